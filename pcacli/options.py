@@ -54,6 +54,11 @@ class Reading:
     # Not an option: the data that these rows join had decimal commas, so `1.250` needs evidence here.
     doubt_points: bool = field(default=False, repr=False)
 
+    @property
+    def head_reach(self) -> int:
+        """The row that the head of a long sheet must reach, so as to hold a stated header and some data."""
+        return 0 if self.header in ("", "none") else row_spans(self.header)[0][1] + 200
+
 
 @dataclass(frozen=True)
 class Fitting:

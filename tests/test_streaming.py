@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pcacli.options import Reading
 from pcacli.readers import bulk, cells, dialect, pieces
-from pcacli.readers.block import Block
+from pcacli.readers.grid import Grid
 
 CELLS = [
     "1",
@@ -43,7 +43,7 @@ def test_both_readers_agree_on_every_cell(rows, separator, decimal, words):
 
     text = "".join(separator.join(map(quoted, row)) + "\n" for row in rows)
     parser = cells.Parser(Reading(decimal=decimal))
-    careful = Block.parse(np.arange(len(rows)), dialect.split(text, separator), parser)
+    careful = Grid.of(np.arange(len(rows)), dialect.split(text, separator)).block(parser)
     fast = bulk.parse(text.encode(), separator, parser, careful.width, words)
     np.testing.assert_array_equal(fast.values, careful.values)
     # Past the head, a padded number is just a number, and all kinds of nothing are alike.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from pcacli.arrays import Array, Floats, Indices, Mask, Texts
 from pcacli.errors import Notice
 from pcacli.locales import listed, say
-from pcacli.readers.cells import ABSENT, BELOW_LIMIT, EMPTY, FLAG, MISSING, NUMBER, PERCENT, UNITS, Parser, spell
+from pcacli.readers.cells import ABSENT, BELOW_LIMIT, EMPTY, FLAG, MISSING, NUMBER, PERCENT, UNITS, Parser
 
 
 class Cells:
@@ -34,24 +33,6 @@ class Cells:
         return np.fromiter(map(found.__contains__, texts), bool, len(texts))
 
 
-class Grid(Cells):
-    def __init__(self, cells: Texts) -> None:
-        self.cells = cells
-        self._found: dict[tuple[int, str], Mask] = {}
-
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        """A workbook is one block, and is searched on each pass."""
-        if (column, pattern) not in self._found:
-            self._found[column, pattern] = super().search(column, np.arange(len(self.cells)), pattern)
-        return self._found[column, pattern][rows]
-
-    def down(self, column: int, rows: Indices) -> list[str]:
-        return list(map(spell, self.cells[rows, column].tolist())) if column < self.cells.shape[1] else [""] * len(rows)
-
-    def across(self, row: int, columns: Indices) -> list[str]:
-        return list(map(spell, np.pad(self.cells[row], (0, columns.max(initial=0)), constant_values="")[columns]))
-
-
 @dataclass(frozen=True)
 class Block:
     rows: Indices  # sheet row numbers, from 1; empty rows may be left out
@@ -64,22 +45,6 @@ class Block:
     def of(rows: Indices, values: Floats, kinds: Array, cells: Cells, parser: Parser) -> Block:
         parser.finish(values, kinds)
         return Block(rows, values, kinds, cells, np.arange(len(rows)))
-
-    @staticmethod
-    def parse(numbers: Indices, rows: Sequence[Sequence[object]], parser: Parser) -> Block:
-        """A block from rows of Python values, which may differ in length."""
-        lengths = np.fromiter(map(len, rows), np.intp, len(rows))
-        present = np.arange(lengths.max(initial=0)) < lengths[:, None]
-        grid = np.fromiter(chain.from_iterable(rows), object, lengths.sum())
-        if not present.all():
-            given, grid = grid, np.empty(present.shape, object)
-            grid[present] = given
-        grid = grid.reshape(present.shape)
-        native = np.fromiter(map(float.__instancecheck__, grid.flat), bool, grid.size).reshape(grid.shape)
-        values, kinds = np.full(grid.shape, np.nan), np.where(present, np.uint8(NUMBER), np.uint8(ABSENT))
-        values[native] = grid[native]
-        values[present & ~native], kinds[present & ~native] = parser.read_all(grid[present & ~native].tolist())
-        return Block.of(numbers, values, kinds, Grid(grid), parser)
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -1,11 +1,10 @@
-"""Some rows of a dataset, and a place to keep them between passes."""
+"""Some rows of a dataset."""
 
 from __future__ import annotations
 
 import pickle
-import weakref
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from pcacli.arrays import Array, Floats, Indices, Mask, Texts, rows_where
@@ -36,23 +35,7 @@ class Chunk:
         values = rows_where(which, self.values)
         return Chunk(self.file, self.rows[which], values, side, lambda: [each[which] for each in self.read_labels()])
 
-
-class Spool:
-    """Chunks in a temporary file: far quicker to read again than to parse again, and memory stays flat."""
-
-    def __init__(self) -> None:
-        import tempfile
-
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
-        self._offsets: list[int] = []
-
-    def append(self, chunk: Chunk) -> None:
-        self._offsets.append(self._file.tell())
-        labels = partial(pickle.loads, pickle.dumps(chunk.read_labels()))
-        pickle.dump(replace(chunk, read_labels=labels), self._file, protocol=5)
-
-    def __iter__(self) -> Iterator[Chunk]:
-        for offset in self._offsets:
-            self._file.seek(offset)
-            yield pickle.load(self._file)
+    def __reduce__(self) -> tuple[object, ...]:
+        """The labels are packed apart, so that a pass that does not ask for them does not unpack them."""
+        labels = partial(pickle.loads, pickle.dumps(self.read_labels()))
+        return Chunk, (self.file, self.rows, self.values, self.side, labels)

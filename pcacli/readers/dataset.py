@@ -10,11 +10,12 @@ from pcacli.errors import Error, Notice
 from pcacli.options import Reading
 from pcacli.readers import cells
 from pcacli.readers.block import Block, as_slice
-from pcacli.readers.chunk import Chunk, Spool
+from pcacli.readers.chunk import Chunk
 from pcacli.readers.opening import Input, open_table
 from pcacli.readers.roles import Role
 from pcacli.readers.selection import NUMBER_OPTIONS, Request
 from pcacli.readers.source import Source
+from pcacli.readers.spool import Spool
 from pcacli.readers.table import Misjudged, Table, settled
 
 HELD_IN_MEMORY = 40_000_000  # bytes of input
@@ -28,7 +29,7 @@ class Dataset:
         self.tables = [open_table(inputs[0], reading, request._replace(keep_constants=keep_constants))]
         self.small = sum(map(_size, inputs)) <= HELD_IN_MEMORY
         self.verified = False
-        self._kept: list[Chunk] | Spool | None = None
+        self._kept: list[Chunk] | Spool[Chunk] | None = None
         self._followed: tuple[tuple[str, ...], ...] = ()
 
     @property
@@ -85,7 +86,7 @@ class Dataset:
             yield from self._kept
             return
         on_disk = all(isinstance(each, Source) for each in self.inputs)
-        kept: list[Chunk] | Spool | None = [] if self.small else Spool() if self.verified and on_disk else None
+        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else Spool() if self.verified and on_disk else None
         for file, block in self._blocks():
             chunk = self._chunk(file, block)
             if kept is not None:

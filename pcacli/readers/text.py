@@ -16,6 +16,7 @@ from pcacli.options import Reading
 from pcacli.readers import dialect, limits, pieces
 from pcacli.readers.block import Block, Sheet, Tab, wordy
 from pcacli.readers.cells import Parser
+from pcacli.readers.grid import Grid
 from pcacli.readers.source import Source, looks_like_model
 
 SMALL_FILE = 1_500_000  # below this, Python reads the file before polars has loaded
@@ -125,7 +126,7 @@ class TextFile:
 
     def _parse_rows(self, rows: list[list[str]]) -> Parsed:
         kept = [number for number, row in enumerate(rows, 1) if row]
-        return Block.parse(np.array(kept, np.intp), [row for row in rows if row], self.parser), len(rows)
+        return Grid.of(np.array(kept, np.intp), [row for row in rows if row]).block(self.parser), len(rows)
 
     def _numbered(self, parsed: Callable[[], Parsed], before: int) -> Parsed:
         with self._explaining(before):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import threading
+import copyreg
+import os
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,25 +15,34 @@ import python_calamine as calamine
 from pcacli.arrays import Indices
 from pcacli.errors import Error, Notice, notice
 from pcacli.options import Reading
+from pcacli.parallel import ahead
 from pcacli.readers import limits, xlsx
-from pcacli.readers.block import Block, Sheet, Tab, column_places
-from pcacli.readers.cells import UNCALCULATED, Parser
+from pcacli.readers.block import Sheet, Tab, column_places
+from pcacli.readers.gathering import Gathered
+from pcacli.readers.grid import Grid
+from pcacli.readers.sheet_pieces import Packer
 from pcacli.readers.source import Source
 
 FAR_AWAY = 256  # empty columns between a table and a cell that cannot belong to it
-Rows = dict[int, list[Any]]
+MOST_CORES = 4  # more would only wait for Python's share of the work
+
+# A long sheet is spooled, and an error cell reads the same as its text.
+copyreg.pickle(calamine.CellError, lambda cell: (str, (cell.value,)))  # type: ignore[arg-type, return-value]
 
 
 def tabs(source: Source, reading: Reading) -> list[Tab]:
     # A damaged file can make calamine panic, which is no ordinary Exception.
     with source.failing_as("damaged", BaseException):
+        named_right = False
         if source.start().startswith(b"PK"):
             with zipfile.ZipFile(source.path) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_WORKBOOK:
                     raise Error("workbook-too-large", file=source.name, most=limits.UNPACKED_WORKBOOK // 2**30)
+                named_right = source.path.suffix in (".xlsx", ".xlsm") and "xl/workbook.xml" in archive.namelist()
         try:
+            # Given a path, calamine trusts its extension; given a file, it holds several copies in memory.
             with source.path.open("rb") as file:
-                book = calamine.CalamineWorkbook.from_filelike(file)
+                book = calamine.CalamineWorkbook.from_object(source.path if named_right else file)
         except calamine.CalamineError as failure:
             if isinstance(failure, calamine.PasswordError) or _is_encrypted(source):
                 raise Error("password", file=source.name) from None
@@ -53,59 +63,56 @@ def _is_encrypted(source: Source) -> bool:
 
 def _sheet(source: Source, book: calamine.CalamineWorkbook, name: str, reading: Reading) -> Sheet:
     notices: list[Notice] = []
+    too_many = Error("too-many-cells", file=source.name, sheet=name, most=limits.WORKBOOK_CELLS)
     with source.failing_as("damaged", BaseException):
         part = xlsx.SheetPart.find(source.path, name)
         if part is None:
-            rows, merges = _dense(source, book, name, with_merges=not source.start().startswith(b"PK"))
+            grid, merges = _dense(book, name, too_many, with_merges=not source.start().startswith(b"PK"))
+            return Gathered([grid], reading).sheet(name, merges, {}, notices)
+        if part.is_sparse():
+            grid, far = _sparse(source, name, too_many)
+            notices = [notice("skipped-beside", columns=column_places(far))] if len(far) else []
+        elif part.is_small:
+            grid, _ = _dense(book, name, too_many)
         else:
-            scan = threading.Thread(target=part.scan, daemon=True)
-            scan.start()
-            if part.is_sparse():
-                rows, far = _sparse(source, name)
-                notices = [notice("skipped-beside", columns=column_places(far))] if len(far) else []
-            else:
-                rows, _ = _dense(source, book, name, with_merges=False)
-            scan.join()
-            merges = part.merges
-    for (top, left), (bottom, right) in merges:
-        # A cell merged down a column stands for each of its rows, as a company does for its years.
-        if left == right and len(rows.get(top + 1, ())) > left:
-            for row in filter(rows.__contains__, range(top + 2, bottom + 2)):
-                rows[row][left] = rows[top + 1][left]
-    formulas = part.uncalculated if part else {}
-    for (row, column), formula in formulas.items():
-        if column < len(rows.get(row, ())):
-            rows[row][column] = formula
-    parser = Parser(reading)
-    cells = list(rows.values())
-    parser.decide(cells[:: len(cells) // 2000 + 1])
-    block = Block.parse(np.fromiter(rows, np.intp), cells, parser)
-    for row, column in formulas:
-        if column < len(rows.get(row, ())):
-            block.kinds[block.rows.searchsorted(row), column] = UNCALCULATED
-    return Sheet(name, parser, block, notices=notices)
+            return Gathered(_in_pieces(part, name, too_many), reading).sheet(name, part.merges, part.uncalculated, [])
+        part.scan()
+    return Gathered([grid], reading).sheet(name, part.merges, part.uncalculated, notices)
+
+
+def _in_pieces(part: xlsx.SheetPart, name: str, too_many: Error) -> Iterator[Grid]:
+    packer = Packer(part)
+
+    def read(piece: bytes) -> Grid:
+        return _dense(calamine.CalamineWorkbook.from_filelike(packer.workbook(piece)), name, too_many)[0]
+
+    height = width = 0
+    for grid in ahead(read, part.pieces(), min(os.cpu_count() or 1, MOST_CORES) + 2):
+        height, width = height + len(grid.rows), max(width, grid.width)
+        if height * width > limits.WORKBOOK_CELLS and not part.could_fill(height * width):
+            raise too_many
+        yield grid
 
 
 def _dense(
-    source: Source, book: calamine.CalamineWorkbook, name: str, with_merges: bool
-) -> tuple[Rows, Sequence[xlsx.Merge]]:
+    book: calamine.CalamineWorkbook, name: str, too_many: Error, with_merges: bool = False
+) -> tuple[Grid, Sequence[xlsx.Merge]]:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=with_merges)
     except calamine.CalamineError as failure:
         if "limit exceeded" not in str(failure):
             raise
-        raise Error("too-many-cells", file=source.name, sheet=name, most=limits.WORKBOOK_CELLS) from None
+        raise too_many from None
     top, left = sheet.start or (0, 0)
     if sheet.height * (left + sheet.width) > limits.WORKBOOK_CELLS:
-        raise Error("too-many-cells", file=source.name, sheet=name, most=limits.WORKBOOK_CELLS)
-    margin = [""] * left
-    cells: list[list[Any]] = sheet.to_python(preserve_errors=True)
-    rows = enumerate(cells, top + 1)
-    used = {number: margin + row if left else row for number, row in rows if any(row) or row.count("") < len(row)}
-    return used, sheet.merged_cell_ranges if with_merges else ()
+        raise too_many
+    lines: list[list[Any]] = sheet.to_python(preserve_errors=True)
+    used = [place for place, line in enumerate(lines) if any(line) or line.count("") < len(line)]
+    grid = Grid.of(np.array(used, np.intp) + top + 1, [lines[place] for place in used])
+    return grid.placed(left, left + grid.width), sheet.merged_cell_ranges if with_merges else ()
 
 
-def _sparse(source: Source, name: str) -> tuple[Rows, Indices]:
+def _sparse(source: Source, name: str, too_many: Error) -> tuple[Grid, Indices]:
     """A sheet with stray cells far out, which calamine would hold as one vast rectangle."""
     import warnings
 
@@ -122,6 +129,6 @@ def _sparse(source: Source, name: str) -> tuple[Rows, Indices]:
     near = used[np.cumprod(np.diff(used, prepend=used[:1]) <= FAR_AWAY).astype(bool)]
     width = int(near.max(initial=0)) + 1
     if width * len(found) > limits.WORKBOOK_CELLS:
-        raise Error("too-many-cells", file=source.name, sheet=name, most=limits.WORKBOOK_CELLS)
-    rows = {number: [cells.get(column) for column in range(width)] for number, cells in found.items()}
-    return rows, used[len(near) :]
+        raise too_many
+    lines = [[cells.get(column, "") for column in range(width)] for cells in found.values()]
+    return Grid.of(np.fromiter(found, np.intp), lines), used[len(near) :]
