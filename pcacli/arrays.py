@@ -1,6 +1,6 @@
-"""Names for the kinds of array that pass between the stages."""
+"""The kinds of array that pass between the stages."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,27 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 Array = NDArray[Any]
+
+
+class Extent(NamedTuple):
+    """What several stages need of each column, found once. Gaps make a sum NaN, but not a bound."""
+
+    low: Floats
+    high: Floats
+    sums: Floats
+
+    @classmethod
+    def of(cls, values: Floats) -> "Extent":
+        with np.errstate(all="ignore"):
+            low, high = (bound.reduce(values, initial=np.nan) for bound in (np.fmin, np.fmax))
+            return cls(low, high, values.sum(axis=0))
+
+    def of_columns(self, columns: slice | Indices) -> "Extent":
+        return Extent(*(each[columns] for each in self))
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.sums).any())
 
 
 def ratio(top: Array | float, bottom: Array | float, otherwise: float = 0.0) -> Floats:

@@ -38,19 +38,48 @@ CELLS += ["nan", "NA", "-", "", " ", "x", "北京", "a,b", "a;b", 'say "hi"', "t
     st.sampled_from([None, frozenset()]),
 )
 def test_both_readers_agree_on_every_cell(rows, separator, decimal, words):
+    readers_agree(rows, separator, decimal, words)
+
+
+def readers_agree(rows, separator, decimal, words, ending="\n"):
     def quoted(cell):
         return '"' + cell.replace('"', '""') + '"' if {*cell} & {separator, '"', "\n"} else cell
 
-    text = "".join(separator.join(map(quoted, row)) + "\n" for row in rows)
+    text = "".join(separator.join(map(quoted, row)) + ending for row in rows)
     parser = cells.Parser(Reading(decimal=decimal))
     careful = Grid.of(np.arange(len(rows)), dialect.split(text, separator)).block(parser)
     fast = bulk.parse(text.encode(), separator, parser, careful.width, words)
+    if words:  # a column of words is searched only for plain numbers
+        for block in (fast, careful):
+            block.values[:, [*words]], block.kinds[:, [*words]] = np.nan, cells.TEXT
     np.testing.assert_array_equal(fast.values, careful.values)
     # Past the head, a padded number is just a number, and all kinds of nothing are alike.
     alike = (lambda kinds: kinds) if words is None else (lambda kinds: kinds.clip(cells.PADDED, cells.MISSING))
     np.testing.assert_array_equal(alike(fast.kinds), alike(careful.kinds))
     for column in range(careful.width):
         assert fast.down(column).tolist() == careful.down(column).tolist()
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.lists(st.tuples(st.sampled_from([0, 1, 14, 15, 29]), st.sampled_from(CELLS)), max_size=3),
+        min_size=1,
+        max_size=3,
+    ),
+    st.sampled_from([0] * 6 + [1, -1]),
+    st.sampled_from([(",", "."), (";", ","), ("\t", "")]),
+    st.sampled_from([(), (0,), (0, 1), (29,), (0, 29), (14,)]),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_both_readers_agree_on_long_lines(changes, shift, marks, words, ending):
+    separator, decimal = marks
+    rows = [[dict(changed).get(column, str(column)) for column in range(30)] for changed in changes]
+    # One line may be a cell too long, and another a cell too short.
+    rows[0], rows[-1] = rows[0] + ["7"] * abs(shift), rows[-1][: 30 + min(shift, 0)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bulk, "WIDEST_BY_COLUMNS", 1)
+        readers_agree(rows, separator, decimal, frozenset(words), ending)
 
 
 @pytest.mark.parametrize("spelling", ["${:,.2f}", "{:.1f}%", "({:,.0f})", "{:.2e} kg", "{:.3f} m3"])

@@ -68,9 +68,13 @@ def outliers(study: Study) -> Table:
 
     def compute(rows: Rows) -> list[Array]:
         t2, *rest = check(study, rows)
-        if model.eigenvectors.shape[1] < model.rank:  # a wide model's file holds the kept eigenvectors only
+        if study.eigensystem:
+            scores = study.eigensystem.project(rows.z, model.rank)
+        elif model.eigenvectors.shape[1] >= model.rank:
+            scores = rows.z @ model.eigenvectors[:, : model.rank]
+        else:  # a wide model's file holds the kept eigenvectors only
             return [t2, np.full(len(t2), np.nan), *rest]
-        return [t2, (rows.z @ model.eigenvectors[:, : model.rank]) ** 2 @ (1 / model.eigenvalues[: model.rank]), *rest]
+        return [t2, scores**2 @ (1 / model.eigenvalues[: model.rank]), *rest]
 
     first, *others = check_columns()
     return by_row(study, "outliers", [first, column("tsquare"), *others], compute)

@@ -22,6 +22,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     # Imports and cells make many objects and few cycles, so looking for cycles as often as Python would is waste.
     gc.set_threshold(200_000, 50, 100)
+    # Once a block this large has been freed, glibc reuses smaller ones, and does not ask the system for each.
+    bytes(32_000_000)
     console.prepare_streams()
     try:
         cli(prog_name="pcacli", windows_expand_args=False)

@@ -32,16 +32,16 @@ def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
     if options.keep == "all" and width > WIDEST and moments.square is None:
         raise UsageError("too-wide-for-all", most=WIDEST)
     scale, sd = eigen.scale_of(moments, ddof, options.covariance), moments.sd(ddof)
-    values, vectors = eigen.decompose(moments, scale, ddof, width <= WIDEST_SAVED_WHOLE or options.keep == "all")
+    system = eigen.decompose(moments, scale, ddof, width <= WIDEST_SAVED_WHOLE or options.keep == "all")
     model = Model(
         dataset.names,
         options,
         moments.count,
         moments.mean,
         sd,
-        values,
-        vectors,
-        vectors.shape[1],
+        system.values,
+        np.empty((width, 0)),
+        0,
         preparation,
         _correlation(moments.cross) if width <= WIDEST else None,
         Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
@@ -56,7 +56,7 @@ def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
     study = Study(model, dataset)
     study.sample = sample
     study.remark(*notices)
-    _settle(study, dataset.first.finder.among(dataset.first.chosen.indicators, options.orient, "--orient"))
+    _settle(study, system, dataset.first.finder.among(dataset.first.chosen.indicators, options.orient, "--orient"))
     if options.ranks or options.clusters or options.target:
         from pcacli.model import follow_on
 
@@ -86,26 +86,29 @@ def _fit_matrix(inputs: Sequence[Input], reading: Reading, options: Fitting) -> 
     # No eigenvalue moves further than the rounding of one row's entries adds up to.
     if lowest < -rounding * np.sum(1 / scale**2):
         raise Error("matrix-impossible", file=finder.file, value=f"{lowest:.4g}")
-    values, vectors = eigen.decompose_matrix(analysed, len(sd))
+    system = eigen.decompose_matrix(analysed, len(sd))
     mean = np.full(len(sd), np.nan)
-    model = Model(names, options, options.from_matrix, mean, sd, values, vectors, len(sd), Preparation())
+    model = Model(
+        names, options, options.from_matrix, mean, sd, system.values, np.empty((len(sd), 0)), 0, Preparation()
+    )
     study = Study(replace(model, correlation=_correlation(entries)), origin=finder.file)
     study.matrix_reading = reading
-    if lowest < -1e-12 * values[0]:
+    if lowest < -1e-12 * system.values[0]:
         study.remark(notice("matrix-rounded", value=f"{lowest:.2g}"))
     if not options.covariance and not np.allclose(sd, 1):
         study.remark(notice("matrix-standardized"))
-    _settle(study, finder.among(columns, options.orient, "--orient"))
+    _settle(study, system, finder.among(columns, options.orient, "--orient"))
     return study
 
 
-def _settle(study: Study, orient: list[int]) -> None:
+def _settle(study: Study, system: eigen.Eigensystem, orient: list[int]) -> None:
     """Choose the components, sign them and rotate them."""
-    model = study.model
-    options, kept = model.options, _how_many(study)
+    model, study.eigensystem = study.model, system
+    options, kept = model.options, _how_many(study, most=min(model.rows - 1, system.count))
     if len(orient) > kept:
         raise UsageError("orient-too-many", count=len(orient), kept=kept)
-    vectors = model.eigenvectors * eigen.signs(model.eigenvectors, options.sign, orient)
+    vectors = system.vectors(None if model.width <= WIDEST_SAVED_WHOLE else kept)
+    vectors = vectors * eigen.signs(vectors, options.sign, orient)
     study.model = model = replace(model, eigenvectors=vectors, kept=kept, oriented=tuple(orient))
     if not options.rotate:
         return
@@ -124,9 +127,8 @@ def _settle(study: Study, orient: list[int]) -> None:
         )
 
 
-def _how_many(study: Study) -> int:
-    model = study.model
-    values, most = model.eigenvalues, min(model.rows - 1, model.eigenvectors.shape[1])
+def _how_many(study: Study, most: int) -> int:
+    model, values = study.model, study.model.eigenvalues
     match rule := model.options.keep:
         case "all":
             return model.width

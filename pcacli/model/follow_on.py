@@ -25,7 +25,7 @@ def add(study: Study) -> None:
         _cluster(study)
     if options.target:
         model = study.model
-        joint, error = _joint(study), float(_errors(study, model.kept)[-1])
+        joint, error = _joint(study), float(_errors(study)[model.kept - 1])
         study.model = replace(model, regression=regression.regress(joint, model.unscaled_projection, model.mean, error))
 
 
@@ -42,13 +42,16 @@ def _cluster(study: Study) -> None:
 
 
 def best_count(study: Study) -> int:
-    errors = _errors(study, max(1, min(study.model.rank, _joint(study).count - 2)))
+    errors = _errors(study)[: max(1, min(study.model.rank, _joint(study).count - 2))]
     return int(np.argmax(errors <= errors.min() * (1 + 1e-9))) + 1
 
 
-def _errors(study: Study, most: int) -> Floats:
+@shared
+def _errors(study: Study) -> Floats:
     progress.report("progress.validating", None)
-    return regression.cross_validate(_folds(study), study.model.options.covariance, most)
+    model = study.model
+    most = model.width if model.options.keep == "cv" else model.kept
+    return regression.cross_validate(_folds(study), model.options.covariance, most)
 
 
 @shared

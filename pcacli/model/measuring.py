@@ -68,7 +68,7 @@ def _pass(dataset: Dataset, preparation: Preparation) -> tuple[Moments | None, F
         if values.size:
             if min(values.shape[1], len(values) + (total.count if total else 0)) > LONGEST_SIDE:
                 raise Error("too-big-both-ways", file=dataset.name, most=LONGEST_SIDE)
-            total = merged([total, Moments.of(values, weights)])
+            total = merged([total, Moments.of(values, weights, chunk.extent if values is chunk.values else None)])
             if (wanted := max(8, SAMPLED_CELLS // values.shape[1]) - sum(map(len, sample))) > 0:
                 sample.append(values[:wanted])
     return total, np.vstack(sample or [np.empty(0)]), gaps
@@ -115,7 +115,7 @@ def _refilled(dataset: Dataset, options: Fitting, measured: Measured) -> Measure
         if rank is None:
             found = max(retention.by_kaiser(system.values[: moments.count - 1]), retention.by_share(system.values, 0.8))
             rank = int(options.keep) if options.keep.isdecimal() else found
-            rank = min(rank, len(scale) - 1, moments.count - 2, system.vectors.shape[1])
+            rank = min(rank, len(scale) - 1, moments.count - 2, system.count)
         preparation = replace(preparation, imputer=Imputer.low_rank(moments.mean, scale, system, rank, moments.count))
         refitted, sample, _ = _pass(dataset, preparation)
         assert refitted

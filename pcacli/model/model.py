@@ -42,7 +42,7 @@ class Model:
     mean: Floats
     sd: Floats
     eigenvalues: Floats  # all p
-    eigenvectors: Floats  # a column each; at least the kept ones
+    eigenvectors: Floats  # a column each; past WIDEST_SAVED_WHOLE indicators, only the kept ones
     kept: int
     preparation: Preparation
     correlation: Floats | None = None

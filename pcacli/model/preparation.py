@@ -52,6 +52,8 @@ class Preparation:
     def apply(self, dataset: Dataset, chunk: Chunk) -> tuple[Floats, Mask]:
         """The prepared values, and which rows are whole. A row with no value at all is never filled."""
         values = self.transformed(dataset, chunk)
+        if chunk.extent and not chunk.extent.has_gaps:
+            return values, np.ones(len(chunk), bool)
         gaps = np.isnan(chunk.values)
         if self.imputer:
             values = self.imputer.fill(values)

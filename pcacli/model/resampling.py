@@ -24,10 +24,9 @@ def resampled(study: Study, components: int) -> Iterator[Model]:
         moments = merged(_drawn(rows, counts(len(rows.chunk))) for rows in held or study.rows())
         assert moments
         moments = replace(moments, count=model.rows)
-        values, vectors = eigen.decompose(
-            moments, eigen.scale_of(moments, options.ddof, options.covariance), options.ddof
-        )
-        vectors = np.pad(vectors, ((0, 0), (0, max(0, components - vectors.shape[1]))))[:, : 2 * components]
+        system = eigen.decompose(moments, eigen.scale_of(moments, options.ddof, options.covariance), options.ddof)
+        values = system.values
+        vectors = np.pad(system.vectors(2 * components), ((0, 0), (0, max(0, components - system.count))))
         order, signs = align(model.eigenvectors[:, :components], vectors)
         again = replace(
             model,

@@ -19,7 +19,7 @@ FORMAT, FORMAT_VERSION = "pcacli-model", 1
 
 def dumps(model: Model) -> str:
     if model.width > WIDEST_SAVED_WHOLE:
-        model = replace(model, eigenvectors=model.vectors, correlation=None)
+        model = replace(model, correlation=None)
     record = {"format": FORMAT, "version": FORMAT_VERSION, "written_by": f"pcacli {VERSION}"} | _plain(model)
     lines = (f' "{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}' for key, value in record.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -20,6 +20,7 @@ from pcacli.readers.dataset import Dataset
 from pcacli.readers.opening import Input
 from pcacli.readers.selection import Request
 from pcacli.stats.clusters import Clusters
+from pcacli.stats.eigen import Eigensystem
 
 T = TypeVar("T")
 
@@ -60,6 +61,7 @@ class Study:
         self.matrix_reading: Reading | None = None
         self.name = dataset.name if dataset else origin
         self.remarks: list[Notice] = []
+        self.eigensystem: Eigensystem | None = None  # of the fit, if that was made here
         self.clusters: Clusters | None = None  # of the fitted rows
         self.sample: Floats = np.empty((0, model.width))  # the first of the fitted rows
         self.cache: dict[object, Any] = {}

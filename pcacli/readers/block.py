@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats, Indices, Mask, Texts
+from pcacli.arrays import Array, Extent, Floats, Indices, Mask, Texts
 from pcacli.errors import Notice
 from pcacli.locales import listed, say
 from pcacli.readers.cells import ABSENT, BELOW_LIMIT, EMPTY, FLAG, MISSING, NUMBER, PERCENT, UNITS, Parser
@@ -40,11 +41,15 @@ class Block:
     kinds: Array
     cells: Cells
     at: Indices  # each row's place in `cells`
+    known_extent: Extent | None = None
 
     @staticmethod
     def of(rows: Indices, values: Floats, kinds: Array, cells: Cells, parser: Parser) -> Block:
-        parser.finish(values, kinds)
-        return Block(rows, values, kinds, cells, np.arange(len(rows)))
+        return Block(rows, values, kinds, cells, np.arange(len(rows)), parser.finish(values, kinds))
+
+    @cached_property
+    def extent(self) -> Extent:
+        return self.known_extent or Extent.of(self.values)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -65,7 +70,7 @@ class Block:
         more = ((0, 0), (0, width - self.width))
         values, kinds = np.pad(self.values, more, constant_values=np.nan), np.pad(self.kinds, more)
         kinds[:, self.width :] = ABSENT
-        return replace(self, values=values, kinds=kinds)
+        return replace(self, values=values, kinds=kinds, known_extent=None)
 
     def down(self, column: int) -> Texts:
         return np.array(self.cells.down(int(column), self.at), object)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.arrays import Indices, Mask
+from pcacli.readers import dialect, spelling
 from pcacli.readers.block import Block, Cells
-from pcacli.readers.cells import ABSENT, BELOW_LIMIT, EMPTY, NUMBER, TEXT, Parser
+from pcacli.readers.cells import ABSENT, EMPTY, TEXT, Parser
 from pcacli.readers.dialect import SPACES
+from pcacli.readers.grid import Grid
 
 WIDEST_BY_COLUMNS = 500  # past this, polars spends more on each column than on its cells
 _ROW_END, _UNUSED = "\x1e", "\x1f"
@@ -23,14 +27,21 @@ def parse(piece: bytes, separator: str, parser: Parser, width: int, words: froze
             return None
         if b'"' not in piece:
             piece = b"\n".join(b" ".join(line.split()) for line in piece.split(b"\n"))
-    if not separator.isascii() or _ROW_END.encode() in piece or _UNUSED.encode() in piece:
+    if not separator.isascii():
         return None
     try:
-        by_columns = words is not None and 1 < width <= WIDEST_BY_COLUMNS
-        block = _Columns(piece, separator, parser, width, words or frozenset()).block() if by_columns else None
-        return block or _Flat(piece, separator).block(parser, words)
+        if words is not None and width > 1:
+            with suppress(pl.exceptions.PolarsError, dialect.UnclosedQuote):
+                regular = _Columns if width <= WIDEST_BY_COLUMNS else _Lines
+                if block := regular(piece, separator, parser, width, words).block():
+                    return block
+        return None if _has_marks(piece) else _Flat(piece, separator).block(parser, words)
     except pl.exceptions.PolarsError:
         return None
+
+
+def _has_marks(piece: bytes) -> bool:
+    return _ROW_END.encode() in piece or _UNUSED.encode() in piece
 
 
 def _texts(cells: pl.Series) -> list[str]:
@@ -38,75 +49,137 @@ def _texts(cells: pl.Series) -> list[str]:
     return [text.strip() if text else "" for text in cells.to_list()]
 
 
-def _holding(cells: pl.Series, pattern: str) -> Mask:
-    return cells.to_frame().select(pl.first().str.contains(f"(?i){pattern}").fill_null(False)).to_series().to_numpy()
-
-
-class _Columns(Cells):
-    """A regular piece, read straight into typed columns."""
+class _Regular(Cells):
+    """A piece whose lines are all alike, with plain numbers outside its columns of words."""
 
     def __init__(self, piece: bytes, separator: str, parser: Parser, width: int, words: frozenset[int]) -> None:
         self.piece, self.separator, self.parser, self.width, self.words = piece, separator, parser, width, words
-        self.verbatim: dict[int, pl.Series] = {}
+        self.nulls = list(parser.spellings_of_missing)
 
-    def _read(self, texts: frozenset[int], nulls: list[str], only: list[int] | None = None) -> pl.DataFrame:
-        return pl.read_csv(
-            self.piece,
-            has_header=False,
-            separator=self.separator,
-            schema={str(column): pl.String if column in texts else pl.Float64 for column in range(self.width)},
-            columns=only,
-            raise_if_empty=False,
-            null_values=nulls or None,
-            quote_char='"' if b'"' in self.piece else None,
-            decimal_comma=self.parser.decimal == ",",
-        )
+    def _read(self, text: bytes, **settings: Any) -> pl.DataFrame:
+        quote, comma = '"' if b'"' in text else None, self.parser.decimal == ","
+        return pl.read_csv(text, has_header=False, quote_char=quote, decimal_comma=comma, **settings)
+
+    def across(self, row: int, columns: Indices) -> list[str]:
+        return super().across(row, columns) if len(columns) == 1 else self._flat.across(row, columns)
+
+    @cached_property
+    def _flat(self) -> Cells:
+        if not _has_marks(self.piece):
+            return _Flat(self.piece, self.separator)
+        lines = dialect.split(self.piece.decode(), self.separator)
+        return Grid.of(np.arange(len(lines)), lines)
+
+
+class _Columns(_Regular):
+    """Read straight into typed columns."""
+
+    @cached_property
+    def _verbatim(self) -> dict[int, pl.Series]:
+        return {}
+
+    def _columns(self, texts: frozenset[int], nulls: list[str], only: list[int] | None = None) -> list[pl.Series]:
+        schema = _schema(self.width, texts)
+        frame = self._read(self.piece, separator=self.separator, schema=schema, columns=only, null_values=nulls or None)
+        return frame.get_columns()
 
     def block(self) -> Block | None:
-        nulls = list(self.parser.spellings_of_missing)
-        try:
-            frame = self._read(self.words, nulls)
-        except pl.exceptions.PolarsError:
-            return None
-        series = frame.get_columns()
+        series = self._columns(self.words, self.nulls)
         if not self.parser.points_are_decimal and b"." in self.piece:
             # polars takes a point for a decimal mark, whatever it is told.
             in_words = sum(series[column].str.count_matches(".", literal=True).sum() for column in self.words)
             if in_words != np.count_nonzero(np.frombuffer(self.piece, np.uint8) == ord(".")):
                 return None
-        values = np.empty((len(frame), self.width), order="F")
+        values = np.empty((len(series[0]), self.width), order="F")
         kinds = np.zeros(values.shape, np.uint8, order="F")
         for column, cells in enumerate(series):
             if column in self.words:
-                values[:, column], kinds[:, column] = _plain(cells, self.parser)
-                if not (nulls and cells.has_nulls()):
-                    self.verbatim[column] = cells
+                values[:, column], kinds[:, column] = spelling.plain(cells, self.parser)
+                if not (self.nulls and cells.has_nulls()):
+                    self._verbatim[column] = cells
                 continue
             values[:, column] = cells.to_numpy()
             if cells.has_nulls():
                 if self.separator == SPACES:  # a short line must be told from a gap
                     return None
                 kinds[:, column] = np.isnan(values[:, column]) * np.uint8(EMPTY)
-        return Block.of(np.arange(1, len(frame) + 1), values, kinds, self, self.parser)
+        return Block.of(np.arange(1, len(values) + 1), values, kinds, self, self.parser)
 
     def _column(self, column: int, rows: Indices) -> pl.Series:
-        if column not in self.verbatim:
-            self.verbatim[column] = self._read(frozenset([column]), [], [column]).to_series()
-        cells = self.verbatim[column]
-        return cells if len(rows) == len(cells) else cells.gather(rows)
+        if column not in self._verbatim:
+            (self._verbatim[column],) = self._columns(frozenset([column]), [], [column])
+        cells = self._verbatim[column]
+        return cells if len(rows) == len(cells) else spelling.picked(cells, rows)
 
     def down(self, column: int, rows: Indices) -> list[str]:
         return _texts(self._column(column, rows))
 
-    def across(self, row: int, columns: Indices) -> list[str]:
-        return super().across(row, columns) if len(columns) == 1 else self._flat.across(row, columns)
-
-    @cached_property
-    def _flat(self) -> _Flat:
-        return _Flat(self.piece, self.separator)
-
     def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        return _holding(self._column(column, rows), pattern)
+        return spelling.holding(self._column(column, rows), pattern)
+
+
+@lru_cache(8)
+def _schema(width: int, texts: frozenset[int]) -> pl.Schema:
+    return pl.Schema({str(column): pl.String if column in texts else pl.Float64 for column in range(width)})
+
+
+class _Lines(_Regular):
+    """Long lines. The careful reader takes the words at their ends, and polars all between as one column."""
+
+    def block(self) -> Block | None:
+        left = 1 + max((column for column in self.words if column < self.width // 2), default=0)
+        right = self.width - min((column for column in self.words if column >= self.width // 2), default=self.width)
+        if left + right > self.width // 10 or not (cut := self._cut(left, right)):
+            return None
+        ends, middles = cut
+        lines = dialect.split(b"\n".join(ends).decode(), self.separator)
+        if [*map(len, lines)] != [left + right] * len(ends):
+            return None
+        # Infinity stands in for the ends, and shows whether each line has as many cells as it should.
+        before, after = [memoryview(b"inf")] * left, [memoryview(b"inf")] * right
+        numbers = self.separator.encode().join(part for middle in middles for part in (*before, middle, *after))
+        if not self.parser.points_are_decimal and b"." in numbers:
+            return None
+        settings = {"eol_char": self.separator, "separator": "\n", "null_values": self.nulls or None}
+        values = self._read(numbers, schema={"cell": pl.Float64}, **settings).to_series().to_numpy(writable=True)
+        if len(values) != len(ends) * self.width:
+            return None
+        values = values.reshape(len(ends), self.width)
+        self._outer: list[int] = [*range(left), *range(self.width - right, self.width)]
+        if not np.isinf(values[:, self._outer]).all() or np.count_nonzero(np.isinf(values)) > len(ends) * (
+            left + right
+        ):
+            return None
+        kinds = np.isnan(values) * np.uint8(EMPTY)
+        self._ends = Grid.of(np.arange(1, len(ends) + 1), lines).block(self.parser)
+        values[:, self._outer], kinds[:, self._outer] = self._ends.values, self._ends.kinds
+        return Block.of(self._ends.rows, values, kinds, self, self.parser)
+
+    def _cut(self, left: int, right: int) -> tuple[list[bytes], list[memoryview]] | None:
+        """Each line's first and last cells, and what lies between them."""
+        piece, mark = self.piece, self.separator.encode()
+        ends, middles, start = [], [], 0
+        while start < len(piece):
+            following = piece.find(b"\n", start) + 1 or len(piece)
+            first = start
+            last = stop = (
+                following - piece.endswith(b"\n", start, following) - piece.endswith(b"\r\n", start, following)
+            )
+            for _ in range(left):
+                first = piece.find(mark, first, stop) + 1 or stop
+            for _ in range(right):
+                last = piece.rfind(mark, start, max(last, 0))
+            if first >= last:
+                return None
+            ends.append(piece[start : first - 1] + piece[last:stop])
+            middles.append(memoryview(piece)[first:last])
+            start = following
+        return ends, middles
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        if column in self._outer:
+            return self._ends.cells.down(self._outer.index(column), rows)
+        return self._flat.down(column, rows)
 
 
 class _Flat(Cells):
@@ -126,15 +199,17 @@ class _Flat(Cells):
         width = int(self.lengths.max(initial=0))
         if width * len(self.lengths) > 100 * len(self.cells):  # a few long lines among very many short ones
             return None
-        values, kinds = _plain(self.cells, parser)
+        values, kinds = spelling.plain(self.cells, parser)
         if words is None:
-            kinds[_holding(self.cells, r"^ *[+-]?0\d")] = TEXT  # padded codes are for the cell parser
+            kinds[spelling.holding(self.cells, r"^ *[+-]?0\d")] = TEXT  # padded codes are for the cell parser
         unread = kinds == TEXT
         unread[np.r_[0, self.starts + self.lengths]] = False
         for column in words or ():
             unread[(self.starts + column)[self.lengths > column]] = False
-        places = np.flatnonzero(unread)
-        values[places], kinds[places] = _spelled(self.cells.gather(places), parser)
+        if unread.any():
+            values[unread], kinds[unread] = spelling.spelled(
+                spelling.picked(self.cells, np.flatnonzero(unread)), parser
+            )
         if (self.lengths == width).all():
             values, kinds = (array[1:].reshape(-1, width + 1)[:, :-1] for array in (values, kinds))
         else:
@@ -145,7 +220,11 @@ class _Flat(Cells):
 
     def _pick(self, rows: Indices | int, columns: Indices | int) -> pl.Series:
         places = np.where(columns < self.lengths[rows], self.starts[rows] + columns, 0)
-        return self.cells.gather(places).str.replace_all(self.row_end, "\n", literal=True).str.strip_chars(_ROW_END)
+        return (
+            spelling.picked(self.cells, places)
+            .str.replace_all(self.row_end, "\n", literal=True)
+            .str.strip_chars(_ROW_END)
+        )
 
     def down(self, column: int, rows: Indices) -> list[str]:
         return _texts(self._pick(rows, column))
@@ -154,43 +233,4 @@ class _Flat(Cells):
         return _texts(self._pick(row, columns))
 
     def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        return _holding(self._pick(rows, column), pattern)
-
-
-def _plain(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
-    """Plain numbers and empty cells. Everything else is marked as text."""
-    digits = cells.str.replace(",", ".", literal=True) if parser.decimal == "," else cells
-    values = digits.cast(pl.Float64, strict=False).to_numpy(writable=True)
-    if len(failed := np.flatnonzero(np.isnan(values))):
-        values[failed] = digits.gather(failed).str.strip_chars(" ").cast(pl.Float64, strict=False).to_numpy()
-    if not parser.points_are_decimal:
-        values[cells.str.contains(".", literal=True).fill_null(False).to_numpy()] = np.nan
-    kinds = np.where(np.isfinite(values), np.uint8(NUMBER), np.uint8(TEXT))
-    kinds[(cells.str.len_bytes().fill_null(0) == 0).to_numpy()] = EMPTY
-    return values, kinds
-
-
-def _spelled(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
-    """Cells such as `$1,351.86`. The parser reads one of each shape, which tells how to read the digits of the rest."""
-    values, kinds = np.full(len(cells), np.nan), np.zeros(len(cells), np.uint8)
-    if len(cells) > 1000 and parser.decimal and not any(char.isdigit() for word in parser.na for char in word):
-
-        def digits(texts: pl.Series) -> Floats:
-            bare = texts.str.replace_all(f"[^0-9{parser.decimal}]+", "").str.replace(",", ".", literal=True)
-            return bare.cast(pl.Float64, strict=False).to_numpy()
-
-        shapes, which = _distinct(cells.str.replace_many(list("23456789"), ["1"]))
-        meant, shape_kinds = parser.read_all(shapes.to_list())
-        with np.errstate(all="ignore"):
-            divisors = (digits(shapes) / meant).round(6)
-        plain = np.isin(np.abs(divisors), (1, 100)) & (shape_kinds < BELOW_LIMIT) & ~_holding(shapes, r"\d\.?[de]")
-        values, kinds = digits(cells) / np.where(plain, divisors, np.nan)[which], shape_kinds[which]
-    places = np.flatnonzero(np.isnan(values))
-    texts, which = _distinct(cells.gather(places))
-    values[places], kinds[places] = (array[which] for array in parser.read_all(texts.to_list()))
-    return values, kinds
-
-
-def _distinct(cells: pl.Series) -> tuple[pl.Series, Indices]:
-    distinct = cells.unique()
-    return distinct, cells.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.intp)
+        return spelling.holding(self._pick(rows, column), pattern)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats
+from pcacli.arrays import Array, Extent, Floats
 from pcacli.options import Reading
 
 # Kinds of cell. The order matters: below FLAG a cell is meant as a number, and from MISSING on it holds nothing.
@@ -67,7 +67,6 @@ class Parser:
         self.spellings_of_missing: set[str] = set()
         self.units = {PERCENT: "%"}
         self._below_limit = _BELOW_LIMIT_SHARE.get(reading.below_limit)
-        # Most labels are known as text by their first two letters.
         words = (*MISSING_WORDS, *_WORDS, *self.na, *_CURRENCY_CODES, "err:")
         self._starts = {start.lower() for word in words for start in (word[:2], word[:1] + " ") if start}
 
@@ -105,18 +104,29 @@ class Parser:
         both = np.fromiter(chain.from_iterable(map(self.read, cells)), float, 2 * len(cells)).reshape(-1, 2)
         return both[:, 0], both[:, 1].astype(np.uint8)
 
-    def finish(self, values: Floats, kinds: Array) -> None:
+    def finish(self, values: Floats, kinds: Array) -> Extent:
         """Apply to numbers that a library has read the rules that it does not know."""
         for word in self.na:
             with suppress(ValueError):
                 coded = (values == float(word.replace(",", "."))) & (kinds <= PADDED)
                 values[coded], kinds[coded] = nan, MISSING
-        if (odd := (kinds < BELOW_LIMIT) > ((values <= LARGEST) & (values >= -LARGEST))).any():
-            kinds[odd] = np.select([np.isnan(values[odd]), np.isinf(values[odd])], [MISSING, BROKEN], TOO_LARGE)
-            values[odd] = nan
+        extent = Extent.of(values)
+        gappy = np.flatnonzero(np.isnan(extent.sums))
+        some = gappy if 4 * len(gappy) < len(extent.sums) else slice(None)
+        unmarked_gaps = (np.isnan(values[:, some]) & (kinds[:, some] < BELOW_LIMIT)).any()
+        if not (unmarked_gaps or (np.fmax(-extent.low, extent.high) > LARGEST).any()):
+            return extent
+        odd = (kinds < BELOW_LIMIT) > (np.abs(values) <= LARGEST)
+        kinds[odd] = np.select([np.isnan(values[odd]), np.isinf(values[odd])], [MISSING, BROKEN], TOO_LARGE)
+        values[odd] = nan
+        return Extent.of(values)
+
+    def starts_a_word(self, cell: str) -> bool:
+        """Most labels are known as text by their first two letters."""
+        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._starts
 
     def _read_text(self, cell: str) -> tuple[float, int]:
-        if cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._starts:
+        if self.starts_a_word(cell):
             return nan, TEXT
         if (plain := _PLAIN.fullmatch(cell)) and (self.points_are_decimal or not plain[1]):
             return float(cell), NUMBER

@@ -22,7 +22,7 @@ class Numbering:
 
     def add(self, block: Block) -> None:
         for direction, alive, extreme in ((1, self.rising, self.high), (-1, self.falling, self.low)):
-            for rows in (slice(8), slice(None)):  # most columns drop out in the first few rows
+            for rows in (slice(1), slice(8), slice(None)):  # most columns drop out in the first few rows
                 columns = np.flatnonzero(alive)
                 values = direction * block.values[rows, columns]
                 highest = np.fmax.accumulate(np.vstack([direction * extreme[columns], values]), axis=0)
@@ -54,7 +54,8 @@ class Census:
     def add(self, block: Block) -> None:
         values, kinds = block.values[:, : self.width], block.kinds[:, : self.width]
         self.first_row, self.last_row = self.first_row or int(block.rows[0]), int(block.rows[-1])
-        self.low, self.high = np.fmin(self.low, np.fmin.reduce(values)), np.fmax(self.high, np.fmax.reduce(values))
+        low, high, _ = block.extent.of_columns(slice(self.width))
+        self.low, self.high = np.fmin(self.low, low), np.fmax(self.high, high)
         some = values if self.whole.all() else values[:, self.whole]
         self.whole[self.whole.copy()] = ~np.any(some > np.floor(some), axis=0)
         self.rows += len(block)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from pcacli.arrays import Array, Floats, Indices, Mask, Texts, rows_where
+from pcacli.arrays import Array, Extent, Floats, Indices, Mask, Texts, rows_where
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Chunk:
     values: Floats  # the indicators, with NaN for gaps
     side: Mapping[str, Array]  # by option: numbers for --weights, --target and --extra, texts for the rest
     read_labels: Callable[[], list[Texts]]  # one array a label column; most passes never ask
+    extent: Extent | None = None  # of the values, where it is known already
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -38,4 +39,4 @@ class Chunk:
     def __reduce__(self) -> tuple[object, ...]:
         """The labels are packed apart, so that a pass that does not ask for them does not unpack them."""
         labels = partial(pickle.loads, pickle.dumps(self.read_labels()))
-        return Chunk, (self.file, self.rows, self.values, self.side, labels)
+        return Chunk, (self.file, self.rows, self.values, self.side, labels, self.extent)

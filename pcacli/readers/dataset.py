@@ -158,7 +158,8 @@ class Dataset:
         def labels() -> list[Texts]:
             return [block.down(column) for column in chosen.labels]
 
-        return Chunk(file, block.rows, block.values[:, as_slice(np.array(chosen.indicators, np.intp))], side, labels)
+        columns = as_slice(np.array(chosen.indicators, np.intp))
+        return Chunk(file, block.rows, block.values[:, columns], side, labels, block.extent.of_columns(columns))
 
     def notices(self) -> Iterator[Notice]:
         for table in self.tables if self.verified else ():

@@ -34,8 +34,13 @@ def cut(file: IO[bytes], offset: int, size: int, separator: str) -> tuple[bytes,
         size += len(rest) + size // 16
 
 
+def is_ascii(raw: bytes) -> bool:
+    """Quicker than `bytes.isascii`, and other threads run meanwhile."""
+    return bool(np.frombuffer(raw, np.uint8).max(initial=0) < 128)
+
+
 def as_utf8(raw: bytes, encoding: str) -> bytes:
-    if encoding not in ("", "utf-8") and not raw.isascii():
+    if encoding not in ("", "utf-8") and not is_ascii(raw):
         raw = _spliced(raw, encoding) if encoding in _SPLICED and b"\0" not in raw else raw.decode(encoding).encode()
     if b"\r" in raw:
         data = np.frombuffer(raw, np.uint8)

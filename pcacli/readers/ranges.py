@@ -76,8 +76,8 @@ class Finder:
 
     def among(self, indicators: list[int], specs: Iterable[str], option: str) -> list[int]:
         """The places, among the indicators, of the columns that an option such as --log names."""
-        places = {column: place for place, column in enumerate(indicators)}
         picks = self.picks(specs, option)
+        places = {column: place for place, column in enumerate(indicators)} if picks else {}
         for pick in picks:
             if not places.keys() & pick.columns:
                 raise UsageError("not-an-indicator", option=option, name=pick.text, columns=self.describe(indicators))

@@ -80,13 +80,15 @@ def _present(finder: Finder, names: Specs) -> list[int]:
 def _indicators(
     finder: Finder, roles: Array, reading: Reading, taken: set[int], keep_constants: bool
 ) -> tuple[list[int], frozenset[int]]:
-    usable = {Role.NUMBER, Role.CONSTANT} if keep_constants else {Role.NUMBER}
+    usable = (Role.NUMBER, Role.CONSTANT) if keep_constants else (Role.NUMBER,)
+    role_of = roles.tolist()
     if not reading.cols:
-        return [column for column in finder.inside if roles[column] in usable and column not in taken], frozenset()
+        return [column for column in finder.inside if role_of[column] in usable and column not in taken], frozenset()
     picks = finder.picks(reading.cols, "--cols")
     singles = frozenset(pick.columns[0] for pick in picks if pick.single) - taken
     chosen = dict.fromkeys(column for pick in picks for column in pick.columns if column not in taken)
-    return [column for column in chosen if column in singles or roles[column] in (*usable, *KEYS)], singles
+    in_a_range = (*usable, *KEYS)
+    return [column for column in chosen if role_of[column] in in_a_range or column in singles], singles
 
 
 def default_label(columns: list[int], roles: Array, head: Block) -> list[int]:
@@ -108,8 +110,8 @@ def notices(finder: Finder, roles: Array, chosen: Selection, reading: Reading, r
     explained.update(finder.one(condition.partition("=")[0], "--where") for condition in reading.where)
     explained.update(*chosen.side.values())
     asked = set(finder.columns(reading.cols, "--cols") if reading.cols else finder.inside)
-    explained.update(c for c in finder.inside if roles[c] == Role.EMPTY and finder.names.full[c] == f"X{c + 1}")
     left_out = [column for column in finder.inside if column not in explained]
+    left_out = [c for c in left_out if roles[c] != Role.EMPTY or finder.names.full[c] != f"X{c + 1}"]
     for role in Role:
         columns = [c for c in left_out if roles[c] == role and c in asked and (role in KEYS or c not in chosen.labels)]
         if columns:

@@ -2,17 +2,18 @@
 
 import codecs
 import re
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import IO
 
 import numpy as np
 
 from pcacli import progress
 from pcacli.errors import Error, notice
 from pcacli.options import Reading
+from pcacli.parallel import ahead
 from pcacli.readers import dialect, limits, pieces
 from pcacli.readers.block import Block, Sheet, Tab, wordy
 from pcacli.readers.cells import Parser
@@ -21,7 +22,7 @@ from pcacli.readers.source import Source, looks_like_model
 
 SMALL_FILE = 1_500_000  # below this, Python reads the file before polars has loaded
 HEAD_BYTES, HEAD_LINES = 256_000, 8
-PIECE_BYTES, PIECES_AHEAD = 6_000_000, 3
+PIECE_BYTES, PIECES_AHEAD = 5_000_000, 4
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 Parsed = tuple[Block, int]  # a block whose rows count from 1, and how many rows it spans
@@ -37,6 +38,7 @@ class TextFile:
         self.encoding = reading.encoding
         self.separator = reading.sep
         self.parser = Parser(reading)
+        self.head_lines = max(HEAD_LINES, reading.head_reach)
         self.small = source.size <= SMALL_FILE
         self.words: frozenset[int] | None = None  # the columns that the head shows to be text
         self.width = 0
@@ -84,8 +86,9 @@ class TextFile:
             self.encoding = "utf-8"
         with self.source.path.open("rb") as file:
             raw = file.read() if self.small else pieces.cut(file, 0, HEAD_BYTES, self.separator)[0]
-            if not self.small and (lines := max(1, raw.count(b"\n"), raw.count(b"\r"))) < HEAD_LINES:
-                raw = pieces.cut(file, 0, min(len(raw) * HEAD_LINES // lines, limits.LINE_BYTES), self.separator)[0]
+            while len(raw) < min(self.source.size, limits.LINE_BYTES) and (lines := _lines(raw)) < self.head_lines:
+                size = min(len(raw) * self.head_lines // lines, limits.LINE_BYTES)
+                raw = pieces.cut(file, 0, size, self.separator)[0]
         if not raw.isascii():
             self._detect(raw)
         return raw
@@ -128,39 +131,37 @@ class TextFile:
         kept = [number for number, row in enumerate(rows, 1) if row]
         return Grid.of(np.array(kept, np.intp), [row for row in rows if row]).block(self.parser), len(rows)
 
-    def _numbered(self, parsed: Callable[[], Parsed], before: int) -> Parsed:
-        with self._explaining(before):
-            block, count = parsed()
-        return replace(block, rows=block.rows + before), before + count
+    def _pieces(self, file: IO[bytes], offset: int) -> Iterator[tuple[bytes, bool]]:
+        size = self.source.size
+        while offset < size:
+            progress.report("progress.reading", offset / size)
+            raw, regular = pieces.cut(file, offset, PIECE_BYTES, self.separator)
+            if not (self.encoding or pieces.is_ascii(raw)):
+                self._detect(raw)
+            offset += len(raw) or size
+            yield raw, regular
 
     def _rest(self, offset: int, count: int) -> Iterator[Block]:
         if self.small:
             return
-        from concurrent.futures import Future, ThreadPoolExecutor
-
         from threadpoolctl import threadpool_limits
 
-        def parse(raw: bytes, regular: bool) -> Parsed:
-            return self._parse(pieces.as_utf8(raw, self.encoding), regular)
+        def parse(piece: tuple[bytes, bool]) -> Parsed:
+            return self._parse(pieces.as_utf8(piece[0], self.encoding), piece[1])
 
         self.source.check_unchanged()
-        size = self.source.size
         # Parsing runs ahead on the other cores, which BLAS's threads would otherwise compete for.
-        with (
-            self.source.path.open("rb") as file,
-            ThreadPoolExecutor(PIECES_AHEAD) as pool,
-            threadpool_limits(1),
-        ):
-            ahead: deque[Future[Parsed]] = deque()
-            while ahead or offset < size:
-                while offset < size and len(ahead) < PIECES_AHEAD:
-                    with self._explaining():
-                        raw, regular = pieces.cut(file, offset, PIECE_BYTES, self.separator)
-                    if not (self.encoding or raw.isascii()):
-                        self._detect(raw)
-                    offset += len(raw) or size
-                    ahead.append(pool.submit(parse, raw, regular))
-                progress.report("progress.reading", offset / size)
-                block, count = self._numbered(ahead.popleft().result, count)
-                yield block
+        with self.source.path.open("rb") as file, threadpool_limits(1):
+            results = ahead(parse, self._pieces(file, offset), PIECES_AHEAD)
+            while True:
+                with self._explaining(count):
+                    if not (parsed := next(results, None)):
+                        break
+                block, spanned = parsed
+                yield replace(block, rows=block.rows + count)
+                count += spanned
         progress.report("progress.working", None)
+
+
+def _lines(raw: bytes) -> int:
+    return raw.count(b"\n") or raw.count(b"\r") or 1

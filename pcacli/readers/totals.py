@@ -65,7 +65,7 @@ class Totals:
                 if row in texts or self._sums_all(values[row], others):
                     self._suspects.append(_Suspect(*held, others.copy(), labelled))
                     ordinary[row], start = False, row + 1
-            self._add(values[start:])
+            self._add(values[start:], None if start else block.extent.sums[self.layout.values])
             if ordinary.any():
                 yield block.take(ordinary)
 
@@ -153,8 +153,8 @@ class Totals:
             found.setdefault(row, (-1, "" if key is None else block.text(row, key)))
         return found
 
-    def _add(self, values: Floats) -> None:
-        tally = np.stack([values.sum(axis=0), np.full(values.shape[1], len(values))])
+    def _add(self, values: Floats, sums: Floats | None = None) -> None:
+        tally = np.stack([values.sum(axis=0) if sums is None else sums, np.full(values.shape[1], len(values))])
         if np.isnan(tally[0]).any():
             known = ~np.isnan(values)
             tally = np.stack([np.where(known, values, 0).sum(axis=0), np.count_nonzero(known, axis=0)])

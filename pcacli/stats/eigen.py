@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +11,60 @@ from pcacli.arrays import Floats, ratio
 from pcacli.stats.moments import ROUNDING, Moments
 
 TIE = 1e-9
+_CELLS_IN_A_SLAB = 400_000
 
 
-class Eigensystem(NamedTuple):
-    values: Floats  # all p, in falling order
-    vectors: Floats  # p × at least the rank
+class Eigensystem:
+    """Of a p×p matrix."""
+
+    def __init__(self, values: Floats, columns: Floats, width: int) -> None:
+        self._columns = columns
+        self.count = columns.shape[1]  # of eigenvectors: at least the rank
+        self.values = np.pad(values, (0, width - len(values)))  # all p, in falling order
+        self._untie(values[: self.count])
+
+    def vectors(self, count: int | None = None) -> Floats:
+        """The first eigenvectors, a column each."""
+        return self._expanded(self._columns[:, :count])
+
+    def project(self, rows: Floats, count: int) -> Floats:
+        """`rows @ vectors(count)`."""
+        return rows @ self._columns[:, :count]
+
+    def _expanded(self, columns: Floats) -> Floats:
+        return columns
+
+    def _untie(self, values: Floats) -> None:
+        """Any basis fits equal eigenvalues, so pick the one that leans most on the first indicators."""
+        edges = np.flatnonzero(np.r_[True, values[1:] < values[:-1] * (1 - 1e-12), True])
+        lean = 1 / np.sqrt(np.arange(1, len(self.values) + 1))
+        for start, stop in pairwise(edges):
+            if stop - start > 1:
+                basis = self._expanded(tied := self._columns[:, start:stop])
+                tied[:] = tied @ np.linalg.eigh(basis.T * lean @ basis)[1][:, ::-1]
+
+
+class _OfWideRows(Eigensystem):
+    """Found on the n×n side. An eigenvector is a mixture of the rows, and is formed only when it is asked for."""
+
+    def __init__(self, moments: Moments, scale: Floats) -> None:
+        self._roots, self._scale = moments.roots or (np.zeros((1, len(scale))),), scale
+        values, sides = _falling(np.asarray(sum(slab @ slab.T for _, slab in self._slabs())), moments.count - 1)
+        rank = np.count_nonzero(values)
+        super().__init__(values, sides[:, :rank] / np.sqrt(values[:rank]), len(scale))
+
+    def _slabs(self) -> Iterator[tuple[slice, Floats]]:
+        """The scaled rows, some columns at a time, which spares a copy of them all."""
+        step = max(1000, _CELLS_IN_A_SLAB // sum(map(len, self._roots)))
+        for columns in (slice(start, start + step) for start in range(0, len(self._scale), step)):
+            slab = np.vstack([root[:, columns] for root in self._roots])
+            yield columns, np.divide(slab, self._scale[columns], out=slab)
+
+    def project(self, rows: Floats, count: int) -> Floats:
+        return super().project(np.asarray(sum(rows[:, columns] @ slab.T for columns, slab in self._slabs())), count)
+
+    def _expanded(self, columns: Floats) -> Floats:
+        return np.vstack([slab.T @ columns for _, slab in self._slabs()])
 
 
 def scale_of(moments: Moments, ddof: int, covariance: bool) -> Floats:
@@ -29,17 +77,11 @@ def decompose(moments: Moments, scale: Floats, ddof: int, complete: bool = False
     divisor = moments.divisor(ddof)
     if moments.square is not None or complete:
         return decompose_matrix(moments.cross / divisor / np.outer(scale, scale), moments.count - 1)
-    root = np.vstack(moments.roots or [np.zeros(len(scale))])
-    root /= scale * np.sqrt(divisor)
-    values, sides = _falling(root @ root.T, moments.count - 1)
-    rank = np.count_nonzero(values)
-    vectors = root.T @ (sides[:, :rank] / np.sqrt(values[:rank]))
-    return Eigensystem(np.pad(values, (0, len(scale) - len(values))), _untied(values[:rank], vectors))
+    return _OfWideRows(moments, scale * np.sqrt(divisor))
 
 
 def decompose_matrix(matrix: Floats, most_rank: int) -> Eigensystem:
-    values, vectors = _falling(matrix, most_rank)
-    return Eigensystem(values, _untied(values, vectors))
+    return Eigensystem(*_falling(matrix, most_rank), len(matrix))
 
 
 def _falling(matrix: Floats, most_rank: int) -> tuple[Floats, Floats]:
@@ -48,17 +90,6 @@ def _falling(matrix: Floats, most_rank: int) -> tuple[Floats, Floats]:
     values[values <= ROUNDING * np.sqrt(len(values)) * values.max(initial=0)] = 0
     values[most_rank:] = 0
     return values, vectors
-
-
-def _untied(values: Floats, vectors: Floats) -> Floats:
-    """Any basis fits equal eigenvalues, so pick the one that leans most on the first indicators."""
-    edges = np.flatnonzero(np.r_[True, values[1:] < values[:-1] * (1 - 1e-12), True])
-    lean = 1 / np.sqrt(np.arange(1, len(vectors) + 1))
-    for start, stop in pairwise(edges):
-        if stop - start > 1:
-            basis = vectors[:, start:stop]
-            vectors[:, start:stop] = basis @ np.linalg.eigh(basis.T * lean @ basis)[1][:, ::-1]
-    return vectors
 
 
 def signs(vectors: Floats, rule: str, positive: Sequence[int] = ()) -> Floats:

@@ -31,7 +31,7 @@ class Imputer:
         # The residual variance of a cell, over the degrees of freedom that the fit leaves.
         noise = values[rank:].sum() * (rows - 1) / ((rows - 1 - rank) * (len(centre) - rank))
         noise = max(float(noise), 1e-9 * float(values[0]))
-        factors = system.vectors[:, :rank] * np.sqrt((values[:rank] / noise - 1).clip(0))
+        factors = system.vectors(rank) * np.sqrt((values[:rank] / noise - 1).clip(0))
         return Imputer(centre, scale, factors, noise)
 
     def fill(self, rows: Floats) -> Floats:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
 
-from pcacli.arrays import Floats, Mask
+from pcacli.arrays import Extent, Floats, Mask
 
 ROUNDING = 16 * float(np.finfo(float).eps)
 
@@ -35,17 +35,17 @@ class Moments:
     square: Floats | None = None
 
     @staticmethod
-    def of(rows: Floats, weights: Floats | None = None) -> Moments:
-        count = len(rows)
+    def of(rows: Floats, weights: Floats | None = None, extent: Extent | None = None) -> Moments:
+        count, (low, high, sums) = len(rows), extent or Extent.of(rows)
         # Centring first keeps the digits of values near 1e9.
         if weights is None:
-            weight, mean = float(count), rows.mean(axis=0)
+            weight, mean = float(count), sums / count
             root = rows - mean
         else:
             weight = float(weights.sum())
             mean = weights @ rows / weight
             root = (rows - mean) * np.sqrt(weights)[:, None]
-        return Moments(count, weight, mean, rows.min(axis=0), rows.max(axis=0), *_fold((root,) * (count > 1), None))
+        return Moments(count, weight, mean, low, high, *_fold((root,) * (count > 1), None))
 
     def __add__(self, other: Moments) -> Moments:
         weight = self.weight + other.weight
@@ -78,6 +78,13 @@ class Moments:
     def times(self, matrix: Floats) -> Floats:
         """The cross-products times a matrix, without forming them."""
         return self.root.T @ (self.root @ matrix) if self.square is None else self.square @ matrix
+
+    def sums_of_squares_after(self, linear: Callable[[Floats], Floats], centre: Floats) -> Floats:
+        """By column, the sum of squares of a linear function of the rows less `centre`."""
+        step = np.sqrt(self.weight) * (self.mean - centre)
+        if self.square is None:
+            return np.asarray(np.sum(linear(np.vstack([self.root, step])) ** 2, axis=0))
+        return linear(linear(self.square + np.outer(step, step)).T).diagonal()
 
     def divisor(self, ddof: int) -> float:
         """n − ddof, with weights scaled to average one."""

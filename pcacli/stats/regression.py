@@ -75,14 +75,17 @@ def _fold_errors(train: Moments, test: Moments, covariance: bool, most: int) -> 
     width = len(train.mean) - 1
     inputs = train.leading(width)
     scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs, 0, covariance))
-    values, vectors = decompose(inputs, scale, 0)
-    count = min(most, int(np.count_nonzero(values)))
-    directions = vectors[:, :count] / scale[:, None]
-    with_target = train.times(np.eye(1, width + 1, width).T)[:width, 0]
+    system = decompose(inputs, scale, 0)
+    count = min(most, int(np.count_nonzero(system.values)))
+
+    def scores(rows: Floats) -> Floats:
+        return system.project(rows[:, :width] / scale, count)
+
     # Training scores are uncorrelated, so each further component adds its own term.
-    terms = directions * (with_target @ directions / (values[:count] * train.weight))
-    slopes = np.cumsum(np.c_[np.zeros(width), terms], axis=1)
-    residuals = np.vstack([slopes, -np.ones(count + 1)])
-    bias = (test.mean - train.mean) @ residuals
-    errors: Floats = np.sum(residuals * test.times(residuals), axis=0) + test.weight * bias**2
+    slopes = scores(train.times(np.eye(1, width + 1, width).T).T) / (system.values[:count] * train.weight)
+
+    def residuals(rows: Floats) -> Floats:
+        return np.asarray(np.cumsum(np.c_[np.zeros(len(rows)), scores(rows) * slopes], axis=1) - rows[:, width:])
+
+    errors: Floats = test.sums_of_squares_after(residuals, centre=train.mean)
     return np.pad(errors, (0, most - count), mode="edge")[1:]

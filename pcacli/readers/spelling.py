@@ -1,0 +1,65 @@
+"""The numbers in a long column of texts. polars reads plain ones, and whatever else is left to the cell parser."""
+
+import numpy as np
+import polars as pl
+
+from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.readers.cells import BELOW_LIMIT, EMPTY, NUMBER, TEXT, Parser
+
+MANY = 1000  # cells, from which it pays to sort them by their looks
+
+
+def holding(cells: pl.Series, pattern: str) -> Mask:
+    return cells.to_frame().select(pl.first().str.contains(f"(?i){pattern}").fill_null(False)).to_series().to_numpy()
+
+
+def plain(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
+    """Plain numbers and empty cells. Everything else is marked as text."""
+    text = pl.first()
+    digits = text.str.replace(",", ".", literal=True) if parser.decimal == "," else text
+    number = digits.str.strip_chars(" ").cast(pl.Float64, strict=False)
+    if not parser.points_are_decimal:
+        number = pl.when(~text.str.contains(".", literal=True)).then(number)
+    found = cells.to_frame().select_seq(number=number, length=text.str.len_bytes())
+    values = found["number"].to_numpy(writable=True)
+    kinds = np.where(np.isfinite(values), np.uint8(NUMBER), np.uint8(TEXT))
+    kinds[~(found["length"].to_numpy() > 0)] = EMPTY
+    return values, kinds
+
+
+def spelled(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
+    """Cells such as `$1,351.86`. The parser reads one of each shape, which tells how to read the digits of the rest."""
+    values, kinds = np.full(len(cells), np.nan), np.full(len(cells), TEXT, np.uint8)
+    starts, which = _distinct(cells.str.slice(0, 2))
+    unread = ~np.fromiter(map(parser.starts_a_word, starts.to_list()), bool)[which]
+    if unread.sum() > MANY and parser.decimal and not any(char.isdigit() for word in parser.na for char in word):
+        values[unread], kinds[unread] = _by_shape(picked(cells, np.flatnonzero(unread)), parser)
+        unread &= np.isnan(values)
+    texts, which = _distinct(picked(cells, np.flatnonzero(unread)))
+    values[unread], kinds[unread] = (array[which] for array in parser.read_all(texts.to_list()))
+    return values, kinds
+
+
+def picked(cells: pl.Series, places: Indices) -> pl.Series:
+    # Handed an array, polars first imports numpy.ma, which takes longer than listing a few places.
+    return cells.gather(pl.Series(places.tolist() if len(places) < 50 * MANY else places, dtype=pl.UInt32))
+
+
+def _by_shape(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
+    """NaN for the cells whose shape does not tell enough."""
+
+    def digits(texts: pl.Series) -> Floats:
+        bare = texts.str.replace_all(f"[^0-9{parser.decimal}]+", "").str.replace(",", ".", literal=True)
+        return bare.cast(pl.Float64, strict=False).to_numpy()
+
+    shapes, which = _distinct(cells.str.replace_many(list("23456789"), ["1"]))
+    meant, kinds = parser.read_all(shapes.to_list())
+    with np.errstate(all="ignore"):
+        divisors = (digits(shapes) / meant).round(6)
+    simple = np.isin(np.abs(divisors), (1, 100)) & (kinds < BELOW_LIMIT) & ~holding(shapes, r"\d\.?[de]")
+    return digits(cells) / np.where(simple, divisors, np.nan)[which], kinds[which]
+
+
+def _distinct(cells: pl.Series) -> tuple[pl.Series, Indices]:
+    distinct = cells.unique()
+    return distinct, cells.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.intp)
