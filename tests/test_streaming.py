@@ -1,13 +1,17 @@
 """A large file is read in pieces by polars, and must give what the careful reader gives."""
 
+import gzip
+import io
+
 import numpy as np
+import pandas as pd
 import pytest
-from helpers import UNTIDY, made_up, refusal, run, tables, written
+from helpers import UNTIDY, close, made_up, refusal, run, tables, written
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcacli.options import Reading
-from pcacli.readers import bulk, cells, dialect, pieces
+from pcacli.readers import bulk, cells, dialect, pieces, source
 from pcacli.readers.grid import Grid
 
 CELLS = [
@@ -165,3 +169,32 @@ def test_a_late_point_among_whole_numbers_is_a_question(streaming, late):
     written("d.tsv", "\n".join(["a\tb", *(f"{n * n % 997}\t{n % 13}" for n in range(300)), *late]))
     streaming()
     assert "--decimal" in refusal("fit", "d.tsv")
+
+
+def test_a_stated_header_may_lie_below_the_head(streaming):
+    frame = made_up(0, 30).round(3)
+    written("d.csv", "a,b\n" + "1,2\n3,5\n" * 1000 + frame.to_csv(index=False))
+    streaming()
+    close(tables("fit", "d.csv", "--header", "2002")["describe"]["mean"], frame.mean())
+
+
+@pytest.fixture
+def still_arriving(monkeypatch, streaming):
+    """Reading starts while the copy of a pipe or of a gzip file is still short."""
+    streaming(2000)
+    monkeypatch.setattr(source, "_PIECE", 50)
+    monkeypatch.setattr(source, "FIRST_BYTES", 5000)
+    monkeypatch.setattr(pieces, "FURTHEST", 1000)
+    return made_up(0, 3000).round(3)
+
+
+@pytest.mark.parametrize(("encoding", "pack"), [("utf-8", bytes), ("utf-8", gzip.compress), ("utf-16", gzip.compress)])
+def test_a_pipe_is_read_whole_while_it_arrives(still_arriving, encoding, pack):
+    content = pack(still_arriving.to_csv(index=False).encode(encoding))
+    printed = run("fit", "-", "-t", "describe", "--format", "csv", stdin=content).stdout
+    close(pd.read_csv(io.StringIO(printed))["mean"], still_arriving.mean())
+
+
+def test_a_gzip_file_that_breaks_off_late_is_refused(still_arriving):
+    written("d.gz", gzip.compress(still_arriving.to_csv().encode())[:-500])
+    assert "damaged" in refusal("fit", "d.gz")

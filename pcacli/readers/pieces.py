@@ -1,5 +1,6 @@
 """A text file's bytes in pieces that end with a row, as UTF-8 with plain line ends."""
 
+import io
 import re
 from typing import IO
 
@@ -8,6 +9,7 @@ import numpy as np
 from pcacli.readers import limits
 from pcacli.readers.dialect import quoting
 
+FURTHEST = 5 * limits.LINE_BYTES  # that `cut` looks beyond the size asked for
 _SPLICED = ("gb18030", "gbk", "gb2312", "cp1252")  # in these, an ASCII byte after an ASCII byte is itself
 
 
@@ -53,7 +55,11 @@ def _spliced(raw: bytes, encoding: str) -> bytes:
     """Decode only the stretches that are not ASCII: in a table of numbers, that is six times as fast."""
     high = np.flatnonzero(np.frombuffer(raw, np.uint8) > 127)
     breaks = np.flatnonzero(np.diff(high) > 16)
-    edges = np.c_[high[np.r_[0, breaks + 1]], high[np.r_[breaks, -1]] + 2].ravel().tolist()
-    parts = list(map(raw.__getitem__, map(slice, [0, *edges], [*edges, None])))
-    parts[1::2] = b"\0".join(parts[1::2]).decode(encoding).encode().split(b"\0")
-    return b"".join(parts)
+    starts, stops = high[np.r_[0, breaks + 1]].tolist(), (high[np.r_[breaks, -1]] + 2).tolist()
+    stretches = b"\0".join([raw[start:stop] for start, stop in zip(starts, stops, strict=True)])
+    spliced = io.BytesIO()
+    spliced.write(raw[: starts[0]])
+    decoded = stretches.decode(encoding).encode().split(b"\0")
+    for stretch, stop, following in zip(decoded, stops, [*starts[1:], len(raw)], strict=True):
+        spliced.write(stretch + raw[stop:following])
+    return spliced.getvalue()

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import sys
-import weakref
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
-from pcacli import scratch
 from pcacli.errors import Error
+from pcacli.readers import limits
+from pcacli.readers.copying import Copy
 
 STDIN = "-"
 SIGNATURES = {
@@ -27,19 +28,25 @@ SIGNATURES = {
     b"MATLAB 7.3 MAT": "matlab",
 }
 _PIECE = 2**20
+FIRST_BYTES = 5 * limits.LINE_BYTES  # of a copy, that are there before it is read: more than any head
 
 
 class Source:
-    """`path` holds the content: the file itself, or a temporary copy of a pipe or of what a gzip file packs."""
+    """`path` holds the content: the file itself, or a temporary copy of a pipe or of what a gzip file packs.
+
+    A long copy of text may still be growing, so its reader calls `wait_for`.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = "stdin" if name == STDIN else name
-        self.path = Path(name)
+        self.path = self._original = Path(name)
+        self._copies: list[Copy] = []
+        self._stamp = None
         with self.failing_as("unreadable"):
             if name == STDIN:
                 if sys.stdin is None or sys.stdin.isatty():
                     raise Error("nothing-on-stdin")
-                self._drain(sys.stdin.buffer)
+                self._drain(nullcontext(sys.stdin.buffer))
             elif not self.path.exists():
                 raise Error("no-such-file", file=name)
             elif self.path.is_dir():
@@ -47,18 +54,29 @@ class Source:
             elif self.path.name.startswith("~$"):
                 raise Error("lock-file", file=name, real=self.path.name[2:])
             elif not self.path.is_file():
-                with self.path.open("rb") as pipe:
-                    self._drain(pipe)
-            self._original = self.path
+                self._drain(self.path.open("rb"))
+            else:
+                self._stamp = self.path.stat().st_mtime_ns
             if self.start().startswith(b"\x1f\x8b"):
-                self._gunzip()
+                self.respool(self._unpacked(self.whole()))
             if not self.size:
                 raise Error("empty-file", file=self.name)
-            self._stamp = self._original.stat().st_mtime_ns
+            if self.format != "text" or _opens_as_json(self.start()):
+                self.whole()
 
     @property
     def size(self) -> int:
+        """So far."""
         return self.path.stat().st_size
+
+    def wait_for(self, size: float) -> bool:
+        """Until the content has so many bytes, or all that it will have. True if that is all."""
+        with self.failing_as("unreadable"):
+            return not self._copies or self._copies[-1].wait_for(size)
+
+    def whole(self) -> Path:
+        self.wait_for(math.inf)
+        return self.path
 
     def start(self, size: int = 64) -> bytes:
         with self.path.open("rb") as file:
@@ -71,40 +89,42 @@ class Source:
 
     def check_unchanged(self) -> None:
         with self.failing_as("unreadable"):
-            if self._original.stat().st_mtime_ns != self._stamp:
+            if self._stamp is not None and self._original.stat().st_mtime_ns != self._stamp:
                 raise Error("input-changed", file=self.name)
 
     @cached_property
     def checksum(self) -> str:
         import hashlib
 
+        self.whole()
         self.check_unchanged()
         with self._original.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
     def respool(self, pieces: Iterable[bytes]) -> None:
         """Let a temporary file with these bytes stand for the content."""
-        import tempfile
+        self._copies.append(copy := Copy(pieces))
+        self.path = copy.path
+        self.wait_for(FIRST_BYTES)
 
-        path = scratch.create(Path(tempfile.gettempdir()), "pcacli", mode=0o600)
-        weakref.finalize(self, scratch.remove, path)
-        with path.open("wb") as copy:
-            copy.writelines(pieces)
-        self.path = path
+    def _drain(self, opened: AbstractContextManager[IO[bytes]]) -> None:
+        def pieces() -> Iterator[bytes]:
+            with opened as pipe:
+                if sys.platform == "linux":
+                    import fcntl
 
-    def _drain(self, pipe: IO[bytes]) -> None:
-        if sys.platform == "linux":
-            import fcntl
+                    with suppress(OSError):  # a wider pipe halves the time for a large input
+                        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIECE)
+                yield from iter(partial(pipe.read, _PIECE), b"")
 
-            with suppress(OSError):  # a wider pipe halves the time for a large input
-                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIECE)
-        self.respool(iter(partial(pipe.read, _PIECE), b""))
+        self.respool(pieces())
+        self._original = self.path
 
-    def _gunzip(self) -> None:
+    def _unpacked(self, path: Path) -> Iterator[bytes]:
         import gzip
 
-        with self.failing_as("damaged", EOFError, zlib.error, gzip.BadGzipFile), gzip.open(self.path) as packed:
-            self.respool(iter(partial(packed.read, _PIECE), b""))
+        with self.failing_as("damaged", EOFError, zlib.error, gzip.BadGzipFile), gzip.open(path) as packed:
+            yield from iter(partial(packed.read, _PIECE), b"")
 
     @contextmanager
     def failing_as(self, code: str, *kinds: type[BaseException]) -> Iterator[None]:
@@ -119,9 +139,13 @@ class Source:
             raise Error(code, file=self.name, reason=reason) from None
 
 
+def _opens_as_json(start: bytes) -> bool:
+    return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
+
+
 def looks_like_model(path: Path) -> bool:
     with path.open("rb") as file:
-        if not file.read(64).removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
+        if not _opens_as_json(file.read(64)):
             return False
         file.seek(0)
         return any(b'"pcacli-model"' in piece for piece in iter(partial(file.read, 16 * _PIECE), b""))

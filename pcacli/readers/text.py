@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import IO
 
 import numpy as np
@@ -81,8 +82,7 @@ class TextFile:
         if start.count(b"\0") > len(start) / 10 or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             self._detect(start)
         if self.encoding.startswith(("utf-16", "utf-32")):  # their line ends cannot be found among their bytes
-            with self.source.path.open(encoding=self.encoding, newline="") as text:
-                self.source.respool(each.encode() for each in iter(partial(text.read, PIECE_BYTES), ""))
+            self.source.respool(self._recoded(self.source.whole(), self.encoding))
             self.encoding = "utf-8"
         with self.source.path.open("rb") as file:
             raw = file.read() if self.small else pieces.cut(file, 0, HEAD_BYTES, self.separator)[0]
@@ -92,6 +92,10 @@ class TextFile:
         if not raw.isascii():
             self._detect(raw)
         return raw
+
+    def _recoded(self, path: Path, encoding: str) -> Iterator[bytes]:
+        with self._explaining(), path.open(encoding=encoding, newline="") as text:
+            yield from (each.encode() for each in iter(partial(text.read, PIECE_BYTES), ""))
 
     def _detect(self, sample: bytes) -> None:
         if self.encoding:
@@ -132,9 +136,11 @@ class TextFile:
         return Grid.of(np.array(kept, np.intp), [row for row in rows if row]).block(self.parser), len(rows)
 
     def _pieces(self, file: IO[bytes], offset: int) -> Iterator[tuple[bytes, bool]]:
-        size = self.source.size
-        while offset < size:
-            progress.report("progress.reading", offset / size)
+        while True:
+            complete = self.source.wait_for(offset + PIECE_BYTES + pieces.FURTHEST)
+            if offset >= (size := self.source.size):
+                return
+            progress.report("progress.reading", offset / size if complete else None)
             raw, regular = pieces.cut(file, offset, PIECE_BYTES, self.separator)
             if not (self.encoding or pieces.is_ascii(raw)):
                 self._detect(raw)
