@@ -20,7 +20,7 @@ from rich.cells import cell_len
 import pcacli
 from pcacli.analyses import compose
 from pcacli.report.parts import Chart
-from pcacli.writers import terminal
+from pcacli.writers import document, terminal
 from pcacli.writers.figures import painting
 from pcacli.writers.figures.drawing import draw
 from pcacli.writers.figures.marks import SMALL, Words, length
@@ -54,10 +54,10 @@ def test_text_stays_text_in_excel(hostile):
 
 def test_text_stays_text_in_word(hostile):
     run(*hostile, "-o", "r.docx")
-    document = docx.Document("r.docx")
-    assert [row.cells[0].text for row in document.tables[0].rows[1:]] == HOSTILE
-    assert len(document.inline_shapes) >= 8 and len(document.element.xpath("//m:oMath")) >= 10
-    assert sum(paragraph.style.name == "Heading 1" for paragraph in document.paragraphs) >= 9
+    word = docx.Document("r.docx")
+    assert [row.cells[0].text for row in word.tables[0].rows[1:]] == HOSTILE
+    assert len(word.inline_shapes) >= 8 and len(word.element.xpath("//m:oMath")) >= 10
+    assert sum(paragraph.style.name == "Heading 1" for paragraph in word.paragraphs) >= 9
 
 
 def test_text_stays_text_in_markdown(hostile):
@@ -140,6 +140,16 @@ def test_csv_and_json_carry_full_precision_for_few_rows_and_many(rows):
     for found, label in ((as_csv, "'=r0"), (as_json, "=r0")):
         assert list(found.columns[:3]) == ["label", "row", "label (2)"] and found.label[0] == label
         assert (found.iloc[:, 2:].map(float).to_numpy() == expected).all()
+
+
+@pytest.mark.parametrize("kind", ["md", "latex"])
+def test_a_long_table_differs_only_in_its_padding(hostile, monkeypatch, kind):
+    def printed():
+        return re.sub(" +|--+", "", run("fit", "d.csv", "-t", "scores", "--format", kind).stdout)
+
+    by_tabulate = printed()
+    monkeypatch.setattr(document, "ALIGNED_CELLS", 0)
+    assert printed() == by_tabulate
 
 
 def test_a_csv_file_with_chinese_opens_in_excel():

@@ -21,7 +21,8 @@ def measure(value: float, digits: int) -> str:
 
 def shown(values: Array, style: str, digits: int) -> list[str]:
     if values.dtype.kind in "OU":
-        return [printable(text) for text in values.tolist()]
+        given: list[str] = values.tolist()
+        return given if "".join(given).isprintable() else list(map(printable, given))
     numbers = values.tolist()
     match style:
         case "count":

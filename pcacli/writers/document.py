@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from pcacli.report.numbers import shown
 from pcacli.report.parts import Block, Chart, Column, Link, Part, Report, Table, Text, joined
 
 ROWS_AT_ONCE = 5000
+ALIGNED_CELLS = 8000
 
 
 class Heading(NamedTuple):
@@ -46,6 +47,11 @@ class Field(NamedTuple):
     def is_text(self) -> bool:
         return self.column.style == "text"
 
+    def escaped(self, escape: Callable[[str], str]) -> list[str]:
+        """Most columns need no escape, which one look at all of their texts shows."""
+        whole = " ".join(self.texts)
+        return self.texts if escape(whole) == whole else list(map(escape, self.texts))
+
     @property
     def width(self) -> int:
         plain = "".join(self.texts).isascii()
@@ -65,6 +71,11 @@ class Grid(NamedTuple):
     @property
     def rows(self) -> Iterator[tuple[str, ...]]:
         return zip(*(each.texts for each in self.fields), strict=True)
+
+    @property
+    def is_long(self) -> bool:
+        """Too long to be read as source text, where tabulate would spend most of the time on lining it up."""
+        return len(self.fields[0].texts) * len(self.fields) > ALIGNED_CELLS
 
     def panels(self, widths: Sequence[int], room: int) -> Iterator[tuple[Grid, list[int]]]:
         """Side-by-side parts that each fit the room, with the leading text columns repeated in all."""

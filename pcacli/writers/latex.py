@@ -1,8 +1,11 @@
 """LaTeX with booktabs tables and figures beside it. With Chinese in it, it needs XeLaTeX or LuaLaTeX."""
 
 import re
+import shutil
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import chain, groupby
+from tempfile import SpooledTemporaryFile
 
 from tabulate import DataRow, TableFormat, tabulate
 
@@ -12,7 +15,7 @@ from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report, Text
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Figure, Grid, Heading, Note, Piece, is_item, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Piece, is_item, pieces
 from pcacli.writers.tex_math import aligned, escaped
 
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
@@ -30,16 +33,23 @@ _WESTERN = r"""\usepackage{iftex}
 
 
 def write(report: Report, out: Destination) -> None:
-    body = list(_body(report, out))
     if not (out.is_file or report.title):
-        out.lines(body)
+        out.lines(_body(report, out))
         return
     title = [rf"\begin{{center}}\LARGE\bfseries {escaped(report.title)}\end{{center}}"] * bool(report.title)
-    chinese = any(re.search("[\u2e80-\u9fff\uff00-\uffef]", line) for line in title + body)
-    scheme = "chinese" if language() == "zh" else "plain"
-    start = ["% !TEX program = xelatex"] * chinese + [f"% {SIGNATURE}", r"\documentclass[11pt]{article}"]
-    start += [rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if chinese else _WESTERN, _PACKAGES, r"\begin{document}"]
-    out.lines([*start, *title, *body, r"\end{document}"])
+    # The preamble depends on whether any of the body is Chinese.
+    with SpooledTemporaryFile(4_000_000) as body:
+        chinese = False
+        for line in chain(title, _body(report, out)):
+            chinese = chinese or (not line.isascii() and bool(re.search("[\u2e80-\u9fff\uff00-\uffef]", line)))
+            replace(out, stream=body).lines([line])
+        scheme = "chinese" if language() == "zh" else "plain"
+        out.lines(["% !TEX program = xelatex"] * chinese + [f"% {SIGNATURE}", r"\documentclass[11pt]{article}"])
+        out.lines([rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if chinese else _WESTERN, _PACKAGES])
+        out.lines([r"\begin{document}"])
+        body.seek(0)
+        shutil.copyfileobj(body, out.stream)
+    out.lines([r"\end{document}"])
 
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
@@ -77,6 +87,11 @@ def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
                 yield from _table(panel, widths)
 
 
+def _numbers(field: Field) -> list[str]:
+    """With a true minus sign."""
+    return "\n".join(["", *field.escaped(escaped)]).replace("\n-", "\n$-$").split("\n")[1:]
+
+
 def _table(grid: Grid, widths: list[int]) -> Iterator[str]:
     columns = "".join(
         rf">{{\{'raggedright' if each.is_text else 'raggedleft'}\arraybackslash}}"
@@ -92,8 +107,12 @@ def _table(grid: Grid, widths: list[int]) -> Iterator[str]:
             head += [rf"\cmidrule(lr){{{start}-{start + count - 1}}}"] * bool(name)
             start += count
     head += [" & ".join(escaped(each.title) for each in grid.fields) + r" \\", r"\midrule"]
-    texts = [[escaped(t) if e.is_text else re.sub("^-", "$-$", escaped(t)) for t in e.texts] for e in grid.fields]
-    rows = tabulate(list(zip(*texts, strict=True)), tablefmt=_ROWS, disable_numparse=True)
+    texts = [each.escaped(escaped) if each.is_text else _numbers(each) for each in grid.fields]
+    lines = list(zip(*texts, strict=True))
+    if grid.is_long:
+        rows = "\n".join(map(r" {} \\".format, map(" & ".join, lines)))
+    else:
+        rows = tabulate(lines, tablefmt=_ROWS, disable_numparse=True)
     caption = [rf"\caption{{{escaped(grid.caption.title)}}}"] if grid.caption else []
     small = r"\footnotesize\setlength{\tabcolsep}{4pt}"
     if len(texts[0]) <= paper.SHORT_TABLE:

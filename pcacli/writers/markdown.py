@@ -61,8 +61,9 @@ def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
             if caption:
                 yield f"**{escaped(str(caption))}**"
             titles = [escaped(f"{each.column.group}: {each.title}".removeprefix(": ")) for each in fields]
-            columns = [
-                list(map(escaped, e.texts)) if e.column.style in ("text", "cell", "p") else e.texts for e in fields
-            ]
-            sides = ["left" if each.is_text else "right" for each in fields] if columns[0] else None
-            yield tabulate(list(zip(*columns, strict=True)), titles, "pipe", disable_numparse=True, colalign=sides)
+            columns = [e.escaped(escaped) if e.column.style in ("text", "cell", "p") else e.texts for e in fields]
+            rows = list(zip(*columns, strict=True))
+            sides = ["left" if each.is_text else "right" for each in fields] if rows else None
+            aligned_rows, others = (rows[:1], rows[1:]) if piece.is_long else (rows, [])
+            top = tabulate(aligned_rows, titles, "pipe", disable_numparse=True, colalign=sides)
+            yield "\n".join([top, *map("| {} |".format, map(" | ".join, others))])

@@ -83,21 +83,20 @@ def _table(grid: Grid, sortable: bool) -> str:
         f"{title.format(escape(each.title))}</th>"
         for each in grid.fields
     )
-    rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*map(_cells, grid.fields), strict=True))
+    starts, texts = zip(*map(_cells, grid.fields), strict=True)
+    rows = "\n".join(map(f"<tr>{''.join(f'{start}{{}}</td>' for start in starts)}</tr>".format, *texts))
     caption = f'<p class="caption">{escape(str(grid.caption))}</p>' if grid.caption else ""
     head = f"<thead>{f'<tr>{groups}</tr>' * bool(groups)}<tr>{titles}</tr></thead>"
     kind = "long" if len(grid.fields[0].texts) > paper.SHORT_TABLE else "short"
     return f'<div class="{kind}">{caption}<div class="scroll"><table>{head}<tbody>{rows}</tbody></table></div></div>'
 
 
-def _cells(field: Field) -> list[str]:
+def _cells(field: Field) -> tuple[str, list[str]]:
+    """What each of the column's cells starts with, and the rest of each."""
     if field.column.shaded:
         colours = (shade(0.45 * value) for value in field.values.tolist())
-        return [
-            f'<td style="background:{colour}">{text}</td>' for colour, text in zip(colours, field.texts, strict=True)
-        ]
-    start = '<td class="text">' if field.is_text else "<td>"
-    return [f"{start}{escape(text)}</td>" for text in field.texts]
+        return "<td", [f' style="background:{each}">{text}' for each, text in zip(colours, field.texts, strict=True)]
+    return '<td class="text">' if field.is_text else "<td>", field.escaped(escape)
 
 
 def _mathml(node: Math, digits: int) -> str:

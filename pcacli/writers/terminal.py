@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 
 from pcacli.locales import printable
 from pcacli.report import formulas
@@ -117,7 +117,7 @@ def _grid(grid: Grid, room: int) -> Iterator[Line]:
             columns = [
                 _aligned(each.texts, width, each.is_text) for each, width in zip(panel.fields, widths, strict=True)
             ]
-            yield from ((GAP.join(row).rstrip(), "") for row in zip(*columns, strict=True))
+            yield from zip(map(str.rstrip, map(GAP.join, zip(*columns, strict=True))), repeat(""))
         else:
             yield from ((line, "") for row in panel.rows for line in _row(row, panel.fields, widths))
 
@@ -135,7 +135,7 @@ def _groups(grid: Grid, widths: list[int]) -> Iterator[Line]:
 def _aligned(texts: list[str], width: int, left: bool) -> list[str]:
     pad = str.ljust if left else str.rjust
     if "".join(texts).isascii():
-        return [pad(text, width) for text in texts]
+        return list(map(pad, texts, repeat(width)))
     return [pad(text, width - cells(text) + len(text)) for text in texts]
 
 
