@@ -25,6 +25,7 @@ def streaming(monkeypatch):
         monkeypatch.setattr(text, "HEAD_BYTES", 400)
         monkeypatch.setattr(text, "PIECE_BYTES", piece)
         monkeypatch.setattr(frames, "CELLS_IN_A_BLOCK", 1)
+        monkeypatch.setattr(frames, "LONG", 0)
         monkeypatch.setattr(dataset, "HELD_IN_MEMORY", 0)
 
     return start

@@ -2,14 +2,17 @@
 
 import gzip
 import io
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from helpers import UNTIDY, close, made_up, refusal, run, tables, written
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pcacli
 from pcacli.options import Reading
 from pcacli.readers import bulk, cells, dialect, pieces, source
 from pcacli.readers.grid import Grid
@@ -198,3 +201,27 @@ def test_a_pipe_is_read_whole_while_it_arrives(still_arriving, encoding, pack):
 def test_a_gzip_file_that_breaks_off_late_is_refused(still_arriving):
     written("d.gz", gzip.compress(still_arriving.to_csv().encode())[:-500])
     assert "damaged" in refusal("fit", "d.gz")
+
+
+def test_a_long_frame_reads_its_texts_as_a_short_one_does(streaming):
+    frame = made_up(0, 2500).round(2)
+    frame["name"] = [None, " x ", "NA", "北京", *(f"r{n}" for n in range(2495)), "Total"]
+    frame["price"] = [f"${value:,.2f}" for value in frame.pop("v0") * 100]
+    frame["mixed"] = [1.5, "2", None, *frame.pop("v1")[3:]]
+    frame.iloc[-1, :4] = frame.iloc[:-1, :4].sum()
+    short = pcacli.fit(frame)
+    streaming()
+    long = pcacli.fit(frame)
+    assert long.notices == short.notices
+    assert "Total" in "".join(long.notices)
+    pd.testing.assert_frame_equal(long["describe"], short["describe"])
+
+
+def test_parquet_is_read_in_slices_and_late_damage_is_an_error(streaming):
+    frame = made_up(0, 9000)
+    pl.DataFrame(frame.to_dict("list")).write_parquet("d.parquet", row_group_size=1000)
+    streaming()
+    close(tables("fit", "d.parquet")["describe"]["mean"], frame.mean())
+    content = Path("d.parquet").read_bytes()
+    written("d.parquet", content[:200_000] + bytes(100_000) + content[300_000:])
+    assert "damaged" in refusal("fit", "d.parquet")

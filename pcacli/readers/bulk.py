@@ -44,11 +44,6 @@ def _has_marks(piece: bytes) -> bool:
     return _ROW_END.encode() in piece or _UNUSED.encode() in piece
 
 
-def _texts(cells: pl.Series) -> list[str]:
-    # Not through polars' expressions, which would wait their turn behind the parsing of later pieces.
-    return [text.strip() if text else "" for text in cells.to_list()]
-
-
 class _Regular(Cells):
     """A piece whose lines are all alike, with plain numbers outside its columns of words."""
 
@@ -112,7 +107,7 @@ class _Columns(_Regular):
         return cells if len(rows) == len(cells) else spelling.picked(cells, rows)
 
     def down(self, column: int, rows: Indices) -> list[str]:
-        return _texts(self._column(column, rows))
+        return spelling.texts(self._column(column, rows))
 
     def search(self, column: int, rows: Indices, pattern: str) -> Mask:
         return spelling.holding(self._column(column, rows), pattern)
@@ -227,10 +222,10 @@ class _Flat(Cells):
         )
 
     def down(self, column: int, rows: Indices) -> list[str]:
-        return _texts(self._pick(rows, column))
+        return spelling.texts(self._pick(rows, column))
 
     def across(self, row: int, columns: Indices) -> list[str]:
-        return _texts(self._pick(row, columns))
+        return spelling.texts(self._pick(row, columns))
 
     def search(self, column: int, rows: Indices, pattern: str) -> Mask:
         return spelling.holding(self._pick(rows, column), pattern)

@@ -1,5 +1,7 @@
 """The numbers in a long column of texts. polars reads plain ones, and whatever else is left to the cell parser."""
 
+from contextlib import suppress
+
 import numpy as np
 import polars as pl
 
@@ -9,8 +11,21 @@ from pcacli.readers.cells import BELOW_LIMIT, EMPTY, NUMBER, TEXT, Parser
 MANY = 1000  # cells, from which it pays to sort them by their looks
 
 
+def as_strings(cells: Array | pl.Series) -> Array | pl.Series:
+    """As a Series, if each cell is text or nothing."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "OU":
+        with suppress(TypeError, ValueError):
+            cells = pl.Series(cells.tolist(), dtype=pl.String)
+    return cells.fill_null("").str.strip_chars() if isinstance(cells, pl.Series) else cells
+
+
 def holding(cells: pl.Series, pattern: str) -> Mask:
     return cells.to_frame().select(pl.first().str.contains(f"(?i){pattern}").fill_null(False)).to_series().to_numpy()
+
+
+def texts(cells: pl.Series) -> list[str]:
+    # Not through polars' expressions, which would wait their turn behind the parsing of later pieces.
+    return [text.strip() if text else "" for text in cells.to_list()]
 
 
 def plain(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
@@ -35,8 +50,8 @@ def spelled(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
     if unread.sum() > MANY and parser.decimal and not any(char.isdigit() for word in parser.na for char in word):
         values[unread], kinds[unread] = _by_shape(picked(cells, np.flatnonzero(unread)), parser)
         unread &= np.isnan(values)
-    texts, which = _distinct(picked(cells, np.flatnonzero(unread)))
-    values[unread], kinds[unread] = (array[which] for array in parser.read_all(texts.to_list()))
+    distinct, which = _distinct(picked(cells, np.flatnonzero(unread)))
+    values[unread], kinds[unread] = (array[which] for array in parser.read_all(distinct.to_list()))
     return values, kinds
 
 
@@ -48,8 +63,8 @@ def picked(cells: pl.Series, places: Indices) -> pl.Series:
 def _by_shape(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
     """NaN for the cells whose shape does not tell enough."""
 
-    def digits(texts: pl.Series) -> Floats:
-        bare = texts.str.replace_all(f"[^0-9{parser.decimal}]+", "").str.replace(",", ".", literal=True)
+    def digits(some: pl.Series) -> Floats:
+        bare = some.str.replace_all(f"[^0-9{parser.decimal}]+", "").str.replace(",", ".", literal=True)
         return bare.cast(pl.Float64, strict=False).to_numpy()
 
     shapes, which = _distinct(cells.str.replace_many(list("23456789"), ["1"]))
