@@ -62,3 +62,18 @@ def csv(rows, width, quirk="clean"):
                 file.write(("Total," + ",".join(f"{value:.4f}" for value in sums) + "\n").encode())
 
     return once(f"{rows}x{width}-{quirk}.csv", write)
+
+
+def grouped(rows, width):
+    """A CSV with twenty groups and a gap in one row of a hundred, and the same as Parquet beside it."""
+
+    def write(path):
+        place = pl.int_range(pl.len())
+        frame = pl.concat(frames(rows, width)).with_columns(
+            pl.exclude("name").abs() + 1, kind="k" + (place % 20).cast(pl.String)
+        )
+        frame = frame.with_columns(pl.when(place % 100 != 7).then(pl.col("v3")))
+        frame.write_csv(path, float_precision=4)
+        frame.write_parquet(path.with_name(f"{rows}x{width}-grouped.parquet"))
+
+    return once(f"{rows}x{width}-grouped.csv", write)

@@ -89,14 +89,17 @@ def jobs(scale, out):
     }
 
 
-def timed(command):
-    """Seconds, peak megabytes and stdout."""
+def timed(command, may_refuse=False):
+    """Seconds, peak megabytes and stdout. With `may_refuse`, None where pcacli stops with an error of its own."""
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         start = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=stdout, stderr=stderr).pid, 0)
         seconds = time.perf_counter() - start
         stdout.seek(0), stderr.seek(0)
+        if may_refuse and status and stderr.read().startswith(b"Error: "):
+            return None
         if status:
+            stderr.seek(0)
             sys.exit(f"{command} failed:\n{stderr.read().decode()}")
         return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), stdout.read().decode()
 
