@@ -60,7 +60,9 @@ def _batch(given: running.Given, names: list[str], model: Model | None, model_fi
     outputs, steps = given.outputs([model_file, *names]), bool(given["steps"])
     delivery.named("index").claim(given.outputs([model_file, *names]), make_folder=True)
     batch = Batch(fitting, model, model_file, given.tables, steps, delivery, outputs.inputs, outputs.force, language())
-    items = console.working(lambda: items_of(names, reading, bool(given["all_sheets"]), given["by"]))
+    items = console.working(
+        lambda: items_of(names, reading, bool(given["all_sheets"]), given["by"], None if model else fitting)
+    )
     outcomes = console.working(lambda: batch.run(items))
     for item, outcome in zip(items, outcomes, strict=True):
         console.tell("notice", [each._replace(file=item.title).message for each in outcome.notices])

@@ -4,18 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from pcacli.errors import Error
-from pcacli.options import Reading
+from pcacli.options import Fitting, Reading
 from pcacli.readers.dataset import Dataset
+from pcacli.readers.groups import Group, Sorted
 from pcacli.readers.opening import tabs
 from pcacli.readers.ranges import fold
 from pcacli.readers.selection import Request
 from pcacli.readers.source import Source
+from pcacli.readers.table import settled
 
 MOST_GROUPS = 1000
+READ_AGAIN_UP_TO = 200_000  # bytes
 _RESERVED = re.compile(r"index|scores|con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -28,7 +32,10 @@ class Item(NamedTuple):
     one_of_the_sheets: bool = False
 
 
-def items_of(names: Sequence[str], reading: Reading, all_sheets: bool, by: str | None) -> list[Item]:
+def items_of(
+    names: Sequence[str], reading: Reading, all_sheets: bool, by: str | None, fitting: Fitting | None
+) -> list[Item]:
+    """`fitting` is None where a saved model is applied."""
     items = []
     stems = Counter(Path(name).stem.casefold() for name in names)
     for name in names:
@@ -39,7 +46,7 @@ def items_of(names: Sequence[str], reading: Reading, all_sheets: bool, by: str |
     if all_sheets:
         items = [each for item in items for each in _guarded(item, _sheets)]
     if by:
-        items = [each for item in items for each in _guarded(item, lambda one: _groups(one, by))]
+        items = [each for item in items for each in _guarded(item, lambda one: _groups(one, by, fitting))]
     return list(_with_distinct_stems(items))
 
 
@@ -65,13 +72,24 @@ def _sheets(item: Item) -> list[Item]:
     ] or [item]
 
 
-def _groups(item: Item, by: str) -> list[Item]:
+def _groups(item: Item, by: str, fitting: Fitting | None) -> list[Item]:
+    assert item.source
     dataset = Dataset([item.source], item.reading, Request({"by": (by,)}, keep_constants=True))
-    dataset.verify()
-    values = dict.fromkeys(value for chunk in dataset.chunks() for value in dict.fromkeys(chunk.side["by"]))
+    values = settled(
+        lambda: dict.fromkeys(chain.from_iterable(chunk.side["by"].tolist() for chunk in dataset.chunks()))
+    )
     if len(values) > MOST_GROUPS:
         raise Error("too-many-groups", file=item.title, count=len(values), most=MOST_GROUPS)
-    return [_within(item, each, replace(item.reading, where=(*item.reading.where, f"{by}=={each}"))) for each in values]
+    items = [
+        _within(item, each, replace(item.reading, where=(*item.reading.where, f"{by}=={each}"))) for each in values
+    ]
+    # A model reads the file in its own way, and a small file is quicker read again, on every core.
+    if not fitting or item.source.size <= READ_AGAIN_UP_TO:
+        return items
+    table = dataset.first
+    named = table.finder.columns(filter(None, (fitting.group, fitting.rank_within)), "--group")
+    rows = Sorted(table, table.chosen.side["by"][0], [*named, *table.chosen.labels])
+    return [each._replace(source=Group(item.source, rows, value)) for each, value in zip(items, values, strict=True)]
 
 
 def _with_distinct_stems(items: list[Item]) -> Iterator[Item]:

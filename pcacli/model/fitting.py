@@ -27,6 +27,7 @@ def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
     given = {option: getattr(options, option) for option in SIDE_OPTIONS}
     side = {option: value if isinstance(value, tuple) else (value,) for option, value in given.items() if value}
     dataset = Dataset(inputs, reading, Request(side, keep_constants=options.missing == "zero"))
+    dataset.revisited = bool(options.ranks or options.clusters or options.target or options.bootstrap)
     preparation, moments, sample, notices = measure(dataset, options)
     width, ddof = len(dataset.names), options.ddof
     if options.keep == "all" and width > WIDEST and moments.square is None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcacli.arrays import Floats, Mask
+from pcacli.arrays import Floats, Mask, rows_where
 from pcacli.errors import Error, UsageError
 from pcacli.locales import say
 from pcacli.options import Fitting
@@ -136,7 +136,7 @@ def used(dataset: Dataset, preparation: Preparation) -> Iterator[tuple[Chunk, Fl
     for chunk, values, whole in usable(dataset, preparation):
         if whole.any():
             kept = chunk.take(whole)
-            yield kept, kept.values if values is chunk.values else values[whole]
+            yield kept, kept.values if values is chunk.values else rows_where(whole, values)
 
 
 def weights_of(chunk: Chunk) -> Floats | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli import progress
+from pcacli.arrays import rows_where
 from pcacli.model.model import Model
 from pcacli.model.preparation import weights_of
 from pcacli.model.study import Rows, Study
@@ -39,13 +40,9 @@ def resampled(study: Study, components: int) -> Iterator[Model]:
 
 
 def _drawn(rows: Rows, counts: np.ndarray) -> Moments | None:
-    weights = weights_of(rows.chunk)
-    drawn = counts > 0
-    return (
-        Moments.of(rows.prepared[drawn], (counts * (1.0 if weights is None else weights))[drawn])
-        if drawn.any()
-        else None
-    )
+    own, drawn = weights_of(rows.chunk), counts > 0
+    weights = counts * (1.0 if own is None else own)
+    return Moments.of(rows_where(drawn, rows.prepared), weights[drawn]) if drawn.any() else None
 
 
 def _rotated_like(model: Model, again: Model) -> Model:

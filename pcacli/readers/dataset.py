@@ -29,6 +29,7 @@ class Dataset:
         self.tables = [open_table(inputs[0], reading, request._replace(keep_constants=keep_constants))]
         self.small = sum(map(_size, inputs)) <= HELD_IN_MEMORY
         self.verified = False
+        self.revisited = False  # whether more passes are sure to follow the first
         self._kept: list[Chunk] | Spool[Chunk] | None = None
         self._followed: tuple[tuple[str, ...], ...] = ()
 
@@ -85,8 +86,8 @@ class Dataset:
         if self._kept is not None:
             yield from self._kept
             return
-        on_disk = all(isinstance(each, Source) for each in self.inputs)
-        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else Spool() if self.verified and on_disk else None
+        spooled = (self.verified or self.revisited) and all(isinstance(each, Source) for each in self.inputs)
+        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else Spool() if spooled else None
         for file, block in self._blocks():
             chunk = self._chunk(file, block)
             if kept is not None:

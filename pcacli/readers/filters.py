@@ -17,8 +17,9 @@ def _items(spec: str) -> list[str]:
 
 
 def _folded(texts: Texts) -> list[str]:
-    known = {text: fold(text) for text in set(texts)}
-    return list(map(known.__getitem__, texts))
+    """All at once, unless a text holds the mark that parts them."""
+    found = fold("\0".join(texts.tolist())).split("\0")
+    return found if len(found) == len(texts) else list(map(fold, texts))
 
 
 class RowFilter:
@@ -59,11 +60,12 @@ class RowFilter:
             keep &= matching
         if self.reading.except_rows:
             columns = [block.down(column) for column in self.labels]
-            forms = [*columns, np.array([" ".join(parts) for parts in zip(*columns, strict=True)], object)]
+            forms = list(map(_folded, columns))
+            forms += [list(map("".join, zip(*forms, strict=True)))] if len(forms) > 1 else []
             named = np.zeros(len(block), bool)
             for spec in self.reading.except_rows:
-                for texts in forms[: len(columns) + (len(columns) > 1)]:
-                    named |= self._among(-1, _folded(texts), spec)[0]
+                for form in forms:
+                    named |= self._among(-1, form, spec)[0]
                 for item in filter(is_span, self._among(-1, [], spec)[1]):
                     named |= _in_spans(block, item)
             self.excepted += block.rows[keep & named].tolist()

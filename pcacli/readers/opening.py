@@ -10,6 +10,7 @@ from pcacli.errors import Error, UsageError, notice
 from pcacli.options import Reading
 from pcacli.readers import frames, layout
 from pcacli.readers.block import Sheet, Tab, numeric
+from pcacli.readers.groups import Group, GroupTable
 from pcacli.readers.ranges import fold
 from pcacli.readers.selection import Request
 from pcacli.readers.source import Source
@@ -57,6 +58,8 @@ def sheets(data: Input, reading: Reading) -> Iterator[Sheet]:
 
 def open_table(data: Input, reading: Reading, request: Request) -> Table:
     """The first usable table; failing that, the first of any kind, whose faults the caller will name."""
+    if isinstance(data, Group):
+        return GroupTable(data, reading.where, request)
     first = None
     for sheet in sheets(data, reading):
         if table := table_of(name_of(data), sheet, reading, request):

@@ -64,6 +64,11 @@ class Source:
             if self.format != "text" or _opens_as_json(self.start()):
                 self.whole()
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process gets the finished copy, which stays this one's to remove."""
+        self.whole()
+        return vars(self) | {"_copies": []}
+
     @property
     def size(self) -> int:
         """So far."""

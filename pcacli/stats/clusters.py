@@ -9,6 +9,7 @@ from pcacli.arrays import Floats, Indices, ratio
 WARD_UP_TO = 10_000
 SAMPLE = 2_000
 MOST_AUTOMATIC = 10
+_ROUGH_FIT = 100_000
 
 
 class Clusters(NamedTuple):
@@ -62,11 +63,15 @@ def means_by(labels: Indices, values: Floats) -> Floats:
 def _k_means(scores: Floats, centres: Floats) -> Indices:
     from scipy.cluster.vq import vq
 
+    tolerance = 1e-6
+    if len(scores) > 2 * _ROUGH_FIT:  # most steps are taken on a part of the rows
+        some = scores[:: len(scores) // _ROUGH_FIT]
+        centres, tolerance = means_by(_k_means(some, centres), some), 1e-4
     spread = float(scores.var(axis=0).sum())
     for _ in range(300):
         labels = vq(scores, centres, check_finite=False)[0].astype(np.intp)
         before, centres = centres, means_by(labels, scores)
-        if before.shape == centres.shape and np.sum((centres - before) ** 2) <= 1e-6 * spread:
+        if before.shape == centres.shape and np.sum((centres - before) ** 2) <= tolerance * spread:
             break
     return labels
 

@@ -1,0 +1,60 @@
+"""`--by` sorts a large file's rows once, and must give what reading the file for each group gives."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import close, made_up, process, run, written
+
+from pcacli.jobs import items
+from pcacli.readers import groups
+
+FRAME = made_up(0, 240).round(2)
+KINDS = np.random.default_rng(0).choice(["a", "B", "b", "北京", ""], len(FRAME))
+
+
+def untidy():
+    frame = FRAME.assign(kind=KINDS, level=np.resize(["1.50", "2.0"], len(FRAME)), flat=FRAME.v0.where(KINDS != "a", 1))
+    frame.insert(0, "序号", range(1, len(frame) + 1))
+    frame.insert(1, "name", [f"r{n}" for n in range(len(frame))])
+    frame["v1"] = frame.v1.map("{}%".format)
+    frame.loc[::17, "v2"] = np.nan
+    return "A title\n\n" + frame.to_csv(index=False) + f",Total,{FRAME.v0.sum():.2f}\n"
+
+
+def reports(folder, options):
+    run("report", "d.csv", "--by", "kind", *options, "-o", f"{folder}/", "--format", "json")
+    return {path.name: json.loads(rounded(path.read_text("utf-8"))) for path in Path(folder).iterdir()}
+
+
+def rounded(text):
+    """Shifted a little, so that no mean of short decimals lies on a tie."""
+    return re.sub(r"-?\d+\.\d{7,}(e-?\d+)?", lambda found: f"{float(found[0]) + np.pi * 1e-8:z.6f}", text)
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize(
+    "options",
+    [[], ["--group", "level"], ["--label", "level", "--rows", "20:"], ["--where", "level=2.0", "--missing", "mean"]],
+)
+def test_sorted_rows_give_the_same_reports(monkeypatch, streaming, large, options):
+    written("d.csv", untidy())
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    expected = reports("again", options)
+    monkeypatch.setattr(items, "READ_AGAIN_UP_TO", 0)
+    monkeypatch.setattr(groups, "CELLS_IN_A_BLOCK", 200)
+    if large:
+        streaming(2000)
+    found = reports("sorted", options)
+    assert len(found) == 6
+    np.testing.assert_equal(found, expected)
+
+
+def test_helper_processes_can_read_what_came_on_stdin():
+    kinds = np.arange(len(FRAME)) % 16
+    arguments = ["report", "-", "--by", "kind", "-t", "describe", "-o", "out/", "--format", "json"]
+    assert process(*arguments, input=FRAME.assign(kind=kinds).to_csv(index=False)).returncode == 0
+    records = json.loads(Path("out/stdin-0.json").read_text("utf-8"))["tables"]["describe"]
+    close([record["mean"] for record in records], FRAME[kinds == 0].mean())
