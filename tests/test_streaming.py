@@ -115,6 +115,13 @@ LATE = {
         lines[0] + ",late",
         *(line + ("," if n < 60 else f",{n * n % 17}") for n, line in enumerate(lines[1:])),
     ],
+    "codes whose zeros come late": lambda frame, lines: [
+        lines[0] + ",stock,mass",
+        *(
+            f"{line},{(600_000 if n < 100 else 0) + n * n % 97:06},{1080 - n * n // 300}"
+            for n, line in enumerate(lines[1:])
+        ),
+    ],
     "a serial number that stops counting": lambda frame, lines: [
         lines[0] + ",n",
         *(f"{line},{n if n < 100 else n % 7}" for n, line in enumerate(lines[1:])),

@@ -19,6 +19,7 @@ from pcacli.readers import dialect, limits, pieces
 from pcacli.readers.block import Block, Sheet, Tab, wordy
 from pcacli.readers.cells import Parser
 from pcacli.readers.grid import Grid
+from pcacli.readers.padding import Padding
 from pcacli.readers.source import Source, looks_like_model
 
 SMALL_FILE = 1_500_000  # below this, Python reads the file before polars has loaded
@@ -43,6 +44,7 @@ class TextFile:
         self.small = source.size <= SMALL_FILE
         self.words: frozenset[int] | None = None  # the columns that the head shows to be text
         self.width = 0
+        self.padding: Padding | None = None
 
     def sheet(self) -> Sheet:
         with self._explaining():
@@ -64,6 +66,7 @@ class TextFile:
         lower = head.kinds[len(head) // 2 :]
         self.words = frozenset(np.flatnonzero(2 * wordy(lower).sum(axis=0) > len(lower)).tolist())
         self.width = head.width
+        self.padding = None if self.small else Padding(head, self.separator, self.parser)
         notices = [notice("encoding", encoding=self.encoding)] * (self.encoding in ("gb18030", "cp1252"))
         return Sheet("", self.parser, head, partial(self._rest, len(raw), count), None, self.separator, None, notices)
 
@@ -128,6 +131,8 @@ class TextFile:
             from pcacli.readers import bulk
 
             if block := bulk.parse(piece, self.separator, self.parser, self.width, self.words):
+                if self.padding:
+                    self.padding.mark(block, piece)
                 return block, len(block)
         return self._parse_rows(dialect.split(piece.decode(), self.separator))
 
