@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import xlsxwriter
 from openpyxl import Workbook
 
 FOLDER = Path(__file__).parent / "data"
@@ -41,6 +42,18 @@ def xlsx(rows, width, seed=0, folder=""):
         book.save(path)
 
     return once(f"{folder}{rows}x{width}-{seed:03}.xlsx", write)
+
+
+def excel(rows, width):
+    """As Excel saves it, with the texts in a table that the cells point into."""
+
+    def write(path):
+        with xlsxwriter.Workbook(path) as book:
+            sheet, frame = book.add_worksheet(), pl.concat(frames(rows, width))
+            for number, row in enumerate([frame.columns, *frame.iter_rows()]):
+                sheet.write_row(number, 0, row)
+
+    return once(f"{rows}x{width}-excel.xlsx", write)
 
 
 def csv(rows, width, quirk="clean"):

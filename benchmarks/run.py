@@ -43,12 +43,14 @@ def fit(path, engines, job="fit"):
     return {"pcacli": [PCACLI, "fit", path], **peers, **in_r(path)}
 
 
-def jobs(scale, out):
+def jobs(scale, stretch, out):
     """By name, a function that gives each runner's command. The first runner is compared with the fastest other."""
-    tall, long, wide = int(1_000_000 * scale), int(50_000 * scale), int(20_000 * scale)
 
-    def csv(rows=tall, quirk="clean"):
-        return made(f"data.csv({rows}, 50, {quirk!r})")
+    def shape(rows, width):
+        return f"{round(rows * scale / stretch)}, {round(width * stretch)}"
+
+    def csv(rows=1_000_000, quirk="clean"):
+        return made(f"data.csv({shape(rows, 50)}, {quirk!r})")
 
     def transform():
         subprocess.run([PCACLI, "fit", csv(), "-k", "5", "--save", out / "model.json"], check=True, capture_output=True)
@@ -78,14 +80,15 @@ def jobs(scale, out):
 
     return {
         "small": lambda: fit(made("data.xlsx(31, 8)"), ["calamine", "openpyxl"]),
-        "workbook": lambda: fit(made(f"data.xlsx({long}, 30)"), ["calamine", "openpyxl"]),
+        "workbook": lambda: fit(made(f"data.xlsx({shape(50_000, 30)})"), ["calamine", "openpyxl"]),
+        "excel": lambda: fit(made(f"data.excel({shape(50_000, 30)})"), ["calamine"]),
         "tall": lambda: fit(csv(), ["pyarrow", "c"]),
-        "wide": lambda: fit(made(f"data.csv(200, {wide})"), ["c"], "fit_wide"),
+        "wide": lambda: fit(made(f"data.csv({shape(200 / scale, 20_000 * scale)})"), ["c"], "fit_wide"),
         "transform": transform,
         "batch": batch,
         "report": report,
         "quirks": quirks,
-        "tenfold": lambda: {"clean": [PCACLI, "fit", csv()], "ten times the rows": [PCACLI, "fit", csv(10 * tall)]},
+        "tenfold": lambda: {"clean": [PCACLI, "fit", csv()], "ten times the rows": [PCACLI, "fit", csv(10_000_000)]},
     }
 
 
@@ -128,10 +131,11 @@ def main():
     parser.add_argument("jobs", nargs="*", help="default: all but tenfold, which needs 4.3 GB of disk")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--scale", type=float, default=1, help="multiply the large inputs' size by this")
+    parser.add_argument("--stretch", type=float, default=1, help="multiply their columns, and divide their rows")
     asked = parser.parse_args()
     print("| Job | Runner | Seconds | Peak MB | Against the first |\n|---|---|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as folder:
-        known = jobs(asked.scale, Path(folder))
+        known = jobs(asked.scale, asked.stretch, Path(folder))
         for name in asked.jobs or [each for each in known if each != "tenfold"]:
             runners, results = known[name](), {}
             printed = {who: timed(command)[2] for who, command in runners.items()}  # also warms the file cache
