@@ -22,6 +22,7 @@ STRINGS = [
     '<si><t>東京</t><rPh sb="0" eb="2"><t>トウキョウ</t></rPh></si>',
     "<si><t/></si>",
     "<si/>",
+    "<si />",
     '<si><t>t="s" a_x000D_b</t></si>',
     "<si>\n<t>last</t>\n</si>",
 ]

@@ -15,6 +15,8 @@ from pcacli.errors import Notice
 from pcacli.locales import listed, say
 from pcacli.readers.cells import ABSENT, BELOW_LIMIT, EMPTY, FLAG, MISSING, NUMBER, PERCENT, UNITS, Parser
 
+Patterns = tuple[str, ...]
+
 
 class Cells:
     """Where a block's texts come from."""
@@ -25,11 +27,13 @@ class Cells:
     def across(self, row: int, columns: Indices) -> list[str]:
         return [self.down(int(column), np.array([row]))[0] for column in columns]
 
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        """Which of these cells, in lower case, hold the pattern."""
-        texts, search = self.down(column, rows), re.compile(pattern).search
-        if not search("\n".join(texts).lower()):
+    def search(self, column: int, rows: Indices, patterns: Patterns) -> Mask:
+        """Which of these cells, in lower case, have a line that holds any of the patterns."""
+        texts = self.down(column, rows)
+        whole = "\n".join(texts).lower()
+        if not (present := [each for each in patterns if re.search(each, whole, re.MULTILINE)]):
             return np.zeros(len(texts), bool)
+        search = re.compile("|".join(present), re.MULTILINE).search
         found = {text for text in set(texts) if search(text.lower())}
         return np.fromiter(map(found.__contains__, texts), bool, len(texts))
 
@@ -73,7 +77,7 @@ class Block:
         return replace(self, values=values, kinds=kinds, known_extent=None)
 
     def down(self, column: int) -> Texts:
-        return np.array(self.cells.down(int(column), self.at), object)
+        return np.fromiter(self.cells.down(int(column), self.at), object, len(self))
 
     def across(self, row: int, columns: Indices) -> list[str]:
         return self.cells.across(int(self.at[row]), columns)
@@ -81,8 +85,8 @@ class Block:
     def text(self, row: int, column: int) -> str:
         return self.across(row, np.array([column]))[0]
 
-    def search(self, column: int, pattern: str) -> Mask:
-        return self.cells.search(int(column), self.at, pattern)
+    def search(self, column: int, *patterns: str) -> Mask:
+        return self.cells.search(int(column), self.at, patterns)
 
 
 def as_slice(indices: Indices) -> slice | Indices:

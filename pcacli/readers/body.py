@@ -17,7 +17,7 @@ from pcacli.readers.header import are_years
 from pcacli.readers.layout import Layout
 
 _NOTE = (
-    r"(?m)^(?:#(?:[^0-9]|$)|\*|(?:data )?(?:source|note|quelle|fonte|fuente)s? ?[:：]"
+    r"^(?:#(?:[^0-9]|$)|\*|(?:data )?(?:source|note|quelle|fonte|fuente)s? ?[:：]"
     r"|(?:资料|数据)?来源|备?注[:： 0-9]|说明)"
 )
 _LOOK_AHEAD = 50

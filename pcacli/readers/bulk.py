@@ -11,7 +11,7 @@ import polars as pl
 
 from pcacli.arrays import Indices, Mask
 from pcacli.readers import dialect, spelling
-from pcacli.readers.block import Block, Cells
+from pcacli.readers.block import Block, Cells, Patterns
 from pcacli.readers.cells import ABSENT, EMPTY, TEXT, Parser
 from pcacli.readers.dialect import SPACES
 from pcacli.readers.grid import Grid
@@ -73,44 +73,43 @@ class _Columns(_Regular):
     def _verbatim(self) -> dict[int, pl.Series]:
         return {}
 
-    def _columns(self, texts: frozenset[int], nulls: list[str], only: list[int] | None = None) -> list[pl.Series]:
+    def _frame(self, texts: frozenset[int], nulls: list[str], only: list[int] | None = None) -> pl.DataFrame:
         schema = _schema(self.width, texts)
-        frame = self._read(self.piece, separator=self.separator, schema=schema, columns=only, null_values=nulls or None)
-        return frame.get_columns()
+        return self._read(self.piece, separator=self.separator, schema=schema, columns=only, null_values=nulls or None)
 
     def block(self) -> Block | None:
-        series = self._columns(self.words, self.nulls)
+        frame = self._frame(self.words, self.nulls)
+        words = {column: frame.to_series(column) for column in self.words}
         if not self.parser.points_are_decimal and b"." in self.piece:
             # polars takes a point for a decimal mark, whatever it is told.
-            in_words = sum(series[column].str.count_matches(".", literal=True).sum() for column in self.words)
+            in_words = sum(cells.str.count_matches(".", literal=True).sum() for cells in words.values())
             if in_words != np.count_nonzero(np.frombuffer(self.piece, np.uint8) == ord(".")):
                 return None
-        values = np.empty((len(series[0]), self.width), order="F")
+        for column, cells in words.items():
+            frame.replace_column(column, pl.Series(cells.name, dtype=pl.Float64).clear(len(frame)))
+        values = frame.to_numpy(writable=True)
         kinds = np.zeros(values.shape, np.uint8, order="F")
-        for column, cells in enumerate(series):
-            if column in self.words:
-                values[:, column], kinds[:, column] = spelling.plain(cells, self.parser)
-                if not (self.nulls and cells.has_nulls()):
-                    self._verbatim[column] = cells
-                continue
-            values[:, column] = cells.to_numpy()
-            if cells.has_nulls():
-                if self.separator == SPACES:  # a short line must be told from a gap
-                    return None
-                kinds[:, column] = np.isnan(values[:, column]) * np.uint8(EMPTY)
+        if sum(frame.null_count().row(0)) > len(words) * len(frame):
+            if self.separator == SPACES:  # a short line must be told from a gap
+                return None
+            kinds = np.isnan(values) * np.uint8(EMPTY)
+        for column, cells in words.items():
+            values[:, column], kinds[:, column] = spelling.plain(cells, self.parser)
+            if not (self.nulls and cells.has_nulls()):
+                self._verbatim[column] = cells
         return Block.of(np.arange(1, len(values) + 1), values, kinds, self, self.parser)
 
     def _column(self, column: int, rows: Indices) -> pl.Series:
         if column not in self._verbatim:
-            (self._verbatim[column],) = self._columns(frozenset([column]), [], [column])
+            self._verbatim[column] = self._frame(frozenset([column]), [], [column]).to_series()
         cells = self._verbatim[column]
         return cells if len(rows) == len(cells) else spelling.picked(cells, rows)
 
     def down(self, column: int, rows: Indices) -> list[str]:
         return spelling.texts(self._column(column, rows))
 
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        return spelling.holding(self._column(column, rows), pattern)
+    def search(self, column: int, rows: Indices, patterns: Patterns) -> Mask:
+        return spelling.holding(self._column(column, rows), *patterns)
 
 
 @lru_cache(8)
@@ -227,5 +226,5 @@ class _Flat(Cells):
     def across(self, row: int, columns: Indices) -> list[str]:
         return spelling.texts(self._pick(row, columns))
 
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
-        return spelling.holding(self._pick(rows, column), pattern)
+    def search(self, column: int, rows: Indices, patterns: Patterns) -> Mask:
+        return spelling.holding(self._pick(rows, column), *patterns)

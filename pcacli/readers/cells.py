@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from itertools import chain
+from itertools import chain, compress
 from math import nan
 from numbers import Number
 from typing import Any
@@ -101,8 +101,13 @@ class Parser:
         return self._read_text(spell(cell))
 
     def read_all(self, cells: Sequence[object]) -> tuple[Floats, Array]:
-        both = np.fromiter(chain.from_iterable(map(self.read, cells)), float, 2 * len(cells)).reshape(-1, 2)
-        return both[:, 0], both[:, 1].astype(np.uint8)
+        values, kinds = np.full(len(cells), nan), np.full(len(cells), TEXT, np.uint8)
+        starts = [cell[:2] if type(cell) is str else "" for cell in cells]
+        of_words = set(filter(self.starts_a_word, set(starts)))
+        unread = ~np.fromiter(map(of_words.__contains__, starts), bool, len(cells))
+        both = np.fromiter(chain.from_iterable(map(self.read, compress(cells, unread.tolist()))), float)
+        values[unread], kinds[unread] = both[::2], both[1::2]
+        return values, kinds
 
     def finish(self, values: Floats, kinds: Array) -> Extent:
         """Apply to numbers that a library has read the rules that it does not know."""

@@ -15,7 +15,7 @@ from pcacli.arrays import Array, Indices, Mask
 from pcacli.errors import Error
 from pcacli.options import Reading
 from pcacli.parallel import ahead
-from pcacli.readers.block import Block, Cells, Sheet, Tab
+from pcacli.readers.block import Block, Cells, Patterns, Sheet, Tab
 from pcacli.readers.cells import DATE, EMPTY, FLAG, MISSING, Parser, spell
 from pcacli.readers.source import Source
 
@@ -51,12 +51,12 @@ class _Columns(Cells):
                 values[:, place], kinds[:, place] = parser.read_all(column.tolist())
         return Block.of(np.arange(len(values)) + start + 1, values, kinds, self, parser)
 
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
+    def search(self, column: int, rows: Indices, patterns: Patterns) -> Mask:
         if isinstance(self.columns[column], np.ndarray):
-            return super().search(column, rows, pattern)
+            return super().search(column, rows, patterns)
         from pcacli.readers import spelling
 
-        return spelling.holding(self.columns[column], pattern)[rows]
+        return spelling.holding(self.columns[column], *patterns)[rows]
 
     def down(self, column: int, rows: Indices) -> list[str]:
         if isinstance(cells := self.columns[column], np.ndarray):

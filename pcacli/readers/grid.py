@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from pcacli.arrays import Array, Floats, Indices, Mask
-from pcacli.readers.block import Block, Cells
+from pcacli.readers.block import Block, Cells, Patterns
 from pcacli.readers.cells import ABSENT, EMPTY, NUMBER, Parser, spell
 
 _ABSENT, _EMPTY, _FLOAT = -3, -2, -1
@@ -20,7 +20,7 @@ class Grid(Cells):
     def __init__(self, rows: Indices, numbers: Floats, places: Array, others: list[object]) -> None:
         self.rows, self.numbers, self.others = rows, numbers, others
         self.places = places  # of each cell among the others; negative if it is none of them
-        self._found: dict[tuple[int, str], Mask] = {}
+        self._found: dict[tuple[int, Patterns], Mask] = {}
 
     @staticmethod
     def of(rows: Indices, lines: Sequence[Sequence[object]]) -> Grid:
@@ -60,7 +60,9 @@ class Grid(Cells):
 
     def at(self, rows: Indices | int, columns: Indices | int) -> list[object]:
         """The cells down a column or across a row."""
-        cells = zip(self.places[rows, columns].tolist(), self.numbers[rows, columns].tolist(), strict=True)
+        if (places := self.places[rows, columns]).min(initial=0) >= 0:
+            return list(map(self.others.__getitem__, places.tolist()))
+        cells = zip(places.tolist(), self.numbers[rows, columns].tolist(), strict=True)
         return [self.others[place] if place >= 0 else number if place == _FLOAT else "" for place, number in cells]
 
     def put(self, rows: slice | int, column: int, cell: object) -> None:
@@ -80,11 +82,11 @@ class Grid(Cells):
         kinds[rest] = np.append(read[1], [ABSENT, EMPTY, NUMBER])[places]
         return Block.of(self.rows, values, kinds, self, parser)
 
-    def search(self, column: int, rows: Indices, pattern: str) -> Mask:
+    def search(self, column: int, rows: Indices, patterns: Patterns) -> Mask:
         """A sheet's head is searched on each pass."""
-        if (column, pattern) not in self._found:
-            self._found[column, pattern] = super().search(column, np.arange(len(self.rows)), pattern)
-        return self._found[column, pattern][rows]
+        if (column, patterns) not in self._found:
+            self._found[column, patterns] = super().search(column, np.arange(len(self.rows)), patterns)
+        return self._found[column, patterns][rows]
 
     def down(self, column: int, rows: Indices) -> list[str]:
         return list(map(spell, self.at(rows, column))) if column < self.width else [""] * len(rows)

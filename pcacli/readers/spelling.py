@@ -19,13 +19,15 @@ def as_strings(cells: Array | pl.Series) -> Array | pl.Series:
     return cells.fill_null("").str.strip_chars() if isinstance(cells, pl.Series) else cells
 
 
-def holding(cells: pl.Series, pattern: str) -> Mask:
-    return cells.to_frame().select(pl.first().str.contains(f"(?i){pattern}").fill_null(False)).to_series().to_numpy()
+def holding(cells: pl.Series, *patterns: str) -> Mask:
+    found = pl.first().str.contains("(?im)" + "|".join(patterns))
+    return cells.to_frame().select(found.fill_null(False)).to_series().to_numpy()
 
 
 def texts(cells: pl.Series) -> list[str]:
     # Not through polars' expressions, which would wait their turn behind the parsing of later pieces.
-    return [text.strip() if text else "" for text in cells.to_list()]
+    found = cells.to_list()
+    return [text.strip() if text else "" for text in found] if cells.has_nulls() else list(map(str.strip, found))
 
 
 def plain(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:

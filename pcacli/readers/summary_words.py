@@ -18,7 +18,8 @@ _CHINESE = f"{_spaced('小计')}|{_CHINESE_TOTAL}|{_CHINESE_MEAN}|中位数|标�
 _REGIONS = "(?:[东中西]部|东北|华[北东中南]|西[南北])(?:地区)?"
 _STATISTICS = "n|count|range|cv|se|sem|var|skewness|kurtosis|偏度|峰度|个数|样本量"
 
-HINTS = f"(?m){_LATIN}|{_CHINESE}|^(?:{_REGIONS}|{_STATISTICS})$"  # quick to search for, but found inside words too
+# Quick to search for, but found inside words too. As one pattern, Python would search ten times as slowly.
+HINTS = (f"{_LATIN}|{_CHINESE}", f"^(?:{_REGIONS}|{_STATISTICS})$")
 
 
 def mentions(text: str) -> bool:

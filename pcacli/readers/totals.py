@@ -144,7 +144,7 @@ class Totals:
         """By row, the column and text that may mark it as a summary."""
         found, columns, key = {}, self.layout.columns, self.layout.key
         for column in columns[np.any(block.kinds[:, as_slice(columns)] == TEXT, axis=0)][:20][::-1].tolist():
-            if column in self._ordinary_columns or not len(rows := np.flatnonzero(block.search(column, words.HINTS))):
+            if column in self._ordinary_columns or not len(rows := np.flatnonzero(block.search(column, *words.HINTS))):
                 continue
             for row, text in zip(rows.tolist(), block.cells.down(column, block.at[rows]), strict=True):
                 if block.rows[row] not in self._ordinary_rows and words.mentions(text):

@@ -33,22 +33,10 @@ copyreg.pickle(calamine.CellError, lambda cell: (str, (cell.value,)))  # type: i
 def tabs(source: Source, reading: Reading) -> list[Tab]:
     # A damaged file can make calamine panic, which is no ordinary Exception.
     with source.failing_as("damaged", BaseException):
-        named_right = False
-        if source.start().startswith(b"PK"):
-            with zipfile.ZipFile(source.path) as archive:
-                if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_WORKBOOK:
-                    raise Error("workbook-too-large", file=source.name, most=limits.UNPACKED_WORKBOOK // 2**30)
-                named_right = source.path.suffix in (".xlsx", ".xlsm") and "xl/workbook.xml" in archive.namelist()
-        try:
-            # Given a path, calamine trusts its extension; given a file, it holds several copies in memory.
-            with source.path.open("rb") as file:
-                book = calamine.CalamineWorkbook.from_object(source.path if named_right else file)
-        except calamine.CalamineError as failure:
-            if isinstance(failure, calamine.PasswordError) or _is_encrypted(source):
-                raise Error("password", file=source.name) from None
-            raise
+        packer = _packer(source) if source.start().startswith(b"PK") else None
+        book = calamine.CalamineWorkbook.from_filelike(packer.frame()) if packer else _opened(source)
     return [
-        Tab(each.name, partial(_sheet, source, book, each.name, reading), each.visible == _VISIBLE)
+        Tab(each.name, partial(_sheet, source, packer or book, each.name, reading), each.visible == _VISIBLE)
         for each in book.sheets_metadata
         if each.typ == calamine.SheetTypeEnum.WorkSheet
     ]
@@ -57,34 +45,54 @@ def tabs(source: Source, reading: Reading) -> list[Tab]:
 _VISIBLE = calamine.SheetVisibleEnum.Visible
 
 
+def _packer(source: Source) -> Packer | None:
+    """For an xlsx file that is worth reading in pieces."""
+    with zipfile.ZipFile(source.path) as archive:
+        size = sum(entry.file_size for entry in archive.infolist())
+        if size > limits.UNPACKED_WORKBOOK:
+            raise Error("workbook-too-large", file=source.name, most=limits.UNPACKED_WORKBOOK // 2**30)
+        return Packer(archive) if size > xlsx.PIECE_BYTES and "xl/workbook.xml" in archive.namelist() else None
+
+
+def _opened(source: Source) -> calamine.CalamineWorkbook:
+    try:
+        with source.path.open("rb") as file:
+            return calamine.CalamineWorkbook.from_filelike(file)
+    except calamine.CalamineError as failure:
+        if isinstance(failure, calamine.PasswordError) or _is_encrypted(source):
+            raise Error("password", file=source.name) from None
+        raise
+
+
 def _is_encrypted(source: Source) -> bool:
     return "EncryptedPackage".encode("utf-16-le") in source.path.read_bytes()
 
 
-def _sheet(source: Source, book: calamine.CalamineWorkbook, name: str, reading: Reading) -> Sheet:
+def _sheet(source: Source, book: calamine.CalamineWorkbook | Packer, name: str, reading: Reading) -> Sheet:
     notices: list[Notice] = []
     too_many = Error("too-many-cells", file=source.name, sheet=name, most=limits.WORKBOOK_CELLS)
     with source.failing_as("damaged", BaseException):
         part = xlsx.SheetPart.find(source.path, name)
         if part is None:
+            book = _opened(source) if isinstance(book, Packer) else book
             grid, merges = _dense(book, name, too_many, with_merges=not source.start().startswith(b"PK"))
             return Gathered([grid], reading).sheet(name, merges, {}, notices)
         if part.is_sparse():
             grid, far = _sparse(source, name, too_many)
             notices = [notice("skipped-beside", columns=column_places(far))] if len(far) else []
-        elif part.is_small:
-            grid, _ = _dense(book, name, too_many)
+        elif isinstance(book, Packer):
+            gathered = Gathered(_in_pieces(book, part, name, too_many), reading)
+            return gathered.sheet(name, part.merges, part.uncalculated, notices)
         else:
-            return Gathered(_in_pieces(part, name, too_many), reading).sheet(name, part.merges, part.uncalculated, [])
+            grid, _ = _dense(book, name, too_many)
         part.scan()
     return Gathered([grid], reading).sheet(name, part.merges, part.uncalculated, notices)
 
 
-def _in_pieces(part: xlsx.SheetPart, name: str, too_many: Error) -> Iterator[Grid]:
-    packer = Packer(part)
-
+def _in_pieces(packer: Packer, part: xlsx.SheetPart, name: str, too_many: Error) -> Iterator[Grid]:
     def read(piece: bytes) -> Grid:
-        return _dense(calamine.CalamineWorkbook.from_filelike(packer.workbook(piece)), name, too_many)[0]
+        book = calamine.CalamineWorkbook.from_filelike(packer.workbook(part.entry.filename, piece))
+        return _dense(book, name, too_many)[0]
 
     height = width = 0
     for grid in ahead(read, part.pieces(), min(os.cpu_count() or 1, MOST_CORES) + 2):

@@ -49,18 +49,15 @@ class SheetPart:
             return SheetPart(path, entry, b'fullCalcOnLoad="1"' in book)
         return None
 
-    @property
-    def is_small(self) -> bool:
-        return self.entry.file_size <= PIECE_BYTES
-
     def could_fill(self, cells: int) -> bool:
         """Whether a range of this many cells is in proportion to the XML."""
         return cells <= max(_CELLS_HELD_DENSE, self.entry.file_size // 4)
 
     def is_sparse(self) -> bool:
+        small = self.entry.file_size <= PIECE_BYTES
         with zipfile.ZipFile(self.path) as archive, archive.open(self.entry) as part:
-            start = part.read(-1 if self.is_small else 4096)
-        places = re.findall(rb' r="([A-Z]+)(\d+)"' if self.is_small else rb'dimension ref="\w+:([A-Z]+)(\d+)"', start)
+            start = part.read(-1 if small else 4096)
+        places = re.findall(rb' r="([A-Z]+)(\d+)"' if small else rb'dimension ref="\w+:([A-Z]+)(\d+)"', start)
         if not places:
             return False
         width = max(column_of(letters.decode()) for letters in {letters for letters, _ in places}) + 1
