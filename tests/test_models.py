@@ -163,3 +163,11 @@ def test_a_model_that_has_lost_a_part_is_refused(part):
     holder = saved if part in saved else saved["preparation"]
     holder[part] = [] if part in ("log", "negative") else None
     assert "edited" in refusal("report", written("m.json", json.dumps(saved)))
+
+
+def test_a_wide_fit_resamples_and_measures_the_components_that_it_does_not_keep():
+    frame = made_up(0, 30, 250, rank=8)
+    few, all_ten = (pcacli.fit(frame, keep=keep, bootstrap=20) for keep in (2, 10))
+    close(few["bootstrap-variance"], all_ten["bootstrap-variance"])
+    # With as many components as rows allow, every row lies at this distance: (n − 1)²/n.
+    close(few["outliers"]["tsquare"], [29**2 / 30] * 30)

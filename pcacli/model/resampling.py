@@ -19,6 +19,8 @@ def resampled(study: Study, components: int) -> Iterator[Model]:
     """One model a resample, with its first `components` in the fitted model's order and signs."""
     model, options = study.model, study.model.options
     random = np.random.default_rng(options.seed)
+    assert study.eigensystem, "only a fit is resampled"
+    fitted = np.c_[model.vectors, study.eigensystem.vectors(components)[:, model.kept :]]
     held = list(study.rows()) if study.data.small else None
     for _ in progress.track(range(options.bootstrap), "progress.resampling"):
         counts = resampler(model.rows, random)
@@ -28,7 +30,7 @@ def resampled(study: Study, components: int) -> Iterator[Model]:
         system = eigen.decompose(moments, eigen.scale_of(moments, options.ddof, options.covariance), options.ddof)
         values = system.values
         vectors = np.pad(system.vectors(2 * components), ((0, 0), (0, max(0, components - system.count))))
-        order, signs = align(model.eigenvectors[:, :components], vectors)
+        order, signs = align(fitted, vectors)
         again = replace(
             model,
             mean=moments.mean,
