@@ -37,7 +37,13 @@ def rounded(text):
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize(
     "options",
-    [[], ["--group", "level"], ["--label", "level", "--rows", "20:"], ["--where", "level=2.0", "--missing", "mean"]],
+    [
+        [],
+        ["--group", "level"],
+        ["--label", "level", "--rows", "20:"],
+        ["--except-rows", "r5,r100,20:30"],
+        ["--where", "level=2.0", "--missing", "mean"],
+    ],
 )
 def test_sorted_rows_give_the_same_reports(monkeypatch, streaming, large, options):
     written("d.csv", untidy())
@@ -58,3 +64,16 @@ def test_helper_processes_can_read_what_came_on_stdin():
     assert process(*arguments, input=FRAME.assign(kind=kinds).to_csv(index=False)).returncode == 0
     records = json.loads(Path("out/stdin-0.json").read_text("utf-8"))["tables"]["describe"]
     close([record["mean"] for record in records], FRAME[kinds == 0].mean())
+
+
+def test_many_files_are_sorted_one_at_a_time_on_every_core():
+    resource = pytest.importorskip("resource")
+    frame = made_up(0, 2000).assign(kind=np.arange(2000) % 2)
+    for number in range(50):
+        frame.to_csv(f"d{number}.csv", index=False)
+    assert Path("d0.csv").stat().st_size > items.READ_AGAIN_UP_TO
+    arguments = ["report", "d*.csv", "--by", "kind", "-t", "describe", "-o", "out/", "--format", "json"]
+    done = process(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
+    assert done.returncode == 0, done.stderr
+    records = json.loads(Path("out/d0-1.json").read_text("utf-8"))["tables"]["describe"]
+    close([record["mean"] for record in records], frame[frame.kind == 1].mean()[:-1])

@@ -21,6 +21,7 @@ from pcacli.locales import say, speaking
 from pcacli.model.model import Model
 from pcacli.model.study import Study
 from pcacli.options import Fitting
+from pcacli.readers.dataset import HELD_IN_MEMORY
 from pcacli.readers.groups import Group
 from pcacli.report.parts import Block, Link, Part, Report, Section, Table, Text
 from pcacli.stats.adequacy import adequacy
@@ -81,7 +82,8 @@ class Batch:
         # A helper takes a while to start, which a few plain reports would not repay.
         slow = self.delivery.format in ("docx", "md", "latex") or any(i.source and i.source.size > 2e6 for i in items)
         helpers = min(os.cpu_count() or 1, 8, len(items) // (1 if slow else 8)) - 1
-        if helpers < 1 or any(isinstance(item.source, Group) for item in items):  # its rows are in this process
+        # Each helper would sort a large file's groups for itself.
+        if helpers < 1 or any(isinstance(i.source, Group) and i.source.size > HELD_IN_MEMORY for i in items):
             return [self.run_one(item) for item in progress.track(items, "progress.reports")]
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context

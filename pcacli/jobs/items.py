@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +17,13 @@ from pcacli.readers.opening import tabs
 from pcacli.readers.ranges import fold
 from pcacli.readers.selection import Request
 from pcacli.readers.source import Source
-from pcacli.readers.table import settled
+from pcacli.readers.table import Table, settled
 
 MOST_GROUPS = 1000
 READ_AGAIN_UP_TO = 200_000  # bytes
 _RESERVED = re.compile(r"index|scores|con|prn|aux|nul|com\d|lpt\d")
+
+Columns = tuple[tuple[str, str], ...]  # options, each with the column that it names
 
 
 class Item(NamedTuple):
@@ -74,22 +77,33 @@ def _sheets(item: Item) -> list[Item]:
 
 def _groups(item: Item, by: str, fitting: Fitting | None) -> list[Item]:
     assert item.source
-    dataset = Dataset([item.source], item.reading, Request({"by": (by,)}, keep_constants=True))
-    values = settled(
-        lambda: dict.fromkeys(chain.from_iterable(chunk.side["by"].tolist() for chunk in dataset.chunks()))
-    )
-    if len(values) > MOST_GROUPS:
-        raise Error("too-many-groups", file=item.title, count=len(values), most=MOST_GROUPS)
-    items = [
-        _within(item, each, replace(item.reading, where=(*item.reading.where, f"{by}=={each}"))) for each in values
-    ]
-    # A model reads the file in its own way, and a small file is quicker read again, on every core.
-    if not fitting or item.source.size <= READ_AGAIN_UP_TO:
-        return items
-    table = dataset.first
-    named = table.finder.columns(filter(None, (fitting.group, fitting.rank_within)), "--group")
-    rows = Sorted(table, table.chosen.side["by"][0], [*named, *table.chosen.labels])
-    return [each._replace(source=Group(item.source, rows, value)) for each, value in zip(items, values, strict=True)]
+    columns = {"by": by} | ({"group": fitting.group, "rank_within": fitting.rank_within} if fitting else {})
+    asked = item.source, item.reading, tuple(each for each in columns.items() if each[1])
+    groups = _surveyed(*asked)[1]
+    if len(groups) > MOST_GROUPS:
+        raise Error("too-many-groups", file=item.title, count=len(groups), most=MOST_GROUPS)
+    items = []
+    for group in groups:
+        one = _within(item, group, replace(item.reading, where=(*item.reading.where, f"{by}=={group}")))
+        # A model reads the file in its own way, and a small file is as quickly read again.
+        if fitting and item.source.size > READ_AGAIN_UP_TO:
+            one = one._replace(source=Group(item.source, partial(_sorted, *asked), group))
+        items.append(one)
+    return items
+
+
+# Only the file at hand is remembered, so that memory and open files do not grow with the batch.
+@lru_cache(1)
+def _surveyed(source: Source, reading: Reading, columns: Columns) -> tuple[Table, list[str]]:
+    """The table, and the names of its groups."""
+    dataset = Dataset([source], reading, Request({option: (name,) for option, name in columns}, keep_constants=True))
+    groups = settled(lambda: dict.fromkeys(chain.from_iterable(each.side["by"].tolist() for each in dataset.chunks())))
+    return dataset.first, list(groups)
+
+
+@lru_cache(1)
+def _sorted(source: Source, reading: Reading, columns: Columns) -> Sorted:
+    return Sorted(_surveyed(source, reading, columns)[0])
 
 
 def _with_distinct_stems(items: list[Item]) -> Iterator[Item]:

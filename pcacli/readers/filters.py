@@ -1,7 +1,7 @@
 """The rows that --rows, --where and --except-rows leave in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -29,6 +29,7 @@ class RowFilter:
         self.wanted = [(finder.one(column, "--where"), values) for column, _, values in conditions]
         # What has been seen as a label or a value. Such an item is not a row number, and its commas part nothing.
         self._known: set[tuple[int, str]] = set()
+        self.on_excepted: Callable[[Block], None] | None = None
         self.restart()
 
     def restart(self) -> None:
@@ -69,6 +70,8 @@ class RowFilter:
                 for item in filter(is_span, self._among(-1, [], spec)[1]):
                     named |= _in_spans(block, item)
             self.excepted += block.rows[keep & named].tolist()
+            if self.on_excepted and (keep & named).any():
+                self.on_excepted(block.take(keep & named))
             keep &= ~named
         return block.take(keep)
 

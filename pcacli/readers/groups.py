@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -25,12 +25,20 @@ CELLS_IN_A_BLOCK = 500_000
 
 
 class Sorted:
-    """`table` must have been verified. Texts are kept where a number would not do, and in the columns `named`."""
+    """`table` must have been verified. Texts are kept for labels and groups, and wherever a number would not do."""
 
-    def __init__(self, table: Table, by: int, named: Iterable[int]) -> None:
-        self.table = table
+    def __init__(self, table: Table) -> None:
+        self.table, chosen, (by,) = table, table.chosen, table.chosen.side["by"]
         plain = np.isin(table.roles, (Role.NUMBER, Role.EMPTY)) & (table.census.count(cells.PADDED, cells.MISSING) == 0)
-        self._texts = sorted({*np.flatnonzero(~plain).tolist(), *named, by})
+        self._texts = sorted({*np.flatnonzero(~plain).tolist(), *chosen.labels}.union(*chosen.side.values()))
+        self.excepted: dict[str, list[int]] = defaultdict(list)  # by group, the rows that --except-rows names
+
+        def note_excepted(block: Block) -> None:
+            for group, row in zip(block.down(by), block.rows.tolist(), strict=True):
+                self.excepted[group].append(row)
+
+        if table.filter:
+            table.filter.on_excepted = note_excepted
         self._spool = Spool[Sequence[Array]]()
         self.places: dict[str, list[int]] = defaultdict(list)  # by group, of its parts in the spool
         self.sizes = Counter[str]()
@@ -69,9 +77,9 @@ class _Kept(Cells):
 class Group(Source):
     """A file of which only one group's rows are wanted."""
 
-    def __init__(self, source: Source, rows: Sorted, name: str) -> None:
+    def __init__(self, source: Source, sort: Callable[[], Sorted], name: str) -> None:
         vars(self).update(vars(source))
-        self.source, self.rows, self.group = source, rows, name
+        self.source, self.sort, self.group = source, sort, name
 
     @cached_property
     def checksum(self) -> str:
@@ -82,8 +90,8 @@ class GroupTable(Table):
     """The whole table's layout and choice of rows, with columns judged by the group alone."""
 
     def __init__(self, group: Group, where: Sequence[str], request: Request) -> None:
-        whole = self._whole = group.rows.table
-        self._group = group
+        self._sorted, self._group = group.sort(), group.group
+        whole = self._whole = self._sorted.table
         super().__init__(whole.file, whole.sheet, whole.layout, replace(whole.reading, where=tuple(where)), request)
         self.body, self.totals = whole.body, whole.totals
 
@@ -92,8 +100,9 @@ class GroupTable(Table):
 
     def start_filtering(self, labels: list[int]) -> None:
         self.filter = copy(self._whole.filter) or RowFilter(self.finder, labels, self._whole.reading)
-        self.filter.reading = self.reading
-        self.filter.unwanted += self._whole.census.rows - self._group.rows.sizes[self._group.group]
+        passed, excepted = self._whole.census.rows + len(self.filter.excepted), self._sorted.excepted[self._group]
+        self.filter.unwanted += passed - self._sorted.sizes[self._group] - len(excepted)
+        self.filter.reading, self.filter.excepted = self.reading, excepted
 
     def settled_rows(self) -> Iterator[Block]:
         self.census = Census(self.layout, self.sheet.head.width)
@@ -103,4 +112,4 @@ class GroupTable(Table):
             yield block
 
     def _known_rows(self) -> Iterator[Block]:
-        return self._group.rows.blocks(self._group.group)
+        return self._sorted.blocks(self._group)
