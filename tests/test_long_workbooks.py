@@ -119,10 +119,27 @@ def test_a_late_merge_total_and_error_are_found(in_pieces):
     assert "C590 “#DIV/0!”" in refusal("fit", "d.xlsx")
 
 
-def test_a_stated_header_may_lie_far_down(in_pieces):
-    frame = made_up(0, 30).round(3)
-    written("d.xlsx", [["a", "b"], *([n % 7, n % 5] for n in range(2000)), [*frame.columns], *frame.values.tolist()])
-    close(tables("fit", "d.xlsx", "--header", "2002")["describe"]["mean"], frame.mean())
+@pytest.mark.parametrize("option", [["--header", "2002"], ["--rows", "2003:"]])
+def test_a_second_table_may_lie_far_down(in_pieces, option):
+    frame = made_up(0, 30, 2).round(3)
+    first = [["a", "b"], *([n % 7, n % 5] for n in range(1999))]
+    written("d.xlsx", [*first, [], [*frame.columns], *frame.values.tolist()])
+    found = tables("fit", "d.xlsx", *option)["describe"]
+    assert found.indicator.tolist() == ["v0", "v1"]
+    close(found["mean"], frame.mean())
+
+
+def test_a_column_that_starts_late_is_an_indicator(in_pieces):
+    frame = made_up(0, 900, 3).round(3)
+    rows = [row[: 2 if number < 400 else 3] for number, row in enumerate(frame.values.tolist())]
+    close(tables("fit", written("d.xlsx", [["a", "b"], *rows]))["describe"]["mean"], frame[400:].mean())
+
+
+def test_a_shorter_table_beside_a_long_one_stays_apart(in_pieces):
+    frame = made_up(0, 900, 4).round(3)
+    rows = [[*row[:2], None, *row[2:]][: 5 if number < 600 else 2] for number, row in enumerate(frame.values.tolist())]
+    found = tables("fit", written("d.xlsx", [["a", "b", None, "c", "d"], *rows]))
+    close(found["describe"]["mean"], frame.mean()[:2])
 
 
 def test_memory_does_not_grow_with_rows(in_pieces, streaming, monkeypatch):

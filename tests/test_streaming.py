@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -186,6 +188,8 @@ def test_a_stated_header_may_lie_below_the_head(streaming):
     written("d.csv", "a,b\n" + "1,2\n3,5\n" * 1000 + frame.to_csv(index=False))
     streaming()
     close(tables("fit", "d.csv", "--header", "2002")["describe"]["mean"], frame.mean())
+    assert "row 2002" in refusal("fit", "d.csv", "--rows", "2003:", "--cols", "1:2")
+    close(tables("fit", "d.csv", "--rows", "1002:2001")["describe"]["mean"], [2, 3.5])
 
 
 @pytest.fixture
@@ -208,6 +212,20 @@ def test_a_pipe_is_read_whole_while_it_arrives(still_arriving, encoding, pack):
 def test_a_gzip_file_that_breaks_off_late_is_refused(still_arriving):
     written("d.gz", gzip.compress(still_arriving.to_csv().encode())[:-500])
     assert "damaged" in refusal("fit", "d.gz")
+    assert "damaged" in refusal("inspect", "d.gz")
+
+
+def test_python_can_exit_while_stdin_is_still_open():
+    code = "from pcacli.readers import source; source.FIRST_BYTES = source._PIECE = 4; source.Source('-')"
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as child:
+        child.stdin.write(b"a,b\n1,2\n3")
+        child.stdin.flush()
+        assert child.wait(30) == 0
+
+
+def test_nested_columns_are_text():
+    frame = pl.DataFrame(made_up(0).to_dict("list")).with_columns(s=pl.struct("v0"), a=pl.concat_arr("v0", "v1"))
+    close(pcacli.fit(frame)["describe"]["mean"], made_up(0).mean())
 
 
 def test_a_long_frame_reads_its_texts_as_a_short_one_does(streaming):

@@ -20,7 +20,8 @@ def inspect(given: running.Given) -> None:
     (name, *_), delivery = given.files([given["file"]]), given.delivery("table", "csv")
 
     def build() -> Report:
-        report = inspection.inspect(Source(name), given.options()[0])
+        (source := Source(name)).whole()
+        report = inspection.inspect(source, given.options()[0])
         columns = [table for table in report.tables() if table.id == "columns"]
         return replace(report, sections=[Section("", columns)]) if delivery.holds_one_table else report
 

@@ -75,6 +75,10 @@ PHRASES = {
         '{file}: a quote (") in row {row} is not closed, and would swallow the rows after it. Close or remove it.',
         '{file}：第 {row} 行的引号（"）没有闭合，会吞掉后面的行。请补全或删除它。',
     ),
+    "header-far-down": (
+        "{file}: row {row} seems to head another table, too far down a large file to be taken for it unasked. Give --header with the row that names your columns, or save that table as a file of its own.",
+        "{file}：第 {row} 行像是另一个表格的表头，但它在大文件中位置太靠后，不会被自动采用。请用 --header 指定列名所在的行，或把该表格另存为一个文件。",
+    ),
     "uneven-row": (
         "{file}: row {row} has {count} cells where the table has {expected}, so its values cannot be placed. Quote text that holds the separator and mark gaps with NA, or give --sep.",
         "{file}：第 {row} 行有 {count} 个单元格，而表格有 {expected} 列，无法确定各值的位置。请给含分隔符的文字加引号、用 NA 标记缺失值，或用 --sep 指定分隔符。",

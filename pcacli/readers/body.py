@@ -75,6 +75,7 @@ class Body:
         self.file, self.sheet, self.layout, self.every_row = file, sheet, layout, every_row
         first, self.last_row = row_bounds(reading.rows)
         self.first_row = max(layout.first_row, first)
+        self._header_was_found = sheet.names is None and not reading.header
         self.notes: list[int] = []
         self.repeats: list[int] = []
         self.end = 0  # the row at which something else begins
@@ -90,6 +91,8 @@ class Body:
         for block, following in pairwise(chain(blocks, [None])):
             if block is None or self.end or (len(block) and block.rows[0] > self.last_row):
                 break
+            if self._header_was_found and block is not self.sheet.head and self._previous == 0:
+                self._check_passed_over(block.take(block.rows < self.first_row))
             block = block.take((block.rows >= self.first_row) & (block.rows <= self.last_row))
             sure = np.ones(len(block), bool)
             if not self._is_plain(block):
@@ -194,6 +197,15 @@ class Body:
             return True
         seen_enough = not more or ahead[-1] < len(block) - 1 or len(ahead) == _LOOK_AHEAD
         return bool(seen_enough and 2 * rows.marks.filled[ahead].any(axis=0).sum() <= self._in_use)
+
+    def _check_passed_over(self, block: Block) -> None:
+        """Below a large file's head, --rows may point at another table, whose header the layout has not seen."""
+        marks = Marks.of(block.kinds[:, as_slice(self.layout.values)])
+        naming = (np.count_nonzero(marks.words, axis=1) > 1) & ~marks.numbers.any(axis=1)
+        for row in np.flatnonzero(naming).tolist():
+            texts = self._folded(block, row)
+            if texts not in self._headers and len({*texts[: len(self.layout.values)]} - {""}) > 1:
+                raise Error("header-far-down", file=self.file, row=block.rows[row])
 
     def _check_lengths(self, block: Block) -> None:
         """A line with a cell too many, or with a gap that nothing marks, has values in the wrong columns."""

@@ -124,7 +124,10 @@ def _array(column: Any) -> Array:
 def _polars(frame: Any, reading: Reading, guard: Callable[[], AbstractContextManager[None]] = nullcontext) -> Sheet:
     import polars as pl
 
-    frame = frame.with_columns(pl.selectors.decimal().cast(pl.Float64))
+    kinds = pl.selectors
+    frame = frame.with_columns(
+        kinds.decimal().cast(pl.Float64), kinds.struct().struct.json_encode(), kinds.array().arr.to_list()
+    )
 
     height = frame.select(pl.len()).collect().item()
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from pcacli.errors import Notice
-from pcacli.options import Reading
+from pcacli.errors import Error, Notice
+from pcacli.options import Reading, row_bounds
+from pcacli.readers import limits
 from pcacli.readers.block import Block, Sheet
 from pcacli.readers.cells import UNCALCULATED, Parser
 from pcacli.readers.grid import Grid
@@ -17,21 +18,30 @@ _SAMPLED_OF_HEAD, _SAMPLED_OF_OTHERS = 2000, 10  # rows that settle the decimal 
 
 
 class Gathered:
-    def __init__(self, grids: Iterable[Grid], reading: Reading) -> None:
+    def __init__(self, grids: Iterable[Grid], reading: Reading, too_many: Error) -> None:
         first: list[Grid] = []
         sample: list[list[object]] = []
+        early, late = set[int](), set[int]()  # the columns in use
         height = width = 0
         self.rest: Spool[Grid] | None = None
         for grid in grids:
             width = max(width, grid.width)
-            if not self.rest and (height * width < HEAD_CELLS or first[-1].rows.max(initial=0) < reading.head_reach):
+            if not self.rest and height * width < HEAD_CELLS:
                 first.append(grid)
-                height += len(grid.rows)
+                early.update(grid.used_columns)
             elif len(grid.rows):
                 self.rest = self.rest or Spool()
                 self.rest.append(grid)
+                late.update(grid.used_columns)
                 sample += grid.sample(_SAMPLED_OF_OTHERS)
+            height += len(grid.rows)
         self.head = Grid.stacked(first).placed(0, width)
+        # The table is found in the head, which will not do if others may stand beside it, or the one meant below.
+        wanted = max(reading.head_reach, row_bounds(reading.rows)[0])
+        if self.rest and (late - early or len(early) <= max(early) - min(early) or wanted > self.head.rows[-1]):
+            if height * width > limits.WORKBOOK_CELLS:
+                raise too_many
+            self.head, self.rest = Grid.stacked([self.head, *self.rest]), None
         self.parser = Parser(reading)
         self.parser.decide(self.head.sample(_SAMPLED_OF_HEAD) + sample)
 
@@ -45,7 +55,8 @@ class Gathered:
 
         def block(grid: Grid) -> Block:
             grid, rows = grid.placed(0, width), grid.rows
-            here = spans[(spans[:, 0] <= rows.max(initial=0)) & (spans[:, 1] >= rows[:1].sum()) & (spans[:, 2] < width)]
+            first, last = rows[[0, -1]] if len(rows) else (0, 0)
+            here = spans[(spans[:, 0] <= last) & (spans[:, 1] >= first) & (spans[:, 2] < width)]
             for top, bottom, column in here.tolist():
                 start, stop = rows.searchsorted((top, bottom + 1)).tolist()
                 if rows[start] == top:

@@ -50,6 +50,10 @@ class Grid(Cells):
     def width(self) -> int:
         return int(self.places.shape[1])
 
+    @property
+    def used_columns(self) -> list[int]:
+        return list(np.flatnonzero(self.places.max(axis=0, initial=_EMPTY) > _EMPTY).tolist())
+
     def placed(self, left: int, width: int) -> Grid:
         """With empty columns on either side: `left` of them before, and `width` columns in all."""
         if width == self.width:

@@ -46,7 +46,8 @@ class Source:
             if name == STDIN:
                 if sys.stdin is None or sys.stdin.isatty():
                     raise Error("nothing-on-stdin")
-                self._drain(nullcontext(sys.stdin.buffer))
+                # Unbuffered, or Python could not exit while the copying thread waits with the buffer's lock.
+                self._drain(nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)))
             elif not self.path.exists():
                 raise Error("no-such-file", file=name)
             elif self.path.is_dir():

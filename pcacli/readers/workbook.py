@@ -76,17 +76,17 @@ def _sheet(source: Source, book: calamine.CalamineWorkbook | Packer, name: str, 
         if part is None:
             book = _opened(source) if isinstance(book, Packer) else book
             grid, merges = _dense(book, name, too_many, with_merges=not source.start().startswith(b"PK"))
-            return Gathered([grid], reading).sheet(name, merges, {}, notices)
+            return Gathered([grid], reading, too_many).sheet(name, merges, {}, notices)
         if part.is_sparse():
             grid, far = _sparse(source, name, too_many)
             notices = [notice("skipped-beside", columns=column_places(far))] if len(far) else []
         elif isinstance(book, Packer):
-            gathered = Gathered(_in_pieces(book, part, name, too_many), reading)
+            gathered = Gathered(_in_pieces(book, part, name, too_many), reading, too_many)
             return gathered.sheet(name, part.merges, part.uncalculated, notices)
         else:
             grid, _ = _dense(book, name, too_many)
         part.scan()
-    return Gathered([grid], reading).sheet(name, part.merges, part.uncalculated, notices)
+    return Gathered([grid], reading, too_many).sheet(name, part.merges, part.uncalculated, notices)
 
 
 def _in_pieces(packer: Packer, part: xlsx.SheetPart, name: str, too_many: Error) -> Iterator[Grid]:
