@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench setup clean
+.PHONY: demo test lint bench features setup clean
 
 demo: setup
 	$(BIN)/pcacli fit sample_data/data.xlsx --cols 3:
@@ -19,6 +19,9 @@ lint: setup
 
 bench: setup .venv/bench
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+features: setup .venv/bench
+	$(BIN)/python benchmarks/features.py $(ARGS)
 
 # An editable install leaves the source uncompiled, which doubles start-up where Python may not cache bytecode.
 setup: .venv/dev
