@@ -55,9 +55,14 @@ class Reading:
     doubt_points: bool = field(default=False, repr=False)
 
     @property
+    def header_rows(self) -> tuple[int, int] | None:
+        """The first and last, if --header states them."""
+        return None if self.header in ("", "none") else row_spans(self.header)[0]
+
+    @property
     def head_reach(self) -> int:
         """The row that the head of a long sheet must reach, so as to hold a stated header and some data."""
-        return 0 if self.header in ("", "none") else row_spans(self.header)[0][1] + 200
+        return self.header_rows[1] + 200 if self.header_rows else 0
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcacli.arrays import Indices, Mask
 from pcacli.errors import Notice, notice
-from pcacli.options import Reading, row_bounds, row_spans
+from pcacli.options import Reading, row_bounds
 from pcacli.readers import header
 from pcacli.readers.block import Block, Marks, Sheet, column_places, filled, runs
 from pcacli.readers.cells import ABSENT
@@ -40,7 +40,7 @@ def find(sheet: Sheet, reading: Reading, focus: Indices | None = None) -> Layout
         return None
     if sheet.names is not None:
         return _given(sheet, marks)
-    stated = row_spans(reading.header)[0] if reading.header not in ("", "none") else None
+    stated = reading.header_rows
     allowed = head.rows > (stated[1] if stated else 0)
     lowest, highest = row_bounds(reading.rows)
     asked = allowed & (head.rows >= lowest) & (head.rows <= highest)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcacli.arrays import Extent
 from pcacli.readers import dialect
 from pcacli.readers.block import Block
 from pcacli.readers.cells import NUMBER, PADDED, Parser
@@ -13,7 +14,7 @@ class Padding:
     def __init__(self, head: Block, separator: str, parser: Parser) -> None:
         self.separator, self.parser = separator, parser
         values = head.values[len(head) // 2 :]
-        low, high = (bound.reduce(values, initial=np.nan) for bound in (np.fmin, np.fmax))
+        low, high, _ = Extent.of(values)
         least = 10 ** np.floor(np.log10(np.fmax(high, 1)))  # of the numbers with as many digits
         columns = np.flatnonzero((low >= least) & (least > 1))
         self.columns = columns[~(values[:, columns] % 1 > 0).any(axis=0)]
