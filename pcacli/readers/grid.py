@@ -38,6 +38,8 @@ class Grid(Cells):
 
     @staticmethod
     def stacked(grids: Sequence[Grid]) -> Grid:
+        if len(grids) == 1:
+            return grids[0]
         width = max(grid.width for grid in grids)
         parts, others = [], list[object]()
         for grid in (each.placed(0, width) for each in grids):

@@ -39,10 +39,10 @@ def write(report: Report, out: Destination) -> None:
     title = [rf"\begin{{center}}\LARGE\bfseries {escaped(report.title)}\end{{center}}"] * bool(report.title)
     # The preamble depends on whether any of the body is Chinese.
     with SpooledTemporaryFile(4_000_000) as body:
-        chinese = False
+        draft, chinese = replace(out, stream=body), False
         for line in chain(title, _body(report, out)):
             chinese = chinese or (not line.isascii() and bool(re.search("[\u2e80-\u9fff\uff00-\uffef]", line)))
-            replace(out, stream=body).lines([line])
+            draft.lines([line])
         scheme = "chinese" if language() == "zh" else "plain"
         out.lines(["% !TEX program = xelatex"] * chinese + [f"% {SIGNATURE}", r"\documentclass[11pt]{article}"])
         out.lines([rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if chinese else _WESTERN, _PACKAGES])
