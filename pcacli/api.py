@@ -20,10 +20,8 @@ from pcacli.jobs.outputs import Outputs, identities
 from pcacli.locales import LANGUAGES, speaking
 from pcacli.model import storage
 from pcacli.model.study import Study
-from pcacli.options import FITTING, flag, parse
-from pcacli.readers.opening import Input
-from pcacli.readers.source import Source
-from pcacli.readers.table import settled
+from pcacli.options import parse
+from pcacli.readers import Input, Source
 from pcacli.report.parts import Table
 from pcacli.writers import writer
 from pcacli.writers.destination import Destination
@@ -45,7 +43,7 @@ def fit(data: Data, *, lang: str | None = None, **options: Option) -> Result:
     `fit("data.xlsx", cols="3:", keep=2, rotate="varimax")`. Raises `pcacli.Error`.
     """
     with speaking(_checked(lang)):
-        study = studies.fitted(inputs := _inputs(data), *parse(options))
+        study = studies.fitted(inputs := _inputs(data), *parse(options)[:2])
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.small:
             _ = source.checksum  # now, so that the file may change before a report is written
@@ -92,17 +90,17 @@ class Result:
 
         model = self._study.model
         with speaking(self._lang):
-            if fixed := sorted(options.keys() & FITTING.keys() - {"alpha"}):
-                raise UsageError("fixed-by-model", option=flag(fixed[0]))
-            reading, given = parse(options)
-            model = replace(model, options=replace(model.options, alpha=given.alpha)) if "alpha" in options else model
+            model, given = model.beside(parse(options))
             inputs: list[Any] = _inputs(data)
             if isinstance(inputs[0], np.ndarray) and inputs[0].ndim < 3 and inputs[0].shape[-1:] == (model.width,):
                 inputs = [pd.DataFrame(np.atleast_2d(inputs[0]), columns=list(model.names))]
-            study = Study.of_new(model, inputs, reading)
-            frame = settled(lambda: _frame(transformed(study, check, own_names=False), study))
-            frame.attrs["notices"] = [each.message for each in study.notices]
-            return frame
+
+            def scored(study: Study) -> pd.DataFrame:
+                frame = _frame(transformed(study, check, own_names=False), study)
+                frame.attrs["notices"] = [each.message for each in study.notices]
+                return frame
+
+            return studies.on_new_rows(model, inputs, given.reading, scored)
 
     def inverse_transform(self, scores: pd.DataFrame | ArrayLike) -> pd.DataFrame:
         """Rows in the original units, rebuilt from their scores."""
@@ -140,8 +138,8 @@ class Result:
         with speaking(_checked(lang) or self._lang), self._outputs(force) as outputs:
             if os.fspath(path) in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")
-            folder = os.fspath(figures) if figures else None
-            asked = Delivery.asked(os.fspath(path), format, ("table", "html"), digits, folder, figure_format)
+            shown = {"format": format, "digits": digits, "figures": figures, "figure_format": figure_format}
+            asked = Delivery.asked(parse({"output": path, **shown}), ("table", "html"))
             delivery, tables = asked.named("report"), (table,) if isinstance(table, str) else tuple(table)
             studies.check_tables(tables, delivery)
             delivery.claim(outputs, asked.is_folder)

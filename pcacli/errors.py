@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pcacli.locales import say
+from pcacli.locales import Phrase, phrase, say
 
 
 class Error(Exception):
@@ -23,16 +23,20 @@ class UsageError(Error):
 
 
 class Notice(NamedTuple):
-    """Something that was skipped, decided or is worth a second look."""
+    """Something that was skipped, decided or is worth a second look. Its details are in no language yet."""
 
     code: str
     details: Mapping[str, object]
     file: str = ""
 
     @property
+    def words(self) -> Phrase:
+        text = phrase(self.code, **self.details)
+        return phrase("in-file", file=self.file, text=text) if self.file else text
+
+    @property
     def message(self) -> str:
-        text = say(self.code, **self.details)
-        return say("in-file", file=self.file, text=text) if self.file else text
+        return str(self.words)
 
 
 def notice(code: str, /, **details: object) -> Notice:

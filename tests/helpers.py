@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -46,6 +47,10 @@ def tables(*args, names=("summary", "describe", "scores")):
     return found | {"notices": notices}
 
 
+def transformed(*args, status=0):
+    return pd.read_csv(io.StringIO(run("transform", *args, status=status).stdout), dtype={"responsible": str})
+
+
 def written(name, content, encoding="utf-8"):
     """A file in the current folder: text, or for an xlsx name, a list of rows."""
     path = Path(name)
@@ -70,3 +75,9 @@ def made_up(seed, rows=40, width=6, rank=2, noise=0.5):
 
 def close(got, expected, tolerance=1e-7):
     np.testing.assert_allclose(np.asarray(got, float), np.asarray(expected, float), rtol=tolerance, atol=tolerance)
+
+
+def capped(kind, size):
+    import resource
+
+    return lambda: resource.setrlimit(getattr(resource, kind), (size, size))

@@ -93,7 +93,7 @@ def _members(study: Study) -> list[Text]:
     members = {
         int(each): listed(labels[numbers == each].tolist(), MOST_LISTED) for each in np.unique(numbers) if each > 0
     }
-    return [Text(say("cluster.members", number=number, names=names), "item") for number, names in members.items()]
+    return [Text(say("cluster.members", number=number, names=names), role="item") for number, names in members.items()]
 
 
 def _dendrogram(study: Study) -> Plot:
@@ -131,11 +131,11 @@ def brief(study: Study) -> Iterator[Block]:
     key = "clustering.auto" if model.options.clusters == "auto" else "clustering"
     yield Text(
         say(key, method=method, count=len(model.clustering.centres), width=f"{model.clustering.silhouette:.3f}"),
-        "finding",
+        role="finding",
     )
     if study.dataset:
         yield cluster_profiles(study)
-        yield from (Text(sentence, "item") for sentence in _sentences(study)[:MOST_DESCRIBED])
+        yield from (Text(sentence, role="item") for sentence in _sentences(study)[:MOST_DESCRIBED])
         yield replace(clusters(study), prose=_members(study))
 
 

@@ -65,7 +65,9 @@ def whole(study: Study, steps: bool = False) -> Report:
         body = built(CORE + FOLLOW_ON)
     body = [section for section in body if section.blocks]
     blocks = [block for section in body for block in section.blocks]
-    findings = [Text(block.text, "item") for block in blocks if isinstance(block, Text) and block.role == "finding"]
+    findings = [
+        Text(*block.sentences, role="item") for block in blocks if isinstance(block, Text) and block.role == "finding"
+    ]
     placed = [block for block in blocks if isinstance(block, Notice)]
     notes = Section(say("section.notes"), [each for each in study.notices if each not in placed])
     closing = Section(say("section.record"), list(record.section(study, ["--steps"] * steps)))
@@ -74,8 +76,8 @@ def whole(study: Study, steps: bool = False) -> Report:
         [Section(say("section.findings"), findings), *body, *[notes] * bool(notes.blocks), closing],
         lambda: study.notices,
         default_digits(study),
-        LONGEST,
-        lambda: list(_appendix(study, {block.id for block in blocks if isinstance(block, Table)})),
+        longest=LONGEST,
+        appendix=lambda: list(_appendix(study, {block.id for block in blocks if isinstance(block, Table)})),
     )
 
 

@@ -33,7 +33,7 @@ def summary(study: Study) -> Table:
     used = sum(int(rows.whole.sum()) for rows in study.rows()) if study.new else model.rows
     counts = {"rows_read": read, "rows_used": used, "indicators": model.width, "components": model.kept}
     grid = simple("summary", *((column(key, "count"), count) for key, count in counts.items()))
-    return replace(grid, prose=[Text(what_was_read(study)), Text(what_was_kept(study))])
+    return replace(grid, title="", prose=[Text(what_was_read(study)), Text(what_was_kept(study))])
 
 
 def what_was_read(study: Study) -> str:
@@ -45,7 +45,7 @@ def what_was_read(study: Study) -> str:
     if not study.dataset:
         return say("read.matrix" if model.options.from_matrix else "read.model", file=file, **details)
     files = len(study.data.inputs)
-    place = say("place.files", file=file, count=files) if files > 1 else study.data.first.place
+    place = say("place.files", file=file, count=files) if files > 1 else study.data.place(0)
     if study.new:
         return say("read.new", place=place, new=study.size, **details)
     return say(
@@ -105,7 +105,7 @@ def rows_lost(study: Study) -> list[Table]:
 
 def section(study: Study) -> Iterator[Block]:
     options, preparation = study.model.options, study.model.preparation
-    yield Text(what_was_read(study), "finding")
+    yield Text(what_was_read(study), role="finding")
     yield Text(
         say(
             "method.covariance" if options.covariance else "method.correlation",

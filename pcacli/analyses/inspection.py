@@ -10,12 +10,10 @@ from pcacli.analyses.tabulating import column, for_each_reader, simple, texts
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.locales import say
 from pcacli.options import Reading
-from pcacli.readers import cells
-from pcacli.readers.dataset import Dataset
+from pcacli.readers import Dataset, Source, cells
 from pcacli.readers.opening import tabs
 from pcacli.readers.roles import KEYS, Role
 from pcacli.readers.selection import Request
-from pcacli.readers.source import Source
 from pcacli.readers.table import Stray, Table
 from pcacli.report.parts import Block, Report, Section, Text
 
@@ -75,7 +73,7 @@ def _described(table: Table, source: Source, reading: Reading) -> Iterator[Block
         )
     yield Text(say("inspect.suggestion"))
     file = "-" if source.name == "stdin" else quoted(source.name)
-    yield Text(" ".join(["pcacli fit", file, *arguments(reading), *_remedies(table, strays)]), "code")
+    yield Text(" ".join(["pcacli fit", file, *arguments(reading), *_remedies(table, strays)]), role="code")
 
 
 def _remedies(table: Table, strays: list[Stray]) -> Iterator[str]:

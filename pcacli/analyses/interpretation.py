@@ -21,7 +21,7 @@ MOST_IN_A_REPORT = 12
 def _cited(names: list[str], values: Floats, places: Indices) -> str:
     most = MOST_NAMED if sum(len(names[place]) for place in places[:MOST_NAMED]) <= 60 else 3
     cited = [say("cited", name=names[p], value=f"{values[p]:.2f}".replace("-", "−")) for p in places[:most]]
-    return listed(cited + [""] * (len(places) - most), most)
+    return str(listed(cited + [""] * (len(places) - most), most))
 
 
 def _meaning(names: list[str], loadings: Floats) -> str:
@@ -84,7 +84,7 @@ def section(study: Study) -> Iterator[Block]:
     *each, coverage = (sentence for _, sentence in _sentences(study))
     yield Text(say("interpreting", least=SALIENT))
     for place, sentence in enumerate(each[:MOST_IN_A_REPORT]):
-        yield Text(sentence, "finding" if place < 3 else "paragraph")
+        yield Text(sentence, role="finding" if place < 3 else "paragraph")
     if len(each) > MOST_IN_A_REPORT:
         yield Text(say("table-cut", shown=MOST_IN_A_REPORT, total=len(each), id="interpretation"))
     yield Text(coverage)

@@ -127,12 +127,12 @@ def section(study: Study) -> Iterator[Block]:
     chance = f"{100 * (1 - (1 - alpha) ** (1 + (spe_at > 0))):.2g}%"
     if count:
         labels = [in_sentence(study, label) for label in part[0][:5]]
-        yield Text(say("outliers.some", count=count, names=labels, chance=chance), "finding")
+        yield Text(say("outliers.some", count=count, names=labels, chance=chance), role="finding")
         grid = simple("flagged", *zip([*row_columns(study), *check_columns()], part, strict=True))
         note = say("table-cut", shown=MOST_LISTED, total=count, id="outliers") if count > MOST_LISTED else ""
         columns = [each._replace(only="machines") if each.id == "flagged" else each for each in grid.columns]
         yield replace(grid, columns=columns, note=note)
     else:
-        yield Text(say("outliers.none"), "finding" if study.new else "paragraph")
+        yield Text(say("outliers.none"), role="finding" if study.new else "paragraph")
     if spe_at > 0:
         yield Chart("outliers", say("figure.outliers"), lambda: _plot(study), plotting.thinned(study))

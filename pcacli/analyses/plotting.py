@@ -9,7 +9,7 @@ from pcacli.arrays import Floats
 from pcacli.locales import say
 from pcacli.model.model import Model
 from pcacli.model.study import Rows, Study, shared
-from pcacli.readers.chunk import Chunk
+from pcacli.readers import Chunk
 from pcacli.report.plots import Axis
 
 MOST_POINTS = 2000

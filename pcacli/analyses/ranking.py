@@ -186,7 +186,7 @@ def blocks(study: Study) -> Iterator[Block]:
     order = np.argsort(-ranked.composite, kind="stable")[:count]
     ends = max(1, min(3, count // 2))
     high, low = ([_label(study, place) for place in places] for places in (order[:ends], order[::-1][:ends]))
-    yield Text(say("ranking", high=high, low=low), "finding")
+    yield Text(say("ranking", high=high, low=low), role="finding")
 
     def bars() -> Plot:
         shown = replace(ranking(study), order=order).for_people(MOST_BARS)

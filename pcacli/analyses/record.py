@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from pcacli.locales import language, say
 from pcacli.model.study import Study
-from pcacli.options import DEFAULTS, LIKE, Fitting, Reading, flag
-from pcacli.readers.source import Source
+from pcacli.options import OPTIONS, Fitting, Reading, changed, flag
+from pcacli.readers import Source
 from pcacli.report.parts import Block, Text
 from pcacli.version import VERSION
 
@@ -25,12 +25,9 @@ def arguments(*groups: Reading | Fitting) -> list[str]:
     """The options that differ from the defaults, as they would be typed."""
     words = []
     for options in groups:
-        defaults = DEFAULTS | LIKE.get(getattr(options, "like", ""), {})
-        for name, value in vars(options).items():
-            if value == defaults.get(name, value):
-                continue
+        for name, value in changed(options).items():  # type: ignore[type-var]
             if isinstance(value, bool):
-                words.append(flag(name) if value else "--correlation" if name == "covariance" else flag(f"no_{name}"))
+                words.append(flag(name if value else OPTIONS[name].opposite))
                 continue
             for each in value if isinstance(value, tuple) else [value]:
                 words += flag(name), quoted(str(each))
@@ -38,9 +35,7 @@ def arguments(*groups: Reading | Fitting) -> list[str]:
 
 
 def _command(study: Study) -> Iterator[str]:
-    files = [study.origin] * (not study.fitted) + [
-        table.file for table in (study.dataset.tables if study.dataset else ())
-    ]
+    files = [study.origin] * (not study.fitted) + list(study.dataset.files if study.dataset else ())
     yield from ("-" if name == "stdin" else quoted(PurePath(name).name) for name in files)
     if reading := study.dataset.reading if study.dataset else study.matrix_reading:
         yield from arguments(reading)
@@ -52,14 +47,14 @@ def _command(study: Study) -> Iterator[str]:
 
 def section(study: Study, more: Sequence[str]) -> Iterator[Block]:
     if dataset := study.dataset:
-        for source, table in list(zip(dataset.inputs, dataset.tables, strict=True))[:MOST_FILES]:
-            yield Text(say("record.data", place=table.place), "item")
+        for file, source in enumerate(dataset.inputs[:MOST_FILES]):
+            yield Text(say("record.data", place=dataset.place(file)), role="item")
             if isinstance(source, Source):
-                yield Text(say("record.checksum", checksum=source.checksum), "item")
+                yield Text(say("record.checksum", checksum=source.checksum), role="item")
     if study.fitted:
         read, used = study.data.rows, study.size
-        yield Text(say("record.rows", read=read, used=used, dropped=read - used), "item")
+        yield Text(say("record.rows", read=read, used=used, dropped=read - used), role="item")
     stated = (f"{flag(name)} {getattr(study.model.options, name)}" for name in ("sign", "ddof", "missing", "seed"))
-    yield Text(say("record.options", options=" ".join(stated)), "item")
-    yield Text(say("record.version", version=VERSION), "item")
-    yield Text(" ".join(["pcacli report", *_command(study), *more, "--lang", language()]), "code")
+    yield Text(say("record.options", options=" ".join(stated)), role="item")
+    yield Text(say("record.version", version=VERSION), role="item")
+    yield Text(" ".join(["pcacli report", *_command(study), *more, "--lang", language()]), role="code")

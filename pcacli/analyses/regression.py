@@ -107,11 +107,11 @@ def brief(study: Study) -> Iterator[Block]:
     outlook = (
         "regression.useless" if useless else "regression.chosen" if model.options.keep == "cv" else "regression.expect"
     )
-    yield Text(text + say(outlook), "finding")
+    yield Text(text + say(outlook), role="finding")
     residuals = study.gather(lambda rows: _observed(rows) - predicted(rows)) if study.new else np.empty(0)
     if len(residuals := residuals[~np.isnan(residuals)]):
         errors = {"rmse": measure(np.sqrt(np.mean(residuals**2)), 2), "bias": measure(residuals.mean(), 2)}
-        yield Text(say("regression.new", count=len(residuals), target=target, **errors), "finding")
+        yield Text(say("regression.new", count=len(residuals), target=target, **errors), role="finding")
     yield linear(name(target), fitted.coefficients[1:], score_symbols(model), fitted.coefficients[0])
     yield regression_components(study)
     if model.width <= 60:

@@ -106,7 +106,7 @@ def section(study: Study) -> Iterator[Block]:
         p = "p < 0.001" if found.p < 0.001 else f"p = {found.p:.3f}"
         tests = {"kmo": f"{found.kmo:.3f}", "grade": grade, "chi2": f"{found.chi2:.2f}", "df": found.df, "p": p}
         verdict = say("adequacy.tests", **tests, verdict=say(f"adequacy.{key}"))
-    yield Text(verdict, "finding")
+    yield Text(verdict, role="finding")
     if not np.isnan(found.kmo):
         yield adequacy(study)
         if low := [name for name, value in zip(titles(study.model), found.msa, strict=True) if round(value, 3) < 0.5]:

@@ -10,7 +10,7 @@ from pcacli.arrays import Array, Floats, Texts
 from pcacli.locales import PHRASES, say
 from pcacli.model.model import Model
 from pcacli.model.study import Rows, Study
-from pcacli.readers.chunk import Chunk
+from pcacli.readers import Chunk
 from pcacli.report.formulas import Math, name
 from pcacli.report.parts import Column, Part, Style, Table
 
@@ -100,7 +100,7 @@ def row_names(study: Study, chunk: Chunk) -> list[Array]:
 
 
 def sources(study: Study, chunk: Chunk) -> list[Texts]:
-    return [np.full(len(chunk), study.data.tables[chunk.file].file, object)] if len(study.data.inputs) > 1 else []
+    return [np.full(len(chunk), study.data.files[chunk.file], object)] if len(study.data.inputs) > 1 else []
 
 
 def by_row(
@@ -111,7 +111,7 @@ def by_row(
     def parts() -> Iterator[Part]:
         return ([*row_names(study, rows.chunk), *compute(rows)] for rows in study.rows())
 
-    return replace(titled(key, [*row_columns(study), *columns], parts), length=study.size)
+    return replace(titled(key, [*row_columns(study), *columns], parts), length=study.size, of_rows=True)
 
 
 def percent(share: float) -> str:

@@ -12,7 +12,7 @@ from pcacli.arrays import Array, Mask
 from pcacli.locales import say
 from pcacli.model.preparation import weights_of
 from pcacli.model.study import Gaps, Rows, Study
-from pcacli.readers.chunk import Chunk
+from pcacli.readers import Chunk
 from pcacli.report.parts import Column, Part, Table
 
 

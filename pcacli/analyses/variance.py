@@ -75,7 +75,7 @@ def scree(model: Model) -> Chart:
 
 
 def choice_blocks(study: Study) -> Iterator[Block]:
-    yield Text(what_was_kept(study), "finding")
+    yield Text(what_was_kept(study), role="finding")
     counts = _counts(study).values()
     yield Text(say("rules-differ" if min(counts) < max(counts) else "rules-agree", low=min(counts), high=max(counts)))
     yield retention(study)

@@ -14,15 +14,17 @@ if TYPE_CHECKING:
 
 def fit(given: running.Given) -> None:
     from pcacli.jobs import studies
-    from pcacli.readers.source import Source
+    from pcacli.readers import Source
 
-    names, (reading, fitting), delivery = given.files(), given.options(), given.delivery("table", "csv")
+    names, delivery = given.files(), given.delivery("table", "csv")
     outputs = given.outputs(names)
     if model_file := given["save"] and Path(given["save"]).expanduser():
         outputs.claim(model_file, "model")
 
     def build() -> Report:
-        study = studies.fitted([Source(name) for name in names], reading, fitting, given.tables)
+        study = studies.fitted(
+            [Source(name) for name in names], given.options.reading, given.options.fitting, given.tables
+        )
         if model_file:
             from pcacli.model.storage import dumps
 
@@ -30,7 +32,7 @@ def fit(given: running.Given) -> None:
                 stream.write(dumps(study.model).encode())
         return studies.report_of(study, given.tables, delivery, whole=False)
 
-    running.publish(delivery, outputs, names[0], build)
+    running.publish(delivery, outputs, names[0], lambda draft: draft(build()))
 
 
 command = Command(
@@ -38,11 +40,6 @@ command = Command(
     callback=running.command(fit),
     params=[
         options.files("data", "DATA..."),
-        *options.COLUMNS,
-        *options.READING,
-        *options.FITTING,
-        options.SAVE,
-        options.TABLE,
-        *options.OUTPUT,
+        *options.of("fit"),
     ],
 )

@@ -14,22 +14,22 @@ if TYPE_CHECKING:
 
 def inspect(given: running.Given) -> None:
     from pcacli.analyses import inspection
-    from pcacli.readers.source import Source
+    from pcacli.readers import Source
     from pcacli.report.parts import Section
 
     (name, *_), delivery = given.files([given["file"]]), given.delivery("table", "csv")
 
     def build() -> Report:
         (source := Source(name)).whole()
-        report = inspection.inspect(source, given.options()[0])
+        report = inspection.inspect(source, given.options.reading)
         columns = [table for table in report.tables() if table.id == "columns"]
         return replace(report, sections=[Section("", columns)]) if delivery.holds_one_table else report
 
-    running.publish(delivery, given.outputs([name]), name, build)
+    running.publish(delivery, given.outputs([name]), name, lambda draft: draft(build()))
 
 
 command = Command(
     "inspect",
     callback=running.command(inspect),
-    params=[options.files("file", "DATA", many=False), *options.COLUMNS, *options.READING, *options.OUTPUT],
+    params=[options.files("file", "DATA", many=False), *options.of("inspect")],
 )

@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 def report(given: running.Given) -> int:
     from pcacli.jobs import studies
     from pcacli.model.study import Study
-    from pcacli.readers.source import Source
+    from pcacli.readers import Source
 
     names, model, model_file = given.files(), None, ""
     if _is_model(names[0]):
         model, (model_file, *names) = given.model(names[0]), names
     if len(names) > 1 or (names and (given["all_sheets"] or given["by"])):
         return _batch(given, names, model, model_file)
-    (reading, fitting), delivery = given.options(beside_model=bool(model)), given.delivery("table", "html")
+    reading, fitting, delivery = given.options.reading, given.options.fitting, given.delivery("table", "html")
     if names and delivery.is_folder and delivery.format not in ("csv", "tsv"):
         return _batch(given, names, model, model_file)  # a glob that matches one file gives an index too
 
@@ -35,15 +35,17 @@ def report(given: running.Given) -> int:
         if not model:
             study = studies.fitted(sources, reading, fitting, given.tables)
         else:
-            study = Study.of_new(model, sources, reading, model_file) if names else Study(model, origin=model_file)
+            study = studies.of_new(model, sources, reading, model_file) if names else Study(model, origin=model_file)
         return studies.report_of(study, given.tables, delivery, whole=True, steps=bool(given["steps"]))
 
-    running.publish(delivery, given.outputs([model_file, *names]), (names or [model_file])[0], build)
+    running.publish(
+        delivery, given.outputs([model_file, *names]), (names or [model_file])[0], lambda draft: draft(build())
+    )
     return 0
 
 
 def _is_model(name: str) -> bool:
-    from pcacli.readers.source import looks_like_model
+    from pcacli.readers import looks_like_model
 
     return name.lower().endswith(".json") or (Path(name).is_file() and looks_like_model(Path(name)))
 
@@ -52,7 +54,7 @@ def _batch(given: running.Given, names: list[str], model: Model | None, model_fi
     from pcacli.jobs.batch import Batch
     from pcacli.jobs.items import items_of
 
-    (reading, fitting), delivery = given.options(beside_model=bool(model)), given.delivery("table", "html")
+    reading, fitting, delivery = given.options.reading, given.options.fitting, given.delivery("table", "html")
     if delivery.path and not delivery.is_folder:
         raise UsageError("batch-needs-folder", file=delivery.path)
     if given["all_sheets"] and reading.sheet:
@@ -66,7 +68,9 @@ def _batch(given: running.Given, names: list[str], model: Model | None, model_fi
     outcomes = console.working(lambda: batch.run(items))
     for item, outcome in zip(items, outcomes, strict=True):
         console.tell("notice", [each._replace(file=item.title).message for each in outcome.notices])
-    running.publish(replace(delivery, figures=None), outputs, "index", lambda: batch.index(items, outcomes))
+    running.publish(
+        replace(delivery, figures=None), outputs, "index", lambda draft: draft(batch.index(items, outcomes))
+    )
     failures = [(item.title, each.failure) for item, each in zip(items, outcomes, strict=True) if each.failure]
     console.tell(
         "error", [text if text.startswith(file) else say("in-file", file=file, text=text) for file, text in failures]
@@ -79,12 +83,6 @@ command = Command(
     callback=running.command(report),
     params=[
         options.files("data", "[MODEL] [DATA]..."),
-        *options.COLUMNS,
-        *options.READING,
-        *options.FITTING,
-        *options.BATCH,
-        *options.DOCUMENT,
-        options.TABLE,
-        *options.OUTPUT,
+        *options.of("report"),
     ],
 )

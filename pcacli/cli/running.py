@@ -8,7 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from pcacli.cli import console
 from pcacli.cli.options import configured
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.locales import LANGUAGES, printable, say, speaking
-from pcacli.options import DEFAULTS, FITTING, Fitting, Reading, flag, parse
+from pcacli.options import OPTIONS, Options, is_fixed_by_model, parse
 
 if TYPE_CHECKING:
     from pcacli.jobs.delivery import Delivery
@@ -39,7 +39,7 @@ class Given:
 
     @property
     def tables(self) -> tuple[str, ...]:
-        return tuple(name.strip().lower() for each in self["table"] or () for name in each.split(","))
+        return self.options.job.table
 
     def files(self, names: Sequence[str] | None = None) -> list[str]:
         from pcacli.jobs.studies import expanded
@@ -48,28 +48,24 @@ class Given:
             raise UsageError("no-data")
         return expanded(names)
 
-    def options(self, beside_model: bool = False) -> tuple[Reading, Fitting]:
-        """Beside a model, what decides a fit is refused if typed, and passed over if it came from a config file."""
-        fixed = {*FITTING, "cols", "except_"} - {"alpha"} if beside_model else set()
-        for name in fixed & self.typed.keys():
-            raise UsageError("fixed-by-model", option=flag(name))
-        return parse({name: value for name, value in self.values.items() if name in DEFAULTS.keys() - fixed})
+    @cached_property
+    def options(self) -> Options:
+        return parse({name: value for name, value in self.values.items() if name in OPTIONS})
 
     def model(self, name: str) -> Model:
-        from dataclasses import replace
-
+        """Beside a model, what decides a fit is refused if typed, and passed over if it came from a config file."""
         from pcacli.model.storage import load
-        from pcacli.readers.source import Source
+        from pcacli.readers import Source
 
-        model, alpha = load(Source(name)), self.options(beside_model=True)[1].alpha
-        return replace(model, options=replace(model.options, alpha=alpha)) if self["alpha"] else model
+        self.values = {name: value for name, value in self.saved.items() if not is_fixed_by_model(name)} | self.typed
+        model, self.options = load(Source(name)).beside(self.options)
+        return model
 
     def delivery(self, for_stdout: str, for_folder: str) -> Delivery:
         from pcacli.jobs.delivery import Delivery
         from pcacli.jobs.studies import check_tables
 
-        shown = (self[name] for name in ("digits", "figures", "figure_format"))
-        delivery = Delivery.asked(self["output"], self["format"], (for_stdout, for_folder), *shown)
+        delivery = Delivery.asked(self.options, (for_stdout, for_folder))
         check_tables(self.tables, delivery)
         return delivery
 
@@ -120,24 +116,27 @@ def _abandon_stdout() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def publish(delivery: Delivery, outputs: Outputs, stem: str, build: Callable[[], Report]) -> None:
-    """Build a report and write it. Stdout gets nothing until all has gone well."""
-    from tempfile import TemporaryFile
+def publish(delivery: Delivery, outputs: Outputs, stem: str, make: Callable[[Callable[[Report], None]], None]) -> None:
+    """`make` hands its report to the function that drafts it, again if its data proves other than it seemed.
 
-    from pcacli.readers.table import settled
+    Stdout gets nothing until all has gone well.
+    """
+    from tempfile import TemporaryFile
 
     target = delivery.named(Path("stdin" if stem == "-" else stem).stem)
     on_screen = target.path is None and target.format == "table" and sys.stdout.isatty()
 
-    def attempt() -> tuple[Report, IO[bytes] | None, list[Notice]]:
-        report = build()
+    drafts: list[tuple[Report, IO[bytes] | None, list[Notice]]] = []
+
+    def draft(report: Report) -> None:
         spool = None if target.path or on_screen else TemporaryFile()  # noqa: SIM115
-        return report, spool, target.write(report, outputs, spool)
+        drafts.append((report, spool, target.write(report, outputs, spool)))
 
     def work() -> tuple[Report, IO[bytes] | None, list[Notice]]:
         with outputs:
             target.claim(outputs, delivery.is_folder)
-            return settled(attempt)
+            make(draft)
+            return drafts[-1]
 
     report, spooled, said = console.working(work)
     try:

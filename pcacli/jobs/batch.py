@@ -21,8 +21,6 @@ from pcacli.locales import say, speaking
 from pcacli.model.model import Model
 from pcacli.model.study import Study
 from pcacli.options import Fitting
-from pcacli.readers.dataset import HELD_IN_MEMORY
-from pcacli.readers.groups import Group
 from pcacli.report.parts import Block, Link, Part, Report, Section, Table, Text
 from pcacli.stats.adequacy import adequacy
 
@@ -49,7 +47,7 @@ class Batch:
     def study(self, item: Item) -> Study:
         assert item.source
         if self.model:
-            return Study.of_new(self.model, [item.source], item.reading, self.model_file)
+            return studies.of_new(self.model, [item.source], item.reading, self.model_file)
         return studies.fitted([item.source], item.reading, self.options, self.tables)
 
     def destination(self, item: Item) -> Delivery:
@@ -83,7 +81,7 @@ class Batch:
         slow = self.delivery.format in ("docx", "md", "latex") or any(i.source and i.source.size > 2e6 for i in items)
         helpers = min(os.cpu_count() or 1, 8, len(items) // (1 if slow else 8)) - 1
         # Each helper would sort a large file's groups for itself.
-        if helpers < 1 or any(isinstance(i.source, Group) and i.source.size > HELD_IN_MEMORY for i in items):
+        if helpers < 1 or any(item.source and item.source.is_large_group for item in items):
             return [self.run_one(item) for item in progress.track(items, "progress.reports")]
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO
 
 from pcacli.errors import Notice, UsageError
 from pcacli.jobs.outputs import Outputs, is_device
+from pcacli.options import AUTOMATIC, Display, Options
 from pcacli.report.parts import Chart, Report, Section
-from pcacli.writers import FIGURE_FORMATS, FORMATS, writer
+from pcacli.writers import FORMATS, writer
 from pcacli.writers.destination import Destination
 
 ONE_TABLE = ("csv", "tsv")
-MOST_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -23,36 +23,18 @@ class Delivery:
     format: str
     path: Path | None = None  # None for stdout
     is_folder: bool = False
-    digits: int | None = None
+    display: Display = field(default_factory=Display)
     figures: Path | None = None
     figure_format: str = "png"
 
     @staticmethod
-    def asked(
-        output: str | None,
-        format: str | None,
-        usual: tuple[str, str],  # the format for stdout, and for a folder
-        digits: object = None,
-        figures: str | None = None,
-        figure_format: str | None = None,
-    ) -> Delivery:
-        format, figure_format = format and format.lower(), (figure_format or "png").lower()
-        for option, value, choices in (
-            ("--format", format, FORMATS),
-            ("--figure-format", figure_format, FIGURE_FORMATS),
-        ):
-            if value and value not in choices:
-                raise UsageError("bad-choice", option=option, value=value, choices=list(choices))
-        if digits is not None and not (str(digits).isdecimal() and int(str(digits)) <= MOST_DIGITS):
-            raise UsageError("bad-digits", value=digits, most=MOST_DIGITS)
-        shown = Delivery(
-            "",
-            None,
-            False,
-            None if digits is None else int(str(digits)),
-            Path(figures) if figures else None,
-            figure_format,
-        )
+    def asked(options: Options, usual: tuple[str, str]) -> Delivery:
+        """`usual` is the format for stdout, and that for a folder."""
+        job, output, format = options.job, options.job.output, options.job.format
+        if format and format not in FORMATS:
+            raise UsageError("bad-choice", option="--format", value=format, choices=list(FORMATS))
+        figures = Path(job.figures) if job.figures else None
+        shown = Delivery("", display=options.display, figures=figures, figure_format=job.figure_format)
         if not output or output == "-":
             if format and FORMATS[format].binary:
                 raise UsageError("needs-a-file", format=format)
@@ -84,7 +66,8 @@ class Delivery:
         return replace(self, path=self.path / f"{stem}{self.extension}", is_folder=False)
 
     def styled(self, report: Report) -> Report:
-        return report if self.digits is None else replace(report, digits=self.digits)
+        digits = report.digits if self.display.digits == AUTOMATIC else self.display.digits
+        return replace(report, digits=digits, display=self.display)
 
     def write(self, report: Report, outputs: Outputs, stdout: IO[bytes] | None = None) -> list[Notice]:
         """Returns what the writers have to say. The path must have been claimed."""

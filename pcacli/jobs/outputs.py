@@ -13,7 +13,7 @@ from typing import IO
 
 from pcacli import scratch
 from pcacli.errors import Error, UsageError
-from pcacli.readers.source import looks_like_model
+from pcacli.readers import looks_like_model
 from pcacli.writers import FORMATS, SIGNATURE
 
 Identity = tuple[int, int] | str

@@ -1,19 +1,23 @@
 """From what a user named to a study, and from a study to the report that was asked for."""
 
 import glob
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from pcacli.analyses import compose, registry
 from pcacli.analyses.advice import advice
-from pcacli.errors import UsageError
+from pcacli.errors import Error, UsageError
 from pcacli.jobs.delivery import Delivery
 from pcacli.model import fitting
+from pcacli.model.model import Model
 from pcacli.model.study import Study
 from pcacli.options import Fitting, Reading
-from pcacli.readers.opening import Input
+from pcacli.readers import Input, Request, read
 from pcacli.report.parts import Report
+
+T = TypeVar("T")
 
 
 def expanded(names: Sequence[str]) -> list[str]:
@@ -36,6 +40,26 @@ def fitted(inputs: Sequence[Input], reading: Reading, options: Fitting, tables: 
     study = fitting.fit(inputs, reading, options)
     study.remark(*advice(study))
     return study
+
+
+def on_new_rows(
+    model: Model, inputs: Sequence[Input], reading: Reading, work: Callable[[Study], T], origin: str = ""
+) -> T:
+    """Work on new rows while they are read for the first time. It may be done twice: see `readers.read`."""
+    if model.options.from_matrix:
+        raise Error("matrix-model", file=origin or "model")
+    request = Request(schema=model.schema, new=True)
+    return read(inputs, reading, request, lambda dataset: work(Study(model, dataset, new=True, origin=origin)))
+
+
+def of_new(model: Model, inputs: Sequence[Input], reading: Reading, origin: str = "") -> Study:
+    """The model with new rows, which have been read once."""
+
+    def verified(study: Study) -> Study:
+        study.data.verify()
+        return study
+
+    return on_new_rows(model, inputs, reading, verified, origin)
 
 
 def check_tables(tables: tuple[str, ...], delivery: Delivery) -> None:

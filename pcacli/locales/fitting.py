@@ -1,61 +1,6 @@
-"""Errors and notices about options, fitting and models."""
+"""Errors and notices about fitting and models."""
 
 PHRASES = {
-    # Options
-    "unknown-option": ("There is no option “{name}”.", "没有“{name}”这个选项。"),
-    "bad-choice": (
-        "{option} cannot be “{value}”. Choose one of: {choices}",
-        "{option} 不能是“{value}”。可选值：{choices}",
-    ),
-    "expects.keep": (
-        "{option} cannot be “{value}”. Give a count (3), a share (85% or 0.85), kaiser, parallel, cv, econ or all.",
-        "{option} 不能是“{value}”。请给出个数（3）、比例（85% 或 0.85）、kaiser、parallel、cv、econ 或 all。",
-    ),
-    "expects.header": (
-        "{option} cannot be “{value}”. Give a row number (3), a few rows (3:4) or none.",
-        "{option} 不能是“{value}”。请给出行号（3）、连续几行（3:4）或 none。",
-    ),
-    "expects.rows": (
-        "{option} cannot be “{value}”. Give sheet row numbers, such as 2:19 or 2:10,15:",
-        "{option} 不能是“{value}”。请给出工作表行号，如 2:19 或 2:10,15:",
-    ),
-    "expects.sep": (
-        "{option} cannot be “{value}”. Give one character, tab or space.",
-        "{option} 不能是“{value}”。请给出单个字符、tab 或 space。",
-    ),
-    "expects.encoding": (
-        "{option} cannot be “{value}”. Give an encoding such as utf-8, gb18030 or cp932.",
-        "{option} 不能是“{value}”。请给出编码名称，如 utf-8、gb18030 或 cp932。",
-    ),
-    "expects.clusters": (
-        "{option} cannot be “{value}”. Give a count of 2 or more, or auto.",
-        "{option} 不能是“{value}”。请给出不小于 2 的整数，或 auto。",
-    ),
-    "expects.alpha": (
-        "{option} cannot be “{value}”. Give a level between 0 and 1, such as 0.01.",
-        "{option} 不能是“{value}”。请给出 0 到 1 之间的显著性水平，如 0.01。",
-    ),
-    "expects.bootstrap": (
-        "{option} cannot be “{value}”. Give from 20 to 100000 resamples; 1000 is usual.",
-        "{option} 不能是“{value}”。重抽样次数应在 20 到 100000 之间，常用 1000。",
-    ),
-    "expects.from_matrix": (
-        "{option} cannot be “{value}”. Give the number of rows that the matrix came from.",
-        "{option} 不能是“{value}”。请给出计算该矩阵所用的样品数。",
-    ),
-    "expects.where": (
-        "{option} takes COLUMN=VALUE, such as Year=2020,2021.",
-        "{option} 的格式是 列=值，如 年份=2020,2021。",
-    ),
-    "expects.other": ("{option} cannot be “{value}”. See --help.", "{option} 不能是“{value}”。请查看 --help。"),
-    "cv-needs-target": (
-        "-k cv chooses by prediction error, so it needs --target.",
-        "-k cv 按预测误差选择主成分个数，需要同时给出 --target。",
-    ),
-    "matrix-has-no-rows": (
-        "{option} needs the rows themselves, which --from-matrix does not give.",
-        "{option} 需要原始数据行，而 --from-matrix 只提供矩阵。",
-    ),
     "one-matrix": ("--from-matrix takes one file.", "--from-matrix 只接受一个文件。"),
     "bad-best": (
         "--best cannot be “{value}”. Give COLUMN=VALUE or COLUMN=LOW:HIGH.",
@@ -171,10 +116,6 @@ PHRASES = {
     "matrix-model": (
         "{file} was fitted to a matrix, so it has no means with which to score new rows. Fit the raw data instead.",
         "{file} 是由矩阵拟合的，没有均值，无法计算新样品的得分。请改用原始数据拟合。",
-    ),
-    "fixed-by-model": (
-        "{option} is fixed by the model. To change it, fit again.",
-        "{option} 已由模型确定。如需更改，请重新拟合。",
     ),
     # Notices
     "rows-dropped": (

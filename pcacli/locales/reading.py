@@ -271,4 +271,6 @@ PHRASES = {
     "state.read": ("read", "已读取"),
     "state.other": ("not read", "未读取"),
     "state.hidden": ("hidden", "隐藏"),
+    "place.file": ("{file} ({range})", "{file}（{range}）"),
+    "place.sheet": ("{file} (sheet {sheet}, {range})", "{file}（工作表 {sheet}，{range}）"),
 }

@@ -1,15 +1,7 @@
 """The sentences of a report."""
 
 PHRASES = {
-    "comma": (", ", "、"),
-    "semicolon": ("; ", "；"),
-    "and-more": ("{items} and {more} more", "{items}等 {total} 个"),
-    "from-to": ("{first}, …, {last}", "{first}、……、{last}"),
-    "cited": ("{name} ({value})", "{name}（{value}）"),
-    "in-file": ("{file}: {text}", "{file}：{text}"),
     # The data
-    "place.file": ("{file} ({range})", "{file}（{range}）"),
-    "place.sheet": ("{file} (sheet {sheet}, {range})", "{file}（工作表 {sheet}，{range}）"),
     "place.files": ("{count} files, beginning with {file}", "{file} 等 {count} 个文件"),
     "read.all": (
         "The data is {place}: {rows} rows of {count} indicators, namely {names}.",

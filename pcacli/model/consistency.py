@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.arrays import Floats
 from pcacli.errors import UsageError
 from pcacli.model.model import Model
-from pcacli.options import DEFAULTS, FITTING, parse
+from pcacli.options import OPTIONS, parse
 
 Claims = Iterator[tuple[str, object]]  # a part's name, and what must be true of it; each rests on those before
 
@@ -24,7 +24,7 @@ def _shaped(array: Floats, *shape: int) -> bool:
 
 def _options(model: Model) -> Claims:
     options = vars(model.options) | vars(model.reading)
-    given = {name: value for name, value in options.items() if value != DEFAULTS.get(name, value) and value != "five"}
+    given = {name: value for name, value in options.items() if value != OPTIONS[name].default and value != "five"}
     try:
         parse(given)
     except UsageError:
@@ -39,7 +39,7 @@ def _options(model: Model) -> Claims:
     yield "clustering", bool(asked.clusters) == bool(model.clustering)
     yield "regression", bool(asked.target) == bool(model.regression)
     yield "composite_range", asked.ranks == (model.composite_range is not None)
-    yield "side", all(model.side.values()) and model.side.keys() <= FITTING.keys()
+    yield "side", all(model.side.values()) and model.side.keys() <= OPTIONS.keys()
     yield "side", all(bool(getattr(asked, name)) == (name in model.side) for name in ("target", "weights"))
 
 

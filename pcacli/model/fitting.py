@@ -26,8 +26,8 @@ def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
         return _fit_matrix(inputs, reading, options)
     given = {option: getattr(options, option) for option in SIDE_OPTIONS}
     side = {option: value if isinstance(value, tuple) else (value,) for option, value in given.items() if value}
-    dataset = Dataset(inputs, reading, Request(side, keep_constants=options.missing == "zero"))
-    dataset.revisited = bool(options.ranks or options.clusters or options.target or options.bootstrap)
+    revisited = bool(options.ranks or options.clusters or options.target or options.bootstrap)
+    dataset = Dataset(inputs, reading, Request(side, keep_constants=options.missing == "zero", revisited=revisited))
     preparation, moments, sample, notices = measure(dataset, options)
     width, ddof = len(dataset.names), options.ddof
     if options.keep == "all" and width > WIDEST and moments.square is None:
@@ -48,16 +48,16 @@ def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
         Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
         Reading(
             **{option: getattr(reading, option) for option in REPEATED_ON_NEW_DATA},
-            doubt_points=dataset.has_decimal_commas,
         ),
         dataset.first.units,
         dataset.label_names,
         dataset.side_names,
+        decimal=dataset.schema.decimal,
     )
     study = Study(model, dataset)
     study.sample = sample
     study.remark(*notices)
-    _settle(study, system, dataset.first.finder.among(dataset.first.chosen.indicators, options.orient, "--orient"))
+    _settle(study, system, dataset.among(options.orient, "--orient"))
     if options.ranks or options.clusters or options.target:
         from pcacli.model import follow_on
 
@@ -73,11 +73,11 @@ def _correlation(cross: Floats) -> Floats:
 
 
 def _fit_matrix(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
-    from pcacli.readers import matrix
+    from pcacli.readers import read_matrix
 
     if len(inputs) > 1:
         raise UsageError("one-matrix")
-    finder, columns, entries, rounding = matrix.read(inputs[0], reading)
+    finder, columns, entries, rounding = read_matrix(inputs[0], reading)
     names, sd = tuple(finder.names.full[column] for column in columns), np.sqrt(entries.diagonal())
     if len(names) < 2:
         raise Error("too-few-indicators", file=finder.file, count=len(names), columns=names)

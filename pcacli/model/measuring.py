@@ -46,7 +46,7 @@ def measure(dataset: Dataset, options: Fitting) -> Measured:
             break
         for best in (each for each in preparation.best if constant[each.indicator]):
             raise UsageError("best-everywhere", name=dataset.names[best.indicator])
-        dataset.leave_out_constants(np.flatnonzero(constant).tolist())
+        dataset = dataset.without_constants(np.flatnonzero(constant).tolist())
     if len(tiny := np.flatnonzero(moments.high - moments.low < 1 / LARGEST)):
         raise Error("too-small", file=dataset.name, column=dataset.names[tiny[0]])
     notices = [each for each in [gaps.notice("rows-dropped")] if each]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from pcacli.arrays import Floats, ratio
 from pcacli.model.preparation import Preparation
-from pcacli.options import Fitting, Reading
+from pcacli.options import Fitting, Options, Reading
+from pcacli.readers import Schema
 from pcacli.readers.selection import Units
 from pcacli.stats import rotation
 from pcacli.stats.regression import Regression
@@ -56,6 +57,17 @@ class Model:
     composite_range: tuple[float, ...] | None = None
     clustering: Clustering | None = None
     regression: Regression | None = None
+    decimal: str = ""
+
+    @property
+    def schema(self) -> Schema:
+        units, sizes = (self.units.names, tuple(self.units.sizes.tolist())) if self.units else ((), ())
+        return Schema(self.names, self.labels, self.side, units=units, sizes=sizes, decimal=self.decimal)
+
+    def beside(self, options: Options) -> tuple[Model, Options]:
+        """This model and a run's options, each as the other changes it."""
+        options = options.beside(self.reading, self.options)
+        return replace(self, options=options.fitting), options
 
     @property
     def width(self) -> int:

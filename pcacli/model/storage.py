@@ -11,7 +11,8 @@ from pcacli.arrays import Floats
 from pcacli.errors import Error
 from pcacli.model.consistency import first_fault
 from pcacli.model.model import WIDEST_SAVED_WHOLE, Model
-from pcacli.readers.source import Source, looks_like_model
+from pcacli.options import Fitting, Reading
+from pcacli.readers import Source, looks_like_model
 from pcacli.version import VERSION
 
 FORMAT, FORMAT_VERSION = "pcacli-model", 1
@@ -58,7 +59,13 @@ def _typed(value: Any, kind: Any, name: str) -> Any:
     if origin is dict and isinstance(value, dict):
         return {key: _typed(item, arguments[1], name) for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        return kind(**{field: _typed(value[field], hint, field) for field, hint in get_type_hints(kind).items()})
+        return kind(
+            **{
+                field: _typed(value[field], hint, field)
+                for field, hint in get_type_hints(kind).items()
+                if field in value or (kind not in (Fitting, Reading) and field != "decimal")
+            }
+        )
     if kind is float and (value is None or (type(value) in (int, float) and abs(value) < 1e150)):
         return np.nan if value is None else float(value)
     if type(value) is not kind or kind is float:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 import numpy as np
 
 from pcacli.arrays import Array, Floats, Mask
-from pcacli.errors import Error, Notice, UsageError
-from pcacli.locales import say
+from pcacli.errors import Notice
+from pcacli.locales import phrase
 from pcacli.model.model import Model
 from pcacli.model.preparation import used
-from pcacli.options import READING, Reading, flag
+from pcacli.options import Reading
 from pcacli.readers.chunk import Chunk
 from pcacli.readers.dataset import Dataset
-from pcacli.readers.opening import Input
-from pcacli.readers.selection import Request
 from pcacli.stats.clusters import Clusters
 from pcacli.stats.eigen import Eigensystem
 
@@ -65,24 +62,6 @@ class Study:
         self.clusters: Clusters | None = None  # of the fitted rows
         self.sample: Floats = np.empty((0, model.width))  # the first of the fitted rows
         self.cache: dict[object, Any] = {}
-
-    @staticmethod
-    def of_new(model: Model, inputs: Sequence[Input], reading: Reading, origin: str = "") -> Study:
-        if model.options.from_matrix:
-            raise Error("matrix-model", file=origin or "model")
-        for option in ("cols", "except_"):
-            if getattr(reading, option):
-                raise UsageError("fixed-by-model", option=flag(option))
-        saved = model.reading
-        repeated = {name: getattr(saved, name) for name in READING if not getattr(reading, name)}
-        reading = replace(replace(reading, **repeated), na=(*saved.na, *reading.na), doubt_points=saved.doubt_points)
-        side = {option: names for option, names in model.side.items() if option != "weights"}
-        return Study(
-            model,
-            Dataset(inputs, reading, Request(side, model.names, model.labels, units=model.units, new=True)),
-            True,
-            origin,
-        )
 
     @property
     def data(self) -> Dataset:
@@ -157,9 +136,10 @@ class Gaps:
     def notice(self, code: str) -> Notice | None:
         places = []
         for file, rows in self._rows.items():
-            table = self.dataset.tables[file]
-            text = table.sheet.row_places(rows[: 50 if self.count > self.NAMED else None])
-            places.append(say("in-file", file=table.file, text=text) if len(self.dataset.inputs) > 1 else text)
+            text = self.dataset.row_places(file, rows[: 50 if self.count > self.NAMED else None])
+            places.append(
+                phrase("in-file", file=self.dataset.files[file], text=text) if len(self.dataset.inputs) > 1 else text
+            )
         return (
             Notice(code, {"count": self.count, "rows": places + ["…"] * (self.count > self.NAMED)}) if places else None
         )

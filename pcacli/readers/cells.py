@@ -62,7 +62,7 @@ class Parser:
 
     def __init__(self, reading: Reading) -> None:
         self.decimal = reading.decimal  # empty while nothing settles it
-        self.points_are_decimal = reading.decimal == "." if reading.decimal else not reading.doubt_points
+        self.points_are_decimal = reading.decimal == "." if reading.decimal else True
         self.na = {word.strip().casefold() for spec in reading.na for word in (spec, *spec.split(", "))}
         self.spellings_of_missing: set[str] = set()
         self.units = {PERCENT: "%"}

@@ -1,36 +1,48 @@
 """The chosen indicators of one or more inputs, as chunks that can be read again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from pcacli.arrays import Array, Texts
 from pcacli.errors import Error, Notice
+from pcacli.locales import Words, say
 from pcacli.options import Reading
 from pcacli.readers import cells
 from pcacli.readers.block import Block, as_slice
 from pcacli.readers.chunk import Chunk
-from pcacli.readers.opening import Input, open_table
+from pcacli.readers.opening import Input, name_of, open_table
 from pcacli.readers.roles import Role
-from pcacli.readers.selection import NUMBER_OPTIONS, Request
+from pcacli.readers.schema import Schema
+from pcacli.readers.selection import NUMBER_OPTIONS, Request, Units
 from pcacli.readers.source import Source
 from pcacli.readers.spool import Spool
 from pcacli.readers.table import Misjudged, Table, settled
 
+T = TypeVar("T")
 HELD_IN_MEMORY = 40_000_000  # bytes of input
 
 
 class Dataset:
     def __init__(self, inputs: Sequence[Input], reading: Reading, request: Request) -> None:
+        if reading.time:
+            request = request._replace(side={**request.side, "time": (reading.time,)})
+        if schema := request.schema:
+            side = {option: names for option, names in schema.side.items() if option != "weights"}
+            units = Units(schema.units, np.array(schema.sizes)) if schema.units else None
+            request = request._replace(side=side, indicators=schema.indicators, labels=schema.labels, units=units)
+            reading = replace(reading, decimal=reading.decimal or ("," if schema.decimal == "," else ""))
         self.inputs, self.reading, self.request = inputs, reading, request
         # A column may be constant in each file and still vary across them.
         keep_constants = request.keep_constants or len(inputs) > 1
         self.tables = [open_table(inputs[0], reading, request._replace(keep_constants=keep_constants))]
         self.small = sum(map(_size, inputs)) <= HELD_IN_MEMORY
         self.verified = False
-        self.revisited = False  # whether more passes are sure to follow the first
         self._kept: list[Chunk] | Spool[Chunk] | None = None
+        self._beside: dict[str, int] = {}
         self._followed: tuple[tuple[str, ...], ...] = ()
 
     @property
@@ -77,16 +89,18 @@ class Dataset:
         place = table.sheet.cell(int(chunk.rows[row]), column)
         return {"file": table.file, "cell": place, "column": table.layout.names.full[column]}
 
-    def leave_out_constants(self, indicators: Sequence[int]) -> None:
+    def without_constants(self, indicators: Sequence[int]) -> "Dataset":
+        """Less the indicators that prove constant over the rows that a fit uses."""
         self.first.leave_out_constants(self.first.chosen.indicators[place] for place in indicators)
         self.verified, self._kept = False, None
+        return self
 
     def chunks(self) -> Iterator[Chunk]:
         """Every row, once. The first pass ends in Misjudged if it has to be repeated: see `settled`."""
         if self._kept is not None:
             yield from self._kept
             return
-        spooled = (self.verified or self.revisited) and all(isinstance(each, Source) for each in self.inputs)
+        spooled = (self.verified or self.request.revisited) and all(isinstance(each, Source) for each in self.inputs)
         kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else Spool() if spooled else None
         for file, block in self._blocks():
             chunk = self._chunk(file, block)
@@ -139,15 +153,58 @@ class Dataset:
         if self.request.indicators:
             return open_table(data, self.reading, self.request)
         request = Request(self.side_names, self.names, self.label_names, units=self.first.units)
-        table = open_table(data, replace(self.reading, doubt_points=self.has_decimal_commas), request)
+        table = open_table(data, self.reading, request)
         if absent := [name for option in request.side.keys() - table.chosen.side for name in request.side[option]]:
             real = table.finder.describe(table.finder.inside)
             raise Error("missing-columns", file=table.file, names=absent, columns=real)
         return table
 
     @property
-    def has_decimal_commas(self) -> bool:
-        return self.first.sheet.parser.decimal == ","
+    def schema(self) -> Schema:
+        units = self.first.units
+        return Schema(
+            self.names,
+            self.label_names,
+            self.side_names,
+            units=units.names,
+            sizes=tuple(units.sizes.tolist()),
+            decimal=self.first.sheet.parser.decimal,
+        )
+
+    @property
+    def files(self) -> list[str]:
+        return list(map(name_of, self.inputs))
+
+    @property
+    def labels_repeat(self) -> bool:
+        """Whether some rows share their label."""
+        return False
+
+    def place(self, file: int) -> Words:
+        """The file's name without its folder, the sheet and the range."""
+        return self.tables[file].place
+
+    def row_places(self, file: int, rows: Sequence[int]) -> Words:
+        return self.tables[file].sheet.row_places(rows)
+
+    def among(self, specs: Sequence[str], option: str) -> list[int]:
+        """The places, among the indicators, of the columns that an option such as --log names."""
+        return self.first.finder.among(self.first.chosen.indicators, specs, option)
+
+    def too_few_indicators(self) -> Error:
+        table = self.first
+        columns = zip(table.finder.inside, table.finder.describe(table.finder.inside), strict=True)
+        found = [f"{name}: {say(f'role.{Role(table.roles[column])}')}" for column, name in columns]
+        return Error("too-few-indicators", file=self.name, count=len(self.names), columns=found)
+
+    def beside(self, columns: Mapping[str, str]) -> "Dataset":
+        """The same rows and indicators, with more columns in `Chunk.side`: for --colour and --shape, by option.
+
+        Such a column may be an indicator too. It comes as floats if it is a measurement, and else as texts.
+        """
+        other = copy(self)
+        other._kept, other._beside = None, {k: self.first.finder.one(spec, f"--{k}") for k, spec in columns.items()}
+        return other
 
     def _chunk(self, file: int, block: Block) -> Chunk:
         chosen = self.tables[file].chosen
@@ -155,6 +212,11 @@ class Dataset:
             option: block.values[:, columns] if option in NUMBER_OPTIONS else block.down(columns[0])
             for option, columns in chosen.side.items()
         }
+        if "categorical" in side:
+            side["categorical"] = np.column_stack([block.down(column) for column in chosen.side["categorical"]])
+        for option, column in self._beside.items():
+            is_number = self.first.roles[column] == Role.NUMBER
+            side[option] = block.values[:, column] if is_number else block.down(column)
 
         def labels() -> list[Texts]:
             return [block.down(column) for column in chosen.labels]
@@ -166,6 +228,12 @@ class Dataset:
         for table in self.tables if self.verified else ():
             for each in table.notices():
                 yield each._replace(file=table.file) if len(self.inputs) > 1 else each
+
+
+def read(inputs: Sequence[Input], reading: Reading, request: Request, work: Callable[[Dataset], T]) -> T:
+    """Do some work on the inputs, and again if their first whole pass gives another plan than their heads did."""
+    dataset = Dataset(inputs, reading, request)
+    return settled(lambda: work(dataset))
 
 
 def _size(data: Input) -> int:

@@ -81,6 +81,10 @@ class Group(Source):
         vars(self).update(vars(source))
         self.source, self.sort, self.group = source, sort, name
 
+    @property
+    def is_large_group(self) -> bool:
+        return self.size > 40_000_000
+
     @cached_property
     def checksum(self) -> str:
         return self.source.checksum

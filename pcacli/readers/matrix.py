@@ -17,13 +17,26 @@ from pcacli.readers.ranges import Finder
 
 
 class Matrix(NamedTuple):
+    """A square table of correlations or covariances."""
+
     finder: Finder
     columns: list[int]
     entries: Floats
     rounding: float  # how far an entry may be from the value that it stands for
 
+    @property
+    def file(self) -> str:
+        return self.finder.file
 
-def read(data: Input, reading: Reading) -> Matrix:
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.finder.names.full[column] for column in self.columns)
+
+    def among(self, specs: tuple[str, ...], option: str) -> list[int]:
+        return self.finder.among(self.columns, specs, option)
+
+
+def read_matrix(data: Input, reading: Reading) -> Matrix:
     file = name_of(data)
     sheet = next((sheet for sheet in sheets(data, reading) if numeric(sheet.head.kinds).any()), None)
     if sheet is None or not layout.find(sheet, reading):

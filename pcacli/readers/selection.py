@@ -13,6 +13,7 @@ from pcacli.options import Reading, Specs, flag
 from pcacli.readers.block import Block
 from pcacli.readers.ranges import Finder
 from pcacli.readers.roles import KEYS, Role
+from pcacli.readers.schema import Schema
 
 NUMBER_OPTIONS = ("weights", "target", "extra")
 
@@ -34,6 +35,10 @@ class Request(NamedTuple):
     keep_constants: bool = False
     units: Units | None = None  # of those indicators
     new: bool = False  # rows to score, not to fit
+    revisited: bool = False  # whether more passes are sure to follow the first
+    schema: Schema | None = None  # the model's, for new rows
+    # Values for `group`, `weights` or `target` that come from Python, by option: a Series or an array.
+    supplied: Mapping[str, object] = {}
 
 
 class Selection(NamedTuple):
@@ -62,7 +67,9 @@ def select(finder: Finder, roles: Array, head: Block, reading: Reading, request:
         singles = frozenset(indicators)
     else:
         side = {
-            option: finder.columns(specs, flag(option)) if option == "extra" else [finder.one(specs[0], flag(option))]
+            option: finder.columns(specs, flag(option))
+            if option in ("extra", "categorical")
+            else [finder.one(specs[0], flag(option))]
             for option, specs in request.side.items()
         }
         filters = [finder.one(condition.partition("=")[0], "--where") for condition in reading.where]

@@ -75,6 +75,11 @@ class Source:
         """So far."""
         return self.path.stat().st_size
 
+    @property
+    def is_large_group(self) -> bool:
+        """Whether this is one group of a file that each process would have to sort for itself."""
+        return False
+
     def wait_for(self, size: float) -> bool:
         """Until the content has so many bytes, or all that it will have. True if that is all."""
         with self.failing_as("unreadable"):

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from pcacli.locales import Words
 from pcacli.report.numbers import Unitless, measure
 
 
 class Node(NamedTuple):
+    """A part of a formula that is made of others."""
+
     kind: str  # row, var, word, name, sub, sup, frac, sqrt, bar, sum or minus
-    parts: tuple[Math, ...]
+    parts: tuple[Any, ...]
 
 
 Math: TypeAlias = Node | str | float  # a bare string is an operator or a literal
@@ -19,6 +23,8 @@ _ARGUMENTS = {"frac": 2, "sqrt": 1, "bar": 1, "sum": 3}
 
 
 class Formula(NamedTuple):
+    """An equation on a line of its own. Writers get it through `spoken`."""
+
     terms: tuple[Math, ...]  # a line may break between them
 
 
@@ -26,9 +32,27 @@ def row(*parts: Math) -> Node:
     return Node("row", parts)
 
 
-def name(text: str, symbol: str = "") -> Node:
-    """A user's name for something, and what a page may print instead if it is long."""
+def name(text: Words, symbol: Words = "") -> Node:
+    """A name for something, and the symbol that a page prints in its place. A symbol alone is printed everywhere."""
     return Node("name", (text, symbol))
+
+
+def spoken(whole: Formula, short: bool) -> Formula:
+    """With each name as the one text to print, and a symbol such as ZX₁ as a real subscript."""
+
+    def of(node: Math) -> Math:
+        if not isinstance(node, Node):
+            return node
+        if node.kind != "name":
+            return Node(node.kind, tuple(map(of, node.parts)))
+        text, symbol = map(str, node.parts)
+        if not symbol or (text and not short):
+            return Node("name", (text, ""))
+        if found := re.fullmatch("([A-Z]+)([₀-₉]+)", symbol):
+            return Node("sub", (Node("var", (found[1],)), unicodedata.normalize("NFKC", found[2])))
+        return Node("word", (symbol,))
+
+    return Formula(tuple(map(of, whole.terms)))
 
 
 def math(source: str, *given: Math) -> Math:

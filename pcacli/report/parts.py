@@ -3,53 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from pcacli.arrays import Array, Indices
 from pcacli.errors import Notice
-from pcacli.locales import say
+from pcacli.locales import Words, say
+from pcacli.options import Display
 from pcacli.report.formulas import Formula
 from pcacli.report.plots import HeatMap, Plot
 
-# A `measure` is in the user's units; a `cell` is one of the input's own, passed through.
-Style = Literal["text", "cell", "count", "flag", "number", "measure", "percent", "p"]
+# `text` is the user's and `words` may be phrases. A `measure` is in the user's units, and a `cell` is passed through.
+Style = Literal["text", "words", "cell", "count", "flag", "number", "measure", "percent", "p"]
 Part = Sequence[Array]  # some rows, as one array a column
 
 
 class Column(NamedTuple):
+    """What a table's column holds, and how people see it."""
+
     id: str
-    title: str
+    title: Words
     style: Style = "number"
-    short: str = ""  # the title on a page that has no room for the whole
-    group: str = ""  # a heading over neighbouring columns
+    short: Words = ""  # the title on a page that has no room for the whole
+    group: Words = ""  # a heading over neighbouring columns
     only: Literal["", "machines", "people", "pages"] = ""
     shaded: bool = False  # a correlation, from −1 to 1
+    blank_below: float = 0.0  # people see no value that is smaller in size
 
 
-class Text(NamedTuple):
-    text: str
-    role: Literal["paragraph", "item", "finding", "code"] = "paragraph"
+Role = Literal["paragraph", "item", "finding", "code"]
+
+
+class Text:
+    """A paragraph. A sentence that cites a table or figure is left out wherever that is."""
+
+    def __init__(self, *sentences: Words, role: Role = "paragraph") -> None:
+        self.sentences, self.role = sentences, role
 
 
 class Link(NamedTuple):
-    text: str
+    """Another file of the same batch."""
+
+    text: Words
     file: str
 
 
 @dataclass(frozen=True)
 class Table:
+    """Columns of unrounded values. In a table of the data's rows, people's first column names each row."""
+
     id: str
-    title: str
+    title: Words
     columns: Sequence[Column]
     parts: Callable[[], Iterable[Part]]  # lazy, so that a table with a row for each of the data's can stream
-    note: str = ""
+    note: Words = ""
     prose: Sequence[Text | Formula] = ()  # what people read in its place
     layout: Callable[[], Table] | None = None  # another arrangement for people
     order: Indices | None = None  # of the rows, for people
     length: int | None = None  # where it is known without a pass
+    of_rows: bool = False  # whether its rows are the data's, so that it grows with them
+    links: Sequence[str] = ()  # the file that each row's name leads to, if any
 
     def without(self, *audiences: str) -> Table:
         kept = [place for place, column in enumerate(self.columns) if column.only not in audiences]
@@ -58,9 +73,22 @@ class Table:
         columns = [self.columns[place] for place in kept]
         return replace(self, columns=columns, parts=lambda: ([part[place] for place in kept] for part in self.parts()))
 
+    def spoken(self) -> Table:
+        """With its phrases as text in the language in force."""
+        worded = [column.style == "words" for column in self.columns]
+        if not any(worded):
+            return self
+
+        def parts() -> Iterator[Part]:
+            for part in self.parts():
+                yield [_spoken(values) if is_worded else values for values, is_worded in zip(part, worded, strict=True)]
+
+        columns = [each._replace(style="text") if each.style == "words" else each for each in self.columns]
+        return replace(self, columns=columns, parts=parts)
+
     def for_machines(self) -> Table:
         """With ids that all differ, even if an indicator is called `label`."""
-        table = self.without("people", "pages")
+        table = self.without("people", "pages").spoken()
         taken: set[str] = set()
         columns = []
         for column in table.columns:
@@ -75,7 +103,7 @@ class Table:
         """Arranged and sorted for reading, and cut to `most` rows with a note that says so."""
         table = (self.layout() if self.layout else self).without("machines", *(() if page else ("pages",)))
         if table.order is None and most is None:
-            return table
+            return table.spoken()
         wanted = np.arange(most or 0) if table.order is None else table.order[:most]
         rising, taken, seen = np.sort(wanted), [], 0
         for part in table.parts():
@@ -89,10 +117,15 @@ class Table:
         whole = [column[arrangement] for column in joined(taken, len(table.columns))]
         total, count = table.length or seen, len(whole[0])
         cut = say("table-cut", shown=count, total=total, id=self.id) if count < total else ""
-        return replace(table, parts=lambda: [whole], note=f"{table.note} {cut}".strip(), order=None, length=count)
+        note = f"{table.note} {cut}".strip()
+        return replace(table, parts=lambda: [whole], note=note, order=None, length=count).spoken()
 
     def whole(self) -> Part:
         return joined(list(self.parts()), len(self.columns))
+
+
+def _spoken(values: Array) -> Array:
+    return np.fromiter(map(str, values), object, len(values))
 
 
 def joined(parts: Sequence[Part], width: int) -> Part:
@@ -102,10 +135,12 @@ def joined(parts: Sequence[Part], width: int) -> Part:
 
 
 class Chart(NamedTuple):
+    """A figure. Its note says what is drawn, in words that would do for a methods section."""
+
     id: str
-    title: str
+    title: Words
     plot: Callable[[], Plot | HeatMap]  # lazy, since many formats draw nothing
-    note: str = ""
+    note: Words = ""
     sketched: bool = False  # whether the terminal shows its columns
 
 
@@ -113,17 +148,33 @@ Block = Table | Chart | Text | Formula | Notice | Link
 
 
 class Section(NamedTuple):
-    title: str
+    """Blocks under a heading. A document's first section is its summary."""
+
+    title: Words
     blocks: Sequence[Block]
     level: int = 1
 
 
+class Provenance(NamedTuple):
+    """How to repeat a report. It belongs in a file's properties or a folded part, never in the text."""
+
+    command: str = ""
+    facts: Sequence[Words] = ()  # the inputs with their checksums, and the release
+
+
 @dataclass(frozen=True)
 class Report:
-    title: str  # empty for a few tables that make no document
+    """All that any writer needs, in no language and no format."""
+
+    title: Words  # empty for a few tables that make no document
     sections: Sequence[Section]
     notices: Callable[[], Sequence[Notice]]  # complete only once the tables have been written
     digits: int = 4
+    display: Display = field(default_factory=Display)
+    provenance: Callable[[], Provenance] = Provenance
+    key_tables: Sequence[str] = ()  # ids, the most telling first, for formats that open on the results
+    key_charts: Sequence[str] = ()
+    home: Link | None = None  # the index of its batch
     longest: int | None = None  # the rows of a table that people are shown
     appendix: Callable[[], Sequence[Table]] = tuple  # further tables, for formats that hold them all
 

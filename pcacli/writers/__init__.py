@@ -27,7 +27,6 @@ FORMATS = {
     "xlsx": Format("excel", (".xlsx",), binary=True, document=True),
     "docx": Format("word", (".docx",), binary=True, document=True),
 }
-FIGURE_FORMATS = ("png", "svg", "pdf")
 SIGNATURE = "Written by pcacli"  # how pcacli knows its own documents
 
 

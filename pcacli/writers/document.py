@@ -4,28 +4,53 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pcacli.arrays import Array
 from pcacli.errors import Notice
-from pcacli.locales import printable, say
-from pcacli.report.formulas import Formula
+from pcacli.locales import Reference, Words, printable, say, spans
+from pcacli.report.formulas import Formula, spoken
 from pcacli.report.numbers import shown
-from pcacli.report.parts import Block, Chart, Column, Link, Part, Report, Table, Text, joined
+from pcacli.report.parts import Block, Chart, Column, Link, Part, Report, Role, Table, Text, joined
 
 ROWS_AT_ONCE = 5000
 ALIGNED_CELLS = 8000
 
 
+class Citation(str):
+    """`Table 2` in a sentence, with the anchor of the caption that it means."""
+
+    anchor: str
+
+
+class Paragraph(NamedTuple):
+    """Running text. Some of its spans may be citations."""
+
+    spans: Sequence[str]
+    role: Role = "paragraph"
+
+    @property
+    def text(self) -> str:
+        return "".join(self.spans)
+
+
 class Heading(NamedTuple):
+    """The title of a section, or at level 3 of a smaller part."""
+
     text: str
     level: int
 
 
 class Caption(NamedTuple):
+    """The numbered title of a table or figure."""
+
     kind: str  # table or figure
     number: int  # 0 where nothing is numbered
     title: str
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.kind}_{self.number}"
 
     def __str__(self) -> str:
         return say(f"caption.{self.kind}", number=self.number, title=self.title) if self.number else self.title
@@ -61,11 +86,12 @@ class Field(NamedTuple):
 class Grid(NamedTuple):
     caption: Caption | None  # None where it goes on from the grid before
     fields: Sequence[Field]
+    table: Table  # that it shows, or shows a part of
 
     @property
     def groups(self) -> list[tuple[str, int]]:
         """The upper headings, with how many columns each spans; empty if there are none."""
-        found = [(name, len(list(run))) for name, run in groupby(each.column.group for each in self.fields)]
+        found = [(name, len(list(run))) for name, run in groupby(str(each.column.group) for each in self.fields)]
         return found if any(name for name, _ in found) else []
 
     @property
@@ -98,7 +124,10 @@ class Grid(NamedTuple):
                 used += width
         for number, part in enumerate(parts):
             places = [*range(stub), *part]
-            yield Grid(None if number else self.caption, [self.fields[p] for p in places]), [widths[p] for p in places]
+            yield (
+                Grid(None if number else self.caption, [self.fields[p] for p in places], self.table),
+                [widths[p] for p in places],
+            )
 
 
 class Figure(NamedTuple):
@@ -106,11 +135,11 @@ class Figure(NamedTuple):
     chart: Chart
 
 
-Piece = Heading | Grid | Figure | Text | Formula | Note | Link
+Piece = Heading | Grid | Figure | Paragraph | Formula | Note | Link
 
 
 def is_item(piece: Piece) -> bool:
-    return isinstance(piece, Link) or (isinstance(piece, Text) and piece.role == "item")
+    return isinstance(piece, Link) or (isinstance(piece, Paragraph) and piece.role == "item")
 
 
 def cells(text: str) -> int:
@@ -122,52 +151,81 @@ def cells(text: str) -> int:
     return cell_len(text)
 
 
-def pieces(report: Report, page: bool = True, figures: bool = True) -> Iterator[Piece]:
-    """A `page` has short titles for long names, and holds the notices that a terminal sends to stderr."""
-    counts = {"table": 0, "figure": 0}
+def pieces(report: Report, page: bool = True, figures: bool = True, longest: int | None = None) -> Iterator[Piece]:
+    """A `page` numbers its tables and figures, and has short titles for long names.
 
-    def caption(kind: str, title: str) -> Caption:
-        counts[kind] += 1
-        return Caption(kind, counts[kind] * bool(report.title and page), printable(title))
+    `longest` is how many rows of a table to show, in a report that cuts its tables at all.
+    """
+    hidden = tuple(kind for kind, is_shown in ((Notice, page), (Chart, figures)) if not is_shown)
+    sections = [(each, [block for block in each.blocks if not isinstance(block, hidden)]) for each in report.sections]
+    numbers = _numbers([block for _, blocks in sections for block in blocks]) if report.title and page else {}
+
+    def caption(kind: Literal["table", "figure"], key: str, title: Words) -> Caption:
+        return Caption(kind, numbers.get(Reference(kind, key), 0), printable(str(title)))
+
+    def cite(reference: Reference) -> Citation | None:
+        if reference not in numbers:
+            return None
+        citation = Citation(say(f"cite.{reference.kind}", number=numbers[reference]))
+        citation.anchor = caption(reference.kind, reference.id, "").anchor
+        return citation
 
     def of(block: Block) -> Iterator[Piece]:
         if isinstance(block, Notice):
-            yield Text(printable(block.message), "item")
+            yield Paragraph([printable(block.message)], "item")
         elif isinstance(block, Text):
-            yield block._replace(text=printable(block.text))
+            if (found := paragraph(block, cite)).spans:
+                yield found
         elif isinstance(block, Chart):
-            yield Figure(caption("figure", block.title), block)
-            yield from _note(block.note * page)
+            yield Figure(caption("figure", block.id, block.title), block)
+            yield from _note(block.note if page else "")
+        elif isinstance(block, Formula):
+            yield spoken(block, short=page)
         elif not isinstance(block, Table):
             yield block
         elif block.prose:
-            if block.id != "summary":
-                yield Heading(block.title, 3)
+            if block.title and not report.title:
+                yield Heading(str(block.title), 3)
             for each in block.prose:
                 yield from of(each)
             yield from _note(block.note)
         else:
-            table = block.for_people(report.longest, page)
+            table = block.for_people(report.longest and (longest or report.longest), page)
             for number, part in enumerate(_slices(table)):
                 fields = [_field(*pair, report.digits, page) for pair in zip(table.columns, part, strict=True)]
-                yield Grid(None if number else caption("table", table.title), fields)
+                yield Grid(None if number else caption("table", block.id, table.title), fields, table)
             yield from _note(table.note)
 
-    for section in report.sections:
-        hidden = (Notice,) * (not page) + (Chart,) * (not figures)
-        blocks = [block for block in section.blocks if not isinstance(block, hidden)]
+    for section, blocks in sections:
         if section.title and blocks:
-            yield Heading(printable(section.title), section.level)
+            yield Heading(printable(str(section.title)), section.level)
         for block in blocks:
             yield from of(block)
 
 
-def _note(text: str) -> list[Note]:
-    return [Note(printable(" ".join(text.split())))] if text.strip() else []
+def _numbers(blocks: Sequence[Block]) -> dict[Reference, int]:
+    tables = [Reference("table", each.id) for each in blocks if isinstance(each, Table) and not each.prose]
+    figures = [Reference("figure", each.id) for each in blocks if isinstance(each, Chart)]
+    return {reference: number for kind in (tables, figures) for number, reference in enumerate(kind, 1)}
+
+
+def paragraph(text: Text, cite: Callable[[Reference], str | None] = lambda reference: None) -> Paragraph:
+    """Those of the sentences whose tables and figures are there to cite."""
+    found: list[str] = []
+    for sentence in filter(None, (spans(each, cite) for each in text.sentences)):
+        if found:
+            found.append(say("between-sentences"))
+        found += (span if isinstance(span, Citation) else printable(span) for span in sentence)
+    return Paragraph(found, text.role)
+
+
+def _note(words: Words) -> list[Note]:
+    text = " ".join(str(words).split())
+    return [Note(printable(text))] if text else []
 
 
 def _field(column: Column, values: Array, digits: int, page: bool) -> Field:
-    title = printable(column.short if page and column.short else column.title)
+    title = printable(str(column.short if page and column.short else column.title))
     return Field(column, title, shown(values, column.style, digits), values)
 
 

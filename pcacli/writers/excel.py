@@ -14,7 +14,7 @@ from pcacli.report.formulas import Formula
 from pcacli.report.parts import Chart, Report, Table, Text
 from pcacli.report.plots import Plot
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import cells
+from pcacli.writers.document import cells, paragraph
 from pcacli.writers.excel_book import Book, blank, sheet_in
 from pcacli.writers.excel_cells import LONGEST_TEXT
 
@@ -26,7 +26,9 @@ def write(report: Report, out: Destination) -> None:
     for table in report.tables():
         if not (report.title and table.id == "summary"):
             table = _rounded_formulas(table, report.digits).for_people()
-            name = book.add(table.id if language() == "en" else table.title, table.id, table.columns, table.parts())
+            name = book.add(
+                table.id if language() == "en" else str(table.title), table.id, table.columns, table.parts()
+            )
             contents.append((name, table))
     workbook = blank() if report.title else None
     if workbook:
@@ -47,7 +49,7 @@ def _draw(book: Book, sheet: Any, charts: list[Chart]) -> None:
     from pcacli.writers.excel_charts import ChartData, can_draw, chart
 
     data = ChartData(say("sheet.chart-data"))
-    plots = [(each.title, plot) for each in charts if isinstance(plot := each.plot(), Plot) and can_draw(plot)]
+    plots = [(str(each.title), plot) for each in charts if isinstance(plot := each.plot(), Plot) and can_draw(plot)]
     row = 2
     for title, plot in plots:
         drawn = chart(title, plot, data)
@@ -70,7 +72,7 @@ def _summarise(sheet: Any, report: Report, contents: list[tuple[str, Table]]) ->
             cell.hyperlink = Hyperlink(cell.coordinate, location=f"'{link}'!A1")
 
     sheet.column_dimensions["A"].width, sheet.sheet_view.showGridLines = SUMMARY_WIDTH, False
-    line(report.title, 16)
+    line(str(report.title), 16)
     names = {table.id: (name, table) for name, table in contents}
 
     def link(name: str, table: Table) -> None:
@@ -78,10 +80,10 @@ def _summarise(sheet: Any, report: Report, contents: list[tuple[str, Table]]) ->
 
     for section in report.sections:
         if section.title:
-            line(section.title, 13)
+            line(str(section.title), 13)
         for block in section.blocks:
             if isinstance(block, Text | Notice):
-                line(block.text if isinstance(block, Text) else block.message)
+                line(paragraph(block).text if isinstance(block, Text) else block.message)
             elif isinstance(block, Formula):
                 line(formulas.plain(formulas.row(*block.terms), report.digits))
             elif isinstance(block, Table) and block.id in names:

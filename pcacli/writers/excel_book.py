@@ -17,7 +17,7 @@ from openpyxl.utils import get_column_letter
 from pcacli.report.parts import Column, Part
 from pcacli.writers import SIGNATURE
 from pcacli.writers.excel_cells import WIDEST, Cells
-from pcacli.writers.figures.marks import shade
+from pcacli.writers.figures.palette import shade
 
 Entries = dict[str, bytes]
 

@@ -14,7 +14,7 @@ from pcacli.arrays import Array
 from pcacli.locales import printable
 from pcacli.report.parts import Column, Part
 from pcacli.report.plots import Axis, HeatMap, Plot, Series
-from pcacli.writers.figures.marks import colour
+from pcacli.writers.figures.palette import colour
 
 _MARKERS = ("circle", "triangle", "square", "diamond")
 

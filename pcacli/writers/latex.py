@@ -12,10 +12,10 @@ from tabulate import DataRow, TableFormat, tabulate
 from pcacli.locales import language
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
-from pcacli.report.parts import Link, Report, Text
+from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Piece, is_item, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
 from pcacli.writers.tex_math import aligned, escaped
 
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
@@ -36,7 +36,7 @@ def write(report: Report, out: Destination) -> None:
     if not (out.is_file or report.title):
         out.lines(_body(report, out))
         return
-    title = [rf"\begin{{center}}\LARGE\bfseries {escaped(report.title)}\end{{center}}"] * bool(report.title)
+    title = [rf"\begin{{center}}\LARGE\bfseries {escaped(str(report.title))}\end{{center}}"] * bool(report.title)
     # The preamble depends on whether any of the body is Chinese.
     with SpooledTemporaryFile(4_000_000) as body:
         draft, chinese = replace(out, stream=body), False
@@ -65,11 +65,14 @@ def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
     match piece:
         case Heading(text, level):
             yield rf"\{'sub' * (level - 1)}section{{{escaped(text)}}}"
-        case Text(text, "code"):
+        case Paragraph(_, "code"):
+            text = piece.text
             yield rf"\begin{{flushleft}}\small\ttfamily {escaped(text)}\end{{flushleft}}"
-        case Text(text, role):
+        case Paragraph(_, role):
+            text = piece.text
             yield r"\item " * (role == "item") + escaped(text)
-        case Link(text, _):
+        case Link(_, _):
+            text = str(piece.text)
             yield rf"\item {escaped(text)}"
         case Note(text):
             yield rf"\nopagebreak{{\centering\footnotesize {escaped(text)}\par}}\medskip"

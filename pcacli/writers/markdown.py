@@ -10,10 +10,10 @@ from tabulate import tabulate
 from pcacli.locales import printable
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula, Math, Node
-from pcacli.report.parts import Link, Report, Text
+from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Figure, Grid, Heading, Note, Piece, is_item, pieces
+from pcacli.writers.document import Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
 from pcacli.writers.tex_math import aligned
 
 
@@ -23,7 +23,7 @@ def escaped(text: str) -> str:
 
 
 def write(report: Report, out: Destination) -> None:
-    out.lines([f"# {escaped(report.title)}\n"] * bool(report.title))
+    out.lines([f"# {escaped(str(report.title))}\n"] * bool(report.title))
     for listed, run in groupby(pieces(report, figures=bool(out.attach)), is_item):
         out.lines(text + "\n" * (not listed) for piece in run for text in _piece(piece, report.digits, out))
         out.lines([""] * listed)
@@ -38,13 +38,16 @@ def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
     match piece:
         case Heading(text, level):
             yield f"{'#' * (level + 1)} {escaped(text)}" if level < 3 else f"**{escaped(text)}**"
-        case Text(text, "code"):
+        case Paragraph(_, "code"):
+            text = piece.text
             yield f"    {text}"
-        case Text(text, role):
+        case Paragraph(_, role):
+            text = piece.text
             yield "- " * (role == "item") + re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", escaped(text))
         case Note(text):
             yield f"*{escaped(text)}*"
-        case Link(text, file):
+        case Link(_, file):
+            text = str(piece.text)
             yield f"- [{escaped(text)}]({quote(file)})"
         case Formula(terms) if any(map(_has_names, terms)):
             # Renderers disagree on how text inside math is escaped, so users' names stay outside it.

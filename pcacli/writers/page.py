@@ -11,13 +11,13 @@ from jinja2 import Environment
 from pcacli.locales import language, printable, say
 from pcacli.report.formulas import Formula, Math, Node
 from pcacli.report.numbers import measure
-from pcacli.report.parts import Link, Report, Text
+from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Piece, is_item, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
 from pcacli.writers.figures import svg
 from pcacli.writers.figures.drawing import draw
-from pcacli.writers.figures.marks import shade
+from pcacli.writers.figures.palette import shade
 
 
 def write(report: Report, out: Destination) -> None:
@@ -26,7 +26,7 @@ def write(report: Report, out: Destination) -> None:
     page = template.generate(
         language="zh-CN" if language() == "zh" else "en",
         signature=SIGNATURE,
-        title=printable(report.title),
+        title=printable(str(report.title)),
         contents=say("contents"),
         sections=sections,
         body=body(report),
@@ -51,12 +51,14 @@ def _piece(piece: Piece, digits: int) -> str:
     match piece:
         case Heading(text, _):
             return f"<h4>{escape(text)}</h4>"
-        case Text(text, role):
+        case Paragraph(_, role):
+            text = piece.text
             tag = {"item": "li", "code": "pre"}.get(role, "p")
             return f"<{tag}>{escape(text)}</{tag}>"
         case Note(text):
             return f'<p class="note">{escape(text)}</p>'
-        case Link(text, file):
+        case Link(_, file):
+            text = str(piece.text)
             return f'<li><a href="{quote(file)}">{escape(text)}</a></li>'
         case Formula(terms):
             # Browsers never break a line inside <math>, so each term has its own.
@@ -79,7 +81,7 @@ def _table(grid: Grid, sortable: bool) -> str:
         f'<th colspan="{count}" class="{"group" * bool(name)}">{escape(name)}</th>' for name, count in grid.groups
     )
     titles = "".join(
-        f'<th scope="col" class="{"text" * each.is_text}" title="{escape(printable(each.column.title))}">'
+        f'<th scope="col" class="{"text" * each.is_text}" title="{escape(printable(str(each.column.title)))}">'
         f"{title.format(escape(each.title))}</th>"
         for each in grid.fields
     )

@@ -9,10 +9,10 @@ from pcacli.locales import printable
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
 from pcacli.report.numbers import measure
-from pcacli.report.parts import Link, Report, Text
+from pcacli.report.parts import Link, Report
 from pcacli.report.plots import Plot
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Note, cells, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, cells, pieces
 
 Line = tuple[str, str]  # text, and rich's name for its style
 GAP = "  "
@@ -42,7 +42,7 @@ def lines(report: Report, width: int) -> Iterator[Line]:
             yield (" " * len(bullet) if number else bullet) + line, style
 
     if report.title:
-        yield from paragraph(printable(report.title), "bold")
+        yield from paragraph(printable(str(report.title)), "bold")
     spaced = False
     for number, piece in enumerate(pieces(report, page=False)):
         if isinstance(piece, Figure) and not piece.chart.sketched:
@@ -57,7 +57,8 @@ def lines(report: Report, width: int) -> Iterator[Line]:
                 yield from paragraph(text, "bold cyan" if level < 3 else "bold")
                 if level < 3:
                     yield "=-"[level - 1] * min(width, cells(text)), "cyan"
-            case Text(text, role):
+            case Paragraph(_, role):
+                text = piece.text
                 yield from [(text, "")] if role == "code" else paragraph(text, bullet="- " * (role == "item"))
             case Note(text):
                 yield from paragraph(text, "dim")

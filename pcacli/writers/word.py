@@ -18,10 +18,10 @@ from pcacli.errors import Error
 from pcacli.locales import language, printable, say
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
-from pcacli.report.parts import Link, Report, Text
+from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, pieces
+from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, pieces
 from pcacli.writers.figures import picture
 from pcacli.writers.word_math import omml
 
@@ -46,27 +46,29 @@ _STYLES = {
 
 
 def write(report: Report, out: Destination) -> None:
-    document = _blank(printable(report.title))
+    document = _blank(printable(str(report.title)))
     end, cells = document.element.body.sectPr, 0
     for piece in pieces(report):
         match piece:
             case Heading(text, level):
                 document.add_heading(text, level)
-            case Text(text, role):
+            case Paragraph(_, role):
+                text = piece.text
                 # LibreOffice would sooner break inside a Latin name than at the 、 before it.
                 text = re.sub("、(?=[A-Za-z]{2})", "、 ", text)
                 paragraph = document.add_paragraph(
                     text, {"item": "List Bullet", "code": "Command"}.get(role, "Body Text")
                 )
                 paragraph.paragraph_format.keep_with_next = text.endswith((":", "："))
-            case Link(text, _):
+            case Link(_, _):
+                text = str(piece.text)
                 document.add_paragraph(text, "List Bullet")
             case Note(text):
                 document.add_paragraph(text, "Note")
             case Formula():
                 _equation(document, piece, report.digits)
             case Figure(caption, chart):
-                _figure(document, picture(chart, "png", out.notices), caption, has_note=bool(chart.note.strip()))
+                _figure(document, picture(chart, "png", out.notices), caption, has_note=bool(str(chart.note).strip()))
             case Grid(caption, fields):
                 if (cells := cells + len(fields) * len(fields[0].texts)) > MOST_CELLS:
                     raise Error("too-long-for-word", most=MOST_CELLS)

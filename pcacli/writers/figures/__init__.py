@@ -10,4 +10,4 @@ def picture(chart: Chart, kind: str, notices: list[Notice]) -> bytes:
     from pcacli.writers.figures.drawing import draw
 
     drawing = draw(chart.plot())
-    return svg.file(drawing, chart.title) if kind == "svg" else painting.paint(drawing, kind, notices)
+    return svg.file(drawing, str(chart.title)) if kind == "svg" else painting.paint(drawing, kind, notices)

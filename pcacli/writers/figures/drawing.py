@@ -11,9 +11,6 @@ from pcacli.report.plots import HeatMap, Plot, Series
 from pcacli.writers.figures.heat_map import draw_heat_map
 from pcacli.writers.figures.labels import Labeller
 from pcacli.writers.figures.marks import (
-    FAINT,
-    GREY,
-    INK,
     NORMAL,
     Disc,
     Drawing,
@@ -23,10 +20,10 @@ from pcacli.writers.figures.marks import (
     Stroke,
     Words,
     box,
-    colour,
     fitted,
     length,
 )
+from pcacli.writers.figures.palette import FAINT, GREY, INK, colour
 from pcacli.writers.figures.scales import Scale
 
 WIDTH = 660.0

@@ -4,7 +4,8 @@ import numpy as np
 
 from pcacli.locales import printable
 from pcacli.report.plots import HeatMap
-from pcacli.writers.figures.marks import INK, SMALL, Drawing, Mark, Shape, Words, box, fitted, length, shade
+from pcacli.writers.figures.marks import SMALL, Drawing, Mark, Shape, Words, box, fitted, length
+from pcacli.writers.figures.palette import INK, shade
 
 
 def draw_heat_map(heat: HeatMap, width: float) -> Drawing:

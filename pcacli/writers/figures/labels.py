@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pcacli.writers.figures.marks import GREY, SMALL, Mark, Point, Stroke, Words, fitted, length
+from pcacli.writers.figures.marks import SMALL, Mark, Point, Stroke, Words, fitted, length
+from pcacli.writers.figures.palette import GREY
 
 _TURNS = [turn * math.pi / 8 for step in range(9) for turn in dict.fromkeys((step, -step))][:16]
 _DISTANCES = (6, 14, 24, 36, 52, 70, 92)

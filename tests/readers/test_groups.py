@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 from helpers import close, made_up, process, run, written
 
-from pcacli.jobs import items
-from pcacli.readers import groups
+from pcacli.readers import groups, splitting
 
 FRAME = made_up(0, 240).round(2)
 KINDS = np.random.default_rng(0).choice(["a", "B", "b", "北京", ""], len(FRAME))
@@ -49,7 +48,7 @@ def test_sorted_rows_give_the_same_reports(monkeypatch, streaming, large, option
     written("d.csv", untidy())
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     expected = reports("again", options)
-    monkeypatch.setattr(items, "READ_AGAIN_UP_TO", 0)
+    monkeypatch.setattr(splitting, "READ_AGAIN_UP_TO", 0)
     monkeypatch.setattr(groups, "CELLS_IN_A_BLOCK", 200)
     if large:
         streaming(2000)
@@ -71,7 +70,7 @@ def test_many_files_are_sorted_one_at_a_time_on_every_core():
     frame = made_up(0, 2000).assign(kind=np.arange(2000) % 2)
     for number in range(50):
         frame.to_csv(f"d{number}.csv", index=False)
-    assert Path("d0.csv").stat().st_size > items.READ_AGAIN_UP_TO
+    assert Path("d0.csv").stat().st_size > splitting.READ_AGAIN_UP_TO
     arguments = ["report", "d*.csv", "--by", "kind", "-t", "describe", "-o", "out/", "--format", "json"]
     done = process(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
     assert done.returncode == 0, done.stderr

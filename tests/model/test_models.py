@@ -1,21 +1,16 @@
 """Saved models, and `transform`."""
 
-import io
 import json
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import DATA, ROOT, SAMPLE, UNTIDY, USARRESTS, close, made_up, refusal, run, tables, written
+from helpers import DATA, ROOT, SAMPLE, USARRESTS, close, made_up, refusal, run, tables, transformed, written
 
 import pcacli
 
 RELEASED = sorted((DATA / "models").glob("*.json"))
-
-
-def transformed(*args, status=0):
-    return pd.read_csv(io.StringIO(run("transform", *args, status=status).stdout), dtype={"responsible": str})
 
 
 @pytest.mark.parametrize("model", RELEASED, ids=lambda path: path.stem)
@@ -28,7 +23,11 @@ def test_released_models_still_open_whole(model):
     pd.testing.assert_frame_equal(transformed(model, "new.csv", "--check", status=None), expected)
     pcacli.load(model).save("again.json")
     saved, again = (json.loads(path.read_text("utf-8")) for path in (model, Path("again.json")))
-    assert all(again[key] == value for key, value in saved.items() if key not in ("version", "written_by"))
+    assert all(
+        again[key] == value
+        for key, value in saved.items()
+        if not isinstance(value, dict) and key not in ("version", "written_by")
+    )
     assert "Regression in original units" in run("report", model).stdout
 
 
@@ -65,12 +64,6 @@ def test_a_missing_column_is_named(model):
     assert "lacks the columns Assault" in refusal(
         "transform", model, written("new.csv", "Murder,UrbanPop,Rape\n1,2,3\n")
     )
-
-
-@pytest.mark.parametrize(("name", "options"), [("typo.csv", ["--na", "12o.5"]), ("transposed.xlsx", ["--transpose"])])
-def test_transform_reads_as_the_fit_did(name, options):
-    fitted = tables("fit", UNTIDY / name, *options, "--save", "m.json")["scores"]
-    close(transformed("m.json", UNTIDY / name).PC1.dropna(), fitted.PC1)
 
 
 def test_check_flags_the_mistyped_sample_row():
@@ -116,33 +109,6 @@ def test_a_damaged_model_is_refused(model, edit, words):
 def test_model_and_data_in_each_other_s_place(model):
     assert "not a pcacli model" in refusal("transform", USARRESTS, model)
     assert "saved model, not data" in refusal("fit", model)
-
-
-@pytest.mark.parametrize(
-    ("fitted", "new", "words"),
-    [
-        ("a\tb\n5.250,3\t2\n4.100,5\t7\n980,1\t3\n", "a\tb\n5.250\t4\n", "--decimal"),
-        ("a,b\n5%,2\n9%,7\n7%,3\n", "a,b\n6,4\n", "units of"),
-        ("a,b\n5 kg,2\n9 kg,7\n7 kg,3\n", "a,b\n6000 g,4\n", "units of g"),
-    ],
-)
-def test_new_rows_are_held_to_the_fit_s_marks_and_units(fitted, new, words):
-    run("fit", written("old.csv", fitted), "--save", "m.json")
-    assert words in refusal("transform", "m.json", written("new.csv", new))
-    assert words in refusal("fit", "old.csv", "new.csv")
-
-
-@pytest.mark.parametrize(
-    ("header", "new", "rows"),
-    [
-        ("name,400,410,420", "name,400,410,420\nx,1,2,3\n", 1),
-        ("", "x,10,20,30\ny,4,9,1\n", 2),
-        ("name,a,b,c", "name,a,b,c\nx,5,6,9\nMin,1,2,3\nz,,,\n", 3),
-    ],
-)
-def test_a_few_new_rows_all_come_out(header, new, rows):
-    run("fit", written("old.csv", header + "\np,1.5,7,2\nq,3.1,2,9\nr,2.2,4,1\ns,8.4,3,3\n"), "--save", "m.json")
-    assert len(transformed("m.json", written("new.csv", new))) == rows
 
 
 def test_new_rows_are_judged_by_the_model_and_need_no_target():

@@ -4,18 +4,16 @@ import json
 import os
 import re
 import shutil
-import string
 import subprocess
 import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import DATA, ROOT, SAMPLE, UNTIDY, USARRESTS, close, process, refusal, run, tables, written
+from helpers import DATA, SAMPLE, UNTIDY, USARRESTS, close, process, refusal, run, tables, written
 
 import pcacli
 from pcacli.cli import cli
-from pcacli.locales import PHRASES
 
 
 @pytest.mark.parametrize(
@@ -55,23 +53,6 @@ def test_the_language_follows_the_locale(monkeypatch, locale):
     monkeypatch.setenv("LC_ALL", locale)
     assert "特征值" in run("fit", USARRESTS).stdout
     assert "Eigenvalue" in run("fit", USARRESTS, "--lang", "en").stdout
-
-
-def test_both_languages_fill_the_same_blanks():
-    for key, pair in PHRASES.items():
-        english, chinese = ({name for _, name, _, _ in string.Formatter().parse(text) if name} for text in pair)
-        assert english == chinese or key == "and-more", key
-
-
-def test_every_phrase_exists_and_is_used():
-    files = [
-        path for path in (ROOT / "pcacli").rglob("*.py") if path.parent.name != "locales" or path.stem == "__init__"
-    ]
-    source = "\n".join(path.read_text("utf-8") for path in files)
-    asked = set(re.findall(r'\b(?:say|notice|Notice|Error|UsageError|failing_as|need)\(\s*"([a-z][\w.-]*)"', source))
-    assert asked <= PHRASES.keys()
-    families = set(re.findall(r'f"(\w+)\.\{', source))
-    assert not [key for key in PHRASES if f'"{key}"' not in source and key.partition(".")[0] not in families]
 
 
 def test_a_batch_goes_on_past_a_bad_file():

@@ -1,0 +1,258 @@
+"""Each option's line of help, and the errors about options."""
+
+PHRASES = {
+    "help.reading": ("Choosing the table", "选择表格"),
+    "help.cells": ("Reading the cells", "读取单元格"),
+    "help.fitting": ("Fitting", "拟合"),
+    "help.conventions": ("Conventions", "计算约定"),
+    "help.ranking": ("Ranking", "综合评价"),
+    "help.further": ("Further analyses", "后续分析"),
+    "help.results": ("Results", "结果"),
+    "help.batch": ("Batches", "批量处理"),
+    "help.output": ("Output", "输出"),
+    "option.cols": (
+        "The indicators, counted from 1: 3:, 2,4:6, C:G, names, name:name or globs. Default: every numeric column but serial numbers, codes and years.",
+        "指标列，从 1 数起：3:、2,4:6、C:G、列名、列名:列名 或通配符。默认为除序号、代码、年份外的全部数值列。",
+    ),
+    "option.except_": ("Columns to leave out, in the same forms.", "要排除的列，写法同上。"),
+    "option.label": ("The column or columns that name the rows.", "作为样品名称的一列或多列。"),
+    "option.sheet": (
+        "A sheet's name or number. Default: the first with a table.",
+        "工作表的名称或序号。默认为第一张有表格的工作表。",
+    ),
+    "option.header": ("The header's row numbers. Default: found.", "表头所在的行号。默认自动识别。"),
+    "option.rows": ("The data's row numbers, such as 2:19.", "数据所在的行号，如 2:19。"),
+    "option.where": (
+        "Only rows with one of these values. COL==V matches one value exactly.",
+        "只保留取这些值的行。列==值 表示完全一致。",
+    ),
+    "option.except_rows": ("Rows to leave out, by label or row number.", "要排除的行，用样品名称或行号指定。"),
+    "option.transpose": ("The indicators are in rows.", "指标按行排列。"),
+    "option.keep_totals": ("Keep total and average rows as data.", "把合计、平均等行保留为数据。"),
+    "option.na": ("One more spelling of “missing”. Repeatable.", "增加一种缺失值的写法，可重复。"),
+    "option.below_limit": ("What a cell such as <0.01 stands for.", "<0.01 这类单元格的取值方式。"),
+    "option.sep": (
+        "The separator: a character, tab or space. Default: found.",
+        "分隔符：单个字符、tab 或 space。默认自动识别。",
+    ),
+    "option.decimal": ("The decimal mark. Default: found.", "小数点符号。默认自动识别。"),
+    "option.encoding": ("The text's encoding. Default: found.", "文本编码。默认自动识别。"),
+    "option.keep": (
+        "How many components: 3, 85%, kaiser, parallel, cv, econ or all. Default: 80%.",
+        "主成分个数：3、85%、kaiser、parallel、cv、econ 或 all。默认 80%。",
+    ),
+    "option.covariance": (
+        "Only centre the indicators, or standardize them (default).",
+        "只作中心化，或作标准化（默认）。",
+    ),
+    "option.missing": ("Drop rows with gaps (default), or fill the gaps.", "删除有缺失值的行（默认），或填补缺失值。"),
+    "option.rotate": ("Rotate the kept components.", "旋转保留的主成分。"),
+    "option.log": ("Take natural logarithms of these indicators first.", "先对这些指标取自然对数。"),
+    "option.weights": ("A column of row weights.", "样品权重所在的列。"),
+    "option.from_matrix": (
+        "DATA is a correlation or covariance matrix from N rows.",
+        "数据是由 N 个样品算出的相关系数矩阵或协方差矩阵。",
+    ),
+    "option.like": ("Use that tool's defaults. Other options override them.", "采用该软件的默认设置，其他选项优先。"),
+    "option.sign": (
+        "Make each eigenvector's sum (default) or largest entry positive.",
+        "使特征向量的元素之和（默认）或绝对值最大的元素为正。",
+    ),
+    "option.orient": (
+        "Make PC1, PC2, … load positively on these indicators.",
+        "使 PC1、PC2……依次在这些指标上的载荷为正。",
+    ),
+    "option.ddof": ("Divide variances by n − 1 (default) or by n.", "方差的除数为 n − 1（默认）或 n。"),
+    "option.unit_scores": ("Scale the scores to variance 1, as SPSS does.", "像 SPSS 一样把得分的方差化为 1。"),
+    "option.composite": (
+        "Rank the rows, weighting components by contribution, or by its share of the kept total.",
+        "进行综合评价，权重为方差贡献率或归一化的方差贡献率。",
+    ),
+    "option.negative": ("Indicators for which less is better.", "越小越好的指标。"),
+    "option.best": ("An indicator that is best at a value or in an interval.", "在某个值或区间内最优的指标。"),
+    "option.rank_within": ("Rank inside each year or group, from one model.", "用同一个模型在每个年份或组内排名。"),
+    "option.clusters": ("Cluster the scores.", "对得分聚类。"),
+    "option.target": ("Regress this column on the components.", "以该列为因变量作主成分回归。"),
+    "option.group": ("A category for colours and group means.", "用于着色和计算组均值的分类列。"),
+    "option.extra": ("Columns to correlate with the scores, outside the fit.", "不参与拟合、只与得分求相关的列。"),
+    "option.bootstrap": ("Give 95% intervals from B resamples.", "用 B 次重抽样给出 95% 置信区间。"),
+    "option.seed": ("The seed of every random step. Default: 0.", "随机种子。默认 0。"),
+    "option.alpha": ("The level of the T² and SPE limits. Default: 0.01.", "T² 和 SPE 控制限的显著性水平。默认 0.01。"),
+    "option.append": ("Keep the input's own columns beside the scores.", "在得分旁保留输入文件原有的列。"),
+    "option.check": (
+        "Add T², SPE and a flag, and exit with 3 if any row is flagged.",
+        "增加 T²、SPE 和异常标记；有异常行时退出码为 3。",
+    ),
+    "option.all_sheets": ("One analysis for each visible sheet.", "每张可见工作表各做一次分析。"),
+    "option.by": ("One analysis for each value of this column.", "按该列的每个取值各做一次分析。"),
+    "option.save": ("Save the model as JSON.", "把模型保存为 JSON。"),
+    "option.steps": ("Follow the textbook's seven steps, with formulas.", "按教材的七个步骤给出公式和计算过程。"),
+    "option.figures": ("Also save each figure in this folder.", "同时把各图保存到该文件夹。"),
+    "option.figure_format": ("The format of those figures. Default: png.", "这些图的格式。默认 png。"),
+    "option.table": (
+        "Give this table, such as scores or adequacy. Repeatable.",
+        "输出指定的表，如 scores、adequacy。可重复。",
+    ),
+    "option.output": (
+        "Write to a file, whose extension names the format, or to a folder.",
+        "写入文件（格式由扩展名决定）或文件夹。",
+    ),
+    "option.format": (
+        "table, csv, tsv, json, md, latex or html; for a folder also xlsx or docx.",
+        "table、csv、tsv、json、md、latex 或 html；写入文件夹时还可用 xlsx、docx。",
+    ),
+    "option.digits": ("Decimals that people see. Default: 4.", "显示的小数位数。默认 4。"),
+    "option.lang": ("English or Chinese. Default: the locale's.", "英文或中文。默认随系统语言。"),
+    "option.force": ("Replace a file that pcacli did not write.", "覆盖不是 pcacli 生成的文件。"),
+    "option.config": ("Take options from a TOML file. The command line wins.", "从 TOML 文件读取选项，命令行优先。"),
+    "option.time": ("The period column, where it is not found.", "时期所在的列。默认自动识别。"),
+    "option.pivot": (
+        "A long table: one indicator for each value of the column NAMES.",
+        "长表：NAMES 列的每个取值各成一个指标。",
+    ),
+    "option.join": ("Add the columns of a second table, matched on the label.", "按样品名称匹配，加入另一张表的各列。"),
+    "option.answers": (
+        "Text answers in their order, coded 1, 2, 3. Repeatable.",
+        "按顺序列出文字选项，依次记为 1、2、3。可重复。",
+    ),
+    "option.reverse": ("Reverse-worded items: lowest + highest − x.", "反向题：最低分 + 最高分 − 原值。"),
+    "option.normalize": (
+        "Across each row: shares of its sum, its own z-scores, or centred log-ratios.",
+        "逐行变换：占行和的比例、行内标准化或中心化对数比。",
+    ),
+    "option.log1p": ("Take ln(1 + x) of these indicators, which may be zero.", "对这些指标取 ln(1 + x)，允许有零。"),
+    "option.top": ("Only the N indicators of greatest variance.", "只用方差最大的 N 个指标。"),
+    "option.categorical": (
+        "Columns of categories to analyse too, as FAMD does.",
+        "一并分析的分类列（混合数据因子分析）。",
+    ),
+    "option.pareto": ("Divide each indicator by the root of its standard deviation.", "各指标除以其标准差的平方根。"),
+    "option.title": ("The title.", "标题。"),
+    "option.author": ("The author.", "作者。"),
+    "option.names": ("Your names for the components.", "各主成分的名称。"),
+    "option.skip": ("Sections to leave out, such as suitability.", "要略去的章节，如 suitability。"),
+    "option.add": ("Sections to add, such as outliers.", "要增加的章节，如 outliers。"),
+    "option.template": (
+        "Take styles, page set-up, headers and footers from this document.",
+        "沿用该文档的样式、页面设置、页眉和页脚。",
+    ),
+    "option.axes": (
+        "The components drawn, kept or not. Default: 1,2.",
+        "作图所用的两个主成分，不限于保留的。默认 1,2。",
+    ),
+    "option.colour": ("Colour the points by this column. Default: the group.", "按该列给点着色。默认按组别。"),
+    "option.shape": ("Shape the points by this column.", "按该列区分点的形状。"),
+    "option.ellipse": (
+        "Outline 95% of each group, the 95% region of its mean, or its hull.",
+        "各组的轮廓：95% 样品椭圆、均值的 95% 置信域或凸包。",
+    ),
+    "option.labels": ("Which points are named. N takes those furthest out.", "标注哪些点。N 表示离中心最远的 N 个。"),
+    "option.size": ("A figure's size, such as 85x70mm, 12x9cm or 4x3in.", "图的尺寸，如 85x70mm、12x9cm 或 4x3in。"),
+    "option.dpi": ("Dots an inch of PNG and TIFF. Default: 300.", "PNG 和 TIFF 的分辨率。默认 300。"),
+    "option.style": ("A matplotlib style sheet.", "matplotlib 样式表。"),
+    "help.preparing": ("Preparing the data", "数据预处理"),
+    "help.document": ("The report", "报告"),
+    "help.figure": ("Figures", "图形"),
+    "unknown-option": ("There is no option “{name}”.", "没有“{name}”这个选项。"),
+    "bad-choice": (
+        "{option} cannot be “{value}”. Choose one of: {choices}",
+        "{option} 不能是“{value}”。可选值：{choices}",
+    ),
+    "expects.keep": (
+        "{option} cannot be “{value}”. Give a count (3), a share (85% or 0.85), kaiser, parallel, cv, econ or all.",
+        "{option} 不能是“{value}”。请给出个数（3）、比例（85% 或 0.85）、kaiser、parallel、cv、econ 或 all。",
+    ),
+    "expects.header": (
+        "{option} cannot be “{value}”. Give a row number (3), a few rows (3:4) or none.",
+        "{option} 不能是“{value}”。请给出行号（3）、连续几行（3:4）或 none。",
+    ),
+    "expects.rows": (
+        "{option} cannot be “{value}”. Give sheet row numbers, such as 2:19 or 2:10,15:",
+        "{option} 不能是“{value}”。请给出工作表行号，如 2:19 或 2:10,15:",
+    ),
+    "expects.sep": (
+        "{option} cannot be “{value}”. Give one character, tab or space.",
+        "{option} 不能是“{value}”。请给出单个字符、tab 或 space。",
+    ),
+    "expects.encoding": (
+        "{option} cannot be “{value}”. Give an encoding such as utf-8, gb18030 or cp932.",
+        "{option} 不能是“{value}”。请给出编码名称，如 utf-8、gb18030 或 cp932。",
+    ),
+    "expects.clusters": (
+        "{option} cannot be “{value}”. Give a count of 2 or more, or auto.",
+        "{option} 不能是“{value}”。请给出不小于 2 的整数，或 auto。",
+    ),
+    "expects.alpha": (
+        "{option} cannot be “{value}”. Give a level between 0 and 1, such as 0.01.",
+        "{option} 不能是“{value}”。请给出 0 到 1 之间的显著性水平，如 0.01。",
+    ),
+    "expects.bootstrap": (
+        "{option} cannot be “{value}”. Give from 20 to 100000 resamples; 1000 is usual.",
+        "{option} 不能是“{value}”。重抽样次数应在 20 到 100000 之间，常用 1000。",
+    ),
+    "expects.from_matrix": (
+        "{option} cannot be “{value}”. Give the number of rows that the matrix came from.",
+        "{option} 不能是“{value}”。请给出计算该矩阵所用的样品数。",
+    ),
+    "expects.where": (
+        "{option} takes COLUMN=VALUE, such as Year=2020,2021.",
+        "{option} 的格式是 列=值，如 年份=2020,2021。",
+    ),
+    "expects.other": ("{option} cannot be “{value}”. See --help.", "{option} 不能是“{value}”。请查看 --help。"),
+    "cv-needs-target": (
+        "-k cv chooses by prediction error, so it needs --target.",
+        "-k cv 按预测误差选择主成分个数，需要同时给出 --target。",
+    ),
+    "matrix-has-no-rows": (
+        "{option} needs the rows themselves, which --from-matrix does not give.",
+        "{option} 需要原始数据行，而 --from-matrix 只提供矩阵。",
+    ),
+    "fixed-by-model": (
+        "{option} is fixed by the model. To change it, fit again.",
+        "{option} 已由模型确定。如需更改，请重新拟合。",
+    ),
+    "expects.decimal": (
+        "{option} cannot be “{value}”. Give point or comma.",
+        "{option} 不能是“{value}”。请给出 point（点）或 comma（逗号）。",
+    ),
+    "expects.pivot": (
+        "{option} takes NAMES=VALUES: the column that names the indicators, and the column of their values.",
+        "{option} 的格式是 指标名称列=数值列。",
+    ),
+    "expects.answers": (
+        "{option} takes two or more different answers in their order, such as never,often,always.",
+        "{option} 需要按顺序列出至少两个不同的选项，如 从不,经常,总是。",
+    ),
+    "expects.top": (
+        "{option} cannot be “{value}”. Give a count of 2 or more.",
+        "{option} 不能是“{value}”。请给出不小于 2 的整数。",
+    ),
+    "expects.axes": (
+        "{option} cannot be “{value}”. Give two different components, such as 1,3.",
+        "{option} 不能是“{value}”。请给出两个不同的主成分序号，如 1,3。",
+    ),
+    "expects.labels": (
+        "{option} cannot be “{value}”. Give all, none or a count.",
+        "{option} 不能是“{value}”。请给出 all、none 或个数。",
+    ),
+    "expects.size": (
+        "{option} cannot be “{value}”. Give a width, a height and a unit, such as 85x70mm, from 1 to 50 inches a side.",
+        "{option} 不能是“{value}”。请给出宽、高和单位，如 85x70mm，每边在 1 到 50 英寸之间。",
+    ),
+    "expects.dpi": (
+        "{option} cannot be “{value}”. Give from 30 to 2400.",
+        "{option} 不能是“{value}”。应在 30 到 2400 之间。",
+    ),
+    "expects.digits": (
+        "{option} cannot be “{value}”. Give from 0 to 15.",
+        "{option} 不能是“{value}”。应在 0 到 15 之间。",
+    ),
+    "options-conflict": (
+        "{first} cannot go with {second}. Give one of them.",
+        "{first} 不能与 {second} 同时使用，请只保留一个。",
+    ),
+    "normalize-needs-whole-rows": (
+        "--normalize needs whole rows, since a row with a gap has no sum, and --missing {how} fills them only afterwards. Give --missing zero, or let such rows drop.",
+        "有缺失值的行没有行和，而 --missing {how} 在 --normalize 之后才填补。请改用 --missing zero，或删除这些行。",
+    ),
+}

@@ -1,0 +1,136 @@
+"""The options of a run, checked once for the command line, config files and the Python API."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any, NamedTuple, TypeVar
+
+from pcacli.errors import UsageError
+from pcacli.options.catalogue import AUTOMATIC, FIGURE_FORMATS, Display, Fitting, Job, Reading
+from pcacli.options.declaration import GROUPS, Option, Specs, flag
+from pcacli.options.values import LAST_ROW, row_bounds, row_spans
+
+__all__ = [
+    "AUTOMATIC",
+    "FIGURE_FORMATS",
+    "GROUPS",
+    "LAST_ROW",
+    "OPTIONS",
+    "Display",
+    "Fitting",
+    "Job",
+    "Option",
+    "Options",
+    "Reading",
+    "Specs",
+    "changed",
+    "declared",
+    "flag",
+    "is_fixed_by_model",
+    "named",
+    "parse",
+    "row_bounds",
+    "row_spans",
+]
+
+Kind = TypeVar("Kind", Reading, Fitting, Display, Job)
+
+LIKE: dict[str, dict[str, Any]] = {
+    "spss": {"keep": "kaiser", "unit_scores": True},
+    "matlab": {"covariance": True, "sign": "largest", "keep": "all"},
+    "factominer": {"ddof": 0, "keep": "five", "missing": "mean"},
+}
+
+
+def declared(kind: type[Kind]) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(kind)}
+
+
+OPTIONS = declared(Reading) | declared(Fitting) | declared(Display) | declared(Job)
+
+
+class Options(NamedTuple):
+    """All the options of a run, by what they govern."""
+
+    reading: Reading
+    fitting: Fitting
+    display: Display
+    job: Job
+    given: frozenset[str]  # those that the user stated, even at their default
+
+    def beside(self, saved_reading: Reading, saved_fitting: Fitting) -> Options:
+        """These options for a saved model: the model's own, but for what the user may change and has."""
+        if fixed := sorted(filter(is_fixed_by_model, self.given)):
+            raise UsageError("fixed-by-model", option=flag(fixed[0]))
+        reading = replace(
+            self._over(saved_reading, self.reading),
+            na=(*saved_reading.na, *self.reading.na),
+            answers=(*saved_reading.answers, *self.reading.answers),
+        )
+        return self._replace(reading=reading, fitting=self._over(saved_fitting, self.fitting))
+
+    def _over(self, saved: Kind, own: Kind) -> Kind:
+        return replace(saved, **{name: value for name, value in vars(own).items() if name in self.given})
+
+
+def is_fixed_by_model(name: str) -> bool:
+    """Whether the option decides a fit, so that it cannot go with a saved model."""
+    return name in declared(Reading) | declared(Fitting) and not OPTIONS[name].applies_to("transform")
+
+
+def named(loose: Mapping[str, object]) -> dict[str, object]:
+    """Options under their own names, not an alias or an opposite. None stands for an option that was not given."""
+    found = {name: value for name, value in loose.items() if value is not None}
+    for name, option in OPTIONS.items():
+        if option.alias in found:
+            found[name] = found.pop(option.alias)
+        if option.opposite in found:
+            found[name] = not option.checked(option.opposite, found.pop(option.opposite))
+    return found
+
+
+def parse(loose: Mapping[str, object]) -> Options:
+    """Check loosely typed options."""
+    given = named(loose)
+    if unknown := [name for name in given if name not in OPTIONS]:
+        raise UsageError("unknown-option", name=unknown[0])
+    stated = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
+    values = _implied(stated) | stated
+
+    def filled(kind: type[Kind]) -> Kind:
+        return kind(**{name: values[name] for name in values.keys() & kind.__dataclass_fields__})
+
+    options = Options(filled(Reading), filled(Fitting), filled(Display), filled(Job), frozenset(stated))
+    _check_together(options)
+    return options
+
+
+def changed(options: Kind) -> dict[str, Any]:
+    """The options that differ from their defaults, or from what --like implies."""
+    usual = {name: option.default for name, option in declared(type(options)).items()} | _implied(vars(options))
+    return {name: value for name, value in vars(options).items() if value != usual[name]}
+
+
+def _implied(stated: Mapping[str, Any]) -> dict[str, Any]:
+    """The defaults of --like, less those that another option rules out."""
+    implied = dict(LIKE.get(stated.get("like", ""), {}))
+    if stated.get("pareto") or stated.get("categorical"):
+        implied.pop("covariance", None)
+    if stated.get("from_matrix") or stated.get("normalize"):
+        implied.pop("missing", None)
+    return implied
+
+
+def _check_together(options: Options) -> None:
+    fitting = options.fitting
+    if fitting.keep == "cv" and not fitting.target:
+        raise UsageError("cv-needs-target")
+    if fitting.pareto and fitting.covariance:
+        raise UsageError("options-conflict", first="--pareto", second="--covariance")
+    if fitting.normalize and fitting.missing in ("mean", "iterative"):
+        raise UsageError("normalize-needs-whole-rows", how=fitting.missing)
+    if fitting.from_matrix:
+        for name in changed(options.reading) | changed(fitting) | changed(options.job):
+            if OPTIONS[name].needs_rows:
+                raise UsageError("matrix-has-no-rows", option=flag(name))

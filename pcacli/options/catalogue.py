@@ -1,0 +1,142 @@
+"""Every option, once. Its line of help is the phrase `option.NAME`."""
+
+from dataclasses import dataclass
+
+from pcacli.locales import LANGUAGES
+from pcacli.options import values
+from pcacli.options.declaration import FITTING_COMMANDS, Specs, declare
+
+FIGURE_FORMATS = ("png", "svg", "pdf", "tiff")
+MOST_RESAMPLES = 100_000
+MOST_DIGITS = 15
+AUTOMATIC = -1  # digits that suit each column
+_ROWS_UNDER_A_HEADER = 200
+_CHOOSING_COMMANDS = (*FITTING_COMMANDS, "inspect")
+_TABLE_COMMANDS = ("fit", "transform", "report")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Where the table is and how its cells are spelled. A model saves those that it repeats."""
+
+    cols: Specs = declare((), "reading", "COLS", commands=_CHOOSING_COMMANDS)
+    except_: Specs = declare((), "reading", "COLS", commands=_CHOOSING_COMMANDS)
+    label: Specs = declare((), "reading", "COLS")
+    time: str = declare("", "reading", "COL", needs_rows=True)
+    sheet: str = declare("", "reading", "SHEET")
+    header: str = declare("", "reading", "N|N:M|none", check=values.header)
+    rows: str = declare("", "reading", "ROWS", check=values.rows, needs_rows=True)
+    where: Specs = declare((), "reading", "COL=V[,V…]", check=values.conditions, needs_rows=True)
+    except_rows: Specs = declare((), "reading", "ROWS", needs_rows=True)
+    transpose: bool = declare(False, "reading", opposite="no_transpose", repeated=True)
+    pivot: str = declare("", "reading", "NAMES=VALUES", check=values.pivot, repeated=True, needs_rows=True)
+    join: str = declare("", "reading", "FILE[#SHEET]", is_path=True, needs_rows=True)
+    keep_totals: bool = declare(False, "reading", repeated=True)
+
+    na: Specs = declare((), "cells", "TEXT", repeated=True)
+    answers: Specs = declare((), "cells", '"A,B,C"', check=values.answers, repeated=True, needs_rows=True)
+    below_limit: str = declare("", "cells", choices=("half", "zero", "limit"), repeated=True)
+    sep: str = declare("", "cells", "CHAR", check=values.separator)
+    decimal: str = declare("", "cells", "point|comma", check=values.decimal_mark)
+    encoding: str = declare("", "cells", "NAME", check=values.encoding)
+
+    @property
+    def header_rows(self) -> tuple[int, int] | None:
+        """The first and last, if --header states them."""
+        return None if self.header in ("", "none") else values.row_spans(self.header)[0]
+
+    @property
+    def head_reach(self) -> int:
+        """The row that the head of a long sheet must reach, so as to hold a stated header and some data."""
+        return self.header_rows[1] + _ROWS_UNDER_A_HEADER if self.header_rows else 0
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """What is computed from the table. A model saves all of them."""
+
+    missing: str = declare(
+        "drop", "preparing", choices=("drop", "mean", "zero", "iterative", "interpolate"), needs_rows=True
+    )
+    reverse: Specs = declare((), "preparing", "COLS", needs_rows=True)
+    normalize: str = declare("", "preparing", choices=("sum", "snv", "clr"), needs_rows=True)
+    log: Specs = declare((), "preparing", "COLS", needs_rows=True)
+    log1p: Specs = declare((), "preparing", "COLS", needs_rows=True)
+    top: int = declare(0, "preparing", "N", check=values.between(2), needs_rows=True)
+    categorical: Specs = declare((), "preparing", "COLS", needs_rows=True, names_column=True)
+
+    keep: str = declare("80%", "fitting", "RULE", check=values.keep, short="-k")
+    covariance: bool = declare(False, "fitting", opposite="correlation")
+    pareto: bool = declare(False, "fitting")
+    rotate: str = declare("", "fitting", choices=("varimax", "quartimax", "promax", "oblimin"))
+    weights: str = declare("", "fitting", "COL", needs_rows=True, names_column=True)
+    from_matrix: int = declare(0, "fitting", "N", check=values.between(2))
+
+    like: str = declare("", "conventions", choices=("spss", "matlab", "factominer"))
+    sign: str = declare("sum", "conventions", choices=("sum", "largest"))
+    orient: Specs = declare((), "conventions", "COLS")
+    ddof: int = declare(1, "conventions", choices=("1", "0"))
+    unit_scores: bool = declare(False, "conventions", opposite="no_unit_scores")
+
+    composite: str = declare("", "ranking", choices=("contribution", "normalized"), needs_rows=True)
+    negative: Specs = declare((), "ranking", "COLS", needs_rows=True)
+    best: Specs = declare((), "ranking", "COL=V|LO:HI", needs_rows=True)
+    rank_within: str = declare("", "ranking", "COL", needs_rows=True, names_column=True)
+
+    clusters: str = declare("", "further", "N|auto", check=values.clusters, needs_rows=True)
+    target: str = declare("", "further", "COL", needs_rows=True, names_column=True)
+    group: str = declare("", "further", "COL", needs_rows=True, names_column=True)
+    extra: Specs = declare((), "further", "COLS", needs_rows=True, names_column=True)
+    bootstrap: int = declare(0, "further", "B", check=values.between(20, MOST_RESAMPLES), needs_rows=True)
+    seed: int = declare(0, "further", "N", check=values.between(0, float("inf")))
+    alpha: float = declare(0.01, "further", "P", check=values.level, commands=(*FITTING_COMMANDS, "transform"))
+
+    @property
+    def ranks(self) -> bool:
+        return bool(self.composite or self.negative or self.best or self.rank_within)
+
+
+@dataclass(frozen=True)
+class Display:
+    """How results are shown. A model never saves them."""
+
+    steps: bool = declare(False, "document")
+    title: str = declare("", "document", "TEXT", commands=("report", "plot"))
+    author: str = declare("", "document", "NAME")
+    names: str = declare("", "document", '"A,B"', commands=(*FITTING_COMMANDS, "transform"))
+    skip: Specs = declare((), "document", "SECTIONS", check=values.listing)
+    add: Specs = declare((), "document", "SECTIONS", check=values.listing)
+    template: str = declare("", "document", "FILE.docx", is_path=True)
+
+    axes: str = declare("1,2", "figure", "I,J", check=values.axes)
+    colour: str = declare("", "figure", "COL", alias="color")
+    shape: str = declare("", "figure", "COL")
+    ellipse: str = declare("", "figure", choices=("data", "mean", "hull", "none"))
+    labels: str = declare("", "figure", "all|none|N", check=values.labels)
+    size: str = declare("", "figure", "WxH", check=values.size)
+    dpi: int = declare(300, "figure", "N", check=values.between(30, 2400))
+    style: str = declare("", "figure", "FILE", is_path=True)
+
+    digits: int = declare(AUTOMATIC, "output", "N", check=values.between(0, MOST_DIGITS))
+    lang: str = declare("", "output", choices=LANGUAGES)
+
+
+@dataclass(frozen=True)
+class Job:
+    """What one run makes, and where it goes."""
+
+    append: bool = declare(False, "results")
+    check: bool = declare(False, "results")
+
+    all_sheets: bool = declare(False, "batch")
+    by: str = declare("", "batch", "COL", needs_rows=True)
+
+    figures: str = declare("", "figure", "DIR", is_path=True, commands=("report",))
+    figure_format: str = declare("png", "figure", choices=FIGURE_FORMATS, commands=("report",))
+
+    save: str = declare("", "output", "MODEL", is_path=True, commands=("fit",))
+    table: Specs = declare((), "output", "ID", check=values.listing, short="-t", commands=_TABLE_COMMANDS)
+    output: str = declare("", "output", "FILE|DIR/", short="-o", is_path=True)
+    format: str = declare("", "output", "FORMAT", check=str.lower)
+    force: bool = declare(False, "output")
+    config: str = declare("", "output", "FILE.toml", is_path=True)

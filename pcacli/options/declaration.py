@@ -1,0 +1,96 @@
+"""How an option is declared. The command line, config files, the API and model files all read this one declaration."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import field
+from numbers import Number
+from typing import Any, NamedTuple, TypeVar
+
+from pcacli.errors import UsageError
+from pcacli.locales import PHRASES
+
+T = TypeVar("T")
+Specs = tuple[str, ...]
+
+EVERY_COMMAND = ("fit", "transform", "report", "plot", "inspect")
+FITTING_COMMANDS = ("fit", "report", "plot")
+# The groups of --help in their order, each with the commands that take its options.
+GROUPS = {
+    "reading": EVERY_COMMAND,
+    "cells": EVERY_COMMAND,
+    "preparing": FITTING_COMMANDS,
+    "fitting": FITTING_COMMANDS,
+    "conventions": FITTING_COMMANDS,
+    "ranking": FITTING_COMMANDS,
+    "further": FITTING_COMMANDS,
+    "results": ("transform",),
+    "batch": ("report",),
+    "document": ("report",),
+    "figure": ("report", "plot"),
+    "output": EVERY_COMMAND,
+}
+_LONGEST_QUOTED = 60
+
+
+class Option(NamedTuple):
+    """One option. Its type is that of its default, and a tuple may be given several times."""
+
+    default: Any
+    group: str
+    metavar: str = ""
+    choices: Specs = ()
+    check: Callable[[Any], Any] | None = None  # gives the value's normal form, or raises ValueError
+    short: str = ""
+    alias: str = ""
+    opposite: str = ""  # the name that turns a flag off
+    commands: Specs = ()  # where they are not its group's
+    is_path: bool = False
+    repeated: bool = False  # a reading option that a model applies to new rows too
+    needs_rows: bool = False  # it means nothing to --from-matrix
+    names_column: bool = False  # its columns travel beside the indicators, and are none of them
+
+    def applies_to(self, command: str) -> bool:
+        return command in (self.commands or GROUPS[self.group])
+
+    def checked(self, name: str, value: object) -> Any:
+        """A loosely typed value in its normal form."""
+        try:
+            typed = _typed(value, self.default, joiner=":" if ":" in self.metavar else ",")
+            if self.choices and isinstance(typed, str):
+                typed = typed.lower()
+            if self.choices and str(typed) not in self.choices:
+                raise UsageError("bad-choice", option=flag(name), value=value, choices=self.choices)
+            return self.check(typed) if self.check else typed
+        except (ValueError, TypeError, LookupError):
+            key = f"expects.{name}" if f"expects.{name}" in PHRASES else "expects.other"
+            raise UsageError(key, option=flag(name), value=str(value).partition("\n")[0][:_LONGEST_QUOTED]) from None
+
+
+def declare(default: T, group: str, metavar: str = "", **more: Any) -> T:
+    """A dataclass field that is an option."""
+    return field(default=default, metadata={"option": Option(default, group, metavar, **more)})
+
+
+def flag(name: str) -> str:
+    return "--" + name.rstrip("_").replace("_", "-")
+
+
+def _typed(value: Any, default: object, joiner: str = ",") -> Any:
+    if isinstance(default, bool) != isinstance(value, bool):
+        raise TypeError
+    if isinstance(default, bool):
+        return value
+    if isinstance(default, tuple):
+        if isinstance(value, Mapping):
+            return tuple(f"{key}={joiner.join(_typed(item, ()))}" for key, item in value.items())
+        items = [value] if isinstance(value, str) or not hasattr(value, "__iter__") else value
+        return tuple(f"{each:.15g}" if isinstance(each, float) else str(each) for each in items)
+    if isinstance(default, str) and isinstance(value, list | tuple):
+        return ",".join(_typed(value, ()))
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if not isinstance(value, str | Number):
+        raise TypeError
+    if isinstance(default, str):
+        return str(value)
+    return float(str(value)) if isinstance(default, float) else int(str(value))
