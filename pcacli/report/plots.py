@@ -1,38 +1,85 @@
-"""A figure, described once in the data's own coordinates."""
+"""A figure, described once in the data's own coordinates.
 
-from collections.abc import Sequence
+A chart makes its plot at the moment of showing, so a plot holds text in the language in force.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from pcacli.arrays import Floats
+from pcacli.arrays import Floats, Indices
+
+NEUTRAL, FAINT = -1, -2  # colours outside the palette: a dark grey, and a light one for what is only background
+
+Kind = Literal[
+    "points",
+    "line",  # joins its points, each of which is a datum
+    "path",  # a stroke whose corners mean nothing; NaN breaks it
+    "outline",  # a closed path round some rows: an ellipse or a hull
+    "guide",  # a dashed path: a limit, a rule or a cut
+    "columns",  # upright from y = 0
+    "bars",  # level from x = 0; those at one y are stacked
+    "arrows",  # from the origin
+    "captions",  # labels with no mark
+]
 
 
 class Axis(NamedTuple):
+    """What one direction measures. A `date` is a year with its fraction."""
+
     title: str = ""
-    categories: Sequence[str] = ()  # at 0, 1, 2 …
-    style: Literal["number", "count", "percent"] = "number"
+    categories: Sequence[str] = ()  # at 0, 1, 2 …, from the top or the left
+    style: Literal["number", "count", "percent", "date", "log"] = "number"
+    falling: bool = False  # as wavenumbers are
 
 
 class Series(NamedTuple):
-    # A line joins its points, a path has none, and a guide is a dashed path. NaN breaks a path.
-    kind: Literal["points", "line", "path", "guide", "columns", "bars", "arrows", "captions"]
+    """Marks of one kind and one colour."""
+
+    kind: Kind
     x: Floats
     y: Floats
-    name: str = ""  # for the legend
-    labels: Sequence[str] = ()
-    colour: int = 0  # a place in the palette; −1 is grey
-    printed: bool = True  # whether labels are printed where they fit, or only shown on hover
+    name: str = ""  # in the legend, which gives a name once
+    labels: Sequence[str] = ()  # of each mark, or of none
+    colour: int = 0  # a place in the palette, which also chooses a marker and a dash
+    printed: bool = True
     right: bool = False  # measured on the right-hand axis
+    named: Sequence[int] = ()  # the marks whose labels are printed where they fit, the most wanted first
+    shades: Floats | None = None  # of each point, on the plot's colour bar, in place of the colour
+    shapes: Indices | None = None  # of each point, as places among the plot's shapes
+    width: float = 0.7  # of a column or bar, in its axis's units
+    dashed: bool = False  # arrows that took no part in the fit
+
+
+class Plane(NamedTuple):
+    """One of the pairs of components that a figure can be drawn on."""
+
+    name: str
+    title: str
+    plot: Callable[[], "Plot"]
 
 
 class Plot(NamedTuple):
+    """Series on a pair of axes."""
+
     x: Axis
     y: Axis
     series: Sequence[Series]
     right: Axis | None = None
     equal: bool = False  # a unit is as long on both axes
+    crossed: bool = False  # lines through the origin
+    legend: str = ""  # its title
+    scale: str = ""  # the title of the colour bar
+    shape_title: str = ""
+    shapes: Sequence[str] = ()  # what each shape of point stands for
+    below: Sequence["Plot"] = ()  # further panels, which share the x axis and the legend
+    planes: Sequence[Plane] = ()  # that a page's reader can switch among; the first is this plot
 
 
 class HeatMap(NamedTuple):
+    """A matrix as coloured cells. NaN is an empty cell."""
+
     rows: Sequence[str]
     columns: Sequence[str]
-    values: Floats  # from −1 to 1
+    values: Floats
+    scale: str = ""  # the title of the colour bar
+    reach: float = 1.0  # the colours run from −reach to reach
