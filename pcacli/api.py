@@ -16,7 +16,8 @@ from pcacli.analyses.transformed import transformed
 from pcacli.errors import Error, UsageError
 from pcacli.jobs import studies
 from pcacli.jobs.delivery import Delivery
-from pcacli.jobs.outputs import Outputs, identities
+from pcacli.jobs.inputs import expanded, identities
+from pcacli.jobs.outputs import Outputs
 from pcacli.locales import LANGUAGES, speaking
 from pcacli.model import storage
 from pcacli.model.study import Study
@@ -178,7 +179,7 @@ def _checked(lang: str | None) -> str | None:
 
 def _inputs(data: Any) -> list[Input]:
     if isinstance(data, str | os.PathLike):
-        return [Source(name) for name in studies.expanded([os.fspath(data)])]
+        return [Source(name) for name in expanded([os.fspath(data)])]
     if (
         isinstance(data, list | tuple)
         and data

@@ -42,7 +42,7 @@ class Given:
         return self.options.job.table
 
     def files(self, names: Sequence[str] | None = None) -> list[str]:
-        from pcacli.jobs.studies import expanded
+        from pcacli.jobs.inputs import expanded
 
         if not (names := names or self["data"]):
             raise UsageError("no-data")
@@ -70,7 +70,8 @@ class Given:
         return delivery
 
     def outputs(self, inputs: Sequence[str]) -> Outputs:
-        from pcacli.jobs.outputs import Outputs, identities
+        from pcacli.jobs.inputs import identities
+        from pcacli.jobs.outputs import Outputs
 
         return Outputs(identities([*inputs, *filter(None, [self["config"]])]), bool(self["force"]))
 

@@ -15,8 +15,9 @@ from pcacli.analyses.transformed import flagged_count, transformed
 from pcacli.errors import Error, Notice, notice
 from pcacli.jobs import studies
 from pcacli.jobs.delivery import ONE_TABLE, Delivery
+from pcacli.jobs.inputs import Identity
 from pcacli.jobs.items import Item
-from pcacli.jobs.outputs import Identity, Outputs
+from pcacli.jobs.outputs import Outputs
 from pcacli.locales import say, speaking
 from pcacli.model.model import Model
 from pcacli.model.study import Study

@@ -6,30 +6,18 @@ import os
 import shutil
 import stat
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from pcacli import scratch
 from pcacli.errors import Error, UsageError
+from pcacli.jobs.inputs import Identity, identity
 from pcacli.readers import looks_like_model
 from pcacli.writers import FORMATS, SIGNATURE
 
-Identity = tuple[int, int] | str
 _OFFICE = (".xls", ".xlsm", ".xlsb", ".ods", ".doc", ".odt", ".pdf", ".sav", ".dta", ".mat", ".parquet")
-
-
-def identity(path: Path) -> Identity:
-    """The same for every path to one file, be it a link or another spelling."""
-    with suppress(OSError):
-        if (status := path.stat()).st_ino:
-            return status.st_dev, status.st_ino
-    return os.path.normcase(os.path.realpath(path))
-
-
-def identities(names: Iterable[str]) -> frozenset[Identity]:
-    return frozenset(identity(Path("/dev/stdin" if name == "-" else name)) for name in names if name)
 
 
 def is_device(path: Path) -> bool:

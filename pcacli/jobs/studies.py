@@ -1,9 +1,7 @@
 """From what a user named to a study, and from a study to the report that was asked for."""
 
-import glob
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
 from pcacli.analyses import compose, registry
@@ -18,20 +16,6 @@ from pcacli.readers import Input, Request, read
 from pcacli.report.parts import Report
 
 T = TypeVar("T")
-
-
-def expanded(names: Sequence[str]) -> list[str]:
-    """The files that the names mean. Globs are expanded here too, since Windows' shells leave them be."""
-    found = []
-    for name in (str(Path(name).expanduser()) if name.startswith(("~/", "~\\")) else name for name in names):
-        if not any(char in name for char in "*?[") or Path(name).exists():
-            found.append(name)
-        else:
-            found += sorted(each for each in glob.glob(name, recursive=True) if Path(each).is_file()) or [name]  # noqa: PTH207
-    if found.count("-") > 1:
-        raise UsageError("stdin-twice")
-    # A glob also catches the lock file of a workbook that is open in Excel.
-    return list(dict.fromkeys(name for name in found if not Path(name).name.startswith("~$"))) or found
 
 
 def fitted(inputs: Sequence[Input], reading: Reading, options: Fitting, tables: Sequence[str] = ()) -> Study:

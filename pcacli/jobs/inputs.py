@@ -1,0 +1,61 @@
+"""The files that a run reads: which the user's names mean, and how one is told from another."""
+
+import glob
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pcacli.errors import UsageError
+from pcacli.options import Options
+
+STDIN = "-"
+Identity = tuple[int, int] | str
+
+
+def at_home(name: str) -> str:
+    """With `~` spelled out, which Windows' shells and config files leave undone. Nobody's home stays as it is."""
+    return os.path.expanduser(name)  # noqa: PTH111  Path's would raise, and drop a folder's closing slash
+
+
+def is_pattern(name: str) -> bool:
+    return any(char in name for char in "*?[") and not os.path.lexists(name)
+
+
+def expanded(names: Sequence[str]) -> list[str]:
+    """The files that the names mean, each once. Globs are expanded here too, since Windows' shells leave them be."""
+    found = [file for name in names for file in _matches(at_home(name))]
+    if found.count(STDIN) > 1:
+        raise UsageError("stdin-twice")
+    distinct: dict[Identity, str] = {}
+    for name in found:
+        # A glob also catches the lock file of a workbook that is open in Excel.
+        if not Path(name).name.startswith("~$"):
+            distinct.setdefault(name if name == STDIN else identity(Path(name)), name)
+    return list(distinct.values()) or found
+
+
+def _matches(name: str) -> list[str]:
+    if not is_pattern(name):
+        return [name]
+    return sorted(filter(os.path.isfile, glob.glob(name, recursive=True))) or [name]  # noqa: PTH207
+
+
+def named_in(options: Options) -> list[str]:
+    """The files that options name for reading."""
+    joined = options.reading.join
+    without_sheet = joined.rpartition("#")[0]
+    names = options.job.config, options.display.template, options.display.style, joined, without_sheet
+    return [at_home(name) for name in names if name]
+
+
+def identity(path: Path) -> Identity:
+    """The same for every path to one file, be it a link or another spelling."""
+    with suppress(OSError):
+        if (status := path.stat()).st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
+
+
+def identities(names: Iterable[str]) -> frozenset[Identity]:
+    return frozenset(identity(Path("/dev/stdin" if name == STDIN else name)) for name in names if name)
