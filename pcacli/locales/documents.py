@@ -1,12 +1,20 @@
-"""The words that writers add to a document."""
+"""The words that writers add to a document or a workbook."""
 
 PHRASES = {
-    "caption.table": ("Table {number}. {title}", "表 {number}　{title}"),
-    "caption.figure": ("Figure {number}. {title}", "图 {number}　{title}"),
+    "cite.table": ("Table\u00a0{number}", "表\u00a0{number}"),
+    "cite.figure": ("Figure\u00a0{number}", "图\u00a0{number}"),
+    "caption": ("{label}. {title}", "{label}　{title}"),
+    "numbered-heading": ("{number} {title}", "{number}　{title}"),
+    "appendix": ("Appendix", "附录"),
     "continued": ("(continued)", "（续表）"),
-    "table-cut": (
-        "The first {shown} of {total:,} are shown; -t {id} gives them all.",
-        "共 {total:,} 行，此处列出前 {shown} 行；-t {id} 可输出全部。",
+    "in-group": ("{group}: {title}", "{group}：{title}"),
+    "key.cited": ("The symbols are those of {table}.", "各符号的含义见{table}。"),
+    "key.listed": ("{entries}.", "{entries}。"),
+    "key.entry": ("{symbol}, {name}", "{symbol}为{name}"),
+    "table-cut": ("The first {shown:,} of {total:,} rows are shown.", "共 {total} 行，此处列出前 {shown} 行。"),
+    "table-cut-advice": (
+        "The table “{title}” is too long to show whole; -t {id} gives all of it.",
+        "“{title}”过长，报告中只列出了一部分；-t {id} 可输出全部。",
     ),
     "yes": ("yes", "是"),
     "no": ("no", "否"),
@@ -14,6 +22,4 @@ PHRASES = {
         "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",
         "这些表超过 {most:,} 个单元格，不适合 Word。请输出为 xlsx 或 CSV。",
     ),
-    "cite.table": ("Table\u00a0{number}", "表\u00a0{number}"),
-    "cite.figure": ("Figure\u00a0{number}", "图\u00a0{number}"),
 }

@@ -10,7 +10,7 @@ import numpy as np
 
 from pcacli.arrays import Array, Indices
 from pcacli.errors import Notice
-from pcacli.locales import Words, say
+from pcacli.locales import Words
 from pcacli.options import Display
 from pcacli.report.formulas import Formula
 from pcacli.report.plots import HeatMap, Plot
@@ -31,6 +31,8 @@ class Column(NamedTuple):
     only: Literal["", "machines", "people", "pages"] = ""
     shaded: bool = False  # a correlation, from −1 to 1
     blank_below: float = 0.0  # people see no value that is smaller in size
+    blank_gaps: bool = False  # people see nothing, not a dash, where there is no value
+    decimals: int | None = None  # where custom fixes them, as SPSS's tables do
 
 
 Role = Literal["paragraph", "item", "finding", "code"]
@@ -65,6 +67,7 @@ class Table:
     length: int | None = None  # where it is known without a pass
     of_rows: bool = False  # whether its rows are the data's, so that it grows with them
     links: Sequence[str] = ()  # the file that each row's name leads to, if any
+    cut_from: int = 0  # how many rows there are, where these are only the first
 
     def without(self, *audiences: str) -> Table:
         kept = [place for place, column in enumerate(self.columns) if column.only not in audiences]
@@ -100,7 +103,7 @@ class Table:
         return replace(table, columns=columns)
 
     def for_people(self, most: int | None = None, page: bool = False) -> Table:
-        """Arranged and sorted for reading, and cut to `most` rows with a note that says so."""
+        """Arranged and sorted for reading, and cut to `most` rows."""
         table = (self.layout() if self.layout else self).without("machines", *(() if page else ("pages",)))
         if table.order is None and most is None:
             return table.spoken()
@@ -116,9 +119,9 @@ class Table:
         arrangement = slice(None) if table.order is None else rising.searchsorted(wanted)
         whole = [column[arrangement] for column in joined(taken, len(table.columns))]
         total, count = table.length or seen, len(whole[0])
-        cut = say("table-cut", shown=count, total=total, id=self.id) if count < total else ""
-        note = f"{table.note} {cut}".strip()
-        return replace(table, parts=lambda: [whole], note=note, order=None, length=count).spoken()
+        links = [table.links[place] for place in wanted[:count]] if table.links else ()
+        arranged = replace(table, parts=lambda: [whole], order=None, length=count, links=links)
+        return replace(arranged, cut_from=total if count < total else 0).spoken()
 
     def whole(self) -> Part:
         return joined(list(self.parts()), len(self.columns))
@@ -153,6 +156,7 @@ class Section(NamedTuple):
     title: Words
     blocks: Sequence[Block]
     level: int = 1
+    numbered: bool = True  # not where the title has a number of its own; nor are its subsections then
 
 
 class Provenance(NamedTuple):
@@ -175,7 +179,7 @@ class Report:
     key_tables: Sequence[str] = ()  # ids, the most telling first, for formats that open on the results
     key_charts: Sequence[str] = ()
     home: Link | None = None  # the index of its batch
-    longest: int | None = None  # the rows of a table that people are shown
+    longest: int | None = None  # the rows shown of a table that is too long for its format; None for no cutting
     appendix: Callable[[], Sequence[Table]] = tuple  # further tables, for formats that hold them all
 
     def blocks(self) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from pcacli.report.formulas import Formula
 from pcacli.report.parts import Chart, Report, Table, Text
 from pcacli.report.plots import Plot
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import cells, paragraph
+from pcacli.writers.document import cells
 from pcacli.writers.excel_book import Book, blank, sheet_in
 from pcacli.writers.excel_cells import LONGEST_TEXT
 
@@ -83,7 +83,7 @@ def _summarise(sheet: Any, report: Report, contents: list[tuple[str, Table]]) ->
             line(str(section.title), 13)
         for block in section.blocks:
             if isinstance(block, Text | Notice):
-                line(paragraph(block).text if isinstance(block, Text) else block.message)
+                line(" ".join(map(str, block.sentences)) if isinstance(block, Text) else block.message)
             elif isinstance(block, Formula):
                 line(formulas.plain(formulas.row(*block.terms), report.digits))
             elif isinstance(block, Table) and block.id in names:

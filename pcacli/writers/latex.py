@@ -15,7 +15,7 @@ from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Medium, Note, Paragraph, Piece, is_item, pieces
 from pcacli.writers.tex_math import aligned, escaped
 
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
@@ -53,7 +53,9 @@ def write(report: Report, out: Destination) -> None:
 
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
-    for listed, run in groupby(pieces(report, figures=bool(out.attach)), is_item):
+    for listed, run in groupby(
+        pieces(report, Medium(shows_most=False, most_rows=2000, figures="all" if out.attach else "none")), is_item
+    ):
         yield from [r"\begin{itemize}\raggedright"] * listed
         for piece in run:
             yield from _piece(piece, report.digits, out)
@@ -112,7 +114,7 @@ def _table(grid: Grid, widths: list[int]) -> Iterator[str]:
     head += [" & ".join(escaped(each.title) for each in grid.fields) + r" \\", r"\midrule"]
     texts = [each.escaped(escaped) if each.is_text else _numbers(each) for each in grid.fields]
     lines = list(zip(*texts, strict=True))
-    if grid.is_long:
+    if grid.length > 1000:
         rows = "\n".join(map(r" {} \\".format, map(" & ".join, lines)))
     else:
         rows = tabulate(lines, tablefmt=_ROWS, disable_numparse=True)

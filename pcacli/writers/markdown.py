@@ -13,7 +13,7 @@ from pcacli.report.formulas import Formula, Math, Node
 from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
+from pcacli.writers.document import Figure, Grid, Heading, Medium, Note, Paragraph, Piece, is_item, pieces
 from pcacli.writers.tex_math import aligned
 
 
@@ -24,7 +24,9 @@ def escaped(text: str) -> str:
 
 def write(report: Report, out: Destination) -> None:
     out.lines([f"# {escaped(str(report.title))}\n"] * bool(report.title))
-    for listed, run in groupby(pieces(report, figures=bool(out.attach)), is_item):
+    for listed, run in groupby(
+        pieces(report, Medium(shows_most=False, most_rows=2000, figures="all" if out.attach else "none")), is_item
+    ):
         out.lines(text + "\n" * (not listed) for piece in run for text in _piece(piece, report.digits, out))
         out.lines([""] * listed)
     out.lines([f"<!-- {SIGNATURE} -->"] * out.is_file)
@@ -67,6 +69,6 @@ def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
             columns = [e.escaped(escaped) if e.column.style in ("text", "cell", "p") else e.texts for e in fields]
             rows = list(zip(*columns, strict=True))
             sides = ["left" if each.is_text else "right" for each in fields] if rows else None
-            aligned_rows, others = (rows[:1], rows[1:]) if piece.is_long else (rows, [])
+            aligned_rows, others = (rows[:1], rows[1:]) if piece.length > 1000 else (rows, [])
             top = tabulate(aligned_rows, titles, "pipe", disable_numparse=True, colalign=sides)
             yield "\n".join([top, *map("| {} |".format, map(" | ".join, others))])

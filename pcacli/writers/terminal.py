@@ -1,10 +1,10 @@
 """Plain text in aligned columns. On a terminal it is styled, and folded to fit without cutting a digit."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import repeat, zip_longest
 
+from pcacli.errors import Notice
 from pcacli.locales import printable
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
@@ -12,112 +12,130 @@ from pcacli.report.numbers import measure
 from pcacli.report.parts import Link, Report
 from pcacli.report.plots import Plot
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, cells, pieces
+from pcacli.writers.document import Field, Figure, Grid, Heading, Medium, Note, Paragraph, Piece, cells, folded, pieces
 
 Line = tuple[str, str]  # text, and rich's name for its style
+
+MEDIUM = Medium(room=None, figures="sketches", most_rows=200, shows_most=False, is_plain=True)
 GAP = "  "
-BAR = 36
-_CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
-_WORD = rf"[（“]*(?:[^\s{_CJK}]+|\S)[，。、；：）”]*\s*"
+UNLIMITED = sys.maxsize
+WIDEST_PROSE = 100  # cells of a line that the eye can follow
+NARROWEST_COLUMN, WRAPPED_HEADING = 8, 14
+LONGEST_BAR, SHORTEST_BAR, BESIDE_A_BAR, MOST_BARS = 36, 4, 20, 15
 
 
 def write(report: Report, out: Destination) -> None:
-    out.lines(text for text, _ in lines(report, sys.maxsize))
+    out.lines(text for text, _ in lines(report, UNLIMITED, out.notices))
 
 
 def show(report: Report) -> None:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-    for text, style in lines(report, console.width):
+    advice: list[Notice] = []
+    for text, style in lines(report, console.width, advice):
         if style:
             console.print(text, style=style)
         else:
             console.file.write(text + "\n")
+    for each in advice:
+        console.print("\n".join(["", *folded(printable(each.message), console.width)]), style="dim")
 
 
-def lines(report: Report, width: int) -> Iterator[Line]:
-    def paragraph(text: str, style: str = "", bullet: str = "") -> Iterator[Line]:
-        for number, line in enumerate(folded(text, width - len(bullet))):
-            yield (" " * len(bullet) if number else bullet) + line, style
-
+def lines(report: Report, width: int, notices: list[Notice] | None = None) -> Iterator[Line]:
     if report.title:
-        yield from paragraph(printable(str(report.title)), "bold")
-    spaced = False
-    for number, piece in enumerate(pieces(report, page=False)):
-        if isinstance(piece, Figure) and not piece.chart.sketched:
+        yield from _paragraph(printable(str(report.title)), width, "bold")
+        if report.display.author:
+            yield from _paragraph(printable(report.display.author), width)
+    before: Piece | None = None
+    for piece in pieces(report, MEDIUM, notices):
+        if isinstance(piece, Link):
             continue
-        if (number or report.title) and (
-            isinstance(piece, Heading | Grid | Figure) or (spaced and not isinstance(piece, Note))
-        ):
+        if _stands_apart(before, piece, is_essay=bool(report.title)):
             yield "", ""
-        spaced = isinstance(piece, Grid | Figure | Note)
-        match piece:
-            case Heading(text, level):
-                yield from paragraph(text, "bold cyan" if level < 3 else "bold")
-                if level < 3:
-                    yield "=-"[level - 1] * min(width, cells(text)), "cyan"
-            case Paragraph(_, role):
-                text = piece.text
-                yield from [(text, "")] if role == "code" else paragraph(text, bullet="- " * (role == "item"))
-            case Note(text):
-                yield from paragraph(text, "dim")
-            case Link():
-                continue
-            case Formula():
-                for count, line in enumerate(formulas.lines(piece, width - 1, report.digits)):
-                    yield "   " * bool(count) + printable(formulas.plain(line, report.digits)), ""
-            case Figure(caption, chart):
-                yield str(caption), "bold"
-                if isinstance(plot := chart.plot(), Plot):
-                    yield from _sketch(plot, width)
-            case Grid(caption, _):
-                if caption:
-                    yield from paragraph(str(caption), "bold")
-                yield from _grid(piece, width)
+        yield from _piece(piece, width, report.digits)
+        before = piece
 
 
-def folded(text: str, width: int) -> list[str]:
-    """Break between words, or between Chinese characters."""
-    if cells(text) <= width:
-        return [text]
-    from rich.cells import chop_cells
+def _stands_apart(before: Piece | None, piece: Piece, is_essay: bool) -> bool:
+    """Whether a blank line comes between them. A short answer keeps its sentences close."""
+    if before is None:
+        return is_essay
+    if isinstance(piece, Heading | Grid | Figure):
+        return True
+    if isinstance(piece, Note) or isinstance(before, Heading):
+        return False
+    if isinstance(before, Grid | Figure | Note):
+        return True
+    if not (is_essay and isinstance(piece, Paragraph)):
+        return False
+    return not (isinstance(before, Paragraph) and before.role == piece.role == "item")
 
-    found = [""]
-    for word in re.findall(_WORD, text):
-        for piece in chop_cells(word, width) if cells(word.rstrip()) > width else [word]:
-            if found[-1] and cells(found[-1] + piece.rstrip()) > width:
-                found.append("")
-            found[-1] += piece
-    return [line.rstrip() for line in found]
+
+def _piece(piece: Piece, width: int, digits: int) -> Iterator[Line]:
+    match piece:
+        case Heading(level=3):
+            yield from _paragraph(str(piece), width, "bold")
+        case Heading(level=level):
+            yield from _paragraph(str(piece), width, "bold cyan")
+            yield ("=" if level == 1 else "-") * min(width, cells(str(piece))), "cyan"
+        case Paragraph(role="code"):
+            yield piece.text, ""
+        case Paragraph(role=role):
+            yield from _paragraph(piece.text, width, bullet="- " if role == "item" else "")
+        case Note(text):
+            yield from _paragraph(text, width, "dim")
+        case Formula():
+            for number, line in enumerate(formulas.lines(piece, width - 1, digits)):
+                yield ("   " if number else "") + printable(formulas.plain(line, digits)), ""
+        case Figure(caption, chart):
+            yield from _paragraph(str(caption), width, "bold")
+            if isinstance(plot := chart.plot(), Plot):
+                yield from _sketch(plot, width)
+        case Grid(caption):
+            if caption:
+                yield from _paragraph(str(caption), width, "bold")
+            yield from _grid(piece, width)
 
 
-def _grid(grid: Grid, room: int) -> Iterator[Line]:
-    widest = max(8, room // 2 - len(GAP))
-    for widest_title in (widest, min(widest, 14)):
-        widths = [
-            max(min(each.width, widest) if each.is_text else each.width, min(cells(each.title), widest_title))
-            for each in grid.fields
-        ]
-        if sum(widths) + len(GAP) * (len(widths) - 1) <= room:
+def _paragraph(text: str, width: int, style: str = "", bullet: str = "") -> Iterator[Line]:
+    room = width if width == UNLIMITED else min(width, WIDEST_PROSE)
+    for number, line in enumerate(folded(text, room - len(bullet))):
+        yield (" " * len(bullet) if number else bullet) + line.replace("\u00a0", " "), style
+
+
+def _span(widths: Sequence[int]) -> int:
+    return sum(widths) + len(GAP) * (len(widths) - 1)
+
+
+def _widths(grid: Grid, room: int) -> list[int]:
+    """Text may take half of the room. Headings wrap only if that is needed."""
+    widest = max(NARROWEST_COLUMN, room // 2 - len(GAP))
+    bodies = [min(each.width, widest) if each.is_text else each.width for each in grid.fields]
+    for most in (widest, min(widest, WRAPPED_HEADING)):
+        widths = [max(body, min(cells(each.title), most)) for each, body in zip(grid.fields, bodies, strict=True)]
+        if _span(widths) <= room:
             break
     start = 0
     for name, count in grid.groups:  # an upper heading wraps between its words, or not at all if there is room
-        needed = cells(name) if room > 1000 else max(map(cells, name.split()), default=0)
-        widths[start] += max(0, min(needed, widest) - sum(widths[start : start + count]) - len(GAP) * (count - 1))
+        needed = cells(name) if room == UNLIMITED else max(map(cells, name.split()), default=0)
+        widths[start] += max(0, min(needed, widest) - _span(widths[start : start + count]))
         start += count
-    for number, (panel, padded) in enumerate(grid.panels([width + len(GAP) for width in widths], room + len(GAP))):
+    return widths
+
+
+def _grid(grid: Grid, room: int) -> Iterator[Line]:
+    panels = grid.panels([width + len(GAP) for width in _widths(grid, room)], room + len(GAP))
+    for number, (panel, padded) in enumerate(panels):
         widths = [width - len(GAP) for width in padded]
+        sized = list(zip(panel.fields, widths, strict=True))
         if number:
             yield "", ""
-        if panel.groups:
-            yield from _groups(panel, widths)
+        yield from _groups(panel, widths)
         yield from ((line, "bold") for line in _row([each.title for each in panel.fields], panel.fields, widths))
         yield GAP.join("-" * width for width in widths), "dim"
-        if all(each.width <= width for each, width in zip(panel.fields, widths, strict=True)):
-            columns = [
-                _aligned(each.texts, width, each.is_text) for each, width in zip(panel.fields, widths, strict=True)
-            ]
+        if all(each.width <= width for each, width in sized):
+            columns = [_aligned(each.texts, width, each.is_text) for each, width in sized]
             yield from zip(map(str.rstrip, map(GAP.join, zip(*columns, strict=True))), repeat(""))
         else:
             yield from ((line, "") for row in panel.rows for line in _row(row, panel.fields, widths))
@@ -126,7 +144,7 @@ def _grid(grid: Grid, room: int) -> Iterator[Line]:
 def _groups(grid: Grid, widths: list[int]) -> Iterator[Line]:
     spans, start = [], 0
     for _, count in grid.groups:
-        spans.append(sum(widths[start : start + count]) + len(GAP) * (count - 1))
+        spans.append(_span(widths[start : start + count]))
         start += count
     names = [folded(name, span) for (name, _), span in zip(grid.groups, spans, strict=True)]
     for row in zip_longest(*names, fillvalue=""):
@@ -142,16 +160,15 @@ def _aligned(texts: list[str], width: int, left: bool) -> list[str]:
 
 def _row(texts: Sequence[str], fields: Sequence[Field], widths: list[int]) -> Iterator[str]:
     for row in zip_longest(*map(folded, texts, widths), fillvalue=""):
-        yield GAP.join(
-            _aligned([t], w, each.is_text)[0] for t, w, each in zip(row, widths, fields, strict=True)
-        ).rstrip()
+        sized = zip(row, widths, fields, strict=True)
+        yield GAP.join(_aligned([text], width, each.is_text)[0] for text, width, each in sized).rstrip()
 
 
 def _sketch(plot: Plot, width: int) -> Iterator[Line]:
     columns = plot.series[0]
-    cut = next((series for series in plot.series if series.kind == "guide"), None)
-    length = max(4, min(BAR, width - 20))
-    for x, value, label in list(zip(columns.x, columns.y, columns.labels, strict=True))[:15]:
+    cut = next((series for series in plot.series if series.kind == "guide" and series.x[0] == series.x[-1]), None)
+    length = max(SHORTEST_BAR, min(LONGEST_BAR, width - BESIDE_A_BAR))
+    for x, value, label in list(zip(columns.x, columns.y, columns.labels, strict=True))[:MOST_BARS]:
         yield f"{label:<4} {'█' * round(length * value / columns.y.max())} {measure(value, 2)}", ""
         if cut and x < cut.x[0] < x + 1:
             yield f"     {'-' * (length // 2)} {cut.name}", "dim"

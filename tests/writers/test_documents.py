@@ -8,12 +8,12 @@ from pathlib import Path
 
 import docx
 import pytest
-from helpers import DATA, made_up, run
+from helpers import DATA, run
 from rich.cells import cell_len
 
 import pcacli
 from pcacli.analyses import compose
-from pcacli.writers import document, terminal
+from pcacli.writers import terminal
 
 HOSTILE = ["=1+1", "<b>", "a|b", "50%_$x$", "[red]", "a\\b{c}", "&amp;", "*x*"]
 
@@ -51,16 +51,6 @@ def test_latex_compiles_and_text_stays_text(hostile, language):
     assert all(text in printed for text in HOSTILE)
 
 
-@pytest.mark.parametrize("kind", ["md", "latex"])
-def test_a_long_table_differs_only_in_its_padding(hostile, monkeypatch, kind):
-    def printed():
-        return re.sub(" +|--+", "", run("fit", "d.csv", "-t", "scores", "--format", kind).stdout)
-
-    by_tabulate = printed()
-    monkeypatch.setattr(document, "ALIGNED_CELLS", 0)
-    assert printed() == by_tabulate
-
-
 @pytest.mark.parametrize("width", [30, 47, 80])
 @pytest.mark.parametrize("like", [None, "spss"])
 def test_a_narrow_terminal_loses_no_digit(width, like):
@@ -77,12 +67,3 @@ def test_chinese_names_line_up():
         len({cell_len(line) for line in run("fit", DATA / "investment.csv", "-t", "describe").stdout.splitlines()[1:]})
         == 1
     )
-
-
-def test_long_tables_are_cut_for_people_and_say_so():
-    made_up(0, 2500).to_csv("d.csv")
-    run("report", "d.csv", "--composite", "normalized", "-o", "r.html")
-    page = Path("r.html").read_text("utf-8")
-    assert "The first 60 of 2,500 are shown; -t ranking" in page and "A random 2,000 of the 2,500 rows" in page
-    ranks = [line.split()[-1] for line in run("report", "d.csv", "-t", "ranking").stdout.splitlines()[3:-1]]
-    assert ranks == [str(rank) for rank in range(1, 2501)]

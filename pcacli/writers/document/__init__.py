@@ -1,0 +1,26 @@
+"""A report as people read it: numbered headings and captions, citations, and tables of rounded text."""
+
+from pcacli.writers.document.grids import Field, Grid
+from pcacli.writers.document.layout import Medium, Piece, is_item, notation, pieces
+from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph
+from pcacli.writers.document.typography import Run, cells, folded, runs
+
+__all__ = [
+    "Caption",
+    "Citation",
+    "Field",
+    "Figure",
+    "Grid",
+    "Heading",
+    "Medium",
+    "Note",
+    "Paragraph",
+    "Piece",
+    "Run",
+    "cells",
+    "folded",
+    "is_item",
+    "notation",
+    "pieces",
+    "runs",
+]
