@@ -7,6 +7,8 @@ PHRASES = {
     "numbered-heading": ("{number} {title}", "{number}　{title}"),
     "appendix": ("Appendix", "附录"),
     "continued": ("(continued)", "（续表）"),
+    "continued.cited": ("{table} (continued)", "续{table}"),
+    "note": ("Note. ", "注："),
     "in-group": ("{group}: {title}", "{group}：{title}"),
     "key.cited": ("The symbols are those of {table}.", "各符号的含义见{table}。"),
     "key.listed": ("{entries}.", "{entries}。"),
@@ -18,6 +20,11 @@ PHRASES = {
     ),
     "yes": ("yes", "是"),
     "no": ("no", "否"),
+    "template-unreadable": ("The template {file} cannot be read: {reason}.", "无法读取模板 {file}：{reason}。"),
+    "not-a-template": (
+        "{file} cannot serve as a template. Open it in Word and save it as .docx, with no password or macros.",
+        "{file} 不能用作模板。请用 Word 打开，另存为不带密码和宏的 .docx 文件。",
+    ),
     "too-long-for-word": (
         "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",
         "这些表超过 {most:,} 个单元格，不适合 Word。请输出为 xlsx 或 CSV。",

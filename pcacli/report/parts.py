@@ -10,7 +10,7 @@ import numpy as np
 
 from pcacli.arrays import Array, Indices
 from pcacli.errors import Notice
-from pcacli.locales import Words
+from pcacli.locales import Words, printable
 from pcacli.options import Display
 from pcacli.report.formulas import Formula
 from pcacli.report.plots import HeatMap, Plot
@@ -164,6 +164,9 @@ class Provenance(NamedTuple):
 
     command: str = ""
     facts: Sequence[Words] = ()  # the inputs with their checksums, and the release
+
+    def lines(self) -> list[str]:
+        return [printable(str(each)) for each in (self.command, *self.facts) if each]
 
 
 @dataclass(frozen=True)

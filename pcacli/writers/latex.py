@@ -2,129 +2,191 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, groupby
 from tempfile import SpooledTemporaryFile
 
 from tabulate import DataRow, TableFormat, tabulate
 
-from pcacli.locales import language
-from pcacli.report import formulas
+from pcacli.locales import language, say
 from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Medium, Note, Paragraph, Piece, is_item, pieces
-from pcacli.writers.tex_math import aligned, escaped
+from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, folded, is_item
+from pcacli.writers.document.grids import PADDING
+from pcacli.writers.paper import Panel
+from pcacli.writers.tex_math import aligned, escaped, styled
 
+EQUATION_ROOM = 78  # characters across the page
+HELD_IN_MEMORY = 4_000_000  # bytes of the body
+_CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
+_SMALL = r"\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}"
+_SPREAD = r"@{\hspace{\tabcolsep}\extracolsep{\fill}}"
 _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \usepackage{amsmath,array,booktabs,longtable,graphicx,float}
+\usepackage[font=small,labelfont=bf,labelsep=SEPARATOR,skip=5pt]{caption}
+\usepackage[hidelinks]{hyperref}
 \setlength{\LTcapwidth}{\linewidth}
-\setlength{\LTpost}{4pt}
-\setlength{\intextsep}{8pt}
+\setlength{\LTleft}{0pt}
+\setlength{\LTright}{0pt}
+\setlength{\LTpost}{6pt}
+\setlength{\parskip}{3pt}
+\renewcommand{\topfraction}{0.9}
+\renewcommand{\bottomfraction}{0.8}
+\renewcommand{\textfraction}{0.1}
+\renewcommand{\floatpagefraction}{0.8}
 \raggedbottom
-\setlength{\parskip}{4pt}
-\setcounter{secnumdepth}{0}
 \emergencystretch=4em"""
 _WESTERN = r"""\usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi"""
+_APPENDIX = r"\clearpage\setcounter{table}{0}\renewcommand{\thetable}{A\arabic{table}}\def\theHtable{\thetable}"
 
 
 def write(report: Report, out: Destination) -> None:
     if not (out.is_file or report.title):
         out.lines(_body(report, out))
         return
-    title = [rf"\begin{{center}}\LARGE\bfseries {escaped(str(report.title))}\end{{center}}"] * bool(report.title)
     # The preamble depends on whether any of the body is Chinese.
-    with SpooledTemporaryFile(4_000_000) as body:
+    with SpooledTemporaryFile(HELD_IN_MEMORY) as body:
         draft, chinese = replace(out, stream=body), False
-        for line in chain(title, _body(report, out)):
-            chinese = chinese or (not line.isascii() and bool(re.search("[\u2e80-\u9fff\uff00-\uffef]", line)))
+        for line in chain(_title(report), _body(report, out)):
+            chinese = chinese or (not line.isascii() and bool(_CHINESE.search(line)))
             draft.lines([line])
-        scheme = "chinese" if language() == "zh" else "plain"
-        out.lines(["% !TEX program = xelatex"] * chinese + [f"% {SIGNATURE}", r"\documentclass[11pt]{article}"])
-        out.lines([rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if chinese else _WESTERN, _PACKAGES])
-        out.lines([r"\begin{document}"])
+        out.lines(_preamble(report, chinese))
         body.seek(0)
         shutil.copyfileobj(body, out.stream)
     out.lines([r"\end{document}"])
 
 
+def _preamble(report: Report, has_chinese: bool) -> Iterator[str]:
+    if has_chinese:
+        yield "% !TEX program = xelatex"
+    yield f"% {SIGNATURE}"
+    yield from (f"% {line}" for line in report.provenance().lines())
+    yield r"\documentclass[11pt]{article}"
+    scheme, separator = ("chinese", "quad") if language() == "zh" else ("plain", "period")
+    yield rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if has_chinese else _WESTERN
+    yield _PACKAGES.replace("SEPARATOR", separator)
+    yield r"\begin{document}"
+
+
+def _title(report: Report) -> Iterator[str]:
+    if report.title:
+        yield rf"\begin{{center}}{{\LARGE\bfseries {styled(str(report.title))}\par}}"
+        if report.display.author:
+            yield rf"\medskip{{\large {escaped(report.display.author)}\par}}"
+        yield r"\end{center}"
+
+
 def _body(report: Report, out: Destination) -> Iterator[str]:
-    for listed, run in groupby(
-        pieces(report, Medium(shows_most=False, most_rows=2000, figures="all" if out.attach else "none")), is_item
-    ):
-        yield from [r"\begin{itemize}\raggedright"] * listed
-        for piece in run:
-            yield from _piece(piece, report.digits, out)
-            yield ""
-        yield from [r"\end{itemize}"] * listed
+    content, files = paper.with_figures_beside(report, "pdf", out)
+    for listed, run in groupby(_with_notes(content), lambda pair: is_item(pair[0])):
+        lines = (line for piece, note in run for line in (*_piece(piece, note, files), ""))
+        yield from chain([r"\begin{itemize}"], lines, [r"\end{itemize}"]) if listed else lines
 
 
-def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
+def _with_notes(content: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
+    """A note goes inside its table or figure, so that no page comes between them."""
+    for piece, after in paper.with_next(content):
+        if not isinstance(piece, Note):
+            yield piece, escaped(say("note")) + _prose(after.spans) if isinstance(after, Note) else ""
+
+
+def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
     match piece:
-        case Heading(text, level):
-            yield rf"\{'sub' * (level - 1)}section{{{escaped(text)}}}"
-        case Paragraph(_, "code"):
-            text = piece.text
-            yield rf"\begin{{flushleft}}\small\ttfamily {escaped(text)}\end{{flushleft}}"
-        case Paragraph(_, role):
-            text = piece.text
-            yield r"\item " * (role == "item") + escaped(text)
-        case Link(_, _):
-            text = str(piece.text)
-            yield rf"\item {escaped(text)}"
-        case Note(text):
-            yield rf"\nopagebreak{{\centering\footnotesize {escaped(text)}\par}}\medskip"
+        case Heading(text, level, number):
+            if piece.is_appendix:
+                yield _APPENDIX
+            command = ("section", "subsection", "subsubsection")[level - 1]
+            yield rf"\{command}{'' if number else '*'}{{{styled(text)}}}"
+        case Paragraph(spans, "item"):
+            yield rf"\item {_prose(spans)}"
+        case Paragraph(spans):
+            yield _prose(spans)
+        case Link(text):
+            yield rf"\item {escaped(str(text))}"
         case Formula():
-            yield rf"\[ {aligned(list(formulas.lines(piece, 78, digits, short=True)), digits)} \]"
-        case Figure(caption, chart) if out.attach:
-            from pcacli.writers.figures import picture
-
-            address = out.attach(f"{chart.id}.pdf", picture(chart, "pdf", out.notices))
-            yield r"\begin{figure}[H]\centering"
-            yield rf"\includegraphics[width=0.85\linewidth,height=0.8\textheight,keepaspectratio]{{{address}}}"
-            yield rf"\caption{{{escaped(caption.title)}}}\end{{figure}}"
+            yield rf"{{\centering$\displaystyle {aligned(paper.equation_lines(piece, EQUATION_ROOM))}$\par}}\smallskip"
+        case Figure(caption, chart):
+            yield r"\begin{figure}[!htbp]\centering"
+            yield rf"\sbox0{{\includegraphics{{{files[chart.id]}}}}}"
+            yield r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi"
+            yield _caption(caption)
+            if note:
+                yield rf"{{\footnotesize {note}\par}}"
+            yield r"\end{figure}"
         case Grid():
-            for panel, widths in paper.panels(piece):
-                yield from _table(panel, widths)
+            *earlier, last = paper.panels(piece)
+            for panel in earlier:
+                yield from _table(panel, "")
+            yield from _table(last, note)
 
 
-def _numbers(field: Field) -> list[str]:
-    """With a true minus sign."""
-    return "\n".join(["", *field.escaped(escaped)]).replace("\n-", "\n$-$").split("\n")[1:]
+def _prose(spans: Iterable[str]) -> str:
+    return "".join(_reference(span) if isinstance(span, Citation) else styled(span) for span in spans)
 
 
-def _table(grid: Grid, widths: list[int]) -> Iterator[str]:
-    columns = "".join(
-        rf">{{\{'raggedright' if each.is_text else 'raggedleft'}\arraybackslash}}"
-        rf"p{{\dimexpr{width / paper.ROOM:.3f}\linewidth-2\tabcolsep\relax}}"
-        for each, width in zip(grid.fields, widths, strict=True)
-    )
-    head, start = [r"\toprule"], 1
-    if grid.groups:
-        head.append(
-            " & ".join(rf"\multicolumn{{{count}}}{{c}}{{{escaped(name)}}}" for name, count in grid.groups) + r" \\"
-        )
-        for name, count in grid.groups:
-            head += [rf"\cmidrule(lr){{{start}-{start + count - 1}}}"] * bool(name)
-            start += count
-    head += [" & ".join(escaped(each.title) for each in grid.fields) + r" \\", r"\midrule"]
-    texts = [each.escaped(escaped) if each.is_text else _numbers(each) for each in grid.fields]
-    lines = list(zip(*texts, strict=True))
-    if grid.length > 1000:
-        rows = "\n".join(map(r" {} \\".format, map(" & ".join, lines)))
-    else:
-        rows = tabulate(lines, tablefmt=_ROWS, disable_numparse=True)
-    caption = [rf"\caption{{{escaped(grid.caption.title)}}}"] if grid.caption else []
-    small = r"\footnotesize\setlength{\tabcolsep}{4pt}"
-    if len(texts[0]) <= paper.SHORT_TABLE:
-        yield from (r"\begin{table}[H]\centering", *caption, rf"\vspace{{4pt}}{small}\begin{{tabular}}{{{columns}}}")
-        yield from (*head, rows, r"\bottomrule", r"\end{tabular}\end{table}")
+def _reference(citation: Citation) -> str:
+    return rf"{citation.split()[0]}~\ref{{{citation.anchor}}}"
+
+
+def _caption(caption: Caption) -> str:
+    label = rf"\label{{{caption.anchor}}}" if caption.number else ""
+    return rf"\caption{{{styled(caption.title)}}}{label}"
+
+
+def _table(panel: Panel, note: str) -> Iterator[str]:
+    """A short table stays whole. A long one breaks between pages, and repeats its heading."""
+    grid, head = panel.grid, list(_head(panel))
+    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.fields)))
+    texts = [each.escaped(styled) for each in grid.fields]
+    rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
+    caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(paper.continued(grid))}}}"
+    under = [rf"\par\nopagebreak\smallskip\noindent\parbox{{\linewidth}}{{{note}}}"] if note else []
+    if panel.stays_whole:
+        yield from (r"\begin{table}[H]", caption, _SMALL, rf"\begin{{tabular*}}{{\linewidth}}{{{columns}}}")
+        yield from (*head, rows, r"\bottomrule", r"\end{tabular*}", *under, r"\end{table}")
         return
-    yield rf"{{{small}\begin{{longtable}}{{{columns}}}"
-    yield from (*caption, r"\\", *head, r"\endfirsthead") if caption else ()
-    yield from (*head, r"\endhead", r"\bottomrule", r"\endfoot", rows)
-    yield r"\end{longtable}}" + r"\addtocounter{table}{-1}" * (not caption)
+    yield rf"{{{_SMALL}\begin{{longtable}}{{{columns}}}"
+    yield from (caption + r"\\", *head, r"\endfirsthead")
+    yield from (rf"\caption*{{{_prose(paper.continued(grid))}}}\\", *head, r"\endhead", r"\bottomrule", r"\endfoot")
+    yield from (rows, r"\end{longtable}", *under, r"\par\medskip}")
+    if not grid.caption:
+        yield r"\addtocounter{table}{-1}"
+
+
+def _column(panel: Panel, place: int) -> str:
+    field, width = panel.grid.fields[place], panel.widths[place] - PADDING
+    gap = r"@{\qquad\extracolsep{\fill}}" if place and place == panel.fold else ""
+    if not field.is_text:
+        return f"{gap}r"
+    if paper.body_breadth(field) <= width:
+        return f"{gap}l"
+    return rf"{gap}>{{\raggedright\arraybackslash}}p{{{width / paper.ROOM:.3f}\linewidth}}"
+
+
+def _head(panel: Panel) -> Iterator[str]:
+    yield r"\toprule"
+    upper, rules, start = [], [], 0
+    for name, count in panel.grid.groups:
+        lines = _stacked(name, sum(panel.widths[start : start + count]), "c")
+        upper.append(rf"\multicolumn{{{count}}}{{c}}{{{lines}}}")
+        if name:
+            rules.append(rf"\cmidrule(l){{{start + 1}-{start + count}}}")
+        start += count
+    if upper:
+        yield from (" & ".join(upper) + r" \\", "".join(rules))
+    sized = zip(panel.grid.fields, panel.widths, strict=True)
+    yield " & ".join(_stacked(each.title, width, "l" if each.is_text else "r") for each, width in sized) + r" \\"
+    yield r"\midrule"
+
+
+def _stacked(heading: str, width: int, side: str) -> str:
+    """In as many lines as its column needs."""
+    lines = [styled(line, is_heading=True) for line in folded(heading, width - PADDING)]
+    if len(lines) == 1:
+        return lines[0]
+    return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"

@@ -1,20 +1,22 @@
 """Markdown, with its figures beside it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
 from tabulate import tabulate
 
-from pcacli.locales import printable
+from pcacli.locales import printable, say
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula, Math, Node
 from pcacli.report.parts import Link, Report
-from pcacli.writers import SIGNATURE
+from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Figure, Grid, Heading, Medium, Note, Paragraph, Piece, is_item, pieces
+from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, is_item
 from pcacli.writers.tex_math import aligned
+
+EQUATION_ROOM = 80  # characters
 
 
 def escaped(text: str) -> str:
@@ -23,52 +25,72 @@ def escaped(text: str) -> str:
 
 
 def write(report: Report, out: Destination) -> None:
-    out.lines([f"# {escaped(str(report.title))}\n"] * bool(report.title))
-    for listed, run in groupby(
-        pieces(report, Medium(shows_most=False, most_rows=2000, figures="all" if out.attach else "none")), is_item
-    ):
-        out.lines(text + "\n" * (not listed) for piece in run for text in _piece(piece, report.digits, out))
-        out.lines([""] * listed)
-    out.lines([f"<!-- {SIGNATURE} -->"] * out.is_file)
+    if report.title:
+        out.lines([f"# {escaped(str(report.title))}", ""])
+        if report.display.author:
+            out.lines([_prose([report.display.author]), ""])
+    content, files = paper.with_figures_beside(report, "png", out)
+    for listed, run in groupby(content, is_item):
+        blocks = (text for piece in run for text in _piece(piece, files))
+        out.lines(f"{text}\n" for text in (["\n".join(blocks)] if listed else blocks))
+    if provenance := report.provenance().lines():
+        out.lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
+    if out.is_file:
+        out.lines([f"<!-- {SIGNATURE} -->"])
+
+
+def _piece(piece: Piece, files: Mapping[str, str]) -> Iterator[str]:
+    match piece:
+        case Heading(level=level):
+            yield f"{'#' * (level + 1)} {escaped(str(piece))}"
+        case Paragraph(spans, "item"):
+            yield f"- {_prose(spans)}"
+        case Paragraph(spans):
+            yield _prose(spans)
+        case Note(spans=spans):
+            yield f"<small>{say('note')}{_prose(spans)}</small>"
+        case Link(text, file):
+            yield f"- {_link(str(text), file)}"
+        case Formula():
+            yield _formula(piece)
+        case Figure(caption, chart):
+            yield f"![{escaped(caption.title)}]({quote(files[chart.id])})"
+            yield _caption(caption)
+        case Grid(caption):
+            if caption:
+                yield _caption(caption)
+            yield _table(piece)
+
+
+def _prose(spans: Iterable[str]) -> str:
+    text = "".join(f"[{span}](#{span.anchor})" if isinstance(span, Citation) else escaped(span) for span in spans)
+    return re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", text)  # or it would begin a list or a heading
+
+
+def _link(text: str, file: str) -> str:
+    return f"[{escaped(text)}]({quote(file)})" if file else escaped(text)
+
+
+def _caption(caption: Caption) -> str:
+    anchor = f'<a id="{caption.anchor}"></a>' if caption.number else ""
+    return f"{anchor}**{escaped(str(caption))}**"
+
+
+def _formula(formula: Formula) -> str:
+    if any(map(_has_names, formula.terms)):
+        # Renderers disagree on how text inside math is escaped, so users' names stay outside it.
+        return escaped(formulas.plain(formulas.row(*formula.terms), None))
+    return f"$$\n{aligned(paper.equation_lines(formula, EQUATION_ROOM))}\n$$"
 
 
 def _has_names(node: Math) -> bool:
     return isinstance(node, Node) and (node.kind == "name" or any(map(_has_names, node.parts)))
 
 
-def _piece(piece: Piece, digits: int, out: Destination) -> Iterator[str]:
-    match piece:
-        case Heading(text, level):
-            yield f"{'#' * (level + 1)} {escaped(text)}" if level < 3 else f"**{escaped(text)}**"
-        case Paragraph(_, "code"):
-            text = piece.text
-            yield f"    {text}"
-        case Paragraph(_, role):
-            text = piece.text
-            yield "- " * (role == "item") + re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", escaped(text))
-        case Note(text):
-            yield f"*{escaped(text)}*"
-        case Link(_, file):
-            text = str(piece.text)
-            yield f"- [{escaped(text)}]({quote(file)})"
-        case Formula(terms) if any(map(_has_names, terms)):
-            # Renderers disagree on how text inside math is escaped, so users' names stay outside it.
-            yield escaped(formulas.plain(formulas.row(*terms), digits, short=True))
-        case Formula():
-            yield f"$$\n{aligned(list(formulas.lines(piece, 80, digits)), digits)}\n$$"
-        case Figure(caption, chart) if out.attach:
-            from pcacli.writers.figures import picture
-
-            address = out.attach(f"{chart.id}.png", picture(chart, "png", out.notices))
-            yield f"![{escaped(caption.title)}]({quote(address)})"
-            yield f"**{escaped(str(caption))}**"
-        case Grid(caption, fields):
-            if caption:
-                yield f"**{escaped(str(caption))}**"
-            titles = [escaped(f"{each.column.group}: {each.title}".removeprefix(": ")) for each in fields]
-            columns = [e.escaped(escaped) if e.column.style in ("text", "cell", "p") else e.texts for e in fields]
-            rows = list(zip(*columns, strict=True))
-            sides = ["left" if each.is_text else "right" for each in fields] if rows else None
-            aligned_rows, others = (rows[:1], rows[1:]) if piece.length > 1000 else (rows, [])
-            top = tabulate(aligned_rows, titles, "pipe", disable_numparse=True, colalign=sides)
-            yield "\n".join([top, *map("| {} |".format, map(" | ".join, others))])
+def _table(grid: Grid) -> str:
+    columns = [each.escaped(escaped) for each in grid.fields]
+    if grid.links:
+        columns[0] = list(map(_link, grid.fields[0].texts, grid.links))
+    titles = [escaped(each.whole_title) for each in grid.fields]
+    sides = ["left" if each.is_text else "right" for each in grid.fields] if grid.length else None
+    return tabulate(list(zip(*columns, strict=True)), titles, "pipe", disable_numparse=True, colalign=sides)

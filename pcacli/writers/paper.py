@@ -1,25 +1,143 @@
-"""Fitting a table to the width of a printed page."""
+"""What Word, LaTeX and Markdown share: which tables they hold, their figures, and fitting things to a printed page.
 
-from collections.abc import Iterator
+Widths are in cells: the width of a digit in the type of a table.
+"""
 
-from pcacli.writers.document import Grid, cells
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from heapq import nlargest
+from itertools import chain, islice, tee
+from math import ceil
+from typing import NamedTuple
 
-ROOM = 96  # characters of small type across the page
-PADDING = 3
-SHORT_TABLE = 20  # rows that stay together on one page
+from pcacli.errors import Notice
+from pcacli.locales import Reference, phrase, say, spans
+from pcacli.report import formulas
+from pcacli.report.formulas import Formula, Node
+from pcacli.report.parts import Block, Chart, Report
+from pcacli.writers.destination import Destination
+from pcacli.writers.document import Field, Grid, Medium, Piece, cells, pieces
+from pcacli.writers.document.grids import NARROWEST_TEXT, PADDING, narrowest_heading
+from pcacli.writers.document.typography import words
+from pcacli.writers.figures import Picture, pictures
+
+ROOM = 96  # across A4
+MEDIUM = Medium(ROOM, most_rows=2000, most_cells=30_000, shows_most=False, appendix_from=61)
+SHORT_TABLE = 25  # rows that stay together on one page
+FOLDED_ROWS = 36  # in each half of a folded table, which must fit a page
+LONGEST_WORD = 40  # that is never broken
+_BROAD = re.compile("[A-Z%mw<×]")
+_BROAD_EXCESS = 0.5  # cells that such a character takes beyond a digit's
+_MEASURED = 20  # how many of a column's longest texts
 
 
-def panels(grid: Grid) -> Iterator[tuple[Grid, list[int]]]:
-    """The grid in parts that fit, with each column's width in characters. Text wraps; numbers never do."""
+class Panel(NamedTuple):
+    """A grid that fits across the page."""
 
-    def widths(widest_text: int, widest_title: int) -> list[int]:
-        found = []
-        for each in grid.fields:
-            title = max(
-                [min(cells(each.title), widest_title), *(len(word) for word in each.title.split() if word.isascii())]
-            )
-            found.append(max(min(each.width, widest_text) if each.is_text else each.width, min(title, 30)) + PADDING)
-        return found
+    grid: Grid
+    widths: list[int]  # that its columns need, with their padding; more for those that there is room not to wrap
+    fold: int = 0  # the column at which its second half begins, if it is folded
 
-    choices = [widths(*limits) for limits in ((90, 30), (60, 14), (44, 8), (30, 8), (22, 8), (16, 8))]
-    return grid.panels(next((each for each in choices if sum(each) <= ROOM), widths(30, 14)), ROOM)
+    @property
+    def stays_whole(self) -> bool:
+        return self.grid.length <= (FOLDED_ROWS if self.fold else SHORT_TABLE)
+
+
+def illustrated(report: Report, format: str, notices: list[Notice]) -> tuple[Report, dict[str, Picture]]:
+    """The figures by id, and the report with what their drawing adds to their notes."""
+    drawn = pictures(report, format, notices)
+
+    def noted(block: Block) -> Block:
+        if isinstance(block, Chart) and (remark := drawn[block.id].remark):
+            return block._replace(note=say("between-sentences").join([str(block.note), remark]))
+        return block
+
+    sections = [each._replace(blocks=list(map(noted, each.blocks))) for each in report.sections]
+    return replace(report, sections=sections), drawn
+
+
+def with_figures_beside(report: Report, format: str, out: Destination) -> tuple[Iterator[Piece], dict[str, str]]:
+    """The pieces, and by id the address of each figure's file. Where no file can be saved, there are no figures."""
+    if not out.attach:
+        return pieces(report, MEDIUM._replace(figures="none"), out.notices), {}
+    report, drawn = illustrated(report, format, out.notices)
+    files = {key: out.attach(f"{key}.{format}", picture.content) for key, picture in drawn.items()}
+    return pieces(report, MEDIUM, out.notices), files
+
+
+def with_next(content: Iterable[Piece]) -> Iterator[tuple[Piece, Piece | None]]:
+    these, following = tee(content)
+    return zip(these, chain(islice(following, 1, None), [None]), strict=False)
+
+
+def breadth(text: str) -> int:
+    """The cells that it takes in proportional type."""
+    return cells(text) + ceil(_BROAD_EXCESS * len(_BROAD.findall(text)))
+
+
+def body_breadth(field: Field) -> int:
+    return max(map(breadth, nlargest(_MEASURED, field.texts, key=cells if field.is_text else len)), default=0)
+
+
+def panels(grid: Grid, room: int = ROOM) -> Iterator[Panel]:
+    """The grid in parts that fit: folded in two if it is long and narrow, continued if it is wide.
+
+    Text wraps; numbers never do.
+    """
+    least = list(map(_least, grid.fields))
+    unwrapped = [max(width, body_breadth(each) + PADDING) for each, width in zip(grid.fields, least, strict=True)]
+    if grid.table.of_rows and grid.length > SHORT_TABLE and 2 * sum(unwrapped) <= room and not grid.groups:
+        for half in _folded(grid):
+            yield Panel(half, _widened([*grid.fields] * 2, unwrapped * 2, room), fold=len(grid.fields))
+    else:
+        for part, widths in grid.panels(least, room):
+            yield Panel(part, _widened(part.fields, widths, room))
+
+
+def continued(grid: Grid) -> list[str]:
+    """The spans that stand over a further panel of the table."""
+    if not grid.citation:
+        return [say("continued")]
+    return spans(phrase("continued.cited", table=Reference("table", "")), lambda _: grid.citation)
+
+
+def equation_lines(formula: Formula, room: int) -> list[Node]:
+    """In as few lines as will do, and those about equally long."""
+
+    def within(width: int) -> list[Node]:
+        return list(formulas.lines(formula, width, 0))
+
+    fewest = len(within(room))
+    return next(
+        lines for width in range(room if fewest == 1 else room // 2, room + 1) if len(lines := within(width)) == fewest
+    )
+
+
+def _least(field: Field) -> int:
+    body = body_breadth(field)
+    if field.is_text and body > NARROWEST_TEXT:
+        longest = max(breadth(word) for text in set(field.texts) for word in words(text))
+        body = max(NARROWEST_TEXT, min(longest, LONGEST_WORD))
+    heading = max([narrowest_heading(field.title), *(breadth(word.rstrip()) for word in words(field.title))])
+    return max(body, min(heading, LONGEST_WORD)) + PADDING
+
+
+def _widened(fields: Sequence[Field], least: Sequence[int], room: int) -> list[int]:
+    """Spare room goes to text that would wrap in every row, and then to the headings that need least of it."""
+    widths = list(least)
+    for wanted in ([body_breadth(each) for each in fields], [breadth(each.title) for each in fields]):
+        lacking = sorted((need + PADDING - widths[place], place) for place, need in enumerate(wanted))
+        for lack, place in lacking:
+            widths[place] += max(0, min(lack, room - sum(widths)))
+    return widths
+
+
+def _folded(grid: Grid) -> Iterator[Grid]:
+    """A page's worth at a time, so that each page reads down its left half and then down its right."""
+    for start in range(0, grid.length, 2 * FOLDED_ROWS):
+        height = ceil(min(2 * FOLDED_ROWS, grid.length - start) / 2)
+        left = [each.sliced(slice(start, start + height)) for each in grid.fields]
+        right = [each.sliced(slice(start + height, start + 2 * height)) for each in grid.fields]
+        padded = [each._replace(texts=[*each.texts, ""][:height]) for each in right]
+        yield grid._replace(caption=None if start else grid.caption, fields=[*left, *padded], links=())

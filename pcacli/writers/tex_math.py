@@ -1,64 +1,71 @@
 """Text and formulas in TeX, for LaTeX and for Markdown's math."""
 
+import unicodedata
+from collections.abc import Sequence
+
 from pcacli.locales import printable
 from pcacli.report.formulas import Math, Node
-from pcacli.report.numbers import measure
+from pcacli.writers.document import runs
 
-_SYMBOLS = {
-    "λ": r"\lambda ",
-    "θ": r"\theta ",
-    "χ": r"\chi ",
-    "α": r"\alpha ",
-    "δ": r"\delta ",
-    "·": r"\cdot ",
-    "−": "-",
-    "…": r"\ldots ",
-    "≥": r"\geq ",
-    "≤": r"\leq ",
-    "×": r"\times ",
-    "√": r"\surd ",
-    "²": "{}^2",
-    "³": "{}^3",
-    "°": r"{}^\circ ",
+
+def _greek(letter: str) -> str:
+    name = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
+    return name.title() if letter.isupper() else name.lower()
+
+
+# What TeX's text fonts lack, by its command in a formula.
+_COMMANDS = {letter: _greek(letter) for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"} | {
+    **{"·": "cdot", "×": "times", "÷": "div", "±": "pm", "√": "surd", "∑": "Sigma", "∞": "infty"},
+    **{"≥": "geq", "≤": "leq", "≈": "approx", "≠": "neq", "∼": "sim", "∈": "in"},
+    **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow"},
 }
-_ESCAPES = str.maketrans(
+_SYMBOLS = {char: f"\\{name} " for char, name in _COMMANDS.items()} | {
+    **{"−": "-", "¹": "{}^1", "²": "{}^2", "³": "{}^3", "ᵀ": "{}^T", "′": "{}'", "°": r"{}^\circ "},
+    **{"ᵢ": "{}_i", "ⱼ": "{}_j", "ₖ": "{}_k", "ₘ": "{}_m", "ₙ": "{}_n", "ₚ": "{}_p"},
+}
+_IN_FORMULAS = str.maketrans(_SYMBOLS | {"…": r"\cdots ", "%": r"\%", ",": r",\quad "})
+_IN_TEXT = str.maketrans(
     {char: "\\" + char for char in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "`": r"\textasciigrave{}"}
     | {'"': r"\textquotedbl{}", "\u00a0": "~"}
-    | {char: f"${command.strip()}$" for char, command in _SYMBOLS.items() if char != "…"}
+    | {char: f"${command.strip()}$" for char, command in _SYMBOLS.items()}
 )
+_STYLES = {"": "{}", "italic": "${}$", "sub": "$_{{{}}}$", "sup": "$^{{{}}}$"}
+_PATTERNS = {
+    "sub": "{}_{{{}}}",
+    "sup": "{}^{{{}}}",
+    "frac": r"\frac{{{}}}{{{}}}",
+    "sqrt": r"\sqrt{{{}}}",
+    "bar": r"\bar{{{}}}",
+    "sum": r"\sum_{{{}}}^{{{}}} {}",
+    "minus": "-",
+    "word": r"\operatorname{{{}}}",
+}
 
 
 def escaped(text: str) -> str:
-    return printable(text).translate(_ESCAPES).replace("--", "-{}-")
+    return printable(text).translate(_IN_TEXT).replace("--", "-{}-")
 
 
-def tex(node: Math, digits: int) -> str:
-    if isinstance(node, str):
-        return r",\quad " if node == "," else _SYMBOLS.get(node, node)
+def styled(text: str, is_heading: bool = False) -> str:
+    """With real subscripts, and statistics in italics."""
+    return "".join(
+        _STYLES[each.style].format(each.text.replace("−", "-")) if each.style else escaped(each.text)
+        for each in runs(text, is_heading)
+    )
+
+
+def tex(node: Math) -> str:
     if not isinstance(node, Node):
-        mantissa, _, exponent = measure(node, digits).partition("e")
-        return mantissa + (rf"\times 10^{{{int(exponent)}}}" if exponent else "")
+        return str(node).translate(_IN_FORMULAS)
     if node.kind == "name":
-        text, symbol = map(str, node.parts)
-        return f"X_{{{symbol[1:]}}}" if symbol else rf"\text{{{escaped(text)}}}"
-    parts = [tex(part, digits) for part in node.parts]
-    patterns = {
-        "sub": "{}_{{{}}}",
-        "sup": "{}^{{{}}}",
-        "frac": r"\frac{{{}}}{{{}}}",
-        "sqrt": r"\sqrt{{{}}}",
-        "bar": r"\bar{{{}}}",
-        "sum": r"\sum_{{{}}}^{{{}}} {}",
-        "minus": "-",
-        "word": r"\operatorname{{{}}}",
-    }
-    return patterns[node.kind].format(*parts) if node.kind in patterns else "".join(parts)
+        return rf"\text{{{styled(str(node.parts[0]))}}}"
+    parts = map(tex, node.parts)
+    return _PATTERNS[node.kind].format(*parts) if node.kind in _PATTERNS else "".join(parts)
 
 
-def aligned(lines: list[Node], digits: int) -> str:
-    spelled = [tex(line, digits) for line in lines]
-    if len(spelled) == 1:
-        return spelled[0]
-    return r"\begin{aligned} &" + r" \\ &\quad ".join(spelled) + r" \end{aligned}"
+def aligned(lines: Sequence[Node]) -> str:
+    if len(lines) == 1:
+        return tex(lines[0])
+    return r"\begin{aligned} &" + r" \\ &\qquad ".join(map(tex, lines)) + r" \end{aligned}"

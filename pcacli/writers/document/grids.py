@@ -13,7 +13,7 @@ from pcacli.arrays import Array
 from pcacli.locales import printable, say
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Column, Part, Table, joined
-from pcacli.writers.document.text import Caption
+from pcacli.writers.document.text import Caption, Citation
 from pcacli.writers.document.typography import cells, words
 
 ROWS_AT_ONCE = 5000
@@ -62,6 +62,7 @@ class Grid(NamedTuple):
     fields: Sequence[Field]
     table: Table  # that it shows, or shows a part of
     links: Sequence[str] = ()  # the file that each row's name leads to, if any
+    citation: Citation | None = None  # of the table, if it has a number
 
     @property
     def groups(self) -> list[tuple[str, int]]:
@@ -124,7 +125,8 @@ def grids(table: Table, caption: Caption, notation: Notation, room: int | None) 
         if not number and room:
             in_symbols = _needs_symbols(fields, room)
         links = table.links[start : (start := start + len(part[0]))]
-        yield Grid(None if number else caption, _in_symbols(fields) if in_symbols else fields, table, links)
+        shown = _in_symbols(fields) if in_symbols else fields
+        yield Grid(None if number else caption, shown, table, links, caption.citation if caption.number else None)
 
 
 def unexplained(grid: Grid) -> list[tuple[str, str]]:

@@ -1,0 +1,45 @@
+"""What a Word document and a workbook share: both are a zip of XML files, with the same properties."""
+
+import io
+import zipfile
+from html import escape
+
+from pcacli.locales import language, printable
+from pcacli.report.parts import Report
+
+Entries = dict[str, bytes]  # a zip's files, by name
+
+PROPERTIES = "docProps/core.xml"
+DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+def unzipped(content: bytes) -> Entries:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    """With no date, so that the same report gives the same bytes. A picture is compressed already."""
+    method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+    archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=1)
+
+
+def language_tag() -> str:
+    return "zh-CN" if language() == "zh" else "en-US"
+
+
+def properties(report: Report) -> bytes:
+    """The title and author, and as the comments, how to repeat the report."""
+    fields = {
+        "title": printable(str(report.title)),
+        "creator": printable(report.display.author),
+        "description": "\n".join(report.provenance().lines()),
+        "language": language_tag(),
+    }
+    return (
+        f"{DECLARATION}<cp:coreProperties"
+        ' xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties"'
+        ' xmlns:dc="http://purl.org/dc/elements/1.1/">'
+        + "".join(f"<dc:{name}>{escape(text)}</dc:{name}>" for name, text in fields.items())
+        + "</cp:coreProperties>"
+    ).encode()

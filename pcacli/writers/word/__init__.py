@@ -1,0 +1,28 @@
+"""A Word document with real styles, live cross-references, three-line tables (三线表) and native equations.
+
+Its XML is written as text, since python-docx takes longer to load than this takes to run. A template is read with it.
+"""
+
+from pcacli.report.parts import Report
+from pcacli.writers import office, paper
+from pcacli.writers.destination import Destination
+from pcacli.writers.document import pieces
+from pcacli.writers.word.body import Body
+from pcacli.writers.word.frame import Frame, blank
+
+
+def write(report: Report, out: Destination) -> None:
+    frame = _frame(report.display.template)
+    report, pictures = paper.illustrated(report, "png", out.notices)
+    body = Body(frame, pictures)
+    content = pieces(report, paper.MEDIUM._replace(room=frame.room), out.notices)
+    xml = "".join(body.xml(str(report.title), report.display.author, content))
+    frame.save(out.stream, xml, body.media, office.properties(report))
+
+
+def _frame(template: str) -> Frame:
+    if not template:
+        return blank()
+    from pcacli.writers.word.template import from_template
+
+    return from_template(template)

@@ -1,0 +1,146 @@
+"""The frame of a user's own document: all of it but what it says."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import docx
+from docx.opc.oxml import serialize_part_xml
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.section import Section
+
+from pcacli.errors import Error
+from pcacli.locales import language
+from pcacli.writers import office
+from pcacli.writers.word import styles
+from pcacli.writers.word.frame import A4, CURRENT_WORD, MARGIN, TWIPS_A_POINT, TYPES, Frame, in_part
+from pcacli.writers.word.styles import Use
+
+BROADEST_DIGIT = 0.57  # ems, in the usual fonts
+COLUMN_GAP = 425  # twips, where a page in columns states none
+# The parts that make the look of a document. The others belong to its body.
+_KEPT = ("styles", "numbering", "settings", "theme", "fontTable", "webSettings", "footnotes", "endnotes")
+# The settings that come after w:compat, whose place in the order Word insists on.
+_AFTER_COMPAT = (
+    *("w:docVars", "w:rsids", "m:mathPr", "w:attachedSchema", "w:themeFontLang", "w:clrSchemeMapping"),
+    *("w:shapeDefaults", "w:decimalSymbol", "w:listSeparator"),
+)
+
+
+def from_template(file: str) -> Frame:
+    try:
+        return _frame(Path(file).expanduser().read_bytes(), language())
+    except OSError as failure:
+        raise Error("template-unreadable", file=file, reason=failure.strerror) from None
+    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, AttributeError, RuntimeError):
+        raise Error("not-a-template", file=file) from None
+
+
+@lru_cache(1)
+def _frame(content: bytes, spoken: str) -> Frame:
+    """A batch reads its template once. The styles that it lacks depend on the language."""
+    document: Any = docx.Document(_as_document(content))
+    section = _last_section(document)
+    _drop_what_it_says(document, section)
+    _leave_compatibility_mode(document.settings.element)
+    for default in document.styles.element.xpath("w:docDefaults//w:lang"):
+        default.set(qn("w:eastAsia"), "zh-CN")
+    used = dict(_completed_styles(document.styles))
+    points = next(
+        (style.font.size.pt for style in _lineage(document.styles["Table Text"]) if style.font.size),
+        styles.TABLE_POINTS,
+    )
+    width, height = _text_area(Section(section, document.part))
+    document.core_properties.title = ""  # so that there is a part for ours to replace
+    document.save(saved := io.BytesIO())
+    layout = serialize_part_xml(section).decode().partition("?>")[2]
+    digit = BROADEST_DIGIT * points * TWIPS_A_POINT
+    return Frame(office.unzipped(saved.getvalue()), document.part.partname[1:], layout, used, width, height, digit)
+
+
+def _as_document(content: bytes) -> io.BytesIO:
+    """A .dotx differs from a .docx only in the type that it declares."""
+    entries = office.unzipped(content)
+    entries[TYPES] = entries[TYPES].replace(b".template.main+xml", b".document.main+xml")
+    with zipfile.ZipFile(converted := io.BytesIO(), "w") as archive:
+        for name, entry in entries.items():
+            archive.writestr(name, entry)
+    return converted
+
+
+def _last_section(document: Any) -> Any:
+    """That of the main text, after any cover. It gets the headers and footers that it took from those before it."""
+    last = document.element.body.get_or_add_sectPr()
+    for reference in reversed(document.element.xpath("//w:p//w:headerReference | //w:p//w:footerReference")):
+        if not any(each.get(qn("w:type")) == reference.get(qn("w:type")) for each in last.findall(reference.tag)):
+            last.insert(0, reference)
+    return last
+
+
+def _drop_what_it_says(document: Any, section: Any) -> None:
+    """Its pictures, comments, footnotes, thumbnail and properties go with its text."""
+    needed = set(section.xpath(".//@r:id"))
+    for key, relation in list(document.part.rels.items()):
+        kind = relation.reltype.rpartition("/")[2]
+        if kind not in _KEPT and key not in needed:
+            del document.part.rels[key]
+        elif kind in ("footnotes", "endnotes"):
+            notes = parse_xml(relation.target_part.blob)
+            notes[:] = [note for note in notes if note.get(qn("w:type"))]  # the separators, which settings refer to
+            relation.target_part._blob = serialize_part_xml(notes)
+            relation.target_part.rels.clear()
+    package = document.part.package
+    for key, relation in list(package.rels.items()):
+        if relation.is_external or relation.target_part is not document.part:
+            del package.rels[key]
+
+
+def _leave_compatibility_mode(settings: Any) -> None:
+    for old in settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
+        old.getparent().remove(old)
+    if settings.find(qn("w:compat")) is None:
+        settings.insert_element_before(parse_xml(f"<w:compat {nsdecls('w')}/>"), *_AFTER_COMPAT)
+    settings.find(qn("w:compat")).extend(parse_xml(in_part("compat", CURRENT_WORD)))
+
+
+def _completed_styles(known: Any) -> Iterator[tuple[str, Use]]:
+    """Its own style of each name, or else ours, which builds on its Normal."""
+    own = {
+        style.name.lower(): style for style in known if style.name and style.element.get(qn("w:type")) == "paragraph"
+    }
+    normal = own["normal"].style_id if "normal" in own else "Normal"
+    for name, ours in styles.STYLES.items():
+        if style := own.get(name.lower()):
+            lists = (key for each in _lineage(style) for key in each.element.xpath("w:pPr/w:numPr/w:numId/@w:val"))
+            yield name, Use(style.style_id, next(lists, "0") != "0")
+        else:
+            known.element.extend(parse_xml(in_part("styles", styles.style_xml(name, normal, numbered=False))))
+            yield name, Use(ours.id)
+
+
+def _lineage(style: Any) -> Iterator[Any]:
+    """The style, and those that it builds on."""
+    seen = set()
+    while style is not None and style.style_id not in seen:
+        seen.add(style.style_id)
+        yield style
+        style = style.base_style
+
+
+def _text_area(page: Any) -> tuple[int, int]:
+    """The width of a column of text and its height, in twips."""
+
+    def twips(length: Any, usual: int) -> int:
+        return usual if length is None else abs(int(length.twips))
+
+    width = twips(page.page_width, A4[0]) - twips(page.gutter, 0)
+    width -= twips(page.left_margin, MARGIN) + twips(page.right_margin, MARGIN)
+    height = twips(page.page_height, A4[1]) - twips(page.top_margin, MARGIN) - twips(page.bottom_margin, MARGIN)
+    count = max(1, int(next(iter(page._sectPr.xpath("w:cols/@w:num")), 1)))
+    gap = int(next(iter(page._sectPr.xpath("w:cols/@w:space")), COLUMN_GAP))
+    return (width - gap * (count - 1)) // count, height
