@@ -9,14 +9,14 @@ from urllib.parse import quote
 from jinja2 import Environment
 
 from pcacli.locales import language, printable, say
+from pcacli.options import Display
 from pcacli.report.formulas import Formula, Math, Node
 from pcacli.report.numbers import measure
 from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Field, Figure, Grid, Heading, Note, Paragraph, Piece, is_item, pieces
-from pcacli.writers.figures import svg
-from pcacli.writers.figures.drawing import draw
+from pcacli.writers.figures import drawn
 from pcacli.writers.figures.palette import shade
 
 
@@ -68,7 +68,7 @@ def _piece(piece: Piece, digits: int) -> str:
             )
             return f'<p class="formula">{"<wbr>".join(inline)}</p>'
         case Figure(caption, chart):
-            picture = svg.inline(draw(chart.plot()), caption.title)
+            picture = "<svg" + drawn(chart, "svg", Display(), []).content.decode().partition("<svg")[2]
             return (
                 f'<figure><div class="scroll">{picture}</div><figcaption>{escape(str(caption))}</figcaption></figure>'
             )

@@ -1,166 +1,158 @@
-"""Laying a plot out as marks."""
+"""Drawing a whole plot on matplotlib's axes."""
 
-import math
 from collections.abc import Iterator
-from itertools import groupby
+from typing import NamedTuple
 
+import matplotlib as mpl
 import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
-from pcacli.locales import printable
-from pcacli.report.plots import HeatMap, Plot, Series
-from pcacli.writers.figures.heat_map import draw_heat_map
-from pcacli.writers.figures.labels import Labeller
-from pcacli.writers.figures.marks import (
-    NORMAL,
-    Disc,
-    Drawing,
-    Mark,
-    Point,
-    Shape,
-    Stroke,
-    Words,
-    box,
-    fitted,
-    length,
-)
-from pcacli.writers.figures.palette import FAINT, GREY, INK, colour
-from pcacli.writers.figures.scales import Scale
+from pcacli.report.plots import FAINT, HeatMap, Plot
+from pcacli.writers.figures import axes, heat_map, legends, naming
+from pcacli.writers.figures.marks import Painter
+from pcacli.writers.figures.naming import Drawn
+from pcacli.writers.figures.palette import GREYS
 
-WIDTH = 660.0
-_MARKERS: list[list[Point]] = [  # shapes tell groups apart where colour is lost, as in print
-    [],
-    [(0, -1.25), (1.15, 0.85), (-1.15, 0.85)],
-    box(-0.9, -0.9, 0.9, 0.9),
-    [(0, -1.3), (1.1, 0), (0, 1.3), (-1.1, 0)],
-]
+_MARGIN_FOR_LABELS = 0.08
+_BETWEEN_PANELS = 0.12  # inches
+_MOST_ROOM_FOR_A_LABEL = 0.22  # of the axes' width
 
 
-def draw(plot: Plot | HeatMap) -> Drawing:
-    return draw_heat_map(plot, WIDTH) if isinstance(plot, HeatMap) else _Canvas(plot).drawing()
+class Spot(NamedTuple):
+    """Where a named mark is, as shares of the figure from its top left."""
+
+    name: str
+    x: float
+    y: float
+    detail: str
 
 
-def _marker(at: Point, place: int, radius: float, hover: str = "") -> Mark:
-    if corners := _MARKERS[place % len(_MARKERS)]:
-        return Shape([(at[0] + radius * x, at[1] + radius * y) for x, y in corners], colour(place), hover)
-    return Disc(at, radius, colour(place), hover)
+class Drawing:
+    """A plot on its axes. `finish` adds what depends on the axes' final place."""
 
+    def __init__(self, plot: Plot | HeatMap, ax: Axes, title: str = "") -> None:
+        self._plot, self._ax = plot, ax
+        self._panels: dict[Axes, list[Drawn]] = {}
+        self._keys: dict[str, Artist] = {}
+        above = 0.0
+        if isinstance(plot, HeatMap):
+            heat_map.draw(plot, ax)
+        else:
+            stack = _stack(ax, len(plot.below))
+            for panel, its_axes in zip((plot, *plot.below), stack, strict=True):
+                self._draw(panel._replace(x=plot.x), its_axes)
+            for upper in stack[:-1]:
+                upper.set_xlabel("")
+                upper.tick_params(labelbottom=False)
+                upper.xaxis.offsetText.set_visible(False)
+            above = legends.add(ax, plot, self._keys)
+        if title:
+            ax.set_title(title, y=1, pad=mpl.rcParams["axes.titlepad"] + above, wrap=True)
 
-class _Canvas:
-    def __init__(self, plot: Plot) -> None:
-        self.plot = plot
-        kinds = {series.kind for series in plot.series}
-        xs = np.concatenate([series.x for series in plot.series])
-        ys = np.concatenate([series.y for series in plot.series if not series.right])
-        self.x = Scale.around(plot.x, xs, bool(kinds & {"bars", "arrows"} or plot.y.categories))
-        self.y = Scale.around(plot.y, ys, bool(kinds & {"columns", "arrows"}))
-        self.right = Scale.around(plot.right, ys, True) if plot.right else None
-        self.legend = list(self._legend())
-        self.top = 14 + max((mark.at[1] + 4 for mark in self.legend if isinstance(mark, Words)), default=0)
-        height = (
-            max(150.0, 14.0 * len(plot.y.categories)) if plot.y.categories else 300.0 if "columns" in kinds else 380.0
-        )
-        self.left = 16 + 22 * bool(plot.y.title) + max(length(fitted(text, 220)) for _, text in self.y.ticks())
-        self.edge = WIDTH - (66 if self.right else 18)
-        if plot.equal:
-            self.left, self.edge, height = 72, WIDTH - 18, 460.0
-            unit = max((self.x.high - self.x.low) / (self.edge - self.left), (self.y.high - self.y.low) / height)
-            self.x.widen_to(unit * (self.edge - self.left))
-            self.y.widen_to(unit * height)
-        self.bottom = self.top + height
-        self.x.start, self.x.end = self.left, self.edge
-        for scale in filter(None, (self.y, self.right)):
-            scale.start, scale.end = self.bottom, self.top
+    def finish(self) -> int:
+        """Gives how many labels had to be left off."""
+        if isinstance(self._plot, HeatMap):
+            heat_map.print_values(self._plot, self._ax)
+        for ax in self._panels:
+            ax.apply_aspect()
+        return sum(naming.print_labels(ax, drawn) for ax, drawn in self._panels.items())
 
-    def drawing(self) -> Drawing:
-        marks = [*self._frame(), *(mark for series in self.plot.series for mark in self._series(series))]
-        return Drawing(WIDTH, self.bottom + 50, [*marks, *self._labels(), *self.legend])
-
-    def _points(self, series: Series) -> list[Point]:
-        y = self.right if series.right and self.right else self.y
-        return list(zip(self.x(series.x).tolist(), y(series.y).tolist(), strict=True))
-
-    def _frame(self) -> Iterator[Mark]:
-        left, edge, top, bottom = self.left, self.edge, self.top, self.bottom
-        for value, text in self.x.ticks():
-            at = float(self.x(value))
-            if self.x.axis.style != "count":
-                yield Stroke([(at, top), (at, bottom)], FAINT if value else GREY, 0.7)
-            yield Words((at, bottom + 13), text)
-        for value, text in self.y.ticks():
-            at = float(self.y(value))
-            if not self.y.axis.categories:
-                yield Stroke([(left, at), (edge, at)], FAINT if value else GREY, 0.7)
-            yield Words((left - 6, at), fitted(text, 220), "end")
-        middle, room = (top + bottom) / 2, bottom - top
-        if self.right:
-            yield from (
-                Words((edge + 6, float(self.right(value))), text, "start") for value, text in self.right.ticks()
-            )
-            yield Words((WIDTH - 12, middle), self.right.axis.title, size=NORMAL, angle=90)
-        yield Stroke([*box(left, top, edge, bottom), (left, top)], GREY, 0.8)
-        yield Words(((left + edge) / 2, bottom + 35), fitted(self.x.axis.title, edge - left, NORMAL), size=NORMAL)
-        yield Words((13, middle), fitted(self.y.axis.title, room, NORMAL), size=NORMAL, angle=90)
-
-    def _series(self, series: Series) -> Iterator[Mark]:
-        points, ink = self._points(series), colour(series.colour)
-        names = list(map(printable, series.labels)) or [""] * len(points)
-        zero = float(self.x(0)), float(self.y(0))
-        if series.kind in ("line", "path", "guide"):
-            for whole, run in groupby(points, lambda point: not math.isnan(sum(point))):
-                if whole:
-                    yield Stroke(list(run), ink, 1.8 if series.kind == "line" else 1.1, series.kind == "guide")
-        for (x, y), name, across, up in zip(points, names, series.x, series.y, strict=True):
-            match series.kind:
-                case "points":
-                    yield _marker(
-                        (x, y), series.colour, 3.4 if len(points) < 300 else 2, f"{name} ({across:.4g}, {up:.4g})"
+    def spots(self) -> Iterator[Spot]:
+        to_figure = self._ax.figure.transFigure.inverted()
+        if isinstance(heat := self._plot, HeatMap):
+            rows, columns = np.nonzero(np.isfinite(heat.values))
+            places = (self._ax.transData + to_figure).transform(np.c_[columns, rows]).tolist()
+            for row, column, (x, y) in zip(rows.tolist(), columns.tolist(), places, strict=True):
+                yield Spot(heat.rows[row], x, 1 - y, f"{heat.columns[column]}: {_number(heat.values[row, column])}")
+        for series, ax, _ in (each for drawn in self._panels.values() for each in drawn):
+            if series.kind == "captions" or not len(series.labels):
+                continue
+            places = (ax.transData + to_figure).transform(np.c_[series.x, series.y]).tolist()
+            for name, (x, y), across, up in zip(series.labels, places, series.x, series.y, strict=True):
+                values = {"bars": [across], "points": [across, up], "arrows": []}.get(series.kind, [up])
+                if np.isfinite(x + y):
+                    yield Spot(
+                        name, x, 1 - y, ", ".join(map(_number, values[-1:] if _is_timed(self._plot) else values))
                     )
-                case "line":
-                    yield Disc((x, y), 3.2, ink, f"{up:.1%}" if series.right else f"{up:.4g}")
-                case "columns":
-                    half = 0.33 * float(self.x(1) - self.x(0))
-                    yield Shape(box(x - half, y, x + half, zero[1]), ink, f"{name}: {up:.4g}")
-                case "bars":
-                    half = 0.36 * float(self.y(1) - self.y(0))
-                    yield Shape(box(zero[0], y - half, x, y + half), colour(int(across < 0)), f"{name}: {across:.4g}")
-                case "arrows":
-                    angle = math.atan2(y - zero[1], x - zero[0])
-                    barbs = [(x - 9 * math.cos(angle + turn), y - 9 * math.sin(angle + turn)) for turn in (-0.35, 0.35)]
-                    yield Stroke([zero, (x - 4 * math.cos(angle), y - 4 * math.sin(angle))], ink, 1.2)
-                    yield Shape([(x, y), *barbs], ink, name)
-                case "captions":
-                    yield Words((x, y), name, "start", NORMAL)
 
-    def _labels(self) -> Iterator[Mark]:
-        marked = [series for series in self.plot.series if series.kind in ("points", "arrows")]
-        obstacles = [point for series in marked if len(series.x) < 300 for point in self._points(series)]
-        zero = float(self.x(0)), float(self.y(0))
-        for series in (each for each in marked if each.kind == "arrows"):
-            shafts = np.linspace(zero, np.array(self._points(series)), 16).reshape(-1, 2)
-            obstacles += [(x, y) for x, y in shafts.tolist()]
-        kinds = {series.kind for series in marked}
-        labeller = Labeller((self.left + 2, self.top + 2, self.edge - 2, self.bottom - 2), obstacles)
-        for series in (each for each in reversed(marked) if each.printed):
-            arrows = series.kind == "arrows"
-            # The points furthest out are the ones that a reader asks about.
-            for at, text in sorted(
-                zip(self._points(series), series.labels, strict=False), key=lambda e: -math.dist(e[0], zero)
-            ):
-                heading = math.atan2(at[1] - zero[1], at[0] - zero[0]) if arrows else 0.0
-                yield from labeller.place(at, text, INK if arrows or len(kinds) == 1 else GREY, heading, insist=arrows)
+    def _draw(self, plot: Plot, ax: Axes) -> None:
+        axes.set_up(ax, ax.xaxis, plot.x)
+        axes.set_up(ax, ax.yaxis, plot.y)
+        right = ax
+        if plot.right:
+            right = ax.twinx()
+            axes.set_up(right, right.yaxis, plot.right)
+            right.grid(False)
+        painter, drawn = Painter(plot), self._panels.setdefault(ax, [])
+        for series in plot.series:
+            series, target = series._replace(x=axes.placed(plot.x, series.x)), right if series.right else ax
+            key = painter.draw(target, series)
+            if key and series.name and (series.kind == "points" or series.name not in self._keys):
+                self._keys[series.name] = key
+            drawn.append(Drawn(series, target, painter.colour(series)))
+        if plot.right and plot.right.style == "percent":
+            right.set_ylim(0, 1.06)
+            ax.set_ylim(0, 1.12 * ax.dataLim.y1)
+        _frame(plot, ax)
+        if painter.scale:
+            heat_map.add_colour_bar(ax, painter.scale, plot.scale)
 
-    def _legend(self) -> Iterator[Mark]:
-        named = [series for series in self.plot.series if series.name and series.kind != "bars"]
-        x, y = 70.0, 12.0
-        for series in named:
-            text = fitted(series.name, 200)
-            if x + 26 + length(text) > WIDTH:
-                x, y = 70.0, y + 18
-            if series.kind == "points":
-                yield _marker((x + 12, y), series.colour, 4)
-            elif series.kind == "columns":
-                yield Shape(box(x + 6, y - 5, x + 20, y + 5), colour(series.colour))
-            else:
-                yield Stroke([(x, y), (x + 20, y)], colour(series.colour), 1.5, series.kind == "guide")
-            yield Words((x + 25, y), text, "start")
-            x += 42 + length(text)
+
+def _is_timed(plot: Plot | HeatMap) -> bool:
+    return isinstance(plot, Plot) and plot.x.style in ("date", "count")
+
+
+def _number(value: float) -> str:
+    return f"{value:.4g}".replace("-", "−")
+
+
+def _stack(ax: Axes, more: int) -> list[Axes]:
+    """The axes, and as many more in the same room."""
+    if not more:
+        return [ax]
+    if place := ax.get_subplotspec():
+        grid = place.subgridspec(more + 1, 1, hspace=_BETWEEN_PANELS)
+        ax.set_subplotspec(grid[0])
+        return [ax, *(ax.figure.add_subplot(grid[row + 1], sharex=ax) for row in range(more))]
+    left, bottom, width, height = ax.get_position().bounds
+    pitch = height / (more + 1)
+    boxes = [(left, bottom + pitch * (more - row), width, pitch * (1 - _BETWEEN_PANELS)) for row in range(more + 1)]
+    ax.set_position(boxes[0])
+    return [ax, *(ax.figure.add_axes(box, sharex=ax) for box in boxes[1:])]
+
+
+def _frame(plot: Plot, ax: Axes) -> None:
+    """The limits, and the lines through zero."""
+    kinds = {series.kind for series in plot.series}
+    if any(len(series.named) for series in plot.series if series.kind != "captions"):
+        ax.margins(_MARGIN_FOR_LABELS)
+    _make_room_for_names(plot, ax)
+    if plot.equal:
+        axes.make_equal(ax)
+    ax.autoscale_view()
+    zeros = []
+    if plot.crossed:
+        zeros.append(((0, 1), (0, 0), ax.get_yaxis_transform()))
+    if "bars" in kinds or (plot.crossed and "line" not in kinds):
+        zeros.append(((0, 0), (0, 1), ax.get_xaxis_transform()))
+    for x, y, transform in zeros:
+        ax.add_artist(Line2D(x, y, transform=transform, color=GREYS[FAINT], linewidth=0.6, zorder=1))
+
+
+def _make_room_for_names(plot: Plot, ax: Axes) -> None:
+    """Beyond the tips of arrows and the ends of lines, where their labels read best."""
+    ruler, width = naming.ruler(), axes.extent(ax)[0]
+    unit = ax.dataLim.width / width
+    if plot.equal:
+        unit = max(unit, ax.dataLim.height / axes.extent(ax)[1])
+    ends = []
+    for series in (each for each in plot.series if each.kind in ("arrows", "line") and not each.right):
+        for place in series.named:
+            x, y = axes.placed(plot.x, series.x[place : place + 1])[0], series.y[place]
+            outward = x / (np.hypot(x, y) or 1) if series.kind == "arrows" else 1
+            room = min(ruler.width(series.labels[place]), _MOST_ROOM_FOR_A_LABEL * width)
+            ends.append((x + outward * room * unit, y))
+    if ends:
+        ax.update_datalim(ends)

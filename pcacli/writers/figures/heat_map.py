@@ -1,52 +1,69 @@
-"""Laying a heat map out as marks."""
+"""Drawing a matrix as coloured cells."""
 
+import matplotlib as mpl
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.text import Text
 
-from pcacli.locales import printable
 from pcacli.report.plots import HeatMap
-from pcacli.writers.figures.marks import SMALL, Drawing, Mark, Shape, Words, box, fitted, length
-from pcacli.writers.figures.palette import INK, shade
+from pcacli.writers.figures import axes
+from pcacli.writers.figures.fonts import Ruler
+from pcacli.writers.figures.marks import MOST_VECTOR_MARKS, SHADES
+from pcacli.writers.figures.palette import INK
+
+_DARK = 0.62  # of the reach, past which a cell needs white figures
+_BAR_WIDTH, _LONGEST_BAR = 8.0, 150.0  # points
+_BAR_ROOM = 52.0
 
 
-def draw_heat_map(heat: HeatMap, width: float) -> Drawing:
-    count = len(heat.columns)
-    key_room = 62
-    names_room = 190 if count > 12 else 260
-    size = SMALL if len(heat.rows) <= 30 else 9.0
-    rows = [fitted(name, names_room, size) for name in heat.rows]
-    names = max(length(name, size) for name in rows) + 12
-    across = min(96.0, (width - names - key_room) / count)
-    down = min(30.0, max(12.0, 520 / len(rows)))
-    left = names + (width - names - key_room - across * count) / 2
+def draw(heat: HeatMap, ax: Axes) -> None:
+    height, width = heat.values.shape
+    colours = ListedColormap(mpl.colormaps["RdBu"](np.linspace(0.05, 0.95, SHADES)))
+    cells = ax.pcolormesh(
+        np.arange(width + 1) - 0.5,
+        np.arange(height + 1) - 0.5,
+        heat.values,
+        cmap=colours.with_extremes(bad="#e4e7eb"),
+        norm=Normalize(-heat.reach, heat.reach),
+        edgecolors="white",
+        linewidth=0.4 if max(height, width) < 40 else 0,
+        rasterized=heat.values.size > MOST_VECTOR_MARKS,
+    )
+    ax.invert_yaxis()
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    across = axes.extent(ax)[0]
+    names = max(map(Ruler(mpl.rcParams["ytick.labelsize"]).width, heat.rows))
+    share = max(0.2, 1.1 - (min(names, axes.NAMES_SHARE * across) + _BAR_ROOM) / across)
+    axes.name_places(ax, ax.yaxis, heat.rows)
+    axes.name_places(ax, ax.xaxis, heat.columns, share)
+    add_colour_bar(ax, cells, heat.scale, share)
 
-    heading_size = min(size, across)
-    columns = [fitted(name, 150, heading_size) for name in heat.columns]
-    longest = max(length(name, heading_size) for name in columns)
-    angle = 0 if longest < across - 2 else 45 if across > 22 and longest < 110 else 90
-    top = 12 + (14 if not angle else longest * np.sin(np.radians(angle)) + 6)
 
-    marks: list[Mark] = []
-    for place, name in enumerate(columns):
-        at = (left + (place + 0.5) * across, top - (6 if angle else 11))
-        marks.append(Words(at, name, "start" if angle else "middle", heading_size, angle=angle))
-    for row, values in enumerate(heat.values.tolist()):
-        y = top + row * down
-        marks.append(Words((left - 6, y + down / 2), rows[row], "end", size))
-        for place, value in enumerate(values):
-            x, hover = left + place * across, printable(f"{heat.rows[row]}, {heat.columns[place]}: {value:z.3f}")
-            marks.append(Shape(box(x, y, x + across - 0.7, y + down - 0.7), shade(value), hover))
-            if across >= 3 * size:
-                text = f"{value:z.2f}".replace("-", "−")
-                marks.append(
-                    Words(
-                        (x + across / 2, y + down / 2), text, size=size, colour="#ffffff" if abs(value) > 0.8 else INK
-                    )
-                )
+def add_colour_bar(ax: Axes, scale: ScalarMappable, title: str, share: float = 1.0) -> None:
+    width, height = axes.extent(ax)
+    thickness, length = _BAR_WIDTH / (share * width), min(1.0, _LONGEST_BAR / height)
+    place = ax.inset_axes((1 + thickness, (1 - length) / 2, thickness, length))
+    bar = ax.figure.colorbar(scale, cax=place, ticks=mpl.ticker.MaxNLocator(4, steps=[1, 2, 5, 10]))
+    bar.set_label(Ruler(mpl.rcParams["axes.labelsize"]).fitted(title, height))
+    bar.outline.set_visible(False)
+    if bar.solids:
+        bar.solids.set_edgecolor("face")
 
-    x, tall = left + across * count + 14, min(200.0, down * len(rows))
-    for step, value in enumerate(np.linspace(1, -1, 41).tolist()):
-        marks.append(Shape(box(x, top + tall * step / 41, x + 12, top + tall * (step + 1.3) / 41), shade(value)))
-    marks += [
-        Words((x + 17, top + 4 + (tall - 8) * step / 2), text, "start") for step, text in enumerate(("1", "0", "−1"))
-    ]
-    return Drawing(width, top + down * len(rows) + 10, marks)
+
+def print_values(heat: HeatMap, ax: Axes) -> None:
+    """In the cells, once their size is known, if there is room."""
+    width, height = axes.extent(ax)
+    digits = 2 if heat.reach < 10 else 1 if heat.reach < 100 else 0
+    ruler = Ruler(mpl.rcParams["font.size"])
+    widest = ruler.width(f"−{heat.reach:.{digits}f}") + 0.3 * ruler.size
+    size = min(ruler.size * min(0.95, width / len(heat.columns) / widest), 0.85 * height / len(heat.rows))
+    if size < axes.SMALLEST_TYPE:
+        return
+    for (row, column), value in np.ndenumerate(heat.values):
+        if np.isfinite(value):
+            colour = "white" if abs(value) > _DARK * heat.reach else INK
+            text = f"{value:z.{digits}f}".replace("-", "−")
+            ax.add_artist(Text(column, row, text, size=size, color=colour, ha="center", va="center_baseline"))

@@ -1,41 +1,138 @@
-"""Placing the labels of points so that none covers another."""
+"""Placing labels so that each can belong to one mark only. Lengths are in points, and y runs upward.
 
-import math
-from collections.abc import Iterator, Sequence
+A label stands beside its mark, and clearly nearer to it than to any rival; or it has a leader that touches no other
+mark, label or leader; or it is left off.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.writers.figures.marks import SMALL, Mark, Point, Stroke, Words, fitted, length
-from pcacli.writers.figures.palette import GREY
+from pcacli.arrays import Floats, Mask
 
-_TURNS = [turn * math.pi / 8 for step in range(9) for turn in dict.fromkeys((step, -step))][:16]
-_DISTANCES = (6, 14, 24, 36, 52, 70, 92)
+MARK_RADIUS = 2.6
+BESIDE = 3.4  # from a mark's centre to its label
+CLEARLY_NEARER = 3.0  # how much further off every rival must be
+LEADER_CLEARANCE = 3.0  # between a leader and the centre of another mark
+_LEADER_LENGTHS = (10.0, 15.0, 21.0, 29.0, 39.0, 52.0)
+_MOST_LEADERS_TRIED = 200
+_STROKE_CLEARANCE = 1.0
+_DOT_SPACING = 1.5  # a stroke is taken as a row of dots
+_ANGLES = np.radians(np.arange(0, 360, 15))
+_DIRECTIONS = np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]
+_WORD_SPACE = np.array([-2, 0, 2, 0])  # between labels side by side
+_HALO = np.array([[-0.5], [0.5]])  # between a label and a leader that passes
+_NOWHERE = np.empty((0, 2))
+# What spoils a place that is allowed, in points of leader.
+_COST_OF_COVERING, _COST_OF_TURNING, _COST_OF_CROSSING = 9.0, 5.0, 14.0
+
+
+class Label(NamedTuple):
+    """A label to be placed."""
+
+    mark: int  # its place among the rivals
+    width: float
+    height: float
+    heading: float = 0.0  # the direction that it would best take from its mark, in radians
+
+
+class Place(NamedTuple):
+    """Where a label goes."""
+
+    box: Floats  # left, bottom, right, top
+    leader: Floats | None  # its two ends
+
+
+def dotted(path: Floats) -> Floats:
+    """Dots close together along a path, which NaN breaks."""
+    lengths = np.hypot(*np.diff(path, axis=0).T)
+    whole = np.isfinite(lengths)
+    counts = np.ceil(lengths[whole] / _DOT_SPACING).astype(int).clip(1, 1000)
+    starts, ends = (np.repeat(each[whole], counts, axis=0) for each in (path[:-1], path[1:]))
+    steps = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    dots: Floats = starts + (ends - starts) * (steps / np.repeat(counts, counts))[:, None]
+    return dots
 
 
 class Labeller:
-    def __init__(self, frame: tuple[float, float, float, float], points: Sequence[Point]) -> None:
-        self.frame = frame
-        self.taken = np.array([(x - 3, y - 3, x + 3, y + 3) for x, y in points]).reshape(-1, 4)
+    """Keeps what has been placed within a frame. No label lies on a shaft, and few on the clutter."""
 
-    def place(self, at: Point, text: str, colour: str, heading: float, insist: bool) -> Iterator[Mark]:
-        """Near the point, toward `heading` if there is room. With no room the label is left off."""
-        text = fitted(text, 150)
-        half = np.array([length(text) / 2, SMALL / 2 + 0.5])
-        distances = np.repeat(_DISTANCES[: None if insist else 4], len(_TURNS))
-        angles = heading + np.resize(_TURNS, len(distances))
-        directions = np.c_[np.cos(angles), np.sin(angles)]
-        ends = at + directions * distances[:, None]
-        centres = ends + half * np.clip(2 * directions, -1, 1)
-        boxes = np.c_[centres - half, centres + half]
-        inside = (boxes[:, :2] >= self.frame[:2]).all(axis=1) & (boxes[:, 2:] <= self.frame[2:]).all(axis=1)
-        hits = (
-            ((boxes[:, None, :2] < self.taken[:, 2:]) & (boxes[:, None, 2:] > self.taken[:, :2]))
-            .all(axis=2)
-            .sum(axis=1)
+    def __init__(self, frame: Floats, shafts: Floats = _NOWHERE) -> None:
+        self._frame, self._shafts = frame, shafts
+        self._boxes, self._leaders = np.empty((0, 4)), _NOWHERE
+
+    def place(self, labels: Sequence[Label], rivals: Floats, clutter: Floats = _NOWHERE) -> list[Place | None]:
+        """Labels that can stand beside their marks go first, since a leader has more places to choose from."""
+        places = [self._best(label, rivals, clutter, (BESIDE,)) for label in labels]
+        waiting = [number for number, place in enumerate(places) if place is None]
+        for number in waiting[:_MOST_LEADERS_TRIED]:
+            places[number] = self._best(labels[number], rivals, clutter, _LEADER_LENGTHS)
+        return places
+
+    def _best(self, label: Label, rivals: Floats, clutter: Floats, lengths: Sequence[float]) -> Place | None:
+        at, half = rivals[label.mark], np.array([label.width, label.height]) / 2
+        reach = max(lengths) + 2 * half + BESIDE + CLEARLY_NEARER
+        others, shafts, leaders, clutter = (
+            dots[(np.abs(dots - at) < reach).all(axis=1)]
+            for dots in (np.delete(rivals, label.mark, axis=0), self._shafts, self._leaders, clutter)
         )
-        best = int(np.argmin(hits + 1e6 * ~inside))
-        if inside[best] and (insist or not hits[best]):
-            self.taken = np.vstack([self.taken, boxes[best]])
-            if distances[best] > _DISTANCES[0]:
-                yield Stroke([at, (ends[best, 0], ends[best, 1])], GREY, 0.4)
-            yield Words((centres[best, 0], centres[best, 1]), text, colour=colour)
+        distances, directions = np.repeat(lengths, len(_ANGLES)), np.tile(_DIRECTIONS, (len(lengths), 1))
+        ends = at + distances[:, None] * directions
+        centres = ends + half * np.clip(1.6 * directions, -1, 1)
+        boxes = np.c_[centres - half, centres + half]
+        led = lengths[0] > BESIDE
+
+        free = np.flatnonzero(self._has_room(boxes))
+        least = BESIDE + 1 if led else _gaps(boxes[free], at[None]) + CLEARLY_NEARER
+        free = free[(_gaps(boxes[free], others) >= least).all(axis=1)]
+        free = free[(_gaps(boxes[free], np.r_[shafts, leaders]) >= _STROKE_CLEARANCE).all(axis=1)]
+        if led:
+            free = free[self._leads_clearly(at, ends[free], others, leaders)]
+        if not len(free):
+            return None
+
+        turns = 1 - directions[free] @ [np.cos(label.heading), np.sin(label.heading)]
+        covered = np.count_nonzero(_gaps(boxes[free], clutter) < MARK_RADIUS / 2, axis=1)
+        costs = distances[free] + _COST_OF_TURNING * turns + _COST_OF_COVERING * np.log1p(covered)
+        if led:
+            beyond = shafts[np.hypot(*(shafts - at).T) > BESIDE]
+            costs += _COST_OF_CROSSING * np.count_nonzero(_misses(at, ends[free], beyond) < _DOT_SPACING, axis=1)
+        best = free[costs.argmin()]
+        self._boxes = np.vstack([self._boxes, boxes[best]])
+        if not led:
+            return Place(boxes[best], None)
+        leader = np.array([at + MARK_RADIUS * directions[best], ends[best]])
+        self._leaders = np.r_[self._leaders, dotted(leader)]
+        return Place(boxes[best], leader)
+
+    def _has_room(self, boxes: Floats) -> Mask:
+        inside = ((boxes[:, :2] >= self._frame[:2]) & (boxes[:, 2:] <= self._frame[2:])).all(axis=1)
+        taken = self._boxes + _WORD_SPACE
+        overlaps = (boxes[:, None, :2] < taken[:, 2:]) & (boxes[:, None, 2:] > taken[:, :2])
+        return np.asarray(inside & ~np.any(overlaps.all(axis=2), axis=1))
+
+    def _leads_clearly(self, at: Floats, ends: Floats, others: Floats, leaders: Floats) -> Mask:
+        # A mark that overlaps this one cannot be cleared, but the leader must head away from it.
+        needed = np.minimum(LEADER_CLEARANCE, 0.99 * np.hypot(*(others - at).T))
+        clear = (_misses(at, ends, others) >= needed).all(axis=1)
+        clear &= (_misses(at, ends, leaders) >= _DOT_SPACING).all(axis=1)
+        # Where the leader is within each label's width, and within its height, as shares of the way.
+        with np.errstate(divide="ignore", invalid="ignore"):
+            entries = (self._boxes.reshape(-1, 2, 2) + _HALO - at) / (ends - at)[:, None, None]
+        first, last = entries.min(axis=2).max(axis=2), entries.max(axis=2).min(axis=2)
+        return np.asarray(clear & ~(first.clip(0) <= last.clip(None, 1)).any(axis=1))
+
+
+def _gaps(boxes: Floats, dots: Floats) -> Floats:
+    """The distance from each box to each dot."""
+    across = np.maximum(boxes[:, :1] - dots[:, 0], dots[:, 0] - boxes[:, 2:3]).clip(0)
+    up = np.maximum(boxes[:, 1:2] - dots[:, 1], dots[:, 1] - boxes[:, 3:]).clip(0)
+    return np.asarray(np.sqrt(across * across + up * up))
+
+
+def _misses(start: Floats, ends: Floats, dots: Floats) -> Floats:
+    """The distance from each of the strokes that share a start to each dot."""
+    strokes, dots = ends - start, dots - start
+    shares = (strokes @ dots.T / np.sum(strokes**2, axis=1, keepdims=True)).clip(0, 1)
+    return np.asarray(np.hypot(shares * strokes[:, :1] - dots[:, 0], shares * strokes[:, 1:] - dots[:, 1]))

@@ -1,69 +1,151 @@
-"""What can be on a canvas. Units are pixels, from the top left."""
+"""Drawing each kind of series with matplotlib's own artists."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from typing import Any
 
-from pcacli.locales import printable
-from pcacli.writers.document import cells
-from pcacli.writers.figures.palette import INK
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import ListedColormap, Normalize, to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, Patch, Polygon
 
-Point = tuple[float, float]
-SMALL, NORMAL = 11.0, 13.0
+from pcacli.report.plots import FAINT, NEUTRAL, Plot, Series
+from pcacli.writers.figures.palette import DASHES, GREYS, INK, MARKERS
 
-
-class Shape(NamedTuple):
-    corners: Sequence[Point]
-    colour: str
-    hover: str = ""
-
-
-class Disc(NamedTuple):
-    at: Point
-    radius: float
-    colour: str
-    hover: str = ""
-
-
-class Stroke(NamedTuple):
-    points: Sequence[Point]
-    colour: str
-    width: float = 1.0
-    dashed: bool = False
+SHADES = 41  # few enough for a colour bar to stay a vector, and odd so that the middle has its own
+MOST_VECTOR_MARKS = 1500  # more go into an SVG or a PDF as one image
+_MOST_MARKED_ON_A_LINE = 32
+_LONG_LINE = 400  # points, through which dashes would be noise
+_FULL_SIZE_POINTS = 120  # more than these are drawn smaller, and paler
+_SMALLEST_SCALE = 0.45
+_ARROW_AMONG_POINTS = "#8c2d04"
+# Markers of one nominal size look alike in weight at these.
+_WEIGHTS = {"^": 1.12, "v": 1.12, "s": 0.9, "D": 0.82, "P": 1.2, "X": 1.2}
+_BACK, _LINES, _POINTS, _ARROWS = 1.5, 2.0, 3.0, 4.0
 
 
-class Words(NamedTuple):
-    at: Point  # the middle of the line's height
-    text: str
-    anchor: Literal["start", "middle", "end"] = "middle"
-    size: float = SMALL
-    colour: str = INK
-    angle: float = 0.0  # degrees, anticlockwise
+def ink(place: int) -> Any:
+    """A style sheet's colours replace the palette."""
+    colours = mpl.rcParams["axes.prop_cycle"].by_key().get("color", [INK])
+    return GREYS[place] if place < 0 else colours[place % len(colours)]
 
 
-Mark = Shape | Disc | Stroke | Words
+def marker(place: int) -> str:
+    return MARKERS[max(place, 0) % len(MARKERS)]
 
 
-class Drawing(NamedTuple):
-    width: float
-    height: float
-    marks: Sequence[Mark]
+def key_marker(shape: str, colour: Any) -> Line2D:
+    size = 1.15 * mpl.rcParams["lines.markersize"] * _WEIGHTS.get(shape, 1)
+    return Line2D([], [], linestyle="", marker=shape, markersize=size, color=colour, markeredgewidth=0)
 
 
-def box(left: float, top: float, right: float, bottom: float) -> list[Point]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+class Painter:
+    """Draws the series of one panel. Each method gives the artist that stands for its series in a legend."""
 
+    def __init__(self, plot: Plot) -> None:
+        self._points = sum(len(each.x) for each in plot.series if each.kind == "points")
+        self._stacks: dict[tuple[float, bool], float] = defaultdict(float)
+        self._is_grouped = sum(each.kind == "points" and each.colour >= 0 for each in plot.series) > 1
+        self._guides = 0
+        shaded = [each.shades for each in plot.series if each.shades is not None]
+        self.scale = None
+        if shaded:
+            values = np.concatenate(shaded)
+            colours = ListedColormap(mpl.colormaps[mpl.rcParams["image.cmap"]](np.linspace(0.9, 0, SHADES)))
+            self.scale = mpl.cm.ScalarMappable(Normalize(values.min(), values.max()), colours)
 
-def length(text: str, size: float = SMALL) -> float:
-    """About how wide the text is drawn, erring on the wide side."""
-    wide = cells(text) - len(text)
-    return size * (wide + 0.6 * (len(text) - wide))
+    def colour(self, series: Series) -> Any:
+        if series.kind == "arrows" and series.colour == NEUTRAL:
+            return INK if self._is_grouped or self.scale else _ARROW_AMONG_POINTS
+        return ink(series.colour)
 
+    def draw(self, ax: Axes, series: Series) -> Artist | None:
+        match series.kind:
+            case "points":
+                return self._scatter(ax, series)
+            case "line":
+                return self._line(ax, series)
+            case "path":
+                return ax.plot(series.x, series.y, color=self.colour(series), linewidth=0.9, zorder=_LINES)[0]
+            case "guide":
+                self._guides += 1
+                dashes = DASHES[1 + (self._guides - 1) % (len(DASHES) - 1)]
+                return ax.plot(series.x, series.y, color=self.colour(series), linewidth=0.9, ls=dashes, zorder=_ARROWS)[
+                    0
+                ]
+            case "outline":
+                return self._outline(ax, series)
+            case "columns" | "bars":
+                return self._bars(ax, series)
+            case "arrows":
+                return self._arrows(ax, series)
+        return None
 
-def fitted(text: str, room: float, size: float = SMALL) -> str:
-    text = printable(text)
-    if length(text, size) <= room:
-        return text
-    kept = text[: int(room / size / 0.6)]
-    while length(kept + "…", size) > room:
-        kept = kept[:-1]
-    return kept + "…"
+    def _scatter(self, ax: Axes, series: Series) -> Artist | None:
+        scale = max(_SMALLEST_SCALE, min(1.0, (_FULL_SIZE_POINTS / max(self._points, 1)) ** 0.2))
+        shapes = np.full(len(series.x), series.colour) if series.shapes is None else series.shapes
+        common: dict[str, Any] = {"zorder": _POINTS, "rasterized": self._points > MOST_VECTOR_MARKS}
+        for place in np.unique(shapes).tolist():
+            shape, which = marker(place), shapes == place
+            x, y, size = series.x[which], series.y[which], scale * mpl.rcParams["lines.markersize"]
+            size *= _WEIGHTS.get(shape, 1)
+            if self.scale and series.shades is not None:
+                colours = self.scale.to_rgba(series.shades[which])
+                ax.scatter(x, y, size**2, colours, marker=shape, linewidths=0, **common)
+            else:
+                colour = to_rgba(self.colour(series), min(1.0, 0.1 + scale))
+                ax.plot(x, y, linestyle="", marker=shape, markersize=size, color=colour, markeredgewidth=0, **common)
+        return key_marker(marker(series.colour if series.shapes is None else 0), self.colour(series))
+
+    def _line(self, ax: Axes, series: Series) -> Artist:
+        style: dict[str, Any] = {"color": self.colour(series), "zorder": _LINES}
+        if series.colour == FAINT:
+            style |= {"linewidth": 0.6, "zorder": _BACK}
+        elif len(series.x) > _LONG_LINE:
+            style["linewidth"] = 0.7
+        elif len(series.x) <= _MOST_MARKED_ON_A_LINE:
+            shape = marker(series.colour)
+            size = mpl.rcParams["lines.markersize"] * _WEIGHTS.get(shape, 1)
+            style |= {"marker": shape, "markersize": size, "markeredgewidth": 0}
+        elif series.name:
+            style["linestyle"] = DASHES[max(series.colour, 0) % len(DASHES)]
+        return ax.plot(series.x, series.y, **style)[0]
+
+    def _outline(self, ax: Axes, series: Series) -> Artist:
+        colour = self.colour(series)
+        style: dict[str, Any] = {"facecolor": to_rgba(colour, 0.08), "edgecolor": colour, "linewidth": 0.8}
+        ax.add_artist(Polygon(corners := np.c_[series.x, series.y], zorder=_BACK, **style))
+        ax.update_datalim(corners)
+        return Patch(**style)
+
+    def _bars(self, ax: Axes, series: Series) -> Artist:
+        upright = series.kind == "columns"
+        places, lengths = (series.x, series.y) if upright else (series.y, series.x)
+        boxes = []
+        for place, length in zip(places.tolist(), lengths.tolist(), strict=True):
+            start = self._stacks[place, length < 0]
+            end = self._stacks[place, length < 0] = start + length
+            low, high = place - series.width / 2, place + series.width / 2
+            boxes.append([(start, low), (end, low), (end, high), (start, high)])
+        corners = np.array(boxes).reshape(-1, 4, 2)[:, :, ::-1] if upright else np.array(boxes).reshape(-1, 4, 2)
+        style: dict[str, Any] = {"facecolor": self.colour(series), "edgecolor": "white", "linewidth": 0.3}
+        bars = PolyCollection(list(corners), zorder=_LINES, **style)
+        (bars.sticky_edges.y if upright else bars.sticky_edges.x).append(0)
+        ax.add_collection(bars, autolim=False)
+        ax.update_datalim(corners.reshape(-1, 2))
+        return Patch(**style)
+
+    def _arrows(self, ax: Axes, series: Series) -> Artist:
+        style: dict[str, Any] = {"color": self.colour(series), "linewidth": 0.8}
+        tips = np.c_[series.x, series.y]
+        shape: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 7, "shrinkA": 0, "shrinkB": 0}
+        if series.dashed:
+            style["linestyle"] = DASHES[-1]
+        for x, y in tips[tips.any(axis=1)].tolist():
+            ax.add_artist(arrow := FancyArrowPatch((0, 0), (x, y), zorder=_ARROWS, **shape, **style))
+            arrow.set_in_layout(False)
+        ax.update_datalim(np.r_[tips, [[0, 0]]])
+        return Line2D([], [], **style)

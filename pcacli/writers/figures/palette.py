@@ -1,16 +1,25 @@
-"""The colours of figures, native charts and shaded cells."""
+"""The colours and markers of figures, native charts and shaded cells."""
 
-INK, GREY, FAINT = "#1c2127", "#6b7480", "#e4e7eb"
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c7a00")
+from pcacli.report.plots import FAINT, NEUTRAL
+
+INK = "#1c2127"
+GREYS = {NEUTRAL: "#59616b", FAINT: "#c3c8ce"}
+# Okabe and Ito's colours and then Paul Tol's, both made for colour-blind readers.
+PALETTE = (
+    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"),
+    *("#882255", "#999933", "#332288", "#44aa99", "#aa4499", "#117733", "#ee8866", "#663333", "#bbcc33"),
+)
+# In grey, these tell series apart. No colour meets the same marker twice in a hundred series.
+MARKERS = ("o", "^", "s", "D", "v", "P", "X")
+DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.2)), (0, (6, 1.4, 1.2, 1.4)), (0, (2.5, 2.5)))
 
 
 def colour(place: int) -> str:
-    return GREY if place < 0 else PALETTE[place % len(PALETTE)]
+    return GREYS[place] if place < 0 else PALETTE[place % len(PALETTE)]
 
 
 def shade(correlation: float) -> str:
     """From vermilion at −1 through white to blue at 1."""
     strength = min(1.0, abs(correlation)) if correlation == correlation else 0.0
-    full = bytes.fromhex(PALETTE[correlation < 0][1:])
+    full = bytes.fromhex(colour(1 if correlation < 0 else 0)[1:])
     return "#" + bytes(round(255 + (channel - 255) * strength) for channel in full).hex()
