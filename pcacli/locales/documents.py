@@ -25,6 +25,19 @@ PHRASES = {
         "{file} cannot serve as a template. Open it in Word and save it as .docx, with no password or macros.",
         "{file} 不能用作模板。请用 Word 打开，另存为不带密码和宏的 .docx 文件。",
     ),
+    "sheet.summary": ("Summary", "摘要"),
+    "sheet.text": ("Report", "报告正文"),
+    "sheet.charts": ("Charts", "图表"),
+    "sheet.chart-data": ("Chart data", "图表数据"),
+    "chart-labels-left-off": ("Some labels are left off for lack of room.", "部分标签因位置拥挤未标出。"),
+    "too-long-for-excel": (
+        "The table {table} has more rows than a worksheet holds ({most:,}). Write it as CSV.",
+        "表 {table} 的行数超过工作表的容量（{most:,} 行）。请输出为 CSV。",
+    ),
+    "too-wide-for-excel": (
+        "The table {table} has more columns than a worksheet holds ({most:,}). Write it as CSV.",
+        "表 {table} 的列数超过工作表的容量（{most:,} 列）。请输出为 CSV。",
+    ),
     "too-long-for-word": (
         "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",
         "这些表超过 {most:,} 个单元格，不适合 Word。请输出为 xlsx 或 CSV。",

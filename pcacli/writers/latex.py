@@ -17,9 +17,10 @@ from pcacli.writers.destination import Destination
 from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, folded, is_item
 from pcacli.writers.document.grids import PADDING
 from pcacli.writers.paper import Panel
-from pcacli.writers.tex_math import aligned, escaped, styled
+from pcacli.writers.tex_math import escaped, styled, tex
 
 EQUATION_ROOM = 78  # characters across the page
+NARROWEST_TABLE, LOOSEST_TABLE = 0.65, 1.6  # as shares of the page, and of the width that it needs
 HELD_IN_MEMORY = 4_000_000  # bytes of the body
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
@@ -38,6 +39,8 @@ _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \renewcommand{\bottomfraction}{0.8}
 \renewcommand{\textfraction}{0.1}
 \renewcommand{\floatpagefraction}{0.8}
+\makeatletter\def\ownwidth{\ifdim\Gin@nat@width>\linewidth\linewidth\else\Gin@nat@width\fi}\makeatother
+\allowdisplaybreaks
 \raggedbottom
 \emergencystretch=4em"""
 _WESTERN = r"""\usepackage{iftex}
@@ -83,9 +86,25 @@ def _title(report: Report) -> Iterator[str]:
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
     content, files = paper.with_figures_beside(report, "pdf", out)
-    for listed, run in groupby(_with_notes(content), lambda pair: is_item(pair[0])):
-        lines = (line for piece, note in run for line in (*_piece(piece, note, files), ""))
-        yield from chain([r"\begin{itemize}"], lines, [r"\end{itemize}"]) if listed else lines
+    gap: list[str] = []
+    for environment, run in groupby(_with_notes(content), lambda pair: _environment(pair[0])):
+        if not environment:
+            for piece, note in run:
+                yield from (*gap, *_piece(piece, note, files))
+                gap = [""]
+            continue
+        # With no blank line before it, which would leave a gap.
+        lines = [line for piece, note in run for line in _piece(piece, note, files)]
+        yield rf"\begin{{{environment}}}"
+        yield (" \\\\\n" if environment == "align*" else "\n").join(lines)
+        yield rf"\end{{{environment}}}"
+
+
+def _environment(piece: Piece) -> str:
+    """That it shares with its like on either side."""
+    if isinstance(piece, Formula):
+        return "align*"
+    return "itemize" if is_item(piece) else ""
 
 
 def _with_notes(content: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
@@ -109,11 +128,11 @@ def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
         case Link(text):
             yield rf"\item {escaped(str(text))}"
         case Formula():
-            yield rf"{{\centering$\displaystyle {aligned(paper.equation_lines(piece, EQUATION_ROOM))}$\par}}\smallskip"
+            first, *turnovers = map(tex, paper.equation_lines(piece, EQUATION_ROOM))
+            yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in turnovers))
         case Figure(caption, chart):
             yield r"\begin{figure}[!htbp]\centering"
-            yield rf"\sbox0{{\includegraphics{{{files[chart.id]}}}}}"
-            yield r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi"
+            yield rf"\includegraphics[width=\ownwidth]{{{files[chart.id]}}}"
             yield _caption(caption)
             if note:
                 yield rf"{{\footnotesize {note}\par}}"
@@ -145,9 +164,11 @@ def _table(panel: Panel, note: str) -> Iterator[str]:
     texts = [each.escaped(styled) for each in grid.fields]
     rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
     caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(paper.continued(grid))}}}"
-    under = [rf"\par\nopagebreak\smallskip\noindent\parbox{{\linewidth}}{{{note}}}"] if note else []
+    share = max(NARROWEST_TABLE, LOOSEST_TABLE * sum(panel.widths) / paper.ROOM)
+    width = rf"{share:.2f}\linewidth" if share < 1 and panel.stays_whole else r"\linewidth"
+    under = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{note}}}"] if note else []
     if panel.stays_whole:
-        yield from (r"\begin{table}[H]", caption, _SMALL, rf"\begin{{tabular*}}{{\linewidth}}{{{columns}}}")
+        yield from (r"\begin{table}[H]\centering", caption, _SMALL, rf"\begin{{tabular*}}{{{width}}}{{{columns}}}")
         yield from (*head, rows, r"\bottomrule", r"\end{tabular*}", *under, r"\end{table}")
         return
     yield rf"{{{_SMALL}\begin{{longtable}}{{{columns}}}"

@@ -14,7 +14,7 @@ from pcacli.report.parts import Link, Report
 from pcacli.writers import SIGNATURE, paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, is_item
-from pcacli.writers.tex_math import aligned
+from pcacli.writers.tex_math import tex
 
 EQUATION_ROOM = 80  # characters
 
@@ -80,7 +80,9 @@ def _formula(formula: Formula) -> str:
     if any(map(_has_names, formula.terms)):
         # Renderers disagree on how text inside math is escaped, so users' names stay outside it.
         return escaped(formulas.plain(formulas.row(*formula.terms), None))
-    return f"$$\n{aligned(paper.equation_lines(formula, EQUATION_ROOM))}\n$$"
+    lines = list(map(tex, paper.equation_lines(formula, EQUATION_ROOM)))
+    whole = lines[0] if len(lines) == 1 else r"\begin{aligned} &" + r" \\ &\qquad ".join(lines) + r" \end{aligned}"
+    return f"$$\n{whole}\n$$"
 
 
 def _has_names(node: Math) -> bool:

@@ -1,7 +1,6 @@
 """Text and formulas in TeX, for LaTeX and for Markdown's math."""
 
 import unicodedata
-from collections.abc import Sequence
 
 from pcacli.locales import printable
 from pcacli.report.formulas import Math, Node
@@ -63,9 +62,3 @@ def tex(node: Math) -> str:
         return rf"\text{{{styled(str(node.parts[0]))}}}"
     parts = map(tex, node.parts)
     return _PATTERNS[node.kind].format(*parts) if node.kind in _PATTERNS else "".join(parts)
-
-
-def aligned(lines: Sequence[Node]) -> str:
-    if len(lines) == 1:
-        return tex(lines[0])
-    return r"\begin{aligned} &" + r" \\ &\qquad ".join(map(tex, lines)) + r" \end{aligned}"

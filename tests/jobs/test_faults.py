@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from helpers import DATA, PCACLI, SAMPLE, USARRESTS, capped, made_up, process, refusal, run, written
 
-from pcacli.writers import excel_cells
+from pcacli.writers.excel import cells as excel_cells
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and resource limits")
 

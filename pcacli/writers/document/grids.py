@@ -36,9 +36,7 @@ class Field(NamedTuple):
 
     @property
     def whole_title(self) -> str:
-        """With its upper heading, for formats that have one row of headings."""
-        group = printable(str(self.column.group))
-        return say("in-group", group=group, title=self.title) if group else self.title
+        return whole_title(self.column._replace(title=self.title))
 
     @property
     def width(self) -> int:
@@ -127,6 +125,11 @@ def grids(table: Table, caption: Caption, notation: Notation, room: int | None) 
         links = table.links[start : (start := start + len(part[0]))]
         shown = _in_symbols(fields) if in_symbols else fields
         yield Grid(None if number else caption, shown, table, links, caption.citation if caption.number else None)
+
+
+def whole_title(column: Column) -> str:
+    """With its upper heading, for formats that have one row of headings."""
+    return say("in-group", group=column.group, title=column.title) if str(column.group) else str(column.title)
 
 
 def unexplained(grid: Grid) -> list[tuple[str, str]]:

@@ -37,7 +37,7 @@ STYLES = {
     "heading 3": Style("Heading3", 11, 10, 4, strong=True, keeps_with_next=True, level=3),
     "Body Text": Style("BodyText", after=6),
     "List Bullet": Style("ListBullet", after=3),
-    "caption": Style("Caption", 10, 8, 4, "center", strong=True),
+    "caption": Style("Caption", 9.5, 8, 4, "center", strong=True),
     "Table Continued": Style("TableContinued", TABLE_POINTS, 8, 3, "right", keeps_with_next=True),
     "Table Text": Style("TableText", TABLE_POINTS, 2, 2),
     "Note": Style("Note", TABLE_POINTS, 3, 10),
@@ -46,7 +46,7 @@ STYLES = {
     "footer": Style("Footer", TABLE_POINTS, side="center"),
 }
 NUMBERED = {name: HEADING_LIST for name, style in STYLES.items() if style.level} | {"List Bullet": BULLET_LIST}
-_TWO_CHARACTERS = 'w:firstLineChars="200" w:firstLine="480"'
+_TWO_CHARACTERS = 'w:firstLineChars="200" w:firstLine="420"'
 NO_FIRST_LINE = 'w:firstLineChars="0" w:firstLine="0"'
 HANGING = '<w:ind w:left="420" w:hanging="280"/>'
 
@@ -79,8 +79,8 @@ def style_xml(name: str, normal: str = "Normal", numbered: bool = True) -> str:
 
 
 def all_styles() -> str:
-    """Chinese is set in 小四 宋体 and justified; English in Times of 11 points."""
-    size, line, side = (12, 300, "both") if language() == "zh" else (11, 276, "left")
+    """Chinese is set in 五号 宋体 and justified; English in Times of 11 points."""
+    size, line, side = (10.5, 312, "both") if language() == "zh" else (11, 276, "left")
     western = " ".join(f'w:{script}="Times New Roman"' for script in ("ascii", "hAnsi", "cs"))
     spoken = '<w:lang w:val="en-US" w:eastAsia="zh-CN"/>'
     return (

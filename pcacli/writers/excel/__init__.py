@@ -1,0 +1,37 @@
+"""An Excel workbook. A report opens on its findings; tables have a sheet each, with real numbers."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.report import formulas
+from pcacli.report.formulas import Formula
+from pcacli.report.numbers import Notation
+from pcacli.report.parts import Report, Table
+from pcacli.writers import office
+from pcacli.writers.destination import Destination
+from pcacli.writers.excel.book import Book
+from pcacli.writers.excel.cells import LONGEST_TEXT
+
+_LONGEST_LINE = LONGEST_TEXT // 4  # of an equation, which leaves room for a term that is a long name
+
+
+def write(report: Report, out: Destination) -> None:
+    if report.title:
+        from pcacli.writers.excel.front import Front
+
+        front = Front(report, out.notices)
+        tables, notation, opening = front.tables, front.notation, front.write
+    else:
+        tables, notation, opening = report.tables(), Notation(report.digits), None
+    with Book(notation) as book:
+        for table in tables:
+            book.add(_with_rounded_formulas(table, report.digits).for_people())
+        book.save(out.stream, office.properties(report), opening)
+
+
+def _with_rounded_formulas(table: Table, digits: int) -> Table:
+    if not (given := [each for each in table.prose if isinstance(each, Formula)]):
+        return table
+    lines = [formulas.plain(line, digits) for each in given for line in formulas.lines(each, _LONGEST_LINE, digits)]
+    return replace(table, columns=table.columns[-1:], parts=lambda: [[np.array(lines, object)]])

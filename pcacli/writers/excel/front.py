@@ -1,0 +1,107 @@
+"""The sheets that open a report: its findings with the main table and charts, the rest of its text, and its figures."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pcacli.errors import Notice
+from pcacli.locales import say
+from pcacli.report.parts import Block, Chart, Link, Report, Table
+from pcacli.writers.document import Figure, Heading, Medium, Note, Piece, notation, pieces
+from pcacli.writers.excel import cells
+from pcacli.writers.excel.charts import ChartData
+from pcacli.writers.excel.gallery import Gallery
+from pcacli.writers.excel.page import Page, address
+from pcacli.writers.paper import with_next
+
+MEDIUM = Medium(room=None, most_rows=2000, most_cells=30_000, shows_most=False)
+MOST_TABLE_SHEETS = 8  # which with the four others make a dozen
+MAIN_CHARTS = 2  # where the report names none
+
+
+class Front:
+    """Knows which `tables` have sheets of their own. The text links to those, and holds the others itself."""
+
+    def __init__(self, report: Report, notices: list[Notice]) -> None:
+        self.report, self.notices = report, notices
+        self.notation = notation(report, MEDIUM)
+        key_tables = _key_tables(report)
+        self.tables = [each for each in key_tables if (each.length or 0) < cells.MOST_ROWS][:MOST_TABLE_SHEETS]
+        charts = {block.id: block for block in report.blocks() if isinstance(block, Chart)}
+        keys = report.key_charts or list(charts)[:MAIN_CHARTS]
+        self._main: list[Table | Chart] = [*key_tables[:1], *(charts[key] for key in keys if key in charts)]
+
+    def write(self, workbook: Any, sheets: Mapping[str, str]) -> None:
+        """`sheets` gives by id the name of each table's own."""
+        said: list[Notice] = []
+        summary, rest = _split(list(pieces(self._rearranged(sheets), MEDIUM, said)))
+        self.notices += (each for each in said if each.details["id"] not in sheets)
+        addresses = {key: address(name) for key, name in sheets.items()}
+        data = ChartData(say("sheet.chart-data"))
+
+        first = Page(workbook, say("sheet.summary"), self.notation)
+        text = Page(workbook, say("sheet.text"), self.notation) if rest else None
+        self._open(first, summary, addresses)
+        self._gallery(first, data).add(_figures(summary))
+        if figures := list(_figures(rest)):
+            addresses |= self._gallery(Page(workbook, say("sheet.charts"), self.notation), data).add(figures)
+        if text:
+            text.fit_columns(rest)
+            text.add(_without_notes_of_figures(rest), addresses)
+        data.write(workbook)
+
+    def _rearranged(self, sheets: Mapping[str, str]) -> Report:
+        """The main table and charts move up to the summary. A table with a sheet of its own is only named."""
+        moved = {(type(each), each.id) for each in self._main}
+
+        def staying(blocks: Iterable[Block]) -> Iterator[Block]:
+            for block in blocks:
+                if isinstance(block, Table | Chart) and (type(block), block.id) in moved:
+                    continue
+                if isinstance(block, Table) and block.id in sheets and not block.prose:
+                    yield replace(block.layout() if block.layout else block, parts=list, order=None, length=0)
+                else:
+                    yield block
+
+        first, *others = (each._replace(blocks=list(staying(each.blocks))) for each in self.report.sections)
+        return replace(self.report, sections=[first._replace(blocks=[*first.blocks, *self._main]), *others])
+
+    def _open(self, page: Page, summary: Sequence[Piece], addresses: Mapping[str, str]) -> None:
+        page.fit_columns(summary)
+        page.title(str(self.report.title), self.report.display.author)
+        home: list[Link] = [self.report.home] if self.report.home else []
+        shown = [piece for piece in _without_notes_of_figures(summary) if not isinstance(piece, Figure)]
+        page.add([*home, *shown], addresses)
+
+    def _gallery(self, page: Page, data: ChartData) -> Gallery:
+        return Gallery(page, data, self.report.display, self.notices)
+
+
+def _key_tables(report: Report) -> list[Table]:
+    tables = {block.id: block for block in report.blocks() if isinstance(block, Table) and not block.prose}
+    keys = report.key_tables or list(tables)
+    if not tables.keys() >= set(keys):
+        tables = {table.id: table for table in report.tables()}
+    return [tables[key] for key in dict.fromkeys(keys) if key in tables]
+
+
+def _split(content: Sequence[Piece]) -> tuple[Sequence[Piece], Sequence[Piece]]:
+    """The summary, and what follows from the next heading on."""
+    end = next((place for place, piece in enumerate(content) if place and isinstance(piece, Heading)), len(content))
+    return content[:end], content[end:]
+
+
+def _figures(content: Iterable[Piece]) -> Iterator[tuple[Figure, str]]:
+    """Each with its note."""
+    for piece, after in with_next(content):
+        if isinstance(piece, Figure):
+            yield piece, after.text if isinstance(after, Note) else ""
+
+
+def _without_notes_of_figures(content: Sequence[Piece]) -> list[Piece]:
+    before = [None, *content]
+    return [
+        each
+        for each, last in zip(content, before, strict=False)
+        if not (isinstance(each, Note) and isinstance(last, Figure))
+    ]

@@ -1,0 +1,158 @@
+"""Workbooks, read back by openpyxl."""
+
+import re
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from helpers import close
+from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
+
+from pcacli.locales import speaking
+from pcacli.report.parts import Column, Link, Table, Text
+from pcacli.report.plots import Axis, HeatMap, Plot, Series
+from pcacli.writers.excel import cells
+from pcacli.writers.excel.scales import Labels
+
+
+def saved(*blocks, **more):
+    save(report(*blocks, **more), "r.xlsx")
+    return openpyxl.load_workbook("r.xlsx")
+
+
+def texts(sheet):
+    return [cell.value for row in sheet for cell in row if isinstance(cell.value, str)]
+
+
+def links(sheet):
+    return {cell.value: cell.hyperlink.location or cell.hyperlink.target for r in sheet for cell in r if cell.hyperlink}
+
+
+def drawn(*series, x=None, y=None, **more):
+    return saved(chart(plot=Plot(x or Axis("x"), y or Axis("y"), series, **more))).worksheets[0]
+
+
+def cached(source):
+    return [
+        each.v for each in (source.strRef.strCache if getattr(source, "strRef", None) else source.numRef.numCache).pt
+    ]
+
+
+def test_text_stays_text():
+    spread = np.arange(len(HOSTILE), dtype=float)
+    points = Series("points", spread, spread, "a!B2", HOSTILE, named=range(len(HOSTILE)))
+    book = saved(table(names=HOSTILE), Text("=1+1"), chart(plot=Plot(Axis("=a!B2"), Axis(), [points])))
+    assert all(set(HOSTILE) <= set(texts(book[name])) for name in ("Summary", "loadings", "Chart data"))
+    assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+    references = re.findall("<c:f>(.*?)</c:f>", zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode())
+    assert len(references) == 2 and all(each.startswith("'Chart data'!") for each in references)
+
+
+def test_only_plain_digits_pass_through_as_a_number():
+    given = ["301", "3０1", "007", "-1.5"]
+    own = Table("scores", "Scores", [Column("note", "note", "cell")], lambda: [[np.array(given, object)]])
+    assert [cell.value for cell in saved(own, title="")["scores"]["A"][1:]] == [301, "3０1", "007", -1.5]
+
+
+def test_it_opens_on_the_findings_the_results_and_the_main_charts():
+    tables = [table(f"t{number}") for number in range(20)]
+    keys = [each.id for each in reversed(tables)]
+    book = saved(*tables, chart("a"), chart("b"), key_tables=keys, key_charts=["b"], author="Me")
+    assert book.sheetnames == ["Summary", "Report", "Charts", "Chart data", *keys[:8]]
+    assert texts(book["Summary"])[:5] == ["A study", "Me", "Summary", "All is well.", "Table 1. T19"]
+    close([cell.value for cell in book["Summary"]["B"] if isinstance(cell.value, float)], tables[19].whole()[1], 1e-15)
+    assert (len(book["Summary"]._charts), len(book["Charts"]._charts)) == (1, 1)
+    about = book.properties
+    assert (about.title, about.creator, about.description) == ("A study", "Me", f"{COMMAND}\n{CHECKSUM}")
+
+
+def test_the_text_holds_or_links_to_all_that_it_cites():
+    cited = Text(citing("own"), citing("minor"), citing("b", "figure"))
+    blocks = cited, table("main"), table("own"), table("minor", names=["inline"]), chart("a"), chart("b")
+    text = saved(*blocks, key_tables=["main", "own"], key_charts=["a"])["Report"]
+    assert re.findall(r"of (\w+\s\d)", texts(text)[1]) == ["Table\u00a02", "Table\u00a03", "Figure\u00a02"]
+    assert links(text) == {"Table 2. Own →": "own!A1", "Figure 2. B →": "Charts!B2"} and "inline" in texts(text)
+
+
+def test_a_sheet_holds_whole_values_and_shows_them_rounded():
+    titles = [Column("a", "a", shaded=True, blank_below=0.5), Column("b", "b", "percent"), Column("c", "c", "p")]
+    sheet = saved(given := table(titles=titles))["loadings"]
+    close(pd.read_excel("r.xlsx", "loadings", index_col=0, engine="openpyxl").T, given.whole()[1:], 1e-15)
+    assert [cell.number_format for cell in sheet["B"][1:]] == [
+        ";;;" if abs(v) < 0.5 else "0.000" for v in given.whole()[1]
+    ]
+    assert [cell.number_format for cell in sheet[2][2:]] == ["0.0%", '[<0.001]"<0.001";0.000']
+    assert sheet["A1"].font.bold and sheet.freeze_panes == "B2" and sheet.conditional_formatting
+
+
+def test_sheets_bear_their_titles_in_chinese():
+    with speaking("zh"):
+        assert saved(table()).sheetnames == ["摘要", "Loadings"]
+
+
+def test_a_long_table_is_cut_on_the_first_sheet_and_whole_on_its_own():
+    assert not save(report(table("results", 2500)), "r.xlsx")
+    book = openpyxl.load_workbook("r.xlsx")
+    assert texts(book["Summary"])[-1] == "The first 30 of 2,500 rows are shown." and book["results"].max_row == 2501
+
+
+def test_a_report_does_without_a_sheet_that_would_overflow(monkeypatch):
+    monkeypatch.setattr(cells, "MOST_ROWS", 2400)
+    (advice,) = save(report(table("results", 2500)), "r.xlsx")
+    assert "-t results" in advice.message and openpyxl.load_workbook("r.xlsx").sheetnames == ["Summary"]
+
+
+def test_an_index_links_to_its_reports_and_they_link_back():
+    found = links(saved(table("index", 2, links=["一月#1.xlsx", ""]), home=Link("Back", "index.xlsx"))["Summary"])
+    assert (found["row0"], found["Back"]) == ("一月%231.xlsx", "index.xlsx") and "row1" not in found
+
+
+def test_a_chart_caches_its_values_and_labels_its_points():
+    (series,) = saved(chart())["Summary"]._charts[0].series
+    assert (cached(series.xVal), cached(series.yVal)) == ([-2, 0, 3], [1, -1, 0.5])
+    written = zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode()
+    assert re.findall("<c:dLbl>.*?<a:t>(.*?)</a:t>", written) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("kind", ["line", "columns", "bars"])
+def test_categories_are_text(kind):
+    months, places, sizes = Axis(categories=["Jan", "Feb"]), np.array([1.0, 0]), np.array([5.0, 7])
+    sheet = (
+        drawn(Series(kind, sizes, places), y=months) if kind == "bars" else drawn(Series(kind, places, sizes), x=months)
+    )
+    (series,) = sheet._charts[0].series
+    assert (cached(series.cat), cached(series.val)) == (["Jan", "Feb"], [7, 5])
+
+
+def test_a_circle_is_round():
+    angles = np.linspace(0, 2 * np.pi, 50)
+    circle, aside = (
+        Series("path", np.cos(angles), np.sin(angles)),
+        Series("points", np.array([2.7]), np.zeros(1), "Far"),
+    )
+    sheet = drawn(circle, aside, equal=True)
+    (shown,) = sheet._charts
+    start, end, area = shown.anchor._from, shown.anchor.to, shown.layout.manualLayout
+    points = sum(sheet.row_dimensions[row + 1].height or 18 for row in range(start.row, end.row))
+    width, height = end.colOff - start.colOff, points * 12_700 + end.rowOff - start.rowOff
+    across, up = (axis.scaling.max - axis.scaling.min for axis in (shown.x_axis, shown.y_axis))
+    assert start.col == end.col and area.w * width / across == pytest.approx(area.h * height / up, rel=0.01)
+
+
+def test_each_panel_is_a_chart():
+    line = Series("line", np.arange(3.0), np.array([1, np.nan, 100]))
+    assert len(drawn(line, below=[Plot(Axis("x"), Axis(style="log"), [line])])._charts) == 2
+
+
+def test_what_excel_cannot_draw_is_a_picture():
+    sheet = saved(chart(plot=HeatMap(["a", "b"], ["c", "d"], np.eye(2)), note="Darker is more."))["Summary"]
+    assert (len(sheet._images), len(sheet._charts)) == (1, 0)
+    assert {"Figure 1. Scores", "Darker is more."} <= set(texts(sheet))
+
+
+def test_a_label_takes_a_free_side_or_is_left_off():
+    at = np.array([50.0, 50])
+    labels = Labels(100, 100, np.array([at, [66, 50]]))
+    assert [labels.side("ab", at) for _ in range(4)] == ["left", "above", "below", ""] and labels.left_off == 1

@@ -1,0 +1,55 @@
+"""LaTeX, compiled and read back from the PDF."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from writers.papers import COMMAND, HOSTILE, chart, citing, report, save, table
+
+from pcacli.locales import PHRASES, speaking
+from pcacli.report.formulas import formula, linear, name
+from pcacli.report.parts import Column, Text
+
+needs_tex = pytest.mark.skipif(not (shutil.which("xelatex") and shutil.which("pdftotext")), reason="needs XeLaTeX")
+
+
+def compiled(whole, engine="xelatex", passes=1):
+    """The text of the PDF, which must lack no character."""
+    save(whole, "r.tex", "latex")
+    for _ in range(passes):
+        done = subprocess.run([engine, "-interaction=nonstopmode", "r.tex"], capture_output=True, errors="replace")
+        assert done.returncode == 0, done.stdout[-2000:]
+    assert not re.findall("Missing character.*", Path("r.log").read_text("utf-8", "replace"))
+    return subprocess.check_output(["pdftotext", "-layout", "r.pdf", "-"], encoding="utf-8")
+
+
+@needs_tex
+def test_text_stays_text_and_citations_find_their_captions():
+    grouped = [Column(each, each, group="Both") for each in "ab"]
+    blocks = [
+        Text(citing("long"), citing("last"), citing("scores", "figure")),
+        table(names=HOSTILE, titles=grouped, note="Noted."),
+        table("wide", 30, 20),
+        table("long", 70, 8),
+        table("last", 31, of_rows=True),
+        chart(),
+        linear("y", range(30), [name(HOSTILE[3])] * 30),
+    ]
+    printed = compiled(report(*blocks, author="R&D"), passes=2)
+    assert all(text in printed for text in [*HOSTILE, "R&D", "Table 2 (continued)", "Note. Noted."])
+    assert re.findall(r"those\s+of\s+(\w+ \w+)", printed) == ["Table A1", "Table 3", "Figure 1"]
+    assert "Table A1. Long" in printed and "Table 3. Last" in printed
+    assert "pcacli" not in printed and f"% {COMMAND}\n" in Path("r.tex").read_text("utf-8")
+
+
+@needs_tex
+@pytest.mark.parametrize(("language", "engine"), [("en", "pdflatex"), ("en", "xelatex"), ("zh", "xelatex")])
+def test_every_symbol_in_our_phrases_can_be_set(language, engine):
+    used = {char for pair in PHRASES.values() for char in pair[language == "zh"] if char.isprintable()}
+    if language == "en":
+        used = {char for char in used if char < "\u2e80"}
+    with speaking(language):
+        symbols = Text(" ".join(sorted(used)), "ZX₁₂, χ², 9.2×10⁻⁷, Σ, p < 0.001")
+        assert "A study" in compiled(report(symbols, formula(r"λ_1 ≥ … ≥ \sqrt{#}", 2e-9)), engine)
