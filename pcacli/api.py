@@ -15,7 +15,7 @@ from pcacli.analyses import compose, registry
 from pcacli.analyses.transformed import transformed
 from pcacli.errors import Error, UsageError
 from pcacli.jobs import studies
-from pcacli.jobs.delivery import Delivery
+from pcacli.jobs.delivery import REPORT, Delivery
 from pcacli.jobs.inputs import expanded, identities
 from pcacli.jobs.outputs import Outputs
 from pcacli.locales import LANGUAGES, speaking
@@ -140,7 +140,7 @@ class Result:
             if os.fspath(path) in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")
             shown = {"format": format, "digits": digits, "figures": figures, "figure_format": figure_format}
-            asked = Delivery.asked(parse({"output": path, **shown}), ("table", "html"))
+            asked = Delivery.asked(parse({"output": path, **shown}), REPORT)
             delivery, tables = asked.named("report"), (table,) if isinstance(table, str) else tuple(table)
             studies.check_tables(tables, delivery)
             delivery.claim(outputs, asked.is_folder)

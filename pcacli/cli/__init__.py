@@ -1,33 +1,48 @@
 """The command line: one file a command. Nothing heavy is imported until a command runs."""
 
-import gc
-import os
+import signal
 import sys
 
 import click
 
 from pcacli.cli import console, fit, inspect, report, transform
 from pcacli.cli.help import Group
+from pcacli.errors import Error, UsageError
+from pcacli.jobs import process
+from pcacli.locales import LANGUAGES
 from pcacli.version import VERSION
 
+_COMMANDS = (fit.command, transform.command, report.command, inspect.command)
 
-@click.group("pcacli", cls=Group, commands=[fit.command, transform.command, report.command, inspect.command])
+
+@click.group("pcacli", cls=Group, commands=_COMMANDS, invoke_without_command=True, subcommand_metavar="COMMAND ...")
 @click.version_option(VERSION, message="%(prog)s %(version)s", prog_name="pcacli")
-def cli() -> None:
-    pass
+@click.option("--lang", metavar="|".join(LANGUAGES), expose_value=False)
+@click.pass_context
+def cli(context: click.Context) -> None:
+    if not context.invoked_subcommand:
+        click.echo(context.get_help(), err=True)
+        context.exit(UsageError.status)
 
 
 def main() -> None:
-    # Idle BLAS threads spin for a tenth of a second, on the cores that start-up and parsing need.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
-    # Imports and cells make many objects and few cycles, so looking for cycles as often as Python would is waste.
-    gc.set_threshold(200_000, 50, 100)
-    # Once a block this large has been freed, glibc reuses smaller ones, and does not ask the system for each.
-    bytes(32_000_000)
+    process.tune()
+    process.when_stopped(signal.default_int_handler)
     console.prepare_streams()
+    try:
+        with console.printing():  # of the help
+            status = _run()
+    except Error as error:
+        console.tell("error", [str(error)])
+        status = error.status
+    if "multiprocessing" in sys.modules:  # it has its own tidying to do
+        sys.exit(status)
+    process.leave(status)
+
+
+def _run() -> int:
     try:
         cli(prog_name="pcacli", windows_expand_args=False)
     except SystemExit as leaving:
-        if "multiprocessing" in sys.modules:  # it has its own tidying to do
-            raise
-        console.leave(int(leaving.code or 0))
+        return int(leaving.code or 0)
+    return 0

@@ -1,129 +1,127 @@
-"""The process's side of a command: its streams, its progress bar, Ctrl-C and the exit status."""
+"""The streams: notices on stderr, and results on a stdout that may be a screen, a pipe, a file or closed."""
 
 import codecs
-import contextvars
+import errno
 import io
 import os
-import signal
+import stat
 import sys
-import threading
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from typing import NoReturn, TypeVar
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO
 
-from pcacli import progress, scratch
-from pcacli.locales import printable, say
+from pcacli.errors import Error, Notice, notice
+from pcacli.locales import Words, printable, say
 
-T = TypeVar("T")
-QUIET_SECONDS = 1.0
-INTERRUPTED = 130
+_PIECE = 2**20
+_FIRST_CHINESE = "\u2e80"
 _PLAINER = {
-    "−": "-",
-    "\u00a0": " ",
-    "–": "-",
-    "·": "*",
-    "█": "#",
-    "²": "2",
-    "“": '"',
-    "”": '"',
-    "…": "...",
-    "λ": "lambda",
-    "√": "sqrt ",
+    **dict.fromkeys("−–—‑", "-"),
+    **dict.fromkeys("·×", "*"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("‘’′", "'"),
+    **{"█": "#", "√": "sqrt ", "≤": "<=", "≥": ">=", "≈": "~", "≠": "!=", "±": "+/-", "→": "->", "°": " deg"},
+    **{"λ": "lambda", "Σ": "sum ", "∑": "sum ", "\u0304": "bar", "\ufffd": "?"},
 }
-
-unprintable = False  # whether the console has had to spell a character as an escape
-
-
-def _plainer(failure: UnicodeError) -> tuple[str, int]:
-    global unprintable
-    assert isinstance(failure, UnicodeEncodeError)
-    characters = failure.object[failure.start : failure.end]
-    unprintable |= any(char >= "\u2e80" for char in characters)
-    return "".join(
-        _PLAINER.get(char) or char.encode("ascii", "backslashreplace").decode() for char in characters
-    ), failure.end
+_escaped: set[str] = set()  # the characters that a stream has had to spell as escapes
 
 
 def prepare_streams() -> None:
     codecs.register_error("plainer", _plainer)
+    # Python has None for a closed stream. In its place, notices are dropped and results fail as on any bad file.
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plainer")
 
 
-def tell(kind: str, messages: Iterable[str]) -> None:
-    """Notices and errors, on stderr."""
-    for message in messages:
-        heading, text = say(kind), printable(message)
-        if sys.stderr.isatty():
-            from rich.console import Console
-            from rich.text import Text
+def _plainer(failure: UnicodeError) -> tuple[str, int]:
+    assert isinstance(failure, UnicodeEncodeError)
+    return "".join(map(_in_ascii, failure.object[failure.start : failure.end])), failure.end
 
-            Console(stderr=True, soft_wrap=True).print(
-                Text.assemble((heading, "bold red" if kind == "error" else "yellow"), text)
-            )
-        else:
-            with suppress(BrokenPipeError):  # the exit status must still tell what happened
+
+def _in_ascii(char: str) -> str:
+    """χ is chi, ² is 2 and − is -."""
+    if char in _PLAINER:
+        return _PLAINER[char]
+    if (plain := unicodedata.normalize("NFKC", char)).isascii():
+        return plain
+    if (name := unicodedata.name(char, "")).startswith("GREEK SMALL LETTER"):
+        return name.split()[-1].lower()
+    _escaped.add(char)
+    return char.encode("ascii", "backslashreplace").decode()
+
+
+def has_garbled_chinese() -> bool:
+    return any(char >= _FIRST_CHINESE for char in _escaped)
+
+
+def tell(kind: str, messages: Iterable[Words]) -> None:
+    """Messages on stderr, whose `kind` is `notice` or `error`. If nobody listens, the exit status must still tell."""
+    for message in messages:
+        heading, text = say(kind), printable(str(message))
+        with suppress(OSError):
+            if sys.stderr.isatty():
+                from rich.console import Console
+                from rich.text import Text
+
+                style = "bold red" if kind == "error" else "yellow"
+                Console(stderr=True, soft_wrap=True).print(Text.assemble((heading, style), text))
+            else:
                 print(heading + text, file=sys.stderr)
 
 
-def working(work: Callable[[], T]) -> T:
-    """Run the work on a thread, so that this one can draw progress and answer Ctrl-C even while a library is busy."""
-    results: list[T] = []
-    failures: list[BaseException] = []
-    done = threading.Event()
-
-    def run() -> None:
-        try:
-            results.append(work())
-        except BaseException as failure:
-            failures.append(failure)
-        finally:
-            done.set()
-
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+@contextmanager
+def printing() -> Iterator[None]:
+    """Around all writing to stdout. A reader that leaves early, as `head` does, is no failure."""
     try:
-        threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
-        if not done.wait(QUIET_SECONDS) and sys.stderr.isatty():
-            _show_progress(done)
-        while not done.wait(0.2):  # Windows does not interrupt an endless wait
-            pass
-    except KeyboardInterrupt:
-        _stop()
-    finally:
-        signal.signal(signal.SIGTERM, before)
-    if failures:
-        raise failures[0]
-    return results[0]
+        yield
+        sys.stdout.flush()
+    except OSError as failure:
+        with suppress(OSError):  # or Python would complain at exit of what is left in the buffer
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        closed_pipe = isinstance(failure, BrokenPipeError) or (_on_windows() and failure.errno == errno.EINVAL)
+        if not closed_pipe:
+            code = "stdout-closed" if failure.errno == errno.EBADF else "stdout-failed"
+            raise Error(code, reason=failure.strerror) from None
 
 
-def _show_progress(done: threading.Event) -> None:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("")
-        while not done.is_set():
-            step, share = progress.current
-            bar.tasks[0].total = None if share is None else 1
-            bar.update(task, description=say(step), completed=share or 0)
-            done.wait(0.1)
+def print_text(content: IO[bytes]) -> None:
+    """For people, in the console's encoding."""
+    lines = io.TextIOWrapper(content, "utf-8")
+    if sys.stdout.isatty():
+        sys.stdout.writelines("\t".join(map(printable, line.rstrip("\n").split("\t"))) + "\n" for line in lines)
+    else:
+        sys.stdout.writelines(lines)
 
 
-def _stop() -> NoReturn:
-    if multiprocessing := sys.modules.get("multiprocessing"):
-        for worker in multiprocessing.active_children():
-            worker.terminate()
+def print_data(content: IO[bytes], for_excel: bool) -> list[Notice]:
+    """For programs, in UTF-8. Windows takes that for its own code page: Excel in a file, and PowerShell on a pipe."""
+    is_ascii = True
+    if _on_windows():
+        is_ascii = all(piece.isascii() for piece in _pieces(content))
+        content.seek(0)
+    mode = 0 if is_ascii else _stdout_mode()
+    if for_excel and stat.S_ISREG(mode) and not os.fstat(sys.stdout.fileno()).st_size:
+        sys.stdout.buffer.write(codecs.BOM_UTF8)
+    sys.stdout.buffer.writelines(_pieces(content))
+    return [notice("pipe-may-garble")] if stat.S_ISFIFO(mode) else []
+
+
+def _pieces(content: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(content.read, _PIECE), b"")
+
+
+def _stdout_mode() -> int:
     with suppress(OSError):
-        print(say("interrupted"), file=sys.stderr)
-    leave(INTERRUPTED)
+        return os.fstat(sys.stdout.fileno()).st_mode
+    return 0
 
 
-def leave(status: int) -> NoReturn:
-    """At once: Python would first wait for a busy library, and free every cell one by one."""
-    scratch.remove_all()
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, RuntimeError):
-            stream.flush()
-    os._exit(status)
+def _on_windows() -> bool:
+    return sys.platform == "win32"

@@ -7,39 +7,35 @@ from typing import TYPE_CHECKING
 
 from pcacli.cli import options, running
 from pcacli.cli.help import Command
+from pcacli.jobs.inputs import at_home
 
 if TYPE_CHECKING:
     from pcacli.report.parts import Report
 
 
 def fit(given: running.Given) -> None:
+    from pcacli.cli.publishing import Publication
     from pcacli.jobs import studies
+    from pcacli.jobs.delivery import ANSWER, Delivery
+    from pcacli.jobs.outputs import MODEL, Outputs
+    from pcacli.jobs.subject import Subject
     from pcacli.readers import Source
 
-    names, delivery = given.files(), given.delivery("table", "csv")
-    outputs = given.outputs(names)
-    if model_file := given["save"] and Path(given["save"]).expanduser():
-        outputs.claim(model_file, "model")
+    files, job, delivery = given.files(), given.options.job, Delivery.asked(given.options, ANSWER)
+    studies.check_tables(job.table, delivery)
+    outputs, model_file = Outputs.of_run(given.options, files), Path(at_home(job.save))
+    if job.save:
+        outputs.claim(model_file, MODEL)
 
     def build() -> Report:
-        study = studies.fitted(
-            [Source(name) for name in names], given.options.reading, given.options.fitting, given.tables
-        )
-        if model_file:
+        study = Subject(given.options).study([Source(name) for name in files])
+        if job.save:
             from pcacli.model.storage import dumps
 
-            with outputs.open(model_file) as stream:
-                stream.write(dumps(study.model).encode())
-        return studies.report_of(study, given.tables, delivery, whole=False)
+            outputs.write(model_file, MODEL, dumps(study.model).encode(errors="replace"))
+        return studies.report_of(study, job.table, delivery, whole=False)
 
-    running.publish(delivery, outputs, names[0], lambda draft: draft(build()))
+    Publication(delivery, outputs, files[0]).of(build)
 
 
-command = Command(
-    "fit",
-    callback=running.command(fit),
-    params=[
-        options.files("data", "DATA..."),
-        *options.of("fit"),
-    ],
-)
+command = Command("fit", callback=running.command(fit), params=[options.files("data", "DATA..."), *options.of("fit")])

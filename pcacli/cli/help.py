@@ -1,41 +1,74 @@
-"""Help that leads with examples, groups its options and speaks the user's language."""
+"""Help that leads with examples and groups its options, and click's own words in the user's language.
 
-from itertools import groupby
-from typing import Any
+click translates only through gettext's compiled catalogues and the environment, which know nothing of --lang. So its
+few usage errors are told apart by their types, and worded here.
+"""
+
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import Any, NoReturn
 
 import click
 
-from pcacli.locales import LANGUAGES, say, speaking
+from pcacli.cli import console
+from pcacli.errors import UsageError
+from pcacli.locales import LANGUAGES, Phrase, phrase, say, speaking
 
-HELP_OPTIONS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "allow_extra_args": True}
 
 
 class Option(click.Option):
+    """An option that knows its heading in the help."""
+
     def __init__(self, *names: str, group: str, **settings: Any) -> None:
         super().__init__(names, **settings)
         self.group = group
 
 
-def _introduce(name: str, formatter: click.HelpFormatter) -> None:
-    formatter.write_paragraph()
-    formatter.write_text(say(f"about.{name}"))
-    with formatter.section(say("help.examples")):
-        formatter.write("".join(f"  {line}\n" for line in say(f"examples.{name}").splitlines()))
+class _Speaking(click.Command):
+    """What the program and its commands share."""
 
-
-class Command(click.Command):
     def __init__(self, name: str, **settings: Any) -> None:
-        super().__init__(name, context_settings=HELP_OPTIONS, **settings)
+        super().__init__(name, context_settings=_SETTINGS, **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words = [word for arg in args for word in arg.split("=", 1)]
-        asked = words[words.index("--lang") + 1 :][:1] if "--lang" in words else []
-        with speaking(asked[0] if asked and asked[0] in LANGUAGES else None):
+        try:
             return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            _refuse(ctx, phrase("usage.no-such-option", name=error.option_name), error.possibilities or ())
+        except click.BadOptionUsage as error:
+            options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
+            is_flag = any(each.is_flag and error.option_name in each.opts + each.secondary_opts for each in options)
+            _refuse(ctx, phrase("usage.takes-no-value" if is_flag else "usage.needs-a-value", name=error.option_name))
+        except click.MissingParameter as error:
+            _refuse(ctx, phrase("usage.missing", name=error.param and error.param.human_readable_name))
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = [say("help.options"), *self.collect_usage_pieces(ctx)[1:]]
+        formatter.write_usage(ctx.command_path, " ".join(pieces), say("help.usage"))
+
+    def introduce(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_usage(ctx, formatter)
+        formatter.write_paragraph()
+        formatter.write_text(say(f"about.{self.name}"))
+        with formatter.section(say("help.examples")):
+            formatter.write("".join(f"  {line}\n" for line in say(f"examples.{self.name}").splitlines()))
+
+
+class Command(_Speaking):
+    """One of pcacli's commands. Its help is the phrases `about.NAME` and `examples.NAME`, and then its options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            _refuse(ctx, phrase("usage.extra", names=extra))
+        return extra
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.format_usage(ctx, formatter)
-        _introduce(str(self.name), formatter)
+        self.introduce(ctx, formatter)
+        if self.epilog:
+            formatter.write_paragraph()
+            formatter.write_text(say(self.epilog))
         options = [each for each in self.params if isinstance(each, Option)]
         for group, members in groupby(options, lambda option: option.group):
             with formatter.section(say(f"help.{group}")):
@@ -46,16 +79,38 @@ class Command(click.Command):
         return say(f"about.{self.name}")
 
 
-class Group(click.Group):
-    def __init__(self, name: str, **settings: Any) -> None:
-        super().__init__(name, context_settings=HELP_OPTIONS, **settings)
+class Group(_Speaking, click.Group):
+    """The program. It speaks the language of a --lang anywhere on the line, even one that cannot be parsed."""
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
+        with speaking(_language_in(sys.argv[1:] if args is None else args)):
+            return super().main(args, *more, **settings)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            _refuse(ctx, phrase("usage.no-such-command", name=args[0]), get_close_matches(args[0], self.commands))
+        return super().resolve_command(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.format_usage(ctx, formatter)
-        _introduce("pcacli", formatter)
-        self.format_commands(ctx, formatter)
+        self.introduce(ctx, formatter)
+        with formatter.section(say("help.commands")):
+            formatter.write_dl([(name, command.get_short_help_str()) for name, command in self.commands.items()])
         formatter.write_paragraph()
         formatter.write_text(say("help.more"))
+
+
+def _language_in(args: Iterable[str]) -> str | None:
+    words = [word for arg in args for word in arg.split("=", 1)]
+    asked = [value.lower() for word, value in pairwise(words) if word == "--lang"]
+    return asked[-1] if asked and asked[-1] in LANGUAGES else None
+
+
+def _refuse(ctx: click.Context, fault: Phrase, meant: Sequence[str] = ()) -> NoReturn:
+    way_out = phrase("usage.did-you-mean", names=meant) if meant else phrase("usage.see-help", command=ctx.command_path)
+    console.tell("error", [phrase("usage.refusal", fault=fault, way_out=way_out)])
+    ctx.exit(UsageError.status)

@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING
 
 from pcacli.cli import options, running
 from pcacli.cli.help import Command
+from pcacli.jobs.inputs import expanded
 
 if TYPE_CHECKING:
     from pcacli.report.parts import Report
 
 
-def inspect(given: running.Given) -> None:
+def inspect(given: running.Given, file: str) -> None:
     from pcacli.analyses import inspection
+    from pcacli.cli.publishing import Publication
+    from pcacli.jobs.delivery import ANSWER, Delivery
+    from pcacli.jobs.outputs import Outputs
     from pcacli.readers import Source
     from pcacli.report.parts import Section
 
-    (name, *_), delivery = given.files([given["file"]]), given.delivery("table", "csv")
+    name, delivery = expanded([file])[0], Delivery.asked(given.options, ANSWER)
 
     def build() -> Report:
         (source := Source(name)).whole()
@@ -25,7 +29,7 @@ def inspect(given: running.Given) -> None:
         columns = [table for table in report.tables() if table.id == "columns"]
         return replace(report, sections=[Section("", columns)]) if delivery.holds_one_table else report
 
-    running.publish(delivery, given.outputs([name]), name, lambda draft: draft(build()))
+    Publication(delivery, Outputs.of_run(given.options, [name]), name).of(build)
 
 
 command = Command(

@@ -1,6 +1,6 @@
 """The declared options as click takes them, and as a config file gives them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +8,28 @@ import click
 
 from pcacli.cli.help import Option
 from pcacli.errors import UsageError
+from pcacli.jobs.inputs import at_home
 from pcacli.options import GROUPS, OPTIONS, flag, named
 from pcacli.options.values import KEEP_RULES
-from pcacli.writers import FORMATS
+from pcacli.writers import FORMATS, OF_A_FIGURE
 
 
-def _completions(name: str) -> Iterable[str]:
+def _completions(name: str, command: str) -> Iterable[str]:
     if name == "table":
         from pcacli.analyses.registry import names
 
         return names()
-    return {"keep": KEEP_RULES, "format": tuple(FORMATS)}.get(name, OPTIONS[name].choices)
+    if name == "format":
+        return OF_A_FIGURE if command == "plot" else FORMATS
+    return KEEP_RULES if name == "keep" else OPTIONS[name].choices
 
 
-def _for_click(name: str) -> Option:
+def completing(words: Callable[[], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """click's `shell_complete` for a parameter that takes one of these words."""
+    return lambda context, parameter, typed: [word for word in words() if word.startswith(typed)]
+
+
+def _for_click(name: str, command: str) -> Option:
     option = OPTIONS[name]
     spellings = [option.short] if option.short else []
     spellings.append(f"{flag(name)}/{flag(option.opposite)}" if option.opposite else flag(name))
@@ -35,14 +43,14 @@ def _for_click(name: str) -> Option:
     if option.is_path:
         settings["type"] = click.Path(readable=False)
     else:
-        settings["shell_complete"] = lambda ctx, param, typed: [w for w in _completions(name) if w.startswith(typed)]
+        settings["shell_complete"] = completing(lambda: _completions(name, command))
     return Option(*spellings, name, group=option.group, **settings)
 
 
 def of(command: str) -> list[Option]:
     """The command's options, in the order of its help."""
     names = [name for name, option in OPTIONS.items() if option.applies_to(command)]
-    return [_for_click(name) for group in GROUPS for name in names if OPTIONS[name].group == group]
+    return [_for_click(name, command) for group in GROUPS for name in names if OPTIONS[name].group == group]
 
 
 def files(name: str, metavar: str, many: bool = True) -> click.Argument:
@@ -56,7 +64,7 @@ def configured(path: str) -> dict[str, Any]:
 
     from pcacli.readers import Source
 
-    source = Source(path)
+    source = Source(at_home(path))
     with source.failing_as("bad-config", tomllib.TOMLDecodeError, UnicodeError):
         given = tomllib.loads(Path(source.path).read_text("utf-8-sig"))
     renamed = {"except": "except_", "tables": "table"}

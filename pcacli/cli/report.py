@@ -2,87 +2,86 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcacli.cli import console, options, running
 from pcacli.cli.help import Command
 from pcacli.errors import UsageError
-from pcacli.locales import language, say
+from pcacli.jobs.inputs import is_pattern
+from pcacli.locales import Words, language, listed, phrase
 
 if TYPE_CHECKING:
-    from pcacli.model.model import Model
+    from pcacli.jobs.delivery import Delivery
+    from pcacli.jobs.index import Entry
+    from pcacli.jobs.outputs import Outputs
+    from pcacli.jobs.subject import Subject
     from pcacli.report.parts import Report
+
+_MOST_NAMED = 3  # of the files that share a notice
 
 
 def report(given: running.Given) -> int:
+    from pcacli.cli.publishing import Publication
     from pcacli.jobs import studies
-    from pcacli.model.study import Study
+    from pcacli.jobs.delivery import REPORT, Delivery
+    from pcacli.jobs.outputs import Outputs
     from pcacli.readers import Source
 
-    names, model, model_file = given.files(), None, ""
-    if _is_model(names[0]):
-        model, (model_file, *names) = given.model(names[0]), names
-    if len(names) > 1 or (names and (given["all_sheets"] or given["by"])):
-        return _batch(given, names, model, model_file)
-    reading, fitting, delivery = given.options.reading, given.options.fitting, given.delivery("table", "html")
-    if names and delivery.is_folder and delivery.format not in ("csv", "tsv"):
-        return _batch(given, names, model, model_file)  # a glob that matches one file gives an index too
+    subject, files = given.subject()
+    job, delivery = subject.options.job, Delivery.asked(subject.options, REPORT)
+    studies.check_tables(job.table, delivery)
+    outputs = Outputs.of_run(subject.options, [subject.model_file, *files])
+    # A monthly job must give its index in January too, when its glob matches one file.
+    may_be_many = job.all_sheets or job.by or (delivery.is_folder and any(map(is_pattern, given.data)))
+    if len(files) > 1 or (files and may_be_many):
+        return _batch(subject, files, delivery, outputs)
 
     def build() -> Report:
-        sources = [Source(name) for name in names]
-        if not model:
-            study = studies.fitted(sources, reading, fitting, given.tables)
-        else:
-            study = studies.of_new(model, sources, reading, model_file) if names else Study(model, origin=model_file)
-        return studies.report_of(study, given.tables, delivery, whole=True, steps=bool(given["steps"]))
+        study = subject.study([Source(name) for name in files])
+        return studies.report_of(study, job.table, delivery, whole=True, steps=subject.options.display.steps)
 
-    running.publish(
-        delivery, given.outputs([model_file, *names]), (names or [model_file])[0], lambda draft: draft(build())
-    )
+    Publication(delivery, outputs, files[0] if files else subject.model_file).of(build)
     return 0
 
 
-def _is_model(name: str) -> bool:
-    from pcacli.readers import looks_like_model
-
-    return name.lower().endswith(".json") or (Path(name).is_file() and looks_like_model(Path(name)))
-
-
-def _batch(given: running.Given, names: list[str], model: Model | None, model_file: str) -> int:
-    from pcacli.jobs.batch import Batch
+def _batch(subject: Subject, files: list[str], delivery: Delivery, outputs: Outputs) -> int:
+    from pcacli.cli.publishing import Publication
+    from pcacli.cli.working import working
+    from pcacli.jobs.batch import INDEX, Batch
+    from pcacli.jobs.index import entries_of, index
     from pcacli.jobs.items import items_of
 
-    reading, fitting, delivery = given.options.reading, given.options.fitting, given.delivery("table", "html")
     if delivery.path and not delivery.is_folder:
         raise UsageError("batch-needs-folder", file=delivery.path)
-    if given["all_sheets"] and reading.sheet:
+    if subject.options.job.all_sheets and subject.options.reading.sheet:
         raise UsageError("sheet-and-all-sheets")
-    outputs, steps = given.outputs([model_file, *names]), bool(given["steps"])
-    delivery.named("index").claim(given.outputs([model_file, *names]), make_folder=True)
-    batch = Batch(fitting, model, model_file, given.tables, steps, delivery, outputs.inputs, outputs.force, language())
-    items = console.working(
-        lambda: items_of(names, reading, bool(given["all_sheets"]), given["by"], None if model else fitting)
-    )
-    outcomes = console.working(lambda: batch.run(items))
-    for item, outcome in zip(items, outcomes, strict=True):
-        console.tell("notice", [each._replace(file=item.title).message for each in outcome.notices])
-    running.publish(
-        replace(delivery, figures=None), outputs, "index", lambda draft: draft(batch.index(items, outcomes))
-    )
-    failures = [(item.title, each.failure) for item, each in zip(items, outcomes, strict=True) if each.failure]
-    console.tell(
-        "error", [text if text.startswith(file) else say("in-file", file=file, text=text) for file, text in failures]
-    )
-    return int(bool(failures))
+    delivery.named(INDEX).claim(outputs.anew(), make_folder=True)
+    batch = Batch(subject, delivery, outputs.anew(), language())
+    items = working(lambda: items_of(files, subject))
+    entries = working(lambda: entries_of(batch, items, batch.run(items)))
+    console.tell("notice", _notices(entries))
+    failures = [entry.reason for entry in entries if entry.outcome.failure]
+    try:
+        Publication(replace(delivery, figures=None), outputs, INDEX).of(lambda: index(batch, entries))
+    finally:
+        console.tell("error", failures)
+    return 1 if failures else 0
+
+
+def _notices(entries: Sequence[Entry]) -> Iterator[Words]:
+    """Each once, however many files it concerns."""
+    titles = defaultdict(list)
+    for entry in entries:
+        for message in dict.fromkeys(each._replace(file="").message for each in entry.outcome.notices):
+            titles[message].append(entry.item.title)
+    return (phrase("in-file", file=listed(files, _MOST_NAMED), text=text) for text, files in titles.items())
 
 
 command = Command(
     "report",
     callback=running.command(report),
-    params=[
-        options.files("data", "[MODEL] [DATA]..."),
-        *options.of("report"),
-    ],
+    params=[options.files("data", "[MODEL] [DATA]..."), *options.of("report")],
 )

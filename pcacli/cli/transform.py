@@ -2,50 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pcacli.cli import console, options, running
 from pcacli.cli.help import Command
 from pcacli.errors import UsageError
-from pcacli.locales import say
+from pcacli.locales import phrase
 
 if TYPE_CHECKING:
+    from pcacli.cli.publishing import Draft
+    from pcacli.jobs.delivery import Delivery
+    from pcacli.model.study import Study
+    from pcacli.options import Job
     from pcacli.report.parts import Report
 
 FLAGGED = 3
 
 
-def transform(given: running.Given) -> int:
-    from pcacli.analyses import compose
-    from pcacli.analyses.transformed import appended, flagged_count, transformed
+def transform(given: running.Given, model: str) -> int:
+    from pcacli.cli.publishing import Publication
     from pcacli.jobs import studies
-    from pcacli.model.study import Study
+    from pcacli.jobs.delivery import SCORES, Delivery
+    from pcacli.jobs.outputs import Outputs
     from pcacli.readers import Source
 
-    model, names, delivery = given.model(given["model"]), given.files(), given.delivery("csv", "csv")
-    check = bool(given["check"])
-    if given["append"] and given.tables:
+    (asked, saved, model_file), files = given.with_model(model), given.files()
+    assert saved
+    job, delivery = asked.job, Delivery.asked(asked, SCORES)
+    studies.check_tables(job.table, delivery)
+    if job.append and job.table:
         raise UsageError("append-with-table")
+    outputs = Outputs.of_run(asked, [model_file, *files], saved.names if job.append else ())
 
-    scored: list[Study] = []
+    def make(draft: Draft) -> Study:
+        def score(study: Study) -> Study:
+            draft(_report(study, job, delivery))
+            return study
 
-    def build(study: Study) -> Report:
-        scored.append(study)
-        if given.tables:
-            return studies.report_of(study, given.tables, delivery, whole=False)
-        if delivery.format == "table":  # the terminal cannot take back what it has shown
-            study.data.verify()
-        table = appended(study, check) if given["append"] else transformed(study, check, delivery.format != "json")
-        return compose.of_blocks(study, [table])
+        return studies.on_new_rows(saved, [Source(name) for name in files], asked.reading, score, model_file)
 
-    def make(draft: Callable[[Report], None]) -> None:
-        sources = [Source(name) for name in names]
-        studies.on_new_rows(model, sources, given.options.reading, lambda study: draft(build(study)), given["model"])
+    study = Publication(delivery, outputs, files[0]).drafted_by(make)
+    return _verdict(study) if job.check else 0
 
-    running.publish(delivery, given.outputs([given["model"], *names]), names[0], make)
-    if check and (count := flagged_count(scored[-1])):
-        console.tell("notice", [say("rows-flagged", count=count, total=scored[-1].size)])
+
+def _report(study: Study, job: Job, delivery: Delivery) -> Report:
+    from pcacli.analyses import compose
+    from pcacli.analyses.transformed import appended, transformed
+    from pcacli.jobs import studies
+
+    if job.table:
+        return studies.report_of(study, job.table, delivery, whole=False)
+    if delivery.format == "table":  # the terminal cannot take back what it has shown
+        study.data.verify()
+    if job.append:
+        return compose.of_blocks(study, [appended(study, job.check)])
+    return compose.of_blocks(study, [transformed(study, job.check, own_names=delivery.format != "json")])
+
+
+def _verdict(study: Study) -> int:
+    from pcacli.analyses.transformed import flagged_count
+
+    if count := flagged_count(study):
+        console.tell("notice", [phrase("rows-flagged", count=count, total=study.size)])
         return FLAGGED
     return 0
 
@@ -53,9 +71,5 @@ def transform(given: running.Given) -> int:
 command = Command(
     "transform",
     callback=running.command(transform),
-    params=[
-        options.files("model", "MODEL", many=False),
-        options.files("data", "DATA..."),
-        *options.of("transform"),
-    ],
+    params=[options.files("model", "MODEL", many=False), options.files("data", "DATA..."), *options.of("transform")],
 )

@@ -1,63 +1,80 @@
-"""Where a report goes and in which format, and writing it there."""
+"""Where a report or a figure goes and in which format, and writing it there."""
 
 from __future__ import annotations
 
 import os
 import re
+import stat
+import zlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from pcacli.errors import Notice, UsageError
-from pcacli.jobs.outputs import Outputs, is_device
+from pcacli.jobs.inputs import at_home
+from pcacli.jobs.outputs import Outputs, is_device, mode_of
+from pcacli.locales import printable
 from pcacli.options import AUTOMATIC, Display, Options
-from pcacli.report.parts import Chart, Report, Section
-from pcacli.writers import FORMATS, writer
+from pcacli.report.parts import Block, Chart, Report, Section
+from pcacli.writers import ALL_FORMATS, FORMATS, OF_A_FIGURE, ONE_TABLE, PICTURES, Format, writer
 from pcacli.writers.destination import Destination
 
-ONE_TABLE = ("csv", "tsv")
+
+class Goods(NamedTuple):
+    """What a command delivers: the formats that it can take, and those that it takes unless told."""
+
+    formats: Mapping[str, Format]
+    on_stdout: str
+    in_folder: str
+
+
+ANSWER = Goods(FORMATS, on_stdout="table", in_folder="csv")
+SCORES = Goods(FORMATS, on_stdout="csv", in_folder="csv")
+REPORT = Goods(FORMATS, on_stdout="table", in_folder="html")
+FIGURE = Goods(OF_A_FIGURE, on_stdout="png", in_folder="png")
 
 
 @dataclass(frozen=True)
 class Delivery:
+    """A format and a place: a file, a folder or stdout."""
+
     format: str
     path: Path | None = None  # None for stdout
     is_folder: bool = False
     display: Display = field(default_factory=Display)
-    figures: Path | None = None
+    figures: Path | None = None  # a folder for a copy of each figure
     figure_format: str = "png"
 
     @staticmethod
-    def asked(options: Options, usual: tuple[str, str]) -> Delivery:
-        """`usual` is the format for stdout, and that for a folder."""
-        job, output, format = options.job, options.job.output, options.job.format
-        if format and format not in FORMATS:
-            raise UsageError("bad-choice", option="--format", value=format, choices=list(FORMATS))
-        figures = Path(job.figures) if job.figures else None
-        shown = Delivery("", display=options.display, figures=figures, figure_format=job.figure_format)
-        if not output or output == "-":
-            if format and FORMATS[format].binary:
-                raise UsageError("needs-a-file", format=format)
-            return replace(shown, format=format or usual[0])
-        path = Path(output).expanduser()
-        if output.endswith(("/", os.sep)) or path.is_dir():
-            return replace(shown, format=format or usual[1], path=path, is_folder=True)
-        implied = next((name for name, each in FORMATS.items() if path.suffix.lower() in each.extensions), None)
-        if implied and format and implied != format and (implied != "table" or FORMATS[format].binary):
-            raise UsageError("formats-differ", file=output, format=format)
-        if not (chosen := format or implied or (usual[0] if is_device(path) else None)):
-            raise UsageError(
-                "unknown-extension", file=output, extensions=[each.extensions[0] for each in FORMATS.values()]
-            )
-        return replace(shown, format=chosen, path=path)
+    def asked(options: Options, goods: Goods) -> Delivery:
+        job = options.job
+        if job.format and job.format not in goods.formats:
+            raise UsageError("bad-choice", option="--format", value=job.format, choices=list(goods.formats))
+        path = None if job.output in ("", "-") else Path(at_home(job.output))
+        is_folder = path is not None and (job.output.endswith(("/", os.sep)) or stat.S_ISDIR(mode_of(path)))
+        if path is None:
+            format = job.format or goods.on_stdout
+            if goods.formats[format].binary:
+                raise UsageError("needs-a-file" if job.format else "figure-needs-a-file", format=format)
+        elif is_folder:
+            format = job.format or goods.in_folder
+        else:
+            format = _format_of_file(path, job.format, goods)
+        figures = Path(at_home(job.figures)) if job.figures else None
+        return Delivery(format, path, is_folder, options.display, figures, job.figure_format)
 
     @property
     def holds_one_table(self) -> bool:
         return self.format in ONE_TABLE and not self.is_folder
 
     @property
+    def draws_figures(self) -> bool:
+        return self.path is not None and ALL_FORMATS[self.format].draws
+
+    @property
     def extension(self) -> str:
-        return FORMATS[self.format].extensions[0]
+        return ALL_FORMATS[self.format].extensions[0]
 
     def named(self, stem: str) -> Delivery:
         """In a folder, the file for one report. CSV keeps the folder, with one file a table."""
@@ -65,42 +82,96 @@ class Delivery:
             return self
         return replace(self, path=self.path / f"{stem}{self.extension}", is_folder=False)
 
+    def claim(self, outputs: Outputs, make_folder: bool = False) -> None:
+        if self.path and not self.is_folder:
+            outputs.claim(self.path, self.format, make_folder)
+
     def styled(self, report: Report) -> Report:
         digits = report.digits if self.display.digits == AUTOMATIC else self.display.digits
         return replace(report, digits=digits, display=self.display)
 
     def write(self, report: Report, outputs: Outputs, stdout: IO[bytes] | None = None) -> list[Notice]:
-        """Returns what the writers have to say. The path must have been claimed."""
+        """Returns what the writers have to say. With no path and no `stdout`, only the figures are written."""
         report, notices = self.styled(report), list[Notice]()
-        write = writer(self.format)
-        if self.path is None:
-            if stdout:
-                write(report, Destination(stdout, self.format))
-        elif self.is_folder:
+        if self.path and self.is_folder:
             for table in report.tables():
-                path = self.path / f"{table.id}{self.extension}"
-                outputs.write(path, self.format, b"")
-                with outputs.open(path) as stream:
-                    write(Report("", [Section("", [table])], report.notices), Destination(stream, self.format, True))
-        else:
-            # LaTeX cannot include a path with a character that means something to it.
-            stem = re.sub(r"[^\w-]", "-", self.path.stem) if self.format == "latex" else self.path.stem
-            folder = self.path.with_name(f"{stem}-figures")
-
-            def attach(name: str, content: bytes) -> str:
-                outputs.write(folder / name, "figure", content)
-                return f"{folder.name}/{name}"
-
-            with outputs.open(self.path) as stream:
-                write(report, Destination(stream, self.format, True, attach, notices))
+                alone = _of_one(table, report.notices)
+                self._write_file(self.path / f"{table.id}{self.extension}", alone, outputs, notices)
+        elif self.path:
+            self._write_file(self.path, report, outputs, notices)
+        elif stdout:
+            writer(self.format)(report, Destination(stdout, self.format, notices=notices))
         if self.figures:
-            from pcacli.writers.figures import picture
+            from pcacli.writers.figures import pictures
 
-            for chart in (block for block in report.blocks() if isinstance(block, Chart)):
-                content = picture(chart, self.figure_format, notices)
-                outputs.write(self.figures / f"{chart.id}.{self.figure_format}", "figure", content)
+            for name, picture in pictures(report, self.figure_format, notices).items():
+                outputs.write(self.figures / f"{name}.{self.figure_format}", self.figure_format, picture.content)
         return notices
 
-    def claim(self, outputs: Outputs, make_folder: bool = False) -> None:
-        if self.path and not self.is_folder:
-            outputs.claim(self.path, self.format, make_folder)
+    def figure(self, chart: Chart, notices: Callable[[], Sequence[Notice]]) -> Report:
+        """What to `write` for one figure: the chart itself, or in a format for programs, a table of what it draws."""
+        if self.format in PICTURES:
+            return _of_one(chart, notices)
+        from pcacli.writers.figures.listing import listing
+
+        return _of_one(replace(listing(chart), id=chart.id), notices)
+
+    def _write_file(self, path: Path, report: Report, outputs: Outputs, notices: list[Notice]) -> None:
+        def attach(name: str, content: bytes) -> str:
+            folder = _figure_folder(path, self.format)
+            outputs.write(folder / name, Path(name).suffix[1:], content)
+            return f"{folder.name}/{name}"
+
+        with outputs.open(path, self.format) as stream:
+            destination = Destination(stream, self.format, True, None if is_device(path) else attach, notices)
+            writer(self.format)(report, destination)
+
+
+def _of_one(block: Block, notices: Callable[[], Sequence[Notice]]) -> Report:
+    return Report("", [Section("", [block])], notices)
+
+
+def _format_of_file(path: Path, stated: str, goods: Goods) -> str:
+    implied = next((name for name, each in ALL_FORMATS.items() if path.suffix.lower() in each.extensions), "")
+    if stated:
+        any_text_suits = implied == "table" and not goods.formats[stated].binary
+        if implied not in ("", stated) and not any_text_suits:
+            raise UsageError("formats-differ", file=path, format=stated)
+        return stated
+    if implied in goods.formats:
+        return implied
+    if is_device(path):
+        return goods.on_stdout
+    raise UsageError("unknown-extension", file=path, extensions=[each.extensions[0] for each in goods.formats.values()])
+
+
+def _figure_folder(document: Path, format: str) -> Path:
+    """`NAME-figures`, unless a document of a like name keeps its figures there: r.md and r.tex, for one."""
+    # LaTeX cannot include a path with a character that means something to it.
+    stem = _plain(document.stem) if format == "latex" else printable(document.stem)
+    usual = document.with_name(f"{stem}-figures")
+    if usual.exists() and any(_draws_on(other, usual) for other in _namesakes(document)):
+        return document.with_name(f"{stem}-{zlib.crc32(os.fsencode(document.name)):08x}-figures")
+    return usual
+
+
+def _plain(stem: str) -> str:
+    return re.sub(r"[^\w-]", "-", stem)
+
+
+def _namesakes(document: Path) -> list[Path]:
+    extensions, stem = FORMATS["md"].extensions + FORMATS["latex"].extensions, _plain(document.stem).casefold()
+    return [
+        other
+        for other in document.parent.iterdir()
+        if other.suffix.lower() in extensions
+        and _plain(other.stem).casefold() == stem
+        and other.is_file()
+        and not (document.exists() and other.samefile(document))
+    ]
+
+
+def _draws_on(document: Path, folder: Path) -> bool:
+    from urllib.parse import unquote
+
+    return f"{folder.name}/".casefold() in unquote(document.read_bytes()).casefold()

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,8 @@ Identity = tuple[int, int] | str
 
 def at_home(name: str) -> str:
     """With `~` spelled out, which Windows' shells and config files leave undone. Nobody's home stays as it is."""
+    if name != "~" and not re.match(r"~[\w.-]*[/\\]", name):
+        return name
     return os.path.expanduser(name)  # noqa: PTH111  Path's would raise, and drop a folder's closing slash
 
 

@@ -1,76 +1,118 @@
 """The analyses that a batch consists of, each with a name for its output that no other has."""
 
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pcacli.errors import Error
-from pcacli.options import Fitting, Reading
+from pcacli.jobs.inputs import STDIN
+from pcacli.jobs.subject import Subject
+from pcacli.locales import printable
+from pcacli.options import Reading
 from pcacli.readers import Source, group_inputs, sheet_names
 
 MOST_GROUPS = 1000
+_LONGEST_STEM = 70  # characters, of up to three bytes each
 _RESERVED = re.compile(r"index|scores|con|prn|aux|nul|com\d|lpt\d")
 
 
 class Item(NamedTuple):
-    title: str
-    stem: str
-    source: Source | None
+    """One analysis: of a file, or of one of its sheets or groups."""
+
+    path: str  # as it was typed
+    file: str  # from the folder that all the inputs share, so that no report tells where they lie
+    stem: str  # of its output
     reading: Reading
+    source: Source | None = None
+    parts: tuple[str, ...] = ()  # its sheet, its group or both
     failure: str = ""
-    one_of_the_sheets: bool = False
+
+    @property
+    def title(self) -> str:
+        return " ".join([self.file, *(f"[{part}]" for part in self.parts)])
 
 
-def items_of(
-    names: Sequence[str], reading: Reading, all_sheets: bool, by: str | None, fitting: Fitting | None
-) -> list[Item]:
-    """`fitting` is None where a saved model is applied."""
+def items_of(paths: Sequence[str], subject: Subject) -> list[Item]:
+    job, files = subject.options.job, _from_common_folder(paths)
+    stems = Counter(file.stem.casefold() for file in files)
     items = []
-    stems = Counter(Path(name).stem.casefold() for name in names)
-    for name in names:
-        path = Path("stdin" if name == "-" else name)
-        stem = f"{path.resolve().parent.name}-{path.stem}" if stems[path.stem.casefold()] > 1 else path.stem
-        items.append(Item(name, stem, None, reading))
-    items = [each for item in items for each in _guarded(item, _opened)]
-    if all_sheets:
-        items = [each for item in items for each in _guarded(item, _sheets)]
-    if by:
-        items = [each for item in items for each in _guarded(item, lambda one: _groups(one, by, fitting))]
+    for path, file in zip(paths, files, strict=True):
+        stem = file.stem if stems[file.stem.casefold()] == 1 else "-".join(file.with_suffix("").parts)
+        items.append(Item(path, str(file), stem, subject.options.reading))
+    items = _split(items, lambda item: [item._replace(source=Source(item.path))])
+    if job.all_sheets:
+        items = _split(items, _sheets)
+    if job.by:
+        items = _split(items, lambda item: _groups(item, subject))
     return list(_with_distinct_stems(items))
 
 
-def _guarded(item: Item, split: Callable[[Item], list[Item]]) -> list[Item]:
-    try:
-        return [item] if item.failure else split(item)
-    except Error as error:
-        return [item._replace(failure=str(error))]
+def short_names(items: Sequence[Item]) -> list[str]:
+    """What sentences and figures call the items: `March` for `March.xlsx`, or for a sheet of the only file."""
+    files = {item.file for item in items}
+    bare = {file: file.removesuffix(PurePosixPath(file).suffix) for file in files}
+    if len(set(bare.values())) < len(files):
+        return [item.title for item in items]
+    if len(files) == 1 and all(item.parts for item in items):
+        return [" ".join(item.parts) for item in items]
+    return [" ".join([bare[item.file], *item.parts]) for item in items]
 
 
-def _opened(item: Item) -> list[Item]:
-    return [item._replace(source=Source(item.title))]
+def shared_start(sequences: Sequence[Sequence[str]]) -> int:
+    """The number of words that all begin with."""
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*sequences, strict=False))))
 
 
-def _within(item: Item, name: str, reading: Reading) -> Item:
-    return Item(f"{item.title} [{name}]", f"{item.stem}-{name}", item.source, reading)
+def _from_common_folder(paths: Sequence[str]) -> list[PurePosixPath]:
+    folders = {path: Path(os.path.abspath(path)).parent.parts for path in paths if path != STDIN}  # noqa: PTH100
+    shared = max(1, shared_start(list(folders.values())))  # two drives share nothing
+
+    def relative(path: str) -> PurePosixPath:
+        if path == STDIN:
+            return PurePosixPath("stdin")
+        return PurePosixPath(*map(printable, (*folders[path][shared:], Path(path).name or path)))
+
+    return list(map(relative, paths))
+
+
+def _split(items: list[Item], split: Callable[[Item], list[Item]]) -> list[Item]:
+    found = []
+    for item in items:
+        try:
+            found += [item] if item.failure else split(item)
+        except Error as error:
+            found.append(item._replace(failure=str(error)))
+    return found
+
+
+def _part(item: Item, name: str, reading: Reading, source: Source) -> Item:
+    return item._replace(stem=f"{item.stem}-{name}", reading=reading, source=source, parts=(*item.parts, name))
 
 
 def _sheets(item: Item) -> list[Item]:
-    names = sheet_names(item.source, item.reading)
-    return [
-        _within(item, name, replace(item.reading, sheet=name))._replace(one_of_the_sheets=True) for name in names
-    ] or [item]
-
-
-def _groups(item: Item, by: str, fitting: Fitting | None) -> list[Item]:
     assert item.source
-    groups = group_inputs(item.source, item.reading, by, fitting)
+    names = sheet_names(item.source, item.reading)
+    return [_part(item, name, replace(item.reading, sheet=name), item.source) for name in names] or [item]
+
+
+def _groups(item: Item, subject: Subject) -> list[Item]:
+    assert item.source
+    fitting = None if subject.model else subject.options.fitting
+    try:
+        groups = group_inputs(item.source, item.reading, subject.options.job.by, fitting)
+    except Error as error:
+        if item.parts and error.code == "no-table":
+            return [item]  # to be skipped as any cover sheet is
+        raise
     if len(groups) > MOST_GROUPS:
         raise Error("too-many-groups", file=item.title, count=len(groups), most=MOST_GROUPS)
-    return [_within(item, name, reading)._replace(source=source) for name, (source, reading) in groups.items()]
+    return [_part(item, name, reading, source) for name, (source, reading) in groups.items()]
 
 
 def _with_distinct_stems(items: list[Item]) -> Iterator[Item]:
@@ -81,9 +123,10 @@ def _with_distinct_stems(items: list[Item]) -> Iterator[Item]:
         return re.sub(r"\W", "-", unicodedata.normalize("NFKC", stem).casefold())
 
     for item in items:
-        stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", item.stem)[:70].strip(" .") or "report"
+        stem = base = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", item.stem)[:_LONGEST_STEM].strip(" .") or "report"
         count = 1
         while key(stem) in taken or _RESERVED.fullmatch(key(stem)):
-            stem = f"{base}-{(count := count + 1)}"
+            count += 1
+            stem = f"{base}-{count}"
         taken.add(key(stem))
         yield item._replace(stem=stem)

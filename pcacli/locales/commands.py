@@ -1,4 +1,4 @@
-"""The command line's own words: help, progress, and errors about outputs."""
+"""The command line's own words: help, progress, errors about outputs, and a batch's index."""
 
 PHRASES = {
     "error": ("Error: ", "错误："),
@@ -14,9 +14,23 @@ PHRASES = {
         "The memory ran out. Choose fewer columns or rows, or save a large workbook as CSV, which streams.",
         "内存不足。请减少列数或行数，或将大型工作簿另存为可流式读取的 CSV。",
     ),
-    "system-failure": (
-        "The system refused: {reason}. Check the free space and permissions of the output and of the temporary folder.",
-        "系统拒绝了操作：{reason}。请检查输出位置和临时文件夹的剩余空间与权限。",
+    "system-failure": ("The system refused: {reason}.", "系统拒绝了操作：{reason}。"),
+    "no-temporary-room": (
+        "The temporary folder {folder} has no room: {reason}. Free some space there, or set TMPDIR to another folder.",
+        "临时文件夹 {folder} 空间不足：{reason}。请释放空间，或将环境变量 TMPDIR 设为其他文件夹。",
+    ),
+    "stdout-closed": (
+        "The results have nowhere to go, as stdout is closed. Write them to a file with -o.",
+        "标准输出已关闭，结果无处可写。请用 -o 写入文件。",
+    ),
+    "stdout-failed": ("The results cannot be written to stdout: {reason}.", "无法将结果写到标准输出：{reason}。"),
+    "pipe-may-garble": (
+        "This output is UTF-8, which PowerShell's > and | can garble, shifting its columns. Write a file with -o instead.",
+        "输出为 UTF-8 编码，经 PowerShell 的 > 或 | 转换后可能出现乱码或错列。建议改用 -o 写入文件。",
+    ),
+    "helper-stopped": (
+        "A process that was writing reports was stopped, as happens when the memory runs out. Try fewer files at once.",
+        "生成报告的子进程被终止，通常是因为内存不足。请减少一次处理的文件数。",
     ),
     "no-data": (
         "Name a data file, or `-` for stdin. --help has examples.",
@@ -40,6 +54,10 @@ PHRASES = {
     "needs-a-file": (
         "{format} cannot go to stdout. Give -o FILE.{format} or -o DIR/.",
         "{format} 不能输出到标准输出。请使用 -o 文件.{format} 或 -o 文件夹/。",
+    ),
+    "figure-needs-a-file": (
+        "Name the figure's file, as in -o figure.{format}, or give --format csv for the numbers that it draws.",
+        "请指定图形文件，如 -o figure.{format}；若要得到图中的数据，请使用 --format csv。",
     ),
     "formats-differ": (
         "The extension of {file} and --format {format} disagree. Drop one of them.",
@@ -90,17 +108,37 @@ PHRASES = {
         "{file} is open in Excel, Word or LibreOffice. Close it there first; if it is closed, give --force.",
         "{file} 正在 Excel、Word 或 WPS 中打开。请先关闭；若已关闭，请使用 --force。",
     ),
-    "output-denied": (
-        "{file} cannot be written: {reason}. Close it if it is open in Excel or Word, or choose another place.",
-        "无法写入 {file}：{reason}。若它正在 Excel 或 Word 中打开，请先关闭，或换一个位置。",
+    "output-in-use": (
+        "{file} cannot be replaced: {reason}. Close it if it is open in Excel, Word or another program.",
+        "无法覆盖 {file}：{reason}。若它正在 Excel、Word 或其他程序中打开，请先关闭。",
     ),
-    "cannot-write": (
+    "output-denied": (
+        "{file} cannot be written: {reason}. Choose a folder that you may write to.",
+        "无法写入 {file}：{reason}。请换一个有写入权限的文件夹。",
+    ),
+    "no-room": (
         "{file} cannot be written: {reason}. The file is as it was; free some space or choose another place.",
         "无法写入 {file}：{reason}。原有内容未改动；请释放空间或换一个位置。",
     ),
+    "name-too-long": (
+        "{file} cannot be written, as its name is too long. Choose a shorter one.",
+        "无法写入 {file}：文件名过长。请换一个较短的名称。",
+    ),
+    "link-loop": (
+        "{file} cannot be written, as its symbolic links lead round in a loop. Remove the link, or choose another name.",
+        "无法写入 {file}：符号链接构成了循环。请删除该链接，或换一个名称。",
+    ),
+    "file-for-folder": (
+        "{file} cannot be written, as a file stands where its path needs a folder. Choose another place.",
+        "无法写入 {file}：路径中本应是文件夹的一级是文件。请换一个位置。",
+    ),
+    "cannot-write": (
+        "{file} cannot be written: {reason}. Choose another name or place.",
+        "无法写入 {file}：{reason}。请换一个名称或位置。",
+    ),
     "not-ours": (
-        "{file} exists, and is not just an earlier report of pcacli's. Choose another name, or replace it with --force.",
-        "{file} 已存在，且不是 pcacli 生成后未经改动的报告。请换一个名称，或用 --force 覆盖。",
+        "{file} exists, and pcacli did not write it, or it has been edited since. Choose another name, or replace it with --force.",
+        "{file} 已存在，且不是 pcacli 生成的，或生成后被修改过。请换一个名称，或用 --force 覆盖。",
     ),
     "not-a-model-to-replace": (
         "{file} exists and is not a model. Choose another name, or replace it with --force.",
@@ -113,7 +151,102 @@ PHRASES = {
     "progress.validating": ("Cross-validating", "正在交叉验证"),
     "progress.resampling": ("Resampling", "正在重抽样"),
     "progress.reports": ("Writing reports", "正在生成报告"),
+    # A batch's index
+    "index-title": ("Principal component analyses", "主成分分析汇总"),
+    "index.checks-title": ("Monitoring summary", "监测结果汇总"),
+    "index.files": ("{count:file|files}", "{count} 个文件"),
+    "index.sheets": ("{count:sheet|sheets}", "{count} 张工作表"),
+    "index.groups": ("{count:group|groups}", "{count} 个组"),
+    "index.covers": ("This summary covers {items}{table:aside}.", "本汇总涵盖{items}{table:aside}。"),
+    "index.separate": (
+        "Each was analysed on its own, with its own means, scales and components, so scores cannot be compared between them.",
+        "各项分析分别进行，所用的均值、标准差和主成分各不相同，因此得分不能相互比较。",
+    ),
+    "index.none-to-look-at": (
+        "Of the {items} checked, none needs a look{table:aside}.",
+        "所检查的{items}均未见明显异常{table:aside}。",
+    ),
+    "index.some-to-look-at": (
+        "Of the {items} checked, {names:and} {count:~needs|need} a look{table:aside}.",
+        "在所检查的{items}中，{names:and}{count:~|}需要关注{table:aside}。",
+    ),
+    "index.all-to-look-at": (
+        "The {items} checked {count:~needs|all need} a look{table:aside}.",
+        "所检查的{items}{count:~|均}需要关注{table:aside}。",
+    ),
+    "index.the-worst": ("The worst {count:words} are these.", "其中最严重的{count:words}项如下。"),
+    "index.flagged": (
+        "In {name}, {count:,} of {rows:row|rows} {count:~is|are} out of control.",
+        "{name}的 {rows} 个样品中有 {count} 个超出控制限。",
+    ),
+    "index.flagged-through": (
+        "In {name}, {count:,} of {rows:row|rows} {count:~is|are} out of control, and {cause} is the main cause.",
+        "{name}的 {rows} 个样品中有 {count} 个超出控制限，主要由{cause}引起。",
+    ),
+    "index.unchecked": (
+        "In {name}, {count:,} of {rows:row|rows} could not be checked, for lack of values.",
+        "{name}的 {rows} 个样品中有 {count} 个因缺少数据而未能检查。",
+    ),
+    "index.failed": ("{names:and} could not be analysed.", "{names:and}未能完成分析。"),
+    "index.few-flagged": (
+        "In {names:and}, {rows:row is|rows are} flagged, which is no more than chance would give.",
+        "{names:and}中共有 {rows} 个样品超出控制限，尚在随机波动的范围之内。",
+    ),
+    "index.few-unchecked": (
+        "In {names:and}, {rows:row|rows} could not be checked.",
+        "{names:and}中共有 {rows} 个样品未能检查。",
+    ),
+    "index.all-in-control": ("Every row is within the limits.", "全部样品都在控制限之内。"),
+    "index.others-in-control": ("Every row elsewhere is within the limits.", "其余各项的样品都在控制限之内。"),
+    "index.failures": ("What could not be analysed, and why", "未能完成分析的原因"),
+    "index.table": ("The results side by side", "各项结果的比较"),
+    "index.table-note": (
+        "All are held to one model of normal operation. A row is flagged when it lies beyond that model's control limits.",
+        "各项均以同一个正常状态的模型为基准，超出其控制限的样品记为异常。",
+    ),
+    "index.trend": ("Share of rows flagged", "异常样品所占的比例"),
+    "index.share": ("Share of rows", "占样品数的比例"),
+    "index.column.files": ("File", "文件"),
+    "index.column.sheets": ("Sheet", "工作表"),
+    "index.column.groups": ("Group", "组别"),
+    "index.column.rows": ("Rows", "样品数"),
+    "index.column.kmo": ("KMO", "KMO"),
+    "index.column.components": ("Components", "主成分个数"),
+    "index.column.contribution": ("Variance explained", "累计方差贡献率"),
+    "index.column.rows_checked": ("Checked", "已检查"),
+    "index.column.rows_unchecked": ("Unchecked", "未能检查"),
+    "index.column.rows_flagged": ("Flagged", "异常"),
+    "index.column.cause": ("Main cause", "主要原因"),
+    "index.column.status": ("Status", "状态"),
+    "status.ok": ("ok", "完成"),
+    "status.in-control": ("ok", "正常"),
+    "status.few-flagged": ("a few flagged", "个别异常"),
+    "status.few-unchecked": ("a few unchecked", "个别未能检查"),
+    "status.needs-a-look": ("needs a look", "需要关注"),
+    "status.failed": ("failed", "未能分析"),
+    "status.no-table": ("skipped: no table", "已跳过：没有表格"),
+    "separate-fits": (
+        "Each analysis has its own means, scales and components, so scores cannot be compared between them. To compare, fit one model and run `pcacli report MODEL FILES…`.",
+        "各项分析的均值、标准差和主成分各不相同，得分不能相互比较。如需比较，请先拟合一个模型，再运行 `pcacli report 模型 文件…`。",
+    ),
+    "index-without-scores": (
+        "The index leaves out the rows' scores, which are more than a worksheet holds. --format csv gives them.",
+        "样品数超过一张工作表的容量，汇总中未列出各样品的得分。可用 --format csv 得到。",
+    ),
+    # Usage errors, which click finds
+    "usage.refusal": ("{fault} {way_out}", "{fault}{way_out}"),
+    "usage.no-such-option": ("No such option: {name}.", "没有 {name} 这个选项。"),
+    "usage.no-such-command": ("No such command: {name}.", "没有 {name} 这个命令。"),
+    "usage.needs-a-value": ("{name} needs a value.", "{name} 后面需要一个值。"),
+    "usage.takes-no-value": ("{name} takes no value.", "{name} 后面不能带值。"),
+    "usage.missing": ("The argument {name} is missing.", "缺少参数 {name}。"),
+    "usage.extra": ("There are too many arguments: {names}.", "有多余的参数：{names}。"),
+    "usage.did-you-mean": ("Did you mean {names}?", "是否想输入 {names}？"),
+    "usage.see-help": ("`{command} --help` has examples.", "`{command} --help` 中有示例。"),
     # Help
+    "help.usage": ("Usage: ", "用法："),
+    "help.options": ("[OPTIONS]", "[选项]"),
+    "help.commands": ("Commands", "命令"),
     "about.pcacli": (
         "Turn a spreadsheet into a principal component analysis that you can hand in.",
         "把一张表格变成可以直接提交的主成分分析。",

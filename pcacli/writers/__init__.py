@@ -10,10 +10,12 @@ if TYPE_CHECKING:
 
 
 class Format(NamedTuple):
+    """A format that can be written."""
+
     module: str  # imported only when it is used
     extensions: tuple[str, ...]
     binary: bool = False
-    document: bool = False  # something that a person may have worked on
+    draws: bool = False  # whether a report in it has figures, which take most of its time
 
 
 FORMATS = {
@@ -21,15 +23,26 @@ FORMATS = {
     "csv": Format("delimited", (".csv",)),
     "tsv": Format("delimited", (".tsv",)),
     "json": Format("records", (".json",)),
-    "md": Format("markdown", (".md", ".markdown"), document=True),
-    "latex": Format("latex", (".tex",), document=True),
-    "html": Format("page", (".html", ".htm"), document=True),
-    "xlsx": Format("excel", (".xlsx",), binary=True, document=True),
-    "docx": Format("word", (".docx",), binary=True, document=True),
+    "md": Format("markdown", (".md", ".markdown"), draws=True),
+    "latex": Format("latex", (".tex",), draws=True),
+    "html": Format("page", (".html", ".htm"), draws=True),
+    "xlsx": Format("excel", (".xlsx",), binary=True, draws=True),
+    "docx": Format("word", (".docx",), binary=True, draws=True),
 }
-SIGNATURE = "Written by pcacli"  # how pcacli knows its own documents
+PICTURES = {
+    "png": Format("picture", (".png",), binary=True),
+    "svg": Format("picture", (".svg",)),
+    "pdf": Format("picture", (".pdf",), binary=True),
+    "tiff": Format("picture", (".tiff", ".tif"), binary=True),
+}
+ALL_FORMATS = FORMATS | PICTURES
+ONE_TABLE = ("csv", "tsv")
+# One figure is given as a picture, or as a table of what it draws.
+OF_A_FIGURE = PICTURES | {name: FORMATS[name] for name in (*ONE_TABLE, "json")}
+SIGNATURE = ""
 
 
 def writer(name: str) -> "Callable[[Report, Destination], None]":
-    write: Callable[[Report, Destination], None] = import_module(f"pcacli.writers.{FORMATS[name].module}").write
+    module = import_module(f"pcacli.writers.{ALL_FORMATS[name].module}")
+    write: Callable[[Report, Destination], None] = module.write
     return write

@@ -50,5 +50,7 @@ def write(report: Report, out: Destination) -> None:
     rest = iter(pieces())
     start = spelled([[column.id for column in table.columns]]) + next(rest, b"")
     # Without the mark, Excel shows Chinese as nonsense; with it, some programs misread plain ASCII.
-    out.stream.write(codecs.BOM_UTF8 * (out.is_file and not start.isascii()) + start)
+    if out.is_file and not start.isascii():
+        out.stream.write(codecs.BOM_UTF8)
+    out.stream.write(start)
     out.stream.writelines(rest)

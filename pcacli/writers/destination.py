@@ -9,6 +9,8 @@ from pcacli.errors import Notice
 
 @dataclass
 class Destination:
+    """The stream that a writer fills, and the list to which it adds what it has to say."""
+
     stream: IO[bytes]
     format: str
     is_file: bool = False

@@ -25,7 +25,7 @@ def _records(table: Table) -> Iterator[bytes]:
 def write(report: Report, out: Destination) -> None:
     out.stream.write(b'{"tables": {')
     for place, table in enumerate(report.tables()):
-        out.stream.write(b"," * bool(place) + b"\n" + _spelled(table.id) + b": [")
+        out.stream.write((b",\n" if place else b"\n") + _spelled(table.id) + b": [")
         out.stream.writelines((b",\n" if n else b"\n") + each for n, each in enumerate(_records(table.for_machines())))
         out.stream.write(b"]")
     notices = [_spelled({"code": each.code, "message": each.message}) for each in report.notices()]

@@ -1,0 +1,222 @@
+"""A batch's index: what its reader must know first, a line for each item, and the way to each report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.errors import Notice, notice
+from pcacli.jobs import timeline
+from pcacli.jobs.batch import INDEX, Alarms, Batch, Check, Fit, Outcome, scores_of
+from pcacli.jobs.items import Item, short_names
+from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
+from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text
+from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
+
+_MANY_UNCHECKED = 0.1  # of an item's rows
+_MOST_NAMED, _MOST_EXPLAINED = 6, 3
+_ROWS_IN_A_WORKSHEET = 2**20 - 1
+_TREND = "trend"
+Filled = list[tuple[Column, Sequence[object]]]
+
+
+class Entry(NamedTuple):
+    """One line of the index."""
+
+    item: Item
+    name: str  # for sentences and figures
+    outcome: Outcome
+
+    @property
+    def alarms(self) -> Alarms | None:
+        return self.outcome.result.alarms if isinstance(self.outcome.result, Check) else None
+
+    @property
+    def unchecked(self) -> int:
+        return self.alarms.rows - self.alarms.checked if self.alarms else 0
+
+    @property
+    def is_little_checked(self) -> bool:
+        return bool(self.alarms and self.unchecked >= _MANY_UNCHECKED * self.alarms.rows)
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.outcome.failure or self.is_little_checked or (self.alarms and self.alarms.beyond_chance))
+
+    @property
+    def status(self) -> Phrase:
+        if not self.outcome.result:
+            return phrase("status.failed" if self.outcome.failure else "status.no-table")
+        if self.needs_a_look:
+            return phrase("status.needs-a-look")
+        if self.alarms and self.alarms.flagged:
+            return phrase("status.few-flagged")
+        if self.unchecked:
+            return phrase("status.few-unchecked")
+        return phrase("status.in-control" if self.alarms else "status.ok")
+
+    @property
+    def reason(self) -> Words:
+        """Why it failed, under its name."""
+        failure, title = self.outcome.failure, self.item.title
+        return failure if failure.startswith(title) else phrase("in-file", file=title, text=failure)
+
+
+def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome]) -> list[Entry]:
+    """Against one model, in the order of time."""
+    entries = list(map(Entry, items, short_names(items), outcomes))
+    if not batch.subject.model:
+        return entries
+    entries.sort(key=lambda entry: timeline.natural(entry.item.file))
+    checks = [entry.outcome.result for entry in entries]
+    starts = np.array([check.start if isinstance(check, Check) else np.nan for check in checks])
+    order = timeline.in_order([entry.name for entry in entries], starts, [check is not None for check in checks])
+    return [entries[place] for place in order]
+
+
+def index(batch: Batch, entries: Sequence[Entry]) -> Report:
+    job, delivery = batch.subject.options.job, batch.delivery
+    tried = [entry for entry in entries if entry.outcome.result or entry.outcome.failure]
+    done = [entry for entry in entries if entry.outcome.result]
+    unit = "groups" if job.by else "sheets" if job.all_sheets else "files"
+    counted = phrase(f"index.{unit}", count=len(tried))
+    notices: list[Notice] = [] if delivery.path else [notice("no-reports-written")]
+    report = Report(delivery.display.title or phrase("index-title"), (), lambda: notices, key_tables=(INDEX,))
+    blocks: list[Block]
+    if batch.subject.model:
+        blocks = [Text(*_verdict(tried, counted), role="finding"), _table(batch, entries, unit, _of_checks(entries))]
+        report = replace(report, title=delivery.display.title or phrase("index.checks-title"))
+        if len(done) > 1:
+            blocks.append(_trend(tried, unit))
+            report = replace(report, key_charts=(_TREND,))
+        if delivery.format == "xlsx" and sum(each.alarms.rows for each in done if each.alarms) > _ROWS_IN_A_WORKSHEET:
+            notices.append(notice("index-without-scores"))
+        elif done and not delivery.holds_one_table:
+            report = replace(report, appendix=lambda: [_all_scores(batch, done)])
+    else:
+        blocks = [Text(*_overview(tried, counted), role="finding"), _table(batch, entries, unit, _of_fits(entries))]
+        if len(done) > 1:
+            notices.append(notice("separate-fits"))
+    sections = [Section("", blocks)]
+    if reasons := [Text(entry.reason, role="item") for entry in entries if entry.outcome.failure]:
+        sections.append(Section(phrase("index.failures"), reasons, numbered=False))
+    return replace(report, sections=sections)
+
+
+def _names(entries: Sequence[Entry]) -> dict[str, object]:
+    return {"names": listed([entry.name for entry in entries], _MOST_NAMED), "count": len(entries)}
+
+
+def _overview(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
+    failed = [entry for entry in entries if entry.outcome.failure]
+    yield phrase("index.covers", items=counted, table=Reference("table", INDEX))
+    if len(entries) - len(failed) > 1:
+        yield phrase("index.separate")
+    if failed:
+        yield phrase("index.failed", **_names(failed))
+
+
+def _verdict(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
+    """Which items need a look and why, and then what little is wrong with the others."""
+    urgent = [entry for entry in entries if entry.needs_a_look]
+    calm = [entry for entry in entries if not entry.needs_a_look]
+    table = Reference("table", INDEX)
+    if not urgent:
+        yield phrase("index.none-to-look-at", items=counted, table=table)
+    elif calm:
+        yield phrase("index.some-to-look-at", items=counted, table=table, **_names(urgent))
+    else:
+        yield phrase("index.all-to-look-at", items=counted, table=table, count=len(urgent))
+    yield from _troubles(urgent)
+    flagged = [entry for entry in calm if entry.alarms and entry.alarms.flagged]
+    if flagged:
+        rows = sum(entry.alarms.flagged for entry in flagged if entry.alarms)
+        yield phrase("index.few-flagged", rows=rows, **_names(flagged))
+    if unchecked := [entry for entry in calm if entry.unchecked]:
+        yield phrase("index.few-unchecked", rows=sum(entry.unchecked for entry in unchecked), **_names(unchecked))
+    if calm and not (flagged or unchecked):
+        yield phrase("index.others-in-control" if urgent else "index.all-in-control")
+
+
+def _troubles(urgent: Sequence[Entry]) -> Iterator[Words]:
+    """Of the worst few, in their own order."""
+    checked = [(entry, alarms) for entry in urgent if (alarms := entry.alarms)]
+    shares = np.array([(alarms.flagged + entry.unchecked) / alarms.rows for entry, alarms in checked])
+    if len(checked) > _MOST_EXPLAINED:
+        yield phrase("index.the-worst", count=_MOST_EXPLAINED)
+    for place in sorted(np.argsort(-shares, kind="stable")[:_MOST_EXPLAINED]):
+        entry, alarms = checked[place]
+        if alarms.beyond_chance:
+            key = "index.flagged-through" if alarms.cause else "index.flagged"
+            yield phrase(key, name=entry.name, count=alarms.flagged, rows=alarms.rows, cause=alarms.cause)
+        if entry.is_little_checked:
+            yield phrase("index.unchecked", name=entry.name, count=entry.unchecked, rows=alarms.rows)
+    if failed := [entry for entry in urgent if entry.outcome.failure]:
+        yield phrase("index.failed", **_names(failed))
+
+
+def _column(key: str, style: Style) -> Column:
+    return Column(key, phrase(f"index.column.{key}"), style, blank_gaps=True)
+
+
+def _of_fits(entries: Sequence[Entry]) -> Filled:
+    styles: tuple[Style, ...] = "count", "number", "count", "percent"
+    fits = [entry.outcome.result or (np.nan,) * len(styles) for entry in entries]
+    return list(zip(map(_column, Fit._fields, styles), zip(*fits, strict=True), strict=True))
+
+
+def _of_checks(entries: Sequence[Entry]) -> Filled:
+    found = [entry.alarms for entry in entries]
+    return [
+        (_column("rows", "count"), [each.rows if each else np.nan for each in found]),
+        (_column("rows_checked", "count"), [each.checked if each else np.nan for each in found]),
+        (_column("rows_unchecked", "count"), [each.rows - each.checked if each else np.nan for each in found]),
+        (_column("rows_flagged", "count"), [each.flagged if each else np.nan for each in found]),
+        (_column("cause", "text"), [each.cause if each and each.flagged else "" for each in found]),
+    ]
+
+
+def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -> Table:
+    paths = [batch.destination(entry.item).path if entry.outcome.result else None for entry in entries]
+    files = [path.name if path else "" for path in paths]
+    source, status = Column("source", phrase(f"index.column.{unit}"), "text"), _column("status", "words")
+    filled: Filled = [
+        (source._replace(only="machines"), [entry.item.title for entry in entries]),
+        (source._replace(only="people"), [entry.name if entry.item.parts else entry.item.title for entry in entries]),
+        *figures,
+        (status._replace(only="people"), [entry.status for entry in entries]),
+        (status._replace(only="machines"), [entry.outcome.failure or entry.status for entry in entries]),
+        (Column("report", "", "text", only="machines"), files),
+    ]
+    part = [np.array(values, object if key.style in ("text", "words") else float) for key, values in filled]
+    title, note = phrase("index.table"), phrase("index.table-note") if batch.subject.model else ""
+    return Table(INDEX, title, [column for column, _ in filled], lambda: [part], note, length=len(entries), links=files)
+
+
+def _trend(entries: Sequence[Entry], unit: str) -> Chart:
+    def plot() -> Plot:
+        known = [(place, entry.alarms) for place, entry in enumerate(entries) if entry.alarms]
+        x, labels = np.array([place for place, _ in known], float), [entries[place].name for place, _ in known]
+        rows, checked, flagged = np.array([(each.rows, each.checked, each.flagged) for _, each in known], float).T
+        series = [Series("columns", x, flagged / rows, say("index.column.rows_flagged"), labels, colour=1)]
+        if (checked < rows).any():
+            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels, NEUTRAL))
+        along = Axis(say(f"index.column.{unit}"), [entry.name for entry in entries])
+        return Plot(along, Axis(say("index.share"), style="percent"), series)
+
+    return Chart(_TREND, phrase("index.trend"), plot)
+
+
+def _all_scores(batch: Batch, entries: Sequence[Entry]) -> Table:
+    first = scores_of(batch.study(entries[0].item))
+
+    def parts() -> Iterator[Part]:
+        for entry in entries:
+            check = entry.outcome.result
+            kept = check.scores if isinstance(check, Check) else None
+            for part in [kept] if kept else scores_of(batch.study(entry.item)).parts():
+                yield [np.full(len(part[0]), entry.item.title, object), *part]
+
+    source = Column("source", phrase("index.column.files"), "text")
+    return replace(first, columns=[source, *first.columns], parts=parts, length=None)
