@@ -12,7 +12,7 @@ from tabulate import DataRow, TableFormat, tabulate
 from pcacli.locales import language, say
 from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report
-from pcacli.writers import SIGNATURE, paper
+from pcacli.writers import paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, folded, is_item
 from pcacli.writers.document.grids import PADDING
@@ -67,7 +67,6 @@ def write(report: Report, out: Destination) -> None:
 def _preamble(report: Report, has_chinese: bool) -> Iterator[str]:
     if has_chinese:
         yield "% !TEX program = xelatex"
-    yield f"% {SIGNATURE}"
     yield from (f"% {line}" for line in report.provenance().lines())
     yield r"\documentclass[11pt]{article}"
     scheme, separator = ("chinese", "quad") if language() == "zh" else ("plain", "period")

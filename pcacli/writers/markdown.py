@@ -11,7 +11,7 @@ from pcacli.locales import printable, say
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula, Math, Node
 from pcacli.report.parts import Link, Report
-from pcacli.writers import SIGNATURE, paper
+from pcacli.writers import paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, is_item
 from pcacli.writers.tex_math import tex
@@ -35,8 +35,6 @@ def write(report: Report, out: Destination) -> None:
         out.lines(f"{text}\n" for text in (["\n".join(blocks)] if listed else blocks))
     if provenance := report.provenance().lines():
         out.lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
-    if out.is_file:
-        out.lines([f"<!-- {SIGNATURE} -->"])
 
 
 def _piece(piece: Piece, files: Mapping[str, str]) -> Iterator[str]:

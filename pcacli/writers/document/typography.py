@@ -9,8 +9,7 @@ _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
 # A word with what must not be parted from it. A no-break space is part of a word.
 _WORD = rf"[（“]*(?:[{_CJK}](?:\u00a0[^ {_CJK}]+)?|[^ {_CJK}]+)[，。、；：）”]* *"
 _STATISTIC = "(?:df|[FnprRtTQkmz])"
-_MARKED = re.compile(
-    rf"""
+_MARKED = rf"""
       (?P<sub>[₀-₉]+)
     | (?P<sup>⁻[⁰¹²³⁴-⁹]+ | [⁰¹²³⁴-⁹]{{2,}} | [⁰⁴-⁹])  # every font has a lone ¹, ² or ³
     | (?<![A-Za-z0-9_/.'’-]) (?P<italic>
@@ -20,9 +19,7 @@ _MARKED = re.compile(
         | {_STATISTIC}(?=\s[=<>≤≥≈−]\s)                 # p < 0.001
         | [Fpt](?=[\s-](?:test|value|检验|值|统计量))
       )
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 class Run(NamedTuple):
@@ -38,7 +35,7 @@ def runs(text: str, is_heading: bool = False) -> Iterator[Run]:
         yield Run(text, "italic")
         return
     start = 0
-    for found in _MARKED.finditer(text):
+    for found in re.finditer(_MARKED, text, re.VERBOSE):
         if found.start() > start:
             yield Run(text[start : found.start()])
         style = "sub" if found["sub"] else "sup" if found["sup"] else "italic"

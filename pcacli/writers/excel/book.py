@@ -16,7 +16,7 @@ from xlsxwriter.utility import xl_col_to_name, xl_range  # type: ignore[import-u
 from pcacli.locales import language, printable
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Table
-from pcacli.writers import SIGNATURE, office
+from pcacli.writers import office
 from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, Cells
 from pcacli.writers.excel.looks import look, new_sheet
 from pcacli.writers.figures.palette import shade
@@ -65,7 +65,6 @@ class Book(ExitStack):
             entries, places = _plain_frame(outlines, styles)
         filled = dict(zip(places, self._sheets.values(), strict=True))
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.comment = SIGNATURE.encode()
             for entry, content in (entries | {office.PROPERTIES: properties}).items():
                 if entry in filled:
                     _fill(archive, entry, content, filled[entry])

@@ -138,7 +138,7 @@ def _by_category(workbook: Any, plot: Plot, data: ChartData) -> Native:
     across = _axis(named) | {"num_format": None, "text_axis": True, "reverse": lying}
     if lying:  # every name is shown, and the scale stays at the foot
         across |= {"interval_unit": 1, "crossing": "max"}
-    chart.set_x_axis(_axis(measured) if lying else across)
+    chart.set_x_axis(_axis(measured) | {"label_position": "next_to"} if lying else across)
     chart.set_y_axis(across if lying else _axis(measured))
     has_legend = len({each.name for each in plot.series if each.name}) > 1 or any(each.name for each in ordered[1:])
     chart.set_legend(_legend([each.name for each in ordered], "bottom") if has_legend else {"none": True})

@@ -14,6 +14,7 @@ from pcacli.writers.excel.page import CAPTION, NOTE, POINTS_A_PIXEL, ROW_HEIGHT,
 from pcacli.writers.figures import drawn
 
 PIXELS_AN_INCH, PIXELS_A_CHARACTER = 96, 7
+ROWS_ON_A_PAGE = 40  # in print, where no figure should be parted
 GUTTER = 3  # characters
 _KEEPS_ITS_SIZE = 2  # XlsxWriter's number for an object that moves with its cells
 
@@ -31,15 +32,19 @@ class Gallery:
 
     def add(self, figures: Iterable[tuple[Figure, str]]) -> dict[str, str]:
         """Given each figure with its note, returns their addresses by anchor."""
-        sheet, addresses = self.page.sheet, {}
+        sheet, addresses, breaks = self.page.sheet, {}, [0]
         for figure, note in figures:
             sheet.set_column(self.column - 1, self.column - 1, GUTTER)
             sheet.set_column(self.column, self.column, self.width)
             addresses[figure.caption.anchor] = address(sheet.name, xl_rowcol_to_cell(self.row, self.column))
-            remark = self._draw(figure)
+            start, remark = self.row, self._draw(figure)
             self._text(say("between-sentences").join(filter(None, (note, remark))), NOTE)
             self._pass(ROW_HEIGHT)
-        if addresses and self.page.widths:
+            if self.row - breaks[-1] > ROWS_ON_A_PAGE and start > breaks[-1] + 1:
+                breaks.append(start)
+        if not self.page.widths:
+            sheet.set_h_pagebreaks(breaks[1:])
+        elif addresses:
             sheet.set_landscape()
         return addresses
 

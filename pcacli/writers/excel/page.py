@@ -15,7 +15,7 @@ from pcacli.report import formulas
 from pcacli.report.formulas import Formula
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Link
-from pcacli.writers.document import Caption, Field, Figure, Grid, Heading, Note, Paragraph, Piece, folded
+from pcacli.writers.document import Caption, Field, Figure, Grid, Heading, Note, Paragraph, Piece, cells, folded
 from pcacli.writers.document.grids import narrowest_heading
 from pcacli.writers.excel.cells import LONGEST_TEXT
 from pcacli.writers.excel.looks import HEADING, LINK_COLOUR, look, new_sheet, number_format
@@ -24,6 +24,7 @@ TEXT_WIDTH = 88  # characters, as are the widths of columns
 NARROWEST, WIDEST, MARGIN = 11, 44, 2
 ROW_HEIGHT, GAP, TALLEST_ROW = 18, 9, 409  # points
 POINTS_A_PIXEL = 0.75
+LATIN_DENSITY, CHINESE_DENSITY = 1.08, 0.94  # cells of text that fit in the width of a digit
 USUAL_SIZE, LEADING = 11, 1.4
 Look = Mapping[str, Any]  # XlsxWriter's properties of a format
 PLAIN: Look = {}
@@ -42,7 +43,9 @@ def address(sheet: str, cell: str = "A1") -> str:
 def height_of(text: str, width: float, style: Look = PLAIN) -> float:
     """The points that it takes when wrapped to a width in characters of the usual size."""
     size: int = style.get("font_size", USUAL_SIZE)
-    lines = len(folded(text, max(MARGIN, int(width * USUAL_SIZE / size) - MARGIN)))
+    is_chinese = cells(text) > len(text)
+    fits = width * USUAL_SIZE / size * (CHINESE_DENSITY if is_chinese else LATIN_DENSITY)
+    lines = len(folded(text, max(MARGIN, int(fits) - 1)))
     points = min(TALLEST_ROW, ROW_HEIGHT + LEADING * (size * lines - USUAL_SIZE))
     return points // POINTS_A_PIXEL * POINTS_A_PIXEL
 

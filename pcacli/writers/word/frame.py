@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Mapping
 from typing import IO, NamedTuple
 
-from pcacli.writers import SIGNATURE, office
+from pcacli.writers import office
 from pcacli.writers.office import DECLARATION, PROPERTIES, Entries
 from pcacli.writers.word import styles
 from pcacli.writers.word.inline import field
@@ -61,7 +61,6 @@ class Frame(NamedTuple):
             entries[TYPES] = entries[TYPES].replace(b"</Types>", png + b"</Types>")
         entries |= {f"{folder}/media/{key}.png": content for key, content in media.items()}
         with zipfile.ZipFile(stream, "w") as archive:
-            archive.comment = SIGNATURE.encode()
             for entry, content in entries.items():
                 office.add(archive, entry, content)
 
