@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench features setup clean
+.PHONY: demo test test-windows lint gallery bench features setup clean
 
 demo: setup
 	$(BIN)/pcacli fit sample_data/data.xlsx --cols 3:
@@ -11,11 +11,18 @@ demo: setup
 test: setup
 	$(BIN)/python -m pytest -q -n auto
 
+# On Windows' Python under Wine. The script says what it needs.
+test-windows: setup
+	tests/under-wine $(ARGS)
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+gallery: setup
+	$(BIN)/python docs/gallery.py
 
 bench: setup .venv/bench
 	$(BIN)/python benchmarks/run.py $(ARGS)
@@ -33,4 +40,4 @@ setup: .venv/dev
 	touch $@
 
 clean:
-	rm -rf .venv out benchmarks/data
+	rm -rf .venv build out benchmarks/data

@@ -16,7 +16,7 @@ _OF_OUR_TABLES = (
     "alpha,t2,spe",
     "component,(eigenvalue|variance),contribution,cumulative",
     "component,(equation|sentence|r2,f,p)",
-    "(component|indicator,component),estimate,low,high",
+    "component(,indicator)?,estimate,low,high",
     f"(component|group,size|indicator){_COMPONENTS}(,communality)?",
     "indicator,(missing,mean,sd,min,max|msa|vif|coefficient,weight|component,loading,item_total,alpha_without)",
     rf"{_ROW}{_COMPONENTS}(,(composite|rank|group))*",

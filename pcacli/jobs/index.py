@@ -93,7 +93,7 @@ def index(batch: Batch, entries: Sequence[Entry]) -> Report:
         if delivery.format == "xlsx" and sum(each.alarms.rows for each in done if each.alarms) > _ROWS_IN_A_WORKSHEET:
             notices.append(notice("index-without-scores"))
         elif done and not delivery.holds_one_table:
-            report = replace(report, appendix=lambda: [_all_scores(batch, done)])
+            report = replace(report, appendix=lambda: [_all_scores(batch, done)], key_tables=(INDEX, "scores"))
     else:
         blocks = [Text(*_overview(tried, counted), role="finding"), _table(batch, entries, unit, _of_fits(entries))]
         if len(done) > 1:

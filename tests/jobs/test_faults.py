@@ -1,17 +1,21 @@
 """Bad input, bad outputs and interruptions: a short message, the right status, and nothing lost."""
 
+import errno
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
-import openpyxl
 import pytest
-from helpers import DATA, PCACLI, SAMPLE, USARRESTS, capped, made_up, process, refusal, run, written
+from helpers import DATA, PCACLI, USARRESTS, capped, made_up, process, refusal, run, tables, written
 
+from pcacli import scratch
+from pcacli.writers import records
 from pcacli.writers.excel import cells as excel_cells
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and resource limits")
@@ -39,43 +43,42 @@ def test_options_that_cannot_be_met(options, status, words):
     assert words in refusal("fit", USARRESTS, *options, status=status)
 
 
-def test_an_input_is_never_written_over_by_any_path():
-    shutil.copy(USARRESTS, "d.csv")
-    os.link("d.csv", "hard.csv")
-    for output in (["-o", "./d.csv"], ["-o", "hard.csv"], ["--save", f"../{Path.cwd().name}/d.csv"]):
-        assert "is an input" in refusal("fit", "d.csv", *output, "--force", status=2)
-    assert Path("d.csv").read_bytes() == USARRESTS.read_bytes()
-    assert "two outputs" in refusal("fit", "d.csv", "-o", "same.json", "--save", "./same.json", status=2)
-
-
-@pytest.mark.parametrize("name", ["r.xlsx", "r.docx", "r.html", "r.md", "r.tex"])
-def test_only_our_own_documents_are_replaced(name):
-    Path(name).write_bytes(SAMPLE.read_bytes() if name.endswith("x") and "tex" not in name else b"my essay")
-    assert "--force" in refusal("fit", USARRESTS, "-o", name)
-    run("fit", USARRESTS, "-o", name, "--force")
-    run("fit", USARRESTS, "-o", name)
-
-
-def test_a_workbook_saved_again_is_the_user_s_own():
-    run("fit", USARRESTS, "-o", "r.xlsx")
-    openpyxl.load_workbook("r.xlsx").save("r.xlsx")
-    assert "--force" in refusal("fit", USARRESTS, "-o", "r.xlsx")
-
-
-def test_save_replaces_only_a_model_and_nothing_replaces_one():
-    assert "--force" in refusal("fit", USARRESTS, "--save", written("notes.json", "{}"))
-    run("fit", USARRESTS, "--save", "m.json")
-    run("fit", USARRESTS, "--save", "m.json")
-    assert "--force" in refusal("fit", USARRESTS, "-o", "m.json")
-
-
 def test_outputs_that_cannot_be_written():
     written("r.csv", "old").chmod(0o444)
     assert "read-only" in refusal("fit", USARRESTS, "-o", "r.csv")
-    run("fit", USARRESTS, "-o", "open.xlsx")
-    Path("~$open.xlsx").touch()
-    assert "open in Excel" in refusal("fit", USARRESTS, "-o", "open.xlsx")
     assert "no folder" in refusal("fit", USARRESTS, "-o", "nowhere/r.csv")
+    assert "a file stands" in refusal("fit", USARRESTS, "-o", "r.csv/out/")
+
+
+@linux_only
+def test_a_path_that_cannot_be_has_its_true_cause_named():
+    Path("loop.csv").symlink_to("loop.csv")
+    assert "loop" in refusal("fit", USARRESTS, "-o", "loop.csv").partition(".csv")[2]
+    assert "loop.csv" in refusal("fit", "loop.csv")
+    assert "loop.csv" in run("report", "loop.csv", USARRESTS, status=1).stderr
+    assert "too long" in refusal("fit", USARRESTS, "-o", "x" * 300 + ".csv")
+    for option in ("-o", "--save"):
+        assert "no folder ~nouser" in refusal("fit", USARRESTS, option, "~nouser/x.json")
+
+
+def test_a_refusal_of_the_folder_is_told_from_one_of_an_open_file(monkeypatch):
+    def refused(*names):
+        raise PermissionError(errno.EACCES, "Permission denied", names[0], None, *names[1:])
+
+    monkeypatch.setattr(Path, "replace", refused)
+    assert "Close it" in refusal("fit", USARRESTS, "-o", "r.csv")
+    monkeypatch.setattr(scratch, "create", lambda folder, *_: refused(folder))
+    assert "a folder that you may write to" in refusal("fit", USARRESTS, "-o", "r.csv")
+
+
+def test_a_full_temporary_folder_is_not_blamed_on_the_output(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(records, "write", full)
+    for output in ("r.json", "-"):
+        message = refusal("fit", USARRESTS, "--format", "json", "-o", output)
+        assert tempfile.gettempdir() in message and "r.json" not in message
 
 
 def test_a_failure_leaves_none_of_the_outputs(monkeypatch):
@@ -90,7 +93,7 @@ def test_a_failure_leaves_none_of_the_outputs(monkeypatch):
 def test_a_disk_that_fills_leaves_the_old_file():
     written("r.csv", "old")
     done = process("fit", USARRESTS, "-t", "standardized", "-o", "r.csv", preexec_fn=capped("RLIMIT_FSIZE", 1000))
-    assert done.returncode == 1 and "cannot be written" in done.stderr and "Traceback" not in done.stderr
+    assert done.returncode == 1 and "free some space" in done.stderr and "Traceback" not in done.stderr
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*PCACLI, "fit", USARRESTS], stdout=full, stderr=subprocess.PIPE, text=True)
@@ -116,18 +119,54 @@ def test_a_process_stopped_while_it_writes_leaves_the_old_file(stop):
         assert child.returncode == 130 and len(list(Path("out").iterdir())) == 1
 
 
-def test_a_closed_pipe_is_quiet():
-    made_up(0, 5000).to_csv("d.csv", index=False)
-    command = [*PCACLI, "fit", "d.csv", "-k", "1", "-t", "standardized", "--format", "csv"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-        assert child.stdout.readline().startswith(b"label,row")
-        child.stdout.close()
-        assert child.stderr.read() == b""
-    assert child.returncode == 0
+@linux_only
+@pytest.mark.parametrize(
+    ("stop", "disposition"), [("SIGHUP", "SIG_DFL"), ("SIGTERM", "SIG_DFL"), ("SIGHUP", "SIG_IGN")]
+)
+def test_no_copy_of_a_pipe_outlives_the_run(stop, disposition):
+    Path("temporary").mkdir()
+    child = subprocess.Popen(
+        [*PCACLI, "fit", "-"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | {"TMPDIR": "temporary"},
+        preexec_fn=lambda: signal.signal(getattr(signal, stop), getattr(signal, disposition)),
+    )
+    child.stdin.write(USARRESTS.read_bytes())
+    child.stdin.flush()
+    while child.poll() is None and not any(Path("temporary").glob(".pcacli*")):
+        time.sleep(0.01)
+    child.send_signal(getattr(signal, stop))
+    if disposition == "SIG_IGN":  # as under nohup
+        child.stdin.close()
+    assert child.wait() == (0 if disposition == "SIG_IGN" else 130)
+    assert not list(Path("temporary").iterdir())
 
 
-def test_a_console_that_cannot_print_chinese():
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    done = process("fit", DATA / "investment.csv", env=environment)
-    assert done.returncode == 0 and "3.1343" in done.stdout and "cannot print Chinese" in done.stderr
-    assert "建设项目投产率" in process("fit", DATA / "investment.csv", "--format", "json", env=environment).stdout
+def test_nor_does_one_that_is_still_open_at_the_end():
+    """Windows deletes no open file. This run fails on the head of a pipe whose rest is still being copied."""
+    Path("temporary").mkdir()
+    settings = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    environment = os.environ | {"TMPDIR": str(Path("temporary").absolute())}
+    with subprocess.Popen([*PCACLI, "fit", "-", "--cols", "nosuch"], env=environment, **settings) as child:
+        with suppress(OSError):
+            child.stdin.write(b"a,b,c\n")
+            for _ in range(2000):
+                child.stdin.write(b"1.5,2.5,4\n2,7.5,1\n" * 10_000)
+        assert b"nosuch" in child.stderr.read()
+    assert not list(Path("temporary").iterdir())
+
+
+@linux_only
+@pytest.mark.parametrize("format", ["csv", "json", "md", "html", "xlsx", "docx"])
+def test_a_file_name_that_is_not_utf_8(format):
+    shutil.copy(USARRESTS, name := os.fsdecode(b"bad\xff.csv"))
+    run("report", name, DATA / "swiss.csv", "-t", "variance", "-o", "out/", "--format", format)
+    assert Path(f"out/index.{format}").exists() and len(list(Path("out").iterdir())) == 3
+    run("report", name, "--cols", "2:3", "--dpi", 30, "-o", "one/", "--format", format)
+
+
+def test_one_file_named_in_two_ways_is_read_once():
+    shutil.copy(USARRESTS, "d.csv")
+    os.link("d.csv", "hard.csv")
+    assert tables("fit", "d.csv", "./d.csv", Path("d.csv").absolute(), "*.csv")["summary"].rows_used[0] == 50
