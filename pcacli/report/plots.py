@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from pcacli.arrays import Floats, Indices
 
-NEUTRAL, FAINT = -1, -2  # colours outside the palette: a dark grey, and a light one for what is only background
+NEUTRAL, FAINT, BLACK = -1, -2, -3  # colours outside the palette; a faint grey is for what is only background
+DAYS_IN_A_YEAR = 365.2425
 
 Kind = Literal[
     "points",
@@ -24,7 +25,7 @@ Kind = Literal[
 
 
 class Axis(NamedTuple):
-    """What one direction measures. A `date` is a year with its fraction."""
+    """What one direction measures. A `date` is 2000 plus the years, of DAYS_IN_A_YEAR each, since that one began."""
 
     title: str = ""
     categories: Sequence[str] = ()  # at 0, 1, 2 …, from the top or the left

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import XAxis, YAxis
 
 from pcacli.arrays import Floats
-from pcacli.report.plots import Axis
+from pcacli.report.plots import DAYS_IN_A_YEAR, Axis
 from pcacli.writers.figures.fonts import Ruler
 
 SMALLEST_TYPE = 5.5  # points
@@ -38,9 +38,8 @@ def placed(axis: Axis, values: Floats) -> Floats:
     """The values as matplotlib takes them, which for dates is in days."""
     if axis.style != "date":
         return values
-    years = np.floor(np.nan_to_num(values, nan=1970)).astype(int) - 1970
-    first, following = (dates.date2num((years + later).astype("datetime64[Y]")) for later in (0, 1))  # type: ignore[no-untyped-call]
-    return np.asarray(first + values % 1 * (following - first))
+    start = np.datetime64("2000-01-01") - np.datetime64(dates.get_epoch(), "D")  # type: ignore[no-untyped-call]
+    return np.asarray(start.astype(float) + (values - 2000) * DAYS_IN_A_YEAR)
 
 
 def set_up(ax: Axes, side: XAxis | YAxis, axis: Axis) -> None:

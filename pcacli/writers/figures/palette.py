@@ -1,13 +1,13 @@
 """The colours and markers of figures, native charts and shaded cells."""
 
-from pcacli.report.plots import FAINT, NEUTRAL
+from pcacli.report.plots import BLACK, FAINT, NEUTRAL
 
 INK = "#1c2127"
-GREYS = {NEUTRAL: "#59616b", FAINT: "#c3c8ce"}
+GREYS = {NEUTRAL: "#59616b", FAINT: "#b9bfc6", BLACK: "#000000"}
 # Okabe and Ito's colours and then Paul Tol's, both made for colour-blind readers.
 PALETTE = (
-    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"),
-    *("#882255", "#999933", "#332288", "#44aa99", "#aa4499", "#117733", "#ee8866", "#663333", "#bbcc33"),
+    *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288"),
+    *("#882255", "#999933", "#777777", "#44aa99", "#aa4499", "#117733", "#ee8866", "#663333", "#bbcc33"),
 )
 # In grey, these tell series apart. No colour meets the same marker twice in a hundred series.
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
