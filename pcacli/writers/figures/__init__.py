@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pcacli.errors import Notice, notice
 from pcacli.options import Display
@@ -35,10 +35,8 @@ def pictures(report: Report, format: str, notices: list[Notice]) -> dict[str, Pi
     return {chart.id: drawn(chart, format, report.display, notices) for chart in charts}
 
 
-def picture(chart: Chart, format: str, display: Any, notices: Any = None, title: str = "") -> bytes:
+def picture(chart: Chart, format: str, display: Display, notices: list[Notice], title: str = "") -> bytes:
     """A file that stands alone. It has no caption, so what one would add becomes a notice."""
-    if notices is None:
-        display, notices = Display(), display
     found = drawn(chart, format, display, notices, title)
     _pass_on(chart, found.remark, notices)
     return found.content

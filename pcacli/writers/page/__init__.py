@@ -8,7 +8,6 @@ from string import Template
 
 from pcacli.locales import language, printable, say
 from pcacli.report.parts import Chart, Report
-from pcacli.writers import SIGNATURE
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Heading, Medium, Piece, pieces
 from pcacli.writers.page import markup
@@ -23,7 +22,6 @@ def write(report: Report, out: Destination) -> None:
     before, after = _resource("page.html").split("$content")
     blanks = {
         "language": "zh-CN" if language() == "zh" else "en",
-        "signature": SIGNATURE,
         "title": escape(printable(str(report.title))) or "pcacli",
         "style": _resource("page.css"),
         "script": _resource("page.js"),
