@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test test-windows lint gallery bench features setup clean
+.PHONY: demo test test-windows lint gallery bench bench-python features setup clean
 
 demo: setup
 	$(BIN)/pcacli fit sample_data/data.xlsx --cols 3:
@@ -26,6 +26,9 @@ gallery: setup
 
 bench: setup .venv/bench
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+bench-python: setup .venv/bench
+	$(BIN)/python benchmarks/in_python.py $(ARGS)
 
 features: setup .venv/bench
 	$(BIN)/python benchmarks/features.py $(ARGS)

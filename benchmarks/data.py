@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import docx
 import numpy as np
 import polars as pl
 import xlsxwriter
@@ -9,6 +10,9 @@ from openpyxl import Workbook
 
 FOLDER = Path(__file__).parent / "data"
 ROWS_AT_ONCE = 100_000
+PLACE, VALUES = pl.int_range(pl.len()), pl.exclude("name")
+GAPS = pl.when(PLACE % 100 != 7).then(pl.col("v3"))  # in one row of a hundred
+RATINGS = (3 + (VALUES - 100) / 20).round().clip(1, 5).cast(pl.Int8)
 
 
 def frames(rows, width, seed=0):
@@ -61,7 +65,8 @@ def csv(rows, width, quirk="clean"):
         style = {"quoted": {"quote_style": "non_numeric"}, "commas": {"separator": ";", "decimal_comma": True}}
         random, sums = np.random.default_rng(1), 0
         with path.open("wb") as file:
-            file.write(b"Made-up readings\n\n" * (quirk == "title"))
+            if quirk == "title":
+                file.write(b"Made-up readings\n\n")
             for number, frame in enumerate(frames(rows, width)):
                 sums = sums + frame.drop("name").sum().to_numpy()[0]
                 if quirk == "gaps":
@@ -77,16 +82,58 @@ def csv(rows, width, quirk="clean"):
     return once(f"{rows}x{width}-{quirk}.csv", write)
 
 
-def grouped(rows, width):
-    """A CSV with twenty groups and a gap in one row of a hundred, and the same as Parquet beside it."""
+def shaped(kind, rows, width, shape):
+    """A CSV of the frame that `shape` makes of the usual one, and the same as Parquet beside it."""
 
     def write(path):
-        place = pl.int_range(pl.len())
-        frame = pl.concat(frames(rows, width)).with_columns(
-            pl.exclude("name").abs() + 1, kind="k" + (place % 20).cast(pl.String)
-        )
-        frame = frame.with_columns(pl.when(place % 100 != 7).then(pl.col("v3")))
+        frame = shape(pl.concat(frames(rows, width)))
         frame.write_csv(path, float_precision=4)
-        frame.write_parquet(path.with_name(f"{rows}x{width}-grouped.parquet"))
+        frame.write_parquet(path.with_name(f"{rows}x{width}-{kind}.parquet"))
 
-    return once(f"{rows}x{width}-grouped.csv", write)
+    return once(f"{rows}x{width}-{kind}.csv", write)
+
+
+def grouped(rows, width):
+    """Positive, in twenty groups."""
+    kind = "k" + (PLACE % 20).cast(pl.String)
+    return shaped(
+        "grouped", rows, width, lambda frame: frame.with_columns(VALUES.abs() + 1, kind=kind).with_columns(GAPS)
+    )
+
+
+def panel(rows, width):
+    """Each unit in ten years."""
+    unit, year = "u" + (PLACE // 10).cast(pl.String), 2010 + PLACE % 10
+    return shaped(
+        "panel",
+        rows,
+        width,
+        lambda frame: frame.with_columns(GAPS).select(unit.alias("name"), year.alias("year"), VALUES),
+    )
+
+
+def survey(rows, width):
+    return shaped("survey", rows, width, lambda frame: frame.with_columns(RATINGS))
+
+
+def worded(rows, width):
+    words = RATINGS.replace_strict(dict(enumerate("abcde", 1)))
+    return shaped("worded", rows, width, lambda frame: frame.with_columns(words))
+
+
+def long(rows, width):
+    """A row for each cell."""
+    return shaped("long", rows, width, lambda frame: frame.unpivot(index="name"))
+
+
+def sites(rows, width):
+    """A second table, which gives each row's site."""
+    return shaped("sites", rows, width, lambda frame: frame.select("name", site="s" + (PLACE % 5).cast(pl.String)))
+
+
+def template():
+    return once("template.docx", lambda path: docx.Document().save(str(path)))
+
+
+def style():
+    return once("serif.mplstyle", lambda path: path.write_text("font.family: serif\n"))

@@ -1,64 +1,195 @@
-"""Time each table, option, reader and writer on a long and a wide input, through the command line and the API.
+"""Time each option, table, figure, reader and writer on long and wide inputs, through the commands and through Python.
 
-The seconds and peak megabytes at two scales show what grows faster than the data.
+The seconds and peak megabytes at two scales show what grows faster than the data. A command is timed as a whole
+process. In Python, the time is that of the call alone, on a DataFrame.
 """
 
 import argparse
+import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from run import PCACLI, made, timed
 
-PER_ROW = ("scores", "standardized", "reconstruction", "outliers", "row-contribution", "row-cos2", "ranking")
-PER_INDICATOR = ("describe", "correlation", "loadings", "equations", "msa", "retention", "interpretation")
-OPTIONS = (
-    "",
-    "--keep parallel",
-    "--keep cv --target v0",
-    "--keep 5 --rotate varimax",
-    "--keep 5 --rotate oblimin",
-    "--keep 5 --bootstrap 20",
-    "--missing mean",
-    "--missing iterative",
-    "--log v0 --negative v1 --best v2=100",
-    "--weights v0 --extra v1",
-    "--group kind",
-    "--where kind=k1",
-    "--except-rows r1,r2",
-    "--rank-within kind",
-    "--clusters 4",
-    "--clusters auto",
-    "--target v0",
+
+class Fit(NamedTuple):
+    """Options by their Python names, the tables that they bring, and the input in data.py that they suit."""
+
+    options: dict
+    tables: str = ""
+    data: str = "grouped"
+
+
+PLAIN_TABLES = """summary describe standardized reconstruction dropped correlation covariance adequacy msa variance
+    retention eigenvectors loadings equations interpretation scores score-coefficients indicator-contribution
+    indicator-cos2 row-contribution row-cos2 outliers limits"""
+FITS = (
+    Fit({}, PLAIN_TABLES),
+    Fit({"keep": "parallel"}),
+    Fit({"keep": "cv", "target": "v0"}),
+    Fit({"keep": 5, "rotate": "varimax"}, "rotated-loadings rotated-variance rotation-matrix"),
+    Fit({"keep": 5, "rotate": "oblimin"}, "structure component-correlation"),
+    Fit({"keep": 5, "bootstrap": 20}, "bootstrap-variance bootstrap-loadings"),
+    Fit({"like": "spss", "covariance": True}, "raw-loadings"),
+    *(Fit({"missing": how}) for how in ("mean", "zero", "iterative")),
+    *(Fit({"normalize": how}) for how in ("sum", "snv", "clr")),
+    Fit({"log": "v0", "log1p": "v1", "negative": "v2", "best": "v4=100"}),
+    Fit({"pareto": True}),
+    Fit({"top": 10}),
+    Fit({"categorical": "kind"}),
+    Fit({"weights": "v0", "extra": "v1"}, "supplementary"),
+    Fit({"group": "kind"}, "groups group-tests"),
+    Fit({"join": "JOINED", "group": "site"}),
+    Fit({"where": "kind=k1"}),
+    Fit({"except_rows": "r1,r2"}),
+    Fit({"composite": "normalized"}, "ranking weights results ranking-checks"),
+    Fit({"rank_within": "kind"}),
+    Fit({"clusters": 4}, "clusters cluster-profiles"),
+    Fit({"clusters": "auto"}),
+    Fit({"target": "v0"}, "regression regression-components regression-fit predictions collinearity"),
+    Fit({"time": "year", "composite": "normalized"}, "panel periods", "panel"),
+    Fit({"missing": "interpolate"}, data="panel"),
+    Fit({"keep": 5, "rotate": "varimax", "reverse": "v0"}, "items reliability", "survey"),
+    Fit({"answers": "a,b,c,d,e"}, data="worded"),
+    Fit({"pivot": "variable=value"}, data="long"),
 )
 FORMATS = ("txt", "json", "md", "tex", "xlsx", "html", "docx")
-IN_PYTHON = {
-    "fit": "",
-    "scores": "result['scores']",
-    "transform": "result.transform(frame, check=True)",
+REPORTS = (
+    {"steps": True, "lang": "zh"},
+    {"title": "T", "author": "A", "add": "outliers", "skip": "suitability", "template": "TEMPLATE"},
+    *({"figures": "FIGURES", "figure_format": each} for each in ("png", "svg", "pdf", "tiff")),
+)
+PLOTS = (
+    *((kind, {}) for kind in "scree scores biplot circle loadings correlation control contributions".split()),  # noqa: SIM905
+    ("scores", {"axes": "2,4", "colour": "kind", "ellipse": "hull", "labels": "all", "size": "85x60mm", "dpi": 600}),
+    ("scores", {"colour": "v0", "shape": "kind", "style": "STYLE"}),
+)
+CALLS = {
+    "transform": "result.transform(frame)",
+    "transform --check": "result.transform(frame, check=True)",
     "inverse_transform": "result.inverse_transform(result['scores'])",
-    "report": "result.report(sys.argv[2] + '/api.html')",
+    "pickle": "pickle.loads(pickle.dumps(result))",
+    "notebook": "result._repr_html_()",
+    "PCA().fit_transform": "pcacli.PCA(keep=5).fit_transform(numbers)",
 }
+SCRIPT = """import json, pickle, sys, time, pandas, pcacli
+frame = pandas.read_parquet(sys.argv[1])
+options, more = json.loads(sys.argv[2])
+fit = pcacli.fit
+try:
+    {setup}
+    start = time.perf_counter()
+    {call}
+except pcacli.Error as error:
+    sys.exit(f"Error: {{error}}")
+print(time.perf_counter() - start)"""
 
 
-def features(path, out):
-    """By name, the command. Each starts from `path`, and writes into the folder `out`."""
-    fit, model = [PCACLI, "fit", path], out / "model.json"
-    found = {f"fit {each}": [*fit, *each.split(), "-o", out / "r.json"] for each in OPTIONS}
-    found |= {f"fit -t {each}": [*fit, "-t", each, "-o", out / "r.csv"] for each in (*PER_ROW, *PER_INDICATOR)}
-    found |= {f"fit -t scores -o .{each}": [*fit, "-t", "scores", "-o", out / f"r.{each}"] for each in FORMATS}
-    found |= {f"report -o .{each}": [PCACLI, "report", path, "-o", out / f"r.{each}"] for each in FORMATS}
-    found["report --by kind"] = [PCACLI, "report", path, "--by", "kind", "-t", "loadings", "-o", f"{out}/by/"]
-    found["inspect"] = [PCACLI, "inspect", path]
-    found["fit --save"] = [*fit, "--save", model]
-    for each in ("", "--append"):
-        found[f"transform {each}"] = [PCACLI, "transform", model, path, *each.split(), "-o", out / "r.csv"]
-    start = "import sys, pandas, pcacli; frame = pandas.read_parquet(sys.argv[1]); result = pcacli.fit(frame)\n"
-    stored = Path(path).with_suffix(".parquet")
-    found["fit .parquet"] = [PCACLI, "fit", stored]
-    return found | {
-        f"API: {name}": [sys.executable, "-c", start + code, stored, out] for name, code in IN_PYTHON.items()
-    }
+def flags(options):
+    for name, value in options.items():
+        yield "--" + name.rstrip("_").replace("_", "-")
+        if value is not True:
+            yield str(value)
+
+
+class Features:
+    """By name, a function that gives each feature's command on one shape. Inputs are made as they are needed."""
+
+    def __init__(self, shape, out):
+        self.shape, self.out, self.found = shape.replace("x", ","), out, {}
+        for fit in FITS:
+            self.add_fit(fit)
+        for each in FORMATS:
+            self.add(f"fit -t scores -o .{each}", "fit", "DATA", "-t", "scores", "-o", out / f"r.{each}")
+            self.add_report(each, Fit({}))
+        for more in REPORTS:
+            self.add_report("docx", Fit({}), more)
+        for fit in FITS:
+            if fit.data in ("panel", "survey") or "clusters" in fit.options:
+                self.add_report("html", fit)
+        for kind, more in PLOTS:
+            self.add_plot(kind, Fit({}), more)
+        for kind in ("ranking", "trend"):
+            self.add_plot(kind, Fit({"composite": "normalized"}, data="panel"), {})
+        self.add_others()
+
+    def add_fit(self, fit):
+        name, command = " ".join(["fit", *flags(fit.options)]), ["fit", "DATA", *flags(fit.options)]
+        self.add(name, *command, "-o", self.out / "r.json", data=fit.data)
+        self.add_call(name, "fit(frame, **options)", fit, setup="pass")
+        for table in fit.tables.split():
+            self.add(f"{name} -t {table}", *command, "-t", table, "-o", self.out / f"{table}.csv", data=fit.data)
+            self.add_call(f"{name} -t {table}", f"result[{table!r}]", fit)
+
+    def add_report(self, extension, fit, more=()):
+        words, path = list(flags(fit.options | dict(more))), self.out / f"r.{extension}"
+        name = " ".join(["report", *words, f"-o .{extension}"])
+        self.add(name, "report", "DATA", *words, "-o", path, data=fit.data)
+        self.add_call(name, f"result.report({str(path)!r}, **more)", fit, more)
+
+    def add_plot(self, kind, fit, more):
+        words = list(flags(fit.options | more))
+        name = " ".join(["plot", kind, *words])
+        for each in ("png", "csv"):
+            self.add(f"{name} -o .{each}", "plot", kind, "DATA", *words, "-o", self.out / f"f.{each}", data=fit.data)
+        self.add_call(name, f"result.plot({kind!r}, **more).figure.canvas.draw()", fit, more)
+
+    def add_others(self):
+        self.add("inspect", "inspect", "DATA")
+        self.add("fit .parquet", "fit", "PARQUET")
+        self.add("fit --save", "fit", "DATA", "--save", self.out / "saved.json")
+        for words in ("", "--append", "--check", "-t alarms", "-t episodes"):
+            output = self.out / f"new{words.replace(' ', '')}.csv"
+            self.add(f"transform {words}", "transform", "MODEL", "DATA", *words.split(), "-o", output)
+        self.add("report MODEL DATA", "report", "MODEL", "DATA", "-o", self.out / "r.html")
+        for model in ([], ["MODEL"]):
+            name = " ".join(["report", *model, "--by kind"])
+            self.add(name, "report", *model, "DATA", "--by", "kind", "-t", "loadings", "-o", f"{self.out}/by/")
+        setup = "result, numbers, _ = fit(frame), frame.select_dtypes('number').dropna(), pcacli.PCA"
+        for name, call in CALLS.items():
+            self.add_call(name, call, Fit({}), setup=setup)
+
+    def add(self, name, *words, data="grouped"):
+        self.found[name.strip()] = lambda: [PCACLI, *(self.filled(word, data) for word in words)]
+
+    def add_call(self, name, call, fit, more=(), setup="result = fit(frame, **options)"):
+        def command():
+            both = [{key: self.filled(value) for key, value in dict(each).items()} for each in (fit.options, more)]
+            script = SCRIPT.format(setup=setup, call=call)
+            return [sys.executable, "-c", script, self.filled("PARQUET", fit.data), json.dumps(both)]
+
+        self.found[f"Python: {name}"] = command
+
+    def filled(self, word, data="grouped"):
+        """A word in capitals stands for a file."""
+        match word:
+            case "DATA":
+                return made(f"data.{data}({self.shape})")
+            case "PARQUET":
+                return str(Path(self.filled("DATA", data)).with_suffix(".parquet"))
+            case "JOINED":
+                return made(f"data.sites({self.shape})")
+            case "TEMPLATE" | "STYLE":
+                return made(f"data.{word.lower()}()")
+            case "FIGURES":
+                return str(self.out / "figures")
+            case "MODEL":
+                if not (model := self.out / "model.json").exists():
+                    fit = [PCACLI, "fit", self.filled("DATA"), "-k", "5", "--save", model]
+                    subprocess.run(fit, check=True, capture_output=True)
+                return model
+        return word
+
+
+def cell(command):
+    run = timed(command, may_refuse=True)
+    if isinstance(run, str):
+        print(run, file=sys.stderr)
+        return "refused"
+    return f"{float(run.stdout) if command[0] == sys.executable else run.seconds:.2f} s, {run.megabytes:.0f} MB"
 
 
 def main():
@@ -69,15 +200,10 @@ def main():
     shapes = asked.shapes.split(",")
     print(f"| Feature | {' | '.join(shapes)} |\n|---|{'---:|' * len(shapes)}")
     with tempfile.TemporaryDirectory() as folder:
-        columns = []
-        for shape in shapes:
-            (out := Path(folder, shape)).mkdir()
-            columns.append(features(made(f"data.grouped({shape.replace('x', ',')})"), out))
+        columns = [Features(shape, Path(tempfile.mkdtemp(dir=folder))).found for shape in shapes]
         for name in columns[0]:
             if not asked.words or any(word in name for word in asked.words):
-                runs = [timed(commands[name], may_refuse=True) for commands in columns]
-                cells = (f"{run[0]:.1f} s, {run[1]:.0f} MB" if run else "refused" for run in runs)
-                print(f"| {name} | {' | '.join(cells)} |", flush=True)
+                print(f"| {name} | {' | '.join(cell(commands[name]()) for commands in columns)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,15 @@
 Each prints its first three eigenvalues, so that the benchmark can check that all did the same job.
 """
 
+import io
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
+DPI = 300  # as pcacli's
 
 
 def read(path, engine):
@@ -37,12 +41,13 @@ def fit_sklearn(engine, path):
 
 
 def transform(engine, path, model, output):
-    import json
-
-    saved, frame = json.loads(Path(model).read_text("utf-8")), read(path, engine)
-    vectors = np.array(saved["eigenvectors"])[:, : saved["kept"]]
-    pd.DataFrame((frame.to_numpy() - saved["mean"]) / saved["sd"] @ vectors, frame.index).to_csv(output)
-    return saved["eigenvalues"]
+    """`model` is a folder with the tables of the fit."""
+    names = "describe", "eigenvectors", "variance"
+    described, vectors, variance = (pd.read_csv(Path(model, f"{name}.csv"), index_col=0) for name in names)
+    frame = read(path, engine)
+    z = (frame.to_numpy() - described["mean"].to_numpy()) / described["sd"].to_numpy()
+    pd.DataFrame(z @ vectors.to_numpy(), frame.index).to_csv(output)
+    return variance["eigenvalue"].to_numpy()
 
 
 def batch(engine, folder, output):
@@ -61,9 +66,8 @@ def batch(engine, folder, output):
     return values
 
 
-def report(engine, path, output):
-    import io
-
+def analysis(engine, path, sizes):
+    """The eigenvalues, a sentence, the tables, and a figure for each of the `sizes`, such as `5x4,6x3` in inches."""
     from matplotlib.figure import Figure
     from scipy.special import chdtrc
 
@@ -72,28 +76,60 @@ def report(engine, path, output):
     z, loadings = (frame - frame.mean()) / frame.std(), pd.DataFrame((vectors * np.sqrt(values))[:, :2], frame.columns)
     scores = z @ vectors[:, :2]
     chi2 = -(rows - 1 - (2 * width + 5) / 6) * np.log(values).sum()
-    t2, spe = (scores**2 / values[:2]).sum(axis=1), (z**2).sum(axis=1) - (scores**2).sum(axis=1)
-    page = [f"<p>Bartlett: {chi2:.2f}, p = {chdtrc(width * (width - 1) / 2, chi2):.3f}</p>"]
-    page += [table.to_html() for table in (frame.describe(), frame.corr(), pd.DataFrame(values), loadings, scores)]
+    sentence = f"Bartlett: {chi2:.2f}, p = {chdtrc(width * (width - 1) / 2, chi2):.3f}"
 
     def labelled(axes, points):
         axes.scatter(points[0], points[1])
         for name, (x, y) in points.iterrows():
             axes.annotate(name, (x, y))
 
-    for draw in (
-        lambda axes: axes.bar(range(width), values),
+    draws = (
+        lambda axes: axes.plot(values, marker="o"),
         lambda axes: axes.imshow(frame.corr()),
-        lambda axes: axes.imshow(loadings),
         lambda axes: labelled(axes, loadings),
         lambda axes: labelled(axes, scores),
         lambda axes: (axes.scatter(scores[0], scores[1]), labelled(axes, 3 * loadings)),
-        lambda axes: axes.scatter(t2, spe),
-    ):
-        draw((figure := Figure()).subplots())
+        lambda axes: axes.barh(frame.columns, loadings[0] ** 2),
+        lambda axes: axes.imshow(loadings),
+    )
+    figures = [Figure(tuple(map(float, size.split("x")))) for size in sizes.split(",")]
+    for figure, draw in zip(figures, cycle(draws)):
+        draw(figure.subplots())
+    return values, sentence, (frame.describe(), frame.corr(), pd.DataFrame(values), loadings, scores), figures
+
+
+def page(engine, path, output, sizes):
+    values, sentence, tables, figures = analysis(engine, path, sizes)
+    parts = [f"<p>{sentence}</p>", *(table.to_html() for table in tables)]
+    for figure in figures:
         figure.savefig(picture := io.StringIO(), format="svg")
-        page.append(picture.getvalue())
-    Path(output).write_text("\n".join(page), "utf-8")
+        parts.append(picture.getvalue())
+    Path(output).write_text("\n".join(parts), "utf-8")
+    return values
+
+
+def word(engine, path, output, sizes):
+    import docx
+
+    values, sentence, tables, figures = analysis(engine, path, sizes)
+    document = docx.Document()
+    document.add_paragraph(sentence)
+    for table in tables:
+        grid = document.add_table(0, table.shape[1] + 1)
+        for texts in [("", *table.columns), *table.round(4).itertuples()]:
+            for cell, text in zip(grid.add_row().cells, texts, strict=True):
+                cell.text = str(text)
+    for figure in figures:
+        figure.savefig(picture := io.BytesIO(), format="png", dpi=DPI)
+        document.add_picture(picture)
+    document.save(str(output))
+    return values
+
+
+def word_batch(engine, folder, output, sizes):
+    Path(output).mkdir(exist_ok=True)
+    for path in sorted(Path(folder).glob("*.xlsx"), reverse=True):
+        values = word(engine, path, Path(output, f"{path.stem}.docx"), sizes)
     return values
 
 

@@ -8,17 +8,29 @@ import json
 import os
 import shutil
 import statistics
+import struct
 import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 HERE = Path(__file__).parent
 PCACLI = Path(sys.executable).with_name("pcacli")
 QUIRKS = ("title", "gbk", "quoted", "commas", "gaps", "total")
+ROWS_FLAGGED = 3  # an exit status that is no failure
+PNG_SIZE = slice(16, 24)  # the bytes that hold its width and height
 
 
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    stdout: str
+
+
+@cache
 def made(call):
     """Make the data in another process: a child's peak memory starts from its parent's."""
     code = f"import data; print({call})"
@@ -43,6 +55,15 @@ def fit(path, engines, job="fit"):
     return {"pcacli": [PCACLI, "fit", path], **peers, **in_r(path)}
 
 
+def figure_sizes(path, out):
+    """Of the figures in our report, in inches, so that the peer draws as many and as large."""
+    folder = Path(tempfile.mkdtemp(dir=out))
+    command = [PCACLI, "report", path, "-k", "2", "-o", out / "sized.html", "--figures", folder, "--dpi", "100"]
+    subprocess.run(command, check=True, capture_output=True)
+    pixels = (struct.unpack(">II", picture.read_bytes()[PNG_SIZE]) for picture in sorted(folder.iterdir()))
+    return ",".join(f"{width / 100}x{height / 100}" for width, height in pixels)
+
+
 def jobs(scale, stretch, out):
     """By name, a function that gives each runner's command. The first runner is compared with the fastest other."""
 
@@ -53,10 +74,11 @@ def jobs(scale, stretch, out):
         return made(f"data.csv({shape(rows, 50)}, {quirk!r})")
 
     def transform():
-        subprocess.run([PCACLI, "fit", csv(), "-k", "5", "--save", out / "model.json"], check=True, capture_output=True)
+        saving = ["--save", out / "model.json", "-t", "describe,eigenvectors,variance", "-o", f"{out}/model/"]
+        subprocess.run([PCACLI, "fit", csv(), "-k", "5", *saving], check=True, capture_output=True)
         return {
             "pcacli": [PCACLI, "transform", out / "model.json", csv(), "-o", out / "ours.csv"],
-            "pandas, pyarrow": python("transform", "pyarrow", csv(), out / "model.json", out / "theirs.csv"),
+            "pandas, pyarrow": python("transform", "pyarrow", csv(), out / "model", out / "theirs.csv"),
         }
 
     def batch():
@@ -67,12 +89,19 @@ def jobs(scale, stretch, out):
             "pandas, calamine": python("batch", "calamine", folder, out / "theirs"),
         }
 
-    def report():
+    def report(job, extension):
         path = made("data.xlsx(31, 8)")
         return {
-            "pcacli": [PCACLI, "report", path, "-k", "2", "-o", out / "ours.html"],
-            "pandas, matplotlib": python("report", "calamine", path, out / "theirs.html"),
+            "pcacli": [PCACLI, "report", path, "-k", "2", "-o", out / f"ours.{extension}"],
+            "pandas, matplotlib": python(job, "calamine", path, out / f"theirs.{extension}", figure_sizes(path, out)),
         }
+
+    def word_batch():
+        count = max(2, round(20 * scale))
+        first = Path(made(f"[data.xlsx(31, 8, seed, 'some-{count}/') for seed in range({count})][0]"))
+        ours = [PCACLI, "report", f"{first.parent}/*.xlsx", "-k", "2", "-o", f"{out}/ours/", "--format", "docx"]
+        peer = python("word_batch", "calamine", first.parent, out / "theirs", figure_sizes(first, out))
+        return {"pcacli": ours, "pandas, matplotlib": peer}
 
     def quirks():
         runners = {quirk: [PCACLI, "fit", csv(quirk=quirk)] for quirk in ("clean", *QUIRKS)}
@@ -86,25 +115,29 @@ def jobs(scale, stretch, out):
         "wide": lambda: fit(made(f"data.csv({shape(200 / scale, 20_000 * scale)})"), ["c"], "fit_wide"),
         "transform": transform,
         "batch": batch,
-        "report": report,
+        "report": lambda: report("page", "html"),
+        "word": lambda: report("word", "docx"),
+        "word-batch": word_batch,
         "quirks": quirks,
         "tenfold": lambda: {"clean": [PCACLI, "fit", csv()], "ten times the rows": [PCACLI, "fit", csv(10_000_000)]},
     }
 
 
 def timed(command, may_refuse=False):
-    """Seconds, peak megabytes and stdout. With `may_refuse`, None where pcacli stops with an error of its own."""
+    """A `Run`. With `may_refuse`, the message where pcacli stops with an error of its own."""
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         start = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=stdout, stderr=stderr).pid, 0)
         seconds = time.perf_counter() - start
         stdout.seek(0), stderr.seek(0)
-        if may_refuse and status and stderr.read().startswith(b"Error: "):
-            return None
-        if status:
-            stderr.seek(0)
-            sys.exit(f"{command} failed:\n{stderr.read().decode()}")
-        return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), stdout.read().decode()
+        said = stderr.read().decode().strip()
+        if os.waitstatus_to_exitcode(status) in (0, ROWS_FLAGGED):
+            return Run(
+                seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), stdout.read().decode()
+            )
+        if may_refuse and said.rpartition("\n")[2].startswith("Error: "):
+            return said
+        sys.exit(f"{command} failed:\n{said}")
 
 
 def check(name, runners, printed, out):
@@ -118,7 +151,7 @@ def check(name, runners, printed, out):
     else:
         command = next(iter(runners.values()))
         path = str(command[2]).replace("*", "31x8-000")
-        tables = json.loads(timed([PCACLI, "fit", path, "-t", "variance", "--format", "json"])[2])["tables"]
+        tables = json.loads(timed([PCACLI, "fit", path, "-t", "variance", "--format", "json"]).stdout)["tables"]
         ours = [record["eigenvalue"] for record in tables["variance"][:3]]
         pairs = [(ours, text.split()) for who, text in printed.items() if who != "pcacli"]
     for ours, theirs in pairs:
@@ -138,16 +171,16 @@ def main():
         known = jobs(asked.scale, asked.stretch, Path(folder))
         for name in asked.jobs or [each for each in known if each != "tenfold"]:
             runners, results = known[name](), {}
-            printed = {who: timed(command)[2] for who, command in runners.items()}  # also warms the file cache
+            printed = {who: timed(command).stdout for who, command in runners.items()}  # also warms the file cache
             if "pcacli" in runners:
                 check(name, runners, printed, Path(folder))
             for _ in range(asked.rounds):
                 for who, command in runners.items():
                     results.setdefault(who, []).append(timed(command))
-            medians = {who: statistics.median(each[0] for each in runs) for who, runs in results.items()}
+            medians = {who: statistics.median(each.seconds for each in runs) for who, runs in results.items()}
             first, *others = medians
             for who in (first, *sorted(others, key=medians.get)):
-                peak, ratio = max(each[1] for each in results[who]), medians[who] / medians[first]
+                peak, ratio = max(each.megabytes for each in results[who]), medians[who] / medians[first]
                 print(f"| {name} | {who} | {medians[who]:.2f} | {peak:.0f} | {ratio:.2f} |", flush=True)
 
 
