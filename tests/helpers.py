@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -25,8 +26,10 @@ def run(*args, status=0, stdin=None):
     return result
 
 
-def process(*args, **settings):
-    return subprocess.run([*PCACLI, *map(str, args)], capture_output=True, encoding="utf-8", **settings)
+def process(*args, env=None, **settings):
+    """Its streams are UTF-8 on Windows too, unless `env` says otherwise."""
+    env = {"PYTHONIOENCODING": "utf-8", **(env or os.environ)}
+    return subprocess.run([*PCACLI, *map(str, args)], capture_output=True, encoding="utf-8", env=env, **settings)
 
 
 def refusal(*args, status=1):

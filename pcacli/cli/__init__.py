@@ -1,7 +1,6 @@
 """The command line: one file a command. Nothing heavy is imported until a command runs."""
 
 import signal
-import sys
 
 import click
 
@@ -35,8 +34,6 @@ def main() -> None:
     except Error as error:
         console.tell("error", [str(error)])
         status = error.status
-    if "multiprocessing" in sys.modules:  # it has its own tidying to do
-        sys.exit(status)
     process.leave(status)
 
 

@@ -28,10 +28,6 @@ PHRASES = {
         "This output is UTF-8, which PowerShell's > and | can garble, shifting its columns. Write a file with -o instead.",
         "输出为 UTF-8 编码，经 PowerShell 的 > 或 | 转换后可能出现乱码或错列。建议改用 -o 写入文件。",
     ),
-    "helper-stopped": (
-        "A process that was writing reports was stopped, as happens when the memory runs out. Try fewer files at once.",
-        "生成报告的子进程被终止，通常是因为内存不足。请减少一次处理的文件数。",
-    ),
     "no-data": (
         "Name a data file, or `-` for stdin. --help has examples.",
         "请指定数据文件，或用 `-` 表示标准输入。--help 中有示例。",

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import locale
 import os
 import subprocess
 import sys
@@ -87,3 +88,10 @@ def test_a_narrow_console_shows_no_escape_for_any_sign_of_ours():
     signs = {char for pair in PHRASES.values() for char in pair[0] if char < "\u2e80"}
     signs |= {char for pair in PHRASES.values() for char in pair[1] if not char.encode("gbk", "ignore")}
     assert not [char for char in signs if not char.isascii() and "\\" in console._in_ascii(char)]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows' code pages")
+def test_windows_chooses_the_language_and_the_code_page():
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("LC_", "LANG"))}
+    text = subprocess.check_output([*PCACLI, "report", USARRESTS, "--steps"], env=environment).decode("mbcs")
+    assert ("特征值" in text) == (locale.getencoding() == "cp936") and "Murder" in text and "\\u" not in text
