@@ -6,7 +6,7 @@ from pcacli.errors import Error
 from pcacli.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from pcacli.api import Result, fit, load
+    from pcacli.api.result import Result, fit, load
 
 __all__ = ["Error", "Result", "__version__", "fit", "load"]
 
@@ -15,6 +15,6 @@ def __getattr__(name: str) -> object:
     """The API is imported on first use, so that the command line starts without it."""
     if name not in __all__:
         raise AttributeError(name)
-    from pcacli import api
+    from pcacli.api import result
 
-    return getattr(api, name)
+    return getattr(result, name)

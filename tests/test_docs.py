@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-from pcacli.analyses import registry
+from pcacli.analyses.helpers import registry
 from pcacli.cli import cli
 from pcacli.locales import say
 

@@ -18,7 +18,7 @@ def test_every_phrase_exists_and_is_used():
     files = [path for path in (ROOT / "pcacli").rglob("*.py") if path.parent.name != "locales" or path.stem == "words"]
     source = "\n".join(path.read_text("utf-8") for path in files)
     asked = set(
-        re.findall(r'\b(?:say|phrase|notice|Notice|Error|UsageError|failing_as|need)\(\s*"([a-z][\w.-]*)"', source)
+        re.findall(r'\b(?:say|tell|phrase|notice|Notice|Error|UsageError|failing_as|need)\(\s*"([a-z][\w.-]*)"', source)
     )
     assert asked <= PHRASES.keys()
     families = set(re.findall(r'f"([\w-]+)\.[\w-]*\{', source))

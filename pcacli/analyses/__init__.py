@@ -1,8 +1,25 @@
-"""One file an analysis: functions from a study to tables, charts and sentences.
+"""One file an analysis: from a study to its numbers and tables.
 
-A file registers its tables with `registry.table`, gives its part of a report as `section`, and is named below.
+`sections` has each one's part of a report, `figures` its charts, and `reports` puts those together.
 """
 
-# In the order of a report. A file is imported only when it is needed.
-CORE = ("data", "suitability", "variance", "components", "rotation", "interpretation", "scores")
-FOLLOW_ON = ("ranking", "clusters", "regression", "outliers", "bootstrap")
+# Those that register tables, in the order of a report. A file is imported only when it is needed.
+ANALYSES = (
+    "data",
+    "variance",
+    "components",
+    "gaps",
+    "suitability",
+    "rotation",
+    "interpretation",
+    "scores",
+    "groups",
+    "reliability",
+    "ranking",
+    "panel",
+    "clusters",
+    "regression",
+    "outliers",
+    "monitoring",
+    "bootstrap",
+)

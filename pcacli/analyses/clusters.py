@@ -1,147 +1,119 @@
 """Clusters of rows, and what sets each apart."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.registry import ROWS, option, table
-from pcacli.analyses.scores import cluster_of
-from pcacli.analyses.tabulating import by_row, column, indicator_columns, simple, spread, titles
-from pcacli.arrays import Floats, ratio
-from pcacli.locales import listed, say
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.registry import ROWS, option, table
+from pcacli.analyses.helpers.tabulating import by_row, column, indicator_columns, objects, simple, spread
+from pcacli.analyses.helpers.voice import clauses, teller
+from pcacli.arrays import Floats, Indices, ratio
+from pcacli.locales import Listing, Words, phrase
+from pcacli.model.rows import Rows
 from pcacli.model.study import Study, shared
-from pcacli.report.numbers import measure
-from pcacli.report.parts import Block, Chart, Table, Text
-from pcacli.report.plots import Axis, Plot, Series
-from pcacli.stats.clusters import WARD_UP_TO, sums_by
+from pcacli.report.parts import Table
+from pcacli.stats.clusters import nearest
+from pcacli.stats.grouping import sums_by
 
-CLUSTERED = option("clusters", lambda study: study.model.clustering)
+_CLUSTERED = option("clusters", lambda study: study.model.clustering)
 NOTABLE = 0.5  # standard deviations from the overall mean
-MOST_LEAVES = 60
-MOST_DESCRIBED = 20
-MOST_LISTED = 150
+MOST_NAMED = 12  # indicators in one cluster's description
 
 
 class Profiles(NamedTuple):
+    """A row a cluster."""
+
     sizes: Floats
     means: Floats  # in the sheet's units
     distances: Floats  # from the overall means, in standard deviations
 
 
-@table("clusters", CLUSTERED, ROWS)
+def cluster_of(study: Study, rows: Rows, places: slice | Indices | None = None) -> Floats:
+    """Each row's cluster, from 1. New rows go to the nearest centre.
+
+    `places` are among all the study's rows, where these are not one span of them.
+    """
+    assert study.model.clustering
+    if study.fit and study.fit.clusters:
+        return np.asarray(study.fit.clusters.labels[rows.span if places is None else places] + 1, float)
+    return np.where(rows.whole, nearest(rows.scores, study.model.clustering.centres) + 1.0, np.nan)
+
+
+@table("clusters", _CLUSTERED, ROWS)
 def clusters(study: Study) -> Table:
-    return by_row(study, "clusters", [column("cluster", "count")], lambda rows: [cluster_of(study, rows, rows.span)])
+    return by_row(study, "clusters", [column("cluster", "count")], lambda rows: [cluster_of(study, rows)])
 
 
 @shared
-def _profiles(study: Study) -> Profiles:
-    model = study.model
+def profiles(study: Study) -> Profiles:
+    model, sources = study.model, study.model.preparation.sources
     assert model.clustering
-    count, width = len(model.clustering.centres), model.width
-    sums, counts, distances = np.zeros((3, count, width))
+    count = len(model.clustering.centres)
+    sums, counts, distances = np.zeros((3, count, model.width))
     sizes = np.zeros(count)
     for rows in study.rows():
-        labels = cluster_of(study, rows, rows.span)[rows.whole].astype(np.intp) - 1
-        values = rows.chunk.values[rows.whole]
-        values = np.nan_to_num(values) if model.preparation.zero else values
+        labels, prepared = cluster_of(study, rows)[rows.whole].astype(np.intp) - 1, rows.prepared[rows.whole]
+        values = np.hstack([rows.chunk.values[rows.whole][:, sources], prepared[:, len(sources) :]])
+        if model.options.missing == "zero":
+            values = np.nan_to_num(values)
         sums += sums_by(labels, np.nan_to_num(values), count)
         counts += sums_by(labels, 1.0 - np.isnan(values), count)
-        distances += sums_by(labels, (rows.prepared[rows.whole] - model.mean) / model.sd, count)
+        distances += sums_by(labels, (prepared - model.mean) / model.sd, count)
         sizes += np.bincount(labels, minlength=count)
-    distances[:, model.preparation.negative] *= -1
     return Profiles(sizes, ratio(sums, counts, np.nan), ratio(distances, sizes[:, None]))
 
 
-@table("cluster-profiles", CLUSTERED, ROWS)
-def cluster_profiles(study: Study) -> Table:
-    sizes, means, _ = _profiles(study)
-    numbers = (column("cluster", "count"), np.arange(1, len(sizes) + 1))
-    indicators = spread(indicator_columns(study.model, "measure", raw=True), means)
-    sentences = (column("sentence", "text")._replace(only="machines"), np.array(_sentences(study), object))
-    return simple("cluster-profiles", numbers, (column("size", "count"), sizes), *indicators, sentences)
-
-
-def _sentences(study: Study) -> list[str]:
-    found, model = [], study.model
-    closeness = {each.indicator: titles(model)[each.indicator] for each in model.preparation.best}
-
-    def cited(place: int, mean: float) -> str:
-        return closeness.get(place) or say("cited", name=model.names[place], value=measure(mean, 2))
-
-    for number, (size, means, distances) in enumerate(zip(*_profiles(study), strict=True), 1):
-        order = np.argsort(-np.abs(distances), kind="stable")
-        traits = [
-            say(key, names=[cited(p, means[p]) for p in places[:4]])
-            for key, places in (
-                ("cluster.high", order[distances[order] >= NOTABLE]),
-                ("cluster.low", order[distances[order] <= -NOTABLE]),
-            )
-            if len(places)
-        ]
-        traits = traits or [say("cluster.ordinary" if size else "cluster.empty")]
-        found.append(say("cluster", number=number, size=int(size), traits=say("semicolon").join(traits)))
-    return found
-
-
-def _members(study: Study) -> list[Text]:
-    """Shorter than a table with a row for each row, as long as there are few."""
-    if study.size > MOST_LISTED:
-        return []
-    labels, numbers = study.gather(lambda r: r.chunk.labels), study.gather(lambda r: cluster_of(study, r, r.span))
-    members = {
-        int(each): listed(labels[numbers == each].tolist(), MOST_LISTED) for each in np.unique(numbers) if each > 0
-    }
-    return [Text(say("cluster.members", number=number, names=names), role="item") for number, names in members.items()]
-
-
-def _dendrogram(study: Study) -> Plot:
-    from scipy.cluster.hierarchy import dendrogram
-
-    assert study.clusters and study.clusters.tree is not None
-    tree, labels, size = study.clusters.tree, study.clusters.labels, study.size
-    drawn: Any = dendrogram(tree, p=MOST_LEAVES, truncate_mode="lastp", no_plot=True)
-    names = study.gather(lambda rows: rows.chunk.labels)
-    leaves = [
-        names[leaf] if leaf < size else say("leaves", count=int(tree[leaf - size, 3])) for leaf in drawn["leaves"]
-    ]
-
-    def cluster_at(position: float) -> int:
-        node = drawn["leaves"][round(position)]
-        while node >= size:
-            node = int(tree[node - size, 0])
-        return int(labels[node])
-
-    heights = np.r_[0, tree[:, 2]]
-    count = len(study.clusters.centres)
-    cut = (heights[-count] + heights[-count + 1]) / 2 if count > 1 else heights[-1]
-    series = []
-    for across, up in zip((np.array(drawn["icoord"]) - 5) / 10, np.array(drawn["dcoord"]), strict=True):
-        series.append(Series("path", up, across, colour=cluster_at(across[0]) if up.max() < cut else -1))
-    edge = np.array([-0.5, len(leaves) - 0.5])
-    series.append(Series("guide", np.full(2, cut), edge, say("cluster-cut", count=count), colour=-1))
-    return Plot(Axis(say("axis.ward")), Axis(categories=leaves), series)
-
-
-def brief(study: Study) -> Iterator[Block]:
-    model = study.model
-    assert model.clustering
-    method = say("clustering.ward" if model.rows <= WARD_UP_TO else "clustering.k-means")
-    key = "clustering.auto" if model.options.clusters == "auto" else "clustering"
-    yield Text(
-        say(key, method=method, count=len(model.clustering.centres), width=f"{model.clustering.silhouette:.3f}"),
-        role="finding",
+def _as_in_the_sheet(study: Study) -> tuple[list[Words], Floats]:
+    """The indicators' names, and the signs that turn the prepared ones the way of the means shown."""
+    indicators, plain, prepared = (
+        study.model.preparation.indicators,
+        naming.unprepared(study, brief=True),
+        naming.mentions(study),
     )
-    if study.dataset:
-        yield cluster_profiles(study)
-        yield from (Text(sentence, role="item") for sentence in _sentences(study)[:MOST_DESCRIBED])
-        yield replace(clusters(study), prose=_members(study))
+    names = [prepared[place] if each.is_distance else plain[place] for place, each in enumerate(indicators)]
+    turns = [sum(mark in ("prepared.negative", "prepared.reverse") for mark in each.marks) for each in indicators]
+    return names, (-1.0) ** np.array(turns)
 
 
-def section(study: Study) -> Iterator[Block]:
-    if study.model.clustering:
-        yield from brief(study)
-        if study.clusters and study.clusters.tree is not None:
-            note = say("note.leaves", count=MOST_LEAVES) if study.size > MOST_LEAVES else ""
-            yield Chart("dendrogram", say("figure.dendrogram"), lambda: _dendrogram(study), note)
+def traits(study: Study, cluster: int) -> Words:
+    """Every indicator that stands out is named, the furthest first; of very many, the list says that it is cut."""
+    found, tell, (names, signs) = profiles(study), teller(study), _as_in_the_sheet(study)
+    distances = found.distances[cluster] * signs
+    if not found.sizes[cluster]:
+        return tell("cluster.empty")
+    order = np.argsort(-np.abs(distances), kind="stable")[: np.count_nonzero(np.abs(distances) >= NOTABLE)]
+    parts = []
+    for way, side in (("high", distances > 0), ("low", distances < 0)):
+        total, named = int(side[order].sum()), [names[place] for place in order[:MOST_NAMED] if side[place]]
+        if total == len(names):
+            parts.append(tell(f"cluster.all-{way}", names=named[:2]))
+        elif total:
+            parts.append(
+                tell(
+                    f"cluster.{way}" if named else f"cluster.some-{way}",
+                    names=Listing(named, MOST_NAMED, total),
+                    count=total,
+                )
+            )
+    return clauses(parts) if parts else tell("cluster.ordinary")
+
+
+@table("cluster-profiles", _CLUSTERED, ROWS)
+def cluster_profiles(study: Study) -> Table:
+    sizes, means, _ = profiles(study)
+    tell = teller(study)
+    sentences = [
+        tell("cluster", number=n + 1, count=int(size), traits=traits(study, n)) for n, size in enumerate(sizes)
+    ]
+    return simple(
+        "cluster-profiles",
+        (column("cluster", "count"), np.arange(1, len(sizes) + 1)),
+        (column("size", "count"), sizes),
+        *spread(indicator_columns(study, "measure", naming.unprepared(study)), means),
+        (column("sentence", "words")._replace(only="machines"), objects(sentences)),
+    )
+
+
+def cluster_name(number: int) -> Words:
+    return phrase("cluster-name", number=number)

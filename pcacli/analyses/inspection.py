@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from pcacli.analyses.record import arguments, quoted
-from pcacli.analyses.tabulating import column, for_each_reader, simple, texts
+from pcacli.analyses.helpers.tabulating import column, for_each_reader, simple, texts
+from pcacli.analyses.reports.record import arguments, quoted
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.locales import say
 from pcacli.options import Reading

@@ -1,90 +1,147 @@
-"""Sentences on what each component measures. Every claim rests on a loading, a score or a communality."""
+"""What each component measures, in words. Every claim rests on a loading or a communality."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses.registry import table
-from pcacli.analyses.tabulating import in_sentence, percent, simple, texts, titles
-from pcacli.arrays import Floats, Indices
-from pcacli.locales import listed, say
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Block, Table, Text
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.registry import table
+from pcacli.analyses.helpers.tabulating import simple, texts, worded
+from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
+from pcacli.analyses.meaning import Meaning, is_read_from_eigenvectors, meanings, theme
+from pcacli.locales import Listing, Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+from pcacli.report.parts import Table, Text
 
-SALIENT = 0.4
 POORLY_REPRESENTED = 0.5
-MOST_NAMED = 6
-MOST_IN_A_REPORT = 12
+_CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
+_IN_A_NAME = 2  # indicators
 
 
-def _cited(names: list[str], values: Floats, places: Indices) -> str:
-    most = MOST_NAMED if sum(len(names[place]) for place in places[:MOST_NAMED]) <= 60 else 3
-    cited = [say("cited", name=names[p], value=f"{values[p]:.2f}".replace("-", "−")) for p in places[:most]]
-    return str(listed(cited + [""] * (len(places) - most), most))
+def _theme(study: Study, meaning: Meaning) -> Words:
+    """Of a questionnaire's component: a word of its items' wording, or the stem of their names."""
+    members, titles = {*meaning.up.tolist(), *meaning.down.tolist()}, naming.unprepared(study)
+    inside = [title for place, title in enumerate(titles) if place in members]
+    outside = [title for place, title in enumerate(titles) if place not in members]
+    stem = naming.common_start(inside).rstrip("0123456789_-. ")
+    if len(inside) > 1 and stem and not naming.is_worded(study) and not any(each.startswith(stem) for each in outside):
+        return phrase("gist.items-of", stem=stem)
+    return phrase("quoted", text=word) if (word := theme(inside, outside)) else ""
 
 
-def _meaning(names: list[str], loadings: Floats) -> str:
-    order = np.argsort(-np.abs(loadings).round(12), kind="stable")
-    up, down = order[loadings[order] >= SALIENT], order[loadings[order] <= -SALIENT]
-    if len(up) and len(down):
-        return say("means.contrast", up=_cited(names, loadings, up), down=_cited(names, loadings, down))
-    if not len(up) + len(down):
-        return say("means.weak", least=SALIENT, names=_cited(names, loadings, order[:3]))
-    overall = 3 * (len(up) + len(down)) >= 2 * len(names) and len(up) + len(down) > 1
-    way = say("way.up" if len(up) else "way.down")
-    return say("means.level" if overall else "means.mainly", names=_cited(names, loadings, np.r_[up, down]), way=way)
+def gist(study: Study, place: int) -> Words:
+    """A component's name: the user's, or else a plain one made from its indicators."""
+    meaning, names, tell = meanings(study)[place], naming.mentions(study), teller(study)
+    if given := naming.given_name(study, place):
+        return phrase("quoted", text=given)
+    up, down = ([names[each] for each in side[:_IN_A_NAME]] for side in (meaning.up, meaning.down))
+    if meaning.shape == "curve":
+        changes = len(meaning.down)
+        return tell(
+            f"gist.{_CURVE_NAMES[changes]}-of-curve" if changes < len(_CURVE_NAMES) else "gist.wave", count=changes
+        )
+    if meaning.shape == "level":
+        return tell("gist.level-but" if down else "gist.level", names=down)
+    if meaning.shape != "mainly":
+        return tell(f"gist.{meaning.shape}", up=up, down=down)
+    if study.is_a(Kind.QUESTIONNAIRE) and (found := _theme(study, meaning)):
+        return found
+    leading = meaning.up if len(meaning.up) else meaning.down
+    is_cut = len(meaning.up) + len(meaning.down) > _IN_A_NAME
+    return tell(f"gist.{'led-by' if is_cut else 'mainly'}", names=[names[each] for each in leading[:_IN_A_NAME]])
 
 
-@shared
-def _ends(study: Study) -> list[tuple[list[str], list[str]]]:
-    """For each component, the labels of the highest and of the lowest rows."""
-    count = max(1, min(3, study.size // 4))
-    scores, labels = np.empty((0, study.model.kept)), np.empty(0, object)
-    for rows in study.rows():
-        some = np.zeros(len(rows.chunk), bool)
-        edge = min(count, len(some)) - 1
-        for signed in (rows.scores, -rows.scores):
-            some[np.argpartition(signed, edge, axis=0)[: edge + 1]] = True
-        scores, labels = np.vstack([scores, rows.scores[some]]), np.r_[labels, rows.chunk.take(some).labels]
-    labels = np.array([in_sentence(study, label) for label in labels], object)
-    orders = np.argsort(scores, axis=0, kind="stable").T
-    return [(labels[order[::-1][:count]].tolist(), labels[order[:count]].tolist()) for order in orders]
+def reading(study: Study, place: int) -> Words:
+    """One sentence on a component."""
+    model, meaning, names = study.model, meanings(study)[place], naming.mentions(study)
+    tell, values = teller(study), meaning.values
+    details: dict[str, object] = {
+        "component": phrase("nth-component", number=place + 1),
+        "tag": phrase("component-tag", title=naming.component_title(study, place), share=float(model.shares[place])),
+        "loading": phrase("word.coefficient" if is_read_from_eigenvectors(study) else "word.loading"),
+        "gist": gist(study, place),
+    }
+    if meaning.shape == "curve":
+        return _of_a_curve(study, meaning, details)
+    up, down = (with_values(names, values, side) for side in (meaning.up, meaning.down))
+    key: str = meaning.shape
+    if meaning.shape == "level":
+        key = "level-but" if len(meaning.down) else "level"
+        up = with_values(names, values, meaning.up[:_IN_A_NAME])
+        details |= {"least": fixed(np.floor(values[meaning.up].min() * 100) / 100, 2), "count": len(meaning.up)}
+    elif meaning.shape == "mainly" and study.is_a(Kind.QUESTIONNAIRE):
+        return _of_a_scale(study, meaning, details)
+    elif meaning.shape == "mainly" and len(meaning.down):
+        key = "mainly-and-inversely" if len(meaning.up) else "inversely"
+    return tell(f"means.{key}", up=up, down=down, falling=len(meaning.down), **details)
 
 
-def _sentences(study: Study) -> list[tuple[str, str]]:
-    model, names = study.model, titles(study.model)
-    found = []
-    for place, (component, loadings) in enumerate(zip(model.components, model.pattern.T, strict=True)):
-        if not model.variances[place]:
-            found.append((component, say("component.null", name=component)))
-            continue
-        text = say("component", name=component, share=percent(model.shares[place]), meaning=_meaning(names, loadings))
-        if study.fitted:
-            high, low = _ends(study)[place]
-            text += say("component.ends", high=high, low=low)
-        found.append((component, text))
-    communalities = model.communalities
+def _of_a_scale(study: Study, meaning: Meaning, details: dict[str, object]) -> Words:
+    members = np.r_[meaning.up, meaning.down]
+    lead = int(members[np.abs(meaning.values[members]).argmax()])
+    name = naming.titles(study)[lead]
+    item = phrase("quoted", text=name) if naming.is_worded(study) else name
+    key = "means.named-scale" if _theme(study, meaning) else "means.scale"
+    return teller(study)(key, count=len(members), item=item, value=fixed(meaning.values[lead]), **details)
+
+
+def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> Words:
+    names, telling, changes = naming.mentions(study), meaning.up, len(meaning.down)
+    values = meaning.values
+    places = {
+        "peak": names[int(np.abs(values).argmax())],
+        "highest": names[int(values.argmax())],
+        "lowest": names[int(values.argmin())],
+        "middle": names[int((values * -np.sign(values[telling[0]])).argmax())],
+        "crossings": [
+            phrase("between", first=names[telling[at]], second=names[telling[at + 1]]) for at in meaning.down
+        ],
+    }
+    key = _CURVE_NAMES[changes] if changes < len(_CURVE_NAMES) else "wave"
+    return teller(study)(f"means.{key}-of-curve", count=changes, **places, **details)
+
+
+def coverage(study: Study) -> Words:
+    """How well the kept components stand for each indicator."""
+    communalities, tell = study.model.communalities, teller(study)
     poor = np.argsort(communalities, kind="stable")[: np.count_nonzero(communalities < POORLY_REPRESENTED)]
+    if len(poor) == len(communalities):
+        return tell("represented.none", most=fixed(communalities.max()))
+    if len(poor) > 3:
+        return tell(
+            "represented.many-poorly",
+            count=len(poor),
+            names=with_values(naming.mentions(study), communalities, poor[:2]),
+        )
     if len(poor):
-        return [*found, ("", say("represented.poorly", names=_cited(names, communalities, poor)))]
+        return tell("represented.poorly", names=with_values(naming.mentions(study), communalities, poor))
     if communalities.min() > 1 - 1e-9:
-        return [*found, ("", say("represented.wholly"))]
-    return [*found, ("", say("represented.well", least=f"{np.floor(communalities.min() * 100 + 1e-9):.0f}%"))]
+        return tell("represented.wholly")
+    least = np.floor(communalities.min() * 100 + 1e-9) / 100
+    return tell(
+        "represented.well", least=float(least), name=some(naming.mentions(study), [int(communalities.argmin())])
+    )
+
+
+def names_in_turn(study: Study, key: str, most: int) -> Listing:
+    """A clause on each of the first components and its name. The list says if it is cut."""
+    model = study.model
+    live = [place for place in range(model.kept) if model.variances[place]]
+    found = [
+        phrase(
+            key,
+            component=phrase("nth-component", number=place + 1),
+            symbol=naming.component_symbol(study, place),
+            gist=gist(study, place),
+        )
+        for place in live[:most]
+    ]
+    return Listing(found, most, joiner="semicolon")
 
 
 @table("interpretation")
 def interpretation(study: Study) -> Table:
-    components, sentences = zip(*_sentences(study), strict=True)
-    grid = simple("interpretation", texts("component", components), texts("sentence", sentences))
+    sentences = [*(reading(study, place) for place in range(study.model.kept)), coverage(study)]
+    grid = simple("interpretation", texts("component", [*study.model.components, ""]), worded("sentence", sentences))
     return replace(grid, prose=[Text(sentence) for sentence in sentences])
-
-
-def section(study: Study) -> Iterator[Block]:
-    *each, coverage = (sentence for _, sentence in _sentences(study))
-    yield Text(say("interpreting", least=SALIENT))
-    for place, sentence in enumerate(each[:MOST_IN_A_REPORT]):
-        yield Text(sentence, role="finding" if place < 3 else "paragraph")
-    if len(each) > MOST_IN_A_REPORT:
-        yield Text(say("table-cut", shown=MOST_IN_A_REPORT, total=len(each), id="interpretation"))
-    yield Text(coverage)

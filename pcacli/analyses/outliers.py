@@ -1,80 +1,119 @@
 """Rows far from the rest along the components (T²), or far from the components themselves (SPE)."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from pcacli.analyses import plotting
-from pcacli.analyses.registry import ROWS, table
-from pcacli.analyses.tabulating import by_row, column, in_sentence, row_columns, row_names, simple
-from pcacli.arrays import Array, Floats, Texts, ratio
-from pcacli.locales import say
-from pcacli.model.study import Rows, Study, shared
-from pcacli.report.parts import Block, Chart, Column, Table, Text, joined
-from pcacli.report.plots import Axis, Plot, Series
+from pcacli.analyses.helpers.registry import ROWS, table
+from pcacli.analyses.helpers.tabulating import by_row, column, objects, simple
+from pcacli.arrays import Array, Floats, Indices, Mask, Texts
+from pcacli.model.rows import Rows
+from pcacli.model.study import Study, shared
+from pcacli.report.parts import Column, Table
+from pcacli.stats.imputation import Imputer
 from pcacli.stats.limits import spe_limit, t2_limit
 
 MOST_BLAMED = 3
-MOST_LISTED = 30
-
-
-class Check(NamedTuple):
-    t2: Floats
-    spe: Floats
-    flagged: Floats  # 1, 0, or NaN for a row with gaps
-    responsible: Texts
+_LEAST_FREEDOM = 1e-6  # of an indicator that the components all but fix
 
 
 @shared
-def _limits(study: Study) -> tuple[float, float]:
+def limits_of(study: Study) -> tuple[float, float]:
+    return limits_at(study, study.model.options.alpha)
+
+
+def limits_at(study: Study, alpha: float) -> tuple[float, float]:
+    """Of T² and of SPE. Either is NaN where it can tell nothing."""
     model, options = study.model, study.model.options
-    given = model.rows, min(model.kept, model.rank, model.rows - 1), options.ddof, options.alpha, not study.fitted
+    given = model.rows, min(model.kept, model.rank, model.rows - 1), options.ddof, alpha, not study.fitted
     return t2_limit(*given), spe_limit(model.eigenvalues, *given)
 
 
-def check(study: Study, rows: Rows) -> Check:
-    model, z = study.model, rows.z
+@shared
+def _completer(study: Study) -> Imputer:
+    """Gives a gap the value that the model finds likeliest, so that only a row's own values can set it apart."""
+    model = study.model
     live = min(model.kept, model.rank)
-    vectors, values = model.vectors[:, :live], model.eigenvalues[:live]
-    scores = z @ vectors
-    exact = live == model.width or (live == model.rank and study.fitted)
-    residuals = z * 0 if exact else z - scores @ vectors.T
-    t2, spe = scores**2 @ (1 / values), np.einsum("ij,ij->i", residuals, residuals)
-    t2_excess, spe_excess = (np.nan_to_num(each / limit) for each, limit in zip((t2, spe), _limits(study), strict=True))
-    flagged = (t2_excess > 1) | (spe_excess > 1)
-    # An indicator's part in T², or by how much SPE would fall if that indicator alone were corrected.
-    blame = np.where(
-        (t2_excess > spe_excess)[flagged, None],
-        z[flagged] * (scores[flagged] / values @ vectors.T),
-        residuals[flagged] ** 2 / (1 - np.sum(vectors**2, axis=1)).clip(1e-6),
-    )
-    worst = np.argsort(-blame.round(9), axis=1, kind="stable")[:, :MOST_BLAMED]
-    named = np.take_along_axis(blame, worst, axis=1) >= blame.max(axis=1, keepdims=True) / 2
-    responsible = np.full(len(z), "", object)
-    names = np.array(model.names, object)
-    responsible[flagged] = ["; ".join(names[places[kept]]) for places, kept in zip(worst, named, strict=True)]
-    return Check(t2, spe, np.where(np.isnan(t2), np.nan, flagged), responsible)
+    noise = model.eigenvalues[live:].mean() if live < model.width else model.eigenvalues[-1]
+    return Imputer.of_components(model.mean, model.scale, model.vectors[:, :live], model.eigenvalues[:live], noise)
+
+
+class Check:
+    """T² and SPE of some rows. A row with gaps is checked on the values that it has; one with none has NaN."""
+
+    def __init__(self, study: Study, rows: Rows) -> None:
+        model = study.model
+        self._names, self._known = model.names, rows.known
+        live = min(model.kept, model.rank)
+        self._vectors, self._values = model.vectors[:, :live], model.eigenvalues[:live]
+        self._z = rows.z if rows.whole.all() else (_completer(study).fill(rows.known) - model.mean) / model.scale
+        self._scores = self._z @ self._vectors
+        is_exact = live == model.width or (live == model.rank and study.fitted)
+        self._residuals = (
+            np.where(np.isnan(self._z), np.nan, 0) if is_exact else self._z - self._scores @ self._vectors.T
+        )
+        self.t2: Floats = self._scores**2 @ (1 / self._values)
+        self.spe: Floats = np.einsum("ij,ij->i", self._residuals, self._residuals)
+        over = [np.nan_to_num(each / limit) for each, limit in zip((self.t2, self.spe), limits_of(study), strict=True)]
+        self.excess: Floats = np.maximum(*over)  # how many times its limit the worse of the two is
+        self._by_t2 = over[0] > over[1]
+        self.checked: Mask = ~np.isnan(self.t2)
+        self.is_flagged: Mask = self.excess > 1
+
+    @cached_property
+    def blame(self) -> Floats:
+        """For each flagged row, each indicator's part in it: negative where its value is too low.
+
+        That is its part in T², or by how much SPE would fall if it alone were corrected.
+        """
+        flagged = self.is_flagged
+        z, residuals = self._z[flagged], self._residuals[flagged]
+        in_t2 = (z * (self._scores[flagged] / self._values @ self._vectors.T)).clip(0) * np.sign(z)
+        in_spe = residuals * np.abs(residuals) / (1 - np.sum(self._vectors**2, axis=1)).clip(_LEAST_FREEDOM)
+        return np.where(np.isnan(self._known[flagged]), 0, np.where(self._by_t2[flagged, None], in_t2, in_spe))
+
+    @cached_property
+    def _most_to_blame(self) -> Indices:
+        return np.argsort(-np.abs(self.blame).round(9), axis=1, kind="stable")[:, :MOST_BLAMED]
+
+    @property
+    def causes(self) -> tuple[Indices, Mask]:
+        """For each flagged row, the indicator most to blame, and whether its value is too high."""
+        first = self._most_to_blame[:, 0]
+        return first, self.blame[np.arange(len(first)), first] > 0
+
+    @property
+    def responsible(self) -> Texts:
+        sizes = np.take_along_axis(np.abs(self.blame), self._most_to_blame, axis=1)
+        names, found = objects(self._names), np.full(len(self.t2), "", object)
+        named = zip(self._most_to_blame, sizes >= sizes[:, :1] / 2, strict=True)
+        found[self.is_flagged] = ["; ".join(names[places[kept]]) for places, kept in named]
+        return found
+
+    def columns(self) -> list[Array]:
+        return [self.t2, self.spe, np.where(self.checked, self.is_flagged, np.nan), self.responsible]
 
 
 def check_columns() -> list[Column]:
     return [column("t2"), column("spe"), column("flagged", "flag"), column("responsible", "text")]
 
 
+def _over_all_components(study: Study, rows: Rows) -> Floats:
+    model = study.model
+    if study.fit:
+        scores = study.fit.system.project(rows.z, model.rank)
+    elif model.eigenvectors.shape[1] >= model.rank:
+        scores = rows.z @ model.eigenvectors[:, : model.rank]
+    else:  # a wide model's file holds only the first eigenvectors
+        return np.full(len(rows.chunk), np.nan)
+    return np.asarray(scores**2 @ (1 / model.eigenvalues[: model.rank]))
+
+
 @table("outliers", ROWS)
 def outliers(study: Study) -> Table:
-    model = study.model
-
     def compute(rows: Rows) -> list[Array]:
-        t2, *rest = check(study, rows)
-        if study.eigensystem:
-            scores = study.eigensystem.project(rows.z, model.rank)
-        elif model.eigenvectors.shape[1] >= model.rank:
-            scores = rows.z @ model.eigenvectors[:, : model.rank]
-        else:  # a wide model's file holds the kept eigenvectors only
-            return [t2, np.full(len(t2), np.nan), *rest]
-        return [t2, scores**2 @ (1 / model.eigenvalues[: model.rank]), *rest]
+        t2, *rest = Check(study, rows).columns()
+        return [t2, _over_all_components(study, rows), *rest]
 
     first, *others = check_columns()
     return by_row(study, "outliers", [first, column("tsquare"), *others], compute)
@@ -82,57 +121,5 @@ def outliers(study: Study) -> Table:
 
 @table("limits")
 def limits(study: Study) -> Table:
-    t2, spe = _limits(study)
+    t2, spe = limits_of(study)
     return simple("limits", (column("alpha"), study.model.options.alpha), (column("t2"), t2), (column("spe"), spe))
-
-
-@shared
-def worst(study: Study) -> tuple[int, list[Array]]:
-    """How many rows are flagged, and the furthest out of them."""
-    count, parts = 0, []
-    for rows in study.rows():
-        found = check(study, rows)
-        flagged = found.flagged == 1
-        count += int(flagged.sum())
-        parts.append([*row_names(study, rows.chunk.take(flagged)), *(each[flagged] for each in found)])
-        whole = joined(parts, 0)
-        t2, spe = (np.nan_to_num(ratio(each, limit)) for each, limit in zip(whole[-4:-2], _limits(study), strict=True))
-        order = np.argsort(-np.maximum(t2, spe), kind="stable")[:MOST_LISTED]
-        parts = [[each[order] for each in whole]]
-    return count, parts[0]
-
-
-def _plot(study: Study) -> Plot:
-    rows = plotting.sample(study).rows
-    found, (labels, *_, t2, spe, _, _) = check(study, rows), worst(study)[1]
-    rest = ~((found.flagged == 1) & np.isin(rows.chunk.labels, labels))
-    series = [Series("points", found.t2[rest], found.spe[rest], labels=rows.chunk.labels[rest].tolist(), printed=False)]
-    if len(labels):
-        series.append(Series("points", t2, spe, say("column.flagged"), labels.tolist(), colour=1))
-    t2_at, spe_at = _limits(study)
-    right = 1.05 * np.fmax(np.r_[found.t2, t2].max(initial=0), t2_at)
-    top = 1.05 * np.fmax(np.r_[found.spe, spe].max(initial=0), spe_at)
-    x, y = np.array([[t2_at, t2_at, np.nan, 0, right], [0, top, np.nan, spe_at, spe_at]])
-    series.append(Series("guide", x, y, say("limit", alpha=f"{study.model.options.alpha:g}"), colour=-1))
-    return Plot(Axis(say("column.t2")), Axis(say("column.spe")), series)
-
-
-def section(study: Study) -> Iterator[Block]:
-    t2_at, spe_at = _limits(study)
-    if not study.dataset or np.isnan(t2_at):
-        return
-    alpha, (count, part) = study.model.options.alpha, worst(study)
-    spe = say("outliers.spe", limit=f"{spe_at:.4g}") if spe_at > 0 else ""
-    yield Text(say("outliers.method", alpha=f"{alpha:g}", limit=f"{t2_at:.4g}", spe=spe))
-    chance = f"{100 * (1 - (1 - alpha) ** (1 + (spe_at > 0))):.2g}%"
-    if count:
-        labels = [in_sentence(study, label) for label in part[0][:5]]
-        yield Text(say("outliers.some", count=count, names=labels, chance=chance), role="finding")
-        grid = simple("flagged", *zip([*row_columns(study), *check_columns()], part, strict=True))
-        note = say("table-cut", shown=MOST_LISTED, total=count, id="outliers") if count > MOST_LISTED else ""
-        columns = [each._replace(only="machines") if each.id == "flagged" else each for each in grid.columns]
-        yield replace(grid, columns=columns, note=note)
-    else:
-        yield Text(say("outliers.none"), role="finding" if study.new else "paragraph")
-    if spe_at > 0:
-        yield Chart("outliers", say("figure.outliers"), lambda: _plot(study), plotting.thinned(study))

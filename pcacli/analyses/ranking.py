@@ -1,33 +1,33 @@
 """Composite evaluation (综合评价): one score a row, its rank, and how far that can be trusted."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import bootstrap
-from pcacli.analyses.components import score_symbols
-from pcacli.analyses.data import rows_lost
-from pcacli.analyses.registry import ROWS, table
-from pcacli.analyses.scores import numbered
-from pcacli.analyses.tabulating import by_indicator, by_row, column, in_formulas, in_sentence
-from pcacli.arrays import Array, Floats, Indices, ratio
+from pcacli.analyses.helpers import finding, naming, spss
+from pcacli.analyses.helpers.registry import FITTED, ROWS, table
+from pcacli.analyses.helpers.tabulating import by_indicator, by_row, column, component_columns, for_each_reader, simple
+from pcacli.arrays import Array, Extent, Floats, Indices, ratio
 from pcacli.errors import Notice, notice
-from pcacli.locales import say
+from pcacli.locales import Listing, Words, phrase
+from pcacli.model.rows import Rows
 from pcacli.model.study import Study, shared
-from pcacli.report.formulas import linear, math
-from pcacli.report.parts import Block, Chart, Column, Table, Text
-from pcacli.report.plots import Axis, Plot, Series
+from pcacli.report.parts import Column, Table
 from pcacli.stats.eigen import sign_margins
-from pcacli.stats.ranks import ranks
+from pcacli.stats.grouping import numbered
+from pcacli.stats.ranks import entropy_weights, ranks, spearman
 
-FIRM_SIGN = 0.2
-MOST_DOUBTS = 3
-MOST_BARS = 60
+FRAGILE = 0.05  # the share of resamples that flip a sign, from which that is worth a warning
+_FIRM_MARGIN = 0.6  # of a sign that is not worth resampling
+_MOST_DOUBTS = 3
+_ROUNDING = 1e-12
+CHECKS = ("first-component", "equal-weights", "entropy")
 
 
 class Ranked(NamedTuple):
+    """Every row's composite, and the groups inside which rows are ranked."""
+
     composite: Floats
     groups: Indices
     names: list[str]  # of the groups
@@ -40,24 +40,32 @@ class Ranked(NamedTuple):
         return result
 
 
+class Movement(NamedTuple):
+    """How the ranks would change, with the row that would move furthest."""
+
+    changed: int
+    total: int
+    label: Words
+    before: int
+    after: int
+
+
 @shared
-def _ranked(study: Study) -> Ranked:
+def ranked(study: Study) -> Ranked:
     composite, known = study.gather(lambda rows: rows.composite), dict[str, int]()
-    if "rank_within" not in study.data.side_names:
-        if absent := study.model.side.get("rank_within"):
-            study.remark(notice("no-rank-groups", column=absent))
+    if not study.has("rank_within"):
         return Ranked(composite, np.zeros(len(composite), np.intp), [])
     return Ranked(composite, study.gather(lambda rows: numbered(rows.chunk.side["rank_within"], known)), list(known))
 
 
 @shared
-def _ranks(study: Study) -> Floats:
-    return _ranked(study).rank(_ranked(study).composite)
+def ranks_of(study: Study) -> Floats:
+    return ranked(study).rank(ranked(study).composite)
 
 
 def _ranks_with(study: Study, factors: Floats) -> Floats:
     """The ranks if each component's scores were multiplied by its factor."""
-    return _ranked(study).rank(study.gather(lambda rows: rows.scores @ (study.model.composite_weights * factors)))
+    return ranked(study).rank(study.gather(lambda rows: rows.scores @ (study.model.composite_weights * factors)))
 
 
 @shared
@@ -66,141 +74,156 @@ def _other_convention(study: Study) -> Floats:
     return _ranks_with(study, roots if study.model.has_unit_scores else ratio(1, roots))
 
 
-def _intervals(study: Study) -> Floats | None:
-    if not study.fitted or not study.model.options.bootstrap:
-        return None
-    if study.model.options.bootstrap * study.size > bootstrap.MOST_HELD:
-        study.remark(notice("no-rank-intervals", most=bootstrap.MOST_HELD))
-        return None
-    coefficients = bootstrap.draws(study).composites
-    composites = study.gather(lambda rows: (rows.prepared - study.model.mean) @ coefficients.T)
-    for each in composites.T:
-        each[:] = _ranked(study).rank(each)
-    ends = (0.025, "lower"), (0.975, "higher")
-    return np.array([np.quantile(composites, share, axis=1, method=method) for share, method in ends])  # type: ignore[call-overload]
-
-
-@table("ranking", ROWS)
-def ranking(study: Study) -> Table:
-    model, ranked, rank = study.model, _ranked(study), _ranks(study)
-    low, high = model.composite_range or (np.fmin.reduce(ranked.composite), np.fmax.reduce(ranked.composite))
-    filled: list[tuple[Column, Array]] = [
-        (column("composite"), ranked.composite),
-        (column("index"), 100 * ratio(ranked.composite - low, high - low, np.nan)),
-        (column("rank", "count"), rank),
-    ]
-    if ranked.names:
-        title = study.data.side_names["rank_within"][0]
-        filled.insert(0, (Column("group", title, "text"), np.array(ranked.names, object)[ranked.groups]))
-    if model.options.like == "spss":
-        unit, root = (rank, _other_convention(study))[:: 1 if model.has_unit_scores else -1]
-        filled[-1] = filled[-1][0]._replace(only="machines"), rank
-        filled += [(column("rank_unit", "count"), unit), (column("rank_root_lambda", "count"), root)]
-    if (intervals := _intervals(study)) is not None:
-        filled += [(column("rank_low", "count"), intervals[0]), (column("rank_high", "count"), intervals[1])]
-    study.remark(*doubts(study))
-    grid = by_row(study, "ranking", [each for each, _ in filled], lambda rows: [each[rows.span] for _, each in filled])
-    scores = say("scores.unit" if model.has_unit_scores else "scores.root")
-    weights = say("weights.normalized" if model.options.composite == "normalized" else "weights.contribution")
-    note = say("convention", scores=scores, weights=weights, sign=say(f"sign.{model.options.sign}"))
-    return replace(grid, order=np.lexsort((rank, ranked.groups)), note=note)
-
-
-def _coefficients(study: Study) -> Floats:
-    return study.model.projection @ study.model.composite_weights
-
-
-@table("weights")
-def weights(study: Study) -> Table:
-    coefficients = _coefficients(study)
-    shares = np.abs(coefficients) / np.abs(coefficients).sum()
-    return by_indicator(
-        study.model, "weights", (column("coefficient"), coefficients), (column("weight", "percent"), shares)
-    )
-
-
-def _label(study: Study, place: int) -> str:
-    rows = next(rows for rows in study.rows() if rows.span.stop > place)
-    return in_sentence(study, rows.chunk.labels[place - rows.span.start])
-
-
-def _movement(study: Study, other: Floats) -> dict[str, object]:
-    rank = _ranks(study)
+def _movement(study: Study, other: Floats) -> Movement:
+    rank = ranks_of(study)
     moves = np.nan_to_num(np.abs(other - rank))
     most = int(moves.argmax())
-    counts = {"changed": int(np.count_nonzero(moves)), "total": int(np.count_nonzero(~np.isnan(rank)))}
-    return {**counts, "label": _label(study, most), "before": f"{rank[most]:.0f}", "after": f"{other[most]:.0f}"}
+    before, after = np.nan_to_num([rank[most], other[most]]).astype(int).tolist()
+    total = int(np.count_nonzero(~np.isnan(rank)))
+    return Movement(int(np.count_nonzero(moves)), total, finding.at(study, [most])[0], before, after)
+
+
+def coefficients(study: Study) -> Floats:
+    """Z times these is the composite."""
+    return study.model.coefficients @ study.model.composite_weights
 
 
 @shared
-def doubts(study: Study) -> list[Notice]:
-    """What a reader should know before trusting the ranks."""
-    model, found = study.model, []
-    if lowering := [name for name, value in zip(model.names, _coefficients(study), strict=True) if value < -1e-12]:
-        turned = {
-            model.names[place]
-            for place in (*model.preparation.negative, *(b.indicator for b in model.preparation.best))
-        }
-        if plain := [name for name in lowering if name not in turned]:
-            found.append(notice("lowers-rank", names=plain))
-        if backwards := [name for name in lowering if name in turned]:
-            found.append(notice("direction-lost", names=backwards))
-    if not study.dataset:
-        return found
-    loose = np.flatnonzero((sign_margins(model.signed, model.options.sign) < FIRM_SIGN) & (model.variances > 0))
-    for place in loose[loose >= len(model.oriented)][:MOST_DOUBTS].tolist():
+def fragile_signs(study: Study) -> list[tuple[int, float, Movement]]:
+    """The components whose sign often flips in resamples: each with how often, and what a flip does to the ranks."""
+    model = study.model
+    loose = (sign_margins(model.signed, model.options.sign) < _FIRM_MARGIN) & (model.variances > 0)
+    loose[: len(model.oriented)] = False
+    if not (study.fitted and loose.any()):
+        return []
+    from pcacli.model.resampling import flip_rates
+
+    rates, found = flip_rates(study), []
+    for place in np.flatnonzero(loose & (rates >= FRAGILE))[:_MOST_DOUBTS].tolist():
         movement = _movement(study, _ranks_with(study, np.where(np.arange(model.kept) == place, -1.0, 1.0)))
-        if movement["changed"]:
-            found.append(notice("sign-arbitrary", component=model.components[place], **movement))
-    if model.options.like == "spss" and (movement := _movement(study, _other_convention(study)))["changed"]:
-        found.append(notice("conventions-differ", **movement))
+        if movement.changed:
+            found.append((place, float(rates[place]), movement))
     return found
 
 
-def _formulas(study: Study) -> Iterator[Block]:
-    model = study.model
-    yield Text(say("composite"))
-    yield linear(math("F"), model.composite_weights, score_symbols(model))
-    if model.width <= 60:
-        yield Text(say("composite.centred" if model.options.covariance else "composite.z-scores"))
-        yield linear(math("F"), _coefficients(study), in_formulas(model))
+def lowering(study: Study) -> Indices:
+    """The indicators of which more, or a better value, lowers the composite."""
+    return np.flatnonzero(coefficients(study) < -_ROUNDING)
 
 
-def brief(study: Study) -> Iterator[Block]:
-    yield from _formulas(study)
-    yield weights(study)
-    if study.dataset:
-        yield ranking(study)
-        yield from rows_lost(study)
+def _weight_caveats(study: Study) -> Iterator[Notice]:
+    indicators = [study.model.preparation.indicators[place] for place in lowering(study)]
+    for code, turned in (("lowers-rank", False), ("direction-lost", True)):
+        if names := [each.name for each in indicators if each.turned == turned and each.source is not None]:
+            yield notice(code, names=Listing(names, 8))
 
 
-def blocks(study: Study) -> Iterator[Block]:
-    yield from brief(study)
-    study.remark(*doubts(study))
-    yield from doubts(study)
+def caveats(study: Study) -> Iterator[Notice]:
+    """What the author should know before trusting the ranks."""
+    yield from _weight_caveats(study)
     if not study.dataset:
         return
-    rank, ranked = _ranks(study), _ranked(study)
-    if (count := int(np.count_nonzero(~np.isnan(rank)))) < 2:
-        return
-    order = np.argsort(-ranked.composite, kind="stable")[:count]
-    ends = max(1, min(3, count // 2))
-    high, low = ([_label(study, place) for place in places] for places in (order[:ends], order[::-1][:ends]))
-    yield Text(say("ranking", high=high, low=low), role="finding")
+    if (absent := study.model.schema.side.get("rank_within")) and not study.has("rank_within"):
+        yield notice("no-rank-groups", column=absent)
+    for place, rate, movement in fragile_signs(study):
+        yield notice("sign-arbitrary", component=study.model.components[place], rate=rate, **movement._asdict())
+    if spss.is_asked(study) and (movement := _movement(study, _other_convention(study))).changed:
+        yield notice("conventions-differ", **movement._asdict())
+    if study.fitted and study.model.options.bootstrap:
+        from pcacli.analyses import bootstrap
 
-    def bars() -> Plot:
-        shown = replace(ranking(study), order=order).for_people(MOST_BARS)
-        labels, values = shown.whole()[0].tolist(), ranked.composite[order[:MOST_BARS]]
-        series = Series(
-            "bars", values, np.arange(len(values), dtype=float), say("column.composite"), labels, printed=False
-        )
-        return Plot(Axis(say("column.composite")), Axis(categories=labels), [series])
+        if not bootstrap.can_rank(study):
+            yield notice("no-rank-intervals", most=bootstrap.MOST_HELD)
 
-    yield Chart(
-        "ranking", say("figure.ranking"), bars, say("figure-first", shown=MOST_BARS, total=count) * (count > MOST_BARS)
+
+def _around(study: Study) -> tuple[list[tuple[Column, Array]], list[tuple[Column, Array]]]:
+    """The columns that come before the figures of a ranking, and those that come after."""
+    found, before, after = ranked(study), [], []
+    if found.names:
+        before = [
+            (
+                Column("group", naming.column_title(study, "rank_within"), "text"),
+                np.array(found.names, object)[found.groups],
+            )
+        ]
+    if study.fitted and study.model.options.bootstrap:
+        from pcacli.analyses import bootstrap
+
+        if bootstrap.can_rank(study):
+            low, high = bootstrap.rank_intervals(study, found.rank)
+            after = [(column("rank_low", "count"), low), (column("rank_high", "count"), high)]
+    return before, after
+
+
+def _in_order_of_rank(study: Study) -> Indices:
+    return np.lexsort((ranks_of(study), ranked(study).groups))
+
+
+@table("results", ROWS, caveats=caveats)
+def results(study: Study) -> Table:
+    before, after = _around(study)
+    after = [(column("composite"), ranked(study).composite), (column("rank", "count"), ranks_of(study)), *after]
+
+    def compute(rows: Rows) -> list[Array]:
+        return [*(each[rows.span] for _, each in before), *rows.scores.T, *(each[rows.span] for _, each in after)]
+
+    columns = [*(each for each, _ in before), *component_columns(study), *(each for each, _ in after)]
+    return by_row(study, "results", columns, compute, order=_in_order_of_rank(study))
+
+
+@table("ranking", ROWS, caveats=caveats)
+def ranking(study: Study) -> Table:
+    model, composite, rank = study.model, ranked(study).composite, ranks_of(study)
+    # New rows are put on the fit's scale or on none, so that a row's index never depends on its company.
+    low, high = model.composite_range or ((composite.min(), composite.max()) if study.fitted else (np.nan, np.nan))
+    filled: list[tuple[Column, Array]] = [
+        (column("composite"), composite),
+        (column("index"), 100 * ratio(composite - low, high - low, np.nan)),
+        (column("rank", "count")._replace(only="machines" if spss.is_asked(study) else ""), rank),
+    ]
+    if spss.is_asked(study):
+        other = _other_convention(study)
+        unit, root = (rank, other) if model.has_unit_scores else (other, rank)
+        filled += [(column("rank_unit", "count"), unit), (column("rank_root_lambda", "count"), root)]
+    before, after = _around(study)
+    filled = [*before, *filled, *after]
+    note = phrase(
+        "note.convention",
+        scores=phrase("scores.unit" if model.has_unit_scores else "scores.root"),
+        weights=phrase(f"weights.{model.options.composite or 'contribution'}"),
+    )
+    columns, order = [each for each, _ in filled], _in_order_of_rank(study)
+    return by_row(
+        study, "ranking", columns, lambda rows: [each[rows.span] for _, each in filled], order=order, note=note
     )
 
 
-def section(study: Study) -> Iterator[Block]:
-    if study.model.options.ranks:
-        yield from blocks(study)
+@table("weights", caveats=_weight_caveats)
+def weights(study: Study) -> Table:
+    own = coefficients(study)
+    shares = np.abs(own) / np.abs(own).sum()
+    style = column("coefficient", "number" if study.model.is_standardized else "measure")
+    return by_indicator(study, "weights", (style, own), (column("weight", "percent"), shares))
+
+
+@shared
+def agreement(study: Study) -> Floats:
+    """Spearman's correlation of the composite with each of the CHECKS."""
+    model, described = study.model, study.model.description
+    assert described
+    spans = described.high - described.low
+    sums, log_sums = np.zeros((2, model.width))
+    for rows in study.rows():
+        scaled = (rows.prepared - described.low) / spans
+        sums += Extent.of(scaled).sums
+        log_sums += np.sum(scaled * np.log(np.where(scaled > 0, scaled, 1)), axis=0)
+    others = np.c_[model.vectors[:, 0] / model.scale, 1 / model.sd, entropy_weights(sums, log_sums, model.rows) / spans]
+    return np.array(
+        [spearman(ranked(study).composite, each) for each in study.gather(lambda rows: rows.along(others)).T]
+    )
+
+
+@table("ranking-checks", FITTED)
+def ranking_checks(study: Study) -> Table:
+    methods = for_each_reader("method", CHECKS, [phrase(f"check.{each}") for each in CHECKS])
+    return simple("ranking-checks", *methods, (column("spearman"), agreement(study)))

@@ -1,132 +1,142 @@
-"""Principal component regression."""
+"""Principal component regression, with ordinary least squares beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pcacli.analyses import plotting
-from pcacli.analyses.components import score_symbols
-from pcacli.analyses.registry import ROWS, option, table
-from pcacli.analyses.tabulating import Filled, by_row, column, for_each_reader, percent, simple, symbols
+from pcacli.analyses import suitability
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.registry import ROWS, SQUARE, option, table
+from pcacli.analyses.helpers.tabulating import Filled, by_indicator, by_row, column, for_each_reader, simple
 from pcacli.arrays import Floats
-from pcacli.locales import say
+from pcacli.errors import Notice, notice
+from pcacli.locales import Words, phrase
 from pcacli.model.model import Model
-from pcacli.model.study import Rows, Study
-from pcacli.report.formulas import linear, name
-from pcacli.report.numbers import measure
-from pcacli.report.parts import Block, Chart, Table, Text
-from pcacli.report.plots import Axis, Plot, Series
-from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO, Regression
+from pcacli.model.rows import Rows
+from pcacli.model.study import Study
+from pcacli.report.parts import Table
+from pcacli.stats.regression import Regression, inflation
 
-REGRESSED = option("target", lambda study: study.model.regression)
+_REGRESSED = option("target", lambda study: study.model.regression)
 INTERCEPT = "(intercept)"
 
 
-def _fitted(model: Model) -> Regression:
+def regression_of(model: Model) -> Regression:
     assert model.regression
     return model.regression
 
 
-def _target(model: Model) -> str:
-    return model.side["target"][0]
+def _signs(model: Model) -> Floats:
+    """That turn the prepared indicators into their terms."""
+    return np.array([-1.0 if each.turned else 1.0 for each in model.preparation.indicators])
 
 
-def _original(model: Model) -> Floats:
-    """The intercept and the slopes, on the columns as the sheet has them."""
-    coefficients, preparation = _fitted(model).coefficients, model.preparation
-    slopes = model.unscaled_projection @ coefficients[1:]
-    intercept = coefficients[0] - model.mean @ slopes
-    slopes[[*preparation.negative, *(each.indicator for each in preparation.best)]] *= -1
-    return np.concatenate([[intercept], slopes])
+def in_original_units(model: Model) -> Floats:
+    """The intercept and the slopes."""
+    coefficients = regression_of(model).coefficients
+    slopes = model.unscaled_coefficients @ coefficients[1:]
+    return np.concatenate([[coefficients[0] - model.mean @ slopes], slopes * _signs(model)])
 
 
-def _terms(names: list[str]) -> list[Filled]:
-    return for_each_reader("term", [INTERCEPT, *names], [say("intercept"), *names])
+def standardized(model: Model) -> Floats:
+    """The slopes in standard deviations."""
+    fitted = regression_of(model)
+    sd_ratios = fitted.sd_ratios
+    if sd_ratios is None:  # a model of format 1 has the target's spread only through its errors
+        sd = model.sd * np.sqrt(1 - model.options.ddof / model.rows)
+        sd_ratios = sd * np.sqrt(1 - fitted.r2) / (fitted.rmse or np.nan)
+    return np.asarray(in_original_units(model)[1:] * sd_ratios)
 
 
-@table("regression", REGRESSED)
-def regression(study: Study) -> Table:
+def ordinary(model: Model) -> Floats:
+    """The intercept and the slopes of least squares on the indicators themselves."""
+    direct = regression_of(model).direct
+    return direct.coefficients * np.r_[1, _signs(model)] if direct else np.full(model.width + 1, np.nan)
+
+
+def vif(study: Study) -> Floats:
+    direct = regression_of(study.model).direct
+    found = direct.vif if direct else inflation(suitability.correlations(study))
+    return np.full(study.model.width, np.nan) if found is None else found
+
+
+def term_titles(study: Study) -> list[Words]:
+    """The indicators as the equation has them."""
+    named = zip(study.model.preparation.indicators, naming.unprepared(study), strict=True)
+    return [title if each.term == each.name else each.term for each, title in named]
+
+
+def _terms(ids: Sequence[str], titles: Sequence[Words]) -> list[Filled]:
+    return for_each_reader("term", [INTERCEPT, *ids], [phrase("intercept"), *titles])
+
+
+@table("regression", _REGRESSED)
+def regression(study: Study, *more: Filled) -> Table:
     model = study.model
     return simple(
         "regression",
-        *_terms(model.preparation.terms(model.names)),
-        (column("coefficient", "measure"), _original(model)),
+        *_terms([each.term for each in model.preparation.indicators], term_titles(study)),
+        (column("coefficient", "measure"), in_original_units(model)),
+        (column("standardized")._replace(blank_gaps=True), np.r_[np.nan, standardized(model)]),
+        (column("ols", "measure")._replace(only="" if regression_of(model).direct else "machines"), ordinary(model)),
+        *more,
     )
 
 
-@table("regression-components", REGRESSED)
+@table("regression-components", _REGRESSED)
 def regression_components(study: Study) -> Table:
-    fitted = _fitted(study.model)
+    model, fitted = study.model, regression_of(study.model)
     t, p = fitted.tests()
-    filled = [(column("coefficient", "measure"), fitted.coefficients), (column("se", "measure"), fitted.errors)]
     return simple(
-        "regression-components", *_terms(study.model.components), *filled, (column("t"), t), (column("p", "p"), p)
+        "regression-components",
+        *_terms(model.components, [naming.component_title(study, place) for place in range(model.kept)]),
+        (column("coefficient", "measure"), fitted.coefficients),
+        (column("se", "measure"), fitted.errors),
+        (column("t"), t),
+        (column("p", "p"), p),
     )
 
 
-@table("regression-fit", REGRESSED)
+@table("regression-fit", _REGRESSED)
 def regression_fit(study: Study) -> Table:
-    fitted = _fitted(study.model)
-    shares = [(column("r2"), fitted.r2), (column("adjusted_r2"), fitted.adjusted_r2)]
-    errors = [(column("rmse", "measure"), fitted.rmse), (column("cv_rmse", "measure"), fitted.cv_rmse)]
-    return simple("regression-fit", *shares, *errors)
+    fitted = regression_of(study.model)
+    f, p = fitted.f_test()
+    return simple(
+        "regression-fit",
+        (column("r2"), fitted.r2),
+        (column("adjusted_r2"), fitted.adjusted_r2),
+        (column("rmse", "measure"), fitted.rmse),
+        (column("cv_rmse", "measure"), fitted.cv_rmse),
+        (column("f"), f),
+        (column("p", "p"), p),
+    )
 
 
-def predicted(rows: Rows) -> Floats:
-    coefficients = _fitted(rows.model).coefficients
-    values: Floats = coefficients[0] + rows.scores @ coefficients[1:]
-    return values
+def _vif_caveats(study: Study) -> Iterator[Notice]:
+    if reason := suitability.why_singular(study):
+        yield notice("no-vif", reason=reason)
 
 
-def _observed(rows: Rows) -> Floats:
+@table("collinearity", _REGRESSED, SQUARE, caveats=_vif_caveats)
+def collinearity(study: Study) -> Table:
+    return by_indicator(study, "collinearity", (column("vif"), vif(study)))
+
+
+def predicted(study: Study, rows: Rows) -> Floats:
+    coefficients = regression_of(study.model).coefficients
+    return np.asarray(coefficients[0] + rows.scores @ coefficients[1:])
+
+
+def observed(rows: Rows) -> Floats:
     return rows.chunk.side["target"][:, 0] if "target" in rows.chunk.side else np.full(len(rows.chunk), np.nan)
 
 
-@table("predictions", REGRESSED, ROWS)
+@table("predictions", _REGRESSED, ROWS)
 def predictions(study: Study) -> Table:
-    columns = [column(key, "measure") for key in ("observed", "predicted", "residual")]
-    return by_row(study, "predictions", columns, lambda r: [_observed(r), predicted(r), _observed(r) - predicted(r)])
+    def compute(rows: Rows) -> list[Floats]:
+        seen, expected = observed(rows), predicted(study, rows)
+        return [seen, expected, seen - expected]
 
-
-def _plot(study: Study) -> Plot:
-    rows, target = plotting.sample(study).rows, _target(study.model)
-    known = ~np.isnan(_observed(rows))
-    x, y = _observed(rows)[known], predicted(rows)[known]
-    ends = np.array([np.r_[x, y].min(), np.r_[x, y].max()]) if known.any() else np.zeros(2)
-    points = Series("points", x, y, labels=rows.chunk.labels[known].tolist(), printed=plotting.prints_labels(study))
-    axes = Axis(say("axis.observed", name=target)), Axis(say("axis.predicted", name=target))
-    return Plot(*axes, [Series("guide", ends, ends, say("exact"), colour=-1), points])
-
-
-def brief(study: Study) -> Iterator[Block]:
-    model, fitted, target = study.model, _fitted(study.model), _target(study.model)
-    scheme = say("cv.one" if fitted.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
-    errors = {"rmse": measure(fitted.rmse, 2), "cv": measure(fitted.cv_rmse, 2), "scheme": scheme}
-    text = say("regression", target=target, count=model.kept, share=percent(fitted.r2), **errors)
-    useless = fitted.cv_rmse**2 * (1 - fitted.r2) >= fitted.rmse**2 > 0
-    outlook = (
-        "regression.useless" if useless else "regression.chosen" if model.options.keep == "cv" else "regression.expect"
+    return by_row(
+        study, "predictions", [column(key, "measure") for key in ("observed", "predicted", "residual")], compute
     )
-    yield Text(text + say(outlook), role="finding")
-    residuals = study.gather(lambda rows: _observed(rows) - predicted(rows)) if study.new else np.empty(0)
-    if len(residuals := residuals[~np.isnan(residuals)]):
-        errors = {"rmse": measure(np.sqrt(np.mean(residuals**2)), 2), "bias": measure(residuals.mean(), 2)}
-        yield Text(say("regression.new", count=len(residuals), target=target, **errors), role="finding")
-    yield linear(name(target), fitted.coefficients[1:], score_symbols(model), fitted.coefficients[0])
-    yield regression_components(study)
-    if model.width <= 60:
-        yield Text(say("regression.original"))
-        terms = zip(model.preparation.terms(model.names), model.names, symbols(model), strict=True)
-        names = [name(term, symbol * (term == plain)) for term, plain, symbol in terms]
-        yield linear(name(target), _original(model)[1:], names, _original(model)[0])
-    yield regression(study)
-    yield regression_fit(study)
-
-
-def section(study: Study) -> Iterator[Block]:
-    if study.model.regression:
-        yield from brief(study)
-        if study.dataset:
-            yield predictions(study)
-            if "target" in study.data.side_names:
-                yield Chart("predictions", say("figure.predictions"), lambda: _plot(study), plotting.thinned(study))

@@ -4,84 +4,82 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcacli.analyses import spss
-from pcacli.analyses.data import what_was_kept
-from pcacli.analyses.registry import table
-from pcacli.analyses.tabulating import column, for_each_reader, simple, texts
-from pcacli.locales import say
-from pcacli.model.fitting import parallel_thresholds
+from pcacli.analyses.helpers import spss
+from pcacli.analyses.helpers.registry import table
+from pcacli.analyses.helpers.tabulating import column, component_rows, for_each_reader, simple
+from pcacli.errors import Notice, notice
+from pcacli.locales import Words, phrase
+from pcacli.model.extraction import kept_by
 from pcacli.model.model import Model
 from pcacli.model.study import Study, shared
-from pcacli.report.parts import Block, Chart, Table, Text
-from pcacli.report.plots import Axis, Plot, Series
-from pcacli.stats import retention as rules
+from pcacli.report.parts import Table
 
-LONGEST_SCREE = 30
+RULES = ("80%", "85%", "90%", "kaiser", "parallel", "broken-stick")
+_RULES_THAT_MAY_KEEP_NONE = ("kaiser", "parallel")
 
 
 def count(model: Model) -> int:
-    return model.width if model.options.keep == "all" else max(model.rank, min(model.rows - 1, model.width))
+    """How many eigenvalues there are to list."""
+    return model.width if model.options.keep == "all" else max(model.rank, min(model.rows - 1, model.dimension))
 
 
 @table("variance")
-def variance(study: Study) -> Table:
-    model, shown = study.model, count(study.model)
+def variance(study: Study, most: int | None = None) -> Table:
+    model = study.model
+    shown, running = min(count(model), most or model.width), np.cumsum(model.eigenvalues)
     grid = simple(
         "variance",
-        texts("component", [f"PC{number}" for number in range(1, shown + 1)]),
-        (column("eigenvalue", "measure" if model.options.covariance else "number"), model.eigenvalues[:shown]),
+        *component_rows(study, [f"PC{number}" for number in range(1, shown + 1)], plain=True),
+        (column("eigenvalue", "number" if model.is_standardized else "measure"), model.eigenvalues[:shown]),
         (column("contribution", "percent"), model.contributions[:shown]),
-        (column("cumulative", "percent"), (np.cumsum(model.eigenvalues) / np.cumsum(model.eigenvalues)[-1])[:shown]),
+        (column("cumulative", "percent"), running[:shown] / running[-1]),
     )
     return spss.arranged(study, grid)
 
 
 @shared
-def _counts(study: Study) -> dict[str, int]:
-    values = study.model.eigenvalues
-    return {f"{share}%": rules.by_share(values, share / 100) for share in (80, 85, 90)} | {
-        "kaiser": rules.by_kaiser(values),
-        "parallel": rules.by_parallel(values, parallel_thresholds(study.model)),
-        "broken-stick": rules.by_broken_stick(values),
-    }
+def kept_by_each(study: Study) -> dict[str, int]:
+    model = study.model
+    return {rule: kept_by(rule, model.eigenvalues, model, model.options.seed) for rule in RULES}
 
 
 @table("retention")
 def retention(study: Study) -> Table:
-    counts = _counts(study)
-    names = [say("rule.share" if rule.endswith("%") else f"rule.{rule}", share=rule) for rule in counts]
-    return simple(
-        "retention",
-        *for_each_reader("rule", list(counts), names),
-        (column("components", "count"), list(counts.values())),
-    )
+    names = [phrase("rule.share" if rule.endswith("%") else f"rule.{rule}", share=rule) for rule in RULES]
+    counts = column("components", "count"), list(kept_by_each(study).values())
+    return simple("retention", *for_each_reader("rule", RULES, names), counts)
 
 
-def scree(model: Model) -> Chart:
-    shown = min(count(model), LONGEST_SCREE)
-    numbers = np.arange(1.0, shown + 1)
-    labels = [f"PC{number}" for number in range(1, shown + 1)]
-    series = [
-        Series("columns", numbers, model.eigenvalues[:shown], say("column.eigenvalue"), labels, printed=False),
-        Series("line", numbers, np.cumsum(model.contributions)[:shown], say("column.cumulative"), colour=1, right=True),
-    ]
-    if model.kept < shown:
-        cut = np.full(2, model.kept + 0.5)
-        series.append(Series("guide", cut, np.array([0.0, 1.0]), say("cut", count=model.kept), colour=-1, right=True))
-    axes = Axis(say("column.component"), style="count"), Axis(say("column.eigenvalue"))
-    plot = Plot(*axes, series, Axis(say("column.cumulative"), style="percent"))
-    note = say("figure-first", shown=shown, total=count(model)) if shown < count(model) else ""
-    return Chart("scree", say("figure.scree"), lambda: plot, note, sketched=True)
+@shared
+def none_passes(study: Study) -> bool:
+    """Whether the one component is kept only because a fit must keep one."""
+    model, rule = study.model, study.model.options.keep
+    if model.kept > 1 or rule not in _RULES_THAT_MAY_KEEP_NONE:
+        return False
+    return not kept_by(rule, model.eigenvalues, model, model.options.seed)
 
 
-def choice_blocks(study: Study) -> Iterator[Block]:
-    yield Text(what_was_kept(study), role="finding")
-    counts = _counts(study).values()
-    yield Text(say("rules-differ" if min(counts) < max(counts) else "rules-agree", low=min(counts), high=max(counts)))
-    yield retention(study)
+def rule_of(model: Model) -> str:
+    """The last part of the key of a phrase on the rule in use."""
+    rule = model.options.keep
+    if rule == "kaiser" and model.is_standardized and not model.preparation.relations:
+        return "above-one"
+    if rule.endswith("%"):
+        return "share"
+    return "count" if rule.isdecimal() else rule
 
 
-def section(study: Study) -> Iterator[Block]:
-    yield variance(study)
-    yield scree(study.model)
-    yield from choice_blocks(study)
+def how_many(study: Study, key: str) -> Words:
+    model = study.model
+    rule = f"none-{rule_of(model)}" if none_passes(study) else rule_of(model)
+    reason = phrase(f"keep.{rule}", share=model.options.keep)
+    return phrase(key, count=model.kept, share=float(model.shares.sum()), reason=reason, matrix=matrix_of(model))
+
+
+def matrix_of(model: Model) -> Words:
+    return phrase("matrix.mixed" if model.preparation.levels else f"matrix.{model.scaling}")
+
+
+def notices(study: Study) -> Iterator[Notice]:
+    if none_passes(study):
+        yield notice("rule-keeps-none", rule=study.model.options.keep)

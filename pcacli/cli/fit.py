@@ -30,7 +30,7 @@ def fit(given: running.Given) -> None:
     def build() -> Report:
         study = Subject(given.options).study([Source(name) for name in files])
         if job.save:
-            from pcacli.model.storage import dumps
+            from pcacli.model.file import dumps
 
             outputs.write(model_file, MODEL, dumps(study.model).encode(errors="replace"))
         return studies.report_of(study, job.table, delivery, whole=False)

@@ -16,7 +16,7 @@ from pcacli.writers import FORMATS, OF_A_FIGURE
 
 def _completions(name: str, command: str) -> Iterable[str]:
     if name == "table":
-        from pcacli.analyses.registry import names
+        from pcacli.analyses.helpers.registry import names
 
         return names()
     if name == "format":

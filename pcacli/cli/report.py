@@ -41,7 +41,7 @@ def report(given: running.Given) -> int:
 
     def build() -> Report:
         study = subject.study([Source(name) for name in files])
-        return studies.report_of(study, job.table, delivery, whole=True, steps=subject.options.display.steps)
+        return studies.report_of(study, job.table, delivery, whole=True)
 
     Publication(delivery, outputs, files[0] if files else subject.model_file).of(build)
     return 0

@@ -32,21 +32,21 @@ def transform(given: running.Given, model: str) -> int:
     studies.check_tables(job.table, delivery)
     if job.append and job.table:
         raise UsageError("append-with-table")
-    outputs = Outputs.of_run(asked, [model_file, *files], saved.names if job.append else ())
+    outputs = Outputs.of_run(asked, [model_file, *files], saved.schema.indicators if job.append else ())
 
     def make(draft: Draft) -> Study:
         def score(study: Study) -> Study:
             draft(_report(study, job, delivery))
             return study
 
-        return studies.on_new_rows(saved, [Source(name) for name in files], asked.reading, score, model_file)
+        return studies.on_new_rows(saved, [Source(name) for name in files], asked, score, model_file)
 
     study = Publication(delivery, outputs, files[0]).drafted_by(make)
     return _verdict(study) if job.check else 0
 
 
 def _report(study: Study, job: Job, delivery: Delivery) -> Report:
-    from pcacli.analyses import compose
+    from pcacli.analyses.reports import compose
     from pcacli.analyses.transformed import appended, transformed
     from pcacli.jobs import studies
 
@@ -60,9 +60,9 @@ def _report(study: Study, job: Job, delivery: Delivery) -> Report:
 
 
 def _verdict(study: Study) -> int:
-    from pcacli.analyses.transformed import flagged_count
+    from pcacli.analyses.monitoring import alarms
 
-    if count := flagged_count(study):
+    if count := alarms(study).flagged:
         console.tell("notice", [phrase("rows-flagged", count=count, total=study.size)])
         return FLAGGED
     return 0

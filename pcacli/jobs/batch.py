@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
+from pcacli.analyses.monitoring import Alarms, alarms
+from pcacli.analyses.reports import advice
 from pcacli.analyses.transformed import transformed
 from pcacli.errors import Error, Notice
 from pcacli.jobs import studies
@@ -31,14 +31,6 @@ INDEX = "index"
 _QUICK_REPORTS_A_HELPER = 8
 _LARGE_FILE = 2_000_000  # bytes
 _MOST_ROWS_KEPT = 1000  # of an item's scores; more are made again when the index is written
-
-
-class Alarms(NamedTuple):
-    rows: int
-    checked: int
-    flagged: int
-    cause: str
-    beyond_chance: bool
 
 
 class Fit(NamedTuple):
@@ -117,8 +109,8 @@ class Batch:
             study = self.study(item)
             result = _check(study) if self.subject.model else _fit(study)
             if not (delivery.path or delivery.figures):
-                return Outcome(result, notices=study.notices)
-            report = studies.report_of(study, options.job.table, delivery, True, options.display.steps)
+                return Outcome(result, notices=advice.notices(study))
+            report = studies.report_of(study, options.job.table, delivery, True)
             if report.title:
                 home = Link(phrase("index-title"), f"{INDEX}{delivery.extension}")
                 report = replace(report, title=phrase("report-title", name=item.stem), home=home)
@@ -150,7 +142,4 @@ def _fit(study: Study) -> Fit:
 
 def _check(study: Study) -> Check:
     scores = scores_of(study).whole()
-    flags = scores[-2]
-    flagged, checked = int(np.nansum(flags)), int(np.isfinite(flags).sum())
-    found = Alarms(study.size, checked, flagged, "", flagged > 0)
-    return Check(found, math.nan, scores if study.size <= _MOST_ROWS_KEPT else None)
+    return Check(alarms(study), math.nan, scores if study.size <= _MOST_ROWS_KEPT else None)

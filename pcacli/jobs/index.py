@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.analyses.monitoring import Alarms
 from pcacli.errors import Notice, notice
 from pcacli.jobs import timeline
-from pcacli.jobs.batch import INDEX, Alarms, Batch, Check, Fit, Outcome, scores_of
+from pcacli.jobs.batch import INDEX, Batch, Check, Fit, Outcome, scores_of
 from pcacli.jobs.items import Item, short_names
 from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
 from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text

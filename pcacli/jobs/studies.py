@@ -1,49 +1,48 @@
-"""From what a user named to a study, and from a study to the report that was asked for."""
+"""From inputs and options to a study, and from a study to the report that was asked for."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from pcacli.analyses import compose, registry
-from pcacli.analyses.advice import advice
+from pcacli.analyses.helpers import registry
+from pcacli.analyses.reports import compose
 from pcacli.errors import Error, UsageError
 from pcacli.jobs.delivery import Delivery
 from pcacli.model import fitting
 from pcacli.model.model import Model
 from pcacli.model.study import Study
-from pcacli.options import Fitting, Reading
+from pcacli.options import Options
 from pcacli.readers import Input, Request, read
 from pcacli.report.parts import Report
 
 T = TypeVar("T")
 
 
-def fitted(inputs: Sequence[Input], reading: Reading, options: Fitting, tables: Sequence[str] = ()) -> Study:
-    if {"ranking", "weights"} & {*tables} and not (options.ranks or options.from_matrix):
-        options = replace(options, composite="contribution")
-    study = fitting.fit(inputs, reading, options)
-    study.remark(*advice(study))
-    return study
+def fitted(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object] | None = None) -> Study:
+    return fitting.fit(inputs, options, supplied)
+
+
+def of_model(model: Model, options: Options, origin: str) -> Study:
+    return Study(model, options.display, origin=origin)
 
 
 def on_new_rows(
-    model: Model, inputs: Sequence[Input], reading: Reading, work: Callable[[Study], T], origin: str = ""
+    model: Model, inputs: Sequence[Input], options: Options, work: Callable[[Study], T], origin: str = ""
 ) -> T:
     """Work on new rows while they are read for the first time. It may be done twice: see `readers.read`."""
     if model.options.from_matrix:
         raise Error("matrix-model", file=origin or "model")
     request = Request(schema=model.schema, new=True)
-    return read(inputs, reading, request, lambda dataset: work(Study(model, dataset, new=True, origin=origin)))
+    return read(inputs, options.reading, request, lambda rows: work(Study(model, options.display, rows, origin=origin)))
 
 
-def of_new(model: Model, inputs: Sequence[Input], reading: Reading, origin: str = "") -> Study:
+def of_new(model: Model, inputs: Sequence[Input], options: Options, origin: str = "") -> Study:
     """The model with new rows, which have been read once."""
 
     def verified(study: Study) -> Study:
         study.data.verify()
         return study
 
-    return on_new_rows(model, inputs, reading, verified, origin)
+    return on_new_rows(model, inputs, options, verified, origin)
 
 
 def check_tables(tables: tuple[str, ...], delivery: Delivery) -> None:
@@ -53,11 +52,13 @@ def check_tables(tables: tuple[str, ...], delivery: Delivery) -> None:
         raise UsageError("one-table-only", format=delivery.format)
 
 
-def report_of(study: Study, tables: Sequence[str], delivery: Delivery, whole: bool, steps: bool = False) -> Report:
+def report_of(study: Study, tables: Sequence[str], delivery: Delivery, whole: bool) -> Report:
     if study.dataset:
         study.dataset.verify()
-    if not tables and delivery.holds_one_table:
-        tables = ["variance"]
-    if not tables:
-        return compose.whole(study, steps) if whole else compose.short_answer(study)
-    return compose.of_tables(study, tables)
+    if tables or delivery.holds_one_table:
+        return compose.of_tables(study, tables or ["variance"])
+    if not whole:
+        return compose.short_answer(study)
+    from pcacli.analyses.reports import outline
+
+    return outline.whole(study)

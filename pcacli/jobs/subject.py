@@ -23,7 +23,7 @@ class Subject(NamedTuple):
 
     @staticmethod
     def saved_in(model_file: str, options: Options) -> Subject:
-        from pcacli.model.storage import load
+        from pcacli.model.file import load
 
         model_file = at_home(model_file)
         model, options = load(Source(model_file)).beside(options)
@@ -32,10 +32,10 @@ class Subject(NamedTuple):
     def study(self, sources: Sequence[Source]) -> Study:
         options = self.options
         if not self.model:
-            return studies.fitted(sources, options.reading, options.fitting, options.job.table)
+            return studies.fitted(sources, options)
         if sources:
-            return studies.of_new(self.model, sources, options.reading, self.model_file)
-        return Study(self.model, origin=self.model_file)
+            return studies.of_new(self.model, sources, options, self.model_file)
+        return studies.of_model(self.model, options, self.model_file)
 
 
 def is_model(name: str) -> bool:

@@ -6,10 +6,38 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from pcacli.locales import commands, common, documents, figures, fitting, options, reading, screens, sentences, tables
+from pcacli.locales import (
+    commands,
+    common,
+    documents,
+    figures,
+    fitting,
+    method,
+    names,
+    options,
+    reading,
+    results,
+    screens,
+    studies,
+    tables,
+)
 
 LANGUAGES = ("en", "zh")
-_PARTS = (commands, common, documents, figures, fitting, options, reading, screens, sentences, tables)
+_PARTS = (
+    commands,
+    common,
+    documents,
+    figures,
+    fitting,
+    options,
+    method,
+    names,
+    reading,
+    results,
+    screens,
+    studies,
+    tables,
+)
 PHRASES: dict[str, tuple[str, str]] = {key: pair for part in _PARTS for key, pair in part.PHRASES.items()}
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)

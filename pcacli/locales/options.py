@@ -247,6 +247,7 @@ PHRASES = {
         "{option} cannot be “{value}”. Give from 0 to 15.",
         "{option} 不能是“{value}”。应在 0 到 15 之间。",
     ),
+    "option-not-here": ("The option “{name}” has no use here.", "选项“{name}”不能用在这里。"),
     "options-conflict": (
         "{first} cannot go with {second}. Give one of them.",
         "{first} 不能与 {second} 同时使用，请只保留一个。",

@@ -5,6 +5,7 @@ A phrase's blanks take text, numbers, other phrases, lists and references. Besid
     {count:row is|rows are}   the count with the right form        {count:~it|they}   the form alone
     {count:words}             three, 三 (figures above ten)         {number:ordinal}   third, 第三
     {number:sub}              ₃                                    {names:and}        A, B and C
+    {words:capital}           with a capital, unless it starts with the user's text
     {table:aside}             " (Table 2)", or nothing where there is no such table
 """
 
@@ -107,7 +108,10 @@ def _parsed(key: str, chinese: bool) -> list[tuple[str, str | None, str | None, 
 
 
 def _pieces(value: object, spec: str, cite: Cite) -> Iterator[str]:
-    if isinstance(value, Phrase):
+    if spec == "capital":
+        first, *rest = [piece for piece in _pieces(value, "", cite) if piece]
+        yield from (first if _starts_with_a_blank(value) else first[0].upper() + first[1:], *rest)
+    elif isinstance(value, Phrase):
         for text, name, own_spec, _ in _parsed(value.key, language() == "zh"):
             yield text
             if name is not None:
@@ -123,6 +127,16 @@ def _pieces(value: object, spec: str, cite: Cite) -> Iterator[str]:
         yield value
     else:
         yield _formatted(value, spec)
+
+
+def _starts_with_a_blank(value: object) -> bool:
+    """Then its first letter may be the user's, which stays as it is."""
+    if isinstance(value, Listing):
+        return _starts_with_a_blank(value.items[0])
+    if not isinstance(value, Phrase):
+        return True
+    text, name, _, _ = _parsed(value.key, False)[0]
+    return not text and _starts_with_a_blank(value.details[str(name)])
 
 
 def _list(listing: Listing, spec: str, cite: Cite) -> Iterator[str]:

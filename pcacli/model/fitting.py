@@ -1,68 +1,87 @@
 """The one fitting path: from inputs and options to a study."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
 
 import numpy as np
 
 from pcacli.arrays import Floats
 from pcacli.errors import Error, UsageError, notice
-from pcacli.model.measuring import measure
+from pcacli.model.extraction import Decomposed, extracted
+from pcacli.model.measuring import Measured, measure
 from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Description, Model
 from pcacli.model.preparation import Preparation
-from pcacli.model.study import Study
-from pcacli.options import Fitting, Reading
-from pcacli.readers.dataset import Dataset
-from pcacli.readers.opening import Input
-from pcacli.readers.selection import Request
-from pcacli.stats import eigen, retention, rotation
+from pcacli.model.projection import Projection
+from pcacli.model.scaling import scale_for, scale_of
+from pcacli.model.study import Fit, Study
+from pcacli.options import OPTIONS, Fitting, Options, Reading
+from pcacli.readers import Input, Request, Schema, read, read_matrix
+from pcacli.stats import eigen
 
-SIDE_OPTIONS = ("weights", "target", "extra", "group", "rank_within")
-REPEATED_ON_NEW_DATA = ("na", "transpose", "below_limit", "keep_totals")
+_SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
+_REPEATED_OPTIONS = [name for name, option in OPTIONS.items() if option.repeated]
 
 
-def fit(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
-    if options.from_matrix:
-        return _fit_matrix(inputs, reading, options)
-    given = {option: getattr(options, option) for option in SIDE_OPTIONS}
-    side = {option: value if isinstance(value, tuple) else (value,) for option, value in given.items() if value}
-    revisited = bool(options.ranks or options.clusters or options.target or options.bootstrap)
-    dataset = Dataset(inputs, reading, Request(side, keep_constants=options.missing == "zero", revisited=revisited))
-    preparation, moments, sample, notices = measure(dataset, options)
-    width, ddof = len(dataset.names), options.ddof
-    if options.keep == "all" and width > WIDEST and moments.square is None:
-        raise UsageError("too-wide-for-all", most=WIDEST)
-    scale, sd = eigen.scale_of(moments, ddof, options.covariance), moments.sd(ddof)
-    system = eigen.decompose(moments, scale, ddof, width <= WIDEST_SAVED_WHOLE or options.keep == "all")
+def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object] | None = None) -> Study:
+    """`supplied` holds the values of options such as `group` that Python gives in place of a column."""
+    fitting = options.fitting
+    if fitting.from_matrix:
+        return _fit_matrix(inputs, options)
+    request = _request(fitting, supplied or {})
+    measured = read(inputs, options.reading, request, lambda dataset: measure(dataset, fitting))
+    dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
+    width = len(moments.mean)
+    if fitting.keep == "all" and width > WIDEST and moments.square is None:
+        if fitting.like != "matlab":
+            raise UsageError("too-wide-for-all", most=WIDEST)
+        fitting = replace(fitting, keep="econ")
+    scale = scale_of(moments, fitting, fitting.ddof, preparation.levels)
+    system = eigen.decompose(moments, scale, fitting.ddof, width <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
+    found = Decomposed(preparation, moments.count, moments.mean, moments.sd(fitting.ddof), scale, system)
+    orient = _oriented(measured, fitting)
+    if fitting.ranks or fitting.clusters or fitting.target:
+        from pcacli.model.follow_on import extracted_with_follow_on
+
+        projection, follow_on, clusters = extracted_with_follow_on(dataset, found, fitting, orient)
+    else:
+        projection, follow_on, clusters = extracted(found, fitting, orient), {}, None
     model = Model(
-        dataset.names,
-        options,
-        moments.count,
-        moments.mean,
-        sd,
-        system.values,
-        np.empty((width, 0)),
-        0,
-        preparation,
-        _correlation(moments.cross) if width <= WIDEST else None,
-        Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
-        Reading(
-            **{option: getattr(reading, option) for option in REPEATED_ON_NEW_DATA},
-        ),
-        dataset.first.units,
-        dataset.label_names,
-        dataset.side_names,
-        decimal=dataset.schema.decimal,
+        **_parts(projection),
+        **follow_on,
+        schema=dataset.schema,
+        reading=Reading(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
+        correlation=_correlation(moments.cross) if width <= WIDEST else None,
+        description=Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
     )
-    study = Study(model, dataset)
-    study.sample = sample
-    study.remark(*notices)
-    _settle(study, system, dataset.among(options.orient, "--orient"))
-    if options.ranks or options.clusters or options.target:
-        from pcacli.model import follow_on
+    made = Fit(options.reading, system, clusters=clusters, first_rows=measured.first_rows, losses=measured.losses)
+    return Study(model, options.display, dataset, made)
 
-        follow_on.add(study)
-    return study
+
+def _request(fitting: Fitting, supplied: Mapping[str, object]) -> Request:
+    given = {name: getattr(fitting, name) for name in _SIDE_OPTIONS if name not in supplied}
+    return Request(
+        side={name: value if isinstance(value, tuple) else (value,) for name, value in given.items() if value},
+        # Zeros may make a column vary, and a constant part still counts in its row's sum.
+        keep_constants=fitting.missing == "zero" or bool(fitting.normalize),
+        revisited=bool(fitting.ranks or fitting.clusters or fitting.target or fitting.bootstrap or fitting.prepares),
+        supplied=supplied,
+    )
+
+
+def _oriented(measured: Measured, fitting: Fitting) -> list[int]:
+    """The places of --orient's indicators, which may be levels of a category, among the prepared ones."""
+    dataset, names = measured.dataset, measured.preparation.names
+    found: list[str] = []
+    for spec in fitting.orient:
+        found += [spec] if spec in names else [dataset.names[place] for place in dataset.among([spec], "--orient")]
+    if dropped := [name for name in found if name not in names]:
+        raise UsageError("orient-not-in-top", name=dropped[0])
+    return [names.index(name) for name in found]
+
+
+def _parts(projection: Projection) -> dict[str, Any]:
+    return {each.name: getattr(projection, each.name) for each in fields(projection)}
 
 
 def _correlation(cross: Floats) -> Floats:
@@ -72,88 +91,30 @@ def _correlation(cross: Floats) -> Floats:
     return correlation
 
 
-def _fit_matrix(inputs: Sequence[Input], reading: Reading, options: Fitting) -> Study:
-    from pcacli.readers import read_matrix
-
+def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
     if len(inputs) > 1:
         raise UsageError("one-matrix")
-    finder, columns, entries, rounding = read_matrix(inputs[0], reading)
-    names, sd = tuple(finder.names.full[column] for column in columns), np.sqrt(entries.diagonal())
+    matrix, fitting = read_matrix(inputs[0], options.reading), options.fitting
+    names, sd = matrix.names, np.sqrt(matrix.entries.diagonal())
     if len(names) < 2:
-        raise Error("too-few-indicators", file=finder.file, count=len(names), columns=names)
-    scale = np.ones(len(sd)) if options.covariance else sd
-    analysed = entries / np.outer(scale, scale)
-    lowest = np.linalg.eigvalsh(analysed)[0]
+        raise Error("too-few-indicators", file=matrix.file, count=len(names), columns=names)
+    scale = scale_for(sd, fitting)
+    analysed = matrix.entries / np.outer(scale, scale)
+    values = np.linalg.eigvalsh(analysed)
     # No eigenvalue moves further than the rounding of one row's entries adds up to.
-    if lowest < -rounding * np.sum(1 / scale**2):
-        raise Error("matrix-impossible", file=finder.file, value=f"{lowest:.4g}")
+    if values[0] < -matrix.rounding * np.sum(1 / scale**2):
+        raise Error("matrix-impossible", file=matrix.file, value=float(values[0]))
+    notices = []
+    if values[0] < -1e-12 * values[-1]:
+        notices.append(notice("matrix-rounded", value=float(values[0])))
     system = eigen.decompose_matrix(analysed, len(sd))
-    mean = np.full(len(sd), np.nan)
+    found = Decomposed(Preparation(names), fitting.from_matrix, np.full(len(sd), np.nan), sd, scale, system)
     model = Model(
-        names, options, options.from_matrix, mean, sd, system.values, np.empty((len(sd), 0)), 0, Preparation()
+        **_parts(extracted(found, fitting, matrix.among(fitting.orient, "--orient"))),
+        schema=Schema(names),
+        reading=Reading(),
+        correlation=_correlation(matrix.entries),
     )
-    study = Study(replace(model, correlation=_correlation(entries)), origin=finder.file)
-    study.matrix_reading = reading
-    if lowest < -1e-12 * system.values[0]:
-        study.remark(notice("matrix-rounded", value=f"{lowest:.2g}"))
-    if not options.covariance and not np.allclose(sd, 1):
-        study.remark(notice("matrix-standardized"))
-    _settle(study, system, finder.among(columns, options.orient, "--orient"))
-    return study
-
-
-def _settle(study: Study, system: eigen.Eigensystem, orient: list[int]) -> None:
-    """Choose the components, sign them and rotate them."""
-    model, study.eigensystem = study.model, system
-    options, kept = model.options, _how_many(study, most=min(model.rows - 1, system.count))
-    if len(orient) > kept:
-        raise UsageError("orient-too-many", count=len(orient), kept=kept)
-    vectors = system.vectors(None if model.width <= WIDEST_SAVED_WHOLE else kept)
-    vectors = vectors * eigen.signs(vectors, options.sign, orient)
-    study.model = model = replace(model, eigenvectors=vectors, kept=kept, oriented=tuple(orient))
-    if not options.rotate:
-        return
-    if kept == 1:
-        study.remark(notice("nothing-to-rotate"))
-    elif kept > model.rank:
-        raise UsageError("rotate-null", rank=model.rank)
-    else:
-        loadings = model.vectors * model.roots
-        axes = rotation.rotate(loadings, options.rotate, options.seed)
-        pattern = model.as_correlations(rotation.pattern(loadings, axes))
-        shares = (rotation.explained(loadings, axes) / model.eigenvalues.sum()).round(8)
-        order = np.lexsort((np.abs(pattern).round(6).argmax(axis=0), -shares))
-        study.model = replace(
-            model, axes=axes[:, order] * eigen.signs(pattern[:, order].round(10), options.sign, orient)
-        )
-
-
-def _how_many(study: Study, most: int) -> int:
-    model, values = study.model, study.model.eigenvalues
-    match rule := model.options.keep:
-        case "all":
-            return model.width
-        case "econ":
-            return most
-        case "five":
-            return min(5, most)
-        case "kaiser":
-            return retention.by_kaiser(values)
-        case "parallel":
-            return retention.by_parallel(values, parallel_thresholds(model))
-        case "cv":
-            from pcacli.model.follow_on import best_count
-
-            return best_count(study)
-        case _ if rule.endswith("%"):
-            return retention.by_share(values, float(rule[:-1]) / 100)
-    if int(rule) > most:
-        raise UsageError("keep-too-many", count=rule, most=most, rows=model.rows, indicators=model.width)
-    return int(rule)
-
-
-def parallel_thresholds(model: Model) -> Floats:
-    options = model.options
-    return retention.parallel_thresholds(
-        model.rows, (model.sd / model.scale) ** 2, not options.covariance, options.seed
-    )
+    if model.is_standardized and not np.allclose(sd, 1):
+        notices.append(notice("matrix-standardized"))
+    return Study(model, options.display, None, Fit(options.reading, system, notices=notices), origin=matrix.file)

@@ -1,67 +1,67 @@
-"""A model with the data at hand, if any. It caches what several analyses share."""
+"""A model with the data at hand, if any."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats, Mask
+from pcacli.arrays import Array, Floats
 from pcacli.errors import Notice
-from pcacli.locales import phrase
+from pcacli.model.losses import Losses
 from pcacli.model.model import Model
-from pcacli.model.preparation import used
-from pcacli.options import Reading
-from pcacli.readers.chunk import Chunk
-from pcacli.readers.dataset import Dataset
-from pcacli.stats.clusters import Clusters
+from pcacli.model.preparation import Preparation
+from pcacli.model.rows import Rows, fitted_rows
+from pcacli.model.steps.step import applied
+from pcacli.options import Display, Reading
+from pcacli.readers import Chunk, Dataset, Kind
 from pcacli.stats.eigen import Eigensystem
+
+if TYPE_CHECKING:
+    from pcacli.stats.clusters import Clusters
 
 T = TypeVar("T")
 
 
-class Rows:
-    """A chunk as the model sees it. In new data, a row that gaps leave unusable is all NaN."""
+class Fit(NamedTuple):
+    """What a fit knows that its model does not keep."""
 
-    def __init__(self, model: Model, chunk: Chunk, prepared: Floats, start: int) -> None:
-        self.model, self.chunk, self.prepared = model, chunk, prepared
-        self.span = slice(start, start + len(chunk))
-
-    @property
-    def z(self) -> Floats:
-        return (self.prepared - self.model.mean) / self.model.scale
-
-    @cached_property
-    def scores(self) -> Floats:
-        return (self.prepared - self.model.mean) @ self.model.unscaled_projection
-
-    @property
-    def plain_scores(self) -> Floats:
-        """ZV: neither rotated nor scaled."""
-        return self.z @ (self.model.vectors * (self.model.roots > 0))
-
-    @property
-    def whole(self) -> Mask:
-        return ~np.isnan(self.scores[:, 0])
-
-    @property
-    def composite(self) -> Floats:
-        return self.scores @ self.model.composite_weights
+    reading: Reading
+    system: Eigensystem
+    clusters: Clusters | None = None
+    first_rows: Sequence[Floats] = ()  # as prepared
+    losses: Losses | None = None
+    notices: Sequence[Notice] = ()
 
 
 class Study:
-    def __init__(self, model: Model, dataset: Dataset | None = None, new: bool = False, origin: str = "") -> None:
-        self.model, self.dataset, self.new = model, dataset, new
+    """A model alone, with the rows that it was fitted to, or with new rows; and how to show the results.
+
+    Asking it for one thing never changes what it gives for another. It only remembers what it has computed.
+    """
+
+    def __init__(
+        self, model: Model, display: Display, dataset: Dataset | None = None, fit: Fit | None = None, origin: str = ""
+    ) -> None:
+        self.model, self.display, self.dataset, self.fit = model, display, dataset, fit
         self.origin = origin  # the file of a saved model or of a matrix
-        self.matrix_reading: Reading | None = None
-        self.name = dataset.name if dataset else origin
-        self.remarks: list[Notice] = []
-        self.eigensystem: Eigensystem | None = None  # of the fit, if that was made here
-        self.clusters: Clusters | None = None  # of the fitted rows
-        self.sample: Floats = np.empty((0, model.width))  # the first of the fitted rows
-        self.cache: dict[object, Any] = {}
+        self.remembered: dict[object, Any] = {}
+
+    def shown(self, display: Display) -> Study:
+        """The same study, shown another way."""
+        other = copy(self)
+        other.display = display
+        return other
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"remembered": {}}
+
+    @property
+    def name(self) -> str:
+        return self.dataset.name if self.dataset else self.origin
 
     @property
     def data(self) -> Dataset:
@@ -71,75 +71,71 @@ class Study:
     @property
     def fitted(self) -> bool:
         """Whether the rows at hand are those that the model was fitted to."""
-        return self.dataset is not None and not self.new
+        return self.dataset is not None and self.fit is not None
+
+    @property
+    def new(self) -> bool:
+        return self.dataset is not None and self.fit is None
 
     @property
     def size(self) -> int:
         return self.data.rows if self.new else self.model.rows
 
-    def rows(self) -> Iterator[Rows]:
-        start = 0
-        for chunk, prepared in self._new() if self.new else used(self.data, self.model.preparation):
-            yield Rows(self.model, chunk, prepared, start)
+    def is_a(self, kind: Kind) -> bool:
+        return kind in self.model.schema.kinds
+
+    def has(self, side: str) -> bool:
+        """Whether the rows at hand have this key in `Chunk.side`."""
+        return self.dataset is not None and side in self.dataset.side_names
+
+    @property
+    def group(self) -> str | None:
+        """The key in `Chunk.side` of the groups: those of --group, or else the sheet's own classes."""
+        return next(filter(self.has, ("group", "class")), None)
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        """The model's, ready for the rows at hand."""
+        return self.model.preparation.bound(self.data) if self.new else self.model.preparation
+
+    def rows(self, dataset: Dataset | None = None) -> Iterator[Rows]:
+        """The fitted rows, or every new one. `dataset` may be the same rows with more columns beside them."""
+        dataset = dataset or self.data
+        return self.new_rows(dataset.chunks()) if self.new else fitted_rows(self.model, dataset)
+
+    def new_rows(self, chunks: Iterator[Chunk]) -> Iterator[Rows]:
+        start, losses = 0, Losses()
+        for chunk in chunks:
+            values, whole = applied(self.preparation.steps, chunk, self.data)
+            losses.add(chunk, whole)
+            if not whole.all():
+                losses.unseen |= dict.fromkeys(each for step in self.preparation.steps for each in step.unseen(chunk))
+            yield Rows(self.model, chunk, values, start, whole)
             start += len(chunk)
+        self.remembered[Losses] = losses
 
-    def _new(self) -> Iterator[tuple[Chunk, Floats]]:
-        gaps = Gaps(self.data)
-        for chunk in self.data.chunks():
-            yield chunk, self.prepare(chunk, gaps)
-        self.remark(gaps.notice("rows-unscored"))
-
-    def prepare(self, chunk: Chunk, gaps: Gaps) -> Floats:
-        prepared, whole = self.model.preparation.apply(self.data, chunk)
-        gaps.add(chunk, whole)
-        return prepared if whole.all() else np.where(whole[:, None], prepared, np.nan)
+    @property
+    def losses(self) -> Losses:
+        """The rows that the fit left out, or the new ones that have no scores."""
+        if self.new and Losses not in self.remembered:
+            for _ in self.rows():
+                pass
+        found: Losses | None = self.fit.losses if self.fit else self.remembered.get(Losses)
+        return found or Losses()
 
     def gather(self, compute: Callable[[Rows], Array]) -> Array:
         """Something of every row, in memory at once."""
         return np.concatenate([compute(rows) for rows in self.rows()])
 
-    def remark(self, *notices: Notice | None) -> None:
-        self.remarks += [each for each in notices if each and each not in self.remarks]
-
-    @property
-    def notices(self) -> list[Notice]:
-        return [*(self.dataset.notices() if self.dataset else ()), *self.remarks]
-
 
 def shared(compute: Callable[[Study], T]) -> Callable[[Study], T]:
-    """Compute this once a study."""
+    """Compute this once a study. It must not depend on the display or the language."""
 
     @wraps(compute)
-    def cached(study: Study) -> T:
-        if compute not in study.cache:
-            study.cache[compute] = compute(study)
-        result: T = study.cache[compute]
+    def remembering(study: Study) -> T:
+        if remembering not in study.remembered:
+            study.remembered[remembering] = compute(study)
+        result: T = study.remembered[remembering]
         return result
 
-    return cached
-
-
-class Gaps:
-    """Counts the rows that cannot be used, and names the first of them."""
-
-    NAMED = 1000
-
-    def __init__(self, dataset: Dataset) -> None:
-        self.dataset, self.count = dataset, 0
-        self._rows: dict[int, list[int]] = {}  # by file
-
-    def add(self, chunk: Chunk, whole: Mask) -> None:
-        if len(rows := chunk.rows[~whole]) and self.count < self.NAMED:
-            self._rows.setdefault(chunk.file, []).extend(rows[: self.NAMED - self.count].tolist())
-        self.count += len(rows)
-
-    def notice(self, code: str) -> Notice | None:
-        places = []
-        for file, rows in self._rows.items():
-            text = self.dataset.row_places(file, rows[: 50 if self.count > self.NAMED else None])
-            places.append(
-                phrase("in-file", file=self.dataset.files[file], text=text) if len(self.dataset.inputs) > 1 else text
-            )
-        return (
-            Notice(code, {"count": self.count, "rows": places + ["…"] * (self.count > self.NAMED)}) if places else None
-        )
+    return remembering

@@ -16,6 +16,7 @@ __all__ = [
     "FIGURE_FORMATS",
     "GROUPS",
     "LAST_ROW",
+    "LIKE",
     "OPTIONS",
     "Display",
     "Fitting",
@@ -64,13 +65,14 @@ class Options(NamedTuple):
         if fixed := sorted(filter(is_fixed_by_model, self.given)):
             raise UsageError("fixed-by-model", option=flag(fixed[0]))
         reading = replace(
-            self._over(saved_reading, self.reading),
+            self.over(saved_reading, self.reading),
             na=(*saved_reading.na, *self.reading.na),
             answers=(*saved_reading.answers, *self.reading.answers),
         )
-        return self._replace(reading=reading, fitting=self._over(saved_fitting, self.fitting))
+        return self._replace(reading=reading, fitting=self.over(saved_fitting, self.fitting))
 
-    def _over(self, saved: Kind, own: Kind) -> Kind:
+    def over(self, saved: Kind, own: Kind) -> Kind:
+        """The saved options, with those that the user stated in their place."""
         return replace(saved, **{name: value for name, value in vars(own).items() if name in self.given})
 
 
@@ -106,9 +108,9 @@ def parse(loose: Mapping[str, object]) -> Options:
     return options
 
 
-def changed(options: Kind) -> dict[str, Any]:
+def changed(options: Reading | Fitting | Display | Job) -> dict[str, Any]:
     """The options that differ from their defaults, or from what --like implies."""
-    usual = {name: option.default for name, option in declared(type(options)).items()} | _implied(vars(options))
+    usual = {name: OPTIONS[name].default for name in vars(options)} | _implied(vars(options))
     return {name: value for name, value in vars(options).items() if value != usual[name]}
 
 

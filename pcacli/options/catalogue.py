@@ -92,6 +92,13 @@ class Fitting:
     alpha: float = declare(0.01, "further", "P", check=values.level, commands=(*FITTING_COMMANDS, "transform"))
 
     @property
+    def prepares(self) -> bool:
+        """Whether any step comes before the scaling."""
+        options = {name: each.metadata["option"] for name, each in self.__dataclass_fields__.items()}
+        preparing = (name for name, option in options.items() if option.group == "preparing")
+        return any(getattr(self, name) != options[name].default for name in (*preparing, "negative", "best"))
+
+    @property
     def ranks(self) -> bool:
         return bool(self.composite or self.negative or self.best or self.rank_within)
 

@@ -60,7 +60,7 @@ def math(source: str, *given: Math) -> Math:
 
     Each `#` takes one of the given parts.
     """
-    tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|\d+|\S", source)[::-1], iter(given)
+    tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|ln|\d+|\S", source)[::-1], iter(given)
 
     def atom() -> Math:
         token = tokens.pop()

@@ -10,6 +10,8 @@ SINGULAR = 1e-12
 
 
 class Adequacy(NamedTuple):
+    """The two tests. Their figures are NaN for a singular matrix."""
+
     kmo: float
     msa: Floats
     chi2: float

@@ -5,14 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, Indices, ratio
+from pcacli.stats.grouping import means_by
 
 WARD_UP_TO = 10_000
 SAMPLE = 2_000
 MOST_AUTOMATIC = 10
+NEARLY_AS_GOOD = 0.05  # of silhouette, which fewer clusters may fall short of the best
 _ROUGH_FIT = 100_000
 
 
 class Clusters(NamedTuple):
+    """A partition of the rows."""
+
     labels: Indices  # from 0, in order of first appearance
     centres: Floats
     silhouette: float
@@ -20,7 +24,7 @@ class Clusters(NamedTuple):
 
 
 def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
-    """`count` clusters or, for None, the count with the best silhouette."""
+    """`count` clusters or, for None, the fewest whose silhouette is near the best."""
     from scipy.cluster.hierarchy import fcluster, ward
 
     sample = np.sort(np.random.default_rng(seed).permutation(len(scores))[: max(SAMPLE, count or 0)])
@@ -33,7 +37,7 @@ def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
     if count is None:
         counts = range(2, max(2, min(MOST_AUTOMATIC, len(scores) - 1)) + 1)
         widths = silhouettes(scores[sample], [cut(each)[sample] if whole else cut(each) for each in counts])
-        count = counts[int(np.argmax(widths))]
+        count = next(each for each, width in zip(counts, widths, strict=True) if width >= max(widths) - NEARLY_AS_GOOD)
     labels = cut(count) if whole else _k_means(scores, means_by(cut(count), scores[sample]))
     _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
     labels = np.argsort(np.argsort(first))[labels]
@@ -44,20 +48,6 @@ def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
 def nearest(scores: Floats, centres: Floats) -> Indices:
     labels: Indices = np.argmin(np.sum(centres**2, axis=1) - 2 * scores @ centres.T, axis=1)
     return labels
-
-
-def sums_by(labels: Indices, values: Floats, count: int = 0) -> Floats:
-    sums = np.zeros((max(count, labels.max(initial=-1) + 1), values.shape[1]))
-    if len(sums) <= 50:
-        return np.asarray((labels == np.arange(len(sums))[:, None]) @ values, float)
-    np.add.at(sums, labels, values)
-    return sums
-
-
-def means_by(labels: Indices, values: Floats) -> Floats:
-    sizes = np.bincount(labels)
-    sums = np.column_stack([np.bincount(labels, column) for column in values.T])
-    return sums[sizes > 0] / sizes[sizes > 0, None]
 
 
 def _k_means(scores: Floats, centres: Floats) -> Indices:
@@ -88,5 +78,6 @@ def silhouettes(scores: Floats, partitions: list[Indices]) -> list[float]:
         neighbours = members @ sizes - 1
         inside = ratio(sums[members], neighbours)
         outside = np.where(members, np.inf, sums / sizes).min(axis=1) if len(sizes) > 1 else inside
-        widths.append(float(np.mean(ratio(outside - inside, np.maximum(inside, outside)) * (neighbours > 0))))
+        each_row = ratio(outside - inside, np.maximum(inside, outside))
+        widths.append(float(np.mean(np.where(neighbours > 0, each_row, 0))))
     return widths

@@ -15,7 +15,7 @@ _CELLS_IN_A_SLAB = 400_000
 
 
 class Eigensystem:
-    """Of a p×p matrix."""
+    """The eigenvalues and eigenvectors of a p×p matrix."""
 
     def __init__(self, values: Floats, columns: Floats, width: int) -> None:
         self._columns = columns
@@ -67,11 +67,6 @@ class _OfWideRows(Eigensystem):
         return np.vstack([slab.T @ columns for _, slab in self._slabs()])
 
 
-def scale_of(moments: Moments, ddof: int, covariance: bool) -> Floats:
-    sd = moments.sd(ddof)
-    return np.where(covariance | (sd == 0), 1.0, sd)
-
-
 def decompose(moments: Moments, scale: Floats, ddof: int, complete: bool = False) -> Eigensystem:
     """Decompose the smaller of the p×p and n×n sides. `complete` asks for the null eigenvectors too."""
     divisor = moments.divisor(ddof)
@@ -97,7 +92,7 @@ def signs(vectors: Floats, rule: str, positive: Sequence[int] = ()) -> Floats:
 
     The first columns are instead made positive in the rows that `positive` gives.
     """
-    sums = vectors.sum(axis=0) * (rule == "sum")
+    sums = vectors.sum(axis=0) if rule == "sum" else np.zeros(vectors.shape[1])
     lengths = np.sqrt(len(vectors) * np.einsum("ij,ij->j", vectors, vectors))
     for column in np.flatnonzero(np.abs(sums) <= TIE * lengths):
         sizes = np.abs(vectors[:, column])
@@ -109,8 +104,8 @@ def signs(vectors: Floats, rule: str, positive: Sequence[int] = ()) -> Floats:
 
 
 def sign_margins(vectors: Floats, rule: str) -> Floats:
-    """How firmly the rule settles each sign, from 0 (a toss-up) to 1."""
+    """How firmly the rule keeps each sign, from 1 through 0 (a toss-up) to −1 (it would turn the column round)."""
     if rule == "sum":
-        return ratio(np.abs(vectors.sum(axis=0)), np.abs(vectors).sum(axis=0))
+        return ratio(vectors.sum(axis=0), np.abs(vectors).sum(axis=0))
     up, down = vectors.max(axis=0).clip(0), (-vectors).max(axis=0).clip(0)
-    return ratio(np.abs(up - down), np.maximum(up, down))
+    return ratio(up - down, np.maximum(up, down))

@@ -1,50 +1,88 @@
-"""Regularised PCA imputation (Josse and Husson, 2012)."""
+"""Filling gaps: by regularised PCA (Josse and Husson, 2012), or along lines in time."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats
+from pcacli.arrays import Floats, Indices, Mask, ratio
+from pcacli.stats import retention
 from pcacli.stats.eigen import Eigensystem
 
-ROWS_AT_ONCE_BUDGET = 2_000_000
+_CELLS_AT_ONCE = 2_000_000
+_USUAL_SHARE = 0.8
+_FEW_COMPONENTS = 10
+_LEAST_NOISE = 1e-9  # as a share of the first eigenvalue
 
 
-@dataclass(frozen=True)
-class Imputer:
+def usual_rank(values: Floats, rows: int) -> int:
+    """The more of Kaiser's and the 80% rule's components, but past a few, only those that stand out from noise."""
+    usual = max(1, retention.by_kaiser(values[: rows - 1]), retention.by_share(values, _USUAL_SHARE))
+    return min(usual, max(_FEW_COMPONENTS, retention.by_noise_edge(values, rows)))
+
+
+class Imputer(NamedTuple):
     """Fills a gap with `centre`, plus what the row's other values say of it along the `factors`."""
 
     centre: Floats
     scale: Floats
     factors: Floats  # p × rank, in units of the noise's standard deviation
-    noise: float
 
     @staticmethod
     def constant(centre: Floats) -> Imputer:
-        return Imputer(centre, np.ones_like(centre), np.empty((len(centre), 0)), 1.0)
+        return Imputer(centre, np.ones_like(centre), np.empty((len(centre), 0)))
+
+    @staticmethod
+    def of_components(centre: Floats, scale: Floats, vectors: Floats, values: Floats, noise: float) -> Imputer:
+        """For rows that vary by `values` along the `vectors`, and by `noise` in every other direction."""
+        noise = max(noise, _LEAST_NOISE * float(values.max(initial=0)))
+        return Imputer(centre, scale, vectors * np.sqrt((values / noise - 1).clip(0)))
 
     @staticmethod
     def low_rank(centre: Floats, scale: Floats, system: Eigensystem, rank: int, rows: int) -> Imputer:
         values = system.values[: rows - 1]
         # The residual variance of a cell, over the degrees of freedom that the fit leaves.
         noise = values[rank:].sum() * (rows - 1) / ((rows - 1 - rank) * (len(centre) - rank))
-        noise = max(float(noise), 1e-9 * float(values[0]))
-        factors = system.vectors(rank) * np.sqrt((values[:rank] / noise - 1).clip(0))
-        return Imputer(centre, scale, factors, noise)
+        return Imputer.of_components(centre, scale, system.vectors(rank), values[:rank], float(noise))
 
     def fill(self, rows: Floats) -> Floats:
+        """A row with no value at all stays so."""
         gaps = np.isnan(rows)
+        gaps[gaps.all(axis=1)] = False
         filled = np.where(gaps, self.centre, rows)
         if self.factors.size:
             holed = np.flatnonzero(gaps.any(axis=1))
-            for part in np.array_split(holed, len(holed) * self.factors.size // ROWS_AT_ONCE_BUDGET + 1):
-                filled[part] += gaps[part] * self._expected((filled[part] - self.centre) / self.scale, ~gaps[part])
+            for part in np.array_split(holed, len(holed) * self.factors.size // _CELLS_AT_ONCE + 1):
+                expected = self._expected((filled[part] - self.centre) / self.scale, ~gaps[part])
+                filled[part] += np.where(gaps[part], expected, 0)
         return filled
 
-    def _expected(self, standard: Floats, known: np.ndarray) -> Floats:
+    def _expected(self, standard: Floats, known: Mask) -> Floats:
         """Where refilling a row from its shrunken reconstruction would converge, found in one solve."""
-        precision = (known[:, None, :] * self.factors.T) @ self.factors + np.eye(self.factors.shape[1])
-        scores = np.linalg.solve(precision, (standard @ self.factors)[:, :, None])[:, :, 0]
+        width, rank = self.factors.shape
+        if width * rank**2 <= _CELLS_AT_ONCE:  # then one large product is quicker than a small one for each row
+            squares = (self.factors[:, :, None] * self.factors[:, None, :]).reshape(width, -1)
+            precision = (known @ squares).reshape(-1, rank, rank)
+        else:
+            precision = (known[:, None, :] * self.factors.T) @ self.factors
+        scores = np.linalg.solve(precision + np.eye(rank), (standard @ self.factors)[:, :, None])[:, :, 0]
         return scores @ self.factors.T * self.scale
+
+
+def interpolated(values: Floats, units: Indices, times: Floats) -> Floats:
+    """Each gap on the line between its unit's neighbours in time; at an end, the nearest value; with neither, NaN."""
+    order = np.lexsort((times, units))
+    units, times, places = units[order], times[order], np.arange(len(order))
+    filled = values.copy()
+    for column in np.flatnonzero(np.isnan(values).any(axis=0)):
+        series = values[order, column]
+        known = ~np.isnan(series)
+        before = np.maximum.accumulate(np.where(known, places, 0))
+        after = np.minimum.accumulate(np.where(known, places, places[-1])[::-1])[::-1]
+        has_before, has_after = (known[each] & (units[each] == units) for each in (before, after))
+        before = np.where(has_before, before, np.where(has_after, after, places))
+        after = np.where(has_after, after, before)
+        share = ratio(times - times[before], times[after] - times[before])
+        filled[order, column] = series[before] + share * (series[after] - series[before])
+    return filled

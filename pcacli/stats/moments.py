@@ -45,7 +45,7 @@ class Moments:
             weight = float(weights.sum())
             mean = weights @ rows / weight
             root = (rows - mean) * np.sqrt(weights)[:, None]
-        return Moments(count, weight, mean, low, high, *_fold((root,) * (count > 1), None))
+        return Moments(count, weight, mean, low, high, *_fold((root,) if count > 1 else (), None))
 
     def __add__(self, other: Moments) -> Moments:
         weight = self.weight + other.weight

@@ -1,12 +1,12 @@
-"""Competition ranks: 1 is the highest, and equal values share the better rank."""
+"""Ranks, and other ways to rank that a composite can be checked against."""
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices
+from pcacli.arrays import Floats, Indices, ratio
 
 
 def ranks(values: Floats, groups: Indices | None = None) -> Indices:
-    """Rank inside each group, if any. Values are equal if only rounding sets them apart."""
+    """1 is the highest, inside each group if any. Values that only rounding sets apart share the better rank."""
     groups = np.zeros(len(values), np.intp) if groups is None else groups
     order = np.argsort(-values)
     order = order[np.argsort(groups[order], kind="stable")]
@@ -14,5 +14,18 @@ def ranks(values: Floats, groups: Indices | None = None) -> Indices:
     new_group = np.diff(groups[order], prepend=-1) != 0
     new_value = -np.diff(values[order], prepend=np.inf) > 1e-13 * np.abs(values).max(initial=0)
     result = np.empty(len(values), np.intp)
-    result[order] = np.maximum.accumulate(places * (new_group | new_value)) - np.maximum.accumulate(places * new_group)
+    result[order] = np.maximum.accumulate(np.where(new_group | new_value, places, 0))
+    result[order] -= np.maximum.accumulate(np.where(new_group, places, 0))
     return result + 1
+
+
+def spearman(first: Floats, second: Floats) -> float:
+    """The correlation of their ranks, where equal values share the mean of theirs."""
+    one, other = (ranks(values) - ranks(-values) for values in (first, second))  # twice the mean rank, centred
+    return float(ratio(one @ other.astype(float), float(np.linalg.norm(one) * np.linalg.norm(other)), np.nan))
+
+
+def entropy_weights(sums: Floats, log_sums: Floats, rows: int) -> Floats:
+    """The entropy method's weights, from each column's Σx and Σx ln x, with x scaled to run from 0 to 1."""
+    entropies = (np.log(np.where(sums > 0, sums, rows)) - ratio(log_sums, sums)) / np.log(rows)
+    return ratio(1 - entropies, np.sum(1 - entropies))

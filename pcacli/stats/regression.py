@@ -1,21 +1,33 @@
 """Least squares on components, from moments whose last column is the target."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
 from pcacli.arrays import Floats, ratio
-from pcacli.stats.eigen import decompose, scale_of
+from pcacli.stats.adequacy import SINGULAR
+from pcacli.stats.eigen import decompose
 from pcacli.stats.moments import Moments, is_constant, merged
 
 LEAVE_ONE_OUT_UP_TO = 200
 FOLDS = 10
 
 
-@dataclass(frozen=True)
-class Regression:
+class LeastSquares(NamedTuple):
+    """Ordinary least squares on the indicators themselves, to compare with."""
+
+    coefficients: Floats  # the intercept, then one an indicator
+    p: Floats  # of each slope
+    vif: Floats
+    correlations: Floats  # of each indicator with the target
+    r2: float
+
+
+class Regression(NamedTuple):
+    """Least squares on the kept components."""
+
     coefficients: Floats  # the intercept, then one a component
     errors: Floats
     rows: int
@@ -23,6 +35,8 @@ class Regression:
     r2: float
     rmse: float
     cv_rmse: float
+    sd_ratios: Floats | None = None  # each indicator's standard deviation over the target's
+    direct: LeastSquares | None = None  # None where the indicators are too many or depend on one another
 
     @property
     def adjusted_r2(self) -> float:
@@ -35,8 +49,24 @@ class Regression:
         t = ratio(self.coefficients, self.errors, np.nan)
         return t, 2 * stdtr(self.freedom, -np.abs(t))
 
+    @property
+    def terms(self) -> int:
+        """The degrees of freedom of what is explained."""
+        return self.rows - 1 - self.freedom
 
-def regress(joint: Moments, projection: Floats, centre: Floats, cv_rmse: float) -> Regression:
+    def f_test(self) -> tuple[float, float]:
+        """F and its p, for all the components together."""
+        from scipy.special import fdtrc
+
+        if not (self.freedom and self.terms):
+            return np.nan, np.nan
+        f = float(ratio(self.r2 * self.freedom, (1 - self.r2) * self.terms, np.inf))
+        return f, float(fdtrc(self.terms, self.freedom, f))
+
+
+def regress(
+    joint: Moments, projection: Floats, centre: Floats, cv_rmse: float, direct: LeastSquares | None
+) -> Regression:
     """Regress the target on the scores (x − centre)·projection."""
     width, count = projection.shape
     padded = np.block([[projection, np.zeros((width, 1))], [np.zeros((1, count)), np.ones((1, 1))]])
@@ -52,29 +82,54 @@ def regress(joint: Moments, projection: Floats, centre: Floats, cv_rmse: float) 
     errors = np.sqrt(np.where(spreads > 0, spreads, np.nan) * (residual / freedom if freedom else np.nan))
     coefficients = np.r_[joint.mean[-1] - means @ slopes, slopes]
     r2, rmse = 1 - residual / float(cross[-1, -1]), float(np.sqrt(residual / joint.weight))
-    return Regression(coefficients, errors, joint.count, freedom, r2, rmse, cv_rmse)
+    sd = joint.sd(0)
+    return Regression(coefficients, errors, joint.count, freedom, r2, rmse, cv_rmse, sd[:-1] / sd[-1], direct)
 
 
-def cross_validate(folds: Sequence[Moments], covariance: bool, most: int) -> Floats:
-    """The root mean squared error with 1, 2, … `most` components. The PCA is refitted without each fold."""
-    squares = sum(_fold_errors(rest, fold, covariance, most) for fold, rest in zip(folds, _others(folds), strict=True))
-    errors: Floats = np.sqrt(np.clip(squares, 0, None) / sum(fold.weight for fold in folds))
-    return errors
+def inflation(correlation: Floats) -> Floats | None:
+    """Each indicator's variance inflation factor. None if some follow exactly from the others."""
+    values, vectors = np.linalg.eigh(correlation)
+    return None if values[0] <= SINGULAR * values[-1] else np.asarray(vectors**2 @ (1 / values))
 
 
-def _others(folds: Sequence[Moments]) -> Iterator[Moments]:
+def on_the_indicators(joint: Moments) -> LeastSquares | None:
+    from scipy.special import stdtr
+
+    roots, freedom = np.sqrt(joint.sums_of_squares), joint.count - len(joint.mean)
+    correlation = ratio(joint.cross, np.outer(roots, roots))
+    if freedom < 0 or (vif := inflation(correlation[:-1, :-1])) is None:
+        return None
+    standard = np.linalg.solve(correlation[:-1, :-1], correlation[:-1, -1])
+    r2 = min(1.0, float(standard @ correlation[:-1, -1]))
+    t = ratio(standard, np.sqrt(vif * ratio(1 - r2, freedom, np.nan)), np.inf)
+    slopes = standard * roots[-1] / roots[:-1]
+    coefficients = np.r_[joint.mean[-1] - joint.mean[:-1] @ slopes, slopes]
+    return LeastSquares(coefficients, 2 * stdtr(freedom, -np.abs(t)), vif, correlation[:-1, -1], r2)
+
+
+def cross_validate(splits: Iterable[tuple[Moments, Moments]], scale: Callable[[Moments], Floats], most: int) -> Floats:
+    """The root mean squared error with 1, 2, … `most` components, over pairs of training and test rows."""
+    squares, weight = np.zeros(most), 0.0
+    for train, test in splits:
+        squares += _fold_errors(train, test, scale, most)
+        weight += test.weight
+    return np.asarray(np.sqrt(squares.clip(0) / weight))
+
+
+def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
+    """All the other folds together, with each fold."""
     after = [None, *accumulate(reversed(folds[1:]))]
     before = None
     for fold in folds:
         if rest := merged([before, after.pop()]):
-            yield rest
+            yield rest, fold
         before = merged([before, fold])
 
 
-def _fold_errors(train: Moments, test: Moments, covariance: bool, most: int) -> Floats:
+def _fold_errors(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], most: int) -> Floats:
     width = len(train.mean) - 1
     inputs = train.leading(width)
-    scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs, 0, covariance))
+    scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs))
     system = decompose(inputs, scale, 0)
     count = min(most, int(np.count_nonzero(system.values)))
 

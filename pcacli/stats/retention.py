@@ -1,4 +1,4 @@
-"""Rules for how many components to keep. Each takes all p eigenvalues and keeps at least one."""
+"""Rules for how many components to keep. Each takes all p eigenvalues and may keep none."""
 
 from __future__ import annotations
 
@@ -29,8 +29,14 @@ def by_parallel(values: Floats, thresholds: Floats) -> int:
     return _leading(values[: len(thresholds)] > thresholds)
 
 
+def by_noise_edge(values: Floats, rows: int) -> int:
+    """Those above the largest that noise as strong as the later ones would give (Marchenko and Pastur)."""
+    later = np.cumsum(values[::-1])[::-1] / np.arange(len(values), 0, -1)
+    return _leading(values > later * (1 + np.sqrt(len(values) / (rows - 1))) ** 2)
+
+
 def _leading(passes: Mask) -> int:
-    return max(1, int(np.cumprod(passes).sum()))
+    return int(np.cumprod(passes).sum())
 
 
 def parallel_thresholds(rows: int, variances: Floats, standardized: bool, seed: int) -> Floats:

@@ -81,7 +81,8 @@ def _assess(loadings: Floats, criterion: str, axes: Floats) -> tuple[float, Floa
         slope -= axes * np.sum(axes * slope, axis=0)
     else:
         turned = loadings @ axes
-        pull = ((turned**2).mean(axis=0) * (criterion == "varimax") - turned**2) / len(loadings)
+        usual = (turned**2).mean(axis=0) if criterion == "varimax" else 0.0
+        pull = (usual - turned**2) / len(loadings)
         inner = turned.T @ (turned * pull)
         slope = axes @ (inner - inner.T) / 2
     return float(np.sum(turned**2 * pull)) / 4, slope

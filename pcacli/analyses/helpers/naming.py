@@ -1,0 +1,214 @@
+"""What people call the indicators, the components and the rows."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Texts
+from pcacli.errors import UsageError
+from pcacli.locales import Words, phrase, say
+from pcacli.model.study import Study, shared
+from pcacli.options.values import items
+from pcacli.readers import Chunk, Kind
+
+_MOST_SHORTENED = 200  # indicators; no one reads more names than that
+_LONG_WORDING = 32  # cells, past which a sentence uses an item's short name
+_SHORTEST_STEM = 8  # cells
+_BRACKETED_END = re.compile(r"\s*[(（\[]([^()（）\[\]]*)[)）\]]$")
+_UNIT_AT_THE_END = re.compile(r"(?:\s*[(（\[][^()（）\[\]]*[)）\]])+$|(?<=[一-鿿])/?[a-z%]{1,4}$")
+
+
+class _Inputs(NamedTuple):
+    """The names of the sheet's indicators."""
+
+    stem: str  # what they all share
+    whole: Sequence[str]  # less the stem
+    brief: Sequence[str]  # less their units too
+    worded: bool  # whether they are long wordings, for which the short names stand
+
+
+@shared
+def _inputs(study: Study) -> _Inputs:
+    names, wordings = study.model.preparation.inputs, study.model.schema.wordings
+    if len(names) > _MOST_SHORTENED or not names:
+        return _Inputs("", names, names, False)
+    whole = [wordings.get(name) or name for name in names]
+    stem, whole = _without_stem(whole if len(set(whole)) == len(whole) else list(names))
+    if wordings and max(map(_cells, whole)) > _LONG_WORDING:
+        return _Inputs(stem, whole, names, True)
+    brief = [_UNIT_AT_THE_END.sub("", name) for name in whole]
+    return _Inputs(stem, whole, brief if _tell_apart(brief) else whole, False)
+
+
+def _cells(text: str) -> int:
+    return sum(2 if char >= "⺀" else 1 for char in text)
+
+
+def _tell_apart(names: Sequence[str]) -> bool:
+    return len(set(names)) == len(names) and all(any(map(str.isalpha, name)) for name in names)
+
+
+def common_start(names: Sequence[str]) -> str:
+    first, last = min(names), max(names)
+    return next((first[:place] for place, char in enumerate(first) if char != last[place]), first)
+
+
+def _without_stem(names: list[str]) -> tuple[str, list[str]]:
+    """`Spending: food (yuan)` and `Spending: rent (yuan)` are `food` and `rent`, under `Spending, yuan`."""
+    stems = []
+    start = re.match(r".*[\s_:：—-]", common_start(names))
+    if start and _cells(start[0]) >= _SHORTEST_STEM and _tell_apart(rest := [name[start.end() :] for name in names]):
+        stems, names = [start[0].strip(" _:：—-")], rest
+    end = _BRACKETED_END.search(names[0])
+    if (
+        end
+        and all(name.endswith(end[0]) for name in names)
+        and _tell_apart(rest := [name[: -len(end[0])] for name in names])
+    ):
+        stems, names = [*stems, end[1]], rest
+    return ", ".join(stems), names
+
+
+def _prepared(study: Study, names: Sequence[str]) -> list[Words]:
+    preparation = study.model.preparation
+    if not preparation.steps:
+        return list(names)
+    return [each.name if each.source is None else each.title(names[each.source]) for each in preparation.indicators]
+
+
+def titles(study: Study) -> list[Words]:
+    """The indicators in a table: by their wording, with their units and what was done to them."""
+    return _prepared(study, _inputs(study).whole)
+
+
+def mentions(study: Study) -> list[Words]:
+    """The indicators in a sentence or a figure, where shorter names serve."""
+    return _prepared(study, _inputs(study).brief)
+
+
+def input_mentions(study: Study) -> Sequence[str]:
+    """The sheet's own indicators, before any step."""
+    return _inputs(study).brief
+
+
+def unprepared(study: Study, brief: bool = False) -> list[str]:
+    """The indicators where their values are the sheet's own."""
+    names = _inputs(study).brief if brief else _inputs(study).whole
+    return [each.name if each.source is None else names[each.source] for each in study.model.preparation.indicators]
+
+
+def stem(study: Study) -> str:
+    """What all the indicators' names share, which `titles` leaves out."""
+    return _inputs(study).stem
+
+
+def is_worded(study: Study) -> bool:
+    """Whether `titles` are long wordings and `mentions` their short names, so that the two need a key."""
+    return _inputs(study).worded
+
+
+@shared
+def has_own_symbols(study: Study) -> bool:
+    """Whether the indicators are called x1, x2 and so on already."""
+    numbers = [name[1:] for name in study.model.names if re.fullmatch("[Xx][1-9][0-9]*", name)]
+    return len(set(numbers)) == study.model.width
+
+
+def symbols(study: Study) -> list[Words]:
+    """X₁, X₂ …"""
+    own = has_own_symbols(study)
+    return [phrase("symbol.indicator", number=name[1:] if own else n) for n, name in enumerate(study.model.names, 1)]
+
+
+def column_title(study: Study, side: str) -> str:
+    """Of a column such as the target or the group."""
+    name = (study.dataset.side_names if study.dataset and study.has(side) else study.model.schema.side)[side][0]
+    wording = study.model.schema.wordings.get(name) or name
+    return wording if _cells(wording) <= _LONG_WORDING else name
+
+
+# Components. A place counts from 0, and means a rotated component if the model has one there, unless it is `plain`.
+
+
+def given_names(study: Study) -> list[str]:
+    """Those of --names."""
+    names = items(study.display.names) if study.display.names else []
+    if len(names) > study.model.kept:
+        raise UsageError("too-many-names", count=len(names), kept=study.model.kept)
+    return names
+
+
+def given_name(study: Study, place: int, plain: bool = False) -> str:
+    names = given_names(study)
+    return names[place] if place < len(names) and not (plain and study.model.is_rotated) else ""
+
+
+def component_symbol(study: Study, place: int, plain: bool = False) -> Words:
+    """PC1 in English and F₁ in Chinese."""
+    if not study.model.is_rotated:
+        return phrase("symbol.component", number=place + 1)
+    return phrase("symbol.unrotated" if plain or place >= study.model.kept else "symbol.rotated", number=place + 1)
+
+
+def component_title(study: Study, place: int, plain: bool = False) -> Words:
+    """Its symbol, with the user's name for it: a heading, or an axis."""
+    symbol, name = component_symbol(study, place, plain), given_name(study, place, plain)
+    return phrase("named-component", symbol=symbol, name=name) if name else symbol
+
+
+def component_mention(study: Study, place: int) -> Words:
+    """`the first component`, with the user's name for it."""
+    words, name = phrase("nth-component", number=place + 1), given_name(study, place)
+    return phrase("cited", name=words, value=name) if name else words
+
+
+# Rows
+
+
+def _by_period(study: Study) -> bool:
+    return study.is_a(Kind.PANEL) and study.has("time")
+
+
+def needs_more_than_labels(study: Study) -> bool:
+    return bool(study.data.label_names) and (_by_period(study) or study.data.labels_repeat)
+
+
+def row_titles(study: Study, chunk: Chunk) -> Texts:
+    """Each row in a table or a figure, in the language in force: 重庆 2019, or Gentoo (row 7)."""
+    if not needs_more_than_labels(study):
+        return chunk.labels
+    if _by_period(study):
+        return np.asarray(chunk.labels + " " + chunk.side["time"])
+    before, _, after = say("label-and-row", label="", row="\0").partition("\0")
+    return np.asarray(chunk.labels + before + chunk.rows.astype(str).astype(object) + after)
+
+
+def period_mention(text: str) -> Words:
+    return phrase("year", year=text) if re.fullmatch("(1[89]|20)[0-9]{2}", text) else text
+
+
+def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
+    """One row in a sentence."""
+    one = chunk.take(np.arange(len(chunk)) == row)
+    label, number, names = one.labels[0], int(one.rows[0]), study.data.label_names
+    if not names or not label:
+        return phrase("row-number", row=number)
+    if _by_period(study):
+        return phrase("unit-and-period", unit=label, period=period_mention(one.side["time"][0]))
+    if study.data.labels_repeat:
+        return phrase("label-and-row", label=label, row=number)
+    if names == study.data.side_names.get("time"):
+        return period_mention(label)
+    return phrase("numbered-label", name=names[0], label=label) if label.isdecimal() else str(label)
+
+
+@shared
+def has_named_rows(study: Study) -> bool:
+    """Whether rows have names of their own that a reader would look for, and are not just numbered."""
+    if not study.dataset or not study.data.label_names:
+        return False
+    if _by_period(study) or study.is_a(Kind.SERIES):
+        return True
+    return not study.data.labels_repeat and not "".join(next(study.rows()).chunk.labels.tolist()).isdecimal()

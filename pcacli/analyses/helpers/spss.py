@@ -1,0 +1,102 @@
+"""Under --like spss, people see tables laid out as SPSS prints them, so that they can compare line by line."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.tabulating import (
+    Filled,
+    by_indicator,
+    column,
+    component_columns,
+    indicator_columns,
+    objects,
+    simple,
+    spread,
+    texts,
+    worded,
+)
+from pcacli.arrays import Floats
+from pcacli.locales import phrase
+from pcacli.model.study import Study
+from pcacli.report.numbers import Notation
+from pcacli.report.parts import Column, Table
+from pcacli.stats.adequacy import correlation_significance
+from pcacli.stats.rotation import OBLIQUE
+
+DECIMALS = 3
+
+
+def is_asked(study: Study) -> bool:
+    return study.model.options.like == "spss"
+
+
+def arranged(study: Study, table: Table) -> Table:
+    if not is_asked(study):
+        return table
+    return replace(table, layout=lambda: replace(_LAYOUTS[table.id](study, table), title=phrase(f"spss.{table.id}")))
+
+
+def _variance(study: Study, table: Table) -> Table:
+    model = study.model
+
+    def block(heading: str, variances: Floats, with_shares: bool = True) -> list[Filled]:
+        shares = 100 * variances / model.eigenvalues.sum()
+        figures = {"total": variances}
+        if with_shares:
+            figures |= {"share": shares, "cumulative": np.cumsum(shares)}
+        return [
+            (
+                Column(key, phrase(f"spss.{key}"), group=phrase(heading), blank_gaps=True, decimals=DECIMALS),
+                np.pad(values, (0, model.width - len(values)), constant_values=np.nan),
+            )
+            for key, values in figures.items()
+        ]
+
+    filled = block("spss.initial", model.eigenvalues) + block("spss.extraction", model.eigenvalues[: model.kept])
+    if model.axes is not None:
+        # For correlated components SPSS prints the structure's sums of squares, which do not add up.
+        sums = np.sum((model.raw_loadings @ model.axes) ** 2, axis=0)
+        filled += block("spss.rotation", sums, with_shares=model.options.rotate not in OBLIQUE)
+    return simple("variance", texts("component", [str(number + 1) for number in range(model.width)]), *filled)
+
+
+def _loadings(study: Study, table: Table) -> Table:
+    model = study.model
+
+    heading = phrase("spss.component" if model.is_standardized else "spss.rescaled")
+    columns = [each._replace(group=heading) for each in component_columns(study, plain=True, shaded=True)]
+    filled = spread(columns, model.loadings)
+    for key, values in (("start", np.ones(model.width)), ("extracted", model.communalities)):
+        filled.append(
+            (Column(key, phrase(f"spss.{key}"), group=phrase("spss.communalities"), decimals=DECIMALS), values)
+        )
+    return by_indicator(study, "loadings", *filled)
+
+
+def _correlation(study: Study, table: Table) -> Table:
+    model = study.model
+    assert model.correlation is not None
+    matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.rows)])
+    under = [""] * (model.width - 1)
+    kind = Column("statistic", "", "words"), objects([phrase("spss.r"), *under, phrase("spss.one-tailed"), *under])
+    columns = [each._replace(blank_gaps=True) for each in indicator_columns(study, "number")]
+    names = naming.mentions(study) if naming.is_worded(study) else naming.titles(study)
+    return simple("correlation", kind, worded("indicator", [*names, *names]), *spread(columns, matrix))
+
+
+def _adequacy(study: Study, table: Table) -> Table:
+    figures = zip(table.columns, table.whole(), strict=True)
+    cells = [Notation(DECIMALS).column(each, values)[0] for each, values in figures]
+    names = [phrase(f"spss.{each.id}") for each in table.columns]
+    return simple("adequacy", worded("statistic", names), (column("value", "cell"), objects(cells)))
+
+
+_LAYOUTS: dict[str, Callable[[Study, Table], Table]] = {
+    "variance": _variance,
+    "loadings": _loadings,
+    "correlation": _correlation,
+    "adequacy": _adequacy,
+}

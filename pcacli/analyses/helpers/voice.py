@@ -1,0 +1,70 @@
+"""Sentences in the words that suit the data: a questionnaire has respondents and items, not rows and indicators."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from pcacli.arrays import Floats
+from pcacli.locales import Listing, Phrase, Reference, Words, phrase
+from pcacli.model.study import Study, shared
+from pcacli.readers import Kind
+
+Teller = Callable[..., Words]
+SIGNIFICANT = 0.05
+_SMALLEST_P = 0.001
+_CHINESE_NOUN = re.compile("(?!.*[名号码称年月日期间])[一-鿿]{2,3}")  # 地区 and 城市, but not 名称 or 年份
+
+
+@shared
+def _nouns(study: Study) -> dict[str, object]:
+    schema = study.model.schema
+    rows, indicators = "row", "indicator"
+    if study.is_a(Kind.QUESTIONNAIRE):
+        rows, indicators = "respondent", "item"
+    elif study.is_a(Kind.PANEL) or study.is_a(Kind.SERIES):
+        rows = "observation"
+    if study.is_a(Kind.CURVES):
+        indicators = "maturity" if schema.are_maturities else "channel"
+    label = schema.labels[0] if len(schema.labels) == 1 and _CHINESE_NOUN.fullmatch(schema.labels[0]) else ""
+    if label and rows == "row" and not (study.dataset and study.data.labels_repeat):
+        rows = "own"
+    forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if label else "unit"}
+    nouns: dict[str, object] = {}
+    for blank, noun in forms.items():
+        nouns[blank], nouns[f"{blank}s"] = (phrase(f"noun.{noun}", count=count, name=label) for count in (1, 2))
+    return nouns
+
+
+def teller(study: Study) -> Teller:
+    """`phrase`, with the blanks row(s), indicator(s) and unit(s) filled, and ids for `table` and `figure`."""
+
+    def tell(key: str, table: str = "", figure: str = "", **details: object) -> Phrase:
+        cited = {"table": Reference("table", table), "figure": Reference("figure", figure)}
+        return Phrase(key, _nouns(study) | cited | details)
+
+    return tell
+
+
+def fixed(value: float, decimals: int = 3) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def p_value(p: float) -> str:
+    """With spaces that do not break."""
+    return f"p\u00a0<\u00a0{_SMALLEST_P}" if p < _SMALLEST_P else f"p\u00a0=\u00a0{p:.3f}"
+
+
+def with_values(names: Sequence[Words], values: Floats, places: Iterable[int], most: int = 6) -> Listing:
+    """`income (0.912)`, for the first of these places. The list says if it is cut."""
+    places = list(places)
+    shown = places if len(places) == most + 1 else places[:most]
+    return Listing([phrase("cited", name=names[p], value=fixed(values[p])) for p in shown], len(shown), len(places))
+
+
+def some(names: Sequence[Words], places: Iterable[int], most: int = 6) -> Listing:
+    places = list(places)
+    shown = places if len(places) == most + 1 else places[:most]
+    return Listing([names[place] for place in shown], len(shown), len(places))
+
+
+def clauses(parts: Sequence[object]) -> Listing:
+    return Listing(parts, len(parts), joiner="semicolon")

@@ -1,0 +1,138 @@
+"""A panel's composite scores from one pooled model: by unit and period, and by period alone."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.analyses.groups import group_column
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.registry import GROUPED, ROWS, need, table
+from pcacli.analyses.helpers.tabulating import column, label_title, objects, simple, spread
+from pcacli.analyses.ranking import ranked
+from pcacli.arrays import Floats, Indices, ratio
+from pcacli.errors import UsageError
+from pcacli.model.study import Study, shared
+from pcacli.readers import Kind, in_years
+from pcacli.report.parts import Column, Table
+from pcacli.stats.grouping import numbered
+from pcacli.stats.ranks import ranks
+
+MOST_CELLS = 20_000_000  # units × periods
+_TIMED = need("table-needs-option", lambda study: study.has("time"), option="--time")
+_PANEL = need("table-needs-panel", lambda study: is_panel(study))
+
+
+class Periods(NamedTuple):
+    """The periods that have scored rows, in order of time."""
+
+    names: list[str]
+    of_rows: Indices  # each row's place among them; −1 for a row with no period or no scores
+
+
+class Grid(NamedTuple):
+    """Mean composites, a row a unit or group and a column a period, with NaN where there is no row."""
+
+    names: list[str]
+    values: Floats
+
+    @property
+    def means(self) -> Floats:
+        return ratio(np.nansum(self.values, axis=1), np.count_nonzero(~np.isnan(self.values), axis=1), np.nan)
+
+    @property
+    def changes(self) -> Floats:
+        return np.asarray(self.values[:, -1] - self.values[:, 0])
+
+
+def is_panel(study: Study) -> bool:
+    return study.is_a(Kind.PANEL) and study.has("time") and bool(study.data.label_names)
+
+
+@shared
+def periods_of(study: Study) -> Periods:
+    known: dict[str, int] = {}
+    places = study.gather(lambda rows: numbered(np.where(rows.whole, rows.chunk.side["time"], ""), known))
+    names = objects(list(known))
+    order = [place for place in np.argsort(in_years(names), kind="stable").tolist() if names[place]]
+    ordered = np.full(len(names), -1)
+    ordered[order] = np.arange(len(order))
+    if not order:
+        raise UsageError("no-scored-periods", file=study.name)
+    return Periods(names[order].tolist(), ordered[places])
+
+
+def _grid(study: Study, members: Indices, names: list[str]) -> Grid:
+    periods = periods_of(study)
+    shape, used = (len(names), len(periods.names)), periods.of_rows >= 0
+    if shape[0] * shape[1] > MOST_CELLS:
+        raise UsageError("panel-too-large", most=MOST_CELLS)
+    cells, weights = np.ravel_multi_index((members[used], periods.of_rows[used]), shape), _weights(study)[used]
+    sums, totals = (
+        np.bincount(cells, each, shape[0] * shape[1]) for each in (ranked(study).composite[used] * weights, weights)
+    )
+    values = ratio(sums, totals, np.nan).reshape(shape)
+    present = ~np.isnan(values).all(axis=1)
+    return Grid(objects(names)[present].tolist(), values[present])
+
+
+@shared
+def _weights(study: Study) -> Floats:
+    return study.gather(lambda rows: np.ones(len(rows.chunk)) if rows.weights is None else rows.weights)
+
+
+@shared
+def by_unit(study: Study) -> Grid:
+    known: dict[str, int] = {}
+    return _grid(study, study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known))
+
+
+@shared
+def by_group(study: Study) -> Grid:
+    known: dict[str, int] = {}
+    return _grid(study, study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known)), list(known))
+
+
+def _period_columns(study: Study) -> list[Column]:
+    return [Column(name, name) for name in periods_of(study).names]
+
+
+@table("panel", ROWS, _TIMED, _PANEL)
+def panel(study: Study) -> Table:
+    grid = by_unit(study)
+    rank = ranks(grid.means)
+    found = simple(
+        "panel",
+        (Column("label", label_title(study), "text"), objects(grid.names)),
+        *spread(_period_columns(study), grid.values),
+        (column("mean"), grid.means),
+        (column("rank", "count"), rank),
+        (column("change"), grid.changes),
+    )
+    return replace(found, order=np.argsort(rank, kind="stable"), of_rows=True)
+
+
+@shared
+def over_time(study: Study) -> Floats:
+    """Three rows: each period's count of rows, and their composites' mean and standard deviation."""
+    periods = periods_of(study)
+    used = periods.of_rows >= 0
+    places, composite, weights = periods.of_rows[used], ranked(study).composite[used], _weights(study)[used]
+    counts, totals = np.bincount(places), np.bincount(places, weights)
+    means = np.bincount(places, weights * composite) / totals
+    squares = np.bincount(places, weights * (composite - means[places]) ** 2) / totals
+    return np.array([counts, means, np.sqrt(ratio(squares * counts, counts - 1, np.nan))])
+
+
+@table("periods", ROWS, _TIMED)
+def periods(study: Study) -> Table:
+    counts, means, sds = over_time(study)
+    names = Column("period", naming.column_title(study, "time"), "text"), objects(periods_of(study).names)
+    return simple("periods", names, (column("rows", "count"), counts), (column("mean"), means), (column("sd"), sds))
+
+
+@table("group-periods", ROWS, _TIMED, _PANEL, GROUPED)
+def group_periods(study: Study) -> Table:
+    grid = by_group(study)
+    filled = [*spread(_period_columns(study), grid.values), (column("change"), grid.changes)]
+    return simple("group-periods", (group_column(study), objects(grid.names)), *filled)

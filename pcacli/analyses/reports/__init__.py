@@ -1,0 +1,1 @@
+"""Reports from a study: which sections they have, their advice and their provenance."""

@@ -1,0 +1,24 @@
+"""One file a section. Its `write` yields the section's blocks, and what it adds to the summary and conclusion."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from pcacli.locales import Words
+from pcacli.report.parts import Block
+
+
+class Summary:
+    """Sentences for the report's opening, with the figures that matter most."""
+
+    def __init__(self, *sentences: Words) -> None:
+        self.sentences = sentences
+
+
+class Conclusion:
+    """A paragraph for the report's end: what was found, in other words than the summary's."""
+
+    def __init__(self, *sentences: Words) -> None:
+        self.sentences = sentences
+
+
+Passage: TypeAlias = Iterator[Block | Summary | Conclusion]

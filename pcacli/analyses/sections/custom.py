@@ -1,0 +1,47 @@
+"""What each kind of report is expected to show."""
+
+from pcacli.analyses.helpers import spss
+from pcacli.analyses.panel import is_panel
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+
+MOST_TABULATED = 60  # indicators
+_MOST_IN_AN_EQUATION, _MOST_IN_ALL_EQUATIONS = 20, 120  # terms
+
+
+def is_coursework(study: Study) -> bool:
+    """Whether a teacher will look for each table of the textbook or of SPSS."""
+    return study.display.steps or spss.is_asked(study)
+
+
+def tabulates_indicators(study: Study) -> bool:
+    """A curve's many points are drawn, not listed."""
+    most = _MOST_IN_AN_EQUATION if study.is_a(Kind.CURVES) else MOST_TABULATED
+    return study.model.width <= most
+
+
+def has_equations(study: Study) -> bool:
+    model = study.model
+    if study.new or model.width > _MOST_IN_AN_EQUATION or model.width * model.kept > _MOST_IN_ALL_EQUATIONS:
+        return False
+    if study.display.steps or model.options.ranks or model.regression:
+        return True
+    return not (
+        study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES) or study.group or model.scaling != "standardized"
+    )
+
+
+def has_scores(study: Study) -> bool:
+    return study.fitted or (study.new and study.losses.count < study.size)
+
+
+def ranks(study: Study) -> bool:
+    """Whether there is a composite. A panel calls for one, and so do the textbook's steps if nothing else follows."""
+    model, display = study.model, study.display
+    if "ranking" in display.skip:
+        return False
+    if model.options.ranks or "ranking" in display.add:
+        return True
+    if display.steps and not (model.clustering or model.regression):
+        return study.fitted
+    return study.fitted and is_panel(study)

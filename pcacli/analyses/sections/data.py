@@ -1,0 +1,148 @@
+"""Data and method: what the rows are, and everything that was done to them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcacli.analyses import data, gaps, panel, variance
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.voice import clauses, some, teller
+from pcacli.analyses.sections import Passage, custom
+from pcacli.locales import PHRASES, Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+from pcacli.report.formulas import formula
+from pcacli.report.numbers import quantity
+from pcacli.report.parts import Text
+
+_UNEVEN_SPREAD = 3  # times, between the largest standard deviation and the least
+
+
+def write(study: Study) -> Passage:
+    yield Text(*_scope(study), *_left_out(study), *_span(study))
+    yield from preparation(study)
+    yield from _described(study)
+    yield Text(*_method(study))
+
+
+def _scope(study: Study) -> Iterator[Words]:
+    model, tell, names = study.model, teller(study), naming.input_mentions(study)
+    read = model.description.rows_read if model.description else model.rows
+    details = {"read": read, "count": len(names)}
+    if model.options.from_matrix:
+        yield tell("data.matrix", **details)
+    elif not study.fitted:
+        yield tell("data.model", fitted=model.rows, **details)
+        yield tell("data.new", new=study.size) if study.new else ""
+    elif not names:
+        yield tell("data.categories", **details)
+    elif study.is_a(Kind.QUESTIONNAIRE):
+        scales = [phrase("span", low=low, high=high) for low, high in dict.fromkeys(model.schema.scales)]
+        yield tell("data.questionnaire", scales=scales, **details)
+    elif study.is_a(Kind.CURVES):
+        yield tell("data.curves", first=names[0], last=names[-1], **details)
+    else:
+        yield tell("data.panel" if panel.is_panel(study) else "data.plain", **details)
+
+
+def _left_out(study: Study) -> Iterator[Words]:
+    if not (study.fit and study.fitted):
+        return
+    reading, tell = study.fit.reading, teller(study)
+    if reading.where:
+        yield tell("data.where", conditions=[each.replace("==", "=").replace("=", " = ", 1) for each in reading.where])
+    if reading.except_rows:
+        yield tell("data.excepted", names=list(reading.except_rows))
+    if any(each.code == "totals" for each in study.data.notices()):
+        yield tell("data.totals")
+    if reading.na:
+        yield tell("data.na", words=[phrase("quoted", text=word) for word in reading.na])
+    if reading.below_limit:
+        yield tell(f"data.below-limit.{reading.below_limit}")
+    if study.losses.count:
+        yield _losses(study)
+
+
+def _losses(study: Study) -> Words:
+    tell, causes, others = teller(study), list(gaps.whole_losses(study)), gaps.row_names(study)
+    counts = {"count": study.losses.count, "left": study.model.rows}
+    why = phrase("lost.gaps-or-weight" if study.model.options.weights else "lost.gaps")
+    if causes:
+        if others.total:
+            causes.append(tell("lost.others", names=others))
+        return tell("data.lost-by-cause", causes=clauses(causes), why=why, **counts)
+    if naming.has_named_rows(study):
+        return tell("data.lost-named", names=others, why=why, **counts)
+    return tell("data.lost", why=why, **counts)
+
+
+def _span(study: Study) -> Iterator[Words]:
+    if not (study.fitted and study.has("time") and (panel.is_panel(study) or study.is_a(Kind.SERIES))):
+        return
+    periods = panel.periods_of(study).names
+    ends = {"first": naming.period_mention(periods[0]), "last": naming.period_mention(periods[-1])}
+    if panel.is_panel(study):
+        yield teller(study)("data.pooled", count=len(panel.by_unit(study).names), **ends)
+    else:
+        yield teller(study)("data.series", **ends)
+
+
+def preparation(study: Study) -> Passage:
+    """Each step in a sentence, with its formula."""
+    model, tell, sentences = study.model, teller(study), list[Words]()
+    cells = gaps.filled_cells(study)
+    for step in model.preparation.steps:
+        if step.fills and not cells:
+            continue
+        key = f"step.{model.options.missing}" if step.fills else f"step.{step.key}"
+        sentences.append(tell(key, cells=cells, **step.details(naming.input_mentions(study))))
+        if step.formula:
+            yield Text(*sentences)
+            yield formula(step.formula)
+            sentences = [tell(f"{key}.where")] if f"{key}.where" in PHRASES else []
+    if model.options.weights:
+        sentences.append(tell("step.weights", column=model.schema.side["weights"]))
+    if sentences:
+        yield Text(*sentences)
+
+
+def _described(study: Study) -> Passage:
+    model, tell, names = study.model, teller(study), naming.mentions(study)
+    if not (model.description and custom.tabulates_indicators(study)) or study.new:
+        return
+    is_prepared = any(not step.fills for step in model.preparation.steps)
+    lead = tell("data.described-prepared" if is_prepared else "data.described", table="describe")
+    if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES):
+        key, values = "data.means", model.mean
+    else:
+        is_uneven = model.sd.max() >= _UNEVEN_SPREAD * model.sd.min() and model.scaling == "standardized"
+        key, values = "data.uneven-spread" if is_uneven else "data.spread", model.sd
+    low, high = (phrase("at", value=quantity(values[p]), name=names[p]) for p in (np.argmin(values), np.argmax(values)))
+    yield Text(lead, tell(key, low=low, high=high) if np.ptp(values) else "")
+    yield data.describe(study, keyed=custom.has_equations(study))
+
+
+def _method(study: Study) -> Iterator[Words]:
+    model, tell, options = study.model, teller(study), study.model.options
+    if options.from_matrix:
+        yield tell("method.given", matrix=variance.matrix_of(model))
+    elif model.preparation.levels:
+        how = phrase(f"scaled.{model.scaling}")
+        yield tell("method.mixed" if model.preparation.sources else "method.levels-alone", how=how)
+    else:
+        yield tell(f"method.{model.scaling}", matrix=variance.matrix_of(model))
+    if not options.ddof:
+        yield tell("method.over-n")
+    yield tell(f"method.keep.{variance.rule_of(model)}", share=options.keep, count=model.kept)
+    if model.is_rotated:
+        yield tell("method.rotation", method=phrase(f"rotate.{options.rotate}"))
+    if model.oriented:
+        yield tell("method.oriented", names=some(naming.mentions(study), model.oriented), count=len(model.oriented))
+    if len(model.oriented) < model.kept:
+        yield tell(
+            f"method.sign.{options.sign}", which=phrase("method.the-others" if model.oriented else "method.each")
+        )
+    if model.has_unit_scores and not options.from_matrix:
+        yield tell("method.unit-scores")
+    if options.ranks:
+        yield tell("method.composite", weights=phrase(f"weights.{options.composite or 'contribution'}"))

@@ -1,0 +1,161 @@
+"""Whether the groups differ, and how."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcacli.analyses import figures, groups, panel
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.voice import SIGNIFICANT, clauses, fixed, p_value, some, teller
+from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.locales import Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+from pcacli.report.parts import Text
+from pcacli.stats.anova import PERMUTATIONS
+
+NOTABLE = 0.5  # standard deviations between a group and the others
+_MOST_ARROWS = 20
+_MOST_DISCUSSED = 3  # components
+
+
+def write(study: Study) -> Passage:
+    if not (study.group and custom.has_scores(study)):
+        return
+    tell, found = teller(study), groups.groups_of(study)
+    column = naming.column_title(study, study.group)
+    means = tell("groups.means", table="groups", count=int(found.named.sum()), column=column)
+    if groups.are_tested(study):
+        yield from _tested(study, column, means)
+    else:
+        yield Text(means, *_untested(study), tell("groups.map", figure="scores"))
+        yield groups.groups(study)
+    yield from figures.charts(study, "scores")
+    yield from _elsewhere(study)
+    if (
+        2 < study.model.width <= _MOST_ARROWS
+        and study.model.drawable > 1
+        and not study.is_a(Kind.CURVES)
+        and found.named.any()
+    ):
+        yield Text(_biplot(study))
+        yield from figures.charts(study, "biplot")
+
+
+def _names(study: Study) -> list[str]:
+    return [name for name in groups.groups_of(study).names if name]
+
+
+def _untested(study: Study) -> Iterator[Words]:
+    found, names = groups.groups_of(study), _names(study)
+    if len(names) > 1:
+        first = found.means[found.named] @ study.model.coefficients[:, 0]
+        ends = {"high": names[first.argmax()], "low": names[first.argmin()]}
+        yield teller(study)("groups.ends", component=naming.component_mention(study, 0), **ends)
+    if study.model.options.weights and study.fitted:
+        yield teller(study)("groups.weighted")
+
+
+def _tested(study: Study, column: str, means: Words) -> Passage:
+    tell, (each, whole), count = teller(study), groups.tests_of(study), len(_names(study))
+    overall = {
+        "column": column,
+        "count": count,
+        "share": float(whole.r2[0]),
+        "f": fixed(whole.f[0], 2),
+        "p": _p(whole.p[0]),
+    }
+    differ = whole.p[0] < SIGNIFICANT
+    yield Text(means, tell("groups.method", table="group-tests", permutations=PERMUTATIONS))
+    yield groups.groups(study)
+    yield groups.group_tests(study)
+    kept = each.r2[: study.model.kept]
+    telling = [
+        place for place in np.argsort(-np.nan_to_num(kept), kind="stable").tolist() if each.p[place] < SIGNIFICANT
+    ]
+    sentences = [tell("groups.differ" if differ else "groups.alike", **overall)]
+    sentences += [
+        _on_a_component(study, place, column, place == telling[0], differ) for place in telling[:_MOST_DISCUSSED]
+    ]
+    if panel.is_panel(study):
+        sentences.append(tell("groups.repeated"))
+    if not differ:
+        yield Text(*sentences, tell("groups.map", figure="scores"))
+        yield Summary(tell("summary.groups-alike", **overall))
+        yield Conclusion(tell("conclusion.groups-alike", column=column))
+        return
+    apart = int(np.linalg.norm(groups.contrasts(study), axis=1).argmax()) if count > 2 else 0
+    details = {
+        "name": _names(study)[apart],
+        "other": _names(study)[1 - apart if count == 2 else apart],
+        "traits": _traits(study, apart),
+    }
+    kind = "two" if count == 2 else "apart"
+    yield Text(*sentences)
+    yield Text(tell(f"groups.{kind}", **details), tell("groups.map", figure="scores"))
+    yield Summary(tell(f"summary.groups-{kind}", **overall, **details))
+    leading = int(np.abs(groups.contrasts(study)[apart] * study.model.scale / study.model.sd).argmax())
+    yield Conclusion(tell(f"conclusion.groups-{kind}", column=column, by=naming.mentions(study)[leading], **details))
+
+
+def _p(p: float) -> str:
+    """A permutation test's p has no smaller value than its last."""
+    return f"p\u00a0=\u00a0{p:.3f}"
+
+
+def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ: bool) -> Words:
+    each, names = groups.tests_of(study).components, _names(study)
+    gaps = groups.contrasts(study) @ study.model.coefficients[:, place]
+    apart = int(np.abs(gaps).argmax()) if len(names) > 2 else int(gaps.argmax())
+    test = phrase(
+        "f-test", one=each.freedom[0], other=each.freedom[1], f=fixed(each.f[place], 1), p=p_value(each.p[place])
+    )
+    key = "groups.next" if not is_best else "groups.best" if differ else "groups.only"
+    way = phrase("groups.above" if gaps[apart] > 0 else "groups.below", name=names[apart])
+    component = naming.component_mention(study, place)
+    return teller(study)(key, component=component, column=column, share=float(each.r2[place]), test=test, way=way)
+
+
+def _traits(study: Study, group: int) -> Words:
+    model, names = study.model, naming.mentions(study)
+    gaps = groups.contrasts(study)[group] * model.scale / model.sd
+    order = np.argsort(-np.abs(gaps), kind="stable")
+    notable = order[: max(1, np.count_nonzero(np.abs(gaps) >= NOTABLE))]
+    sides = (("higher", notable[gaps[notable] > 0]), ("lower", notable[gaps[notable] < 0]))
+    return clauses(
+        [teller(study)(f"groups.{way}", names=some(names, places, 4)) for way, places in sides if len(places)]
+    )
+
+
+def _elsewhere(study: Study) -> Passage:
+    if not (found := groups.separation(study)):
+        return
+    tell, share = teller(study), float(groups.tests_of(study).components.r2[found.place])
+    component = naming.component_title(study, found.place)
+    key = "groups.elsewhere" if found.place >= study.model.kept else "groups.off-the-map"
+    details = {"component": component, "share": share, "p": p_value(found.p), "searched": found.searched}
+    yield Text(tell(key, **details), tell("groups.plane", figure="separation"))
+    yield from figures.charts(study, "separation")
+    if found.place >= study.model.kept:
+        yield Summary(tell("summary.elsewhere", **details))
+        yield Conclusion(tell("conclusion.elsewhere", **details))
+
+
+def _biplot(study: Study) -> Words:
+    """The group furthest from the centre, and the arrow that points most nearly at it."""
+    model, found, plane = study.model, groups.groups_of(study), figures.plane(study)
+    leading = model.leading(max(plane) + 1)
+    centres = (found.means[found.named] * model.scale) @ leading.coefficients[:, plane]
+    furthest = int(np.linalg.norm(centres, axis=1).argmax())
+    along = leading.loadings[:, plane] @ centres[furthest]
+    names, key = (
+        naming.mentions(study),
+        "biplot.group"
+        if along.min() < 0 < along.max()
+        else "biplot.group-towards"
+        if along.max() > 0
+        else "biplot.group-away",
+    )
+    return teller(study)(
+        key, figure="biplot", name=_names(study)[furthest], towards=names[along.argmax()], away=names[along.argmin()]
+    )

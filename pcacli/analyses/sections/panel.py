@@ -1,0 +1,102 @@
+"""A panel over time: the trend, who leads, and who rose and fell."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcacli.analyses import figures, panel
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
+from pcacli.analyses.sections import Conclusion, Passage, Summary
+from pcacli.locales import Listing, Words, phrase
+from pcacli.model.study import Study
+from pcacli.report.parts import Text
+from pcacli.stats.ranks import ranks
+
+NOTABLE_CHANGE = 0.1  # in standard deviations of a period's composites
+NOTABLE_SPREAD = 1.2  # times
+_NAMED = 3
+_MOST_PERIODS_TABULATED = 40
+
+
+def write(study: Study) -> Passage:
+    if not (study.dataset and panel.is_panel(study)):
+        return
+    tell, grid, periods = teller(study), panel.by_unit(study), panel.periods_of(study).names
+    span = {"first": naming.period_mention(periods[0]), "last": naming.period_mention(periods[-1])}
+    count = max(1, min(_NAMED, len(grid.names) // 2))
+    order = np.argsort(-grid.means, kind="stable")
+    ends = {"high": some(grid.names, order[:count]), "low": some(grid.names, order[::-1][:count]), "count": count}
+    if len(periods) <= _MOST_PERIODS_TABULATED:
+        yield Text(tell("panel.table", table="panel"), tell("panel.ends", **ends), *_movers(study, span))
+        yield panel.panel(study)
+    else:
+        yield Text(tell("panel.heat-map", figure="panel"), tell("panel.ends", **ends), *_movers(study, span))
+        yield from figures.charts(study, "panel")
+    yield Summary(tell("summary.panel-ends", **ends))
+    if len(periods) > 1:
+        yield from _trend(study, span, grid.names[order[0]])
+
+
+def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
+    tell, grid = teller(study), panel.by_unit(study)
+    both = np.flatnonzero(~np.isnan(grid.changes))
+    if len(both) < 2 or grid.values.shape[1] < 2:
+        return
+    order = both[np.argsort(-grid.changes[both], kind="stable")]
+    rose, fell = order[grid.changes[order] > 0], order[::-1][grid.changes[order[::-1]] < 0]
+    count = max(1, min(_NAMED, len(both) // 2))
+    up, down = (with_values(grid.names, grid.changes, side[:count]) for side in (rose, fell))
+    key = "mixed" if len(rose) and len(fell) else "rose" if len(rose) else "fell"
+    least = with_values(grid.names, grid.changes, (rose if len(rose) else fell)[::-1][:1])
+    if len(rose) or len(fell):
+        yield tell(
+            f"panel.{key}", up=up, down=down, least=least, rose=len(rose), fell=len(fell), total=len(both), **span
+        )
+    before, after = (ranks(grid.values[both, end]) for end in (0, -1))
+    if (before != after).any():
+        moves = [int((before - after).argmax()), int((before - after).argmin())]
+        climber, faller = (
+            phrase("panel.move", name=grid.names[both[at]], before=int(before[at]), after=int(after[at]))
+            for at in moves
+        )
+        yield tell("panel.places", climber=climber, faller=faller)
+
+
+def _trend(study: Study, span: dict[str, Words], leader: str) -> Passage:
+    tell, (_, means, sds) = teller(study), panel.over_time(study)
+    change = (means[-1] - means[0]) / (np.nan_to_num(sds).mean() or 1)
+    way = "flat" if abs(change) < NOTABLE_CHANGE else "rose" if change > 0 else "fell"
+    is_steady = way != "flat" and (np.sign(np.diff(means)) == np.sign(change)).all() and len(means) > 2
+    growth = sds[-1] / sds[0] if sds[0] > 0 else np.nan
+    spread = "wider" if growth >= NOTABLE_SPREAD else "narrower" if growth <= 1 / NOTABLE_SPREAD else "alike"
+    details = {
+        "start": fixed(means[0]),
+        "end": fixed(means[-1]),
+        "before": fixed(sds[0]),
+        "after": fixed(sds[-1]),
+        **span,
+    }
+    sentences = [tell(f"panel.mean-{way}-steadily" if is_steady else f"panel.mean-{way}", table="periods", **details)]
+    if not np.isnan(growth):
+        sentences.append(tell(f"panel.spread-{spread}", **details))
+    yield Text(*sentences, tell("panel.figure", figure="trend"))
+    if len(means) <= _MOST_PERIODS_TABULATED:
+        yield panel.periods(study)
+    yield from figures.charts(study, "trend")
+    if study.group and len(means) <= _MOST_PERIODS_TABULATED:
+        yield Text(_by_group(study))
+        yield panel.group_periods(study)
+    yield Summary(tell(f"summary.panel-{way}", **details))
+    yield Conclusion(tell(f"conclusion.panel-{way}", gap=tell(f"conclusion.gap-{spread}"), leader=leader, **span))
+
+
+def _by_group(study: Study) -> Words:
+    grid = panel.by_group(study)
+    changes = np.nan_to_num(grid.changes)
+    most, least = (
+        Listing([phrase("cited", name=grid.names[at], value=fixed(changes[at]))])
+        for at in (changes.argmax(), changes.argmin())
+    )
+    column, highest = naming.column_title(study, str(study.group)), grid.names[grid.means.argmax()]
+    return teller(study)("panel.groups", table="group-periods", column=column, highest=highest, most=most, least=least)

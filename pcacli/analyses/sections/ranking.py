@@ -1,0 +1,126 @@
+"""The composite score, the ranking that it gives, and the checks on that."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses import components, figures, panel, ranking
+from pcacli.analyses.helpers import finding, naming
+from pcacli.analyses.helpers.voice import fixed, some, teller
+from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.locales import Listing, Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+from pcacli.report.formulas import Formula, Node, linear, math, name, row
+from pcacli.report.numbers import Unitless
+from pcacli.report.parts import Text
+
+CLOSE_AGREEMENT, FAIR_AGREEMENT = 0.9, 0.7  # Spearman's correlation
+_MOST_IN_A_FRACTION = 4  # terms
+_MOST_UNNAMED_ROWS = 200  # that are still ranked in a table
+_MOST_GROUPS_NAMED = 8
+
+
+def write(study: Study) -> Passage:
+    yield Text(
+        teller(study)("composite.formula", weights=phrase(f"weights.{study.model.options.composite or 'contribution'}"))
+    )
+    yield _formula(study)
+    if not study.new:
+        yield Text(*_weights(study))
+        if custom.tabulates_indicators(study):
+            yield replace(ranking.weights(study), note="")
+    if custom.has_scores(study) and not (panel.is_panel(study) and study.fitted):
+        yield from _ranked(study)
+    if study.fitted and study.size > 2:
+        yield from _checks(study)
+
+
+def _formula(study: Study) -> Formula:
+    model, left, symbols = study.model, name("", phrase("symbol.composite")), components.score_symbols(study)
+    if model.options.composite != "normalized" or not 1 < model.kept <= _MOST_IN_A_FRACTION:
+        return linear(left, model.composite_weights, symbols)
+    terms = [
+        part for share, symbol in zip(model.shares, symbols, strict=True) for part in ("+", Unitless(share), symbol)
+    ]
+    return Formula((math("# = #", left, Node("frac", (row(*terms[1:]), Unitless(model.shares.sum())))),))
+
+
+def _weights(study: Study) -> Iterator[Words]:
+    tell, names, own = teller(study), naming.mentions(study), ranking.coefficients(study)
+    shares = np.abs(own) / np.abs(own).sum()
+    heaviest = np.argsort(-shares, kind="stable")[: min(3, len(own) // 2)]
+    cited = [phrase("cited", name=names[place], value=f"{shares[place]:.1%}") for place in heaviest.tolist()]
+    yield tell("composite.weights", table="weights", names=cited, count=len(cited))
+    if len(lowering := ranking.lowering(study)):
+        yield tell("composite.lowering", names=some(names, lowering), count=len(lowering))
+    else:
+        yield tell(
+            "composite.directed" if study.model.options.negative or study.model.options.best else "composite.rising"
+        )
+
+
+def _ranked(study: Study) -> Passage:
+    tell, found = teller(study), ranking.ranked(study)
+    count = int(np.count_nonzero(~np.isnan(found.composite)))
+    order, ends = np.argsort(-found.composite, kind="stable")[:count], max(1, min(3, count // 2))
+    named = finding.at(study, [*order[:ends].tolist(), *order[::-1][:ends].tolist()])
+    details = {
+        "high": named[:ends],
+        "low": named[ends:],
+        "count": ends,
+        "total": count,
+        "first": named[0],
+        "last": named[ends],
+    }
+    details |= {
+        "above": int(np.count_nonzero(found.composite > 0)),
+        "top": fixed(found.composite[order[0]]),
+        "bottom": fixed(found.composite[order[-1]]),
+    }
+    details["whose"] = phrase("ranking.of-the-model") if study.new else ""
+    is_listed = not study.is_a(Kind.QUESTIONNAIRE) and (naming.has_named_rows(study) or count <= _MOST_UNNAMED_ROWS)
+    if is_listed:
+        said = [tell("ranking.table", table="results"), *([tell("ranking.ends", **details)] if count > 1 else [])]
+        yield Text(*said, *_within(study), tell("ranking.above", **details) if count > 1 else "")
+        yield ranking.results(study)
+    else:
+        yield Text(tell("ranking.spread", figure="ranking", **details), tell("ranking.above", **details))
+        yield from figures.charts(study, "ranking")
+    if count > 1 and is_listed:
+        yield Summary(tell("summary.ranking", **details))
+        yield Conclusion(tell("conclusion.ranking", **details))
+
+
+def _within(study: Study) -> Iterator[Words]:
+    found = ranking.ranked(study)
+    if not found.names:
+        return
+    firsts = np.flatnonzero(ranking.ranks_of(study) == 1)
+    firsts = firsts[np.unique(found.groups[firsts], return_index=True)[1]][:_MOST_GROUPS_NAMED]
+    leaders = zip(finding.at(study, firsts.tolist()), found.groups[firsts].tolist(), strict=True)
+    named = [phrase("cited", name=leader, value=found.names[group]) for leader, group in leaders]
+    column = naming.column_title(study, "rank_within")
+    yield teller(study)("ranking.within", column=column, names=Listing(named, _MOST_GROUPS_NAMED, len(found.names)))
+
+
+def _checks(study: Study) -> Passage:
+    tell, agreement = teller(study), ranking.agreement(study)
+    least = float(np.nan_to_num(agreement).min())
+    verdict = "close" if least >= CLOSE_AGREEMENT else "fair" if least >= FAIR_AGREEMENT else "poor"
+    worst = phrase(f"check.{ranking.CHECKS[int(np.nan_to_num(agreement).argmin())]}.in-words")
+    sentences = [
+        tell("checks.method", table="ranking-checks"),
+        tell(f"checks.{verdict}", least=fixed(least), method=worst),
+    ]
+    fragile = ranking.fragile_signs(study)
+    for place, rate, movement in fragile:
+        sentences.append(
+            tell("checks.sign", component=naming.component_mention(study, place), rate=rate, **movement._asdict())
+        )
+    if study.model.options.bootstrap:
+        sentences.append(tell("checks.intervals", table="results"))
+    yield Text(*sentences)
+    yield ranking.ranking_checks(study)
+    yield Conclusion(tell(f"conclusion.checks-{verdict}"), tell("conclusion.fragile-sign") if fragile else "")

@@ -1,0 +1,164 @@
+"""The components' equations, and where the rows lie on them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses import components, figures, panel, scores
+from pcacli.analyses.helpers import finding, naming, spss
+from pcacli.analyses.helpers.voice import clauses, fixed, teller
+from pcacli.analyses.reports import advice
+from pcacli.analyses.sections import Conclusion, Passage, custom
+from pcacli.locales import Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind, in_years
+from pcacli.report.formulas import Math, linear, name
+from pcacli.report.parts import Text
+
+STEADY_TREND = 0.7  # a correlation with time
+_MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
+_MOST_ARROWS = 20
+_FOLLOWED = 3  # components
+
+
+def write(study: Study) -> Passage:
+    if custom.has_equations(study) and not study.display.steps:
+        yield from equations(study)
+    if custom.has_scores(study):
+        yield from of_the_rows(study)
+
+
+def z_symbols(study: Study) -> list[Math]:
+    key = "symbol.standardized" if study.model.is_standardized else "symbol.scaled"
+    own = naming.has_own_symbols(study)
+    return [name("", phrase(key, number=each[1:] if own else n)) for n, each in enumerate(study.model.names, 1)]
+
+
+def equations(study: Study) -> Passage:
+    """Of the scores themselves, so that one symbol has one meaning."""
+    model, tell = study.model, teller(study)
+    if spss.is_asked(study) and model.has_unit_scores:
+        yield Text(tell("equations.coefficients", table="score-coefficients"))
+        yield replace(components.score_coefficients(study), note="")
+    terms = tell("equations.standardized" if model.is_standardized else "equations.scaled", table="describe")
+    yield Text(tell("equations.rotated" if model.is_rotated else "equations.plain", terms=terms, count=model.kept))
+    for symbol, vector in zip(components.score_symbols(study), model.coefficients.T.tolist(), strict=True):
+        yield linear(symbol, vector, z_symbols(study))
+
+
+def is_listed(study: Study) -> bool:
+    """Whether a reader would look a row up."""
+    if study.is_a(Kind.QUESTIONNAIRE) or (study.is_a(Kind.SERIES) and study.size > _MOST_UNNAMED_ROWS):
+        return False
+    return naming.has_named_rows(study) or study.size <= _MOST_UNNAMED_ROWS
+
+
+def of_the_rows(study: Study) -> Passage:
+    model, tell = study.model, teller(study)
+    if is_listed(study) and not custom.ranks(study):
+        yield Text(tell("scores.listed", table="scores"), *_ends(study))
+        yield replace(scores.scores(study), note="")
+    if study.is_a(Kind.SERIES) and study.has("time"):
+        yield from _over_time(study)
+    elif model.drawable > 1 and not (study.is_a(Kind.QUESTIONNAIRE) or study.group or panel.is_panel(study)):
+        yield Text(_map(study))
+        yield from figures.charts(study, "scores")
+    if _calls_for_a_biplot(study):
+        yield Text(_biplot(study))
+        yield from figures.charts(study, "biplot")
+    if study.has("extra"):
+        yield Text(tell("extra.table", table="supplementary"), *_extras(study))
+        yield scores.supplementary(study)
+    if drivers := advice.drivers(study):
+        said = [
+            tell("sways.share", name=each.name, number=each.component + 1, share=each.share) for each in drivers[:3]
+        ]
+        yield Text(
+            tell("sways.before-rotation" if model.is_rotated else "sways", clauses=clauses(said), count=len(said))
+        )
+
+
+def _calls_for_a_biplot(study: Study) -> bool:
+    if not (2 < study.model.width <= _MOST_ARROWS and study.model.drawable > 1) or study.new or study.group:
+        return False
+    return study.display.steps or not {*study.model.schema.kinds} & {
+        Kind.QUESTIONNAIRE,
+        Kind.CURVES,
+        Kind.SERIES,
+        Kind.PANEL,
+    }
+
+
+def _ends(study: Study) -> Iterator[Words]:
+    count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, _FOLLOWED)
+    found = finding.highest(study, lambda rows: np.c_[rows.scores[:, :followed], -rows.scores[:, :followed]], count)
+    for place in range(followed):
+        high, low = ([each for _, each in found[side]] for side in (place, followed + place))
+        key = "scores.ends" if place == 0 else "scores.next-ends"
+        yield teller(study)(key, component=naming.component_mention(study, place), high=high, low=low, count=count)
+
+
+def _map(study: Study) -> Words:
+    plane = figures.plane(study)
+    leading = study.model.leading(max(plane) + 1)
+    coefficients = leading.coefficients[:, plane] / np.sqrt(leading.variances[list(plane)])
+    (found,) = finding.highest(
+        study,
+        lambda rows: np.sum(rows.along(coefficients) ** 2, axis=1, keepdims=True),
+        min(3, max(1, study.size // 4)),
+    )
+    details = {
+        "share": float(leading.shares[list(plane)].sum()),
+        "names": [each for _, each in found],
+        "count": len(found),
+    }
+    titles = [naming.component_title(study, place) for place in plane]
+    return teller(study)("scores.map", figure="scores", components=titles, **details)
+
+
+def _biplot(study: Study) -> Words:
+    """The two arrows that differ most in direction, each with the row that lies furthest along it."""
+    plane, names = figures.plane(study), naming.mentions(study)
+    leading = study.model.leading(max(plane) + 1)
+    arrows = leading.loadings[:, plane]
+    longest = int(np.linalg.norm(arrows, axis=1).argmax())
+    chosen = [longest, int(np.abs(arrows @ [arrows[longest, 1], -arrows[longest, 0]]).argmax())]
+    found = finding.highest(study, lambda rows: rows.along(leading.coefficients[:, plane]) @ arrows[chosen].T, 1)
+    first, second = (each[0][1] for each in found)
+    key = "biplot.same-row" if first == second else "biplot.rows"
+    return teller(study)(key, figure="biplot", first=first, one=names[chosen[0]], second=second, other=names[chosen[1]])
+
+
+def _over_time(study: Study) -> Passage:
+    tell, followed = teller(study), min(study.model.kept, study.model.rank, _FOLLOWED)
+    values = study.gather(lambda rows: np.c_[in_years(rows.chunk.side["time"]), rows.scores[:, :followed]])
+    known = np.flatnonzero(~np.isnan(values).any(axis=1))
+    if len(known) < 3 or not np.ptp(values[known, 0]):
+        return
+    correlations = np.corrcoef(values[known].T)[0, 1:]
+    ways = ["wanders" if abs(r) < STEADY_TREND else "rises" if r > 0 else "falls" for r in correlations.tolist()]
+    ends = finding.at(study, known[np.r_[values[known, 1:].argmax(axis=0), values[known, 1:].argmin(axis=0)]].tolist())
+    said = [
+        tell(
+            f"trend.{way}",
+            component=naming.component_mention(study, place),
+            high=ends[place],
+            low=ends[followed + place],
+        )
+        for place, way in enumerate(ways)
+    ]
+    yield Text(tell("trend.figure", figure="trend"), *said)
+    yield from figures.charts(study, "trend")
+    if not study.new:
+        yield Conclusion(tell(f"conclusion.trend-{ways[0]}", component=naming.component_mention(study, 0)))
+
+
+def _extras(study: Study) -> Iterator[Words]:
+    correlations = scores.extra_correlations(study)[:, : study.model.kept]
+    for column, row in list(zip(study.data.side_names["extra"], correlations, strict=True))[:6]:
+        if not np.isnan(row).all():
+            place = int(np.nanargmax(np.abs(row)))
+            yield teller(study)(
+                "extra.closest", name=column, component=naming.component_mention(study, place), r=fixed(row[place])
+            )

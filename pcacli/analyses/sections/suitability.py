@@ -1,0 +1,75 @@
+"""Whether the indicators are related enough for components to stand for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses import figures, suitability
+from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, p_value, teller, with_values
+from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.locales import Words, phrase
+from pcacli.model.study import Study
+from pcacli.readers import Kind
+from pcacli.report.parts import Text
+
+KMO_GRADES = (0.5, 0.6, 0.7, 0.8, 0.9)  # Kaiser (1974)
+FAIR_KMO, LEAST_MSA = 0.6, 0.5
+NOTABLE_CORRELATION = 0.3
+_WIDEST_PRINTED = 12  # indicators
+
+
+def write(study: Study) -> Passage:
+    if study.model.correlation is not None:
+        yield from matrix(study)
+        yield from tests(study)
+
+
+def matrix(study: Study) -> Passage:
+    model, tell, names = study.model, teller(study), naming.mentions(study)
+    correlations, pairs = suitability.correlations(study), np.triu_indices(model.width, 1)
+    sizes = np.abs(correlations[pairs])
+    first, second = (int(index[sizes.argmax()]) for index in pairs)
+    strong = int(np.count_nonzero(sizes >= NOTABLE_CORRELATION))
+    key = "of-two" if len(sizes) == 1 else "none" if not strong else "all" if strong == len(sizes) else "some"
+    details = {"first": names[first], "second": names[second], "r": fixed(correlations[first, second])}
+    found = tell(f"correlations.{key}", strong=strong, pairs=len(sizes), least=NOTABLE_CORRELATION, **details)
+    if custom.is_coursework(study) and model.width <= _WIDEST_PRINTED:
+        is_covariance = study.display.steps and model.scaling == "centred"
+        table = suitability.covariance(study) if is_covariance else suitability.correlation(study)
+        yield Text(tell(f"correlations.in-{table.id}-table", table=table.id), found)
+        yield table
+    elif model.width > 2:
+        yield Text(tell("correlations.in-figure", figure="correlation"), found)
+        yield from figures.charts(study, "correlation")
+    else:
+        yield Text(found)
+
+
+def tests(study: Study) -> Passage:
+    tell, found = teller(study), suitability.tests(study)
+    if reason := suitability.why_singular(study):
+        yield Text(tell("adequacy.undefined", reason=reason))
+        return
+    if np.isnan(found.kmo):
+        return  # no two indicators are correlated at all, which has been said
+    kmo = round(found.kmo, 3)
+    verdict = "uncorrelated" if found.p >= SIGNIFICANT else "weak" if kmo < FAIR_KMO else "suitable"
+    figures_ = {"kmo": fixed(kmo), "chi2": fixed(found.chi2, 2), "df": found.df, "p": p_value(found.p)}
+    grade = phrase(f"kmo.{np.searchsorted(KMO_GRADES, kmo, 'right')}")
+    said = tell("adequacy.tests", table="adequacy", grade=grade, verdict=phrase(f"adequacy.{verdict}"), **figures_)
+    yield Text(said, *_weak_indicators(study))
+    if custom.is_coursework(study):
+        yield replace(suitability.adequacy(study), note="")
+    if verdict != "suitable":
+        yield Conclusion(tell(f"conclusion.{verdict}"))
+    elif study.is_a(Kind.QUESTIONNAIRE):
+        yield Summary(tell("summary.adequacy", **figures_))
+
+
+def _weak_indicators(study: Study) -> Iterator[Words]:
+    msa = suitability.tests(study).msa
+    weak = np.argsort(msa)[: np.count_nonzero(msa.round(3) < LEAST_MSA)]
+    if 0 < len(weak) < len(msa):
+        yield teller(study)("adequacy.low", names=with_values(naming.mentions(study), msa, weak, 3), count=len(weak))

@@ -1,0 +1,71 @@
+"""How many components are kept, and why."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses import figures, variance
+from pcacli.analyses.helpers import naming, spss
+from pcacli.analyses.helpers.voice import fixed, teller
+from pcacli.analyses.reports import advice
+from pcacli.analyses.sections import Passage
+from pcacli.arrays import Floats
+from pcacli.locales import Words, phrase
+from pcacli.model.study import Study
+from pcacli.report.numbers import quantity
+from pcacli.report.parts import Table, Text
+
+LEVEL_STEP = 0.1  # of the eigenvalues' whole fall: a step that is smaller looks level
+_MOST_QUOTED = 6  # eigenvalues in a sentence
+_MOST_LISTED_WHOLE, _LISTED_BEYOND_THE_KEPT, _FEWEST_LISTED = 15, 2, 8
+
+
+def write(study: Study) -> Passage:
+    yield Text(choice(study), *shape(study))
+    yield eigenvalues(study)
+    yield from figures.charts(study, "scree")
+
+
+def eigenvalues(study: Study) -> Table:
+    """People are spared a long tail of small ones."""
+    table, total = variance.variance(study), variance.count(study.model)
+    shown = max(_FEWEST_LISTED, study.model.kept + _LISTED_BEYOND_THE_KEPT)
+    if spss.is_asked(study) or total <= max(_MOST_LISTED_WHOLE, shown):
+        return table
+    note = phrase("note.first-eigenvalues", shown=shown, total=total)
+    return replace(table, layout=lambda: replace(variance.variance(study, shown), note=note))
+
+
+def choice(study: Study) -> Words:
+    model, tell = study.model, teller(study)
+    values = [fixed(each) if model.is_standardized else quantity(each, 4) for each in model.eigenvalues[: model.kept]]
+    key = "one" if model.kept == 1 else "few" if model.kept <= _MOST_QUOTED else "many"
+    rule = variance.rule_of(model)
+    reason = tell(
+        f"chosen.none-{rule}" if variance.none_passes(study) else f"chosen.{rule}",
+        share=model.options.keep,
+        count=model.kept,
+    )
+    details = {"values": values, "first": values[0], "last": values[-1], "share": float(model.shares.sum())}
+    return tell(f"eigenvalues.{key}", table="variance", count=model.kept, reason=reason, **details)
+
+
+def levels_off_at(values: Floats) -> int | None:
+    """The place of the first eigenvalue after which every step is small, if some steps are large and some follow."""
+    steep = np.flatnonzero(-np.diff(values) >= LEVEL_STEP * (values[0] - values[-1]))
+    return int(steep[-1]) + 1 if len(steep) and steep[-1] + 2 < len(values) and values[0] > values[-1] else None
+
+
+def shape(study: Study) -> Iterator[Words]:
+    """What the scree plot shows, and what to bear in mind about the choice."""
+    model, tell = study.model, teller(study)
+    values = model.eigenvalues[: variance.count(model)]
+    if (place := levels_off_at(values)) is not None:
+        yield tell("scree.levels-off", figure="scree", number=place + 1)
+    else:
+        yield tell("scree.no-elbow" if len(values) > 2 else "scree.plain", figure="scree")
+    if found := advice.dominant(study):
+        yield tell("variance.dominant", name=naming.mentions(study)[found[0]], share=found[1])
+    if model.kept - 1 in advice.close_pairs(study):
+        yield tell("variance.close-cut", number=model.kept + 1)

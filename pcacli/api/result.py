@@ -1,0 +1,208 @@
+"""`fit`, `load` and their result."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pcacli.analyses.helpers import registry
+from pcacli.analyses.reports import advice, compose
+from pcacli.analyses.transformed import transformed
+from pcacli.api.inputs import File, Value, inputs_of, options_of, supplied_in
+from pcacli.errors import Error, Notice, UsageError
+from pcacli.jobs import studies
+from pcacli.jobs.delivery import REPORT, Delivery
+from pcacli.jobs.outputs import MODEL, Outputs
+from pcacli.locales import speaking
+from pcacli.model.study import Study
+from pcacli.options import Display, Fitting, Options, Reading, declared
+from pcacli.readers import Source
+from pcacli.report.parts import Table
+from pcacli.writers import writer
+from pcacli.writers.destination import Destination
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
+
+    from pcacli.api.inputs import Data
+
+_OF_A_FIT = (*declared(Reading), *declared(Fitting))
+_SHOWING = tuple(declared(Display))
+_WRITING = ("format", "table", "figures", "figure_format", "force")
+_ROWS_SHOWN = 60  # of a table, in a notebook
+
+
+def fit(data: Data, **options: Value) -> Result:
+    """Fit a path, a DataFrame or an array, or a list of paths or DataFrames to stack.
+
+    The options are the command line's, with `_` for `-` and `except_` for `--except`:
+    `fit("data.xlsx", cols="3:", keep=2, rotate="varimax")`. Raises `pcacli.Error`.
+    """
+    named, supplied = supplied_in(options)
+    asked = options_of(named, (*_OF_A_FIT, *_SHOWING))
+    with speaking(asked.display.lang):
+        study = studies.fitted(inputs := inputs_of(data), asked, supplied)
+    for source in inputs:
+        if isinstance(source, Source) and study.dataset and study.dataset.small:
+            _ = source.checksum  # now, so that the file may change before a report is written
+    return Result(study)
+
+
+def load(path: File, **options: Value) -> Result:
+    """Open a model that `Result.save` or `pcacli fit --save` wrote. The options say how to show it, as `lang` does."""
+    from pcacli.model import file
+
+    asked = options_of(options, _SHOWING)
+    with speaking(asked.display.lang):
+        return Result(studies.of_model(file.load(Source(os.fspath(path))), asked, os.fspath(path)))
+
+
+class Result:
+    """A fitted model and, unless it was loaded from a file, its data. `result["loadings"]` is a table.
+
+    Nothing that is asked of it changes it.
+    """
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    @property
+    def tables(self) -> list[str]:
+        """The ids of the tables that this result can give."""
+        return [name for name in registry.names() if not registry.obstacle(self._study, name)]
+
+    @property
+    def notices(self) -> list[str]:
+        """What was skipped or decided, and what is worth a second look."""
+        with speaking(self._study.display.lang):
+            return _messages(advice.notices(self._study))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tables)
+
+    def __getitem__(self, table: str) -> pd.DataFrame:
+        """What to know of this table is in its `attrs["notices"]`."""
+        with speaking(self._study.display.lang):
+            return _frame(registry.build(self._study, table), self._study, registry.caveats(self._study, table))
+
+    def transform(self, data: Data, *, check: bool = False, **options: Value) -> pd.DataFrame:
+        """The scores of new rows, with the composite, cluster and prediction if the fit asked for them.
+
+        `check` adds T², SPE and a flag. The options are those for reading, and `alpha`.
+        What was skipped is in the frame's `attrs["notices"]`.
+        """
+        from pcacli.api.frames import named_columns
+
+        def scored(study: Study) -> pd.DataFrame:
+            frame = _frame(transformed(study, check, own_names=False), study)
+            frame.attrs["notices"] = _messages(advice.notices(study))
+            return frame
+
+        asked = self._asked(options, _OF_A_FIT)
+        with speaking(asked.display.lang):
+            model, asked = self._study.model.beside(asked)
+            inputs = [named_columns(each, model.preparation.inputs) for each in inputs_of(data)]
+            return studies.on_new_rows(model, inputs, asked, scored)
+
+    def inverse_transform(self, scores: pd.DataFrame | ArrayLike) -> pd.DataFrame:
+        """Rows in the original units, rebuilt from their scores."""
+        import pandas as pd
+
+        model = self._study.model
+        given: Any = scores.to_frame().T if isinstance(scores, pd.Series) else scores
+        if not isinstance(given, pd.DataFrame):
+            given = pd.DataFrame(np.atleast_2d(given if isinstance(given, np.ndarray) else np.array(given, object)))
+        frame = given.infer_objects()
+        if {*model.components} <= {*frame.columns}:
+            frame = frame[model.components]
+        if frame.shape[1] != model.kept or frame.select_dtypes("number").shape != frame.shape:
+            with speaking(self._study.display.lang):
+                raise Error("not-scores", names=model.components)
+        return pd.DataFrame(model.rebuild(frame.to_numpy(float)), frame.index, model.preparation.undone_names)
+
+    def plot(self, kind: str, ax: Axes | None = None, **options: Value) -> Axes:
+        """Draw a figure, such as `scores` or `biplot`, on these axes or on new ones, and return them."""
+        from pcacli.analyses import figures
+        from pcacli.writers.figures import on_axes
+
+        display = self._asked(options, ()).display
+        with speaking(display.lang):
+            return on_axes(figures.chart(self._study.shown(display), kind), display, [], ax)
+
+    def save(self, path: File, *, force: bool = False) -> None:
+        """Write the model as JSON. Only `force` replaces a file that is not a model."""
+        from pcacli.model import file
+
+        study, asked = self._study, self._asked({"force": force}, _WRITING)
+        # A loaded model may be saved over its own file, but a matrix is data.
+        read = self._files() + ([study.origin] if study.fit else [])
+        with speaking(asked.display.lang), Outputs.of_run(asked, read) as outputs:
+            outputs.write(Path(path), MODEL, file.dumps(study.model).encode())
+
+    def report(self, path: File, **options: Value) -> list[str]:
+        """Write the whole analysis, as `pcacli report -o` does, and return its notices."""
+        asked = self._asked({**options, "output": path}, (*_WRITING, "output"))
+        study = self._study.shown(asked.display)
+        with speaking(asked.display.lang), Outputs.of_run(asked, [*self._files(), study.origin]) as outputs:
+            if asked.job.output in ("", "-"):
+                raise UsageError("output-is-a-folder", file=".")
+            place = Delivery.asked(asked, REPORT)
+            delivery = place.named("report")
+            studies.check_tables(asked.job.table, delivery)
+            delivery.claim(outputs, place.is_folder)
+            report = studies.report_of(study, asked.job.table, delivery, whole=True)
+            said = delivery.write(report, outputs)
+            return _messages([*report.notices(), *said])
+
+    def _asked(self, options: Mapping[str, Any], takes: Iterable[str]) -> Options:
+        """One call's options, with this result's own way of showing where they are silent."""
+        own = self._study.display
+        with speaking(own.lang):
+            asked = options_of(options, (*takes, *_SHOWING))
+        return asked._replace(display=asked.over(own, asked.display))
+
+    def _files(self) -> list[str]:
+        study = self._study
+        names = [each.name for each in study.data.inputs if isinstance(each, Source)] if study.dataset else []
+        return [*names, study.fit.reading.join.partition("#")[0]] if study.fit else names
+
+    def __repr__(self) -> str:
+        with speaking(self._study.display.lang):
+            report = replace(compose.short_answer(self._study), longest=_ROWS_SHOWN)
+            writer("table")(report, Destination(text := io.BytesIO(), "table"))
+            return "\n".join([text.getvalue().decode(), *_messages(report.notices())]).rstrip()
+
+    def _repr_html_(self) -> str:
+        from pcacli.analyses import figures
+        from pcacli.report.parts import Text
+        from pcacli.writers.page import body
+
+        study = self._study
+        with speaking(study.display.lang):
+            answer = compose.short_answer(study)
+            first, *others = answer.blocks()
+            notices = [Text(each.words, role="item") for each in answer.notices()]
+            blocks = [first, *figures.charts(study, "scores"), *others, *figures.charts(study, "scree"), *notices]
+            # Jupyter would take two dollar signs for a formula.
+            start = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">'
+            return "".join([start, *body(replace(compose.of_blocks(study, blocks), longest=_ROWS_SHOWN)), "</div>"])
+
+
+def _messages(notices: Iterable[Notice]) -> list[str]:
+    return [each.message for each in notices]
+
+
+def _frame(table: Table, study: Study, notices: Iterable[Notice] = ()) -> pd.DataFrame:
+    from pcacli.api.frames import frame_of
+
+    frame = frame_of(table, study)
+    frame.attrs["notices"] = _messages(notices)
+    return frame

@@ -1,0 +1,467 @@
+"""The sentences of a report on the components and their scores."""
+
+PHRASES = {
+    # Titles
+    "title.plain": (
+        "Principal component analysis of {count:words} {indicators} on {fitted:,} {rows}",
+        "{fitted} 个{rows} {count} 个{indicators}的主成分分析",
+    ),
+    "title.groups": (
+        "Principal component analysis of {count:words} {indicators} by {column}",
+        "不同{column}间 {count} 个{indicators}的主成分分析",
+    ),
+    "title.curves": (
+        "Principal component analysis of {fitted:,} curves at {count} {indicators}",
+        "{fitted} 条曲线的主成分分析",
+    ),
+    "title.questionnaire": (
+        "Components and reliability of a {count}-item questionnaire",
+        "{count} 题问卷的主成分分析与信度检验",
+    ),
+    "title.ranking": (
+        "A composite ranking of {fitted:,} {rows} by principal components",
+        "基于主成分分析的 {fitted} 个{rows}综合评价",
+    ),
+    "title.panel": (
+        "A composite ranking of {total:,} {units} by principal components, {first} to {last}",
+        "{first}至{last} {total} 个{units}的主成分综合评价",
+    ),
+    "title.regression": ("Principal component regression of {target}", "{target}的主成分回归分析"),
+    "title.new": ("Monitoring report on {new:new row|new rows}", "{new} 个新样品的监控报告"),
+    "report-title": ("Principal component analysis of {name}", "{name} 主成分分析报告"),
+    "section.summary": ("Summary", "摘要"),
+    "section.data": ("Data and method", "数据与方法"),
+    "section.suitability": ("Correlations among the {indicators}", "适用性检验"),
+    "section.variance": ("The number of components", "主成分的提取"),
+    "section.retention": ("Other rules for the number", "主成分个数的比较"),
+    "section.components": ("What the components measure", "主成分的解释"),
+    "section.scales": ("Which items form which scale", "题项的维度结构"),
+    "section.scores": ("Scores", "主成分得分"),
+    "section.groups": ("Differences between groups", "组间差异"),
+    "section.reliability": ("Reliability", "信度分析"),
+    "section.ranking": ("The composite score", "综合评价"),
+    "section.panel": ("Ranks and changes over time", "排名与动态变化"),
+    "section.clusters": ("Clusters", "聚类分析"),
+    "section.regression": ("Regression on the components", "主成分回归"),
+    "section.outliers": ("Unusual {rows}", "异常{rows}"),
+    "section.alarms": ("Alarms", "报警情况"),
+    "section.bootstrap": ("Stability", "结果的稳定性"),
+    "section.conclusion": ("Conclusion", "结论"),
+    "section.model": ("The model behind the limits", "所用的主成分模型"),
+    # Suitability
+    "correlations.in-correlation-table": ("{table} gives the correlations.", "各{indicators}间的相关系数见{table}。"),
+    "correlations.in-covariance-table": ("{table} gives the covariances.", "各{indicators}间的协方差见{table}。"),
+    "correlations.in-figure": (
+        "{figure} shows how the {indicators} correlate.",
+        "{figure}显示了各{indicators}间的相关性。",
+    ),
+    "correlations.some": (
+        "Of the {pairs:,} pairs, {strong:,} {strong:~has|have} a correlation of {least} or more in size, the strongest being that of {first} with {second} ({r}).",
+        "{pairs} 对{indicators}中，有 {strong} 对的相关系数绝对值不小于 {least}，其中{first}与{second}的相关性最强（{r}）。",
+    ),
+    "correlations.all": (
+        "Every pair has a correlation of {least} or more in size, the strongest being that of {first} with {second} ({r}).",
+        "各相关系数的绝对值均不小于 {least}，其中{first}与{second}的相关性最强（{r}）。",
+    ),
+    "correlations.none": (
+        "No pair has a correlation of {least} in size; the strongest is that of {first} with {second} ({r}).",
+        "各相关系数的绝对值均小于 {least}，最大的是{first}与{second}（{r}）。",
+    ),
+    "correlations.of-two": ("The correlation of {first} with {second} is {r}.", "{first}与{second}的相关系数为 {r}。"),
+    "adequacy.tests": (
+        "The Kaiser–Meyer–Olkin measure is {kmo}, which is {grade}, and Bartlett's test of sphericity gives χ²({df})\u00a0=\u00a0{chi2}, {p}{table:aside}. {verdict}",
+        "KMO 值为 {kmo}，属于{grade}；巴特利特球形度检验的 χ²\u00a0=\u00a0{chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
+    ),
+    "adequacy.suitable": ("The data therefore suit a principal component analysis.", "可见数据适合作主成分分析。"),
+    "adequacy.weak": (
+        "The correlations are real, but they are not widely shared, so a few components may summarize them only roughly.",
+        "可见各变量确有相关，但共同成分不多，少数主成分只能作粗略的概括。",
+    ),
+    "adequacy.uncorrelated": (
+        "The correlations are no more than chance could give, so there is little for components to summarize.",
+        "不能拒绝各变量互不相关的假设，主成分的降维效果有限。",
+    ),
+    "adequacy.undefined": (
+        "The Kaiser–Meyer–Olkin measure and Bartlett's test do not apply, because {reason}, which leaves the correlation matrix without an inverse. The components themselves need none.",
+        "由于{reason}，相关系数矩阵不可逆，KMO 和巴特利特检验不适用；这不影响主成分的提取。",
+    ),
+    "adequacy.low": (
+        "Taken singly, {names:and} {count:~has|have} a measure under 0.5.",
+        "就单个变量而言，{names:and}的取样适切性低于 0.5。",
+    ),
+    "singular.sum": ("each row's shares sum to 1", "每个样品各成分的比例之和恒为 1"),
+    "singular.snv": ("each row's normal variates sum to zero", "每个样品变换后的数值之和恒为零"),
+    "singular.clr": ("each row's centred log-ratios sum to zero", "每个样品的中心化对数比之和恒为零"),
+    "singular.categorical": (
+        "the 0/1 indicators of a category's levels sum to 1",
+        "同一分类变量各水平的 0/1 指标之和恒为 1",
+    ),
+    "singular.rows": ("{rows} rows are too few for {count} indicators", "样品数（{rows}）不多于指标数（{count}）"),
+    "singular.columns": ("{names:and} follow exactly from one another", "{names:and}之间存在精确的线性关系"),
+    "kmo.0": ("unacceptable", "很差"),
+    "kmo.1": ("poor", "较差"),
+    "kmo.2": ("fair", "一般"),
+    "kmo.3": ("good", "较好"),
+    "kmo.4": ("very good", "良好"),
+    "kmo.5": ("excellent", "很好"),
+    "summary.adequacy": (
+        "The items suit such an analysis (KMO\u00a0=\u00a0{kmo}).",
+        "KMO 值为 {kmo}，数据适合作此分析。",
+    ),
+    "conclusion.weak": (
+        "Since the {indicators} have little in common, the components are only a rough summary of them.",
+        "由于各{indicators}的共同成分不多，上述主成分只是粗略的概括。",
+    ),
+    "conclusion.uncorrelated": (
+        "Since the {indicators} are hardly correlated, these components may be no more than chance.",
+        "由于各{indicators}几乎不相关，上述主成分可能只是偶然的结果。",
+    ),
+    # How many
+    "eigenvalues.one": (
+        "The first eigenvalue is {first}, which is {share:.1%} of the total variance{table:aside}. {reason}",
+        "第一主成分的特征值为 {first}，方差贡献率为 {share:.1%}{table:aside}{reason}",
+    ),
+    "eigenvalues.few": (
+        "The first {count:words} eigenvalues are {values:and}, and together make up {share:.1%} of the total variance{table:aside}. {reason}",
+        "前{count:words}个主成分的特征值分别为{values:and}，累计方差贡献率达 {share:.1%}{table:aside}{reason}",
+    ),
+    "eigenvalues.many": (
+        "The first {count:words} eigenvalues run from {first} down to {last}, and together make up {share:.1%} of the total variance{table:aside}. {reason}",
+        "前{count:words}个主成分的特征值从 {first} 降至 {last}，累计方差贡献率达 {share:.1%}{table:aside}{reason}",
+    ),
+    "chosen.share": (
+        "That reaches {share}, so {count:words} {count:~component is|components are} kept.",
+        "，已达到 {share}，故提取{count:words}个主成分。",
+    ),
+    "chosen.count": (
+        "{count:~This component is|These components are} kept.",
+        "，以下分析即基于这{count:words}个主成分。",
+    ),
+    "chosen.above-one": (
+        "No other is above 1, so {count:words} {count:~component is|components are} kept.",
+        "，其余特征值均不大于 1，故提取{count:words}个主成分。",
+    ),
+    "chosen.kaiser": (
+        "No other is above the mean, so {count:words} {count:~component is|components are} kept.",
+        "，其余特征值均不大于均值，故提取{count:words}个主成分。",
+    ),
+    "chosen.parallel": (
+        "The next is no larger than random data would give, so {count:words} {count:~component is|components are} kept.",
+        "，其后的特征值不高于随机数据的水平，故提取{count:words}个主成分。",
+    ),
+    "chosen.cv": (
+        "With {count:words} {count:~component|components}, the cross-validated error is least.",
+        "，此时交叉验证误差最小，故提取{count:words}个主成分。",
+    ),
+    "chosen.econ": ("The data allow no more.", "，这已是数据所允许的全部主成分。"),
+    "chosen.all": ("No component is dropped.", "，全部予以保留。"),
+    "chosen.five": (
+        "{count:~This component is|These components are} kept.",
+        "，以下分析即基于这{count:words}个主成分。",
+    ),
+    "chosen.none-above-one": (
+        "No eigenvalue is above 1, so the first component is kept only to have one to show.",
+        "。没有大于 1 的特征值，以下仅以第一主成分作为示意。",
+    ),
+    "chosen.none-kaiser": (
+        "No eigenvalue is above the mean, so the first component is kept only to have one to show.",
+        "。没有大于均值的特征值，以下仅以第一主成分作为示意。",
+    ),
+    "chosen.none-parallel": (
+        "Even that is no more than random data would give, so the first component is kept only to have one to show.",
+        "。它也不高于随机数据的水平，以下仅以第一主成分作为示意。",
+    ),
+    "scree.levels-off": (
+        "In {figure}, the eigenvalues level off from the {number:ordinal}.",
+        "{figure}中，特征值自{number:ordinal}个起趋于平缓。",
+    ),
+    "scree.no-elbow": (
+        "In {figure}, the eigenvalues keep falling, with no clear level stretch.",
+        "{figure}中，特征值持续下降，没有明显的平缓段。",
+    ),
+    "scree.plain": ("{figure} compares the eigenvalues.", "{figure}对比了各特征值的大小。"),
+    "variance.dominant": (
+        "By itself, {name} has {share:.1%} of the total variance, so the first component is little else.",
+        "仅{name}一项就占总方差的 {share:.1%}，第一主成分几乎只反映它。",
+    ),
+    "variance.close-cut": (
+        "The {number:ordinal} eigenvalue is close to the last one kept, so the cut between them is not sharp.",
+        "{number:ordinal}个特征值与前一个很接近，二者之间的界限并不分明。",
+    ),
+    "retention.differ": (
+        "Other rules would keep from {low} to {high} components ({table}). Parallel analysis, which allows for sampling noise, keeps {parallel}.",
+        "按不同的准则，应保留的主成分为 {low}～{high} 个（{table}），其中考虑了抽样误差的平行分析保留 {parallel} 个。",
+    ),
+    "retention.agree": (
+        "All the usual rules would keep {low:component|components} ({table}).",
+        "各常用准则均保留 {low} 个主成分（{table}）。",
+    ),
+    # What the components measure
+    "read-from.loadings": (
+        "{table} gives the loadings, which are the correlations of the {indicators} with the components.",
+        "各{indicator}在主成分上的载荷（即二者的相关系数）见{table}。",
+    ),
+    "read-from.rotated": (
+        "{table} gives the loadings after rotation, and the components meant from here on are the rotated ones.",
+        "旋转后的载荷见{table}，以下所称主成分均指旋转后的主成分。",
+    ),
+    "read-from.pattern": (
+        "{table} gives the pattern loadings after rotation, and the components meant from here on are the rotated ones.",
+        "斜交旋转后的模式矩阵见{table}，以下所称主成分均指旋转后的主成分。",
+    ),
+    "read-from.eigenvectors": (
+        "As the {indicators} keep their own scales, each component is read from the coefficients of its eigenvector ({table}).",
+        "由于各{indicator}保留了尺度差异，各主成分按其特征向量的系数来解释（{table}）。",
+    ),
+    "read-from.curves": (
+        "{figure} draws each component as a curve over the {indicators}.",
+        "{figure}将各主成分绘成随{indicator}变化的曲线。",
+    ),
+    "read-from.contributions": (
+        "The {indicators} are too many to list, so {figure} shows those that contribute most.",
+        "{indicators}较多，不逐一列出，贡献最大的若干个见{figure}。",
+    ),
+    "read-from.raw": (
+        "{table} gives the loadings in the {indicators}' own units.",
+        "按各{indicator}原有单位计的载荷见{table}。",
+    ),
+    "unrotated.all-on-first": (
+        "Before rotation, all {total:words} {indicators} load most on the first component ({table}), which leaves the others hard to interpret.",
+        "由{table}可见，旋转前 {total} 个{indicators}的最大载荷都在第一个成分上，其余成分的含义不够清晰，故进行旋转。",
+    ),
+    "unrotated.some-on-first": (
+        "Before rotation, {first:words} of the {total:words} {indicators} load most on the first component, and {shared:words} {shared:~loads|load} notably on more than one ({table}).",
+        "由{table}可见，旋转前 {total} 个{indicators}中有 {first} 个的最大载荷在第一个成分上，{shared} 个同时在多个成分上有较大载荷。为便于解释，进行旋转。",
+    ),
+    "means.level": (
+        "{component:capital} ({tag}) measures the overall level: every {loading} is {least} or more, and the largest are those of {up:and}.",
+        "各{indicator}在{component}（{tag}）上的{loading}均不低于 {least}，其中{up:and}最高，因此该主成分反映各项的综合水平。",
+    ),
+    "means.level-but": (
+        "{component:capital} ({tag}) measures the overall level apart from {down:and}: the other {count:words} {loading}s are {least} or more, and the largest are those of {up:and}.",
+        "除{down:and}外，其余{count:words}个{indicators}在{component}（{tag}）上的{loading}均不低于 {least}，其中{up:and}最高，因此该主成分反映这些{indicators}的综合水平。",
+    ),
+    "means.contrast": (
+        "{component:capital} ({tag}) sets {up:and} against {down:and}.",
+        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映二者的此消彼长。",
+    ),
+    "means.mainly": (
+        "{component:capital} ({tag}) mainly reflects {up:and}.",
+        "{component}（{tag}）在{up:and}上的{loading}较大，主要反映{gist}。",
+    ),
+    "means.mainly-and-inversely": (
+        "{component:capital} ({tag}) mainly reflects {up:and}, and falls as {down:and} {falling:~rises|rise}.",
+        "{component}（{tag}）主要反映{up:and}，并与{down:and}反向变动。",
+    ),
+    "means.inversely": (
+        "{component:capital} ({tag}) is high where {down:and} {falling:~is|are} low.",
+        "{component}（{tag}）在{down:and}上有较大的负{loading}，其值越小，得分越高。",
+    ),
+    "means.weak": (
+        "{component:capital} ({tag}) has no large {loading}, and picks up only minor differences in {up:and}.",
+        "{component}（{tag}）没有较大的{loading}，只反映{up:and}等的次要差异。",
+    ),
+    "means.null": ("{component:capital} has no variance.", "{component}的方差为零。"),
+    "means.scale": (
+        "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}).",
+        "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}）。",
+    ),
+    "means.named-scale": (
+        "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}), and is named after {gist}.",
+        "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}），可概括为{gist}。",
+    ),
+    "means.level-of-curve": (
+        "{component:capital} ({tag}) has one sign throughout, and is strongest at {peak}. It moves the whole curve up or down, and is its level.",
+        "{component}（{tag}）各处同号，在{peak}处最强，使整条曲线同升同降，是水平成分。",
+    ),
+    "means.slope-of-curve": (
+        "{component:capital} ({tag}) changes sign once, {crossings:and}. It tilts the curve, raising it around {highest} and lowering it around {lowest}, and is its slope.",
+        "{component}（{tag}）在{crossings:and}变号一次，使曲线在{highest}附近抬高、在{lowest}附近降低，是斜率成分。",
+    ),
+    "means.curvature-of-curve": (
+        "{component:capital} ({tag}) changes sign twice, {crossings:and}. It bends the curve, moving the part around {middle} against the two sides, and is its curvature.",
+        "{component}（{tag}）在{crossings:and}各变号一次，使曲线{middle}附近的中段与两侧反向变动，是曲率成分。",
+    ),
+    "means.wave-of-curve": (
+        "{component:capital} ({tag}) changes sign {count:words} times, and is a finer ripple that is strongest at {peak}.",
+        "{component}（{tag}）变号{count:words}次，反映曲线的细部起伏，在{peak}处最强。",
+    ),
+    "means.others": (
+        "The other {count:words} kept {count:~component holds|components hold} {share:.1%} of the variance and {count:~is|are} not interpreted here.",
+        "其余{count:words}个主成分合计占总方差的 {share:.1%}，不再逐一解释。",
+    ),
+    "represented.well": (
+        "Every {indicator} keeps at least {least:.0%} of its variance in the retained components; {name} keeps least.",
+        "各{indicator}的共同度均不低于 {least:.2f}（{name}最低），信息保留得较为充分。",
+    ),
+    "represented.wholly": (
+        "Together the components keep all of every {indicator}'s variance.",
+        "各{indicator}的共同度均为 1，信息没有损失。",
+    ),
+    "represented.poorly": (
+        "Less than half the variance of {names:and} is retained, as the communalities show.",
+        "{names:and}的共同度低于 0.5，其信息未能充分反映。",
+    ),
+    "represented.many-poorly": (
+        "For {count:words} {indicators} the communality is under 0.5, the lowest being those of {names:and}.",
+        "有 {count} 个{indicators}的共同度低于 0.5，以{names:and}为最低。",
+    ),
+    "represented.none": (
+        "No {indicator} keeps half its variance: the highest communality is {most}.",
+        "各{indicator}的共同度均低于 0.5，最高仅 {most}。",
+    ),
+    "rotation.matrix": (
+        "The loadings before rotation, multiplied by the matrix in {table}, give those after it.",
+        "旋转前的成分矩阵右乘{table}的成分转换矩阵，即得旋转后的成分矩阵。",
+    ),
+    "rotation.angle": ("This turns the first axis through {angle:.1f}°.", "这相当于将第一坐标轴旋转了 {angle:.1f}°。"),
+    "oblique.correlations": (
+        "The rotation lets the components correlate ({table}). The strongest correlation, {r}, is between {names:and}.",
+        "斜交旋转允许主成分相关（{table}），其中{names:and}的相关性最强，为 {r}。",
+    ),
+    "oblique.structure": (
+        "{table} gives the plain correlations of the {indicators} with the components, which include what the components share.",
+        "{table}的结构矩阵是各{indicator}与主成分的简单相关系数，其中含有主成分之间相关的影响。",
+    ),
+    "circle.angles": (
+        "In {figure}, {indicators} whose arrows point the same way vary together. The closest pair is {closest:and}, while {furthest:and} lie furthest apart, at {angle:.0f}°.",
+        "{figure}中，箭头方向相近的{indicators}同向变动：{closest:and}的方向最接近，{furthest:and}的夹角最大，为 {angle:.0f}°。",
+    ),
+    "circle.short": (
+        "In {figure}, most arrows are short, so this plane shows only part of the {indicators}' variation, and least of that of {name}.",
+        "{figure}中多数箭头较短，说明该平面只反映各{indicator}的部分信息，其中{name}的反映程度最低。",
+    ),
+    "geometry": (
+        "With two {indicators}, the components are the same plane with its axes turned, here through {angle:.1f}°{figure:aside}.",
+        "只有两个{indicators}时，主成分相当于将坐标轴旋转一个角度，此处为 {angle:.1f}°{figure:aside}。",
+    ),
+    "summary.components": (
+        "A principal component analysis of {width:words} {indicators} on {fitted:,} {rows} keeps {count:words} {count:~component|components}{rotated}, with {share:.1%} of the variance.",
+        "本文对 {fitted} 个{rows}的 {width} 个{indicators}作主成分分析，提取{count:words}个主成分{rotated}，累计方差贡献率为 {share:.1%}。",
+    ),
+    "summary.rotated": (", rotated by {method}", "并用{method}旋转"),
+    "summary.names": ("{names:capital}.", "{names}。"),
+    "summary.name": ("{component} reflects {gist}", "{component}反映{gist}"),
+    "conclusion.reduced": (
+        "The {width:words} {indicators} can be reduced to {count:words} {count:~dimension|dimensions}, at the loss of {lost:.1%} of their variation.",
+        "{width} 个{indicators}可以归结为{count:words}个维度，损失的信息为 {lost:.1%}。",
+    ),
+    "conclusion.not-reduced": (
+        "The {width:words} {indicators} have been restated as {count:words} components, with nothing lost.",
+        "{width} 个{indicators}已转换为{count:words}个主成分，信息没有损失。",
+    ),
+    "conclusion.chiefly": ("The {rows} differ chiefly in {first}.", "各{row}的差异主要在于{first}。"),
+    "conclusion.chiefly-and-next": (
+        "The {rows} differ chiefly in {first}, and next in {second}.",
+        "各{row}的差异首先在于{first}，其次在于{second}。",
+    ),
+    "conclusion.dimensions": ("These are: {gists}.", "这些维度分别是：{gists}。"),
+    "conclusion.first-dimensions": ("The leading ones are: {gists}.", "其中主要的维度是：{gists}。"),
+    "conclusion.few-rows": (
+        "With only {fitted} {rows} for {width} {indicators}, other data may give somewhat different components.",
+        "由于{row}只有 {fitted} 个而{indicator}有 {width} 个，换一批数据所得的主成分可能有所不同。",
+    ),
+    # Scores
+    "equations.coefficients": (
+        "{table} gives the coefficients that turn the {indicators} into scores.",
+        "由各{indicator}计算得分所用的系数见{table}。",
+    ),
+    "equations.standardized": (
+        "ZX₁, ZX₂ and so on for the standardized values of X₁, X₂ and the rest{table:aside}",
+        "ZX₁、ZX₂ 等为 X₁、X₂ 等{table:aside}的标准化值",
+    ),
+    "equations.scaled": (
+        "Z₁, Z₂ and so on for X₁, X₂ and the rest{table:aside}, centred and scaled as in the method",
+        "Z₁、Z₂ 等为 X₁、X₂ 等{table:aside}按前述方法变换后的值",
+    ),
+    "equations.plain": ("With {terms}, the {count:~component is|components are}", "记 {terms}，主成分的表达式为"),
+    "equations.rotated": ("With {terms}, the rotated components are", "记 {terms}，旋转后各主成分的表达式为"),
+    "scores.listed": ("{table} lists every {row}'s scores.", "各{row}的主成分得分见{table}。"),
+    "scores.ends": (
+        "On {component}, {high:and} {count:~scores|score} highest, and {low:and} lowest.",
+        "{component}得分最高的是{high:and}，最低的是{low:and}。",
+    ),
+    "scores.next-ends": (
+        "On {component}, the extremes are {high:and} (high) and {low:and} (low).",
+        "{component}则以{high:and}最高，{low:and}最低。",
+    ),
+    "scores.map": (
+        "{figure} places the {rows} on {components:and}, a plane that shows {share:.1%} of their variation. Those close together are alike; {names:and} {count:~lies|lie} furthest from the average.",
+        "{figure}将各{row}绘在{components:and}构成的平面上（占总方差的 {share:.1%}），相距越近越相似；{names:and}偏离平均水平最远。",
+    ),
+    "biplot.rows": (
+        "{figure} adds the {indicators} as arrows: {first} lies furthest in the direction of {one}, and {second} in that of {other}.",
+        "{figure}在同一平面上以箭头表示各{indicator}：{first}在{one}的方向上最为突出，{second}则在{other}的方向上最为突出。",
+    ),
+    "biplot.same-row": (
+        "{figure} adds the {indicators} as arrows: {first} lies furthest in the directions of both {one} and {other}.",
+        "{figure}在同一平面上以箭头表示各{indicator}：{first}在{one}和{other}两个方向上都最为突出。",
+    ),
+    "biplot.group": (
+        "{figure} adds the {indicators} as arrows: {name} lies towards {towards} and away from {away}.",
+        "{figure}以箭头表示各{indicator}：{name}位于{towards}所指的一侧，而与{away}的方向相反。",
+    ),
+    "biplot.group-towards": (
+        "{figure} adds the {indicators} as arrows: {name} lies towards {towards}.",
+        "{figure}以箭头表示各{indicator}：{name}位于{towards}所指的一侧。",
+    ),
+    "biplot.group-away": (
+        "{figure} adds the {indicators} as arrows: {name} lies away from {away}.",
+        "{figure}以箭头表示各{indicator}：{name}位于与{away}相反的一侧。",
+    ),
+    "trend.figure": ("{figure} follows the scores over time.", "得分随时间的变化见{figure}。"),
+    "trend.rises": (
+        "{component:capital} tends to rise, from its low in {low} to its high in {high}.",
+        "{component}总体上升，{low}最低，{high}最高。",
+    ),
+    "trend.falls": (
+        "{component:capital} tends to fall, from its high in {high} to its low in {low}.",
+        "{component}总体下降，{high}最高，{low}最低。",
+    ),
+    "trend.wanders": (
+        "{component:capital} has no steady trend, and is highest in {high} and lowest in {low}.",
+        "{component}没有持续的升降趋势，{high}最高，{low}最低。",
+    ),
+    "conclusion.trend-rises": (
+        "Over the whole period, {component} has risen.",
+        "从时间上看，{component}在整个时期内呈上升趋势。",
+    ),
+    "conclusion.trend-falls": (
+        "Over the whole period, {component} has fallen.",
+        "从时间上看，{component}在整个时期内呈下降趋势。",
+    ),
+    "conclusion.trend-wanders": (
+        "Over the whole period, {component} has moved up and down with no lasting direction.",
+        "从时间上看，{component}有升有降，没有一致的方向。",
+    ),
+    "extra.table": (
+        "{table} relates further columns, which took no part in the fit, to the scores.",
+        "未参与提取的补充变量与各主成分得分的相关系数见{table}。",
+    ),
+    "extra.closest": ("For {name}, the closest is {component} ({r}).", "{name}与{component}的相关性最强（{r}）。"),
+    "sways": ("The result leans on {count:~one case|a few cases}: {clauses}.", "需要注意，{clauses}，对结果影响较大。"),
+    "sways.before-rotation": (
+        "The result leans on {count:~one case|a few cases}: before rotation, {clauses}.",
+        "需要注意，旋转前{clauses}，对结果影响较大。",
+    ),
+    "sways.share": (
+        "{name} alone gives {share:.1%} of the variance of the {number:ordinal} component",
+        "仅{name}就贡献了{number:ordinal}主成分方差的 {share:.1%}",
+    ),
+    "bootstrap.method": (
+        "To see how far the results depend on these particular {rows}, the analysis was repeated on {count:,} resamples drawn with replacement.",
+        "为考察结果对样本的依赖程度，有放回地重抽样 {count} 次，并逐次重新分析。",
+    ),
+    "bootstrap.first": (
+        "The middle 95% of the first eigenvalues lie between {low} and {high}{table:aside}.",
+        "第一特征值的 95% 置信区间为 {low}～{high}{table:aside}。",
+    ),
+    "bootstrap.all-firm": (
+        "No loading of {least} or more in size has an interval that reaches zero{table:aside}.",
+        "绝对值不小于 {least} 的载荷，其置信区间均不包含零{table:aside}。",
+    ),
+    "bootstrap.some-firm": (
+        "Of the {total} loadings of {least} or more in size, {count} {count:~has|have} an interval that stays clear of zero{table:aside}; the sign of the rest is in doubt.",
+        "绝对值不小于 {least} 的 {total} 个载荷中，{count} 个的置信区间不包含零{table:aside}，其余的符号尚不确定。",
+    ),
+}

@@ -1,0 +1,647 @@
+"""The sentences of a report on groups, scales, rankings, panels, clusters, regression and alarms."""
+
+PHRASES = {
+    # Groups
+    "groups.means": (
+        "{table} gives the mean scores of the {count:words} groups by {column}.",
+        "按{column}分为{count:words}组，各组的平均得分见{table}。",
+    ),
+    "groups.method": (
+        "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA on Euclidean distances with {permutations} permutations{table:aside}.",
+        "对各主成分作单因素方差分析，并对全部{indicators}作基于欧氏距离的置换多元方差分析（PERMANOVA，置换 {permutations} 次）{table:aside}。",
+    ),
+    "groups.differ": (
+        "The groups differ: {column} accounts for {share:.1%} of all the variation (pseudo-F\u00a0=\u00a0{f}, {p}).",
+        "各组之间存在显著差异，{column}解释了总变异的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
+    ),
+    "groups.alike": (
+        "Taken over all the {indicators}, the groups do not differ significantly: {column} accounts for {share:.1%} of the variation (pseudo-F\u00a0=\u00a0{f}, {p}).",
+        "就全部{indicators}而言，各组之间没有显著差异，{column}只解释了总变异的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
+    ),
+    "groups.best": (
+        "Of the kept components, they differ most along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
+        "在保留的主成分中，差异以{component}最为明显，组间差异占其方差的 {share:.1%}（{test}），其中{way}。",
+    ),
+    "groups.only": (
+        "There is some difference along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
+        "{component}上有一定差异，组间差异占其方差的 {share:.1%}（{test}），其中{way}。",
+    ),
+    "groups.next": (
+        "Along {component}, it accounts for {share:.1%} ({test}), and {way}.",
+        "{component}上组间差异占 {share:.1%}（{test}），其中{way}。",
+    ),
+    "groups.above": ("{name} scores above the rest", "{name}高于其余"),
+    "groups.below": ("{name} scores below the rest", "{name}低于其余"),
+    "groups.repeated": (
+        "These tests treat each {unit}'s periods as independent, so their p-values are too small.",
+        "上述检验把同一{unit}的各期视为相互独立，p 值因而偏小。",
+    ),
+    "groups.apart": ("{name} lies furthest from the others: it is {traits}.", "{name}与其余各组相距最远：{traits}。"),
+    "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}：{traits}。"),
+    "groups.higher": ("higher in {names:and}", "{names:and}较高"),
+    "groups.lower": ("lower in {names:and}", "{names:and}较低"),
+    "groups.map": (
+        "{figure} shows the groups on the components, and how far they overlap.",
+        "各组在主成分平面上的分布及重叠程度见{figure}。",
+    ),
+    "groups.ends": (
+        "On {component}, {high} has the highest mean and {low} the lowest.",
+        "{component}的平均得分以{high}最高，{low}最低。",
+    ),
+    "groups.weighted": (
+        "The means are weighted, and the usual tests do not hold for weighted {rows}, so none is given.",
+        "上述均值为加权均值；常用的检验不适用于加权数据，故未作检验。",
+    ),
+    "groups.elsewhere": (
+        "The groups separate best on {component}, which is not among those kept: there they account for {share:.1%} of the variance ({p}, allowing for the search over {searched:words} components).",
+        "各组在未保留的{component}上分得最开，组间差异占其方差的 {share:.1%}（{p}，已按所考察的{searched:words}个主成分作校正）。",
+    ),
+    "groups.off-the-map": (
+        "The groups separate best on {component}, outside the first plane ({p}, allowing for the search over {searched:words} components).",
+        "各组在{component}上分得最开（{p}，已按所考察的{searched:words}个主成分作校正），而它不在前两个主成分的平面内。",
+    ),
+    "groups.plane": (
+        "{figure} draws the plane in which they are furthest apart.",
+        "{figure}绘出了各组区分最明显的平面。",
+    ),
+    "summary.groups-apart": (
+        "The {count:words} groups by {column} differ (R²\u00a0=\u00a0{share:.2f}, {p}), and {name} stands furthest apart.",
+        "按{column}划分的{count:words}组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}），以{name}最为特殊。",
+    ),
+    "summary.groups-two": (
+        "{name} and {other} differ (R²\u00a0=\u00a0{share:.2f}, {p}).",
+        "{name}与{other}两组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}）。",
+    ),
+    "summary.groups-alike": (
+        "Overall, the groups by {column} do not differ significantly ({p}).",
+        "总体上，按{column}划分的各组没有显著差异（{p}）。",
+    ),
+    "summary.elsewhere": (
+        "The groups separate best on {component}, beyond the kept components.",
+        "各组在未保留的{component}上区分最明显。",
+    ),
+    "conclusion.groups-apart": (
+        "Part of that variation goes with {column}. The most distinct group is {name}, which {by} marks out best.",
+        "这些差异与{column}有关，其中{name}最容易区分，最能体现其特点的是{by}。",
+    ),
+    "conclusion.groups-two": (
+        "Part of that variation goes with {column}, and {by} tells {name} from {other} best.",
+        "这些差异与{column}有关，最能区分{name}与{other}的是{by}。",
+    ),
+    "conclusion.groups-alike": (
+        "The data give no evidence that the bulk of the variation goes with {column}.",
+        "没有证据表明数据的主要差异与{column}有关。",
+    ),
+    "conclusion.elsewhere": (
+        "The clearest difference between the groups lies along {component}, so a plot of the first two components alone would miss it.",
+        "组间最明显的差异体现在{component}上，只看前两个主成分会忽略它。",
+    ),
+    # Scales
+    "reliability.method": (
+        "Each item is counted in the scale on which it loads most, and is reversed if it loads negatively. {table} gives Cronbach's α for each scale.",
+        "各题项归入其载荷最大的维度，载荷为负者反向计分。各维度的克隆巴赫 α 系数见{table}。",
+    ),
+    "reliability.grades": ("Reliability is {grades}.", "{grades}。"),
+    "alpha.3": ("good for {names:and}", "{names:and}的信度良好"),
+    "alpha.2": ("acceptable for {names:and}", "{names:and}的信度可以接受"),
+    "alpha.1": ("marginal for {names:and}", "{names:and}的信度勉强可用"),
+    "alpha.0": ("poor for {names:and}", "{names:and}的信度不足"),
+    "reliability.too-few": (
+        "{names:and} {count:~has|have} fewer than two items, and so no α.",
+        "{names:and}的题项少于两个，无法计算 α 系数。",
+    ),
+    "reliability.whole": ("For all {count} items together, α is {alpha}.", "全部 {count} 个题项的 α 系数为 {alpha}。"),
+    "items.table": (
+        "{table} gives each item's correlation with the sum of the others in its scale, and the scale's α without it.",
+        "各题项校正的项总计相关性及删除该题后的 α 系数见{table}。",
+    ),
+    "items.weak": ("That correlation is under {least} for {names:and}.", "{names:and}的项总计相关性低于 {least}。"),
+    "items.none-weak": ("All those correlations are {least} or more.", "各题项的项总计相关性均不低于 {least}。"),
+    "items.gain": (
+        "Dropping {names:and} would {count:~|each }raise α by {least} or more.",
+        "删除{names:and}可使所在维度的 α 系数提高 {least} 以上。",
+    ),
+    "items.no-gain": (
+        "Dropping an item would in no case raise α by as much as {least}.",
+        "删除任一题项都不会使 α 系数提高 {least} 以上。",
+    ),
+    "items.twice": (
+        "{names:and} {count:~loads|load} {least} or more on two or more components, so {count:~it does|they do} not belong cleanly to one scale.",
+        "{names:and}同时在多个维度上的载荷达到 {least}，归属不够明确。",
+    ),
+    "items.nowhere": (
+        "{names:and} {count:~reaches|reach} {least} on no component.",
+        "{names:and}在各维度上的载荷均未达到 {least}。",
+    ),
+    "items.reversed": (
+        "{names:and} {count:~loads|load} negatively, and so {count:~seems|seem} to be worded in reverse.",
+        "{names:and}的载荷为负，应属反向题。",
+    ),
+    "items.clean": (
+        "Every item loads {least} or more on just one component.",
+        "每个题项都只在一个维度上的载荷达到 {least}，结构清晰。",
+    ),
+    "summary.alphas": (
+        "Cronbach's α of the scales runs from {low} to {high}.",
+        "各维度的克隆巴赫 α 系数为 {low}～{high}。",
+    ),
+    "summary.alpha": ("Cronbach's α of the scale is {low}.", "该维度的克隆巴赫 α 系数为 {low}。"),
+    "conclusion.reliable-all": (
+        "The items of {sound:and} are consistent enough to be summed into scale scores.",
+        "{sound:and}的内部一致性均达到要求，可以分别计算维度得分。",
+    ),
+    "conclusion.reliable-some": (
+        "The items of {sound:and} are consistent enough to be summed into scale scores; those of {unsound:and} are not, and need more or better items.",
+        "{sound:and}的内部一致性达到要求，可以计算维度得分；{unsound:and}尚未达到，需要增补或修改题项。",
+    ),
+    "conclusion.reliable-none": (
+        "No scale is yet consistent enough for its items to be summed.",
+        "各维度的内部一致性均未达到要求，不宜直接计算维度得分。",
+    ),
+    "conclusion.review-items": (
+        "Before the questionnaire is used again, {names:and} should be reviewed.",
+        "再次使用该问卷前，宜修订{names:and}。",
+    ),
+    # The composite
+    "composite.formula": (
+        "Weighting each component by {weights} gives the composite score:",
+        "以各主成分的{weights}为权数，得综合得分",
+    ),
+    "composite.weights": (
+        "Written out in the {indicators}{table:aside}, it gives most weight to {names:and}.",
+        "将其展开为各{indicator}的线性组合{table:aside}，权重最大的是{names:and}。",
+    ),
+    "composite.rising": (
+        "No coefficient is negative, so a higher composite means higher values overall.",
+        "各系数均不为负，因此综合得分越高，各{indicator}的取值总体越大。",
+    ),
+    "composite.directed": (
+        "No coefficient is negative, so a better value of any {indicator} raises the composite.",
+        "各系数均不为负，任一{indicator}变优都会提高综合得分。",
+    ),
+    "composite.lowering": (
+        "{count:~The coefficient|The coefficients} of {names:and} {count:~is|are} negative, so a higher value there lowers the composite.",
+        "{names:and}的系数为负，其值越大，综合得分反而越低。",
+    ),
+    "ranking.table": ("{table} gives the scores in order of rank.", "各{row}的得分及排名见{table}。"),
+    "ranking.ends": (
+        "{high:and} {count:~comes|come} first, and {low:and} last.",
+        "{high}居前{count:words}位，{low}居后{count:words}位。",
+    ),
+    "ranking.above": (
+        "The composite runs from {bottom} to {top}, and {above:,} of the {total:,} {rows} score above zero, which is the average{whose}.",
+        "综合得分介于 {bottom} 与 {top} 之间；{total} 个{rows}中有 {above} 个大于零，即高于{whose}平均水平。",
+    ),
+    "ranking.of-the-model": (" of the model's data", "建模数据的"),
+    "ranking.spread": ("{figure} shows how the composite scores are spread.", "综合得分的分布见{figure}。"),
+    "ranking.within": (
+        "Ranks are counted within each {column}, where the leaders are {names}.",
+        "名次按{column}分别排定，居首的依次是{names}。",
+    ),
+    "checks.method": (
+        "As a check, the {rows} were also ranked by the first component alone, by equal weights and by the entropy method{table:aside}.",
+        "为检验排名的稳健性，另用第一主成分得分、等权平均和熵值法分别排名{table:aside}。",
+    ),
+    "checks.close": (
+        "All three agree closely with the composite: Spearman's correlation is at least {least}.",
+        "三种排名与本文排名的斯皮尔曼相关系数均不低于 {least}，高度一致。",
+    ),
+    "checks.fair": (
+        "They agree with the composite in the main; the lowest Spearman correlation is {least}, with {method}.",
+        "三种排名与本文排名大体一致，其中{method}的斯皮尔曼相关系数最低，为 {least}。",
+    ),
+    "checks.poor": (
+        "They do not all agree with the composite: with {method}, Spearman's correlation is only {least}.",
+        "各排名并不完全一致，其中{method}与本文排名的斯皮尔曼相关系数只有 {least}。",
+    ),
+    "checks.sign": (
+        "The sign of {component} is not firm, and came out the other way in {rate:.0%} of resamples. Reversing it would change {changed:,} of the {total:,} ranks, and move {label} from {before} to {after}.",
+        "{component}的方向不够稳定，在 {rate:.0%} 的重抽样中相反；若将其反向，{total} 个名次中有 {changed} 个改变，{label}将由第 {before} 名变为第 {after} 名。",
+    ),
+    "checks.intervals": (
+        "The last columns of {table} give the range of each rank over the middle 95% of resamples.",
+        "{table}的最后两列是各名次在重抽样中的 95% 置信区间。",
+    ),
+    "check.first-component": ("First component alone", "第一主成分得分"),
+    "check.equal-weights": ("Equal weights", "等权平均"),
+    "check.entropy": ("Entropy weights", "熵值法"),
+    "check.first-component.in-words": ("the first component alone", "第一主成分得分"),
+    "check.equal-weights.in-words": ("equal weights", "等权平均"),
+    "check.entropy.in-words": ("the entropy method", "熵值法"),
+    "summary.ranking": (
+        "By the composite score, {high:and} {count:~leads|lead} and {last} comes last.",
+        "综合得分以{high}最高，{last}最低。",
+    ),
+    "conclusion.ranking": (
+        "Taking the components together, {first} ranks first of the {total:,}, and {above:,} stand above the average.",
+        "综合各主成分，{first}在 {total} 个{rows}中居首，高于平均水平的共有 {above} 个。",
+    ),
+    "conclusion.checks-close": (
+        "Other usual ways of weighting give much the same order.",
+        "改用其他常用的赋权方法，排名基本不变。",
+    ),
+    "conclusion.checks-fair": (
+        "Other ways of weighting give a similar order, though neighbouring ranks may swap.",
+        "改用其他赋权方法，总体次序相近，但相邻的名次可能互换。",
+    ),
+    "conclusion.checks-poor": (
+        "The order depends a good deal on the way of weighting, and should be read with care.",
+        "排名受赋权方法的影响较大，应谨慎使用。",
+    ),
+    "conclusion.fragile-sign": (
+        "It also rests on a component whose direction is uncertain.",
+        "排名还依赖于方向不够稳定的主成分，对个别名次不宜过度解读。",
+    ),
+    # Panels
+    "panel.table": (
+        "{table} gives each {unit}'s composite score in each period, in order of its mean.",
+        "各{unit}历期的综合得分见{table}，按各期均值排名。",
+    ),
+    "panel.heat-map": (
+        "{figure} shows each {unit}'s composite score in each period.",
+        "各{unit}历期的综合得分见{figure}。",
+    ),
+    "panel.ends": (
+        "On average, {high:and} {count:~stands|stand} highest, and {low:and} lowest.",
+        "{high}居前{count:words}位，{low}居后{count:words}位。",
+    ),
+    "panel.mixed": (
+        "Between {first} and {last}, {rose:,} rose and {fell:,} fell. The largest gains were those of {up:and}, and the largest losses those of {down:and}.",
+        "从{first}到{last}，得分上升的有 {rose} 个，下降的有 {fell} 个；增幅最大的是{up:and}，降幅最大的是{down:and}。",
+    ),
+    "panel.rose": (
+        "None of the {total:,} with scores in both {first} and {last} fell. The largest gains were those of {up:and}, and the least was that of {least}.",
+        "{first}和{last}均有得分的 {total} 个{units}无一下降，增幅最大的是{up:and}，最小的是{least}。",
+    ),
+    "panel.fell": (
+        "None of the {total:,} with scores in both {first} and {last} rose. The largest losses were those of {down:and}, and the least was that of {least}.",
+        "{first}和{last}均有得分的 {total} 个{units}无一上升，降幅最大的是{down:and}，最小的是{least}。",
+    ),
+    "panel.places": (
+        "Among them, the longest climb in rank was that of {climber}, and the longest fall that of {faller}.",
+        "在这些{units}中，名次上升最多的是{climber}，下降最多的是{faller}。",
+    ),
+    "panel.move": ("{name} (from {before} to {after})", "{name}（由第 {before} 名到第 {after} 名）"),
+    "panel.mean-rose-steadily": (
+        "The mean composite rose in every period, from {start} in {first} to {end} in {last}{table:aside}.",
+        "综合得分的均值逐期上升，由{first}的 {start} 升至{last}的 {end}{table:aside}。",
+    ),
+    "panel.mean-fell-steadily": (
+        "The mean composite fell in every period, from {start} in {first} to {end} in {last}{table:aside}.",
+        "综合得分的均值逐期下降，由{first}的 {start} 降至{last}的 {end}{table:aside}。",
+    ),
+    "panel.mean-rose": (
+        "The mean composite rose from {start} in {first} to {end} in {last}{table:aside}.",
+        "综合得分的均值由{first}的 {start} 升至{last}的 {end}{table:aside}。",
+    ),
+    "panel.mean-fell": (
+        "The mean composite fell from {start} in {first} to {end} in {last}{table:aside}.",
+        "综合得分的均值由{first}的 {start} 降至{last}的 {end}{table:aside}。",
+    ),
+    "panel.mean-flat": (
+        "The mean composite was {start} in {first} and much the same, {end}, in {last}{table:aside}.",
+        "综合得分的均值在{first}为 {start}，{last}为 {end}，变化不大{table:aside}。",
+    ),
+    "panel.spread-wider": (
+        "Its standard deviation grew from {before} to {after}, so the {units} drew apart.",
+        "同期标准差由 {before} 增至 {after}，{units}间的绝对差距扩大。",
+    ),
+    "panel.spread-narrower": (
+        "Its standard deviation shrank from {before} to {after}, so the {units} drew together.",
+        "同期标准差由 {before} 减至 {after}，{units}间的绝对差距缩小。",
+    ),
+    "panel.spread-alike": (
+        "Its standard deviation changed little, from {before} to {after}.",
+        "同期标准差由 {before} 变为 {after}，{units}间的差距变化不大。",
+    ),
+    "panel.figure": ("{figure} traces the paths behind that mean.", "得分的变化轨迹见{figure}。"),
+    "panel.groups": (
+        "{table} gives the means by {column}. {highest} stands highest overall; the change is greatest for {most} and least for {least}.",
+        "按{column}计算的各期均值见{table}：{highest}总体最高；增量最大的是{most}，最小的是{least}。",
+    ),
+    "summary.panel-ends": (
+        "Averaged over the periods, the composite score is highest for {high:and}.",
+        "就各期平均而言，综合得分以{high}最高。",
+    ),
+    "summary.panel-rose": ("The mean score rose between {first} and {last}.", "{first}至{last}间，平均得分总体上升。"),
+    "summary.panel-fell": ("The mean score fell between {first} and {last}.", "{first}至{last}间，平均得分总体下降。"),
+    "summary.panel-flat": (
+        "The mean score changed little between {first} and {last}.",
+        "{first}至{last}间，平均得分变化不大。",
+    ),
+    "conclusion.panel-rose": (
+        "{leader} has the best record over the whole span. The general level went up{gap}.",
+        "整个考察期内{leader}的得分居首。各{unit}的总体水平有所提高{gap}。",
+    ),
+    "conclusion.panel-fell": (
+        "{leader} has the best record over the whole span. The general level went down{gap}.",
+        "整个考察期内{leader}的得分居首。各{unit}的总体水平有所下降{gap}。",
+    ),
+    "conclusion.panel-flat": (
+        "{leader} has the best record over the whole span. The general level held steady{gap}.",
+        "整个考察期内{leader}的得分居首。各{unit}的总体水平基本稳定{gap}。",
+    ),
+    "conclusion.gap-wider": (", and the gaps between {units} widened", "，彼此之间的差距在拉大"),
+    "conclusion.gap-narrower": (", and the gaps between {units} narrowed", "，彼此之间的差距在缩小"),
+    "conclusion.gap-alike": (", and the gaps between {units} stayed much as they were", "，彼此之间的差距变化不大"),
+    # Clusters
+    "clustering.ward": ("Ward's method", "离差平方和法（Ward 法）"),
+    "clustering.k-means": (
+        "k-means, started from Ward's clusters of a sample",
+        "K 均值法（以抽样数据的 Ward 聚类结果为初值）",
+    ),
+    "clustering.asked": (
+        "The {rows} were divided into {count:words} clusters by {method}, on the Euclidean distances between their scores.",
+        "以主成分得分之间的欧氏距离为依据，用{method}将各{row}分为{count:words}类。",
+    ),
+    "clustering.auto": (
+        "The {rows} were clustered by {method}, on the Euclidean distances between their scores. Of up to {most:words} clusters, {count:words} are the fewest that fit nearly as well as any.",
+        "以主成分得分之间的欧氏距离为依据，用{method}聚类。在不超过{most:words}类的方案中，取轮廓系数接近最优的最少类数，即{count:words}类。",
+    ),
+    "silhouette.0": (
+        "The mean silhouette is only {width}: there is hardly any grouping, and the clusters are just convenient cuts through one cloud.",
+        "平均轮廓系数仅为 {width}，数据中几乎没有自然的分组，各类只是人为的划分。",
+    ),
+    "silhouette.1": (
+        "The mean silhouette is {width}, so the clusters are discernible but overlap at their edges.",
+        "平均轮廓系数为 {width}，各类可以区分，但边界不够清晰。",
+    ),
+    "silhouette.2": (
+        "The mean silhouette is {width}, so the clusters are reasonably distinct.",
+        "平均轮廓系数为 {width}，各类区分得较为清楚。",
+    ),
+    "silhouette.3": (
+        "The mean silhouette is {width}, so the clusters are well separated.",
+        "平均轮廓系数为 {width}，各类界限分明。",
+    ),
+    "clustering.new": ("Each new {row} joins the cluster with the nearest centre.", "新样品归入中心距其最近的一类。"),
+    "clustering.tree": (
+        "{figure} shows the order in which they merge, and the cut that leaves {count:words}.",
+        "{figure}给出了逐步合并的过程及分为{count:words}类的位置。",
+    ),
+    "clustering.profiles": (
+        "Below, an {indicator} counts as high or low in a cluster if its mean there{table:aside} is half a standard deviation or more from the overall mean.",
+        "以类均值{table:aside}偏离总均值半个标准差以上者为偏高或偏低，各类的特点如下。",
+    ),
+    "clustering.others": (
+        "The other {count:words} {count:~cluster is|clusters are} not described here.",
+        "其余{count:words}类不再逐一说明。",
+    ),
+    "clustering.listed": ("{table} gives every {row}'s cluster.", "各{row}所属的类别见{table}。"),
+    "cluster": ("Cluster {number} ({count:row|rows}) is {traits}.", "第 {number} 类（{count} 个）：{traits}。"),
+    "cluster.with-members": (
+        "Cluster {number} has {count:member|members}: {members:and}. It is {traits}.",
+        "第 {number} 类有 {count} 个：{members}。该类{traits}。",
+    ),
+    "cluster.high": ("high in {names:and}", "{names:and}偏高"),
+    "cluster.low": ("low in {names:and}", "{names:and}偏低"),
+    "cluster.some-high": ("less markedly high in {count:words} more", "另有 {count} 个{indicators}略高"),
+    "cluster.some-low": ("less markedly low in {count:words} more", "另有 {count} 个{indicators}略低"),
+    "cluster.all-high": (
+        "high in every {indicator}, most of all in {names:and}",
+        "各项{indicators}均偏高，以{names:and}最为突出",
+    ),
+    "cluster.all-low": (
+        "low in every {indicator}, most of all in {names:and}",
+        "各项{indicators}均偏低，以{names:and}最为突出",
+    ),
+    "cluster.ordinary": ("near the average throughout", "各项{indicators}均接近平均水平"),
+    "cluster.empty": ("empty", "没有样品"),
+    "summary.clusters": (
+        "The {rows} fall into {count:words} clusters, of {sizes:and}.",
+        "聚类分析将各{row}分为{count:words}类，分别有{sizes:and}个。",
+    ),
+    "summary.hardly-clusters": ("The {rows} form hardly any clusters.", "聚类分析未发现明显的分组。"),
+    "conclusion.clusters": (
+        "Among the {count:words} clusters, cluster {number}{members} departs furthest from the average.",
+        "在{count:words}个类别中，第 {number} 类{members}与总体平均水平的差别最大。",
+    ),
+    "conclusion.hardly-clusters": (
+        "The {rows} vary continuously, and are better not treated as distinct types.",
+        "各{row}的差异是连续的，不宜视为若干截然不同的类型。",
+    ),
+    # Regression
+    "regression.lead": (
+        "Regressing {target} on the {count:~component|components} by least squares, over {fitted:,} {rows}, gives",
+        "以{target}为因变量、{count:words}个主成分为自变量，对 {fitted} 个{rows}作最小二乘回归，得",
+    ),
+    "regression.saturated": (
+        "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
+        "{row}数不多于系数的个数，拟合是精确的，无法检验。",
+    ),
+    "regression.significant": (
+        "The regression is significant ({test}), and explains {share:.1%} of the variance of {target} (R²\u00a0=\u00a0{r2}, adjusted {adjusted}).",
+        "回归方程显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，即主成分解释了{target}变异的 {share:.1%}。",
+    ),
+    "regression.not-significant": (
+        "The regression is not significant ({test}), and explains {share:.1%} of the variance of {target} (R²\u00a0=\u00a0{r2}, adjusted {adjusted}).",
+        "回归方程不显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，主成分解释了{target}变异的 {share:.1%}。",
+    ),
+    "regression.terms-all": (
+        "At the 5% level, {count:~the|every} component's coefficient differs from zero{table:aside}.",
+        "各主成分的系数在 0.05 的水平上均显著{table:aside}。",
+    ),
+    "regression.terms-some": (
+        "At the 5% level, only the {count:~coefficient|coefficients} of {names:and} {count:~differs|differ} from zero{table:aside}.",
+        "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。",
+    ),
+    "regression.terms-none": (
+        "At the 5% level, no component's coefficient differs from zero{table:aside}.",
+        "各主成分的系数在 0.05 的水平上均不显著{table:aside}。",
+    ),
+    "regression.original": (
+        "In terms of the {indicators} themselves, the equation is",
+        "将主成分还原为原始{indicators}，得",
+    ),
+    "regression.standardized": (
+        "By the standardized coefficients{table:aside}, {names:and} {count:~counts|count} for most.",
+        "从标准化系数看{table:aside}，{names:and}的作用最大。",
+    ),
+    "regression.figure": (
+        "{figure} sets the fitted values against the observed ones; the largest miss is {miss}, for {name}.",
+        "拟合值与实际值的对比见{figure}，偏差最大的是{name}，相差 {miss}。",
+    ),
+    "ols.impossible": (
+        "Ordinary least squares on the {indicators} themselves cannot be set beside it, since they are too many or follow from one another.",
+        "由于{indicators}过多或彼此完全共线，无法直接对原始{indicators}作普通最小二乘回归。",
+    ),
+    "ols.sound": (
+        "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}. Its largest variance inflation factor (VIF) is {vif}, for {name}, and none is above {least}, so collinearity is no serious problem here.",
+        "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}；方差膨胀因子（VIF）最大为 {vif}（{name}），均未超过 {least}，多重共线性不严重。",
+    ),
+    "ols.collinear": (
+        "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}, but suffers from collinearity: the variance inflation factor (VIF) is above {least} for {count:words} of them, and reaches {vif} for {name}.",
+        "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，但有{count:words}个{indicators}的方差膨胀因子（VIF）超过 {least}，{name}高达 {vif}，存在严重的多重共线性。",
+    ),
+    "ols.turned": (
+        "There, the {count:~coefficient|coefficients} of {names:and} {count:~has|have} the opposite sign to {count:~its|their} correlation with the target.",
+        "其中{names:and}的系数符号与其同因变量的相关方向相反。",
+    ),
+    "ols.unsure": (
+        "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
+        "{total} 个系数中有 {count} 个不显著。",
+    ),
+    "ols.mended": (
+        "The regression on the components gives {count:~it|them} the expected sign.",
+        "主成分回归纠正了上述符号。",
+    ),
+    "errors.expect": (
+        "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}, which is the better guide for new ones.",
+        "拟合的均方根误差为 {rmse}，{scheme}的均方根误差为 {cv}，后者更能代表对新数据的预测精度。",
+    ),
+    "errors.chosen": (
+        "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}. As the number of components was chosen by that error, it is somewhat optimistic.",
+        "拟合的均方根误差为 {rmse}，{scheme}的均方根误差为 {cv}；由于主成分个数是按后者选定的，它略偏乐观。",
+    ),
+    "errors.useless": (
+        "The root mean squared error is {rmse} on the fitted {rows} but {cv} under {scheme}, which is no better than guessing the mean.",
+        "拟合的均方根误差为 {rmse}，而{scheme}的均方根误差为 {cv}，并不优于直接用均值预测。",
+    ),
+    "cv.one": ("leave-one-out cross-validation", "留一法交叉验证"),
+    "cv.folds": ("{folds}-fold cross-validation", "{folds} 折交叉验证"),
+    "summary.regression-significant": (
+        "A regression on the {count:~component|components} explains {share:.1%} of the variance of {target} ({p}).",
+        "主成分回归解释了{target}变异的 {share:.1%}（{p}）。",
+    ),
+    "summary.regression-not-significant": (
+        "A regression of {target} on the {count:~component|components} is not significant ({p}).",
+        "{target}对主成分的回归不显著（{p}）。",
+    ),
+    "conclusion.regression": (
+        "Of all the {indicators}, {name} carries most weight in the equation for {target}, which {way} with it.",
+        "在{target}的回归方程中，{name}的作用最大，{target}随其增加而{way}。",
+    ),
+    "conclusion.collinear": (
+        "The {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",
+        "各{indicator}高度相关，普通最小二乘法难以区分各自的作用，主成分回归则避开了多重共线性。",
+    ),
+    "conclusion.no-regression": ("These components do not predict {target}.", "这些主成分不足以预测{target}。"),
+    "predictions.range": (
+        "The predicted values of {target} run from {low} to {high}{table:aside}. Cross-validation on the model's data suggests errors of about {cv}.",
+        "{target}的预测值介于 {low} 与 {high} 之间{table:aside}；按建模数据的交叉验证，预测误差约为 {cv}。",
+    ),
+    "predictions.errors": (
+        "Over the {count:,} new {count:~row|rows} where it is known, the root mean squared error is {rmse}, and the mean of observed less predicted is {bias}{figure:aside}.",
+        "在有实际值的 {count} 个新样品上，均方根误差为 {rmse}，实际值减预测值平均为 {bias}{figure:aside}。",
+    ),
+    "summary.predictions": (
+        "The model predicts {target} between {low} and {high}.",
+        "模型预测的{target}为 {low}～{high}。",
+    ),
+    # Alarms
+    "alarms.none": (
+        "None of the {total:,} {rows} checked is beyond a control limit{table:aside}.",
+        "所检查的 {total} 个{rows}均未超出控制限{table:aside}。",
+    ),
+    "alarms.chance": (
+        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. About {rate:.0%} would be by chance alone, so that is no sign of trouble.",
+        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下也约有 {rate:.0%} 会偶然超限，故不足以说明存在异常。",
+    ),
+    "alarms.trouble": (
+        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. Chance alone would put about {rate:.0%} just beyond one, and does not explain this.",
+        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下只有约 {rate:.0%} 会偶然略微超限，无法解释这一结果。",
+    ),
+    "alarms.unchecked": (
+        "{count:row has|rows have} no values, and could not be checked.",
+        "另有 {count} 个{rows}没有任何数值，无法检查。",
+    ),
+    "alarms.partly": (
+        "{count:row has|rows have} gaps, and {count:~was|were} checked on the values present.",
+        "有 {count} 个{rows}的数据不全，按其已有的数值检查。",
+    ),
+    "episodes.count": (
+        "The alarms make {count:words} {count:~episode|episodes}, meaning a run of {fewest:words} or more that are at most {apart:words} rows apart.",
+        "将前后相隔不超过{apart:words}行、连续{fewest:words}次以上的报警视为一段持续异常，共有{count:words}段。",
+    ),
+    "episode.first": (
+        "From {first} {span}, {count:,} {rows} are flagged, most often with {cause}.",
+        "从{first}{span}，共 {count} 个{rows}报警，主要原因是{cause}。",
+    ),
+    "episode.next": (
+        "Then from {first} {span}, {count:,} are flagged, most often with {cause}.",
+        "其后从{first}{span}，又有 {count} 个报警，主要原因是{cause}。",
+    ),
+    "episode.to": ("to {last}", "到{last}"),
+    "episode.to-the-end": ("to the end", "起直至结束"),
+    "episodes.others": (
+        "{table} also lists the {count:words} shorter {count:~one|ones}.",
+        "其余{count:words}段较短，见{table}。",
+    ),
+    "episodes.scattered": (
+        "The other {count:words} {count:~alarm is|alarms are} scattered.",
+        "其余 {count} 次报警是零星出现的。",
+    ),
+    "flagged.table": ("{table} lists the flagged {rows}.", "报警的{rows}见{table}。"),
+    "flagged.cut-table": ("{table} lists the {count} that are furthest out.", "超限最多的 {count} 个见{table}。"),
+    "flagged.worst": (
+        "The furthest out is {name}, at {times} times its limit, with {cause}.",
+        "其中{name}超限最多，为控制限的 {times} 倍，主要原因是{cause}。",
+    ),
+    "flagged.next": (
+        "{name:capital} is at {times} times its limit, with {cause}.",
+        "{name}为控制限的 {times} 倍，{cause}。",
+    ),
+    "limits.both": (
+        "Two measures are checked. Hotelling's T² is how far a {row} lies from the centre along the components, and the squared prediction error (SPE) is how far it breaks their pattern. At α\u00a0=\u00a0{alpha}, their limits are {t2} and {spe}.",
+        "检查采用两个统计量：霍特林 T² 衡量{row}沿主成分偏离中心的程度，平方预测误差（SPE）衡量它违背主成分结构的程度。在 α\u00a0=\u00a0{alpha} 下，二者的控制限分别为 {t2} 和 {spe}。",
+    ),
+    "limits.t2": (
+        "The measure checked is Hotelling's T², which is how far a {row} lies from the centre along the components. At α\u00a0=\u00a0{alpha}, its limit is {t2}.",
+        "检查采用霍特林 T² 统计量，它衡量{row}沿主成分偏离中心的程度。在 α\u00a0=\u00a0{alpha} 下，其控制限为 {t2}。",
+    ),
+    "control.episodes": (
+        "In {figure}, an episode shows as a stretch above a limit.",
+        "{figure}中，持续异常表现为成段高于控制限。",
+    ),
+    "control.scattered": (
+        "In {figure}, the alarms are separate points above a limit, with no lasting run.",
+        "{figure}中，超限的点是分散的，没有持续成段。",
+    ),
+    "control.quiet": ("In {figure}, every point stays under its limit.", "{figure}中，各点均在控制限以下。"),
+    "blame.one": (
+        "{figure} shares the alarms out among the {indicators}. The largest share goes to {first}.",
+        "{figure}将报警分解到各{indicator}，贡献最大的是{first}。",
+    ),
+    "blame.two": (
+        "{figure} shares the alarms out among the {indicators}. The largest shares go to {first} and {second}.",
+        "{figure}将报警分解到各{indicator}，贡献最大的是{first}，其次是{second}。",
+    ),
+    "summary.alarms-none": (
+        "All {total:,} {rows} that could be checked are in control.",
+        "可检查的 {total} 个{rows}全部处于受控状态。",
+    ),
+    "summary.alarms-chance": (
+        "{count:,} of the {total:,} {rows} {count:~is|are} flagged, which is no more than chance would give.",
+        "{total} 个{rows}中有 {count} 个报警，属于偶然波动的范围。",
+    ),
+    "summary.alarms-trouble": (
+        "{count:,} of the {total:,} {rows} {count:~is|are} out of control.",
+        "{total} 个{rows}中有 {count} 个失控。",
+    ),
+    "summary.episode": (
+        "The trouble begins at {first} and lasts {span}, and the main cause is {cause}.",
+        "异常从{first}{span}，主要原因是{cause}。",
+    ),
+    "summary.longest-episode": (
+        "The longest spell runs from {first} {span}, and its main cause is {cause}.",
+        "最长的一段异常从{first}{span}，主要原因是{cause}。",
+    ),
+    "summary.worst-row": ("The worst is {name}, with {cause}.", "最严重的是{name}，{cause}。"),
+    "summary.unchecked": ("Another {count:,} had no values to check.", "另有 {count} 个没有数值，未能检查。"),
+    "conclusion.episode": (
+        "The data stopped behaving as the model expects at {first}. Whatever changed then should be looked for first in {name}.",
+        "自{first}起，数据不再符合模型所描述的正常状态，应首先排查与{name}有关的变化。",
+    ),
+    "conclusion.flagged": (
+        "There is no lasting departure from the model, but the flagged {rows} should be looked into, starting with {indicator_name} for {name}.",
+        "数据没有持续偏离模型，但报警的{rows}需要核查，首先是{name}的{indicator_name}。",
+    ),
+    "conclusion.in-control": (
+        "The new {rows} behave as the model's own data did, and nothing calls for action.",
+        "新数据与建模数据的表现一致，无需处理。",
+    ),
+    "conclusion.no-outliers": (
+        "No {row} stands out more than chance would explain.",
+        "没有超出偶然波动范围的异常{row}。",
+    ),
+}

@@ -1,0 +1,54 @@
+"""Each older format as the next one. A released format is never dropped."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from pcacli.options import OPTIONS
+
+Record = dict[str, Any]
+
+
+def _from_format_1(old: Record) -> Record:
+    units = old["units"] or {"names": [], "sizes": []}
+    reading = dict(old["reading"])
+    table = {
+        "indicators": old["names"],
+        "labels": old["labels"],
+        "side": old["side"],
+        "units": units["names"],
+        "sizes": units["sizes"],
+        "decimal": "," if reading.pop("doubt_points") else "",
+    }
+    changed = {
+        "table": table,
+        "options": _not_default(old["options"]),
+        "reading": _not_default(reading),
+        "steps": list(_steps_of_format_1(old["preparation"])),
+        "scale": [1.0] * len(old["sd"]) if old["options"]["covariance"] else old["sd"],
+    }
+    return {key: value for key, value in (old | changed).items() if value is not None}
+
+
+def _not_default(options: Record) -> Record:
+    return {name: value for name, value in options.items() if value not in (OPTIONS[name].default, [])}
+
+
+def _steps_of_format_1(old: Record) -> Iterator[Record]:
+    if old["zero"]:
+        yield {"step": "zero"}
+    for key in ("log", "negative"):
+        if old[key]:
+            yield {"step": key, "columns": old[key]}
+    if old["best"]:
+        columns = [each["indicator"] for each in old["best"]]
+        stated = np.array([[each[end] for each in old["best"]] for end in ("low", "high")], float)
+        with np.errstate(all="ignore"):
+            ends = np.where(np.isin(columns, old["log"]), np.log(stated), stated)
+        yield {"step": "best", "columns": columns, "stated": stated.tolist(), "ends": ends.tolist()}
+    if old["imputer"]:
+        yield {"step": "estimate", **old["imputer"]}
+
+
+MIGRATIONS: dict[int, Callable[[Record], Record]] = {1: _from_format_1}  # by the version that each reads

@@ -1,0 +1,65 @@
+"""A model as the record that its file holds."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pcacli.model.model import WIDEST_SAVED_WHOLE, Model
+from pcacli.options import OPTIONS, Fitting, Reading
+from pcacli.version import VERSION
+
+FORMAT, FORMAT_VERSION = "pcacli-model", 2
+
+
+def dumps(model: Model) -> str:
+    """With a line for each key, so that a person can find their way in it."""
+    lines = (
+        f' "{key}": {json.dumps(_plain(value), ensure_ascii=False, allow_nan=False)}'
+        for key, value in _record(model).items()
+        if value is not None
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _record(model: Model) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "written_by": f"pcacli {VERSION}",
+        "names": model.names,
+        "options": _not_default(model.options),
+        "reading": _not_default(model.reading),
+        "table": model.schema.record(),
+        "steps": [{"step": step.key, **step.record()} for step in model.preparation.steps],
+        "rows": model.rows,
+        "mean": model.mean,
+        "sd": model.sd,
+        "scale": model.scale,
+        "eigenvalues": model.eigenvalues,
+        "eigenvectors": model.eigenvectors,
+        "kept": model.kept,
+        "oriented": model.oriented,
+        "axes": model.axes,
+        "correlation": model.correlation if model.width <= WIDEST_SAVED_WHOLE else None,
+        "description": model.description,
+        "composite_range": model.composite_range,
+        "clustering": model.clustering,
+        "regression": model.regression,
+    }
+
+
+def _not_default(options: Fitting | Reading) -> dict[str, Any]:
+    return {name: value for name, value in vars(options).items() if value != OPTIONS[name].default}
+
+
+def _plain(value: Any) -> Any:
+    """As JSON's own types, with null for what is undefined."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | float):
+        return np.where(np.isfinite(value), np.asarray(value, object), np.array(None)).tolist()
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value

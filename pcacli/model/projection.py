@@ -1,0 +1,182 @@
+"""Components, and the way from a row to its scores: a frozen record, and short functions of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Floats, ratio
+from pcacli.model.preparation import Preparation
+from pcacli.model.scaling import scaling
+from pcacli.options import Fitting
+from pcacli.stats import rotation
+
+
+class Leading(NamedTuple):
+    """The first components, kept or not. Those that are kept are rotated if the model's are."""
+
+    ids: list[str]
+    coefficients: Floats  # the centred data times these is the scores
+    loadings: Floats
+    shares: Floats  # of all the variance
+    variances: Floats  # of the scores, over the fitted rows
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Projection:
+    """What a decomposition gives, be it of a fit's rows or of a resample's."""
+
+    options: Fitting
+    preparation: Preparation
+    rows: int
+    mean: Floats
+    sd: Floats
+    scale: Floats  # Z is the prepared data less the mean, over this
+    eigenvalues: Floats  # all p
+    eigenvectors: Floats  # a column each; of a wide table, only the first
+    kept: int
+    oriented: tuple[int, ...] = ()  # the indicator by which --orient has signed each of the first components
+    axes: Floats | None = None  # the rotation
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.preparation.names
+
+    @property
+    def width(self) -> int:
+        return len(self.scale)
+
+    @property
+    def scaling(self) -> str:
+        """The word for Z: standardized, centred or pareto."""
+        return scaling(self.options)
+
+    @property
+    def is_standardized(self) -> bool:
+        """Whether every column of Z has variance 1, so that its matrix is one of correlations."""
+        return bool(np.array_equal(self.scale, self.sd))
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.eigenvalues))
+
+    @property
+    def dimension(self) -> int:
+        """How many components there would be with rows enough."""
+        return max(self.rank, self.width - self.preparation.relations)
+
+    @property
+    def contributions(self) -> Floats:
+        return ratio(self.eigenvalues, self.eigenvalues.sum())
+
+    @property
+    def vectors(self) -> Floats:
+        return self.eigenvectors[:, : self.kept]
+
+    @property
+    def roots(self) -> Floats:
+        """The kept components' standard deviations."""
+        return np.sqrt(self.eigenvalues[: self.kept])
+
+    @property
+    def raw_loadings(self) -> Floats:
+        """In the units of Z."""
+        return self.vectors * self.roots
+
+    def as_correlations(self, loadings: Floats) -> Floats:
+        spreads = self.sd / self.scale
+        if self.options.from_matrix:
+            # Dropping a rounded matrix's negative eigenvalues adds a little to each indicator's variance.
+            held = self.eigenvectors**2 @ self.eigenvalues[: self.eigenvectors.shape[1]]
+            spreads = np.maximum(spreads, np.sqrt(held))
+        return ratio(loadings, spreads[:, None])
+
+    @cached_property
+    def loadings(self) -> Floats:
+        return self.as_correlations(self.raw_loadings).clip(-1, 1)
+
+    @property
+    def communalities(self) -> Floats:
+        return np.asarray(np.sum(self.loadings**2, axis=1).clip(max=1))
+
+    @property
+    def plain_components(self) -> list[str]:
+        return [f"PC{number}" for number in range(1, self.kept + 1)]
+
+    # From here on, a component is a rotated one if the model was rotated.
+
+    @property
+    def is_rotated(self) -> bool:
+        return self.axes is not None
+
+    @property
+    def components(self) -> list[str]:
+        return [f"RC{number}" for number in range(1, self.kept + 1)] if self.is_rotated else self.plain_components
+
+    @cached_property
+    def pattern(self) -> Floats:
+        return self.loadings if self.axes is None else rotation.pattern(self.loadings, self.axes)
+
+    @property
+    def signed(self) -> Floats:
+        """What the sign rule looks at."""
+        return self.pattern if self.is_rotated else self.vectors
+
+    @property
+    def variances(self) -> Floats:
+        return self.eigenvalues[: self.kept] if self.axes is None else rotation.explained(self.raw_loadings, self.axes)
+
+    @property
+    def shares(self) -> Floats:
+        return ratio(self.variances, self.eigenvalues.sum())
+
+    @property
+    def has_unit_scores(self) -> bool:
+        return self.options.unit_scores or self.is_rotated
+
+    @cached_property
+    def score_coefficients(self) -> Floats:
+        """Z times these is scores of variance 1."""
+        unit = ratio(self.vectors, self.roots)
+        return unit if self.axes is None else unit @ self.axes
+
+    @cached_property
+    def coefficients(self) -> Floats:
+        """Z times these is the scores."""
+        return self.score_coefficients if self.has_unit_scores else np.where(self.roots > 0, self.vectors, 0)
+
+    @cached_property
+    def unscaled_coefficients(self) -> Floats:
+        """The centred data times these is the scores."""
+        return self.coefficients / self.scale[:, None]
+
+    @property
+    def composite_weights(self) -> Floats:
+        return self.shares / self.shares.sum() if self.options.composite == "normalized" else self.shares
+
+    @property
+    def drawable(self) -> int:
+        """How many components `leading` can give."""
+        return max(self.kept, min(self.rank, self.eigenvectors.shape[1]))
+
+    def leading(self, count: int) -> Leading:
+        more = slice(self.kept, count)
+        vectors, values = self.eigenvectors[:, more], self.eigenvalues[more]
+        divisors = np.sqrt(values) if self.has_unit_scores else np.ones(len(values))
+        return Leading(
+            [*self.components, *(f"PC{number + 1}" for number in range(self.kept, count))][:count],
+            np.hstack([self.unscaled_coefficients, ratio(vectors, divisors) / self.scale[:, None]])[:, :count],
+            np.hstack([self.pattern, self.as_correlations(vectors * np.sqrt(values))])[:, :count],
+            np.r_[self.shares, self.contributions[more]][:count],
+            np.ones(count) if self.has_unit_scores else self.eigenvalues[:count],
+        )
+
+    def rebuild(self, scores: Floats) -> Floats:
+        """Rows in the sheet's units, from their scores."""
+        back = self.raw_loadings if self.has_unit_scores else self.vectors
+        if self.axes is not None:
+            back = rotation.pattern(back, self.axes)
+        return self.preparation.undo(scores @ back.T * self.scale + self.mean)

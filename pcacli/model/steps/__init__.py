@@ -1,0 +1,1 @@
+"""The steps of preparation: `step` says what one is, and `order` lists them."""

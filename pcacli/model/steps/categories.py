@@ -1,0 +1,89 @@
+"""--categorical: a 0/1 indicator for each level of a column of categories."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from pcacli.arrays import Floats, Mask
+from pcacli.errors import Error
+from pcacli.locales import Words, phrase
+from pcacli.model.steps.step import Indicator, Sample, Step, require
+from pcacli.options import Fitting
+from pcacli.readers import Chunk, Dataset
+
+MOST_LEVELS = 200  # of one column; more are names, not categories
+
+
+class Categories(Step):
+    """The levels' indicators follow the others. A gap or an unseen level leaves all of its column's NaN."""
+
+    key = "categorical"
+    formula = r"z = \frac{d − q}{\sqrt{q}}"
+
+    def __init__(self, levels: Mapping[str, Sequence[str]]) -> None:
+        self.levels = levels  # by column
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        if not options.categorical:
+            return None
+        dataset = sample.dataset
+        dataset.verify()
+        seen = {name: set[str]() for name in dataset.side_names["categorical"]}
+        for part in sample.usable():
+            texts = part.chunk.side["categorical"]
+            for (name, levels), column in zip(seen.items(), texts[(texts != "").all(axis=1)].T, strict=True):
+                levels.update(column.tolist())
+                if len(levels) > MOST_LEVELS:
+                    raise Error("too-many-levels", file=dataset.name, column=name, most=MOST_LEVELS)
+        for name, levels in seen.items():
+            if len(levels) < 2:
+                raise Error("one-level", file=dataset.name, column=name)
+        return cls({name: sorted(levels, key=_in_natural_order) for name, levels in seen.items()})
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        levels = dict(record["levels"])
+        require(all(type(level) is str for each in levels.values() for level in each), "levels")
+        return cls(levels)
+
+    def bound(self, dataset: Dataset) -> Self:
+        if "categorical" not in dataset.side_names:
+            raise Error("no-categories", file=dataset.name, names=list(self.levels))
+        return self
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        blocks = [values]
+        for levels, texts in zip(self.levels.values(), chunk.side["categorical"].T, strict=True):
+            codes = {level: code for code, level in enumerate(levels)}
+            rows = np.vstack([np.eye(len(levels)), np.full(len(levels), np.nan)])
+            blocks.append(rows[[codes.get(text, -1) for text in texts.tolist()]])
+        return np.hstack(blocks)
+
+    def unseen(self, chunk: Chunk) -> Iterator[str]:
+        for (name, levels), texts in zip(self.levels.items(), chunk.side["categorical"].T, strict=True):
+            yield from (f"{name}={text}" for text in sorted({*texts.tolist()} - {"", *levels}))
+
+    def undo(self, values: Floats, undoable: Mask) -> Floats:
+        return values[:, : -sum(map(len, self.levels.values()))]
+
+    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+        names = [f"{column}={level}" for column, levels in self.levels.items() for level in levels]
+        return [*indicators, *(Indicator(name, None, name) for name in names)]
+
+    def details(self, names: Sequence[Words]) -> dict[str, object]:
+        cited = [phrase("step.levels", name=name, count=len(levels)) for name, levels in self.levels.items()]
+        return {"names": cited, "count": len(cited)}
+
+    @property
+    def relations(self) -> int:
+        return len(self.levels)
+
+
+def _in_natural_order(level: str) -> tuple[list[str], str]:
+    """Level 2 comes before level 10."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", level.casefold())], level

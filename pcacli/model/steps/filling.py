@@ -1,0 +1,126 @@
+"""Steps that fill a row's gaps from that row alone. A row with no value at all is never filled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from pcacli import progress
+from pcacli.arrays import Floats, ratio
+from pcacli.errors import Notice, notice
+from pcacli.model.scaling import scale_of
+from pcacli.model.steps.step import Part, Sample, Step, require, restored_numbers
+from pcacli.options import Fitting
+from pcacli.readers import Chunk, Dataset
+from pcacli.stats import imputation
+from pcacli.stats.eigen import decompose
+from pcacli.stats.imputation import Imputer
+from pcacli.stats.moments import Moments, merged
+
+MOST_REFILLS = 500
+SETTLED = 1e-7  # standard deviations by which a mean and a standard deviation may still move
+
+
+class Zeros(Step):
+    """A gap is none of the thing."""
+
+    key = "zero"
+    fills = True
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        return cls() if options.missing == "zero" else None
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        return cls()
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        gaps = np.isnan(values)
+        values[gaps & ~gaps.all(axis=1, keepdims=True)] = 0
+        return values
+
+
+class Estimates(Step):
+    """A gap is its column's mean, or what the row's other values say of it along the first components."""
+
+    key = "estimate"
+    fills = True
+
+    def __init__(self, imputer: Imputer, settled: bool = True) -> None:
+        self.imputer, self.settled = imputer, settled
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        if options.missing not in ("mean", "iterative"):
+            return None
+        sample.dataset.verify()
+        means = cls(Imputer.constant(_known_means(sample)))
+        if options.missing == "mean" or not sample.dataset.gaps.any():
+            return means
+        return cls(*_refilled(sample, options, means.imputer))
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        centre, scale = (restored_numbers(record[key], width) for key in ("centre", "scale"))
+        require((scale > 0).all(), "imputer")
+        return cls(Imputer(centre, scale, restored_numbers(record["factors"], width, len(record["factors"][0]))))
+
+    def record(self) -> dict[str, Any]:
+        return self.imputer._asdict()
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        return self.imputer.fill(values)
+
+    def notices(self) -> list[Notice]:
+        return (
+            [] if self.settled else [notice("fill-unsettled", count=MOST_REFILLS, rank=self.imputer.factors.shape[1])]
+        )
+
+
+def _known_means(sample: Sample) -> Floats:
+    sums, totals = np.zeros((2, len(sample.dataset.names)))
+    for _, values, weights in sample.with_gaps():
+        weights = np.ones(len(values)) if weights is None else weights
+        sums += weights @ np.nan_to_num(values)
+        totals += weights @ ~np.isnan(values)
+    return ratio(sums, totals)
+
+
+def _refilled(sample: Sample, options: Fitting, imputer: Imputer) -> tuple[Imputer, bool]:
+    """Fill the gaps from the components, and refit, until neither changes. False if they still do."""
+
+    def gappy(part: Part) -> Part:
+        return part.take(np.any(np.isnan(part.values), axis=1))
+
+    # Whole rows never change, so they are summed once.
+    whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
+    held = list(map(gappy, sample.with_gaps())) if sample.dataset.small else None
+
+    def measured(imputer: Imputer) -> Moments | None:
+        parts = (part for part in held or map(gappy, sample.with_gaps()) if len(part.values))
+        return merged([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
+
+    moments, rank = measured(imputer), None
+    for _ in progress.track(range(MOST_REFILLS), "progress.imputing"):
+        if moments is None or moments.count < 3 or not moments.sums_of_squares.any():
+            return imputer, True
+        scale = scale_of(moments, options, ddof=1)
+        system = decompose(moments, scale, 1)
+        if rank is None:
+            wanted = (
+                int(options.keep) if options.keep.isdecimal() else imputation.usual_rank(system.values, moments.count)
+            )
+            rank = min(wanted, len(scale) - 1, moments.count - 2, system.count)
+        imputer = Imputer.low_rank(moments.mean, scale, system, rank, moments.count)
+        before, moments = moments, measured(imputer)
+        if moments and _has_settled(before, moments):
+            return imputer, True
+    return imputer, False
+
+
+def _has_settled(before: Moments, after: Moments) -> bool:
+    change = np.abs(after.mean - before.mean) + np.abs(after.sd(1) - before.sd(1))
+    return bool((change <= SETTLED * after.sd(1) + np.spacing(np.abs(after.mean)) * 4).all())

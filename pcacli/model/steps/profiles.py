@@ -1,0 +1,125 @@
+"""--normalize: steps that work across each row, so that only its profile counts and not its size."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from pcacli.arrays import Floats, Mask
+from pcacli.errors import Error
+from pcacli.locales import Words, phrase
+from pcacli.model.steps.step import Indicator, Sample, Step, require, restored_numbers
+from pcacli.options import Fitting
+from pcacli.readers import Chunk, Dataset
+from pcacli.stats.moments import is_constant
+
+SHARE_OF_THE_LEAST = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
+
+
+class _OfRows(Step):
+    """Its key is the value of --normalize that asks for it."""
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        return cls() if options.normalize == cls.key else None
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        return cls()
+
+    def undo(self, values: Floats, undoable: Mask) -> Floats:
+        undoable[:] = False  # each row's size is gone
+        return values
+
+    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+        return [each._replace(term=f"{'share' if self.key == 'sum' else self.key}({each.term})") for each in indicators]
+
+    @property
+    def relations(self) -> int:
+        return 1
+
+    def _refuse_negatives(self, values: Floats, chunk: Chunk, dataset: Dataset) -> None:
+        if len(negative := np.argwhere(values < 0)):
+            raise Error("negative-part", how=self.key, **dataset.cell(chunk, *negative[0].tolist()))
+
+    def _refuse_rows(self, code: str, unfit: Mask, chunk: Chunk, dataset: Dataset) -> None:
+        if unfit.any():
+            raise Error(code, how=self.key, **dataset.cell(chunk, int(unfit.argmax()), 0))
+
+
+class Shares(_OfRows):
+    """Each value as a share of its row's sum."""
+
+    key = "sum"
+    formula = r"y_{ij} = \frac{x_{ij}}{\sum{k=1}{p}{x_{ik}}}"
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        self._refuse_negatives(values, chunk, dataset)
+        sums = values.sum(axis=1)
+        self._refuse_rows("row-of-zeros", sums == 0, chunk, dataset)
+        values /= sums[:, None]
+        return values
+
+
+class RowScores(_OfRows):
+    """The standard normal variate: each row less its own mean, over its own standard deviation."""
+
+    key = "snv"
+    formula = r"y_{ij} = \frac{x_{ij} − m_i}{d_i}"
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        self._refuse_rows("flat-row", is_constant(values.min(axis=1), values.max(axis=1)), chunk, dataset)
+        values -= values.mean(axis=1, keepdims=True)
+        values /= np.sqrt(np.einsum("ij,ij->i", values, values) / (values.shape[1] - 1))[:, None]
+        return values
+
+
+class LogRatios(_OfRows):
+    """Aitchison's centred log-ratios: logarithms less their row's mean."""
+
+    key = "clr"
+    formula = r"y_{ij} = ln x_{ij} − \frac{1}{p} \sum{k=1}{p}{ln x_{ik}}"
+    learns = True
+
+    def __init__(self, floors: Floats | None = None, zeros: int = 0) -> None:
+        self.floors = np.ones(1) if floors is None else floors  # what stands for a zero in each column
+        self.zeros = zeros  # how many the fit had
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        if options.normalize != cls.key:
+            return None
+        sample.dataset.verify()
+        return cls(np.full(len(sample.dataset.names), np.nan)).relearned(sample)
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        floors = restored_numbers(record["floors"], width)
+        require((floors > 0).all(), "floors")
+        return cls(floors, int(record["zeros"]))
+
+    def relearned(self, sample: Sample) -> Self:
+        """A column with no positive value keeps the floor that it had, which at first is NaN."""
+        least, zeros = np.full(len(self.floors), np.inf), 0
+        for part in sample.usable():
+            least = np.minimum(least, part.values.min(axis=0, where=part.values > 0, initial=np.inf))
+            zeros += int(np.count_nonzero(part.values == 0))
+        return type(self)(np.where(least < np.inf, SHARE_OF_THE_LEAST * least, self.floors), zeros)
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        self._refuse_negatives(values, chunk, dataset)
+        self._refuse_rows("row-of-zeros", values.sum(axis=1) == 0, chunk, dataset)
+        np.log(np.where(values == 0, self.floors, values), out=values)
+        values -= values.mean(axis=1, keepdims=True)
+        return values
+
+    def undo(self, values: Floats, undoable: Mask) -> Floats:
+        """As far as shares of the row's sum."""
+        parts = np.exp(values[:, undoable] - np.fmax.reduce(values, axis=1, keepdims=True))
+        values[:, undoable] = parts / np.nansum(parts, axis=1, keepdims=True)
+        return super().undo(values, undoable)
+
+    def details(self, names: Sequence[Words]) -> dict[str, object]:
+        return {"zeros": phrase("step.clr-zeros") if self.zeros else ""}

@@ -1,0 +1,185 @@
+"""What every step of preparation can do, and the rows that it learns from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from pcacli.arrays import Floats, Mask, rows_where
+from pcacli.errors import Error, Notice
+from pcacli.locales import Words, phrase
+from pcacli.options import Fitting
+from pcacli.readers import Chunk, Dataset
+
+
+class Indicator(NamedTuple):
+    """A column as the steps so far have made it."""
+
+    name: str  # for machines
+    source: int | None  # its place among the sheet's indicators; None for a category's level
+    term: str  # what it has become, apart from a change of sign, such as ln(income)
+    marks: tuple[str, ...] = ()  # the phrases that show people what it has become
+    turned: bool = False  # whether it is minus its term
+    is_distance: bool = False  # from a best value, which cannot be undone
+
+    def title(self, name: Words) -> Words:
+        for mark in self.marks:
+            name = phrase(mark, name=name)
+        return name
+
+
+class Step:
+    """One preparation, which can learn, apply, undo, name and save itself.
+
+    Its sentence in a report's method is the phrase `step.KEY`, and its attributes are what a model file holds.
+    """
+
+    key: ClassVar[str]
+    formula: ClassVar[str] = ""  # in the TeX of report.formulas
+    fills: ClassVar[bool] = False  # whether a row with gaps may be whole after it
+    learns: ClassVar[bool] = False  # whether a resample or a fold has to learn it again
+
+    @classmethod
+    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+        """The step, if the options call for it."""
+        raise NotImplementedError
+
+    @classmethod
+    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+        """From a model file, to apply to so many columns. A ValueError if the record does not fit."""
+        raise NotImplementedError
+
+    def record(self) -> dict[str, Any]:
+        return vars(self)
+
+    def relearned(self, sample: Sample) -> Self:
+        return self
+
+    def bound(self, dataset: Dataset) -> Self:
+        """Ready for this data's chunks."""
+        return self
+
+    def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
+        """The values are the step's own to change. A gap that it does not fill stays NaN."""
+        raise NotImplementedError
+
+    def undo(self, values: Floats, undoable: Mask) -> Floats:
+        """Back to the values before it, in the columns that are `undoable`. It rules out those that it spoils."""
+        return values
+
+    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+        return indicators
+
+    def details(self, names: Sequence[Words]) -> dict[str, object]:
+        """What fills the blanks of its sentence, given the names of the sheet's indicators."""
+        return {}
+
+    def notices(self) -> Iterable[Notice]:
+        """On how its learning went."""
+        return ()
+
+    def unseen(self, chunk: Chunk) -> Iterable[str]:
+        """What new rows hold that it has not learned, and that leaves them without scores."""
+        return ()
+
+    @property
+    def relations(self) -> int:
+        """How many exact linear relations it sets up among the columns."""
+        return 0
+
+
+def require(holds: object, part: str) -> None:
+    """For a part of a model file."""
+    if not holds:
+        raise ValueError(part)
+
+
+def restored_places(places: Any, width: int) -> tuple[int, ...]:
+    require(all(type(place) is int and 0 <= place < width for place in places), "steps")
+    return tuple(places)
+
+
+def restored_numbers(numbers: Any, *shape: int) -> Floats:
+    array = np.array(numbers, float).reshape(shape)
+    require(np.isfinite(array).all(), "steps")
+    return array
+
+
+def applied(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floats, Mask]:
+    """The chunk's values after the steps, and which of its rows are whole."""
+    values = chunk.values.copy(order="K") if steps else chunk.values
+    for step in steps:
+        values = step.apply(values, chunk, dataset)
+    whole = np.ones(len(chunk), bool)
+    if steps:
+        whole &= ~np.isnan(values.sum(axis=1))
+    may_have_gaps = chunk.extent is None or chunk.extent.has_gaps
+    if may_have_gaps and not any(step.fills for step in steps):
+        whole &= ~np.isnan(chunk.values).any(axis=1)
+    return values, whole
+
+
+def weights_of(chunk: Chunk) -> Floats | None:
+    return chunk.side["weights"][:, 0] if "weights" in chunk.side else None
+
+
+class Part(NamedTuple):
+    """Some rows after some steps."""
+
+    chunk: Chunk
+    values: Floats
+    weights: Floats | None
+
+    def take(self, which: Mask) -> Part:
+        if which.all():
+            return self
+        chunk = self.chunk.take(which)
+        values = chunk.values if self.values is self.chunk.values else rows_where(which, self.values)
+        return Part(chunk, values, None if self.weights is None else self.weights[which])
+
+
+class Sample(NamedTuple):
+    """A fit's, a resample's or a fold's weighted rows, which can be gone through again, and the steps so far."""
+
+    dataset: Dataset
+    draw: Callable[[], Iterable[tuple[Chunk, Floats | None]]]
+    steps: tuple[Step, ...] = ()
+
+    @staticmethod
+    def of(dataset: Dataset, steps: tuple[Step, ...] = ()) -> Sample:
+        def draw() -> Iterator[tuple[Chunk, Floats | None]]:
+            for chunk in dataset.chunks():
+                weights = weights_of(chunk)
+                if weights is not None and len(below := np.flatnonzero(weights < 0)):
+                    raise Error("negative-weight", **dataset.cell(chunk, below[0], "weights"))
+                yield chunk, weights
+
+        return Sample(dataset, draw, steps)
+
+    def then(self, step: Step) -> Sample:
+        return self._replace(steps=(*self.steps, step))
+
+    def judged(self) -> Iterator[tuple[Part, Mask]]:
+        """Every row, with whether a fit can use it."""
+        for chunk, weights in self.draw():
+            values, whole = applied(self.steps, chunk, self.dataset)
+            yield Part(chunk, values, weights), whole if weights is None else whole & (weights > 0)
+
+    def usable(self) -> Iterator[Part]:
+        return (part.take(whole) for part, whole in self.judged() if whole.any())
+
+    def with_gaps(self) -> Iterator[Part]:
+        """The rows that have some weight and some value."""
+        for part, _ in self.judged():
+            counts = ~np.all(np.isnan(part.values), axis=1)
+            if part.weights is not None:
+                counts &= part.weights > 0
+            if counts.any():
+                yield part.take(counts)
+
+    def places(self, specs: Sequence[str], option: str) -> tuple[int, ...]:
+        """Of the indicators that an option names."""
+        self.dataset.verify()  # which columns are indicators is sure only after a whole pass
+        return tuple(dict.fromkeys(self.dataset.among(specs, option)))

@@ -1,0 +1,99 @@
+"""Cross-validation of a regression on the components. All that learns from rows is refitted without each fold."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from pcacli import progress
+from pcacli.arrays import Floats, Indices
+from pcacli.errors import Error
+from pcacli.model.extraction import Decomposed
+from pcacli.model.scaling import scale_of
+from pcacli.model.steps.step import Part, Sample, applied
+from pcacli.options import Fitting
+from pcacli.readers import Chunk, Dataset
+from pcacli.stats import regression
+from pcacli.stats.moments import Moments, is_constant, merged
+
+FEWEST_TARGETS = 3
+_LONGEST_SHUFFLE = 1_000_000  # rows, after which their folds repeat
+
+
+class Validation:
+    """The fitted rows that have a target, in folds."""
+
+    def __init__(self, dataset: Dataset, found: Decomposed, options: Fitting) -> None:
+        self._dataset, self._found, self._options = dataset, found, options
+        self._sample = Sample.of(dataset, found.preparation.steps)
+        known = sum(int(np.count_nonzero(~np.isnan(_target(part.chunk)))) for part in self._sample.usable())
+        (name,) = dataset.side_names["target"]
+        if known < FEWEST_TARGETS:
+            raise Error("too-few-targets", file=dataset.name, column=name)
+        self._count = known if known <= regression.LEAVE_ONE_OUT_UP_TO else regression.FOLDS
+        self._shuffled = np.random.default_rng(options.seed).permutation(min(known, _LONGEST_SHUFFLE))
+        self._folds = self._moments_by_fold()
+        self.joint = sum(self._folds[1:], self._folds[0])  # of the indicators, then the target
+        if is_constant(self.joint.low, self.joint.high)[-1] or not self.joint.sums_of_squares[-1]:
+            raise Error("constant-target", file=dataset.name, column=name)
+
+    def best_count(self) -> int:
+        rank = int(np.count_nonzero(self._found.system.values))
+        errors = self._all_errors[: max(1, min(rank, self.joint.count - 2))]
+        return int(np.argmax(errors <= errors.min() * (1 + 1e-9))) + 1
+
+    def error(self, kept: int) -> float:
+        errors = self._all_errors if self._options.keep == "cv" else self._errors(kept)
+        return float(errors[kept - 1])
+
+    @cached_property
+    def _all_errors(self) -> Floats:
+        return self._errors(len(self._found.scale))
+
+    def _errors(self, most: int) -> Floats:
+        progress.report("progress.validating", None)
+        options, preparation = self._options, self._found.preparation
+        splits = map(self._relearned, range(self._count)) if preparation.learns else regression.splits(self._folds)
+        return regression.cross_validate(
+            splits, lambda train: scale_of(train, options, options.ddof, preparation.levels), most
+        )
+
+    def _parts(self) -> Iterator[tuple[Part, Indices]]:
+        """The rows, each with its fold."""
+        seen = 0
+        for part in self._sample.usable():
+            part = part.take(~np.isnan(_target(part.chunk)))
+            yield part, self._shuffled.take(seen + np.arange(len(part.values)), mode="wrap") % self._count
+            seen += len(part.values)
+
+    def _moments_by_fold(self) -> list[Moments]:
+        folds: list[Moments | None] = [None] * self._count
+        for part, membership in self._parts():
+            joint = np.column_stack([part.values, _target(part.chunk)])
+            for fold in set(membership.tolist()):
+                members = np.flatnonzero(membership == fold)
+                weights = None if part.weights is None else part.weights[members]
+                folds[fold] = merged([folds[fold], Moments.of(joint[members], weights)])
+        return [fold for fold in folds if fold]
+
+    def _relearned(self, fold: int) -> tuple[Moments, Moments]:
+        """The other folds' moments and this one's, after steps that have learned from the others alone."""
+
+        def others() -> Iterator[tuple[Chunk, Floats | None]]:
+            for part, membership in self._parts():
+                chunk, _, weights = part.take(membership != fold)
+                yield chunk, weights
+
+        steps = self._found.preparation.relearned(Sample(self._dataset, others)).steps
+        train, test = list[Moments](), list[Moments]()
+        for part, membership in self._parts():
+            joint = np.column_stack([applied(steps, part.chunk, self._dataset)[0], _target(part.chunk)])
+            for side, members in ((train, membership != fold), (test, membership == fold)):
+                if members.any():
+                    more = Moments.of(joint[members], None if part.weights is None else part.weights[members])
+                    side[:] = [sum(side, more)]
+        return train[0], test[0]
+
+
+def _target(chunk: Chunk) -> Floats:
+    return np.asarray(chunk.side["target"][:, 0])

@@ -1,0 +1,63 @@
+"""One-way analysis of variance, and its permutation test for many columns (PERMANOVA; Anderson, 2001)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Floats, Indices, ratio
+
+PERMUTATIONS = 999
+MOST_PERMUTED_CELLS = 1_000_000  # past which there are rows enough for the limiting distribution
+_CELLS_AT_ONCE = 2_000_000
+
+
+class Anova(NamedTuple):
+    """For each column: the share of its variance that lies between the groups, F and p."""
+
+    r2: Floats
+    f: Floats
+    p: Floats
+    freedom: tuple[int, int]
+
+
+def _shares(between: Floats, total: Floats, sizes: Indices) -> tuple[Floats, Floats, tuple[int, int]]:
+    freedom = len(sizes) - 1, int(sizes.sum()) - len(sizes)
+    r2 = ratio(between, total, np.nan).clip(max=1)
+    return r2, ratio(r2 * freedom[1], (1 - r2) * freedom[0], np.inf), freedom
+
+
+def one_way(between: Floats, total: Floats, sizes: Indices) -> Anova:
+    """From each column's sums of squares."""
+    from scipy.special import fdtrc
+
+    r2, f, freedom = _shares(between, total, sizes)
+    return Anova(r2, f, fdtrc(*freedom, f), freedom)
+
+
+def permanova(between: float, total: float, sizes: Indices, shuffled: Floats) -> Anova:
+    """`shuffled` is what `between` comes to when the groups mean nothing."""
+    r2, f, freedom = _shares(np.array([between]), np.array([total]), sizes)
+    as_large = np.count_nonzero(shuffled >= between * (1 - 1e-9))
+    return Anova(r2, f, np.array([(1 + as_large) / (1 + len(shuffled))]), freedom)
+
+
+def permuted(centred: Floats, sizes: Indices, seed: int) -> Floats:
+    """The sum of squares between groups of these sizes, for rows dealt into them at random."""
+    if centred.shape[1] > len(centred):  # only the distances between rows matter, and fewer columns keep those
+        values, vectors = np.linalg.eigh(centred @ centred.T)
+        centred = vectors * np.sqrt(values.clip(0))
+    random, starts = np.random.default_rng(seed), np.cumsum(sizes) - sizes
+    found = []
+    for batch in np.array_split(
+        np.arange(PERMUTATIONS), min(PERMUTATIONS, PERMUTATIONS * centred.size // _CELLS_AT_ONCE + 1)
+    ):
+        orders = random.permuted(np.tile(np.arange(len(centred)), (len(batch), 1)), axis=1)
+        sums = np.add.reduceat(centred[orders], starts, axis=1)
+        found.append(np.sum(sums**2, axis=2) @ (1 / sizes))
+    return np.concatenate(found)
+
+
+def limiting(shares: Floats, groups: int, seed: int) -> Floats:
+    """What `permuted` tends to with many rows, over the total variance: each component's share times a χ²."""
+    shares = shares[shares > 0]
+    return np.asarray(np.random.default_rng(seed).chisquare(groups - 1, (PERMUTATIONS, len(shares))) @ shares)
