@@ -4,14 +4,14 @@ import signal
 
 import click
 
-from pcacli.cli import console, fit, inspect, report, transform
+from pcacli.cli import console, fit, inspect, plot, report, transform
 from pcacli.cli.help import Group
 from pcacli.errors import Error, UsageError
 from pcacli.jobs import process
 from pcacli.locales import LANGUAGES
 from pcacli.version import VERSION
 
-_COMMANDS = (fit.command, transform.command, report.command, inspect.command)
+_COMMANDS = (fit.command, transform.command, report.command, plot.command, inspect.command)
 
 
 @click.group("pcacli", cls=Group, commands=_COMMANDS, invoke_without_command=True, subcommand_metavar="COMMAND ...")

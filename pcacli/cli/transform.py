@@ -62,10 +62,13 @@ def _report(study: Study, job: Job, delivery: Delivery) -> Report:
 def _verdict(study: Study) -> int:
     from pcacli.analyses.monitoring import alarms
 
-    if count := alarms(study).flagged:
-        console.tell("notice", [phrase("rows-flagged", count=count, total=study.size)])
-        return FLAGGED
-    return 0
+    found = alarms(study)
+    counts = {"count": found.flagged, "unchecked": found.rows - found.checked, "total": found.rows}
+    if counts["unchecked"]:
+        console.tell("notice", [phrase("rows-flagged-and-unchecked", **counts)])
+    elif found.flagged:
+        console.tell("notice", [phrase("rows-flagged", **counts)])
+    return FLAGGED if found.flagged else 0
 
 
 command = Command(

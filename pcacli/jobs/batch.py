@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from pcacli.analyses.monitoring import Alarms, alarms
 from pcacli.analyses.reports import advice
 from pcacli.analyses.transformed import transformed
@@ -21,8 +23,9 @@ from pcacli.jobs.items import Item
 from pcacli.jobs.outputs import Outputs
 from pcacli.jobs.sharing import shared_out
 from pcacli.jobs.subject import Subject
-from pcacli.locales import phrase, speaking
+from pcacli.locales import Phrase, phrase, speaking
 from pcacli.model.study import Study
+from pcacli.readers import in_years
 from pcacli.report.parts import Link, Part, Table
 from pcacli.stats.adequacy import adequacy
 from pcacli.writers import ONE_TABLE
@@ -67,6 +70,10 @@ class Batch:
     outputs: Outputs
     language: str
 
+    @property
+    def title(self) -> Phrase:
+        return phrase("index.checks-title" if self.subject.model else "index-title")
+
     def run(self, items: Sequence[Item]) -> list[Outcome]:
         sources = [item.source for item in items if item.source]
         draws = self.delivery.figures or (self.delivery.draws_figures and not self.subject.options.job.table)
@@ -80,9 +87,6 @@ class Batch:
 
     def destination(self, item: Item) -> Delivery:
         delivery = replace(self.delivery, figures=self.delivery.figures and self.delivery.figures / item.stem)
-        if delivery.display.title:
-            title = str(phrase("in-file", file=delivery.display.title, text=item.title))
-            delivery = replace(delivery, display=replace(delivery.display, title=title))
         if delivery.path and delivery.format in ONE_TABLE:
             return replace(delivery, path=delivery.path / item.stem)
         return delivery.named(item.stem)
@@ -112,8 +116,8 @@ class Batch:
                 return Outcome(result, notices=advice.notices(study))
             report = studies.report_of(study, options.job.table, delivery, True)
             if report.title:
-                home = Link(phrase("index-title"), f"{INDEX}{delivery.extension}")
-                report = replace(report, title=phrase("report-title", name=item.stem), home=home)
+                home = Link(self.title, f"{INDEX}{delivery.extension}")
+                report = replace(report, title=phrase("cited", name=report.title, value=item.name), home=home)
             said = delivery.write(report, outputs)
             return Outcome(result, notices=[*report.notices(), *said])
 
@@ -141,5 +145,11 @@ def _fit(study: Study) -> Fit:
 
 
 def _check(study: Study) -> Check:
-    scores = scores_of(study).whole()
-    return Check(alarms(study), math.nan, scores if study.size <= _MOST_ROWS_KEPT else None)
+    scores = scores_of(study).whole() if study.size <= _MOST_ROWS_KEPT else None
+    return Check(alarms(study), _start(study), scores)
+
+
+def _start(study: Study) -> float:
+    if not study.has("time"):
+        return math.nan
+    return float(np.fmin.reduce(in_years(next(study.data.chunks()).side["time"]), initial=math.nan))

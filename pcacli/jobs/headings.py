@@ -19,7 +19,7 @@ _OF_OUR_TABLES = (
     "component(,indicator)?,estimate,low,high",
     f"(component|group,size|indicator){_COMPONENTS}(,communality)?",
     "indicator,(missing,mean,sd,min,max|msa|vif|coefficient,weight|component,loading,item_total,alpha_without)",
-    rf"{_ROW}{_COMPONENTS}(,(composite|rank|group))*",
+    rf"{_ROW}{_COMPONENTS}(,(composite|rank(_[a-z_]+)?|group|cluster))*",
     rf"{_ROW}(?!.*,[PR]C1\b),.+",
     "cluster,size,.+,sentence",
     "label,.+,mean,rank,change",
@@ -29,7 +29,7 @@ _OF_OUR_TABLES = (
     "period,rows,mean,sd",
     "method,spearman",
     "rows,checked,flagged",
-    "first,last,flagged,responsible",
+    "first,last,flagged,responsible(,source)?",
     "kind,series,label,x,y",
     "source,rows,.+,status,report",
 )

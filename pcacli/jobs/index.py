@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.monitoring import Alarms
-from pcacli.errors import Notice, notice
+from pcacli.errors import notice
 from pcacli.jobs import timeline
 from pcacli.jobs.batch import INDEX, Batch, Check, Fit, Outcome, scores_of
-from pcacli.jobs.items import Item, short_names
+from pcacli.jobs.items import Item
 from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
 from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text
 from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
@@ -18,7 +18,7 @@ from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 _MANY_UNCHECKED = 0.1  # of an item's rows
 _MOST_NAMED, _MOST_EXPLAINED = 6, 3
 _ROWS_IN_A_WORKSHEET = 2**20 - 1
-_TREND = "trend"
+_TREND, _ALARM_COLOUR = "trend", 1
 Filled = list[tuple[Column, Sequence[object]]]
 
 
@@ -26,7 +26,6 @@ class Entry(NamedTuple):
     """One line of the index."""
 
     item: Item
-    name: str  # for sentences and figures
     outcome: Outcome
 
     @property
@@ -66,47 +65,51 @@ class Entry(NamedTuple):
 
 def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome]) -> list[Entry]:
     """Against one model, in the order of time."""
-    entries = list(map(Entry, items, short_names(items), outcomes))
+    entries = list(map(Entry, items, outcomes))
     if not batch.subject.model:
         return entries
     entries.sort(key=lambda entry: timeline.natural(entry.item.file))
     checks = [entry.outcome.result for entry in entries]
     starts = np.array([check.start if isinstance(check, Check) else np.nan for check in checks])
-    order = timeline.in_order([entry.name for entry in entries], starts, [check is not None for check in checks])
+    order = timeline.in_order([entry.item.name for entry in entries], starts, [check is not None for check in checks])
     return [entries[place] for place in order]
 
 
 def index(batch: Batch, entries: Sequence[Entry]) -> Report:
-    job, delivery = batch.subject.options.job, batch.delivery
+    """All in one section, which a workbook shows as its first sheet."""
+    job, model = batch.subject.options.job, batch.subject.model
+    unit = "groups" if job.by else "sheets" if job.all_sheets else "files"
     tried = [entry for entry in entries if entry.outcome.result or entry.outcome.failure]
     done = [entry for entry in entries if entry.outcome.result]
-    unit = "groups" if job.by else "sheets" if job.all_sheets else "files"
     counted = phrase(f"index.{unit}", count=len(tried))
-    notices: list[Notice] = [] if delivery.path else [notice("no-reports-written")]
-    report = Report(delivery.display.title or phrase("index-title"), (), lambda: notices, key_tables=(INDEX,))
-    blocks: list[Block]
-    if batch.subject.model:
-        blocks = [Text(*_verdict(tried, counted), role="finding"), _table(batch, entries, unit, _of_checks(entries))]
-        report = replace(report, title=delivery.display.title or phrase("index.checks-title"))
-        if len(done) > 1:
-            blocks.append(_trend(tried, unit))
-            report = replace(report, key_charts=(_TREND,))
-        if delivery.format == "xlsx" and sum(each.alarms.rows for each in done if each.alarms) > _ROWS_IN_A_WORKSHEET:
-            notices.append(notice("index-without-scores"))
-        elif done and not delivery.holds_one_table:
-            report = replace(report, appendix=lambda: [_all_scores(batch, done)], key_tables=(INDEX, "scores"))
-    else:
-        blocks = [Text(*_overview(tried, counted), role="finding"), _table(batch, entries, unit, _of_fits(entries))]
-        if len(done) > 1:
-            notices.append(notice("separate-fits"))
-    sections = [Section("", blocks)]
+    blocks: list[Block] = [
+        Text(*(_verdict if model else _overview)(tried, counted), role="finding"),
+        _table(batch, entries, unit, _of_checks(entries) if model else _of_fits(entries)),
+    ]
     if reasons := [Text(entry.reason, role="item") for entry in entries if entry.outcome.failure]:
-        sections.append(Section(phrase("index.failures"), reasons, numbered=False))
-    return replace(report, sections=sections)
+        blocks += Text(phrase("index.failures")), *reasons
+    if model and len(done) > 1:
+        blocks += _peak(done), _trend(tried, unit)
+    notices, has_scores = [], bool(model and done) and not batch.delivery.holds_one_table
+    if not batch.delivery.path:
+        notices.append(notice("no-reports-written"))
+    if not model and len(done) > 1:
+        notices.append(notice("separate-fits"))
+    if batch.delivery.format == "xlsx" and sum(each.alarms.rows for each in done if each.alarms) > _ROWS_IN_A_WORKSHEET:
+        notices.append(notice("index-without-scores"))
+        has_scores = False
+    return Report(
+        batch.delivery.display.title or batch.title,
+        [Section("", blocks)],
+        lambda: notices,
+        key_tables=(INDEX, "scores"),
+        key_charts=(_TREND,),
+        appendix=lambda: [_all_scores(batch, done)] if has_scores else [],
+    )
 
 
 def _names(entries: Sequence[Entry]) -> dict[str, object]:
-    return {"names": listed([entry.name for entry in entries], _MOST_NAMED), "count": len(entries)}
+    return {"names": listed([entry.item.name for entry in entries], _MOST_NAMED), "count": len(entries)}
 
 
 def _overview(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
@@ -150,9 +153,9 @@ def _troubles(urgent: Sequence[Entry]) -> Iterator[Words]:
         entry, alarms = checked[place]
         if alarms.beyond_chance:
             key = "index.flagged-through" if alarms.cause else "index.flagged"
-            yield phrase(key, name=entry.name, count=alarms.flagged, rows=alarms.rows, cause=alarms.cause)
+            yield phrase(key, name=entry.item.name, count=alarms.flagged, rows=alarms.rows, cause=alarms.cause)
         if entry.is_little_checked:
-            yield phrase("index.unchecked", name=entry.name, count=entry.unchecked, rows=alarms.rows)
+            yield phrase("index.unchecked", name=entry.item.name, count=entry.unchecked, rows=alarms.rows)
     if failed := [entry for entry in urgent if entry.outcome.failure]:
         yield phrase("index.failed", **_names(failed))
 
@@ -184,7 +187,10 @@ def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -
     source, status = Column("source", phrase(f"index.column.{unit}"), "text"), _column("status", "words")
     filled: Filled = [
         (source._replace(only="machines"), [entry.item.title for entry in entries]),
-        (source._replace(only="people"), [entry.name if entry.item.parts else entry.item.title for entry in entries]),
+        (
+            source._replace(only="people"),
+            [entry.item.name if entry.item.parts else entry.item.title for entry in entries],
+        ),
         *figures,
         (status._replace(only="people"), [entry.status for entry in entries]),
         (status._replace(only="machines"), [entry.outcome.failure or entry.status for entry in entries]),
@@ -195,18 +201,27 @@ def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -
     return Table(INDEX, title, [column for column, _ in filled], lambda: [part], note, length=len(entries), links=files)
 
 
-def _trend(entries: Sequence[Entry], unit: str) -> Chart:
-    def plot() -> Plot:
-        known = [(place, entry.alarms) for place, entry in enumerate(entries) if entry.alarms]
-        x, labels = np.array([place for place, _ in known], float), [entries[place].name for place, _ in known]
-        rows, checked, flagged = np.array([(each.rows, each.checked, each.flagged) for _, each in known], float).T
-        series = [Series("columns", x, flagged / rows, say("index.column.rows_flagged"), labels, colour=1)]
-        if (checked < rows).any():
-            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels, NEUTRAL))
-        along = Axis(say(f"index.column.{unit}"), [entry.name for entry in entries])
-        return Plot(along, Axis(say("index.share"), style="percent"), series)
+def _peak(entries: Sequence[Entry]) -> Text:
+    shares = [entry.alarms.flagged / entry.alarms.rows if entry.alarms else 0 for entry in entries]
+    highest = [entry for entry, share in zip(entries, shares, strict=True) if share == max(shares)]
+    key = "index.level" if len(highest) == len(entries) else "index.peak"
+    return Text(phrase(key, share=max(shares), figure=Reference("figure", _TREND), names=_names(highest)["names"]))
 
-    return Chart(_TREND, phrase("index.trend"), plot)
+
+def _trend(entries: Sequence[Entry], unit: str) -> Chart:
+    names = [entry.item.name for entry in entries]
+    known = [(place, entry.alarms) for place, entry in enumerate(entries) if entry.alarms]
+    x, rows, checked, flagged = np.array([(at, each.rows, each.checked, each.flagged) for at, each in known], float).T
+    has_unchecked = (checked < rows).any()
+
+    def plot() -> Plot:
+        labels = [names[place] for place, _ in known]
+        series = [Series("line", x, flagged / rows, say("index.column.rows_flagged"), labels, _ALARM_COLOUR)]
+        if has_unchecked:
+            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels, NEUTRAL))
+        return Plot(Axis(say(f"index.column.{unit}"), names), Axis(say("index.share"), style="percent"), series)
+
+    return Chart(_TREND, phrase("index.trend-and-gaps" if has_unchecked else "index.trend"), plot)
 
 
 def _all_scores(batch: Batch, entries: Sequence[Entry]) -> Table:

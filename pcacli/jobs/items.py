@@ -31,6 +31,7 @@ class Item(NamedTuple):
     reading: Reading
     source: Source | None = None
     parts: tuple[str, ...] = ()  # its sheet, its group or both
+    name: str = ""  # for sentences and figures
     failure: str = ""
 
     @property
@@ -50,11 +51,13 @@ def items_of(paths: Sequence[str], subject: Subject) -> list[Item]:
         items = _split(items, _sheets)
     if job.by:
         items = _split(items, lambda item: _groups(item, subject))
-    return list(_with_distinct_stems(items))
+    return [
+        item._replace(name=name) for item, name in zip(_with_distinct_stems(items), _short_names(items), strict=True)
+    ]
 
 
-def short_names(items: Sequence[Item]) -> list[str]:
-    """What sentences and figures call the items: `March` for `March.xlsx`, or for a sheet of the only file."""
+def _short_names(items: Sequence[Item]) -> list[str]:
+    """`March` for `March.xlsx`, or for a sheet of the only file."""
     files = {item.file for item in items}
     bare = {file: file.removesuffix(PurePosixPath(file).suffix) for file in files}
     if len(set(bare.values())) < len(files):

@@ -6,6 +6,10 @@ PHRASES = {
     "interrupted": ("Stopped. No file was left half written.", "已停止，没有留下写了一半的文件。"),
     "written": ("Wrote {files}.", "已写入 {files}。"),
     "rows-flagged": ("{count:row is|rows are} flagged, out of {total}.", "{total} 行中有 {count} 行异常。"),
+    "rows-flagged-and-unchecked": (
+        "{count:row is|rows are} flagged and {unchecked:,} could not be checked, out of {total}.",
+        "{total} 行中有 {count} 行异常，另有 {unchecked} 行未能检查。",
+    ),
     "console-encoding": (
         "This console cannot print Chinese, so it shows escapes. Set PYTHONUTF8=1, or write to a file with -o.",
         "This console cannot print Chinese. Use --lang en, set PYTHONUTF8=1, or write to a file with -o.",
@@ -194,13 +198,22 @@ PHRASES = {
     ),
     "index.all-in-control": ("Every row is within the limits.", "全部样品都在控制限之内。"),
     "index.others-in-control": ("Every row elsewhere is within the limits.", "其余各项的样品都在控制限之内。"),
-    "index.failures": ("What could not be analysed, and why", "未能完成分析的原因"),
+    "index.failures": ("What could not be analysed, and why:", "未能完成分析的原因如下："),
     "index.table": ("The results side by side", "各项结果的比较"),
     "index.table-note": (
-        "All are held to one model of normal operation. A row is flagged when it lies beyond that model's control limits.",
-        "各项均以同一个正常状态的模型为基准，超出其控制限的样品记为异常。",
+        "All are held to the same model. A row is flagged when it lies beyond that model’s control limits.",
+        "各项均以同一模型为基准，超出其控制限的样品记为异常。",
     ),
     "index.trend": ("Share of rows flagged", "异常样品所占的比例"),
+    "index.trend-and-gaps": ("Shares of rows flagged and left unchecked", "异常样品与未能检查的样品所占的比例"),
+    "index.peak": (
+        "As {figure} shows, the share of flagged rows is highest in {names:and}, at {share:.1%}.",
+        "由{figure}可见，{names:and}的异常样品比例最高，为 {share:.1%}。",
+    ),
+    "index.level": (
+        "As {figure} shows, the share of flagged rows stays at {share:.1%} throughout.",
+        "由{figure}可见，异常样品的比例始终为 {share:.1%}。",
+    ),
     "index.share": ("Share of rows", "占样品数的比例"),
     "index.column.files": ("File", "文件"),
     "index.column.sheets": ("Sheet", "工作表"),
@@ -259,6 +272,10 @@ PHRASES = {
         "The whole analysis, with figures and sentences, for one file or many.",
         "带图表和文字解释的完整分析，可批量处理。",
     ),
+    "about.plot": (
+        "One figure as png, svg, pdf or tiff, or the numbers that it draws as CSV.",
+        "绘制一幅图（png、svg、pdf 或 tiff），或以 CSV 输出图中的数据。",
+    ),
     "about.inspect": (
         "Show how a file is read: sheets, columns and problem cells.",
         "显示文件的读取方式：工作表、各列和有问题的单元格。",
@@ -276,6 +293,14 @@ PHRASES = {
         'pcacli report data.xlsx --cols 3: --steps --lang zh -o report.docx\npcacli report data.xlsx --cols 3: --target 2 -o report.html\npcacli report model.json new-rows.csv\npcacli report "*.xlsx" -o reports/ --format html',
     )
     * 2,
+    "examples.plot": (
+        "pcacli plot scree data.xlsx --cols 3: -o scree.png\npcacli plot biplot usarrests.csv --axes 1,3 --labels 10 --size 85x70mm -o biplot.pdf\npcacli plot control model.json new-rows.csv -o control.svg\npcacli plot circle usarrests.csv --format csv",
+    )
+    * 2,
+    "help.kinds": (
+        "KIND is scree, scores, biplot, circle, loadings, correlation, contributions, control or outliers; or, where the data and options call for it, ranking, trend, panel, separation, dendrogram, predictions or geometry.",
+        "KIND 可以是 scree、scores、biplot、circle、loadings、correlation、contributions、control、outliers；数据和选项合适时，还可以是 ranking、trend、panel、separation、dendrogram、predictions、geometry。",
+    ),
     "examples.inspect": ("pcacli inspect data.xlsx\npcacli inspect data.xlsx --cols 3:",) * 2,
     "help.examples": ("Examples", "示例"),
     "help.more": (

@@ -39,7 +39,6 @@ ALL_FORMATS = FORMATS | PICTURES
 ONE_TABLE = ("csv", "tsv")
 # One figure is given as a picture, or as a table of what it draws.
 OF_A_FIGURE = PICTURES | {name: FORMATS[name] for name in (*ONE_TABLE, "json")}
-SIGNATURE = ""
 
 
 def writer(name: str) -> "Callable[[Report, Destination], None]":

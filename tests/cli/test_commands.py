@@ -27,7 +27,7 @@ def test_small_jobs_load_no_heavy_library(args, more):
 def test_piped_output_is_plain_and_notices_go_to_stderr():
     done = process("fit", SAMPLE, "--cols", "3:", env=os.environ | {"COLUMNS": "20"})
     assert "\x1b" not in done.stdout + done.stderr
-    assert re.search("^F1 = .*Seed.*Irrigation$", done.stdout, re.M)
+    assert re.search("^PC1 = .*Seed.*Irrigation$", done.stdout, re.M)
     assert "B (Yield)" in done.stderr and "Yield" not in done.stdout
 
 
@@ -85,3 +85,11 @@ def test_a_config_file_holds_any_option_and_the_command_line_wins():
     assert "特征值" in run("fit", "--config", "job.toml").stdout
     assert "“colls”" in refusal("fit", USARRESTS, "--config", written("bad.toml", "colls = 1"), status=2)
     assert "TOML" in refusal("fit", USARRESTS, "--config", written("bad.toml", "cols = 3:"))
+
+
+def test_a_check_counts_the_rows_that_it_could_not_check():
+    run("fit", USARRESTS, "--save", "m.json")
+    rows = "name,Murder,Assault,UrbanPop,Rape\nusual,8,170,65,21\nlost,NA,NA,NA,NA\nalike,9,180,66,22\n"
+    assert "0 rows are flagged and 1 could not" in run("transform", "m.json", written("a.csv", rows), "--check").stderr
+    wild = run("transform", "m.json", written("b.csv", rows + "wild,528,170,65,21\n"), "--check", status=3)
+    assert "1 row is flagged and 1 could not be checked, out of 4" in wild.stderr

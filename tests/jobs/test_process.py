@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import PCACLI, USARRESTS
+from helpers import PCACLI, made_up
 
 HOLDING = """import pathlib
 from pcacli import scratch
@@ -36,9 +36,10 @@ def test_a_window_that_is_closed():
 @pytest.mark.skipif(os.name != "posix" or os.cpu_count() < 2, reason="needs signals and a helper")
 @pytest.mark.parametrize("kill", ["kill", "killpg"])
 def test_a_batch_that_is_stopped_takes_its_helpers_and_their_drafts(kill):
-    for number in range(12):
-        shutil.copy(USARRESTS, f"{number}.csv")
-    command = [*PCACLI, "report", "*.csv", "-o", "out/"]
+    made_up(0, 30_000, 12).to_csv("0.csv")
+    for number in range(1, 4):
+        shutil.copy("0.csv", f"{number}.csv")
+    command = [*PCACLI, "report", "*.csv", "-t", "standardized", "-o", "out/", "--format", "md"]
     child = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
     while child.poll() is None and len(list(Path("out").glob(".*.tmp"))) < 2:
         time.sleep(0.01)

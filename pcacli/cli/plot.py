@@ -1,0 +1,53 @@
+"""pcacli plot: one figure, or the numbers that it draws."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from pcacli.cli import options, running
+from pcacli.cli.help import Command
+from pcacli.errors import UsageError
+
+if TYPE_CHECKING:
+    from pcacli.report.parts import Report
+
+
+def _kinds() -> Iterable[str]:
+    from pcacli.analyses.figures import kinds
+
+    return kinds()
+
+
+def plot(given: running.Given, kind: str) -> None:
+    from pcacli.analyses.figures import chart
+    from pcacli.analyses.reports import advice
+    from pcacli.cli.publishing import Publication
+    from pcacli.jobs.delivery import FIGURE, Delivery
+    from pcacli.jobs.outputs import Outputs
+    from pcacli.readers import Source
+
+    if (kind := kind.lower()) not in _kinds():
+        raise UsageError("unknown-figure", name=kind, kinds=", ".join(_kinds()))
+    subject, files = given.subject()
+    delivery = Delivery.asked(subject.options, FIGURE)
+
+    def build() -> Report:
+        study = subject.study([Source(name) for name in files])
+        return delivery.figure(chart(study, kind), lambda: advice.notices(study))
+
+    Publication(delivery, Outputs.of_run(subject.options, [subject.model_file, *files]), kind).of(build)
+
+
+command = Command(
+    "plot",
+    epilog="help.kinds",
+    callback=running.command(plot),
+    params=[
+        click.Argument(["kind"], shell_complete=options.completing(_kinds)),
+        options.files("data", "[MODEL] [DATA]..."),
+        *options.of("plot"),
+    ],
+)
