@@ -8,6 +8,7 @@ import stat
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -117,8 +118,10 @@ class Delivery:
         return _of_one(replace(listing(chart), id=chart.id), notices)
 
     def _write_file(self, path: Path, report: Report, outputs: Outputs, notices: list[Notice]) -> None:
+        figure_folder = cache(lambda: _figure_folder(path, self.format))
+
         def attach(name: str, content: bytes) -> str:
-            folder = _figure_folder(path, self.format)
+            folder = figure_folder()
             outputs.write(folder / name, Path(name).suffix[1:], content)
             return f"{folder.name}/{name}"
 
@@ -150,7 +153,7 @@ def _figure_folder(document: Path, format: str) -> Path:
     # LaTeX cannot include a path with a character that means something to it.
     stem = _plain(document.stem) if format == "latex" else printable(document.stem)
     usual = document.with_name(f"{stem}-figures")
-    if usual.exists() and any(_draws_on(other, usual) for other in _namesakes(document)):
+    if any(_draws_on(other, usual) for other in _namesakes(document)):
         return document.with_name(f"{stem}-{zlib.crc32(os.fsencode(document.name)):08x}-figures")
     return usual
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 _LONGEST_LINE = 2**25
 _COMPONENTS = r"(,[PR]C\d+)+"
-_ROW = "label,row(,source)?"
+_ROW = "label,row(,(source|group|period))*"
 # Exact wherever no name of the user's is among them, so that a column added since makes the file the user's.
 _OF_OUR_TABLES = (
     "rows_read,rows_used,indicators,components",
@@ -23,6 +23,7 @@ _OF_OUR_TABLES = (
     rf"{_ROW}(?!.*,[PR]C1\b),.+",
     "cluster,size,.+,sentence",
     "label,.+,mean,rank,change",
+    r"group(,\d[^,]*)+,change",
     "term,coefficient(,(se|t|p|standardized|ols))*",
     "r2,adjusted_r2(,(rmse|cv_rmse|f|p))*",
     "scale,items,alpha",

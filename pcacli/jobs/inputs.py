@@ -34,7 +34,7 @@ def expanded(names: Sequence[str]) -> list[str]:
     for name in found:
         # A glob also catches the lock file of a workbook that is open in Excel.
         if not Path(name).name.startswith("~$"):
-            distinct.setdefault(name if name == STDIN else identity(Path(name)), name)
+            distinct.setdefault(identity(name), name)
     return list(distinct.values()) or found
 
 
@@ -52,13 +52,14 @@ def named_in(options: Options) -> list[str]:
     return [at_home(name) for name in names if name]
 
 
-def identity(path: Path) -> Identity:
-    """The same for every path to one file, be it a link or another spelling."""
+def identity(path: Path | str) -> Identity:
+    """The same for every path to one file, be it a link, another spelling or a redirected stdin."""
     with suppress(OSError):
-        if (status := path.stat()).st_ino:
+        status = os.fstat(0) if path == STDIN else Path(path).stat()
+        if status.st_ino:
             return status.st_dev, status.st_ino
     return os.path.normcase(os.path.realpath(path))
 
 
 def identities(names: Iterable[str]) -> frozenset[Identity]:
-    return frozenset(identity(Path("/dev/stdin" if name == STDIN else name)) for name in names if name)
+    return frozenset(identity(name) for name in names if name)

@@ -286,7 +286,7 @@ PHRASES = {
     )
     * 2,
     "examples.transform": (
-        "pcacli transform model.json new-rows.csv\npcacli transform model.json new-rows.csv --append -o scored.xlsx\ncat new-rows.csv | pcacli transform model.json - --check",
+        "pcacli transform model.json new-rows.csv\npcacli transform model.json new-rows.csv --append -o scored.xlsx\npcacli transform model.json new-rows.csv --check -o checked.csv",
     )
     * 2,
     "examples.report": (

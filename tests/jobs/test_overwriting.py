@@ -16,7 +16,7 @@ import docx
 import openpyxl
 import pandas as pd
 import pytest
-from helpers import DATA, SAMPLE, USARRESTS, refusal, run, written
+from helpers import DATA, SAMPLE, USARRESTS, process, refusal, run, written
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -172,6 +172,8 @@ def test_an_input_is_never_written_over_by_any_path():
     os.link("d.csv", "hard.csv")
     for output in (["-o", "./d.csv"], ["-o", "hard.csv"], ["--save", f"../{Path.cwd().name}/d.csv"]):
         assert "is an input" in refusal("fit", "d.csv", *output, "--force", status=2)
+    with Path("d.csv").open("rb") as stdin:
+        assert "is an input" in process("fit", "-", "-o", "d.csv", "--force", stdin=stdin).stderr
     assert Path("d.csv").read_bytes() == USARRESTS.read_bytes()
     assert "two outputs" in refusal("fit", "d.csv", "-o", "same.json", "--save", "./same.json", status=2)
     assert "two outputs" in refusal("fit", "d.csv", "-o", "./", "--save", "variance.csv", status=2)
