@@ -33,7 +33,7 @@ class Drawing:
     """A plot on its axes. `finish` adds what depends on the axes' final place."""
 
     def __init__(self, plot: Plot | HeatMap, ax: Axes, title: str = "") -> None:
-        self._plot, self._ax = plot, ax
+        self._plot, self.ax = plot, ax
         self._panels: dict[Axes, list[Drawn]] = {}
         self._keys: dict[str, Artist] = {}
         above = 0.0
@@ -54,16 +54,16 @@ class Drawing:
     def finish(self) -> int:
         """Gives how many labels had to be left off."""
         if isinstance(self._plot, HeatMap):
-            heat_map.print_values(self._plot, self._ax)
+            heat_map.print_values(self._plot, self.ax)
         for ax in self._panels:
             ax.apply_aspect()
         return sum(naming.print_labels(ax, drawn) for ax, drawn in self._panels.items())
 
     def spots(self) -> Iterator[Spot]:
-        to_figure = self._ax.figure.transFigure.inverted()
+        to_figure = self.ax.figure.transFigure.inverted()
         if isinstance(heat := self._plot, HeatMap):
             rows, columns = np.nonzero(np.isfinite(heat.values))
-            places = (self._ax.transData + to_figure).transform(np.c_[columns, rows]).tolist()
+            places = (self.ax.transData + to_figure).transform(np.c_[columns, rows]).tolist()
             for row, column, (x, y) in zip(rows.tolist(), columns.tolist(), places, strict=True):
                 yield Spot(heat.rows[row], x, 1 - y, f"{heat.columns[column]}: {_number(heat.values[row, column])}")
         for series, ax, _ in (each for drawn in self._panels.values() for each in drawn):

@@ -26,8 +26,10 @@ _UNKNOWN_WIDTH = 0.75  # ems
 
 def use_those_with(characters: Iterable[str], search: bool) -> set[str]:
     """Add fallbacks to the font in force, and give the characters that none has. `search` tries every font."""
-    families = list(mpl.rcParams["font.family"])
-    lacking = {char for char in characters if not _has(_file_in_force(), char)}
+    in_force = _file_in_force()
+    # By name first: what `sans-serif` means may have changed by the time that a user's figure is shown.
+    families = list(dict.fromkeys([font_manager.get_font(in_force).family_name, *mpl.rcParams["font.family"]]))
+    lacking = {char for char in characters if not _has(in_force, char)}
     candidates = _families(search)
     while lacking and (family := next(candidates, None)):
         if (file := _file_of(family)) and (found := {char for char in lacking if _has(file, char)}):
