@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pcacli.errors import Notice, notice
 from pcacli.options import Display
+from pcacli.parallel import ahead
 from pcacli.report.parts import Chart, Report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from pcacli.writers.figures.rendering import Rendered
 
 
 class Picture(NamedTuple):
@@ -25,14 +28,21 @@ def drawn(chart: Chart, format: str, display: Display, notices: list[Notice], ti
     """The chart as png, svg, pdf or tiff."""
     from pcacli.writers.figures.rendering import render
 
-    content, size, remark, _ = render(chart.plot, chart.id, format, display, notices, title)
-    return Picture(content, *size, remark)
+    return _saved(render(chart.plot, chart.id, format, display, notices, title))
 
 
 def pictures(report: Report, format: str, notices: list[Notice]) -> dict[str, Picture]:
-    """All of a document's charts, by id."""
-    charts = [block for block in report.blocks() if isinstance(block, Chart)]
-    return {chart.id: drawn(chart, format, report.display, notices) for chart in charts}
+    """All of a document's charts, by id. Each is compressed on another core while the next is drawn."""
+    if not (charts := {block.id: block for block in report.blocks() if isinstance(block, Chart)}):
+        return {}
+    from pcacli.writers.figures.rendering import render
+
+    rendered = (render(chart.plot, key, format, report.display, notices, "") for key, chart in charts.items())
+    return dict(zip(charts, ahead(_saved, rendered, 2), strict=True))
+
+
+def _saved(rendered: Rendered) -> Picture:
+    return Picture(rendered.file(), *rendered.size, rendered.remark)
 
 
 def picture(chart: Chart, format: str, display: Display, notices: list[Notice], title: str = "") -> bytes:

@@ -62,7 +62,7 @@ def set_up(ax: Axes, side: XAxis | YAxis, axis: Axis) -> None:
     else:
         whole = axis.style == "count"
         steps = room / (26 if whole or not across else 40)
-        side.set_major_locator(ticker.MaxNLocator(int(np.clip(steps, 3, 12)), steps=_ROUND_STEPS, integer=whole))
+        side.set_major_locator(ticker.MaxNLocator(int(np.clip(steps, 4, 12)), steps=_ROUND_STEPS, integer=whole))
         if axis.style == "percent":
             side.set_major_formatter(lambda value, _: f"{100 * value:.4g}%".replace("-", "−"))
     if axis.falling:

@@ -47,6 +47,7 @@ class Drawing:
                 upper.set_xlabel("")
                 upper.tick_params(labelbottom=False)
                 upper.xaxis.offsetText.set_visible(False)
+            self._keys = dict(sorted(self._keys.items(), key=lambda entry: entry[0] in _guides(plot)))
             above = legends.add(ax, plot, self._keys)
         if title:
             ax.set_title(title, y=1, pad=mpl.rcParams["axes.titlepad"] + above, wrap=True)
@@ -100,6 +101,11 @@ class Drawing:
             heat_map.add_colour_bar(ax, painter.scale, plot.scale)
 
 
+def _guides(plot: Plot) -> set[str]:
+    """Their names, which come last in a legend."""
+    return {series.name for series in plot.series if series.kind == "guide"}
+
+
 def _is_timed(plot: Plot | HeatMap) -> bool:
     return isinstance(plot, Plot) and plot.x.style in ("date", "count")
 
@@ -132,6 +138,7 @@ def _frame(plot: Plot, ax: Axes) -> None:
     if plot.equal:
         axes.make_equal(ax)
     ax.autoscale_view()
+    ax.apply_aspect()
     zeros = []
     if plot.crossed:
         zeros.append(((0, 1), (0, 0), ax.get_yaxis_transform()))

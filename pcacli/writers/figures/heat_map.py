@@ -15,7 +15,8 @@ from pcacli.writers.figures.palette import INK
 
 _DARK = 0.62  # of the reach, past which a cell needs white figures
 _BAR_WIDTH, _LONGEST_BAR = 8.0, 150.0  # points
-_BAR_ROOM = 52.0
+_BAR_ROOM = 58.0
+_WHOLE = 1.16  # the width of a figure, in that of its axes before they are laid out
 
 
 def draw(heat: HeatMap, ax: Axes) -> None:
@@ -36,7 +37,7 @@ def draw(heat: HeatMap, ax: Axes) -> None:
     ax.spines[:].set_visible(False)
     across = axes.extent(ax)[0]
     names = max(map(Ruler(mpl.rcParams["ytick.labelsize"]).width, heat.rows))
-    share = max(0.2, 1.1 - (min(names, axes.NAMES_SHARE * across) + _BAR_ROOM) / across)
+    share = max(0.2, _WHOLE - (min(names, axes.NAMES_SHARE * across) + _BAR_ROOM) / across)
     axes.name_places(ax, ax.yaxis, heat.rows)
     axes.name_places(ax, ax.xaxis, heat.columns, share)
     add_colour_bar(ax, cells, heat.scale, share)

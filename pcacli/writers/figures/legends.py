@@ -55,7 +55,7 @@ def add(ax: Axes, plot: Plot, keys: Mapping[str, Artist]) -> float:
         frills = ruler.size * (handle + rc["legend.handletextpad"] + rc["legend.columnspacing"])
         columns = _columns_that_fit([ruler.width(name) + frills for name in names], width)
         location, anchor = ("lower right", (1.0, 1.0)) if plot.y.categories else ("lower center", (0.5, 1.0))
-    legend = ax.legend(
+    ax.legend(
         handles,
         [f"\u200b{name}" if name.startswith("_") else name for name in names],  # or older matplotlibs drop it
         title=ruler.fitted(title, room) or None,
@@ -65,7 +65,6 @@ def add(ax: Axes, plot: Plot, keys: Mapping[str, Artist]) -> float:
         handlelength=handle,
         alignment="left" if beside else "center",
     )
-    legend.get_title().set_fontweight("bold" if title.isascii() else "normal")
     return 0.0 if beside else row * (math.ceil(len(names) / columns) + (1 if title else 0))
 
 

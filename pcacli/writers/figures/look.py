@@ -1,10 +1,10 @@
 """The settings under which matplotlib draws: ours, then those of the user's style sheet."""
 
+import io
 import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -80,13 +80,13 @@ def _quiet() -> Iterator[None]:
 
 
 @contextmanager
-def _log_of(library: str) -> Iterator[list[logging.LogRecord]]:
+def _log_of(library: str) -> Iterator[io.StringIO]:
     """With a handler of its own, a library's log no longer falls through to the terminal."""
-    logger, handler = logging.getLogger(library), BufferingHandler(capacity=1000)
+    logger, handler = logging.getLogger(library), logging.StreamHandler(log := io.StringIO())
     handler.setLevel(logging.WARNING)
     logger.addHandler(handler)
     try:
-        yield handler.buffer
+        yield log
     finally:
         logger.removeHandler(handler)
 
@@ -102,6 +102,6 @@ def _sheet(style: str) -> dict[Any, Any]:
         raise UsageError("bad-style", file=style, reason=error.strerror) from None
     except UnicodeDecodeError:
         raise UsageError("bad-style", file=style, reason="UTF-8") from None
-    if faults:
-        raise UsageError("bad-style", file=style, reason=faults[0].getMessage().strip().partition("\n")[0])
+    if fault := faults.getvalue().strip().partition("\n")[0]:
+        raise UsageError("bad-style", file=style, reason=fault)
     return {key: value for key, value in dict.items(settings) if key not in ("backend", "interactive")}

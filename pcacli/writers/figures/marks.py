@@ -49,7 +49,7 @@ class Painter:
         self._points = sum(len(each.x) for each in plot.series if each.kind == "points")
         self._stacks: dict[tuple[float, bool], float] = defaultdict(float)
         self._is_grouped = sum(each.kind == "points" and each.colour >= 0 for each in plot.series) > 1
-        self._guides = 0
+        self._guides = list(dict.fromkeys(each.name for each in plot.series if each.kind == "guide"))
         shaded = [each.shades for each in plot.series if each.shades is not None]
         self.scale = None
         if shaded:
@@ -71,11 +71,7 @@ class Painter:
             case "path":
                 return ax.plot(series.x, series.y, color=self.colour(series), linewidth=0.9, zorder=_LINES)[0]
             case "guide":
-                self._guides += 1
-                dashes = DASHES[1 + (self._guides - 1) % (len(DASHES) - 1)]
-                return ax.plot(series.x, series.y, color=self.colour(series), linewidth=0.9, ls=dashes, zorder=_ARROWS)[
-                    0
-                ]
+                return self._guide(ax, series)
             case "outline":
                 return self._outline(ax, series)
             case "columns" | "bars":
@@ -114,9 +110,23 @@ class Painter:
             style["linestyle"] = DASHES[max(series.colour, 0) % len(DASHES)]
         return ax.plot(series.x, series.y, **style)[0]
 
+    def _guide(self, ax: Axes, series: Series) -> Artist:
+        """One that is level or upright runs from edge to edge."""
+        dashes = DASHES[1 + self._guides.index(series.name) % (len(DASHES) - 1)]
+        style: dict[str, Any] = {"color": self.colour(series), "linewidth": 0.9, "linestyle": dashes, "zorder": _ARROWS}
+        if np.ptp(series.y) == 0:
+            return ax.axhline(series.y[0], **style)
+        if np.ptp(series.x) == 0:
+            return ax.axvline(series.x[0], **style)
+        return ax.plot(series.x, series.y, **style)[0]
+
     def _outline(self, ax: Axes, series: Series) -> Artist:
         colour = self.colour(series)
-        style: dict[str, Any] = {"facecolor": to_rgba(colour, 0.08), "edgecolor": colour, "linewidth": 0.8}
+        style: dict[str, Any] = {
+            "facecolor": to_rgba(colour, 0.08),
+            "edgecolor": to_rgba(colour, 0.6),
+            "linewidth": 0.7,
+        }
         ax.add_artist(Polygon(corners := np.c_[series.x, series.y], zorder=_BACK, **style))
         ax.update_datalim(corners)
         return Patch(**style)

@@ -2,38 +2,37 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import TightLayoutEngine
+from PIL import Image
 
+from pcacli.arrays import Array
 from pcacli.errors import Notice, UsageError
 from pcacli.locales import say
 from pcacli.options import Display, values
 from pcacli.report.plots import HeatMap, Plot
-from pcacli.writers.figures import look, sizes
+from pcacli.writers.figures import look, margins, sizes
 from pcacli.writers.figures.drawing import Drawing
 from pcacli.writers.figures.lettering import Lettered, lettered
 
 MOST_PIXELS = 200_000_000
-_BEFORE_LAYOUT: dict[str, Any] = {"left": 0.12, "right": 0.98, "bottom": 0.13, "top": 0.96}
-# Nothing that differs from one run, or one release of matplotlib, to the next.
-_SAVING: dict[str, dict[str, Any]] = {
-    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
-    "svg": {"metadata": dict.fromkeys(("Date", "Creator", "Format", "Type"))},
-    "pdf": {"metadata": dict.fromkeys(("CreationDate", "Creator", "Producer"))},
-    "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
-}
+_RASTERS: dict[str, dict[str, Any]] = {"png": {"compress_level": 4}, "tiff": {"compression": "tiff_lzw"}}
+# Left out, as they differ from one run, or one release of matplotlib, to the next.
+_METADATA = {"svg": ("Date", "Creator", "Format", "Type"), "pdf": ("CreationDate", "Creator", "Producer")}
 
 Describe = Callable[[], Plot | HeatMap]
 
 
 class Rendered(NamedTuple):
-    """A figure's file, and the drawing that it was saved from."""
+    """A figure that has been drawn."""
 
-    content: bytes
+    file: Callable[[], bytes]  # needs nothing of matplotlib's, so that another thread can compress an image
     size: tuple[float, float]
     remark: str
     drawing: Drawing
@@ -47,11 +46,26 @@ def render(describe: Describe, name: str, format: str, display: Display, notices
         width, height = size = _size(words, display)
         if width * height * display.dpi**2 > MOST_PIXELS:
             raise UsageError("too-many-pixels", most=MOST_PIXELS // 10**6)
-        # At the resolution of saving, text is measured once for both the layout and the file.
-        figure = Figure(size, dpi=display.dpi if format in ("png", "tiff") else 72)
-        drawing, remark = _draw_on_whole(figure, words)
-        figure.savefig(file := io.BytesIO(), format=format, dpi=display.dpi, **_SAVING[format])
-    return Rendered(file.getvalue(), size, remark, drawing)
+        if format not in _RASTERS:
+            drawing, remark = _draw_on_whole(figure := Figure(size, dpi=72), words, RendererAgg(1, 1, 72))
+            metadata = dict.fromkeys(_METADATA[format])
+            figure.savefig(file := io.BytesIO(), format=format, dpi=display.dpi, metadata=metadata)
+            return Rendered(file.getvalue, size, remark, drawing)
+        # matplotlib rounds down to whole pixels.
+        width, height = ((round(side * display.dpi) + 0.01) / display.dpi for side in size)
+        canvas: Any = FigureCanvasAgg(Figure((width, height), dpi=display.dpi))
+        drawing, remark = _draw_on_whole(canvas.figure, words, canvas.get_renderer())
+        canvas.draw()
+    return Rendered(partial(_compressed, np.asarray(canvas.buffer_rgba()), format, display.dpi), size, remark, drawing)
+
+
+def _compressed(pixels: Array, format: str, dpi: int) -> bytes:
+    """With no alpha channel, which journals refuse, unless a style sheet has made the paper transparent."""
+    image = Image.fromarray(pixels)
+    if pixels[0, 0, 3] == 255:
+        image = image.convert("RGB")
+    image.save(file := io.BytesIO(), format, dpi=(dpi, dpi), **_RASTERS[format])
+    return file.getvalue()
 
 
 def on_axes(describe: Describe, display: Display, notices: list[Notice], ax: Axes | None) -> tuple[Axes, str]:
@@ -62,19 +76,18 @@ def on_axes(describe: Describe, display: Display, notices: list[Notice], ax: Axe
         from matplotlib import pyplot  # so that `pyplot.show` and notebooks know of the figure
 
         figure = pyplot.figure(figsize=_size(words, display), layout="none")
-        _, remark = _draw_on_whole(figure, words)
-        return figure.axes[0], remark
+        drawing, remark = _draw_on_whole(figure, words, RendererAgg(1, 1, figure.dpi))
+        return drawing.ax, remark
 
 
 def _size(words: Lettered, display: Display) -> tuple[float, float]:
     return values.inches(display.size) if display.size else sizes.natural(words.plot, bool(words.title))
 
 
-def _draw_on_whole(figure: Figure, words: Lettered) -> tuple[Drawing, str]:
-    figure.subplots_adjust(**_BEFORE_LAYOUT)
+def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg) -> tuple[Drawing, str]:
+    figure.subplots_adjust(**margins.BEFORE)
     drawing = Drawing(words.plot, figure.add_subplot(), words.title)
-    # Run once by hand: a figure that keeps a layout engine is drawn twice whenever it is saved.
-    TightLayoutEngine(pad=0.5).execute(figure)
+    margins.fit(figure, renderer)
     return drawing, _remark(words, drawing.finish())
 
 

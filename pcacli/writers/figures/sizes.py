@@ -13,8 +13,9 @@ _LEGEND_ROW = 0.18
 _NAME_ROW = 0.165
 _PANEL_HEIGHT = 1.35
 _CELL_WIDTHS = 0.37, 0.8  # with room for a number, and the most
-_COLOUR_BAR = 0.75
-_MANY_LABELS = 35
+_COLOUR_BAR = 0.85
+_BETWEEN_HEADINGS = 0.09
+_MANY_LABELS = 28
 
 
 def natural(plot: Plot | HeatMap, titled: bool) -> tuple[float, float]:
@@ -28,6 +29,9 @@ def _of_heat_map(heat: HeatMap) -> tuple[float, float]:
     ruler, (rows, columns) = Ruler("medium"), heat.values.shape
     names, headings = (max(map(ruler.width, each)) / 72 for each in (heat.rows, heat.columns))
     least, most = _CELL_WIDTHS
+    level = headings + _BETWEEN_HEADINGS
+    if names + _COLOUR_BAR + columns * level <= FULL_WIDTH:  # so that they need not slant
+        least = max(least, level)
     # The names' share is of the whole width, so long names need a wide figure however few the columns are.
     width = max(names + _COLOUR_BAR + columns * max(least, min(most, 3.2 / columns)), 1.25 * names / NAMES_SHARE)
     cell = (min(width, FULL_WIDTH) - min(names, 0.85 * NAMES_SHARE * FULL_WIDTH) - _COLOUR_BAR) / columns
@@ -52,7 +56,7 @@ def _of_plot(plot: Plot) -> tuple[float, float]:
     if plot.equal:
         x, y = (np.concatenate(each) for each in zip(*((series.x, series.y) for series in plot.series), strict=True))
         across, up = (np.nanmax(each, initial=0) - np.nanmin(each, initial=0) for each in (x, y))
-        shape = float(np.clip(up / (across or 1), 0.62, 0.9))
+        shape = float(np.clip(up / (across or 1), 0.62, 1.0 if is_wide else 0.9))
     inner = width - _MARGINS
     if legends.is_beside(plot) or plot.scale:
         inner -= _COLOUR_BAR

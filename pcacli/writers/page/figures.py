@@ -40,14 +40,14 @@ class Figures:
     def _view(self, describe: Callable[[], Plot | HeatMap], name: str, caption: str, note: str, attributes: str) -> str:
         from pcacli.writers.figures.rendering import render
 
-        content, (width, _), remark, drawing = render(describe, name, "svg", self._display, self._notices, "")
+        file, (width, _), remark, drawing = render(describe, name, "svg", self._display, self._notices, "")
         if self._on_page:
             spots = [
                 [printable(each.name), round(each.x, 4), round(each.y, 4), each.detail] for each in drawing.spots()
             ]
             attributes += f" data-spots='{markup.data(spots)}'"
         style = f"width:{width * _PIXELS_AN_INCH:.0f}px;max-width:100%;height:auto;--printed:{width:.2f}in"
-        svg = _inline(content.decode(), f'role="img" aria-label="{escape(caption)}" style="{style}"')
+        svg = _inline(file().decode(), f'role="img" aria-label="{escape(caption)}" style="{style}"')
         if note := say("between-sentences").join(filter(None, (note, escape(remark)))):
             note = f'<p class="note">{note}</p>'
         words = f'<figcaption><p class="caption">{markup.typeset(caption)}</p>{note}</figcaption>'
