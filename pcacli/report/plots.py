@@ -42,7 +42,6 @@ class Series(NamedTuple):
     name: str = ""  # in the legend, which gives a name once
     labels: Sequence[str] = ()  # of each mark, or of none
     colour: int = 0  # a place in the palette, which also chooses a marker and a dash
-    printed: bool = True
     right: bool = False  # measured on the right-hand axis
     named: Sequence[int] = ()  # the marks whose labels are printed where they fit, the most wanted first
     shades: Floats | None = None  # of each point, on the plot's colour bar, in place of the colour

@@ -1,28 +1,61 @@
-"""The figures, each described once."""
+"""The figures by kind, with what each needs of a study. Each family is described in a file of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
 
 from pcacli.errors import UsageError
+from pcacli.locales import Words
 from pcacli.model.study import Study
+from pcacli.options import Display
 from pcacli.report.parts import Chart
+
+# Each kind is a function of that name in its family's file.
+_FAMILIES = {
+    "scree": "eigenvalues",
+    **dict.fromkeys(("scores", "biplot", "separation"), "maps"),
+    **dict.fromkeys(("circle", "loadings", "correlation", "contributions"), "indicators"),
+    "ranking": "composite",
+    **dict.fromkeys(("trend", "panel"), "periods"),
+    **dict.fromkeys(("control", "outliers"), "alarms"),
+    "dendrogram": "tree",
+    "predictions": "fitted",
+    "geometry": "turning",
+}
+
+
+class Lacking(NamedTuple):
+    """What a study would need for a kind of figure."""
+
+    what: Words
 
 
 def kinds() -> list[str]:
-    return []
+    return list(_FAMILIES)
 
 
 def chart(study: Study, kind: str) -> Chart:
-    raise UsageError("bad-choice", option="KIND", value=kind, choices=kinds())
+    """Its id is its kind. Nothing is computed for its plot or its note until they are shown."""
+    if kind not in _FAMILIES:
+        raise UsageError("unknown-figure", name=kind, kinds=", ".join(_FAMILIES))
+    if isinstance(found := _described(study, kind), Lacking):
+        raise UsageError("figure-needs", kind=kind, what=found.what)
+    return found
 
 
-def charts(study: Study, *wanted: str) -> Iterator[Chart]:
-    """Those that apply."""
-    return iter(())
+def charts(study: Study, *wanted: str) -> list[Chart]:
+    """Those of these kinds that apply."""
+    return [found for kind in wanted if isinstance(found := _described(study, kind), Chart)]
 
 
 def plane(study: Study) -> list[int]:
-    """The two components that are drawn, counted from 0."""
+    """The two components that --axes names, counted from 0. By default they may be more than the data has."""
     places = [int(number) - 1 for number in study.display.axes.split(",")]
-    if max(places) >= study.model.drawable:
-        raise UsageError("bad-choice", option="--axes", value=study.display.axes, choices=[study.model.drawable])
+    if max(places) >= study.model.drawable and study.display.axes != Display().axes:
+        raise UsageError("no-such-axis", axes=study.display.axes, most=study.model.drawable)
     return places
+
+
+def _described(study: Study, kind: str) -> Chart | Lacking:
+    describe: Callable[[Study], Chart | Lacking] = getattr(import_module(f"{__name__}.{_FAMILIES[kind]}"), kind)
+    return describe(study)

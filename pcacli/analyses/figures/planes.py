@@ -1,0 +1,70 @@
+"""The pair of components that a figure is drawn on."""
+
+from functools import cached_property
+
+import numpy as np
+
+from pcacli.analyses.figures import Lacking, plane
+from pcacli.analyses.helpers import naming
+from pcacli.arrays import Floats
+from pcacli.locales import Words, phrase, say
+from pcacli.model.study import Study
+from pcacli.options import Display
+from pcacli.report.plots import Axis
+
+NO_PLANE = Lacking(phrase("lacks.plane"))
+
+
+def with_share(study: Study, place: int) -> str:
+    """PC1 (62.0%)"""
+    share = float(study.model.leading(place + 1).shares[place])
+    key = "axis.component" if share >= 0.001 else "axis.slight-component"
+    return say(key, name=naming.component_title(study, place), share=share)
+
+
+def are_chosen(study: Study) -> bool:
+    return study.display.axes != Display().axes
+
+
+def chosen(study: Study) -> "Pair | None":
+    """That of --axes. None where the data has only one component."""
+    places = plane(study)
+    return Pair(study, *places) if max(places) < study.model.drawable else None
+
+
+class Pair:
+    """Two components, kept or not, counted from 0."""
+
+    def __init__(self, study: Study, first: int, second: int) -> None:
+        self.study, self.places = study, [first, second]
+        self._leading = study.model.leading(max(first, second) + 1)
+
+    @property
+    def coefficients(self) -> Floats:
+        return self._leading.coefficients[:, self.places]
+
+    @property
+    def loadings(self) -> Floats:
+        return self._leading.loadings[:, self.places]
+
+    @property
+    def raw_loadings(self) -> Floats:
+        """In the units that were analysed, where an indicator counts by its size."""
+        return np.asarray(self.loadings * (self.study.model.sd / self.study.model.scale)[:, None])
+
+    @cached_property
+    def covariance(self) -> Floats:
+        """Of the fitted rows' scores, which an oblique rotation leaves correlated."""
+        model = self.study.model
+        along = model.eigenvectors.T @ (self.coefficients * model.scale[:, None])
+        return np.asarray(along.T * model.eigenvalues[: len(along)] @ along)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return Axis(with_share(self.study, self.places[0])), Axis(with_share(self.study, self.places[1]))
+
+    @property
+    def symbols(self) -> dict[str, Words]:
+        """As the blanks of a phrase."""
+        first, second = (naming.component_symbol(self.study, place) for place in self.places)
+        return {"first": first, "second": second}
