@@ -9,7 +9,10 @@ PHRASES = {
         "组间差异最明显的{first}、{second}得分图",
     ),
     "figure.biplot": ("Biplot of {first} and {second}", "{first}与{second}的双标图"),
-    "figure.circle": ("Loadings of the {indicators} on {first} and {second}", "各{indicators}在{first}、{second}上的载荷图"),
+    "figure.circle": (
+        "Loadings of the {indicators} on {first} and {second}",
+        "各{indicators}在{first}、{second}上的载荷图",
+    ),
     "figure.loadings": ("Heat map of the loadings", "主成分载荷热力图"),
     "figure.rotated-loadings": ("Heat map of the rotated loadings", "旋转后的载荷热力图"),
     "figure.loadings-by-maturity": ("Loadings of the components by maturity", "各主成分的载荷随期限的变化"),
@@ -26,10 +29,10 @@ PHRASES = {
     "figure.series": ("Component scores over time", "主成分得分随时间的变化"),
     "figure.trend": ("Composite scores of the {units} over time", "各{units}综合得分的变化趋势"),
     "figure.group-trend": ("Mean composite scores over time, by {column}", "按{column}分组的平均综合得分变化趋势"),
-    "figure.panel": ("Composite scores by {unit} and period", "各{units}各期综合得分热力图"),
+    "figure.panel": ("Composite scores by {unit} and period", "各{unit}各期综合得分热力图"),
     "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
     "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
-    "figure.dendrogram": ("Dendrogram of the {rows}", "聚类谱系图"),
+    "figure.dendrogram": ("Dendrogram of the {rows}", "各{rows}的聚类谱系图"),
     "figure.predictions": ("Predicted against observed {name}", "{name}的预测值与实际值"),
     "figure.geometry": ("The components as turned axes", "主成分的几何意义"),
     # Notes: what is drawn
@@ -70,7 +73,10 @@ PHRASES = {
         "共 {total:,} 个箭头，图中绘出最长的 {shown} 个。",
     ),
     "drawn.colour": ("Colour gives {colour}.", "颜色表示{colour}。"),
-    "drawn.colour-and-shape": ("Colour gives {colour}, and shape gives {shape}.", "颜色表示{colour}，形状表示{shape}。"),
+    "drawn.colour-and-shape": (
+        "Colour gives {colour}, and shape gives {shape}.",
+        "颜色表示{colour}，形状表示{shape}。",
+    ),
     "drawn.largest-groups": (
         "The {shown} largest groups have colours of their own, and the other {others:,} are grey.",
         "最大的 {shown} 组各用一种颜色，其余 {others:,} 组以灰色表示。",
@@ -78,15 +84,15 @@ PHRASES = {
     "drawn.clusters": ("Colours and shapes give the clusters.", "颜色和形状表示聚类结果。"),
     "drawn.flagged": (
         "Flagged {rows} exceed the limit of T² or SPE, which take in more than this plane.",
-        "超限指 T² 或 SPE 超过控制限，二者不只取决于此平面。",
+        "超限{rows}指 T² 或 SPE 超过控制限者，二者不只取决于此平面。",
     ),
-    "drawn.density": ("Darker points lie where the {rows} are denser.", "颜色越深，表示该处的点越密集。"),
+    "drawn.density": ("Darker points lie where the {rows} are denser.", "颜色越深，表示该处的{rows}越密集。"),
     "outline.data": (
-        "The ellipse holds 95% of a normal distribution with the scores' mean and covariance.",
+        "The ellipse would hold 95% of the {rows} if their scores were normally distributed.",
         "椭圆为正态分布假设下包含 95% {rows}的范围。",
     ),
     "outline.data-by-group": (
-        "Each ellipse holds 95% of a normal distribution with its group's mean and covariance.",
+        "Each ellipse would hold 95% of its group's {rows} if their scores were normally distributed.",
         "椭圆为正态分布假设下包含各组 95% {rows}的范围。",
     ),
     "outline.mean": (
@@ -99,7 +105,7 @@ PHRASES = {
     ),
     "outline.hull": ("The outline is the convex hull of the {rows}.", "多边形为全部{rows}的凸包。"),
     "outline.hull-by-group": ("Each outline is the convex hull of its group.", "多边形为各组的凸包。"),
-    "drawn.small-groups": ("A group of fewer than {least} has none.", "不足 {least} 个{rows}的组未绘出。"),
+    "drawn.small-groups": ("A group of fewer than {least} {rows} has none.", "不足 {least} 个{rows}的组未绘出。"),
     "drawn.model-ellipse": (
         "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
         "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",
@@ -109,7 +115,7 @@ PHRASES = {
         "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",
     ),
     "drawn.all-flagged": (
-        "Every flagged {row} is drawn ({flagged:,}), with a random {shown:,} of the other {others:,}.",
+        "The flagged {rows} are all drawn ({flagged:,}), with a random {shown:,} of the other {others:,}.",
         "{flagged:,} 个超限{rows}全部绘出，其余 {others:,} 个中随机绘出 {shown:,} 个。",
     ),
     "drawn.some-flagged": (
@@ -132,7 +138,10 @@ PHRASES = {
         "Dashed arrows are supplementary variables, which took no part in the analysis.",
         "虚线箭头为补充变量，未参与主成分的计算。",
     ),
-    "drawn.longest-named": ("The {count:longest arrow is|longest arrows are} named.", "图中标出最长的 {count} 个箭头的名称。"),
+    "drawn.longest-named": (
+        "The {count:longest arrow is|longest arrows are} named.",
+        "图中标出最长的 {count} 个箭头的名称。",
+    ),
     "drawn.strongest": (
         "Of the {total:,} {indicators}, the {shown} with the largest loadings are drawn.",
         "共 {total:,} 个{indicators}，图中绘出载荷最大的 {shown} 个。",
@@ -162,7 +171,7 @@ PHRASES = {
         "条形长度为该{indicator}在两个主成分方差之和中所占的比重，虚线为平均水平（{even:.1%}）。",
     ),
     "drawn.largest-bars": (
-        "The {shown} largest of the {total:,} are drawn.",
+        "Of the {total:,} {indicators}, the {shown} that contribute most are drawn.",
         "共 {total:,} 个{indicators}，图中绘出贡献最大的 {shown} 个。",
     ),
     "drawn.blame": (
@@ -198,14 +207,17 @@ PHRASES = {
         "Of the {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",
         "共 {total:,} 个{units}，图中按排名等间隔绘出 {shown} 个。",
     ),
-    "drawn.ends-named": ("The {units} with the highest and lowest means are named.", "图中标出平均得分最高和最低的{units}。"),
+    "drawn.ends-named": (
+        "The {units} with the highest and lowest means are named.",
+        "图中标出平均得分最高和最低的{units}。",
+    ),
     "drawn.panel": (
         "The {units} are in order of their mean score. Blue is above the average of all, and red below.",
         "各{units}按平均得分从高到低排列，蓝色高于总平均水平，红色低于总平均水平。",
     ),
     "drawn.empty-cells": ("A grey cell has no score.", "灰色单元格表示该期无得分。"),
     "drawn.both-ends": (
-        "The highest {shown} and the lowest {shown} of the {total:,} are drawn.",
+        "The highest {shown} and the lowest {shown} of the {total:,} {units} are drawn.",
         "共 {total:,} 个{units}，图中绘出最高和最低的各 {shown} 个。",
     ),
     "drawn.t2-and-spe": (
@@ -253,7 +265,7 @@ PHRASES = {
     "axis.loading": ("Loading", "载荷"),
     "axis.coefficient": ("Loading (eigenvector)", "载荷（特征向量）"),
     "axis.maturity": ("Maturity (years)", "期限（年）"),
-    "axis.position": ("Channel", "通道"),
+    "axis.position": ("Channel", "测点"),
     "axis.correlation": ("Correlation", "相关系数"),
     "axis.contribution": ("Contribution", "贡献"),
     "axis.blame": ("Mean signed share of the alarms", "对报警的平均贡献"),
@@ -289,9 +301,15 @@ PHRASES = {
     "legend.range": ("{low:z.3g} to {high:z.3g}", "{low:z.3g}～{high:z.3g}"),
     "legend.branch": ("({count:,})", "（{count:,}）"),
     # Refusals
-    "unknown-figure": ("There is no figure called {name}. The kinds are: {kinds}.", "没有名为 {name} 的图。可选：{kinds}。"),
+    "unknown-figure": (
+        "There is no figure called {name}. The kinds are: {kinds}.",
+        "没有名为 {name} 的图。可选：{kinds}。",
+    ),
     "figure-needs": ("The {kind} figure needs {what}.", "绘制 {kind} 图需要{what}。"),
-    "lacks.rows": ("rows of data: give a data file, not only a model or a matrix", "数据行：请给出数据文件，而不只是模型或矩阵"),
+    "lacks.rows": (
+        "rows of data: give a data file, not only a model or a matrix",
+        "数据行：请给出数据文件，而不只是模型或矩阵",
+    ),
     "lacks.option": ("{option}", " {option}"),
     "lacks.plane": ("two components, and this data has only one", "两个主成分，而这份数据只有一个"),
     "lacks.separation": (
@@ -312,7 +330,10 @@ PHRASES = {
         "a flagged row among the new ones, and there is none. Give the model alone for its own contributions",
         "新数据中有超限的行，而这里没有。只给出模型，可绘制模型本身的贡献图",
     ),
-    "lacks.tree": ("the rows that were clustered, and at most {most:,} of them", "参与聚类的原始数据，且不超过 {most:,} 行"),
+    "lacks.tree": (
+        "the rows that were clustered, and at most {most:,} of them",
+        "参与聚类的原始数据，且不超过 {most:,} 行",
+    ),
     "lacks.observed": ("observed values of the target, and these rows have none", "因变量的实际值，而这些行中没有"),
     "lacks.two-indicators": ("exactly two indicators: choose them with --cols", "恰好两个指标：请用 --cols 选择"),
     "no-such-axis": (

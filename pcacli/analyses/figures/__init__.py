@@ -1,6 +1,6 @@
 """The figures by kind, with what each needs of a study. Each family is described in a file of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import NamedTuple
 
@@ -43,9 +43,9 @@ def chart(study: Study, kind: str) -> Chart:
     return found
 
 
-def charts(study: Study, *wanted: str) -> list[Chart]:
+def charts(study: Study, *wanted: str) -> Iterator[Chart]:
     """Those of these kinds that apply."""
-    return [found for kind in wanted if isinstance(found := _described(study, kind), Chart)]
+    return (found for kind in wanted if isinstance(found := _described(study, kind), Chart))
 
 
 def plane(study: Study) -> list[int]:

@@ -66,7 +66,7 @@ def _order(study: Study, drawn: sampling.Sample) -> Timeline:
         if np.isfinite(found.places).all():
             return found
     if len(study.data.inputs) > 1:
-        return Timeline(Axis(say("axis.order"), style="count"), drawn.places + 1.0)
+        return Timeline(Axis(say("axis.order"), style="count"), np.asarray(drawn.places + 1, float))
     return Timeline(Axis(say("axis.row"), style="count"), drawn.rows.chunk.rows.astype(float))
 
 

@@ -19,6 +19,7 @@ NAMES_SHARE = 0.42  # of the axes' width, the most that names beside them take
 _LINE_HEIGHT = 1.12  # ems
 _SLANT = 45  # degrees
 _ROUND_STEPS = [1, 2, 5, 10]
+_dates: Any = dates  # which has no annotations
 _DATE_FORMATS = ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"]
 _FIRST_DATE_FORMATS = ["", "%Y-%m", "%m-%d", "%m-%d", "%H:%M", "%H:%M"]
 _DATE_OFFSETS = ["", "", "%Y", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d"]
@@ -38,8 +39,7 @@ def placed(axis: Axis, values: Floats) -> Floats:
     """The values as matplotlib takes them, which for dates is in days."""
     if axis.style != "date":
         return values
-    start = np.datetime64("2000-01-01") - np.datetime64(dates.get_epoch(), "D")  # type: ignore[no-untyped-call]
-    return np.asarray(start.astype(float) + (values - 2000) * DAYS_IN_A_YEAR)
+    return np.asarray(_dates.date2num(np.datetime64("2000-01-01")) + (values - 2000) * DAYS_IN_A_YEAR)
 
 
 def set_up(ax: Axes, side: XAxis | YAxis, axis: Axis) -> None:
@@ -51,10 +51,9 @@ def set_up(ax: Axes, side: XAxis | YAxis, axis: Axis) -> None:
         ends = -0.6, len(axis.categories) - 0.4
         ax.set(**({"xlim": ends} if across else {"ylim": ends[::-1]}))
     elif axis.style == "date":
-        any_dates: Any = dates
-        side.set_major_locator(locator := any_dates.AutoDateLocator(minticks=3, maxticks=max(4, int(room / 42))))
+        side.set_major_locator(locator := _dates.AutoDateLocator(minticks=3, maxticks=max(4, int(room / 42))))
         formats = {"formats": _DATE_FORMATS, "zero_formats": _FIRST_DATE_FORMATS, "offset_formats": _DATE_OFFSETS}
-        side.set_major_formatter(any_dates.ConciseDateFormatter(locator, **formats))
+        side.set_major_formatter(_dates.ConciseDateFormatter(locator, **formats))
     elif axis.style == "log":
         ax.set(**{"xscale" if across else "yscale": "log"})
         side.set_major_formatter(lambda value, _: f"{value:,.10g}")

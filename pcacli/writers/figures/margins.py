@@ -6,7 +6,6 @@ This measures each once, and pins the axes' titles so that drawing need not meas
 
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, offset_copy
@@ -31,7 +30,7 @@ def fit(figure: Figure, renderer: RendererBase) -> None:
     figure.subplots_adjust(left, bottom, right, top)
 
 
-def _reach(ax: Axes, side: Any, renderer: RendererBase) -> Bbox:
+def _reach(ax: Any, side: Any, renderer: RendererBase) -> Bbox:
     """How far the ticks' text and the title of one axis go."""
     first, last = sorted(side.get_view_interval())
     slack = 1e-9 * (last - first)

@@ -47,7 +47,7 @@ def render(describe: Describe, name: str, format: str, display: Display, notices
         if width * height * display.dpi**2 > MOST_PIXELS:
             raise UsageError("too-many-pixels", most=MOST_PIXELS // 10**6)
         if format not in _RASTERS:
-            drawing, remark = _draw_on_whole(figure := Figure(size, dpi=72), words, RendererAgg(1, 1, 72))
+            drawing, remark = _draw_on_whole(figure := Figure(size, dpi=72), words)
             metadata = dict.fromkeys(_METADATA[format])
             figure.savefig(file := io.BytesIO(), format=format, dpi=display.dpi, metadata=metadata)
             return Rendered(file.getvalue, size, remark, drawing)
@@ -76,7 +76,7 @@ def on_axes(describe: Describe, display: Display, notices: list[Notice], ax: Axe
         from matplotlib import pyplot  # so that `pyplot.show` and notebooks know of the figure
 
         figure = pyplot.figure(figsize=_size(words, display), layout="none")
-        drawing, remark = _draw_on_whole(figure, words, RendererAgg(1, 1, figure.dpi))
+        drawing, remark = _draw_on_whole(figure, words)
         return drawing.ax, remark
 
 
@@ -84,10 +84,10 @@ def _size(words: Lettered, display: Display) -> tuple[float, float]:
     return values.inches(display.size) if display.size else sizes.natural(words.plot, bool(words.title))
 
 
-def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg) -> tuple[Drawing, str]:
+def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg | None = None) -> tuple[Drawing, str]:
     figure.subplots_adjust(**margins.BEFORE)
     drawing = Drawing(words.plot, figure.add_subplot(), words.title)
-    margins.fit(figure, renderer)
+    margins.fit(figure, renderer or RendererAgg(1, 1, figure.dpi))  # type: ignore[no-untyped-call]
     return drawing, _remark(words, drawing.finish())
 
 
