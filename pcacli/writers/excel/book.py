@@ -10,8 +10,8 @@ from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
-from xlsxwriter import Workbook  # type: ignore[import-untyped, unused-ignore]
-from xlsxwriter.utility import xl_col_to_name, xl_range  # type: ignore[import-untyped, unused-ignore]
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_col_to_name, xl_range
 
 from pcacli.locales import language, printable
 from pcacli.report.numbers import Notation

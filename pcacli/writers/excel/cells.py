@@ -9,7 +9,7 @@ from html import escape
 from typing import IO
 
 import numpy as np
-from xlsxwriter.utility import xl_col_to_name  # type: ignore[import-untyped, unused-ignore]
+from xlsxwriter.utility import xl_col_to_name
 
 from pcacli.arrays import Array
 from pcacli.errors import Error

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 
-from xlsxwriter.utility import xl_rowcol_to_cell  # type: ignore[import-untyped, unused-ignore]
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from pcacli.errors import Notice
 from pcacli.locales import say

@@ -8,7 +8,7 @@ from functools import cache
 from math import isfinite
 from typing import Any
 
-from xlsxwriter.utility import quote_sheetname  # type: ignore[import-untyped, unused-ignore]
+from xlsxwriter.utility import quote_sheetname
 
 from pcacli.locales import printable
 from pcacli.report import formulas
