@@ -16,7 +16,8 @@ UNDEFINED = "–"
 POWER, BLANK = -1, -2  # in place of a count of decimals: a power of ten, and nothing at all
 
 _P_DECIMALS = 3
-_FEWEST_SIGNIFICANT, _USUAL_SIGNIFICANT, _MOST_SIGNIFICANT = 2, 3, 5
+_FEWEST_SIGNIFICANT, _USUAL_SIGNIFICANT = 2, 3
+_ENOUGH_SIGNIFICANT, _MOST_SIGNIFICANT = 5, 6  # past which decimals are needless, and false
 _SMALLEST_IN_FULL, _LARGEST_IN_FULL = 1e-5, 1e12  # past which there are too many zeros to count
 _ROUNDING_ERROR = 1e-13  # as a share of a column's largest value
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -58,7 +59,11 @@ class Notation(NamedTuple):
         if isinstance(value, Unitless):
             count = self.digits
         elif self.suited:
-            count = int(_own_decimals(size, _exact_decimals(size, _short_of_false(size, self.digits)), self.digits)[0])
+            count = int(
+                _own_decimals(size, _exact_decimals(size, _within(size, self.digits, _MOST_SIGNIFICANT)), self.digits)[
+                    0
+                ]
+            )
         else:
             count = int(_fixed_decimals(size, self.digits)[0])
         text = self._spelled(value, count)
@@ -78,7 +83,7 @@ class Notation(NamedTuple):
                 return (
                     _suited_decimals(sizes, self.digits, alike) if self.suited else _fixed_decimals(sizes, self.digits)
                 )
-        return _short_of_false(sizes, self.digits) if self.suited else self.digits
+        return _within(sizes, self.digits, _ENOUGH_SIGNIFICANT) if self.suited else self.digits
 
     def _known(self, column: Column, values: Array, alike: bool) -> list[str]:
         numbers = values.tolist()
@@ -124,13 +129,6 @@ def measure(value: float, digits: int) -> str:
     return Notation(digits).number(value)
 
 
-def shown(values: Array, style: str, digits: int) -> list[str]:
-    """As plain text: a column of the given style."""
-    from pcacli.report.parts import Column
-
-    return Notation(digits).column(Column("", "", style), values)  # type: ignore[arg-type]
-
-
 def _fixed_decimals(sizes: Floats, digits: int) -> Indices:
     """The decimals asked for, but for a value that they would turn into zero."""
     if not digits:
@@ -150,9 +148,9 @@ def _suited_decimals(sizes: Floats, digits: int, alike: bool) -> int | Indices:
         typical = telling[[len(telling) // 2]]
         if _is_extreme(typical)[0]:
             return np.where(sizes > 0, POWER, 0)
-        wanted = min(digits, int(_decimals_for(typical, digits + 1)[0]))
+        wanted = _within(typical, digits, digits + 1)
         return _exact_decimals(telling, max(wanted, int(_decimals_for(typical, _FEWEST_SIGNIFICANT)[0])))
-    wanted = min(_short_of_false(telling, digits), int(_decimals_for(telling[:1], digits + 1)[0]))
+    wanted = min(_within(telling, digits, _MOST_SIGNIFICANT), _within(telling[:1], digits, _ENOUGH_SIGNIFICANT))
     return _own_decimals(sizes, _exact_decimals(telling, wanted), digits)
 
 
@@ -172,10 +170,10 @@ def _decimals_for(sizes: Floats, significant: int) -> Indices:
     return decimals
 
 
-def _short_of_false(sizes: Floats, digits: int) -> int:
-    """The usual decimals, less those that would claim a false precision for the largest value."""
+def _within(sizes: Floats, digits: int, significant: int) -> int:
+    """The usual decimals, less any that would give the largest value more significant digits than these."""
     largest = sizes[np.isfinite(sizes)].max(initial=1)
-    return min(digits, int(_decimals_for(np.array([largest]), max(_MOST_SIGNIFICANT, digits + 1))[0]))
+    return min(digits, int(_decimals_for(np.array([largest]), significant)[0]))
 
 
 def _exact_decimals(sizes: Floats, most: int) -> int:

@@ -25,6 +25,7 @@ from pcacli.writers.figures import Picture, pictures
 ROOM = 96  # across A4
 MEDIUM = Medium(ROOM, most_rows=2000, most_cells=30_000, shows_most=False, appendix_from=61)
 SHORT_TABLE = 25  # rows that stay together on one page
+FEWEST_FOLDED = 16  # rows
 FOLDED_ROWS = 36  # in each half of a folded table, which must fit a page
 LONGEST_WORD = 40  # that is never broken
 _BROAD = re.compile("[A-Z%mw<×]")
@@ -87,9 +88,9 @@ def panels(grid: Grid, room: int = ROOM) -> Iterator[Panel]:
     """
     least = list(map(_least, grid.fields))
     unwrapped = [max(width, body_breadth(each) + PADDING) for each, width in zip(grid.fields, least, strict=True)]
-    if grid.table.of_rows and grid.length > SHORT_TABLE and 2 * sum(unwrapped) <= room and not grid.groups:
+    if grid.table.of_rows and grid.length >= FEWEST_FOLDED and 2 * sum(unwrapped) <= room and not grid.groups:
         for half in _folded(grid):
-            yield Panel(half, _widened([*grid.fields] * 2, unwrapped * 2, room), fold=len(grid.fields))
+            yield Panel(half, _widened(grid.fields, unwrapped, room // 2) * 2, fold=len(grid.fields))
     else:
         for part, widths in grid.panels(least, room):
             yield Panel(part, _widened(part.fields, widths, room))

@@ -50,7 +50,7 @@ def escaped(text: str) -> str:
 def styled(text: str, is_heading: bool = False) -> str:
     """With real subscripts, and statistics in italics."""
     return "".join(
-        _STYLES[each.style].format(each.text.replace("−", "-")) if each.style else escaped(each.text)
+        _STYLES[each.style].format(each.text.translate(_IN_FORMULAS)) if each.style else escaped(each.text)
         for each in runs(text, is_heading)
     )
 

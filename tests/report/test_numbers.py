@@ -22,8 +22,8 @@ def column(notation, style, values, alike=False, **more):
     [
         ("measure", [100, 0, 45], "100 0 45"),
         ("measure", [0.8, 45, 7.3], "0.8 45.0 7.3"),
-        ("measure", [7.788, 170.7612, -65.54], "7.79 170.76 −65.54"),
-        ("measure", [1900.1234, 300.5678], "1900.1 300.6"),
+        ("measure", [7.788, 170.7612, -65.54], "7.788 170.761 −65.540"),
+        ("measure", [1900.1234, 300.5678], "1900.12 300.57"),
         ("measure", [12345678.912, 15.2613, 0.00921], "12345679 15.3 0.0092"),
         ("measure", [0.009, 1.5], "0.009 1.500"),
         ("measure", [9.2e-7, 2.5], "9.20×10⁻⁷ 2.500"),
@@ -62,7 +62,7 @@ def test_a_column_may_fix_its_decimals_or_leave_blanks():
 
 def test_a_number_in_a_formula():
     given = [Unitless(0.00004), 0.00004, 13.2, -170.7612, Unitless(0.5)]
-    assert list(map(PAPER.number, given)) == ["0.000", "0.00004", "13.2", "−170.76", "0.500"]
+    assert list(map(PAPER.number, given)) == ["0.000", "0.00004", "13.2", "−170.761", "0.500"]
 
 
 def test_a_quantity_in_a_sentence():

@@ -109,7 +109,7 @@ def test_panels_fit_the_page_and_lose_no_cell(rows, width, room, of_rows):
     assert found == {(n, each.title): text for each in grid.fields for n, text in zip(names, each.texts, strict=True)}
 
 
-@pytest.mark.parametrize(("rows", "width", "heights"), [(25, 2, [25]), (31, 2, [16]), (31, 9, [31]), (99, 2, [36, 14])])
+@pytest.mark.parametrize(("rows", "width", "heights"), [(15, 2, [15]), (31, 2, [16]), (31, 9, [31]), (99, 2, [36, 14])])
 def test_a_long_narrow_table_is_folded_a_page_at_a_time(rows, width, heights):
     (grid,) = laid_out(Grid, report(table(rows=rows, width=width, of_rows=True)))
     assert [panel.grid.length for panel in paper.panels(grid)] == heights
@@ -121,7 +121,7 @@ def test_a_long_narrow_table_is_folded_a_page_at_a_time(rows, width, heights):
         ("ZX₁₂ and CO₂", "ZX:italic 12:sub 2:sub"),
         ("F(2, 339) = 12.3, p < 0.001, R² = 0.9", "F:italic p:italic R:italic"),
         ("9.2×10⁻⁷ m²", "−7:sup"),
-        ("经 F 检验", "F:italic"),
+        ("经 F 检验，第 i 个 λ 与维生素 C 和一百米 s 无关", "F:italic i:italic λ:italic"),
         ("group = 3, a plan, Vitamin F, don't test", ""),
     ],
 )

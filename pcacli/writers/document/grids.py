@@ -19,6 +19,7 @@ from pcacli.writers.document.typography import cells, words
 ROWS_AT_ONCE = 5000
 PADDING = 2  # cells between columns
 HEADING_LINES = 3  # that a name may fill, and still be said to fit
+SHORT_HEADING = 8  # cells, which are never wrapped
 NARROWEST_TEXT = 24  # cells to which a column of text may be wrapped for that
 
 
@@ -141,7 +142,10 @@ def unexplained(grid: Grid) -> list[tuple[str, str]]:
 
 def narrowest_heading(title: str) -> int:
     """The cells that a heading needs, if it may take a few lines but break no word."""
-    return max([ceil(cells(title) / HEADING_LINES), *(cells(word.rstrip()) for word in words(title))])
+    whole = cells(title)
+    return max(
+        [min(whole, SHORT_HEADING), ceil(whole / HEADING_LINES), *(cells(word.rstrip()) for word in words(title))]
+    )
 
 
 def _needs_symbols(fields: Sequence[Field], room: int) -> bool:

@@ -93,11 +93,12 @@ class _Layout:
                 else:
                     self._number("table", table)
                     yield table
-            elif not (isinstance(block, Notice) and self.medium.is_plain):
+            else:
                 yield block
 
     def _for_people(self, table: Table) -> Table:
-        medium, longest, has_symbols = self.medium, self.report.longest, self.medium.room is not None
+        medium, longest = self.medium, self.report.longest
+        has_symbols = bool(self.report.title) or medium.room is not None
         if longest is None:
             return table.for_people(page=has_symbols)
         most = max(longest, min(medium.most_rows, medium.most_cells // len(table.columns)))
@@ -134,8 +135,6 @@ class _Layout:
 
     def _of(self, block: Block) -> Iterator[Piece]:
         match block:
-            case Notice():
-                yield Paragraph([printable(block.message)], "item")
             case Text():
                 if found := self._spans(block.sentences):
                     yield Paragraph(found, block.role)

@@ -26,7 +26,7 @@ def write(report: Report, out: Destination) -> None:
         tables, notation, opening = report.tables(), Notation(report.digits), None
     with Book(notation) as book:
         for table in tables:
-            book.add(_with_rounded_formulas(table, report.digits).for_people())
+            book.add(_with_rounded_formulas(table, report.digits).for_people(page=bool(report.title)))
         book.save(out.stream, office.properties(report), opening)
 
 

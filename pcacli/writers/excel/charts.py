@@ -22,6 +22,7 @@ MOST_MARKED = 60  # points of a line that have markers
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 24, 44, 58  # round the plot area
 _TALLEST_PLOT, _BAR, _LEGEND_KEY, _LEGEND_CHARACTER, _WIDEST_LEGEND = 420, 18, 50, 6.5, 190
 _ROOM_FOR_LABELS = 0.06  # as a share of an axis
+_NEARLY_ALL = 0.9
 _MARKERS = ("circle", "triangle", "square", "diamond")
 _DATA_COLUMN = 14  # characters
 _DAYS_A_YEAR, _DAY_OF_2000 = 365.2425, 36_526  # as Excel counts them
@@ -138,8 +139,11 @@ def _by_category(workbook: Any, plot: Plot, data: ChartData) -> Native:
     across = _axis(named) | {"num_format": None, "text_axis": True, "reverse": lying}
     if lying:  # every name is shown, and the scale stays at the foot
         across |= {"interval_unit": 1, "crossing": "max"}
-    chart.set_x_axis(_axis(measured) | {"label_position": "next_to"} if lying else across)
-    chart.set_y_axis(across if lying else _axis(measured))
+    along = _axis(measured) | {"label_position": "next_to"}
+    if measured.style == "percent" and np.nanmax(joined(each.x if lying else each.y for each in ordered)) > _NEARLY_ALL:
+        along["max"] = 1  # which Excel would overshoot
+    chart.set_x_axis(along if lying else across)
+    chart.set_y_axis(across if lying else along)
     has_legend = len({each.name for each in plot.series if each.name}) > 1 or any(each.name for each in ordered[1:])
     chart.set_legend(_legend([each.name for each in ordered], "bottom") if has_legend else {"none": True})
     return Native(chart, max(HEIGHT, _TOP + 2 * _BOTTOM + _BAR * len(names)) if lying else HEIGHT)

@@ -13,12 +13,12 @@ from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragr
 from pcacli.writers.figures import Picture
 from pcacli.writers.word import inline, styles
 from pcacli.writers.word.equations import omml
-from pcacli.writers.word.frame import TWIPS_A_POINT, Frame
+from pcacli.writers.word.frame import Frame
 from pcacli.writers.word.tables import KEEP_WITH_NEXT, table
 
 MOST_CELLS = 200_000
 TALLEST_FIGURE = 0.85  # of the page, which must hold its caption too
-EQUATION_CHARACTER = 0.55 * styles.EQUATION_POINTS * TWIPS_A_POINT  # twips
+EQUATION_CHARACTER = 0.55 * styles.EQUATION_POINTS * styles.TWIPS_A_POINT  # twips
 EQUATION_INDENT, TURNOVER_INDENT = 480, 960
 _AFTER_A_BLOCK = '<w:spacing w:before="200"/>'
 _TWIPS_AN_INCH, _EMU_A_TWIP = 1440, 635
@@ -52,7 +52,7 @@ class Body:
             case Paragraph(role="item"):
                 yield self._item(inline.prose(piece.spans))
             case Paragraph():
-                keep = KEEP_WITH_NEXT if isinstance(after, Formula) and piece.text.endswith((":", "：")) else ""
+                keep = KEEP_WITH_NEXT if isinstance(after, Formula) else ""
                 space = _AFTER_A_BLOCK if isinstance(before, Grid | Figure) else ""
                 yield self._paragraph("Body Text", inline.prose(piece.spans), keep + space)
             case Link(text, file):

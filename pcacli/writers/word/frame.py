@@ -8,9 +8,8 @@ from pcacli.writers import office
 from pcacli.writers.office import DECLARATION, PROPERTIES, Entries
 from pcacli.writers.word import styles
 from pcacli.writers.word.inline import field
-from pcacli.writers.word.styles import Use
+from pcacli.writers.word.styles import TWIPS_A_POINT, Use
 
-TWIPS_A_POINT = 20
 A4, MARGIN = (11906, 16838), 1418  # twips; the margin is 2.5 cm
 TYPES = "[Content_Types].xml"
 _SCHEMAS = "http://schemas.openxmlformats.org"

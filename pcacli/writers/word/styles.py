@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pcacli.locales import language
 
+TWIPS_A_POINT = 20
 TABLE_POINTS, EQUATION_POINTS = 9, 11
 HEADING_LIST, BULLET_LIST = 1, 2  # the ids of the two numberings
 
@@ -19,6 +20,7 @@ class Style(NamedTuple):
     strong: bool = False
     keeps_with_next: bool = False
     level: int = 0  # in the outline
+    line: int = 0  # its exact height, which keeps Chinese and Latin cells level; 0 to suit what it holds
 
 
 class Use(NamedTuple):
@@ -39,10 +41,10 @@ STYLES = {
     "List Bullet": Style("ListBullet", after=3),
     "caption": Style("Caption", 9.5, 8, 4, "center", strong=True),
     "Table Continued": Style("TableContinued", TABLE_POINTS, 8, 3, "right", keeps_with_next=True),
-    "Table Text": Style("TableText", TABLE_POINTS, 2, 2),
+    "Table Text": Style("TableText", TABLE_POINTS, 1, 2, line=11),
     "Note": Style("Note", TABLE_POINTS, 3, 10),
     "Figure": Style("Figure", TABLE_POINTS, 10, 0, "center", keeps_with_next=True),
-    "Equation": Style("Equation", EQUATION_POINTS, 2, 4),
+    "Equation": Style("Equation", EQUATION_POINTS, 2, 6),
     "footer": Style("Footer", TABLE_POINTS, side="center"),
 }
 NUMBERED = {name: HEADING_LIST for name, style in STYLES.items() if style.level} | {"List Bullet": BULLET_LIST}
@@ -51,21 +53,25 @@ NO_FIRST_LINE = 'w:firstLineChars="0" w:firstLine="0"'
 HANGING = '<w:ind w:left="420" w:hanging="280"/>'
 
 
-def style_xml(name: str, normal: str = "Normal", numbered: bool = True) -> str:
+def style_xml(name: str, style: Style, normal: str = "Normal", numbered: bool = True) -> str:
     """`normal` is the id of the style that it builds on. Without `numbered`, it needs no numbering beside it."""
-    style, chinese = STYLES[name], language() == "zh"
     layout = ["<w:keepNext/><w:keepLines/>"] if style.keeps_with_next else []
     if numbered and name in NUMBERED:
         layout.append(numbering(NUMBERED[name], max(0, style.level - 1)))
-    spacing = f'w:before="{20 * style.before}" w:after="{20 * style.after}"'
+    spacing = f'w:before="{TWIPS_A_POINT * style.before}" w:after="{TWIPS_A_POINT * style.after}"'
     if style.size:  # a template's Normal may have a first-line indent, a grid, or lines too low for a picture
-        layout.append(f'<w:snapToGrid w:val="0"/><w:spacing {spacing} w:line="240" w:lineRule="auto"/>')
+        line = (
+            f'w:line="{TWIPS_A_POINT * style.line}" w:lineRule="exact"'
+            if style.line
+            else 'w:line="240" w:lineRule="auto"'
+        )
+        layout.append(f'<w:snapToGrid w:val="0"/><w:spacing {spacing} {line}/>')
         layout.append(f'<w:ind {NO_FIRST_LINE}/><w:jc w:val="{style.side}"/>')
     else:
         layout.append(f"<w:spacing {spacing}/>")
     if name == "List Bullet":
         layout.append(HANGING)
-    if name == "Body Text" and chinese:
+    if name == "Body Text" and language() == "zh":
         layout.append(f"<w:ind {_TWO_CHARACTERS}/>")
     if style.level:
         layout.append(f'<w:outlineLvl w:val="{style.level - 1}"/>')
@@ -80,16 +86,17 @@ def style_xml(name: str, normal: str = "Normal", numbered: bool = True) -> str:
 
 def all_styles() -> str:
     """Chinese is set in 五号 宋体 and justified; English in Times of 11 points."""
-    size, line, side = (10.5, 312, "both") if language() == "zh" else (11, 276, "left")
+    size, line, side = (10.5, 18, "both") if language() == "zh" else (11, 15, "left")
     western = " ".join(f'w:{script}="Times New Roman"' for script in ("ascii", "hAnsi", "cs"))
     spoken = '<w:lang w:val="en-US" w:eastAsia="zh-CN"/>'
     return (
         f'<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts {western} w:eastAsia="宋体"/>{_size(size)}{spoken}</w:rPr>'
         "</w:rPrDefault><w:pPrDefault/></w:docDefaults>"
         '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr>'
-        f'<w:widowControl/><w:spacing w:line="{line}" w:lineRule="auto"/><w:jc w:val="{side}"/></w:pPr></w:style>'
+        f'<w:widowControl/><w:spacing w:line="{TWIPS_A_POINT * line}" w:lineRule="atLeast"/>'
+        f'<w:jc w:val="{side}"/></w:pPr></w:style>'
         '<w:style w:type="table" w:default="1" w:styleId="TableNormal"><w:name w:val="Normal Table"/></w:style>'
-        + "".join(map(style_xml, STYLES))
+        + "".join(map(style_xml, STYLES, STYLES.values()))
     )
 
 

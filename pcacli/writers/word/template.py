@@ -18,8 +18,8 @@ from pcacli.errors import Error
 from pcacli.locales import language
 from pcacli.writers import office
 from pcacli.writers.word import styles
-from pcacli.writers.word.frame import A4, CURRENT_WORD, MARGIN, TWIPS_A_POINT, TYPES, Frame, in_part
-from pcacli.writers.word.styles import Use
+from pcacli.writers.word.frame import A4, CURRENT_WORD, MARGIN, TYPES, Frame, in_part
+from pcacli.writers.word.styles import TWIPS_A_POINT, Use
 
 BROADEST_DIGIT = 0.57  # ems, in the usual fonts
 COLUMN_GAP = 425  # twips, where a page in columns states none
@@ -116,11 +116,17 @@ def _completed_styles(known: Any) -> Iterator[tuple[str, Use]]:
     normal = own["normal"].style_id if "normal" in own else "Normal"
     for name, ours in styles.STYLES.items():
         if style := own.get(name.lower()):
-            lists = (key for each in _lineage(style) for key in each.element.xpath("w:pPr/w:numPr/w:numId/@w:val"))
-            yield name, Use(style.style_id, next(lists, "0") != "0")
+            yield name, Use(style.style_id, _setting(style, "w:numPr/w:numId", "0") != "0")
         else:
-            known.element.extend(parse_xml(in_part("styles", styles.style_xml(name, normal, numbered=False))))
+            if name == "Author" and "title" in own:
+                ours = ours._replace(side=_setting(own["title"], "w:jc", "left"))
+            known.element.extend(parse_xml(in_part("styles", styles.style_xml(name, ours, normal, numbered=False))))
             yield name, Use(ours.id)
+
+
+def _setting(style: Any, path: str, usual: str) -> str:
+    """A property of the style's paragraphs."""
+    return next((value for each in _lineage(style) for value in each.element.xpath(f"w:pPr/{path}/@w:val")), usual)
 
 
 def _lineage(style: Any) -> Iterator[Any]:
