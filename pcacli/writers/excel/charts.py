@@ -1,7 +1,7 @@
 """Figures as Excel's own charts, which stay editable and follow their cells. Sizes are in pixels."""
 
 from collections.abc import Sequence
-from math import isfinite
+from math import ceil, isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,16 +12,17 @@ from pcacli.report.plots import Axis, HeatMap, Plot, Series
 from pcacli.writers.document import cells
 from pcacli.writers.excel.looks import HEADING, look, new_sheet
 from pcacli.writers.excel.scales import LABEL_POINTS, Labels, Scale, joined
-from pcacli.writers.figures.palette import colour
+from pcacli.writers.figures.palette import INK, colour
 
 Options = dict[str, Any]  # XlsxWriter's
 
 WIDTH, HEIGHT = 600, 360
 MOST_SERIES, MOST_POINTS = 100, 30_000
 MOST_MARKED = 60  # points of a line that have markers
-_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 24, 44, 58  # round the plot area
-_TALLEST_PLOT, _BAR, _LEGEND_KEY, _LEGEND_CHARACTER, _WIDEST_LEGEND = 420, 18, 50, 6.5, 190
-_ROOM_FOR_LABELS = 0.06  # as a share of an axis
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 40, 50, 58  # round the plot area
+_TALLEST_PLOT, _BAR = 420, 18
+_LEGEND_KEY, _LEGEND_CHARACTER, _LEGEND_ROW = 60, 7, 26
+_AXIS_COLOUR = "#B0B6BD"
 _NEARLY_ALL = 0.9
 _MARKERS = ("circle", "triangle", "square", "diamond")
 _DATA_COLUMN = 14  # characters
@@ -144,49 +145,50 @@ def _by_category(workbook: Any, plot: Plot, data: ChartData) -> Native:
         along["max"] = 1  # which Excel would overshoot
     chart.set_x_axis(along if lying else across)
     chart.set_y_axis(across if lying else along)
-    has_legend = len({each.name for each in plot.series if each.name}) > 1 or any(each.name for each in ordered[1:])
-    chart.set_legend(_legend([each.name for each in ordered], "bottom") if has_legend else {"none": True})
+    chart.set_legend(_legend([each.name for each in ordered] if len(ordered) > 1 else []))
     return Native(chart, max(HEIGHT, _TOP + 2 * _BOTTOM + _BAR * len(names)) if lying else HEIGHT)
 
 
 def _scatter(workbook: Any, plot: Plot, data: ChartData) -> Native:
+    """The plot area is given its size, so that units can be equal and labels can be placed."""
     plot, dates = _in_days(plot)
-    legend = max((_LEGEND_KEY + _LEGEND_CHARACTER * cells(each.name) for each in plot.series if each.name), default=0)
-    x, y = _scales(plot)
-    width = WIDTH - _LEFT - (_LEFT if plot.right else _RIGHT) - min(legend, _WIDEST_LEGEND)
-    height: float = HEIGHT - _TOP - _BOTTOM
+    ordered = sorted(plot.series, key=lambda each: each.right)  # as the legend counts them
+    x, y, right = _scales(plot)
+    free: float = WIDTH - _LEFT - (_LEFT if plot.right else _RIGHT)
+    width, height = free, float(HEIGHT - _TOP - _BOTTOM)
     if plot.equal:
-        unit = min(width / x.span, _TALLEST_PLOT / y.span)
+        unit = min(free / x.span, _TALLEST_PLOT / y.span)
         width, height = unit * x.span, unit * y.span
-    right = Scale.of(plot.right or plot.y, joined([np.zeros(1), *(each.y for each in plot.series if each.right)]))
-
-    def pixels(series: Series) -> Floats:
-        return np.column_stack([width * x.shares(series.x), height * (right if series.right else y).shares(series.y)])
-
-    marks = [pixels(each) for each in plot.series if each.kind in ("points", "arrows")]
-    labels = Labels(width, height, np.vstack([np.empty((0, 2)), *marks]))
+    spots = [np.c_[width * x.shares(each.x), height * (right if each.right else y).shares(each.y)] for each in ordered]
+    labels = Labels(width, height, np.vstack(list(map(_marks, ordered, spots))))
     # Arrows are named first: a point with no name still tells something.
-    by_need = sorted(range(len(plot.series)), key=lambda place: plot.series[place].kind != "arrows")
-    named = {place: _labels(plot.series[place], pixels(plot.series[place]), labels) for place in by_need}
+    by_need = sorted(range(len(ordered)), key=lambda place: ordered[place].kind != "arrows")
+    named = {place: _labels(ordered[place], spots[place], labels) for place in by_need}
 
     chart, names = workbook.add_chart({"type": "scatter", "subtype": "straight_with_markers"}), []
-    for place, series in enumerate(plot.series):
+    for place, series in enumerate(ordered):
         if series.kind == "arrows":  # Excel has none, so each is a line from the origin with a mark at its tip
             shafts = series._replace(kind="guide" if series.dashed else "path", x=_rays(series.x), y=_rays(series.y))
             chart.add_series(_points(shafts._replace(labels=()), plot, data))
             names.append("")
         chart.add_series(_points(series, plot, data) | named[place])
         names.append(series.name)
-    whole = height + _TOP + _BOTTOM
-    area = {"x": _LEFT / WIDTH, "y": _TOP / whole, "width": width / WIDTH, "height": height / whole}
-    chart.set_plotarea({"layout": area, "border": {"color": "#B0B6BD"}})
+    whole = _TOP + height + _BOTTOM + _legend_height(names)
+    left = _LEFT + (free - width) / 2
+    area = {"x": left / WIDTH, "y": _TOP / whole, "width": width / WIDTH, "height": height / whole}
+    chart.set_plotarea({"layout": area, "border": {"color": _AXIS_COLOUR}})
     at_the_edge = {} if plot.crossed else {"crossing": "max" if plot.x.falling else "min"}
     chart.set_x_axis(_axis(plot.x) | x.options() | at_the_edge | dates)
     chart.set_y_axis(_axis(plot.y) | y.options() | ({} if plot.crossed else {"crossing": "min"}))
     if plot.right:
         chart.set_y2_axis(_axis(plot.right) | right.options() | {"label_position": "next_to"})
-    chart.set_legend(_legend(names, "right") if legend else {"none": True})
+    chart.set_legend(_legend(names))
     return Native(chart, whole, labels.left_off > 0)
+
+
+def _marks(series: Series, spots: Floats) -> Floats:
+    """Those that no label may cover."""
+    return spots if series.kind in ("points", "arrows") or len(spots) <= MOST_MARKED else spots[:0]
 
 
 def _in_days(plot: Plot) -> tuple[Plot, Options]:
@@ -200,16 +202,18 @@ def _in_days(plot: Plot) -> tuple[Plot, Options]:
     return plot._replace(series=series), {"num_format": "yyyy-mm-dd"}
 
 
-def _scales(plot: Plot) -> tuple[Scale, Scale]:
-    origin = [np.zeros(1)] if any(each.kind == "arrows" for each in plot.series) else []
+def _scales(plot: Plot) -> tuple[Scale, Scale, Scale]:
+    """Of the x, y and right-hand axes."""
+    zero = np.zeros(1)
+    origin = [zero] if any(each.kind == "arrows" for each in plot.series) else []
     across = joined([*origin, *(each.x for each in plot.series)])
     up = joined([*origin, *(each.y for each in plot.series if not each.right)])
-    margin = _ROOM_FOR_LABELS if any(len(each.named) and each.kind != "line" for each in plot.series) else 0
-    x, y = Scale.of(plot.x, across, margin), Scale.of(plot.y, up, margin)
+    right = Scale.of(plot.right or plot.y, joined([zero, *(each.y for each in plot.series if each.right)]))
+    x, y = Scale.of(plot.x, across), Scale.of(plot.y, up)
     if not plot.equal:
-        return x, y
+        return x, y, right
     step = max(x.step, y.step)
-    return Scale.of(plot.x, across, margin, step), Scale.of(plot.y, up, margin, step)
+    return Scale.of(plot.x, across, step), Scale.of(plot.y, up, step), right
 
 
 def _rays(tips: Floats) -> Floats:
@@ -233,7 +237,7 @@ def _labels(series: Series, at: Floats, labels: Labels) -> Options:
             custom[place] = {"value": text, "position": side}
     if not any("value" in each for each in custom):
         return {}
-    font = {"size": LABEL_POINTS, "color": colour(series.colour) if series.kind == "arrows" else "#1C2127"}
+    font = {"size": LABEL_POINTS, "color": colour(series.colour) if series.kind == "arrows" else INK}
     return {"data_labels": {"value": True, "custom": [each | {"font": font} for each in custom], "font": font}}
 
 
@@ -266,14 +270,22 @@ def _axis(axis: Axis) -> Options:
         "major_gridlines": {"visible": False},
         "label_position": "low",
         "major_tick_mark": "none",
-        "line": {"color": "#B0B6BD"},
+        "line": {"color": _AXIS_COLOUR},
     }
 
 
-def _legend(names: Sequence[str], position: str) -> Options:
+def _legend(names: Sequence[str]) -> Options:
     """It gives each name once."""
     hidden = [place for place, name in enumerate(names) if not name or name in names[:place]]
-    return {"position": position, "delete_series": hidden}
+    return {"position": "bottom", "delete_series": hidden} if any(names) else {"none": True}
+
+
+def _legend_height(names: Sequence[str]) -> int:
+    entries = [_LEGEND_KEY + _LEGEND_CHARACTER * cells(name) for name in set(names) if name]
+    if not entries:
+        return 0
+    in_a_row = len(entries) if sum(entries) < WIDTH else max(1, WIDTH // max(entries))
+    return _LEGEND_ROW * ceil(len(entries) / in_a_row)
 
 
 def _literal(text: str) -> str:

@@ -10,8 +10,10 @@ from pcacli.arrays import Floats
 from pcacli.report.plots import Axis
 from pcacli.writers.document import cells
 
-MOST_STEPS = 8
+MOST_STEPS = 10
 LABEL_POINTS = 8
+_EXACT = 6  # decimals of a step
+_OVERHANG = np.array([40, 10])  # pixels that a label may stand outside the plot
 _CHARACTER, _LINE, _BESIDE = 5.8, 13, 6  # pixels of a label's letter, of its height, and from its point
 _SIDES = {"right": (1, 0), "left": (-1, 0), "above": (0, 1), "below": (0, -1)}
 
@@ -25,16 +27,16 @@ class Scale(NamedTuple):
     step: float
 
     @classmethod
-    def of(cls, axis: Axis, values: Floats, margin: float = 0.0, step: float = 0.0) -> "Scale":
-        """Round ends that hold the values, with a share of their range to spare."""
+    def of(cls, axis: Axis, values: Floats, step: float = 0.0) -> "Scale":
+        """Round ends that hold the values."""
         known = _linear(axis, values)
         known = known[np.isfinite(known)]
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
         span = high - low or abs(high) or 1.0
-        step = step or _round_step(span * (1 + 2 * margin) / MOST_STEPS)
+        step = step or _round_step(span / MOST_STEPS)
         if axis.style in ("count", "log"):
-            step = max(1, round(step))
-        first, last = floor((low - margin * span) / step), ceil(round((high + margin * span) / step, 9))
+            step = max(1, ceil(step))
+        first, last = floor(round(low / step, _EXACT)), ceil(round(high / step, _EXACT))
         return cls(axis, first * step, max(last, first + 1) * step, step)
 
     @property
@@ -66,7 +68,7 @@ class Labels:
         half = np.array([_CHARACTER * cells(text), _LINE]) / 2
         for side in dict.fromkeys([*preferred, *_SIDES]):
             centre = at + np.array(_SIDES[side]) * (half + _BESIDE)
-            inside = (centre - half > -_LINE).all() and (centre + half < self._frame + _LINE).all()
+            inside = (centre - half > -_OVERHANG).all() and (centre + half < self._frame + _OVERHANG).all()
             if inside and not (np.abs(self._centres - centre) < self._halves + half).all(axis=1).any():
                 self._centres, self._halves = np.vstack([self._centres, centre]), np.vstack([self._halves, half])
                 return side

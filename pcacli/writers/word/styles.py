@@ -32,16 +32,16 @@ class Use(NamedTuple):
 
 # By the names that Word knows them by in every language.
 STYLES = {
-    "Title": Style("Title", 18, 12, 12, "center", strong=True, keeps_with_next=True),
+    "Title": Style("Title", 16, 12, 12, "center", strong=True, keeps_with_next=True),
     "Author": Style("Author", 12, 0, 12, "center"),
     "heading 1": Style("Heading1", 14, 16, 8, strong=True, keeps_with_next=True, level=1),
     "heading 2": Style("Heading2", 12, 12, 6, strong=True, keeps_with_next=True, level=2),
     "heading 3": Style("Heading3", 11, 10, 4, strong=True, keeps_with_next=True, level=3),
     "Body Text": Style("BodyText", after=6),
     "List Bullet": Style("ListBullet", after=3),
-    "caption": Style("Caption", 9.5, 8, 4, "center", strong=True),
+    "caption": Style("Caption", 9.5, 10, 5, "center", strong=True),
     "Table Continued": Style("TableContinued", TABLE_POINTS, 8, 3, "right", keeps_with_next=True),
-    "Table Text": Style("TableText", TABLE_POINTS, 1, 2, line=11),
+    "Table Text": Style("TableText", TABLE_POINTS, 2, 1, line=11),
     "Note": Style("Note", TABLE_POINTS, 3, 10),
     "Figure": Style("Figure", TABLE_POINTS, 10, 0, "center", keeps_with_next=True),
     "Equation": Style("Equation", EQUATION_POINTS, 2, 6),
