@@ -105,7 +105,7 @@ PHRASES = {
     ),
     "outline.hull": ("The outline is the convex hull of the {rows}.", "多边形为全部{rows}的凸包。"),
     "outline.hull-by-group": ("Each outline is the convex hull of its group.", "多边形为各组的凸包。"),
-    "drawn.small-groups": ("A group of fewer than {least} {rows} has none.", "不足 {least} 个{rows}的组未绘出。"),
+    "drawn.small-groups": ("A group of fewer than {least} {rows} has none.", "不足 {least} 个{rows}的组不画轮廓。"),
     "drawn.model-ellipse": (
         "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
         "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",

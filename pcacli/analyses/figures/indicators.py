@@ -17,7 +17,7 @@ from pcacli.model.model import WIDEST
 from pcacli.model.study import Study
 from pcacli.readers import Kind
 from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Axis, HeatMap, Plot, Series
+from pcacli.report.plots import FAINT, NEUTRAL, Axis, HeatMap, Plot, Series
 
 MOST_INDICATORS = 60
 MOST_NAMED_ARROWS = 30
@@ -55,7 +55,7 @@ def circle(study: Study) -> Chart | Lacking:
         longest = sampling.furthest(np.hypot(x, y), named).tolist()
         own = Series("arrows", x, y, labels=arrow_names(study, shown), named=longest)
         series = [own._replace(name=say("legend.active")), _supplementary(pair)] if study.has("extra") else [own]
-        rim = Series("path", np.cos(angles), np.sin(angles), colour=NEUTRAL)
+        rim = Series("path", np.cos(angles), np.sin(angles), colour=FAINT)
         return Plot(*pair.axes, [*series, rim], equal=True, crossed=True)
 
     def note() -> Iterator[Words]:

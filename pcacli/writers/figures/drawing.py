@@ -132,8 +132,10 @@ def _stack(ax: Axes, more: int) -> list[Axes]:
 def _frame(plot: Plot, ax: Axes) -> None:
     """The limits, and the lines through zero."""
     kinds = {series.kind for series in plot.series}
-    if any(len(series.named) for series in plot.series if series.kind != "captions"):
-        ax.margins(_MARGIN_FOR_LABELS)
+    if any(len(series.named) for series in plot.series):
+        ax.margins(y=_MARGIN_FOR_LABELS)
+    if plot.equal or any(len(series.named) for series in plot.series if series.kind == "points"):
+        ax.margins(x=_MARGIN_FOR_LABELS)
     _make_room_for_names(plot, ax)
     if plot.equal:
         axes.make_equal(ax)
@@ -159,7 +161,7 @@ def _make_room_for_names(plot: Plot, ax: Axes) -> None:
         for place in series.named:
             x, y = axes.placed(plot.x, series.x[place : place + 1])[0], series.y[place]
             outward = x / (np.hypot(x, y) or 1) if series.kind == "arrows" else 1
-            room = min(ruler.width(series.labels[place]), _MOST_ROOM_FOR_A_LABEL * width)
+            room = min(ruler.width(series.labels[place]) + ruler.size, _MOST_ROOM_FOR_A_LABEL * width)
             ends.append((x + outward * room * unit, y))
     if ends:
         ax.update_datalim(ends)

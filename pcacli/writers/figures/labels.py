@@ -15,7 +15,9 @@ MARK_RADIUS = 2.6
 BESIDE = 3.4  # from a mark's centre to its label
 CLEARLY_NEARER = 3.0  # how much further off every rival must be
 LEADER_CLEARANCE = 3.0  # between a leader and the centre of another mark
-_LEADER_LENGTHS = (10.0, 15.0, 21.0, 29.0, 39.0, 52.0, 68.0)
+_FROM_A_LED_LABEL = 5.0  # to the centre of another mark
+_WIDEST_TURN_AT_A_TIP = 1.2  # 1 − its cosine: a little over a right angle
+_LEADER_LENGTHS = (11.0, 16.0, 22.0, 29.0, 39.0, 52.0, 68.0)
 _MOST_LEADERS_TRIED = 200
 _STROKE_CLEARANCE = 1.0
 _DOT_SPACING = 1.5  # a stroke is taken as a row of dots
@@ -35,6 +37,7 @@ class Label(NamedTuple):
     width: float
     height: float
     heading: float = 0.0  # the direction that it would best take from its mark, in radians
+    is_tip: bool = False  # of an arrow, whose label should not fall back among the shafts
 
 
 class Place(NamedTuple):
@@ -67,12 +70,15 @@ class Labeller:
         places = [self._best(label, rivals, clutter, (BESIDE,)) for label in labels]
         waiting = [number for number, place in enumerate(places) if place is None]
         for number in waiting[:_MOST_LEADERS_TRIED]:
-            places[number] = self._best(labels[number], rivals, clutter, _LEADER_LENGTHS)
+            label = labels[number]
+            places[number] = self._best(label, rivals, clutter, _LEADER_LENGTHS)
+            if label.is_tip and not places[number]:  # among the shafts is better than nowhere
+                places[number] = self._best(label._replace(is_tip=False), rivals, clutter, _LEADER_LENGTHS)
         return places
 
     def _best(self, label: Label, rivals: Floats, clutter: Floats, lengths: Sequence[float]) -> Place | None:
         at, half = rivals[label.mark], np.array([label.width, label.height]) / 2
-        reach = max(lengths) + 2 * half + BESIDE + CLEARLY_NEARER
+        reach = max(lengths) + 2 * half + 2 * _FROM_A_LED_LABEL
         others, shafts, leaders, clutter = (
             dots[(np.abs(dots - at) < reach).all(axis=1)]
             for dots in (np.delete(rivals, label.mark, axis=0), self._shafts, self._leaders, clutter)
@@ -83,8 +89,9 @@ class Labeller:
         boxes = np.c_[centres - half, centres + half]
         led = lengths[0] > BESIDE
 
-        free = np.flatnonzero(self._has_room(boxes))
-        least = BESIDE + 1 if led else _gaps(boxes[free], at[None]) + CLEARLY_NEARER
+        turns = 1 - directions @ [np.cos(label.heading), np.sin(label.heading)]
+        free = np.flatnonzero(self._has_room(boxes) & (turns < (_WIDEST_TURN_AT_A_TIP if label.is_tip else np.inf)))
+        least = _FROM_A_LED_LABEL if led else _gaps(boxes[free], at[None]) + CLEARLY_NEARER
         free = free[(_gaps(boxes[free], others) >= least).all(axis=1)]
         free = free[(_gaps(boxes[free], np.r_[shafts, leaders]) >= _STROKE_CLEARANCE).all(axis=1)]
         if led:
@@ -92,10 +99,10 @@ class Labeller:
         if not len(free):
             return None
 
-        turns = 1 - directions[free] @ [np.cos(label.heading), np.sin(label.heading)]
         covered = np.count_nonzero(_gaps(boxes[free], clutter) < MARK_RADIUS / 2, axis=1)
-        costs = distances[free] + _COST_OF_TURNING * turns + _COST_OF_COVERING * np.log1p(covered)
+        costs = distances[free] + _COST_OF_TURNING * turns[free] + _COST_OF_COVERING * np.log1p(covered)
         if led:
+            costs += _COST_OF_COVERING * (_gaps(boxes[free], others) < 2 * _FROM_A_LED_LABEL).any(axis=1)
             beyond = shafts[np.hypot(*(shafts - at).T) > BESIDE]
             costs += _COST_OF_CROSSING * np.count_nonzero(_misses(at, ends[free], beyond) < _DOT_SPACING, axis=1)
         best = free[costs.argmin()]

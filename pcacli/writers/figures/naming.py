@@ -54,9 +54,10 @@ def print_labels(ax: Axes, drawn: Sequence[Drawn]) -> int:
         return [each for each in drawn if each.series.kind in kinds]
 
     arrows, points = of("arrows"), of("points")
-    lines = [each for each in of("line") if each.series.colour != FAINT]
+    lines = [each for each in of("line") if each.series.colour != FAINT or len(each.series.named)]
     shafts = _joined([dotted(_spokes(each)) for each in arrows])
-    strokes = _joined([dotted(each.in_points()) for each in lines + of("guide", "outline", "path")])
+    others = [each for each in of("guide", "outline", "path") if each.series.colour != FAINT]
+    strokes = _joined([dotted(each.in_points()) for each in lines + others])
     dots, tips = (_joined([each.in_points() for each in kind]) for kind in (points, arrows))
     labeller = Labeller(np.array(ax.bbox.padded(-_INSET / axes.point(ax)).extents) * axes.point(ax), shafts)
     left_off = _name(ax, labeller, arrows, np.empty((0, 2)), np.r_[dots, strokes[::3]], len(dots) > _BACKED_AMONG)
@@ -98,7 +99,13 @@ def _name(
         for mark in each.series.named:
             text = measure.fitted(each.series.labels[mark], room)
             heading = _ABOVE_RIGHT if outward is None else np.arctan2(outward[mark, 1], outward[mark, 0])
-            queue.append((Label(start + mark, measure.width(text), _LINE_HEIGHT * measure.size, heading), text, each))
+            queue.append(
+                (
+                    Label(start + mark, measure.width(text), _LINE_HEIGHT * measure.size, heading, outward is not None),
+                    text,
+                    each,
+                )
+            )
         queues.append(queue)
         start += len(at)
     wanted = [entry for turn in zip_longest(*queues) for entry in turn if entry and entry[1]]

@@ -31,7 +31,7 @@ def write(report: Report, out: Destination) -> None:
         out.stream.writelines(text.encode(errors="replace") for text in texts)
 
 
-def body(report: Report, sortable: bool = False) -> Iterator[str]:
+def body(report: Report) -> Iterator[str]:
     """The content alone, for a notebook, which has its own style and no script."""
     medium = Medium(most_rows=report.longest or 0)
     return Content(report.display, [], on_page=False).of(pieces(report, medium))

@@ -6,16 +6,16 @@ from html import escape
 from pcacli.locales import printable
 from pcacli.report.formulas import Formula, Math, Node
 
-_STARTS_A_LINE = ("=", "+", "−")
-
 
 def formula(whole: Formula) -> str:
     """Browsers never break a line inside <math>, so each stretch between two possible breaks has its own."""
     stretches: list[list[Math]] = [[]]
+    has_equals = False  # a left side stays with its first equals sign
     for part in (part for term in whole.terms for part in _flat(term)):
-        if stretches[-1] and (part in _STARTS_A_LINE or stretches[-1][-1] == ","):
+        if stretches[-1] and (part in ("+", "−") or (part == "=" and has_equals) or stretches[-1][-1] == ","):
             stretches.append([])
         stretches[-1].append(part)
+        has_equals = part == "=" or (has_equals and part != ",")
     return "<wbr>".join(f'<math displaystyle="true"><mrow>{_row(each)}</mrow></math>' for each in stretches)
 
 

@@ -71,7 +71,12 @@ function copy(table) {
 function equipTable(block) {
   const scroller = block.querySelector(".scroll");
   const table = scroller.querySelector("table");
-  if (scroller.scrollWidth > scroller.clientWidth || block.querySelector(".more")) scroller.tabIndex = 0;
+  scroller.onscroll = () => {
+    const unseen = scroller.scrollWidth - scroller.clientWidth;
+    scroller.classList.toggle("goes-on", scroller.scrollLeft < unseen - 1);
+    if (unseen > 0 || block.querySelector(".more")) scroller.tabIndex = 0;
+  };
+  new ResizeObserver(scroller.onscroll).observe(scroller);
   if (block.matches(".sortable") && table.tBodies[0].rows.length > 1) {
     for (const heading of all("th[scope=col]:not(:empty)", table)) {
       heading.append(element("button", { type: "button", onclick: () => sortBy(heading) }, ...heading.childNodes));

@@ -45,8 +45,7 @@ def _is_whole(grid: Grid) -> bool:
 
 
 def _table(grid: Grid) -> str:
-    texts = [place for place, each in enumerate(grid.fields) if each.is_text and each.column.id != "symbol"]
-    names = texts[0] if texts else 0
+    names = next((place for place, each in enumerate(grid.fields) if _names_every_row(each)), 0)
     groups = "".join(
         f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>' if name else f'<td colspan="{count}"></td>'
         for name, count in grid.groups
@@ -56,6 +55,10 @@ def _table(grid: Grid) -> str:
     columns = [_names(each, grid.links) if place == names else _cells(each) for place, each in enumerate(grid.fields)]
     rows = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
     return f"<table><thead>{head}</thead><tbody>\n{rows}</tbody></table>"
+
+
+def _names_every_row(field: Field) -> bool:
+    return field.is_text and field.column.id != "symbol" and all(field.texts)
 
 
 def _classes(field: Field, *more: str) -> str:

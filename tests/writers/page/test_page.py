@@ -77,6 +77,8 @@ def test_a_wide_table_uses_the_desktop_and_keeps_its_names_in_view(browser):
     browser.open(saved())
     assert browser("box('#table_2 .scroll').width") > 1.3 * browser("box('main p').width")
     browser.open("r.html", width=390)
+    browser("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert browser("each('.goes-on').map((e) => [e.parentNode.id, e.tabIndex])") == [["table_2", 0]]
     browser("one('#table_2 .scroll').scrollLeft = 600")
     assert 0 <= browser("box('#table_2 tbody th').left") < 20 and browser("box('#table_2 tbody td').left") < 0
 

@@ -1,0 +1,33 @@
+import io
+
+import pandas as pd
+import pytest
+from helpers import run
+
+import pcacli
+from pcacli.analyses import figures
+from pcacli.options import Display
+
+
+@pytest.fixture
+def drawn():
+    """What `pcacli plot` draws: a function from a kind of mark to its rows."""
+
+    def plot(*args):
+        printed = run("plot", *args, "--format", "csv").stdout
+        frame = pd.read_csv(io.StringIO(printed), dtype={"series": str, "label": str}).fillna(
+            {"series": "", "label": ""}
+        )
+        return lambda kind: frame[frame.kind == kind]
+
+    return plot
+
+
+@pytest.fixture
+def described():
+    """A chart of some data, where `shown` holds the display options."""
+
+    def chart(kind, data, shown=None, **options):
+        return figures.chart(pcacli.fit(data, **options)._study.shown(Display(**shown or {})), kind)
+
+    return chart
