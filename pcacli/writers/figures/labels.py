@@ -19,6 +19,7 @@ _FROM_A_LED_LABEL = 5.0  # to the centre of another mark
 _WIDEST_TURN_AT_A_TIP = 1.2  # 1 − its cosine: a little over a right angle
 _LEADER_LENGTHS = (11.0, 16.0, 22.0, 29.0, 39.0, 52.0, 68.0)
 _MOST_LEADERS_TRIED = 200
+_MOST_ATTEMPTS, _FEW = 3, 4
 _STROKE_CLEARANCE = 1.0
 _DOT_SPACING = 1.5  # a stroke is taken as a row of dots
 _ANGLES = np.radians(np.arange(0, 360, 15))
@@ -66,14 +67,39 @@ class Labeller:
         self._boxes, self._leaders = np.empty((0, 4)), _NOWHERE
 
     def place(self, labels: Sequence[Label], rivals: Floats, clutter: Floats = _NOWHERE) -> list[Place | None]:
-        """Labels that can stand beside their marks go first, since a leader has more places to choose from."""
-        places = [self._best(label, rivals, clutter, (BESIDE,)) for label in labels]
-        waiting = [number for number, place in enumerate(places) if place is None]
+        """Where only a few find no room, all are placed again with those first, and the best attempt is kept."""
+        before, first = (self._boxes, self._leaders), list[int]()
+        attempts = []
+        for _ in range(_MOST_ATTEMPTS):
+            self._boxes, self._leaders = before
+            places = self._attempt(labels, rivals, clutter, first)
+            failed = [number for number, place in enumerate(places) if place is None]
+            attempts.append((len(failed), places, self._boxes, self._leaders))
+            if len(failed) > _FEW or set(failed) <= set(first):
+                break
+            first = list(dict.fromkeys([*failed, *first]))
+        _, places, self._boxes, self._leaders = min(attempts, key=lambda attempt: attempt[0])
+        return places
+
+    def _attempt(
+        self, labels: Sequence[Label], rivals: Floats, clutter: Floats, first: list[int]
+    ) -> list[Place | None]:
+        """Labels that can stand beside their marks go early, since a leader has more places to choose from."""
+
+        def beside(label: Label) -> Place | None:
+            return self._best(label, rivals, clutter, (BESIDE,))
+
+        def led(label: Label) -> Place | None:
+            place = self._best(label, rivals, clutter, _LEADER_LENGTHS)
+            if label.is_tip and not place:  # among the shafts is better than nowhere
+                return led(label._replace(is_tip=False))
+            return place
+
+        early = {number: beside(labels[number]) or led(labels[number]) for number in first}
+        places = [early[number] if number in early else beside(label) for number, label in enumerate(labels)]
+        waiting = [number for number, place in enumerate(places) if place is None and number not in early]
         for number in waiting[:_MOST_LEADERS_TRIED]:
-            label = labels[number]
-            places[number] = self._best(label, rivals, clutter, _LEADER_LENGTHS)
-            if label.is_tip and not places[number]:  # among the shafts is better than nowhere
-                places[number] = self._best(label._replace(is_tip=False), rivals, clutter, _LEADER_LENGTHS)
+            places[number] = led(labels[number])
         return places
 
     def _best(self, label: Label, rivals: Floats, clutter: Floats, lengths: Sequence[float]) -> Place | None:
