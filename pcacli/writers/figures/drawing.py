@@ -152,12 +152,13 @@ def _frame(plot: Plot, ax: Axes) -> None:
 
 def _make_room_for_names(plot: Plot, ax: Axes) -> None:
     """Beyond the tips of arrows and the ends of lines, where their labels read best."""
-    ruler, width = naming.ruler(), axes.extent(ax)[0]
+    width = axes.extent(ax)[0]
     unit = ax.dataLim.width / width
     if plot.equal:
         unit = max(unit, ax.dataLim.height / axes.extent(ax)[1])
     ends = []
     for series in (each for each in plot.series if each.kind in ("arrows", "line") and not each.right):
+        ruler = naming.ruler(len(series.named))
         for place in series.named:
             x, y = axes.placed(plot.x, series.x[place : place + 1])[0], series.y[place]
             outward = x / (np.hypot(x, y) or 1) if series.kind == "arrows" else 1

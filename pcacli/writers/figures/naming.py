@@ -18,7 +18,8 @@ from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.labels import Label, Labeller, Place, dotted
 from pcacli.writers.figures.palette import GREYS
 
-_TYPE_SCALE = 0.9  # of the figure's type
+_MOST_AT_FULL_SIZE = 15  # labels of one kind
+_CROWDED_TYPE = 0.9  # of the figure's
 _LINE_HEIGHT = 1.08  # ems
 _LONGEST_SHARE = 0.4  # of the axes' width
 _BASELINE = 0.22  # of a label's height, above its foot
@@ -41,8 +42,8 @@ class Drawn(NamedTuple):
         return np.asarray(self.ax.transData.transform(xy) * axes.point(self.ax))
 
 
-def ruler() -> Ruler:
-    return Ruler(_TYPE_SCALE * mpl.rcParams["font.size"])
+def ruler(labels: int) -> Ruler:
+    return Ruler(mpl.rcParams["font.size"] * (_CROWDED_TYPE if labels > _MOST_AT_FULL_SIZE else 1))
 
 
 def print_labels(ax: Axes, drawn: Sequence[Drawn]) -> int:
@@ -90,7 +91,8 @@ def _name(
     ax: Axes, labeller: Labeller, drawn: Sequence[Drawn], rivals: Floats, clutter: Floats, backed: bool = False
 ) -> int:
     """The series take turns, so that none gets all the room."""
-    measure, room = ruler(), _LONGEST_SHARE * axes.extent(ax)[0]
+    measure = ruler(sum(len(each.series.named) for each in drawn))
+    room = _LONGEST_SHARE * axes.extent(ax)[0]
     marks = [each.in_points() for each in drawn]
     queues, start = [], 0
     for each, at in zip(drawn, marks, strict=True):
