@@ -114,6 +114,10 @@ PHRASES = {
         "A random {shown:,} of the {total:,} {rows} are drawn.",
         "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",
     ),
+    "drawn.outer-sample": (
+        "Of the {total:,} {rows}, the {outer} furthest out are drawn, with a random {shown:,} of the rest.",
+        "共 {total:,} 个{rows}，图中绘出最外侧的 {outer} 个，以及从其余部分随机抽取的 {shown:,} 个。",
+    ),
     "drawn.all-flagged": (
         "The flagged {rows} are all drawn ({flagged:,}), with a random {shown:,} of the other {others:,}.",
         "{flagged:,} 个超限{rows}全部绘出，其余 {others:,} 个中随机绘出 {shown:,} 个。",
@@ -349,6 +353,7 @@ PHRASES = {
         "{count:label is|labels are} left off for want of room.",
         "因位置拥挤，有 {count:,} 个名称未标出。",
     ),
+    "drawn.dashes": ("A dash marks a negative cell.", "标有短横的单元格为负值。"),
     "drawn.key": ("Key: {entries}.", "图中：{entries}。"),
     "drawn.symbol": ("{symbol} {name}", "{symbol} {name}"),
     "figure-remark": ("{figure}: {remark}", "{figure}：{remark}"),

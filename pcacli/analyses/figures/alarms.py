@@ -85,7 +85,8 @@ def control(study: Study) -> Chart | Lacking:
             if np.isfinite(limit):
                 series = [*_points(study, x, values, np.nan_to_num(values / limit))]
                 series.append(_limit(study, [x.min(), x.max()], [limit, limit]))
-                series.append(Series("line", x[order], values[order], colour=FAINT))
+                if len(x) == study.size:  # a line through a sample would join rows that are not neighbours
+                    series.append(Series("line", x[order], values[order], colour=FAINT))
                 stack.append(Plot(axis, _axis(title, values, limit), series))
         return stack[0]._replace(below=stack[1:])
 

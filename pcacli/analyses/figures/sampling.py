@@ -18,7 +18,8 @@ MOST_ALL_NAMED = 60  # rows with names of their own
 MOST_ALL_NUMBERED = 30  # rows without
 FURTHEST_NAMED = 8
 _MOST_FLAGGED = 4000  # which leaves room for ordinary rows to compare them with
-_WORST_FLAGGED = 100  # that are kept for certain
+_OUTERMOST = 100  # rows that any sample keeps for certain
+_FIRST_COMPONENTS = 3
 
 
 class Sample(NamedTuple):
@@ -46,7 +47,7 @@ def all_rows(study: Study) -> Iterator[Rows]:
 
 
 def sample(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Sample:
-    """All of the rows, or this many at random."""
+    """All of the rows; or the flagged or the outermost, and others at random to make up the number."""
     is_thinned = study.size > most
     key = Sample, study.display.colour, study.display.shape, (flagged_first, most) if is_thinned else None
     if key not in study.remembered:
@@ -64,18 +65,31 @@ def scored(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -
 
 def _drawn(study: Study, flagged_first: bool, most: int) -> Indices:
     random = np.random.default_rng(study.model.options.seed)
-    if not flagged_first:
-        return np.sort(random.choice(study.size, most, replace=False))
-    from pcacli.analyses.monitoring import watch
+    if flagged_first:
+        from pcacli.analyses.monitoring import watch
 
-    flags = watch(study).flags
-    by_excess = flags.places[np.argsort(-flags.excess, kind="stable")]
-    flagged = np.r_[by_excess[:_WORST_FLAGGED], random.permutation(by_excess[_WORST_FLAGGED:])][:_MOST_FLAGGED]
-    ordinary = study.size - len(flags.places)
-    picks = random.choice(ordinary, min(ordinary, most - len(flagged)), replace=False)
-    # The n-th ordinary row comes after as many flagged ones as have at most n ordinary rows before them.
-    before = np.searchsorted(flags.places - np.arange(len(flags.places)), picks, side="right")
-    return np.sort(np.r_[flagged, picks + before])
+        flags = watch(study).flags
+        special, by_excess = flags.places, flags.places[furthest(flags.excess, len(flags.places))]
+        kept = np.r_[by_excess[:_OUTERMOST], random.permutation(by_excess[_OUTERMOST:])][:_MOST_FLAGGED]
+    else:
+        special = kept = _outermost(study)
+    ordinary = study.size - len(special)
+    picks = random.choice(ordinary, min(ordinary, most - len(kept)), replace=False)
+    # The n-th ordinary row comes after as many special ones as have at most n ordinary rows before them.
+    before = np.searchsorted(special - np.arange(len(special)), picks, side="right")
+    return np.sort(np.r_[kept, picks + before])
+
+
+def _outermost(study: Study) -> Indices:
+    """The rows furthest from the centre along the first components, which a reader would miss."""
+    coefficients = study.model.leading(min(study.model.drawable, _FIRST_COMPONENTS)).coefficients
+    places, squares = np.empty(0, np.intp), np.empty(0)
+    for rows in study.rows():
+        places = np.r_[places, np.arange(rows.span.start, rows.span.stop)]
+        squares = np.r_[squares, np.sum(rows.along(coefficients) ** 2, axis=1)]
+        kept = furthest(squares, _OUTERMOST)
+        places, squares = places[kept], squares[kept]
+    return np.sort(places)
 
 
 def _gathered(study: Study, places: Indices) -> Rows:
@@ -101,7 +115,8 @@ def thinning(study: Study, flagged_first: bool = False, most: int = MOST_POINTS)
             key = "drawn.all-flagged" if flagged <= _MOST_FLAGGED else "drawn.some-flagged"
             kept = min(flagged, _MOST_FLAGGED)
             return tell(key, kept=kept, flagged=flagged, shown=len(places) - kept, others=study.size - flagged)
-    return tell("drawn.sample", shown=len(places), total=study.size)
+        return tell("drawn.sample", shown=len(places), total=study.size)
+    return tell("drawn.outer-sample", outer=_OUTERMOST, shown=len(places) - _OUTERMOST, total=study.size)
 
 
 def labels_asked(study: Study, marks: int, usual: int) -> int:

@@ -9,8 +9,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from pcacli.locales import say
 from pcacli.report.plots import FAINT, HeatMap, Plot
+from pcacli.writers.document import cells, folded
 from pcacli.writers.figures import axes, heat_map, legends, naming
+from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.marks import Painter
 from pcacli.writers.figures.naming import Drawn
 from pcacli.writers.figures.palette import GREYS
@@ -50,15 +53,23 @@ class Drawing:
             self._keys = dict(sorted(self._keys.items(), key=lambda entry: entry[0] in _guides(plot)))
             above = legends.add(ax, plot, self._keys)
         if title:
-            ax.set_title(title, y=1, pad=mpl.rcParams["axes.titlepad"] + above, wrap=True)
+            ruler, room = Ruler(mpl.rcParams["axes.titlesize"]), axes.extent(ax)[0]
+            lines = folded(title, max(1, int(0.85 * cells(title) * room / ruler.width(title))))
+            ax.set_title("\n".join(lines), y=1, pad=mpl.rcParams["axes.titlepad"] + above)
 
-    def finish(self) -> int:
-        """Gives how many labels had to be left off."""
-        if isinstance(self._plot, HeatMap):
-            heat_map.print_values(self._plot, self.ax)
+    def finish(self) -> list[str]:
+        """Gives the sentences that the caption must add."""
+        plot, sentences = self._plot, []
+        if isinstance(plot, HeatMap) and heat_map.print_values(plot, self.ax):
+            sentences.append(say("drawn.dashes"))
         for ax in self._panels:
             ax.apply_aspect()
-        return sum(naming.print_labels(ax, drawn) for ax, drawn in self._panels.items())
+        left_off = sum(naming.print_labels(ax, drawn) for ax, drawn in self._panels.items())
+        if names := plot.rows if isinstance(plot, HeatMap) else plot.y.categories:
+            left_off += len(names) - len(self.ax.get_yticks())
+        if left_off:
+            sentences.append(say("drawn.left-off", count=left_off))
+        return sentences
 
     def spots(self) -> Iterator[Spot]:
         to_figure = self.ax.figure.transFigure.inverted()

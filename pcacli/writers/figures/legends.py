@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from pcacli.report.plots import NEUTRAL, Plot
 from pcacli.writers.figures.axes import extent
 from pcacli.writers.figures.fonts import Ruler
-from pcacli.writers.figures.marks import ink, key_marker, marker
+from pcacli.writers.figures.marks import ink, key_marker
 
 MOST_ABOVE = 8  # entries
 _NAME_SHARE_ABOVE, _NAME_SHARE_BESIDE = 0.7, 0.25  # of the axes' width
@@ -32,7 +32,9 @@ def is_beside(plot: Plot) -> bool:
 def add(ax: Axes, plot: Plot, keys: Mapping[str, Artist]) -> float:
     """Gives the height in points that the legend takes above the axes."""
     title, listed = plot.legend, list(keys.items())
-    shapes = [(name, key_marker(marker(place), ink(NEUTRAL))) for place, name in enumerate(plot.shapes)]
+    shapes = [
+        (name, key_marker(place, ink(NEUTRAL), may_be_open=not plot.scale)) for place, name in enumerate(plot.shapes)
+    ]
     if shapes and listed:
         blank = Line2D([], [], linestyle="")
         listed += [("", blank), (plot.shape_title, blank), *shapes]

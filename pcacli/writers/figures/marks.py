@@ -24,6 +24,8 @@ _SMALLEST_SCALE = 0.45
 _ARROW_AMONG_POINTS = "#8c2d04"
 # Markers of one nominal size look alike in weight at these.
 _WEIGHTS = {"^": 1.12, "v": 1.12, "s": 0.9, "D": 0.82, "P": 1.2, "X": 1.2}
+_OPEN = ("s", "v")
+_KEY_SCALE = 1.15
 _BACK, _LINES, _POINTS, _ARROWS = 1.5, 2.0, 3.0, 4.0
 
 
@@ -37,9 +39,17 @@ def marker(place: int) -> str:
     return MARKERS[max(place, 0) % len(MARKERS)]
 
 
-def key_marker(shape: str, colour: Any) -> Line2D:
-    size = 1.15 * mpl.rcParams["lines.markersize"] * _WEIGHTS.get(shape, 1)
-    return Line2D([], [], linestyle="", marker=shape, markersize=size, color=colour, markeredgewidth=0)
+def _mark(place: int, colour: Any, scale: float = 1.0, may_be_open: bool = True) -> dict[str, Any]:
+    """The style of the marker at this place. Small, filled shapes look alike in grey, so some are open."""
+    shape = marker(place)
+    style = {"marker": shape, "markersize": scale * mpl.rcParams["lines.markersize"] * _WEIGHTS.get(shape, 1)}
+    if may_be_open and shape in _OPEN:
+        return style | {"color": colour, "markerfacecolor": "none", "markeredgewidth": 0.9 * scale}
+    return style | {"color": colour, "markeredgewidth": 0}
+
+
+def key_marker(place: int, colour: Any, may_be_open: bool = True) -> Line2D:
+    return Line2D([], [], linestyle="", **_mark(place, colour, _KEY_SCALE, may_be_open))
 
 
 class Painter:
@@ -54,7 +64,7 @@ class Painter:
         self.scale = None
         if shaded:
             values = np.concatenate(shaded)
-            colours = ListedColormap(mpl.colormaps[mpl.rcParams["image.cmap"]](np.linspace(0.9, 0, SHADES)))
+            colours = ListedColormap(mpl.colormaps[mpl.rcParams["image.cmap"]](np.linspace(0.85, 0, SHADES)))
             self.scale = mpl.cm.ScalarMappable(Normalize(values.min(), values.max()), colours)
 
     def colour(self, series: Series) -> Any:
@@ -85,16 +95,15 @@ class Painter:
         shapes = np.full(len(series.x), series.colour) if series.shapes is None else series.shapes
         common: dict[str, Any] = {"zorder": _POINTS, "rasterized": self._points > MOST_VECTOR_MARKS}
         for place in np.unique(shapes).tolist():
-            shape, which = marker(place), shapes == place
-            x, y, size = series.x[which], series.y[which], scale * mpl.rcParams["lines.markersize"]
-            size *= _WEIGHTS.get(shape, 1)
+            which = shapes == place
+            style = _mark(place, to_rgba(self.colour(series), min(1.0, 0.1 + scale)), scale, not self.scale)
+            x, y = series.x[which], series.y[which]
             if self.scale and series.shades is not None:
                 colours = self.scale.to_rgba(series.shades[which])
-                ax.scatter(x, y, size**2, colours, marker=shape, linewidths=0, **common)
+                ax.scatter(x, y, style["markersize"] ** 2, colours, marker=marker(place), linewidths=0, **common)
             else:
-                colour = to_rgba(self.colour(series), min(1.0, 0.1 + scale))
-                ax.plot(x, y, linestyle="", marker=shape, markersize=size, color=colour, markeredgewidth=0, **common)
-        return key_marker(marker(series.colour if series.shapes is None else 0), self.colour(series))
+                ax.plot(x, y, linestyle="", **style, **common)
+        return key_marker(series.colour if series.shapes is None else 0, self.colour(series))
 
     def _line(self, ax: Axes, series: Series) -> Artist:
         style: dict[str, Any] = {"color": self.colour(series), "zorder": _LINES}
@@ -103,9 +112,7 @@ class Painter:
         elif len(series.x) > _LONG_LINE:
             style["linewidth"] = 0.7
         elif len(series.x) <= _MOST_MARKED_ON_A_LINE:
-            shape = marker(series.colour)
-            size = mpl.rcParams["lines.markersize"] * _WEIGHTS.get(shape, 1)
-            style |= {"marker": shape, "markersize": size, "markeredgewidth": 0}
+            style |= _mark(series.colour, style["color"])
         elif series.name:
             style["linestyle"] = DASHES[max(series.colour, 0) % len(DASHES)]
         return ax.plot(series.x, series.y, **style)[0]

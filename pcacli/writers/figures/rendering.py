@@ -91,6 +91,5 @@ def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg | None
     return drawing, _remark(words, drawing.finish())
 
 
-def _remark(words: Lettered, left_off: int) -> str:
-    sentences = [say("drawn.left-off", count=left_off) if left_off else "", words.key]
-    return say("between-sentences").join(filter(None, sentences))
+def _remark(words: Lettered, sentences: list[str]) -> str:
+    return say("between-sentences").join(filter(None, [*sentences, words.key]))

@@ -10,6 +10,8 @@ from helpers import DATA, USARRESTS, close, made_up, refusal, run
 from scipy import stats
 from scipy.spatial import Delaunay
 
+import pcacli
+
 IRIS = DATA / "iris.csv"
 
 
@@ -136,7 +138,9 @@ def test_many_rows_are_sampled_and_shaded_by_density_but_outlined_whole(describe
     frame = made_up(0, 6000, 3)
     chart = described("scores", frame, {"ellipse": "mean"})
     points, outline = chart.plot().series
-    assert len(points.x) == 5000 and "A random 5,000 of the 6,000" in str(chart.note)
+    assert len(points.x) == 5000 and "Of the 6,000 rows, the 100 furthest out are drawn" in str(chart.note)
+    scores = pcacli.fit(frame, keep=2)["scores"]
+    close(np.sort(np.hypot(points.x, points.y))[-20:], np.sort(np.hypot(scores.PC1, scores.PC2))[-20:])
     truth = stats.norm.pdf(points.x / points.x.std()) * stats.norm.pdf(points.y / points.y.std())
     assert np.corrcoef(points.shades, truth)[0, 1] > 0.97
     close([outline.x[:-1].mean(), outline.y[:-1].mean()], 0)  # the mean of all the rows, not of the sample

@@ -194,3 +194,12 @@ def test_a_listing_gives_each_mark_with_its_kind_and_legend_name():
     ]
     shaped = Series("points", X[:2], X[:2], shapes=np.array([1, 0]))
     assert [row[1] for row in listed(Plot(Axis(), Axis(), [shaped], shapes=["f", "m"]))] == ["m", "f"]
+
+
+def test_a_heat_map_too_small_for_numbers_keeps_its_signs_and_counts_the_names_left_off():
+    values, names = np.ones((60, 30)), [f"name {n}" for n in range(60)]
+    values[7, 3] = -0.5
+    heat = chart(HeatMap(names, names[:30], values))
+    ax = figures.on_axes(heat, Display(), notices := [], Figure((3, 3)).subplots())
+    assert ax.collections[-1].get_offsets().tolist() == [[3, 7]] and not ax.texts
+    assert notices[0].message.endswith("A dash marks a negative cell. 30 labels are left off for want of room.")
