@@ -52,7 +52,7 @@ def test_an_ellipse_has_the_radius_of_its_distribution(drawn, style):
     marks = drawn("scores", IRIS, "--group", "Species", "--ellipse", style)
     radius = stats.chi2.ppf(0.95, 2) if style == "data" else 2 * 49 / 48 * stats.f.ppf(0.95, 2, 48) / 50
     for name, points in marks("point").groupby("series")[["x", "y"]]:
-        outline = marks("outline").query("series == @name")
+        outline = marks("outline")[marks("outline").series == name]
         assert len(outline) > 50
         close(squared_distances(outline, points.mean(), points.cov()), radius)
 
