@@ -1,6 +1,7 @@
 """Turning a description into a file, or into marks on the user's own axes."""
 
 import io
+import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ from pcacli.writers.figures.drawing import Drawing
 from pcacli.writers.figures.lettering import Lettered, lettered
 
 MOST_PIXELS = 200_000_000
-_RASTERS: dict[str, dict[str, Any]] = {"png": {"compress_level": 4}, "tiff": {"compression": "tiff_lzw"}}
+# On flat colour, run lengths alone are as small as zlib's usual search, and quicker.
+_RASTERS: dict[str, dict[str, Any]] = {"png": {"compress_type": zlib.Z_RLE}, "tiff": {"compression": "tiff_lzw"}}
 # Left out, as they differ from one run, or one release of matplotlib, to the next.
 _METADATA = {"svg": ("Date", "Creator", "Format", "Type"), "pdf": ("CreationDate", "Creator", "Producer")}
 
