@@ -1,20 +1,23 @@
-"""Principal component analysis of a spreadsheet. See `fit` and `load`."""
+"""Principal component analysis of a spreadsheet. See `fit`, `load` and `PCA`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pcacli.errors import Error
 from pcacli.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from pcacli.api.estimator import PCA as PCA
     from pcacli.api.result import Result, fit, load
 
+# PCA is left out, so that `import *` works without scikit-learn.
 __all__ = ["Error", "Result", "__version__", "fit", "load"]
+_HOMES = {"Result": "result", "fit": "result", "load": "result", "PCA": "estimator"}
 
 
 def __getattr__(name: str) -> object:
     """The API is imported on first use, so that the command line starts without it."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(name)
-    from pcacli.api import result
-
-    return getattr(result, name)
+    found = globals()[name] = getattr(import_module(f"pcacli.api.{_HOMES[name]}"), name)
+    return found

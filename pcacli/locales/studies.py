@@ -408,10 +408,13 @@ PHRASES = {
     "cluster.ordinary": ("near the average throughout", "各项{indicators}均接近平均水平"),
     "cluster.empty": ("empty", "没有样品"),
     "summary.clusters": (
-        "The {rows} fall into {count:words} clusters, of {sizes:and}.",
-        "聚类分析将各{row}分为{count:words}类，分别有{sizes:and}个。",
+        "The {rows} fall into {count:words} clusters, of {sizes:and} (mean silhouette {width}).",
+        "聚类分析将各{row}分为{count:words}类，分别有{sizes:and}个（平均轮廓系数 {width}）。",
     ),
-    "summary.hardly-clusters": ("The {rows} form hardly any clusters.", "聚类分析未发现明显的分组。"),
+    "summary.hardly-clusters": (
+        "The {rows} form hardly any clusters (mean silhouette {width}).",
+        "聚类分析未发现明显的分组（平均轮廓系数 {width}）。",
+    ),
     "conclusion.clusters": (
         "Among the {count:words} clusters, cluster {number}{members} departs furthest from the average.",
         "在{count:words}个类别中，第 {number} 类{members}与总体平均水平的差别最大。",

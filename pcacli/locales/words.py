@@ -15,8 +15,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import index
 from string import Formatter
-from typing import Literal, TypeAlias
+from typing import Literal, SupportsIndex, TypeAlias
 
 from pcacli.locales.catalogue import PHRASES, language
 
@@ -160,9 +161,10 @@ def _formatted(value: object, spec: str) -> str:
         return form if spec.startswith("~") else f"{value:,} {form}"
     if spec == "sub":
         return str(value).translate(_SUBSCRIPTS)
-    if spec in ("words", "ordinal") and isinstance(value, int):
+    if spec in ("words", "ordinal") and isinstance(value, SupportsIndex):
         names = say(f"numbers.{spec}").split()
-        return names[value] if value < len(names) else say(f"numbers.large-{spec}", number=value)
+        number = index(value)
+        return names[number] if number < len(names) else say(f"numbers.large-{spec}", number=number)
     text = format(value, spec)
     return text.replace("-", "−") if isinstance(value, float) else text
 

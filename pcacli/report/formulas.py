@@ -50,7 +50,7 @@ def spoken(whole: Formula, short: bool) -> Formula:
             return Node("name", (text, ""))
         if found := re.fullmatch("([A-Z]+)([₀-₉]+)", symbol):
             return Node("sub", (Node("var", (found[1],)), unicodedata.normalize("NFKC", found[2])))
-        return Node("word", (symbol,))
+        return Node("word" if len(symbol) > 1 else "var", (symbol,))
 
     return Formula(tuple(map(of, whole.terms)))
 

@@ -1,25 +1,22 @@
-"""Each format, read back by another program."""
+"""What makes a report repeatable."""
 
+import re
 import shlex
 import shutil
+from pathlib import Path
 
 from helpers import SAMPLE, run
-
-HOSTILE = ["=1+1", "<b>", "a|b", "50%_$x$", "[red]", "a\\b{c}", "&amp;", "*x*"]
 
 
 def test_the_command_in_a_report_repeats_it():
     shutil.copy(SAMPLE, "my data.xlsx")
-    first = run(
-        "report",
-        "my data.xlsx",
-        "--cols",
-        "3:",
-        "--like",
-        "matlab",
-        "--correlation",
-        "--best",
-        "Seed=200:300",
-        "--steps",
-    ).stdout
-    assert run(*shlex.split(first.splitlines()[-1])[1:]).stdout == first
+    options = ["--cols", "3:", "--like", "matlab", "--correlation", "--best", "Seed=200:300", "--steps"]
+    first = run("report", "my data.xlsx", *options, "--title", "A study", "--format", "md").stdout
+    (command,) = re.findall("^pcacli (report .*)", first, re.M)
+    assert run(*shlex.split(command), "--format", "md").stdout == first
+
+
+def test_no_folder_is_named():
+    Path("private").mkdir()
+    shutil.copy(SAMPLE, "private")
+    assert "private" not in run("report", Path("private", SAMPLE.name).resolve(), "--format", "md").stdout

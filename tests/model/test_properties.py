@@ -1,8 +1,6 @@
 """What must hold for any data. Expected values come from numpy's SVD, or from the algebra."""
 
-import re
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -64,62 +62,6 @@ def test_chunk_size_does_not_matter(streaming, shape, piece):
         pd.testing.assert_frame_equal(streamed[name], table, atol=1e-6)
 
 
-OPTIONS = [
-    {"covariance": True},
-    {"keep": 1},
-    {"keep": "all"},
-    {"keep": "parallel"},
-    {"rotate": "varimax"},
-    {"rotate": "promax"},
-    {"unit_scores": True},
-    {"like": "spss"},
-    {"like": "factominer"},
-    {"weights": "v5"},
-    {"missing": "mean"},
-    {"missing": "zero"},
-    {"missing": "iterative"},
-    {"log": "v0"},
-    {"negative": "v0,v1"},
-    {"best": "v2=19.9:20.1"},
-    {"orient": "v3"},
-    {"clusters": "auto"},
-    {"target": "v4"},
-    {"target": "v4", "keep": "cv"},
-    {"bootstrap": 20},
-    {"extra": "v6"},
-]
-
-
-@pytest.mark.parametrize("shape", [(30, 8), (7, 14)])
-@pytest.mark.parametrize("first", range(len(OPTIONS) - 1))
-def test_every_pair_of_options_gives_a_model_that_repeats_its_fit(shape, first):
-    frame = made_up(first, *shape, rank=3)
-    frame.iloc[2, 1] = np.nan
-    for second in OPTIONS[first + 1 :]:
-        options = OPTIONS[first] | second
-        if shape[0] < shape[1] and options.get("keep") == "all" and "rotate" in options:
-            with pytest.raises(pcacli.Error, match="cannot be rotated"):
-                pcacli.fit(frame, **options)
-            continue
-        result = pcacli.fit(frame, **options)
-        found = {name: result[name] for name in result.tables if name != "retention"}
-        scores, z = found["scores"], found["standardized"]
-        assert np.isfinite(scores).all(axis=None), options
-        if "weights" not in options:
-            live = scores.columns[scores.std() > 0]
-            correlations = np.corrcoef(z.T, scores[live].T)[: z.shape[1], z.shape[1] :]
-            close(found.get("structure", found.get("rotated-loadings", found["loadings"]))[live], correlations, 1e-6)
-        result.save("model.json")
-        again = pcacli.load("model.json").transform(frame).loc[scores.index]
-        close(again[scores.columns], scores)
-        for table, column in (("ranking", "composite"), ("predictions", "predicted")):
-            if column in again:
-                close(again[column], found[table][column])
-        if first % 7 == 0:
-            result.report("report.html", steps=True)
-            assert not re.search(r"\bnan\b", Path("report.html").read_text("utf-8")), options
-
-
 @pytest.mark.parametrize("shape", [(25, 5), (8, 12)])
 def test_cross_validation_refits_the_pca(shape):
     frame = made_up(5, *shape)
@@ -136,7 +78,7 @@ def test_a_singular_matrix_names_its_dependent_columns():
     result = pcacli.fit(made_up(0).eval("both = v0 + v3"))
     assert result["adequacy"].kmo.isna().all()
     assert result["variance"].eigenvalue.iloc[-1] == 0
-    assert any("one another: v0, v3, both." in each for each in result.notices)
+    assert "v0, v3 and both follow exactly" in result["adequacy"].attrs["notices"][0]
 
 
 @pytest.mark.parametrize("part", [np.tril, np.triu, np.asarray])

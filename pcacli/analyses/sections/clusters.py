@@ -41,7 +41,12 @@ def write(study: Study) -> Passage:
     yield from _described(study)
     sizes = clusters.profiles(study).sizes.astype(int)
     yield Summary(
-        tell("summary.hardly-clusters" if grade == 0 else "summary.clusters", count=count, sizes=sizes.tolist())
+        tell(
+            "summary.hardly-clusters" if grade == 0 else "summary.clusters",
+            count=count,
+            sizes=sizes.tolist(),
+            width=fixed(width),
+        )
     )
     if grade:
         distinct = int(np.linalg.norm(clusters.profiles(study).distances, axis=1).argmax())

@@ -1,7 +1,11 @@
+import pickle
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import USARRESTS, close, made_up, tables
+from helpers import USARRESTS, close, made_up, tables, written
 
 import pcacli
 
@@ -11,7 +15,7 @@ FRAME = pd.read_csv(USARRESTS, index_col=0)
 def test_the_public_names():
     assert pcacli.__all__ == ["Error", "Result", "__version__", "fit", "load"]
     public = {name for name in vars(pcacli.Result) if not name.startswith("_")}
-    assert public == {"tables", "notices", "transform", "inverse_transform", "save", "report"}
+    assert public == {"tables", "notices", "transform", "inverse_transform", "plot", "save", "report"}
 
 
 @pytest.mark.parametrize(
@@ -101,3 +105,52 @@ def test_a_report_never_replaces_its_model():
     pcacli.fit(FRAME).save("m.json")
     with pytest.raises(pcacli.Error, match="is an input"):
         pcacli.load("m.json").report("m.json", force=True)
+
+
+def test_asking_for_one_thing_changes_no_other():
+    result = pcacli.fit(made_up(0).eval("both = v0 + v1"), composite="normalized")
+    notices = result.notices
+    result.report("first.md")
+    for name in result.tables:
+        result[name]
+    result.report("other.json", lang="zh", names="a", add="outliers")
+    Path("again").mkdir()
+    result.report("again/first.md")
+    assert Path("again/first.md").read_text("utf-8") == Path("first.md").read_text("utf-8")
+    assert result.notices == notices
+
+
+def test_a_report_is_in_its_own_language_whatever_the_fit_s_was():
+    frame = made_up(0)
+    frame.iloc[3, 1] = np.nan
+    frame.loc[40] = frame.mean() + 60
+    notices = pcacli.fit(written("d.csv", "A title\n" + frame.to_csv(index=False)), lang="en").report("r.md", lang="zh")
+    text = Path("r.md").read_text("utf-8") + "".join(notices)
+    assert "第 43 行" in text and not re.search(r"\brows? \d", text)
+
+
+def test_an_option_given_as_none_leaves_the_model_s():
+    result = pcacli.fit(FRAME, alpha=0.3)
+    flagged = [
+        result.transform(FRAME, check=True, **more).flagged.sum() for more in ({}, {"alpha": None}, {"alpha": 0.01})
+    ]
+    assert flagged[0] == flagged[1] > flagged[2]
+
+
+@pytest.mark.parametrize("data", [FRAME, USARRESTS], ids=["frame", "file"])
+def test_a_result_can_be_pickled(data):
+    result = pcacli.fit(data, clusters=3, log="Rape", composite="normalized")
+    expected = {name: result[name] for name in ("scores", "clusters", "results")}
+    again = pickle.loads(pickle.dumps(result))
+    assert all(again[name].equals(table) for name, table in expected.items())
+    assert again.notices == result.notices and again.transform(FRAME).equals(result.transform(FRAME))
+
+
+@pytest.mark.parametrize("form", [lambda column: column[::-1], np.asarray, list], ids=["series", "array", "list"])
+def test_group_weights_and_target_may_be_values(form):
+    """A Series goes by its index, so the order of its rows does not matter."""
+    whole = FRAME.assign(group=np.resize(["a", "b"], 50), weights=np.arange(50) % 3 + 0.5, target=FRAME.Rape**2)
+    given = pcacli.fit(FRAME, **{name: form(whole[name]) for name in ("group", "weights", "target")})
+    named = pcacli.fit(whole, group="group", weights="weights", target="target")
+    for name in ("groups", "regression", "variance"):
+        pd.testing.assert_frame_equal(given[name], named[name])

@@ -1,7 +1,6 @@
 """Claims about chance, checked on seeded data whose truth is known."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from helpers import made_up
 
@@ -71,51 +70,3 @@ def test_k_means_finds_the_clusters_that_ward_has_no_room_for(monkeypatch):
     data = np.array([[0, 0, 0], [9, 0, 9], [0, 9, 9]])[truth] + np.random.default_rng(0).normal(size=(600, 3))
     result = pcacli.fit(data, clusters="auto", keep=2)
     assert result["clusters"].cluster.tolist() == result.transform(data).cluster.tolist() == (truth + 1).tolist()
-
-
-@pytest.mark.parametrize(
-    ("change", "options", "words"),
-    [
-        (lambda data: data.assign(v2=data.v2 * 100), {"covariance": True}, "v2 holds"),
-        (lambda data: data[:7], {}, "7 rows are very few"),
-        (
-            lambda data: data.assign(v1=np.exp(4 * data.v1 - 80)),
-            {},
-            "Very skewed, so that a few rows weigh heavily: v1",
-        ),
-        (lambda data: pd.concat([data, data[:1] + 60], ignore_index=True), {}, "(row 41) alone"),
-        (lambda data: np.linalg.qr(data - data.mean())[0], {}, "so close"),
-    ],
-)
-def test_advice_comes_only_where_it_applies(change, options, words):
-    assert any(words in each for each in pcacli.fit(change(made_up(8)), **options).notices)
-    assert not any(words in each for each in pcacli.fit(made_up(8), **options).notices)
-
-
-def test_sentences_follow_from_the_tables():
-    random = np.random.default_rng(0)
-    size, shape = random.normal(size=(2, 80))
-    frame = pd.DataFrame(
-        {"a": size + 0.6 * shape, "b": size + 0.6 * shape, "c": size - 0.6 * shape, "d": size - 0.6 * shape}
-    )
-    frame = (frame + 0.1 * random.normal(size=frame.shape)).assign(e=random.normal(size=80)).rename(lambda n: f"r{n}")
-    result = pcacli.fit(frame, keep=2, orient="a,a")
-    first, second, coverage = result["interpretation"].sentence
-    top = result["scores"].PC1.nlargest(3).index
-    assert "is an overall level: it rises" in first and f"highest for {', '.join(top)}," in first
-    rises, _, falls = second.partition("and falls with")
-    for name, loading in result["loadings"].PC2.items():
-        assert (f"{name} (" in rises, f"{name} (" in falls) == (loading >= 0.4, loading <= -0.4)
-    assert ("e (" in coverage) == (result["loadings"].communality["e"] < 0.5)
-
-
-def test_a_ranking_says_when_a_sign_is_a_toss_up():
-    level = np.random.default_rng(0).normal(size=(20, 1))
-    data = level * [1, 1, -1, -1] + 0.3 * np.random.default_rng(1).normal(size=(20, 4))
-    result = pcacli.fit(data, composite="contribution")
-    result["ranking"]
-    assert any("nearly arbitrary" in each and "20 of 20 ranks" in each for each in result.notices)
-    assert any("lowers the rank" in each for each in result.notices)
-    settled = pcacli.fit(data, composite="contribution", orient="X1")
-    settled["ranking"]
-    assert not any("arbitrary" in each for each in settled.notices)

@@ -1,0 +1,116 @@
+"""Model files: those of every release open whole, and edited ones are refused."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import DATA, USARRESTS, close, refusal, run, transformed, written
+
+import pcacli
+from pcacli.model.file import FORMAT_VERSION
+from pcacli.model.steps.order import ORDER
+
+MODELS = DATA / "models"
+RELEASED = sorted(MODELS.glob("*.json"))
+
+
+def record_of(path):
+    return json.loads(Path(path).read_text("utf-8"))
+
+
+def new_rows():
+    """tests/data/cars.csv with a gap, a period and a category."""
+    frame = pd.read_csv(DATA / "cars.csv").assign(
+        year=range(1970, 2002), body=np.resize(["coupe", "saloon", "van"], 32)
+    )
+    frame.loc[3, "hp"] = np.nan
+    frame.to_csv("new.csv", index=False)
+    return "new.csv"
+
+
+@pytest.mark.parametrize("model", RELEASED, ids=lambda path: path.stem)
+def test_released_models_score_as_their_own_release_did(model):
+    expected = pd.read_csv(model.with_suffix(".csv"), dtype={"responsible": str})
+    pcacli.load(model).save("again.json")
+    for path in (model, "again.json"):
+        pd.testing.assert_frame_equal(transformed(path, new_rows(), "--check", status=None), expected)
+    assert "What the components measure" in run("report", model).stdout
+
+
+def test_format_1_is_migrated_whole():
+    old = record_of(MODELS / "version-1.json")
+    pcacli.load(MODELS / "version-1.json").save("again.json")
+    new = record_of("again.json")
+    moved = {"version", "written_by", "options", "reading", "units", "labels", "side", "preparation", "regression"}
+    assert all(new[key] == old[key] for key in old.keys() - moved)
+    assert new["regression"].items() >= old["regression"].items()
+    assert new["options"] == {name: value for name, value in old["options"].items() if value or name == "ddof"}
+    assert new["reading"] == {"keep_totals": True, "na": ["unknown"], "below_limit": "half"}
+    table, steps = new["table"], {step.pop("step"): step for step in new["steps"]}
+    assert (table["labels"], table["side"], table["sizes"]) == (old["labels"], old["side"], old["units"]["sizes"])
+    assert [steps[key]["columns"] for key in ("log", "negative", "best")] == [[1], [3], [0]]
+    assert steps["best"]["stated"] == [[120], [200]]
+    assert steps["estimate"].items() <= old["preparation"]["imputer"].items()
+
+
+@pytest.mark.parametrize("model", [path for path in RELEASED if record_of(path)["version"] == FORMAT_VERSION])
+def test_the_current_format_keeps_all_that_it_reads(model):
+    pcacli.load(model).save("again.json")
+    old, new = record_of(model), record_of("again.json")
+    for key in old.keys() - {"written_by"}:
+        assert new[key].items() >= old[key].items() if key == "table" else new[key] == old[key]
+
+
+def test_released_models_hold_every_step():
+    saved = {step["step"] for path in RELEASED for step in record_of(path).get("steps", ())}
+    assert saved == {step.key for step in ORDER}
+
+
+def test_a_model_of_format_1_gives_standardized_coefficients():
+    """Format 1 has no spread of the target, but its R² and RMSE imply one."""
+    result = pcacli.fit(DATA / "hald.csv", target="y", keep=2)
+    result.save("m.json")
+    record = record_of("m.json")
+    del record["regression"]["sd_ratios"], record["regression"]["direct"]
+    older = pcacli.load(written("older.json", json.dumps(record)))
+    close(older["regression"].standardized[1:], result["regression"].standardized[1:])
+    close(older["collinearity"], result["collinearity"])
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: text.replace('"version": 2', '"version": 99'), "Upgrade pcacli"),
+        (lambda text: text.replace('"options": {', '"options": {"warp": 9'), "“warp”"),
+        (lambda text: text.replace('"steps": [', '"steps": [{"step": "warp"}'), "“warp”"),
+        (lambda text: text.replace('"options": {', '"options": {"sign": "up"'), "(sign)"),
+        (lambda text: text.replace('"options": {', '"options": {"covariance": true'), "(scale)"),
+        (lambda text: text.replace('"kept": 2', '"kept": 9'), "(kept)"),
+        (lambda text: text.replace('"Murder", ', "", 1), "(names)"),
+        (lambda text: text.replace('"mean": [7.788, ', '"mean": ['), "(mean)"),
+        (lambda text: text.replace("[2.48", "[3.48"), "(eigenvalues)"),
+        (lambda text: text.replace("[[0.53", "[[0.93"), "(eigenvectors)"),
+        (lambda text: '{"a": 1}', "not a pcacli model"),
+    ],
+)
+def test_a_damaged_model_is_refused(edit, words):
+    run("fit", USARRESTS, "--save", "m.json")
+    text = json.dumps(record_of("m.json") | {"mean": [7.788, 170.76, 65.54, 21.232]})
+    assert words in refusal("transform", written("edited.json", edit(text)), USARRESTS)
+
+
+@pytest.mark.parametrize("part", ["axes", "clustering", "regression", "composite_range", *range(4)])
+def test_a_model_that_has_lost_a_part_or_a_step_is_refused(part):
+    pcacli.load(MODELS / "version-1.json").save("m.json")
+    record = record_of("m.json")
+    del (record if isinstance(part, str) else record["steps"])[part]
+    assert "edited" in refusal("report", written("edited.json", json.dumps(record)))
+
+
+def test_asking_for_a_table_saves_the_same_model():
+    run("fit", USARRESTS, "--save", "plain.json")
+    run("fit", USARRESTS, "--save", "asked.json", "-t", "weights", "-t", "ranking")
+    assert Path("plain.json").read_bytes() == Path("asked.json").read_bytes()
