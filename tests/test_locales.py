@@ -11,7 +11,7 @@ from pcacli.locales import PHRASES, Listing, Reference, catalogue, phrase, spans
 
 # Blanks that only one language's grammar needs.
 GRAMMAR = {"row", "rows", "indicator", "indicators", "unit", "units", "count", "falling", "more", "total"}
-WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.mainly"}
+WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.mainly", "means.contrast"}
 
 
 def test_both_languages_state_the_same_facts():

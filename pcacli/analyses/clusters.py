@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import ROWS, option, table
 from pcacli.analyses.helpers.tabulating import by_row, column, indicator_columns, objects, simple, spread
-from pcacli.analyses.helpers.voice import clauses, teller
+from pcacli.analyses.helpers.voice import opposed, teller
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.rows import Rows
@@ -96,7 +96,7 @@ def traits(study: Study, cluster: int) -> Words:
                     count=total,
                 )
             )
-    return clauses(parts) if parts else tell("cluster.ordinary")
+    return opposed(parts) if parts else tell("cluster.ordinary")
 
 
 @table("cluster-profiles", _CLUSTERED, ROWS)

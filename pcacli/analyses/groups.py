@@ -7,6 +7,7 @@ import numpy as np
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import FITTED, GROUPED, ROWS, need, obstacle, table
 from pcacli.analyses.helpers.tabulating import column, component_columns, for_each_reader, objects, simple, spread
+from pcacli.analyses.helpers.voice import SIGNIFICANT
 from pcacli.arrays import Floats, Indices, Mask
 from pcacli.locales import phrase
 from pcacli.model.model import FIRST_COMPONENTS
@@ -15,8 +16,6 @@ from pcacli.model.study import Study, shared
 from pcacli.report.parts import Column, Table
 from pcacli.stats import anova
 from pcacli.stats.grouping import added, numbered, sums_by
-
-SIGNIFICANT = 0.05
 
 
 class Groups(NamedTuple):

@@ -9,6 +9,7 @@ from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import simple, texts, worded
 from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.meaning import Meaning, is_read_from_eigenvectors, meanings, theme
+from pcacli.arrays import Indices
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
@@ -17,6 +18,7 @@ from pcacli.report.parts import Table, Text
 POORLY_REPRESENTED = 0.5
 _CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
 _IN_A_NAME = 2  # indicators
+_CLOSE_SECOND = 0.7  # of the first one's loading
 
 
 def _theme(study: Study, meaning: Meaning) -> Words:
@@ -30,12 +32,20 @@ def _theme(study: Study, meaning: Meaning) -> Words:
     return phrase("quoted", text=word) if (word := theme(inside, outside)) else ""
 
 
+def _leaders(meaning: Meaning, side: Indices) -> Indices:
+    """Those of one side that a name is made from."""
+    sizes = np.abs(meaning.values[side[:_IN_A_NAME]])
+    return side[: np.count_nonzero(sizes >= _CLOSE_SECOND * sizes[0])]
+
+
 def gist(study: Study, place: int) -> Words:
     """A component's name: the user's, or else a plain one made from its indicators."""
     meaning, names, tell = meanings(study)[place], naming.mentions(study), teller(study)
     if given := naming.given_name(study, place):
         return phrase("quoted", text=given)
     up, down = ([names[each] for each in side[:_IN_A_NAME]] for side in (meaning.up, meaning.down))
+    if meaning.shape == "contrast":
+        up, down = ([names[each] for each in _leaders(meaning, side)] for side in (meaning.up, meaning.down))
     if meaning.shape == "curve":
         changes = len(meaning.down)
         return tell(

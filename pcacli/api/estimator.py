@@ -47,16 +47,18 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if isinstance(data, np.ndarray):  # whoever hands in a bare array means all of it
             options = {"cols": ":", "keep_totals": True} | options
         self.result_ = fit(data, **options)
+        self._places = list(getattr(data, "columns", [f"X{number + 1}" for number in range(data.shape[1])]))
         self._components = list(self.result_["score-coefficients"].columns)
         return self
 
     def transform(self, X: Any) -> Floats:
         check_is_fitted(self)
         data = self._checked(X, reset=False)
-        if isinstance(data, np.ndarray):
+        if isinstance(data, np.ndarray) or not hasattr(self, "feature_names_in_"):  # then columns go by their places
             import pandas as pd
 
-            names = getattr(self, "feature_names_in_", [f"X{number + 1}" for number in range(data.shape[1])])
+            names = getattr(self, "feature_names_in_", self._places)
+            data = np.asarray(data)
             data = pd.DataFrame(data, columns=names, copy=False)
         scores = self.result_.transform(data, keep_totals=True)
         return np.asarray(scores if scores.shape[1] == len(self._components) else scores[self._components], float)
@@ -86,6 +88,10 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             ensure_min_samples=fewest,
             ensure_min_features=fewest,
         )
+
+    def __sklearn_is_fitted__(self) -> bool:
+        """The option `except_` looks like something fitted."""
+        return hasattr(self, "result_")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -133,9 +134,12 @@ class Result:
         from pcacli.analyses import figures
         from pcacli.writers.figures import on_axes
 
-        display = self._asked(options, ()).display
+        display, notices = self._asked(options, ()).display, list[Notice]()
         with speaking(display.lang):
-            return on_axes(figures.chart(self._study.shown(display), kind), display, [], ax)
+            ax = on_axes(figures.chart(self._study.shown(display), kind), display, notices, ax)
+            for message in _messages(notices):
+                warnings.warn(message, stacklevel=2)
+        return ax
 
     def save(self, path: File, *, force: bool = False) -> None:
         """Write the model as JSON. Only `force` replaces a file that is not a model."""

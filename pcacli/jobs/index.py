@@ -83,7 +83,7 @@ def index(batch: Batch, entries: Sequence[Entry]) -> Report:
     done = [entry for entry in entries if entry.outcome.result]
     counted = phrase(f"index.{unit}", count=len(tried))
     blocks: list[Block] = [
-        Text(*(_verdict if model else _overview)(tried, counted), role="finding"),
+        Text(*(_verdict if model else _overview)(tried, counted)),
         _table(batch, entries, unit, _of_checks(entries) if model else _of_fits(entries)),
     ]
     if reasons := [Text(entry.reason, role="item") for entry in entries if entry.outcome.failure]:

@@ -3,6 +3,7 @@
 PHRASES = {
     "comma": (", ", "、"),
     "semicolon": ("; ", "；"),
+    "slash": ("/", "/"),
     "and-more": ("{items} and {more} more", "{items}等 {total} 个"),
     "from-to": ("{first}, …, {last}", "{first}、……、{last}"),
     "cited": ("{name} ({value})", "{name}（{value}）"),

@@ -146,7 +146,7 @@ PHRASES = {
     # Advice
     "close-eigenvalues": (
         "The eigenvalues of {pairs} are so close that other data could mix or swap these components. Keep and read each pair together.",
-        "{pairs} 的特征值非常接近，换一批数据这些主成分可能混合或互换。宜成对保留、一并解释。",
+        "{pairs}的特征值非常接近，换一批数据这些主成分可能混合或互换。宜成对保留、一并解释。",
     ),
     "few-rows": (
         "{rows} rows are very few for {count} indicators, so the loadings may not hold in other data.",
@@ -296,7 +296,7 @@ PHRASES = {
     ),
     "row-drives": (
         "{name:capital} alone gives {share:.1%} of the variance of {component}. Check it, and compare the fit without it (--except-rows).",
-        "仅{name}就贡献了 {component} 方差的 {share:.1%}。请核对该行，并与排除它（--except-rows）后的结果比较。",
+        "仅{name}就贡献了{component}方差的 {share:.1%}。请核对该行，并与排除它（--except-rows）后的结果比较。",
     ),
     "skewed": (
         "Very skewed, so that a few rows weigh heavily: {names}.",

@@ -223,7 +223,7 @@ PHRASES = {
         "The fewest that account for {share} of the variance were kept.",
         "主成分的个数按累计方差贡献率达到 {share} 的原则确定。",
     ),
-    "method.keep.count": ("The number to keep was set at {count:words}.", "主成分的个数取为{count:words}个。"),
+    "method.keep.count": ("The number to keep was set at {count:words}.", "指定提取{count:words}个主成分。"),
     "method.keep.above-one": (
         "Those with an eigenvalue above 1 were kept (Kaiser's rule).",
         "主成分的个数按特征值大于 1 的原则确定。",

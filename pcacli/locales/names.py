@@ -28,6 +28,7 @@ PHRASES = {
     "year": ("{year}", "{year} 年"),
     "span": ("{low:g} to {high:g}", "{low:g}～{high:g}"),
     "between": ("between {first} and {second}", "{first}与{second}之间"),
+    "but": ("{one}, but {other}", "{one}，而{other}"),
     "at": ("{value} for {name}", "{name}（{value}）"),
     "quoted": ("“{text}”", "“{text}”"),
     "f-test": ("F({one},\u00a0{other})\u00a0=\u00a0{f}, {p}", "F({one},\u00a0{other})\u00a0=\u00a0{f}，{p}"),

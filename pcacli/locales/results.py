@@ -2,10 +2,7 @@
 
 PHRASES = {
     # Titles
-    "title.plain": (
-        "Principal component analysis of {count:words} {indicators} on {fitted:,} {rows}",
-        "{fitted} 个{rows} {count} 个{indicators}的主成分分析",
-    ),
+    "title.plain": ("Principal component analysis of {count:words} {indicators}", "{count} 个{indicators}的主成分分析"),
     "title.groups": (
         "Principal component analysis of {count:words} {indicators} by {column}",
         "不同{column}间 {count} 个{indicators}的主成分分析",
@@ -28,7 +25,6 @@ PHRASES = {
     ),
     "title.regression": ("Principal component regression of {target}", "{target}的主成分回归分析"),
     "title.new": ("Monitoring report on {new:new row|new rows}", "{new} 个新样品的监控报告"),
-    "report-title": ("Principal component analysis of {name}", "{name} 主成分分析报告"),
     "section.summary": ("Summary", "摘要"),
     "section.data": ("Data and method", "数据与方法"),
     "section.suitability": ("Correlations among the {indicators}", "适用性检验"),
@@ -201,6 +197,7 @@ PHRASES = {
         "{table} gives the loadings, which are the correlations of the {indicators} with the components.",
         "各{indicator}在主成分上的载荷（即二者的相关系数）见{table}。",
     ),
+    "read-from.stepwise": ("{table} gives the loadings.", "各{indicator}的载荷见{table}。"),
     "read-from.rotated": (
         "{table} gives the loadings after rotation, and the components meant from here on are the rotated ones.",
         "旋转后的载荷见{table}，以下所称主成分均指旋转后的主成分。",
@@ -243,7 +240,7 @@ PHRASES = {
     ),
     "means.contrast": (
         "{component:capital} ({tag}) sets {up:and} against {down:and}.",
-        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映二者的此消彼长。",
+        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映两方面的此消彼长。",
     ),
     "means.mainly": (
         "{component:capital} ({tag}) mainly reflects {up:and}.",
@@ -255,7 +252,7 @@ PHRASES = {
     ),
     "means.inversely": (
         "{component:capital} ({tag}) is high where {down:and} {falling:~is|are} low.",
-        "{component}（{tag}）在{down:and}上有较大的负{loading}，其值越小，得分越高。",
+        "{component}（{tag}）与{down:and}反向变动，其值越小，得分越高。",
     ),
     "means.weak": (
         "{component:capital} ({tag}) has no large {loading}, and picks up only minor differences in {up:and}.",

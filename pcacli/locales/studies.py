@@ -20,24 +20,24 @@ PHRASES = {
     ),
     "groups.best": (
         "Of the kept components, they differ most along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
-        "在保留的主成分中，差异以{component}最为明显，组间差异占其方差的 {share:.1%}（{test}），其中{way}。",
+        "在保留的主成分中，差异以{component}最为明显，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.only": (
         "There is some difference along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
-        "{component}上有一定差异，组间差异占其方差的 {share:.1%}（{test}），其中{way}。",
+        "{component}上有一定差异，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.next": (
         "Along {component}, it accounts for {share:.1%} ({test}), and {way}.",
-        "{component}上组间差异占 {share:.1%}（{test}），其中{way}。",
+        "在{component}上这一比例为 {share:.1%}（{test}），其中{way}。",
     ),
-    "groups.above": ("{name} scores above the rest", "{name}高于其余"),
-    "groups.below": ("{name} scores below the rest", "{name}低于其余"),
+    "groups.above": ("{name} scores above the rest", "{name}高于其他组"),
+    "groups.below": ("{name} scores below the rest", "{name}低于其他组"),
     "groups.repeated": (
         "These tests treat each {unit}'s periods as independent, so their p-values are too small.",
         "上述检验把同一{unit}的各期视为相互独立，p 值因而偏小。",
     ),
     "groups.apart": ("{name} lies furthest from the others: it is {traits}.", "{name}与其余各组相距最远：{traits}。"),
-    "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}：{traits}。"),
+    "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}的{traits}。"),
     "groups.higher": ("higher in {names:and}", "{names:and}较高"),
     "groups.lower": ("lower in {names:and}", "{names:and}较低"),
     "groups.map": (
@@ -229,12 +229,13 @@ PHRASES = {
     "check.equal-weights.in-words": ("equal weights", "等权平均"),
     "check.entropy.in-words": ("the entropy method", "熵值法"),
     "summary.ranking": (
-        "By the composite score, {high:and} {count:~leads|lead} and {last} comes last.",
-        "综合得分以{high}最高，{last}最低。",
+        "By the composite score{which}, {high:and} {count:~is|are} highest and {last} lowest.",
+        "综合得分{which}以{high}最高，{last}最低。",
     ),
+    "summary.rising": (", which grows with every {indicator}", "随各{indicator}取值的增大而增大，"),
     "conclusion.ranking": (
-        "Taking the components together, {first} ranks first of the {total:,}, and {above:,} stand above the average.",
-        "综合各主成分，{first}在 {total} 个{rows}中居首，高于平均水平的共有 {above} 个。",
+        "Taking the components together, {first} has the highest score of the {total:,}, and {above:,} stand above the average.",
+        "综合各主成分，{first}的得分在 {total} 个{rows}中最高，高于平均水平的共有 {above} 个。",
     ),
     "conclusion.checks-close": (
         "Other usual ways of weighting give much the same order.",
@@ -484,6 +485,7 @@ PHRASES = {
         "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
         "{total} 个系数中有 {count} 个不显著。",
     ),
+    "ols.all-unsure": ("None of its {total:words} slopes is significant.", "{total} 个系数均不显著。"),
     "ols.mended": (
         "The regression on the components gives {count:~it|them} the expected sign.",
         "主成分回归纠正了上述符号。",

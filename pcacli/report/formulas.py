@@ -14,11 +14,12 @@ from pcacli.report.numbers import Unitless, measure
 class Node(NamedTuple):
     """A part of a formula that is made of others."""
 
-    kind: str  # row, var, word, name, sub, sup, frac, sqrt, bar, sum or minus
+    kind: str  # row, var, word, name, factor, sub, sup, frac, sqrt, bar, sum or minus
     parts: tuple[Any, ...]
 
 
 Math: TypeAlias = Node | str | float  # a bare string is an operator or a literal
+_SPACED = {",": ", "} | {sign: f" {sign} " for sign in "=+−≥≈"}
 _ARGUMENTS = {"frac": 2, "sqrt": 1, "bar": 1, "sum": 3}
 
 
@@ -37,12 +38,21 @@ def name(text: Words, symbol: Words = "") -> Node:
     return Node("name", (text, symbol))
 
 
+def factor(symbol: Math) -> Node:
+    """What a coefficient multiplies: 0.4ZX₁, but 0.4·income."""
+    return Node("factor", (symbol,))
+
+
 def spoken(whole: Formula, short: bool) -> Formula:
     """With each name as the one text to print, and a symbol such as ZX₁ as a real subscript."""
 
     def of(node: Math) -> Math:
         if not isinstance(node, Node):
             return node
+        if node.kind == "factor":
+            inner = of(node.parts[0])
+            is_letter = isinstance(inner, Node) and inner.kind in ("var", "sub")
+            return inner if is_letter else row("·", inner)
         if node.kind != "name":
             return Node(node.kind, tuple(map(of, node.parts)))
         text, symbol = map(str, node.parts)
@@ -63,7 +73,7 @@ def math(source: str, *given: Math) -> Math:
     tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|ln|\d+|\S", source)[::-1], iter(given)
 
     def atom() -> Math:
-        token = tokens.pop()
+        token: str = tokens.pop()
         if token == "{":
             inner = sequence()
             tokens.pop()
@@ -72,7 +82,9 @@ def math(source: str, *given: Math) -> Math:
             return next(parts)
         if token.startswith("\\"):
             return Node(token[1:], tuple(atom() for _ in range(_ARGUMENTS[token[1:]])))
-        return Node("word" if len(token) > 1 else "var", (token,)) if token.isalpha() else token
+        if not token.isalpha():
+            return token
+        return Node("word" if len(token) > 1 else "var", (token,))
 
     def sequence() -> Math:
         items: list[Math] = []
@@ -96,16 +108,17 @@ def linear(
     """left = constant + a·x + b·y …  Only an equation with a constant is in the user's units."""
     number = Unitless if constant is None else float
     pairs: list[tuple[float, tuple[Math, ...]]] = [] if constant is None else [(constant, ())]
-    pairs += [(value, ("·", symbol)) for value, symbol in zip(coefficients, symbols, strict=True)]
-    (first, factor), *rest = pairs
-    terms = (row("−" if value < 0 else "+", number(abs(value)), *factor) for value, factor in rest)
-    return Formula((row(left, "=", *[Node("minus", ())] * bool(first < 0), number(abs(first)), *factor), *terms))
+    pairs += [(value, (factor(symbol),)) for value, symbol in zip(coefficients, symbols, strict=True)]
+    (first, its_factor), *rest = pairs
+    sign = [Node("minus", ())] if first < 0 else []
+    terms = (row("−" if value < 0 else "+", number(abs(value)), *factors) for value, factors in rest)
+    return Formula((row(left, "=", *sign, number(abs(first)), *its_factor), *terms))
 
 
 def plain(node: Math, digits: int | None, short: bool = False) -> str:
     """On one line of plain text. Without `digits`, numbers are exact."""
     if isinstance(node, str):
-        return f" {node} " if node in "=+−≥≈" else ", " if node == "," else node
+        return _SPACED.get(node, node)
     if not isinstance(node, Node):
         return repr(node) if digits is None else measure(node, digits)
     if node.kind == "name":

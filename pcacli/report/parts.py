@@ -35,7 +35,7 @@ class Column(NamedTuple):
     decimals: int | None = None  # where custom fixes them, as SPSS's tables do
 
 
-Role = Literal["paragraph", "item", "finding", "code"]
+Role = Literal["paragraph", "item", "code"]
 
 
 class Text:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from helpers import DATA, USARRESTS, close, made_up, refusal, tables, transformed, written
 from scipy import stats
+from scipy.cluster import hierarchy
 
 import pcacli
 from pcacli.analyses import groups
@@ -182,9 +183,17 @@ def test_rows_with_gaps_raise_no_more_false_alarms_than_whole_ones(rows, width, 
 
 
 def test_auto_takes_the_fewest_clusters_that_are_nearly_as_good():
-    """R's cluster::silhouette is highest at ten clusters of these scores, but hardly lower at two."""
-    counts = [len(pcacli.fit(ARRESTS, keep=keep, clusters="auto")["cluster-profiles"]) for keep in (1, 2, 3)]
-    assert max(counts) <= 4
+    """Against SciPy's Ward clusters and scikit-learn's silhouettes."""
+    metrics, spared = pytest.importorskip("sklearn.metrics"), 0
+    for seed in range(6):
+        result = pcacli.fit(made_up(seed), keep=2, clusters="auto")
+        tree = hierarchy.linkage(result["scores"], "ward")
+        cuts = [hierarchy.fcluster(tree, count, "maxclust") for count in range(2, 11)]
+        widths = np.array([metrics.silhouette_score(result["scores"], cut) for cut in cuts])
+        fewest = np.argmax(widths >= widths.max() - 0.05)
+        assert len(result["cluster-profiles"]) == fewest + 2
+        spared += fewest < widths.argmax()
+    assert spared
     blobs = np.repeat(10 * np.eye(5), 12, axis=0) + np.random.default_rng(0).normal(size=(60, 5))
     assert len(pcacli.fit(blobs, keep=4, clusters="auto")["cluster-profiles"]) == 5
 

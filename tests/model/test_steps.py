@@ -204,7 +204,7 @@ def test_the_bootstrap_chooses_the_top_indicators_again():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 200)))
     again = pcacli.fit(frame, top=2, covariance=True, bootstrap=100)["bootstrap-variance"]
     fixed = pcacli.fit(top(frame, 2), covariance=True, bootstrap=100)["bootstrap-variance"]
-    assert again.low["PC2"] > 2 * fixed.low["PC2"]
+    assert (again.low > fixed.low).all() and (again.high > fixed.high).all()
 
 
 def test_iterative_filling_settles_on_wide_noisy_data():
@@ -213,4 +213,6 @@ def test_iterative_filling_settles_on_wide_noisy_data():
     result = pcacli.fit(truth.mask(gaps), missing="iterative", keep="all")
     errors = (result["reconstruction"] - truth).to_numpy()[gaps]
     assert not any("still moving" in each for each in result.notices)
-    assert errors.std() < 2.2  # near the noise, which is the least possible
+    # Least squares with d parameters on n cells errs by √(n / (n − d)) times the noise, and shrinking must do no worse.
+    cells, parameters = np.count_nonzero(~gaps), 10 * (150 + 80) + 80
+    assert errors.std() < 2 * np.sqrt(cells / (cells - parameters))

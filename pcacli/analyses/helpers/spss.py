@@ -65,9 +65,9 @@ def _variance(study: Study, table: Table) -> Table:
 
 def _loadings(study: Study, table: Table) -> Table:
     model = study.model
-
     heading = phrase("spss.component" if model.is_standardized else "spss.rescaled")
-    columns = [each._replace(group=heading) for each in component_columns(study, plain=True, shaded=True)]
+    numbered = enumerate(component_columns(study, plain=True, shaded=True), 1)
+    columns = [each._replace(title=str(n) if model.is_rotated else each.title, group=heading) for n, each in numbered]
     filled = spread(columns, model.loadings)
     for key, values in (("start", np.ones(model.width)), ("extracted", model.communalities)):
         filled.append(

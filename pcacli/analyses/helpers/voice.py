@@ -66,5 +66,17 @@ def some(names: Sequence[Words], places: Iterable[int], most: int = 6) -> Listin
     return Listing([names[place] for place in shown], len(shown), len(places))
 
 
+def how_many(count: int, total: int) -> str:
+    """The ending of a phrase's key."""
+    if not count:
+        return "none"
+    return "all" if count == total else "some"
+
+
+def opposed(parts: Sequence[Words]) -> Words:
+    """One clause, or two that point opposite ways."""
+    return phrase("but", one=parts[0], other=parts[1]) if len(parts) == 2 else parts[0]
+
+
 def clauses(parts: Sequence[object]) -> Listing:
     return Listing(parts, len(parts), joiner="semicolon")

@@ -80,14 +80,17 @@ def has_few_rows(study: Study) -> bool:
     return study.model.rows < max(ROWS_AN_INDICATOR * study.model.width, FEWEST_ROWS)
 
 
+def _plain(study: Study, place: int) -> Words:
+    return naming.component_symbol(study, place, plain=True)
+
+
 def _on_the_components(study: Study) -> Iterator[Notice]:
     model = study.model
     if found := dominant(study):
         yield notice("dominant-indicator", name=model.names[found[0]], share=found[1])
     if len(close := close_pairs(study)):
-        yield notice(
-            "close-eigenvalues", pairs=Listing([f"PC{place + 1}/PC{place + 2}" for place in close], _MOST_NAMED)
-        )
+        pairs = [Listing([_plain(study, place), _plain(study, place + 1)], joiner="slash") for place in close.tolist()]
+        yield notice("close-eigenvalues", pairs=Listing(pairs, _MOST_NAMED))
     if has_few_rows(study):
         yield notice("few-rows", rows=model.rows, count=model.width)
 
@@ -97,7 +100,7 @@ def _on_the_rows(study: Study) -> Iterator[Notice]:
     if not (study.fit and study.fitted) or model.rows < _ROWS_TO_JUDGE_BY:
         return
     for driver in drivers(study):
-        yield notice("row-drives", name=driver.name, component=f"PC{driver.component + 1}", share=driver.share)
+        yield notice("row-drives", name=driver.name, component=_plain(study, driver.component), share=driver.share)
     if model.options.normalize:
         return
     sample = np.vstack(study.fit.first_rows)[:, : len(model.preparation.sources)]

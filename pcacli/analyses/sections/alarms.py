@@ -29,7 +29,9 @@ def write(study: Study) -> Passage:
     if not study.dataset or np.isnan(t2):
         return
     found, episodes = monitoring.alarms(study), monitoring.episodes_of(study)
-    verdict = "none" if not found.flagged else "trouble" if found.beyond_chance else "chance"
+    verdict = "none"
+    if found.flagged:
+        verdict = "trouble" if found.beyond_chance else "chance"
     counts = {"count": found.flagged, "total": found.checked, "rate": monitoring.chance_rate(study)}
     lead = tell(f"alarms.{verdict}", table="alarms", **counts) if found.checked else ""
     yield Text(lead, *_unchecked(study))
@@ -41,13 +43,8 @@ def write(study: Study) -> Passage:
     limits = {"alpha": f"{study.model.options.alpha:g}", "t2": quantity(t2), "spe": quantity(spe)}
     method = tell("limits.t2" if np.isnan(spe) else "limits.both", **limits)
     if found.checked >= _FEWEST_FOR_A_CHART:
-        yield Text(
-            method,
-            tell(
-                "control.episodes" if episodes else "control.scattered" if found.flagged else "control.quiet",
-                figure="control",
-            ),
-        )
+        look = "scattered" if found.flagged else "quiet"
+        yield Text(method, tell("control.episodes" if episodes else f"control.{look}", figure="control"))
         yield from figures.charts(study, "control")
     else:
         yield Text(method)

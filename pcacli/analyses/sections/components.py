@@ -72,12 +72,12 @@ def _evidence(study: Study) -> tuple[Words, Passage]:
     elif is_read_from_eigenvectors(study):
         table, key = components.eigenvectors(study), "eigenvectors"
     else:
-        table, key = components.loadings(study), "loadings"
+        table, key = components.loadings(study), "stepwise" if study.display.steps else "loadings"
     if key == "eigenvectors" and study.display.steps:
         return tell("read-from.eigenvectors", table=table.id), iter(())  # an earlier step has the table
-    return tell(f"read-from.{key}", table=table.id), iter(
-        [table if table.order is not None else replace(table, note="")]
-    )
+    if table.order is None:  # only a sorted table needs its note
+        table = replace(table, note="")
+    return tell(f"read-from.{key}", table=table.id), iter([table])
 
 
 def _readings(study: Study) -> Passage:
@@ -176,11 +176,9 @@ def _conclusion(study: Study) -> Iterator[Words]:
         yield tell(
             "conclusion.dimensions" if len(gists) == model.kept else "conclusion.first-dimensions", gists=clauses(gists)
         )
+    elif len(gists) > 1:
+        yield tell("conclusion.chiefly-and-next", first=gists[0], second=gists[1])
     else:
-        yield tell(
-            "conclusion.chiefly-and-next" if len(gists) > 1 else "conclusion.chiefly",
-            first=gists[0],
-            second=gists[-1 if len(gists) < 2 else 1],
-        )
+        yield tell("conclusion.chiefly", first=gists[0])
     if advice.has_few_rows(study) and not study.is_a(Kind.CURVES):
         yield tell("conclusion.few-rows", fitted=model.rows, width=model.width)

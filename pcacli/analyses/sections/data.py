@@ -19,9 +19,13 @@ _UNEVEN_SPREAD = 3  # times, between the largest standard deviation and the leas
 
 
 def write(study: Study) -> Passage:
-    yield Text(*_scope(study), *_left_out(study), *_span(study))
-    yield from preparation(study)
-    yield from _described(study)
+    opening = [each for each in (*_scope(study), *_left_out(study), *_span(study)) if each]
+    rest = [*_preparation(study), *_described(study)]
+    if len(opening) == 1 and rest and isinstance(following := rest[0], Text):  # one sentence makes no paragraph
+        opening += following.sentences
+        del rest[0]
+    yield Text(*opening)
+    yield from rest
     yield Text(*_method(study))
 
 
@@ -87,7 +91,7 @@ def _span(study: Study) -> Iterator[Words]:
         yield teller(study)("data.series", **ends)
 
 
-def preparation(study: Study) -> Passage:
+def _preparation(study: Study) -> Passage:
     """Each step in a sentence, with its formula."""
     model, tell, sentences = study.model, teller(study), list[Words]()
     cells = gaps.filled_cells(study)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcacli.analyses import figures, groups, panel
 from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.voice import SIGNIFICANT, clauses, fixed, p_value, some, teller
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, opposed, p_value, some, teller
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
@@ -110,7 +110,9 @@ def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ
     test = phrase(
         "f-test", one=each.freedom[0], other=each.freedom[1], f=fixed(each.f[place], 1), p=p_value(each.p[place])
     )
-    key = "groups.next" if not is_best else "groups.best" if differ else "groups.only"
+    key = "groups.next"
+    if is_best:
+        key = "groups.best" if differ else "groups.only"
     way = phrase("groups.above" if gaps[apart] > 0 else "groups.below", name=names[apart])
     component = naming.component_mention(study, place)
     return teller(study)(key, component=component, column=column, share=float(each.r2[place]), test=test, way=way)
@@ -122,7 +124,7 @@ def _traits(study: Study, group: int) -> Words:
     order = np.argsort(-np.abs(gaps), kind="stable")
     notable = order[: max(1, np.count_nonzero(np.abs(gaps) >= NOTABLE))]
     sides = (("higher", notable[gaps[notable] > 0]), ("lower", notable[gaps[notable] < 0]))
-    return clauses(
+    return opposed(
         [teller(study)(f"groups.{way}", names=some(names, places, 4)) for way, places in sides if len(places)]
     )
 
@@ -148,14 +150,11 @@ def _biplot(study: Study) -> Words:
     centres = (found.means[found.named] * model.scale) @ leading.coefficients[:, plane]
     furthest = int(np.linalg.norm(centres, axis=1).argmax())
     along = leading.loadings[:, plane] @ centres[furthest]
-    names, key = (
-        naming.mentions(study),
-        "biplot.group"
-        if along.min() < 0 < along.max()
-        else "biplot.group-towards"
-        if along.max() > 0
-        else "biplot.group-away",
-    )
+    names, key = naming.mentions(study), "biplot.group"
+    if along.max() <= 0:
+        key = "biplot.group-away"
+    elif along.min() >= 0:
+        key = "biplot.group-towards"
     return teller(study)(
         key, figure="biplot", name=_names(study)[furthest], towards=names[along.argmax()], away=names[along.argmin()]
     )

@@ -1,5 +1,6 @@
 """A panel over time: the trend, who leads, and who rose and fell."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
 import numpy as np
@@ -47,7 +48,9 @@ def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
     rose, fell = order[grid.changes[order] > 0], order[::-1][grid.changes[order[::-1]] < 0]
     count = max(1, min(_NAMED, len(both) // 2))
     up, down = (with_values(grid.names, grid.changes, side[:count]) for side in (rose, fell))
-    key = "mixed" if len(rose) and len(fell) else "rose" if len(rose) else "fell"
+    key = "rose" if len(rose) else "fell"
+    if len(rose) and len(fell):
+        key = "mixed"
     least = with_values(grid.names, grid.changes, (rose if len(rose) else fell)[::-1][:1])
     if len(rose) or len(fell):
         yield tell(
@@ -66,10 +69,10 @@ def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
 def _trend(study: Study, span: dict[str, Words], leader: str) -> Passage:
     tell, (_, means, sds) = teller(study), panel.over_time(study)
     change = (means[-1] - means[0]) / (np.nan_to_num(sds).mean() or 1)
-    way = "flat" if abs(change) < NOTABLE_CHANGE else "rose" if change > 0 else "fell"
+    way = ("fell", "flat", "rose")[bisect((-NOTABLE_CHANGE, NOTABLE_CHANGE), change)]
     is_steady = way != "flat" and (np.sign(np.diff(means)) == np.sign(change)).all() and len(means) > 2
     growth = sds[-1] / sds[0] if sds[0] > 0 else np.nan
-    spread = "wider" if growth >= NOTABLE_SPREAD else "narrower" if growth <= 1 / NOTABLE_SPREAD else "alike"
+    spread = ("narrower", "alike", "wider")[bisect((1 / NOTABLE_SPREAD, NOTABLE_SPREAD), np.nan_to_num(growth, nan=1))]
     details = {
         "start": fixed(means[0]),
         "end": fixed(means[-1]),

@@ -1,5 +1,6 @@
 """The composite score, the ranking that it gives, and the checks on that."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,11 +13,13 @@ from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
-from pcacli.report.formulas import Formula, Node, linear, math, name, row
+from pcacli.report.formulas import Formula, Math, Node, factor, linear, math, name, row
 from pcacli.report.numbers import Unitless
 from pcacli.report.parts import Text
 
-CLOSE_AGREEMENT, FAIR_AGREEMENT = 0.9, 0.7  # Spearman's correlation
+AGREEMENT_GRADES = (0.7, 0.9)  # Spearman's correlation: poor, fair, close
+# A reader hears of a sign that flips in this share of resamples, if that moves a row this share of the way.
+OFTEN, FAR = 0.1, 0.1
 _MOST_IN_A_FRACTION = 4  # terms
 _MOST_UNNAMED_ROWS = 200  # that are still ranked in a table
 _MOST_GROUPS_NAMED = 8
@@ -41,9 +44,9 @@ def _formula(study: Study) -> Formula:
     model, left, symbols = study.model, name("", phrase("symbol.composite")), components.score_symbols(study)
     if model.options.composite != "normalized" or not 1 < model.kept <= _MOST_IN_A_FRACTION:
         return linear(left, model.composite_weights, symbols)
-    terms = [
-        part for share, symbol in zip(model.shares, symbols, strict=True) for part in ("+", Unitless(share), symbol)
-    ]
+    terms: list[Math] = []
+    for share, symbol in zip(model.shares, symbols, strict=True):
+        terms += ["+", Unitless(share), factor(symbol)]
     return Formula((math("# = #", left, Node("frac", (row(*terms[1:]), Unitless(model.shares.sum())))),))
 
 
@@ -89,8 +92,16 @@ def _ranked(study: Study) -> Passage:
         yield Text(tell("ranking.spread", figure="ranking", **details), tell("ranking.above", **details))
         yield from figures.charts(study, "ranking")
     if count > 1 and is_listed:
-        yield Summary(tell("summary.ranking", **details))
+        yield Summary(tell("summary.ranking", which=_direction(study), **details))
         yield Conclusion(tell("conclusion.ranking", **details))
+
+
+def _direction(study: Study) -> Words:
+    """Unless the user said which way is better, a high composite means large values, which may be slow times."""
+    options = study.model.options
+    if options.negative or options.best or len(ranking.lowering(study)):
+        return ""
+    return teller(study)("summary.rising")
 
 
 def _within(study: Study) -> Iterator[Words]:
@@ -108,13 +119,17 @@ def _within(study: Study) -> Iterator[Words]:
 def _checks(study: Study) -> Passage:
     tell, agreement = teller(study), ranking.agreement(study)
     least = float(np.nan_to_num(agreement).min())
-    verdict = "close" if least >= CLOSE_AGREEMENT else "fair" if least >= FAIR_AGREEMENT else "poor"
+    verdict = ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, least)]
     worst = phrase(f"check.{ranking.CHECKS[int(np.nan_to_num(agreement).argmin())]}.in-words")
     sentences = [
         tell("checks.method", table="ranking-checks"),
         tell(f"checks.{verdict}", least=fixed(least), method=worst),
     ]
-    fragile = ranking.fragile_signs(study)
+    fragile = [
+        (place, rate, movement)
+        for place, rate, movement in ranking.fragile_signs(study)
+        if rate >= OFTEN and abs(movement.after - movement.before) >= max(2, FAR * movement.total)
+    ]
     for place, rate, movement in fragile:
         sentences.append(
             tell("checks.sign", component=naming.component_mention(study, place), rate=rate, **movement._asdict())

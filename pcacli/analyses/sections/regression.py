@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.analyses import components, figures, regression
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.tabulating import column
-from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, p_value, some, teller, with_values
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, p_value, some, teller, with_values
 from pcacli.analyses.regression import regression_of
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.analyses.sections.scores import is_listed
@@ -57,11 +57,9 @@ def _on_the_components(study: Study) -> Passage:
         return
     test = phrase("f-test", one=fitted.terms, other=fitted.freedom, f=fixed(f, 2), p=p_value(p))
     verdict = "significant" if p < SIGNIFICANT else "not-significant"
-    titles, telling = (
-        [naming.component_title(study, place) for place in range(model.kept)],
-        np.flatnonzero(each < SIGNIFICANT),
-    )
-    which = "all" if len(telling) == model.kept else "some" if len(telling) else "none"
+    titles = [naming.component_title(study, place) for place in range(model.kept)]
+    telling = np.flatnonzero(each < SIGNIFICANT)
+    which = how_many(len(telling), model.kept)
     yield Text(
         tell(f"regression.{verdict}", test=test, adjusted=fixed(fitted.adjusted_r2), **details),
         tell(
@@ -139,7 +137,7 @@ def _collinearity(study: Study) -> Iterator[Words]:
     if turned:
         yield tell("ols.turned", names=some(names, turned), count=len(turned))
     if unsure:
-        yield tell("ols.unsure", count=unsure, total=len(names))
+        yield tell("ols.unsure" if unsure < len(names) else "ols.all-unsure", count=unsure, total=len(names))
     if turned and not {*turned} & {*still}:
         yield tell("ols.mended", count=len(turned))
 
@@ -154,7 +152,9 @@ def _outlook(study: Study) -> Words:
     fitted = regression_of(study.model)
     scheme = phrase("cv.one" if fitted.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
     is_useless = fitted.cv_rmse**2 * (1 - fitted.r2) >= fitted.rmse**2 > 0
-    key = "useless" if is_useless else "chosen" if study.model.options.keep == "cv" else "expect"
+    key = "chosen" if study.model.options.keep == "cv" else "expect"
+    if is_useless:
+        key = "useless"
     return teller(study)(f"errors.{key}", rmse=quantity(fitted.rmse), cv=quantity(fitted.cv_rmse), scheme=scheme)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.analyses import reliability
 from pcacli.analyses.components import SALIENT
 from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.voice import clauses, fixed, some, teller, with_values
+from pcacli.analyses.helpers.voice import clauses, fixed, how_many, some, teller, with_values
 from pcacli.analyses.sections import Conclusion, Passage, Summary
 from pcacli.arrays import Indices
 from pcacli.locales import Words, phrase
@@ -97,7 +97,7 @@ def _misfits(study: Study) -> Iterator[Words]:
 def _conclusion(study: Study) -> Iterator[Words]:
     tell, alphas, doubtful = teller(study), reliability.scales(study).alphas[:-1].round(3), _doubtful(study)
     sound, unsound = np.flatnonzero(alphas >= ACCEPTABLE), np.flatnonzero(alphas < ACCEPTABLE)
-    key = "all" if not len(unsound) else "none" if not len(sound) else "some"
+    key = how_many(len(sound), len(sound) + len(unsound))
     details = {"sound": some(_titles(study), sound, 10), "unsound": some(_titles(study), unsound, 10)}
     yield tell(f"conclusion.reliable-{key}", count=len(sound), others=len(unsound), **details)
     if len(places := np.union1d(doubtful["twice"], doubtful["nowhere"])):

@@ -19,7 +19,7 @@ from pcacli.report.parts import Text
 STEADY_TREND = 0.7  # a correlation with time
 _MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
 _MOST_ARROWS = 20
-_FOLLOWED = 3  # components
+_FOLLOWED, _DRAWN = 3, 2  # components
 
 
 def write(study: Study) -> Passage:
@@ -70,7 +70,7 @@ def of_the_rows(study: Study) -> Passage:
     if study.has("extra"):
         yield Text(tell("extra.table", table="supplementary"), *_extras(study))
         yield scores.supplementary(study)
-    if drivers := advice.drivers(study):
+    if drivers := [each for each in advice.drivers(study) if each.component < _DRAWN]:
         said = [
             tell("sways.share", name=each.name, number=each.component + 1, share=each.share) for each in drivers[:3]
         ]
@@ -130,14 +130,21 @@ def _biplot(study: Study) -> Words:
     return teller(study)(key, figure="biplot", first=first, one=names[chosen[0]], second=second, other=names[chosen[1]])
 
 
+def _way(correlation: float) -> str:
+    if abs(correlation) < STEADY_TREND:
+        return "wanders"
+    return "rises" if correlation > 0 else "falls"
+
+
 def _over_time(study: Study) -> Passage:
     tell, followed = teller(study), min(study.model.kept, study.model.rank, _FOLLOWED)
-    values = study.gather(lambda rows: np.c_[in_years(rows.chunk.side["time"]), rows.scores[:, :followed]])
+    years = in_years(study.gather(lambda rows: rows.chunk.side["time"]))
+    values = np.c_[years, study.gather(lambda rows: rows.scores[:, :followed])]
     known = np.flatnonzero(~np.isnan(values).any(axis=1))
     if len(known) < 3 or not np.ptp(values[known, 0]):
         return
     correlations = np.corrcoef(values[known].T)[0, 1:]
-    ways = ["wanders" if abs(r) < STEADY_TREND else "rises" if r > 0 else "falls" for r in correlations.tolist()]
+    ways = list(map(_way, correlations.tolist()))
     ends = finding.at(study, known[np.r_[values[known, 1:].argmax(axis=0), values[known, 1:].argmin(axis=0)]].tolist())
     said = [
         tell(

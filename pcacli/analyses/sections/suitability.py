@@ -7,7 +7,7 @@ import numpy as np
 
 from pcacli.analyses import figures, suitability
 from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, p_value, teller, with_values
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, p_value, teller, with_values
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
@@ -32,7 +32,7 @@ def matrix(study: Study) -> Passage:
     sizes = np.abs(correlations[pairs])
     first, second = (int(index[sizes.argmax()]) for index in pairs)
     strong = int(np.count_nonzero(sizes >= NOTABLE_CORRELATION))
-    key = "of-two" if len(sizes) == 1 else "none" if not strong else "all" if strong == len(sizes) else "some"
+    key = "of-two" if len(sizes) == 1 else how_many(strong, len(sizes))
     details = {"first": names[first], "second": names[second], "r": fixed(correlations[first, second])}
     found = tell(f"correlations.{key}", strong=strong, pairs=len(sizes), least=NOTABLE_CORRELATION, **details)
     if custom.is_coursework(study) and model.width <= _WIDEST_PRINTED:
@@ -55,7 +55,9 @@ def tests(study: Study) -> Passage:
     if np.isnan(found.kmo):
         return  # no two indicators are correlated at all, which has been said
     kmo = round(found.kmo, 3)
-    verdict = "uncorrelated" if found.p >= SIGNIFICANT else "weak" if kmo < FAIR_KMO else "suitable"
+    verdict = "weak" if kmo < FAIR_KMO else "suitable"
+    if found.p >= SIGNIFICANT:
+        verdict = "uncorrelated"
     figures_ = {"kmo": fixed(kmo), "chi2": fixed(found.chi2, 2), "df": found.df, "p": p_value(found.p)}
     grade = phrase(f"kmo.{np.searchsorted(KMO_GRADES, kmo, 'right')}")
     said = tell("adequacy.tests", table="adequacy", grade=grade, verdict=phrase(f"adequacy.{verdict}"), **figures_)

@@ -40,7 +40,9 @@ def eigenvalues(study: Study) -> Table:
 def choice(study: Study) -> Words:
     model, tell = study.model, teller(study)
     values = [fixed(each) if model.is_standardized else quantity(each, 4) for each in model.eigenvalues[: model.kept]]
-    key = "one" if model.kept == 1 else "few" if model.kept <= _MOST_QUOTED else "many"
+    key = "few" if model.kept <= _MOST_QUOTED else "many"
+    if model.kept == 1:
+        key = "one"
     rule = variance.rule_of(model)
     reason = tell(
         f"chosen.none-{rule}" if variance.none_passes(study) else f"chosen.{rule}",
