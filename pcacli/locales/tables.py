@@ -99,6 +99,7 @@ PHRASES = {
     "column.communality": ("Communality", "共同度"),
     "column.equation": ("Equation", "表达式"),
     "column.sentence": ("Reading", "说明"),
+    "column.status": ("Status", "状态"),
     "column.group": ("Group", "组别"),
     "column.size": ("Rows", "样品数"),
     "column.t2": ("T²", "T²"),
