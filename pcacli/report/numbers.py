@@ -144,14 +144,18 @@ def _suited_decimals(sizes: Floats, digits: int, alike: bool) -> int | Indices:
     telling = np.sort(sizes[sizes > 0])
     if not len(telling):
         return 0
+    typical = telling[[len(telling) // 2]]
     if alike:
-        typical = telling[[len(telling) // 2]]
         if _is_extreme(typical)[0]:
             return np.where(sizes > 0, POWER, 0)
         wanted = _within(typical, digits, digits + 1)
         return _exact_decimals(telling, max(wanted, int(_decimals_for(typical, _FEWEST_SIGNIFICANT)[0])))
     wanted = min(_within(telling, digits, _MOST_SIGNIFICANT), _within(telling[:1], digits, _ENOUGH_SIGNIFICANT))
-    return _own_decimals(sizes, _exact_decimals(telling, wanted), digits)
+    shared = _exact_decimals(telling, wanted)
+    counts = _own_decimals(sizes, shared, digits)
+    if shared == digits >= _decimals_for(typical, _FEWEST_SIGNIFICANT)[0]:
+        counts[sizes >= 10.0**-digits] = shared  # one digit will do for a value that is small by chance
+    return counts
 
 
 def _own_decimals(sizes: Floats, shared: int, digits: int) -> Indices:

@@ -25,7 +25,7 @@ HELD_IN_MEMORY = 4_000_000  # bytes of the body
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
 _SMALL = r"\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}"
-_SPREAD = r"@{\hspace{\tabcolsep}\extracolsep{\fill}}"
+_SPREAD = r"@{\extracolsep{\fill}}"
 _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \usepackage{amsmath,array,booktabs,longtable,graphicx,float}
 \usepackage[font=small,labelfont=bf,labelsep=SEPARATOR,skip=5pt]{caption}
@@ -35,10 +35,6 @@ _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \setlength{\LTright}{0pt}
 \setlength{\LTpost}{6pt}
 \setlength{\parskip}{3pt}
-\renewcommand{\topfraction}{0.9}
-\renewcommand{\bottomfraction}{0.8}
-\renewcommand{\textfraction}{0.1}
-\renewcommand{\floatpagefraction}{0.8}
 \makeatletter\def\ownwidth{\ifdim\Gin@nat@width>\linewidth\linewidth\else\Gin@nat@width\fi}\makeatother
 \allowdisplaybreaks
 \raggedbottom
@@ -130,7 +126,7 @@ def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
             first, *turnovers = map(tex, paper.equation_lines(piece, EQUATION_ROOM))
             yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in turnovers))
         case Figure(caption, chart):
-            yield r"\begin{figure}[!htbp]\centering"
+            yield r"\begin{figure}[H]\centering"
             yield rf"\includegraphics[width=\ownwidth]{{{files[chart.id]}}}"
             yield _caption(caption)
             if note:
@@ -159,7 +155,7 @@ def _caption(caption: Caption) -> str:
 def _table(panel: Panel, note: str) -> Iterator[str]:
     """A short table stays whole. A long one breaks between pages, and repeats its heading."""
     grid, head = panel.grid, list(_head(panel))
-    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.fields)))
+    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.fields))) + "@{}"
     texts = [each.escaped(styled) for each in grid.fields]
     rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
     caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(paper.continued(grid))}}}"

@@ -1,5 +1,6 @@
 """Text and formulas in TeX, for LaTeX and for Markdown's math."""
 
+import re
 import unicodedata
 
 from pcacli.locales import printable
@@ -49,10 +50,11 @@ def escaped(text: str) -> str:
 
 def styled(text: str, is_heading: bool = False) -> str:
     """With real subscripts, and statistics in italics."""
-    return "".join(
+    whole = "".join(
         _STYLES[each.style].format(each.text.translate(_IN_FORMULAS)) if each.style else escaped(each.text)
         for each in runs(text, is_heading)
     )
+    return re.sub(r"(?<=[A-Za-z ])\$\$_", "_", whole)  # a symbol and its subscript make one formula
 
 
 def tex(node: Math) -> str:

@@ -25,7 +25,8 @@ def column(notation, style, values, alike=False, **more):
         ("measure", [7.788, 170.7612, -65.54], "7.788 170.761 −65.540"),
         ("measure", [1900.1234, 300.5678], "1900.12 300.57"),
         ("measure", [12345678.912, 15.2613, 0.00921], "12345679 15.3 0.0092"),
-        ("measure", [0.009, 1.5], "0.009 1.500"),
+        ("measure", [0.0092, 1.5], "0.009 1.500"),
+        ("measure", [0.0092, 0.0014, 1.5], "0.0092 0.0014 1.500"),
         ("measure", [9.2e-7, 2.5], "9.20×10⁻⁷ 2.500"),
         ("measure", [2.5, 3.21e14], "2.5 3.21×10¹⁴"),
         ("measure", [3.14159, 1e-17, np.nan], "3.142 0.000 –"),
@@ -71,6 +72,7 @@ def test_a_quantity_in_a_sentence():
 
 
 @given(st.lists(st.floats(1e-4, 1e8) | st.floats(-1e8, -1e-4), min_size=1, max_size=6))
-def test_no_measure_loses_its_first_two_digits(values):
+def test_no_measure_is_rounded_away(values):
     read_back = [float(text.replace("−", "-")) for text in column(PAPER, "measure", values)]
-    np.testing.assert_allclose(read_back, values, rtol=0.05)
+    np.testing.assert_allclose(read_back, values, rtol=0.05, atol=0.0005)
+    assert all(read_back)

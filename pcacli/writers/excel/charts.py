@@ -18,10 +18,10 @@ Options = dict[str, Any]  # XlsxWriter's
 
 WIDTH, HEIGHT = 600, 360
 MOST_SERIES, MOST_POINTS = 100, 30_000
-MOST_MARKED = 60  # points of a line that have markers
+MOST_MARKED = 60  # points, past which a line has no markers and a cloud has small ones
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 40, 50, 58  # round the plot area
 _TALLEST_PLOT, _BAR = 420, 18
-_LEGEND_KEY, _LEGEND_CHARACTER, _LEGEND_ROW = 60, 7, 26
+_LEGEND_KEY, _LEGEND_CHARACTER, _LEGEND_ROW = 100, 7, 24
 _AXIS_COLOUR = "#B0B6BD"
 _NEARLY_ALL = 0.9
 _MARKERS = ("circle", "triangle", "square", "diamond")
@@ -181,6 +181,7 @@ def _scatter(workbook: Any, plot: Plot, data: ChartData) -> Native:
     chart.set_x_axis(_axis(plot.x) | x.options() | at_the_edge | dates)
     chart.set_y_axis(_axis(plot.y) | y.options() | ({} if plot.crossed else {"crossing": "min"}))
     if plot.right:
+        chart.set_x2_axis(x.options())
         chart.set_y2_axis(_axis(plot.right) | right.options() | {"label_position": "next_to"})
     chart.set_legend(_legend(names))
     return Native(chart, whole, labels.left_off > 0)
@@ -253,7 +254,7 @@ def _look(series: Series) -> Options:
     shape = _MARKERS[max(0, series.colour) % len(_MARKERS)]
     marker = {
         "type": shape,
-        "size": 3 if series.kind == "arrows" else 5,
+        "size": 3 if series.kind == "arrows" or len(series.x) > MOST_MARKED else 5,
         "fill": {"color": ink},
         "border": {"color": ink},
     }

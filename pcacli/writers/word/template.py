@@ -51,8 +51,9 @@ def _frame(content: bytes, spoken: str) -> Frame:
     for default in document.styles.element.xpath("w:docDefaults//w:lang"):
         default.set(qn("w:eastAsia"), "zh-CN")
     used = dict(_completed_styles(document.styles))
+    in_tables = next(style for style in document.styles if style.style_id == used["Table Text"].id)
     points = next(
-        (style.font.size.pt for style in _lineage(document.styles["Table Text"]) if style.font.size),
+        (style.font.size.pt for style in _lineage(in_tables) if style.font.size),
         styles.TABLE_POINTS,
     )
     width, height = _text_area(Section(section, document.part))
