@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent / "data"
 ROWS_AT_ONCE = 100_000
 PLACE, VALUES = pl.int_range(pl.len()), pl.exclude("name")
 GAPS = pl.when(PLACE % 100 != 7).then(pl.col("v3"))  # in one row of a hundred
-RATINGS = (3 + (VALUES - 100) / 20).round().clip(1, 5).cast(pl.Int8)
+RATINGS = ((VALUES - 100) / 20 + 3).round().clip(1, 5).cast(pl.Int8)
 
 
 def frames(rows, width, seed=0):
