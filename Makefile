@@ -13,7 +13,7 @@ test: setup
 
 # On Windows' Python under Wine. The script says what it needs.
 test-windows: setup
-	tests/under-wine $(ARGS)
+	tests/under-wine -n auto $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

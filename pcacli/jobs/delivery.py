@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from pcacli.errors import Notice, UsageError
+from pcacli.errors import Notice, UsageError, notice
 from pcacli.jobs.inputs import at_home
 from pcacli.jobs.outputs import Outputs, is_device, mode_of
 from pcacli.locales import printable
@@ -107,6 +107,8 @@ class Delivery:
 
             for name, picture in pictures(report, self.figure_format, notices).items():
                 outputs.write(self.figures / f"{name}.{self.figure_format}", self.figure_format, picture.content)
+                if picture.remark:  # a file has no caption to hold it
+                    notices.append(notice("figure-remark", figure=name, remark=picture.remark))
         return notices
 
     def figure(self, chart: Chart, notices: Callable[[], Sequence[Notice]]) -> Report:

@@ -144,13 +144,12 @@ def _verdict(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
 
 
 def _troubles(urgent: Sequence[Entry]) -> Iterator[Words]:
-    """Of the worst few, in their own order."""
+    """In the order of time; but of many, only the worst, and the very worst first."""
     checked = [(entry, alarms) for entry in urgent if (alarms := entry.alarms)]
-    shares = np.array([(alarms.flagged + entry.unchecked) / alarms.rows for entry, alarms in checked])
     if len(checked) > _MOST_EXPLAINED:
         yield phrase("index.the-worst", count=_MOST_EXPLAINED)
-    for place in sorted(np.argsort(-shares, kind="stable")[:_MOST_EXPLAINED]):
-        entry, alarms = checked[place]
+        checked.sort(key=lambda pair: (pair[1].checked - pair[1].flagged) / pair[1].rows)
+    for entry, alarms in checked[:_MOST_EXPLAINED]:
         if alarms.beyond_chance:
             key = "index.flagged-through" if alarms.cause else "index.flagged"
             yield phrase(key, name=entry.item.name, count=alarms.flagged, rows=alarms.rows, cause=alarms.cause)
@@ -172,12 +171,13 @@ def _of_fits(entries: Sequence[Entry]) -> Filled:
 
 def _of_checks(entries: Sequence[Entry]) -> Filled:
     found = [entry.alarms for entry in entries]
+    causes = [each.cause if each else "" for each in found]
     return [
         (_column("rows", "count"), [each.rows if each else np.nan for each in found]),
         (_column("rows_checked", "count"), [each.checked if each else np.nan for each in found]),
         (_column("rows_unchecked", "count"), [each.rows - each.checked if each else np.nan for each in found]),
         (_column("rows_flagged", "count"), [each.flagged if each else np.nan for each in found]),
-        (_column("cause", "text"), [each.cause if each and each.flagged else "" for each in found]),
+        (_column("cause", "text")._replace(only="" if any(causes) else "machines"), causes),
     ]
 
 

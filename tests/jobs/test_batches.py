@@ -1,6 +1,7 @@
 """Many reports at once, and their index."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -176,6 +177,21 @@ def test_files_that_are_calm_or_nearly_so(months):
     assert index.status.tolist() == ["a few flagged", "a few unchecked"]
 
 
+def test_of_many_troubled_files_the_worst_are_explained(months):
+    faulty = pd.read_csv("in/Feb.csv")
+    for count in (3, 9, 6, 12):
+        pd.concat([faulty[:count], faulty[12:]]).to_csv(f"run{count}.csv", index=False)
+    opening = run("report", "m.json", "run*.csv").stdout
+    assert "all need a look" in opening and re.findall(r"In run(\d+)", opening) == ["12", "9", "6"]
+
+
+def test_files_with_no_date_in_their_names_follow_the_dates_inside(months):
+    for name, month in (("alpha", "2024-07"), ("beta", "2023-12"), ("gamma", "2024-02")):
+        days = [f"{month}-{day:02}" for day in range(1, 21)]
+        pd.read_csv("in/Jan.csv")[:20].assign(date=days).to_csv(f"day {name}.csv", index=False)
+    assert index_of("m.json", "day*.csv").source.tolist() == ["day beta.csv", "day gamma.csv", "day alpha.csv"]
+
+
 def test_a_manager_s_workbook_opens_on_the_month_to_look_at(months):
     written("in/May.csv", "a,b\n1,2\n3,5\n")
     reason = run("report", *months, "-t", "scores", "-o", "out/", "--format", "xlsx", status=1).stderr.splitlines()[-1]
@@ -188,6 +204,15 @@ def test_a_manager_s_workbook_opens_on_the_month_to_look_at(months):
 
 
 def test_pages_link_to_their_index_and_back(months):
-    run("report", "m.json", "in/Jan.csv", "in/Feb.csv", "-o", "out/")
+    run(
+        "report",
+        "m.json",
+        *(Path("in", name).absolute() for name in ("Jan.csv", "Feb.csv")),
+        "--title",
+        "Line 2",
+        "-o",
+        "out/",
+    )
+    page = Path("out/Feb.html").read_text("utf-8")
+    assert 'href="index.html"' in page and "<title>Line 2 (Feb)" in page and Path.cwd().name not in page
     assert 'href="Feb.html"' in Path("out/index.html").read_text("utf-8")
-    assert 'href="index.html"' in Path("out/Feb.html").read_text("utf-8")
