@@ -25,6 +25,10 @@ PHRASES = {
         "{file} cannot serve as a template. Open it in Word and save it as .docx, with no password or macros.",
         "{file} 不能用作模板。请用 Word 打开，另存为不带密码和宏的 .docx 文件。",
     ),
+    "latex-lacks-script": (
+        "LaTeX's usual fonts lack letters such as {example}. Name a font that has them with \\setmainfont, and use XeLaTeX.",
+        "LaTeX 的默认字体没有 {example} 等字符。请用 \\setmainfont 指定包含它们的字体，并用 XeLaTeX 编译。",
+    ),
     "sheet.summary": ("Summary", "摘要"),
     "sheet.text": ("Report", "报告正文"),
     "sheet.charts": ("Charts", "图表"),

@@ -140,7 +140,7 @@ def _fixed_decimals(sizes: Floats, digits: int) -> Indices:
 def _suited_decimals(sizes: Floats, digits: int, alike: bool) -> int | Indices:
     """One count for the column. Where units differ from row to row, a small value has more of its own."""
     sizes = np.where(np.isfinite(sizes), sizes, 0)
-    sizes[sizes < min(_SMALLEST_IN_FULL, _ROUNDING_ERROR * sizes.max(initial=0))] = 0
+    sizes[sizes < _ROUNDING_ERROR * min(1, sizes.max(initial=0))] = 0
     telling = np.sort(sizes[sizes > 0])
     if not len(telling):
         return 0

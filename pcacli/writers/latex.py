@@ -9,6 +9,7 @@ from tempfile import SpooledTemporaryFile
 
 from tabulate import DataRow, TableFormat, tabulate
 
+from pcacli.errors import notice
 from pcacli.locales import language, say
 from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report
@@ -23,6 +24,7 @@ EQUATION_ROOM = 78  # characters across the page
 NARROWEST_TABLE, LOOSEST_TABLE = 0.65, 1.6  # as shares of the page, and of the width that it needs
 HELD_IN_MEMORY = 4_000_000  # bytes of the body
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+_OTHER_SCRIPTS = re.compile("[\u0370-\u1dff\uac00-\ud7af]")  # from Cyrillic to Thai, and Korean
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
 _SMALL = r"\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}"
 _SPREAD = r"@{\extracolsep{\fill}}"
@@ -31,8 +33,8 @@ _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \usepackage[font=small,labelfont=bf,labelsep=SEPARATOR,skip=5pt]{caption}
 \usepackage[hidelinks]{hyperref}
 \setlength{\LTcapwidth}{\linewidth}
-\setlength{\LTleft}{0pt}
-\setlength{\LTright}{0pt}
+\setlength{\LTleft}{0pt plus 1fil}
+\setlength{\LTright}{0pt plus 1fil}
 \setlength{\LTpost}{6pt}
 \setlength{\parskip}{3pt}
 \makeatletter\def\ownwidth{\ifdim\Gin@nat@width>\linewidth\linewidth\else\Gin@nat@width\fi}\makeatother
@@ -50,11 +52,13 @@ def write(report: Report, out: Destination) -> None:
         return
     # The preamble depends on whether any of the body is Chinese.
     with SpooledTemporaryFile(HELD_IN_MEMORY) as body:
-        draft, chinese = replace(out, stream=body), False
+        draft, used = replace(out, stream=body), set[str]()
         for line in chain(_title(report), _body(report, out)):
-            chinese = chinese or (not line.isascii() and bool(_CHINESE.search(line)))
+            used.update("" if line.isascii() else line)
             draft.lines([line])
-        out.lines(_preamble(report, chinese))
+        if lacking := sorted(filter(_OTHER_SCRIPTS.match, used)):
+            out.notices.append(notice("latex-lacks-script", example=lacking[0]))
+        out.lines(_preamble(report, any(map(_CHINESE.match, used))))
         body.seek(0)
         shutil.copyfileobj(body, out.stream)
     out.lines([r"\end{document}"])

@@ -31,6 +31,7 @@ _IN_TEXT = str.maketrans(
     | {'"': r"\textquotedbl{}", "\u00a0": "~"}
     | {char: f"${command.strip()}$" for char, command in _SYMBOLS.items()}
 )
+_LONG_WORD, _SYLLABLE = "[!-~]{25,}", "[^_]{0,19}_|.{1,20}"  # TeX would let such a name run off the page
 _STYLES = {"": "{}", "italic": "${}$", "sub": "$_{{{}}}$", "sup": "$^{{{}}}$"}
 _PATTERNS = {
     "sub": "{}_{{{}}}",
@@ -45,7 +46,8 @@ _PATTERNS = {
 
 
 def escaped(text: str) -> str:
-    return printable(text).translate(_IN_TEXT).replace("--", "-{}-")
+    parts = re.sub(_LONG_WORD, lambda word: "\n".join(re.findall(_SYLLABLE, word[0])), printable(text))
+    return parts.translate(_IN_TEXT).replace("--", "-{}-").replace("\n", r"\allowbreak{}")
 
 
 def styled(text: str, is_heading: bool = False) -> str:

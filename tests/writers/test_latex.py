@@ -53,3 +53,13 @@ def test_every_symbol_in_our_phrases_can_be_set(language, engine):
     with speaking(language):
         symbols = Text(" ".join(sorted(used)), "ZX₁₂, χ², 9.2×10⁻⁷, Σ, p < 0.001")
         assert "A study" in compiled(report(symbols, formula(r"λ_1 ≥ … ≥ \sqrt{#}", 2e-9)), engine)
+
+
+def test_a_long_name_may_break_and_a_short_one_may_not():
+    save(report(Text("body_mass_g household_income_after_taxes")), "r.tex", "latex")
+    assert r"body\_mass\_g household\_\allowbreak{}income" in Path("r.tex").read_text("utf-8")
+
+
+def test_the_author_is_told_of_letters_that_the_fonts_lack():
+    assert not save(report(Text("é α 北")), "r.tex", "latex")
+    assert [each.code for each in save(report(Text("Доход")), "r.tex", "latex")] == ["latex-lacks-script"]
