@@ -40,7 +40,7 @@ def test_a_report_speaks_of_the_data_and_reads_each_table_once(job, language):
     assert not re.search(r"pcacli|--[a-z]|\bnan\b", "\n".join(prose))
     sentences = [each for line in prose for each in re.split(r"(?<=\.) |(?<=。)", line) if len(each) > 20]
     assert len(sentences) == len(set(sentences))
-    captions = re.findall(r"^\*\*(Table \d+|表 \d+)", text.replace("\xa0", " "), re.M)
+    captions = re.findall(r"\*\*(Table \d+|表 \d+)", text.replace("\xa0", " "), re.M)
     assert captions and all(re.search(rf"{each}(?!\d)", " ".join(prose).replace("\xa0", " ")) for each in captions)
     assert not re.search(r"PC\d" if language == "zh" else "F₁", text)
 
