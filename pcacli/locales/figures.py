@@ -208,13 +208,14 @@ PHRASES = {
         "黑线为各期总平均值，其余每条线为一组的平均值。各期得分由同一模型算得，可以跨期比较。",
     ),
     "drawn.some-units": (
-        "Of the {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",
-        "共 {total:,} 个{units}，图中按排名等间隔绘出 {shown} 个。",
+        "Of the other {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",
+        "其余 {total:,} 个{units}中，按排名等间隔绘出 {shown} 个。",
     ),
-    "drawn.ends-named": (
-        "The {units} with the highest and lowest means are named.",
-        "图中标出平均得分最高和最低的{units}。",
+    "drawn.ends-coloured": (
+        "The {units} with the highest and the lowest means are in colour.",
+        "彩色线为平均得分最高和最低的{units}。",
     ),
+    "drawn.top-coloured": ("The {unit} with the highest mean is in colour.", "彩色线为平均得分最高的{unit}。"),
     "drawn.panel": (
         "The {units} are in order of their mean score. Blue is above the average of all, and red below.",
         "各{units}按平均得分从高到低排列，蓝色高于总平均水平，红色低于总平均水平。",
@@ -269,6 +270,10 @@ PHRASES = {
     "axis.loading": ("Loading", "载荷"),
     "axis.coefficient": ("Loading (eigenvector)", "载荷（特征向量）"),
     "axis.maturity": ("Maturity (years)", "期限（年）"),
+    "axis.log-maturity": ("Maturity (years, log scale)", "期限（年，对数刻度）"),
+    "axis.wavelength": ("Wavelength ({unit})", "波长（{unit}）"),
+    "axis.wavenumber": ("Wavenumber (cm⁻¹)", "波数（cm⁻¹）"),
+    "axis.year": ("Year", "年份"),
     "axis.position": ("Channel", "测点"),
     "axis.correlation": ("Correlation", "相关系数"),
     "axis.contribution": ("Contribution", "贡献"),

@@ -43,7 +43,7 @@ class Series(NamedTuple):
     labels: Sequence[str] = ()  # of each mark, or of none
     colour: int = 0  # a place in the palette, which also chooses a marker and a dash
     right: bool = False  # measured on the right-hand axis
-    named: Sequence[int] = ()  # the marks whose labels are printed where they fit, the most wanted first
+    named: Sequence[int] = ()  # the points, arrows or captions whose labels are printed, the most wanted first
     shades: Floats | None = None  # of each point, on the plot's colour bar, in place of the colour
     shapes: Indices | None = None  # of each point, as places among the plot's shapes
     width: float = 0.7  # of a column or bar, in its axis's units

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcacli.analyses import meaning
 from pcacli.analyses.components import homes
 from pcacli.analyses.figures import Lacking, planes, sampling
 from pcacli.analyses.figures.captions import captioned
+from pcacli.analyses.figures.curves import curves
 from pcacli.analyses.figures.planes import NO_PLANE, Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
@@ -23,7 +23,6 @@ MOST_INDICATORS = 60
 MOST_NAMED_ARROWS = 30
 MOST_BARS = 30
 MOST_COMPONENTS = 15  # in a heat map
-MOST_CURVES = 5
 
 
 def strongest(loadings: Floats, most: int = MOST_INDICATORS) -> Indices:
@@ -82,7 +81,7 @@ def _supplementary(pair: Pair) -> Series:
 
 def loadings(study: Study) -> Chart:
     if study.is_a(Kind.CURVES) and not study.model.preparation.levels:
-        return _curves(study)
+        return curves(study)
     model, tell = study.model, teller(study)
     count, is_sorted = min(model.kept, MOST_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
 
@@ -102,34 +101,6 @@ def loadings(study: Study) -> Chart:
             yield tell("drawn.first-components", shown=count, total=model.kept)
 
     return captioned("loadings", tell("figure.rotated-loadings" if model.is_rotated else "figure.loadings"), plot, note)
-
-
-def _curves(study: Study) -> Chart:
-    model, tell = study.model, teller(study)
-    pair = planes.chosen(study) if planes.are_chosen(study) else None
-    places = pair.places if pair else list(range(min(model.kept, MOST_CURVES)))
-    by_vectors = meaning.is_read_from_eigenvectors(study)
-    along = "maturity" if model.schema.are_maturities else "position"
-
-    def plot() -> Plot:
-        positions = np.array(model.schema.positions)[model.preparation.sources]
-        is_falling, order = bool(positions[0] > positions[-1]), meaning.along_the_curve(study)
-        order = order[::-1] if is_falling else order
-        values = (model.eigenvectors if by_vectors else model.leading(max(places) + 1).loadings)[order]
-        names = arrow_names(study, order)
-        series = [
-            Series("line", positions[order], values[:, place], planes.with_share(study, place), names, colour)
-            for colour, place in enumerate(places)
-        ]
-        up = Axis(say("axis.coefficient" if by_vectors else "axis.loading"))
-        return Plot(Axis(say(f"axis.{along}"), falling=is_falling), up, series, crossed=True)
-
-    def note() -> Iterator[Words]:
-        yield tell("drawn.vector-curves" if by_vectors else "drawn.curves")
-        if not pair and len(places) < model.kept:
-            yield tell("drawn.first-components", shown=len(places), total=model.kept)
-
-    return captioned("loadings", tell(f"figure.loadings-by-{along}"), plot, note)
 
 
 def correlation(study: Study) -> Chart | Lacking:

@@ -11,7 +11,7 @@ from pcacli.analyses.figures.timeline import timeline
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.tabulating import objects
 from pcacli.analyses.helpers.voice import teller
-from pcacli.arrays import Floats, Indices
+from pcacli.arrays import Floats
 from pcacli.locales import Words, phrase, say
 from pcacli.model.study import Study
 from pcacli.report.parts import Chart
@@ -19,10 +19,10 @@ from pcacli.report.plots import BLACK, FAINT, Axis, HeatMap, Plot, Series
 
 MOST_ON_A_LINE = 50_000
 MOST_PANELS = 3
-MOST_COLOURED_LINES = 6
+MOST_ALL_COLOURED = 7  # units
 MOST_FAINT_LINES = 120
 MOST_UNITS = 60  # in a heat map
-_NAMED_ENDS = 2  # the highest and the lowest unit
+_USUALLY_COLOURED = 5  # of more units than that
 
 
 def trend(study: Study) -> Chart | Lacking:
@@ -70,18 +70,14 @@ def _of_a_series(study: Study) -> Chart:
     return captioned("trend", tell("figure.series"), plot, note)
 
 
-def _over_time(study: Study, lines: list[tuple[str, Floats, int]], named: Indices, legend: str = "") -> Plot:
+def _over_time(study: Study, lines: list[tuple[str, Floats, int]], legend: str = "") -> Plot:
     """Each line has a name, its composites and a colour. The mean of all the rows is drawn over them."""
     periods = panels.periods_of(study).names
     axis, x = timeline(study, objects(periods))
-    series = []
-    for place, (name, values, colour) in enumerate(lines):
-        labels = [f"{name} {period}" for period in periods]
-        line = Series("line", x, values, "" if colour == FAINT else name, labels, colour)
-        if colour == FAINT and place in named:
-            labels[last := int(np.flatnonzero(np.isfinite(values))[-1])] = name
-            line = line._replace(named=[last])
-        series.append(line)
+    series = [
+        Series("line", x, values, "" if colour == FAINT else name, [f"{name} {each}" for each in periods], colour)
+        for name, values, colour in lines
+    ]
     mean = Series("line", x, panels.over_time(study)[1], say("legend.mean"), periods, BLACK)
     return Plot(axis, Axis(say("axis.composite")), [*series, mean], legend=legend)
 
@@ -93,7 +89,7 @@ def _of_groups(study: Study) -> Chart:
         grid, names = panels.by_group(study), key.names()
         groups = zip(grid.names, grid.values, strict=True)
         lines = [(name or names[FAINT], values, key.classes.get(name, FAINT)) for name, values in groups]
-        return _over_time(study, lines[:MOST_FAINT_LINES], np.empty(0, np.intp), key.title)
+        return _over_time(study, lines[:MOST_FAINT_LINES], key.title)
 
     title = tell("figure.group-trend", column=naming.column_title(study, str(study.group)))
     return captioned("trend", title, plot, lambda: [tell("drawn.group-trend"), *colouring.sentences(study)])
@@ -102,24 +98,29 @@ def _of_groups(study: Study) -> Chart:
 def _of_units(study: Study) -> Chart:
     tell = teller(study)
 
+    def coloured() -> tuple[int, int]:
+        """How many units have colours of their own, from the top and from the foot of the ranking."""
+        count = len(panels.by_unit(study).names)
+        usual = count if count <= MOST_ALL_COLOURED else _USUALLY_COLOURED
+        chosen = min(sampling.labels_asked(study, count, usual), colouring.MOST_CLASSES)
+        return chosen - chosen // 2, chosen // 2
+
     def plot() -> Plot:
-        grid = panels.by_unit(study)
+        grid, (high, low) = panels.by_unit(study), coloured()
         order = sampling.furthest(grid.means, len(grid.names))
-        if len(order) <= MOST_COLOURED_LINES:
-            return _over_time(study, [(grid.names[p], grid.values[p], n) for n, p in enumerate(order)], order[:0])
-        # Evenly through the ranking, from the first to the last.
-        shown = order[np.unique(np.linspace(0, len(order) - 1, MOST_FAINT_LINES).round().astype(np.intp))]
-        from_the_ends = sampling.furthest(np.abs(np.arange(len(shown)) - (len(shown) - 1) / 2), len(shown))
-        named = from_the_ends[: sampling.labels_asked(study, len(shown), _NAMED_ENDS)]
-        return _over_time(study, [(grid.names[place], grid.values[place], FAINT) for place in shown], named)
+        ends, others = np.r_[order[:high], order[len(order) - low :]], order[high : len(order) - low]
+        if len(others) > MOST_FAINT_LINES:
+            others = others[np.linspace(0, len(others) - 1, MOST_FAINT_LINES).round().astype(np.intp)]
+        lines = [(grid.names[place], grid.values[place], colour) for colour, place in enumerate(ends)]
+        return _over_time(study, lines + [(grid.names[place], grid.values[place], FAINT) for place in others])
 
     def note() -> Iterator[Words]:
-        count = len(panels.by_unit(study).names)
+        others = len(panels.by_unit(study).names) - sum(coloured())
         yield tell("drawn.unit-trend")
-        if count > MOST_FAINT_LINES:
-            yield tell("drawn.some-units", shown=MOST_FAINT_LINES, total=count)
-        if count > MOST_COLOURED_LINES and not study.display.labels:
-            yield tell("drawn.ends-named")
+        if others and any(coloured()):
+            yield tell("drawn.ends-coloured" if coloured()[1] else "drawn.top-coloured")
+        if others > MOST_FAINT_LINES:
+            yield tell("drawn.some-units", shown=MOST_FAINT_LINES, total=others)
 
     return captioned("trend", tell("figure.trend"), plot, note)
 

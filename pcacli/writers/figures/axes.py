@@ -18,6 +18,7 @@ SMALLEST_TYPE = 5.5  # points
 NAMES_SHARE = 0.42  # of the axes' width, the most that names beside them take
 _LINE_HEIGHT = 1.12  # ems
 _SLANT = 45  # degrees
+_FEW_DECADES = {"x": 1000, "y": 100}  # as the ratio of an axis's ends
 _ROUND_STEPS = [1, 2, 5, 10]
 _dates: Any = dates  # which has no annotations
 _DATE_FORMATS = ["%Y", "%Y-%m", "%m-%d", "%H:%M", "%H:%M", "%H:%M:%S"]
@@ -66,6 +67,14 @@ def set_up(ax: Axes, side: XAxis | YAxis, axis: Axis) -> None:
             side.set_major_formatter(lambda value, _: f"{100 * value:.4g}%".replace("-", "−"))
     if axis.falling:
         side.set_inverted(True)
+
+
+def fill_in_logarithms(ax: Axes) -> None:
+    """A logarithmic axis that spans few powers of ten gets ticks at 2 and 5 times each."""
+    for name, side in (("x", ax.xaxis), ("y", ax.yaxis)):
+        low, high = sorted(side.get_view_interval())
+        if side.get_scale() == "log" and high < _FEW_DECADES[name] * low:
+            side.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
 
 
 def make_equal(ax: Axes) -> None:

@@ -152,6 +152,7 @@ def _frame(plot: Plot, ax: Axes) -> None:
         axes.make_equal(ax)
     ax.autoscale_view()
     ax.apply_aspect()
+    axes.fill_in_logarithms(ax)
     zeros = []
     if plot.crossed:
         zeros.append(((0, 1), (0, 0), ax.get_yaxis_transform()))
@@ -162,18 +163,12 @@ def _frame(plot: Plot, ax: Axes) -> None:
 
 
 def _make_room_for_names(plot: Plot, ax: Axes) -> None:
-    """Beyond the tips of arrows and the ends of lines, where their labels read best."""
-    width = axes.extent(ax)[0]
-    unit = ax.dataLim.width / width
-    if plot.equal:
-        unit = max(unit, ax.dataLim.height / axes.extent(ax)[1])
-    ends = []
-    for series in (each for each in plot.series if each.kind in ("arrows", "line") and not each.right):
-        ruler = naming.ruler(len(series.named))
-        for place in series.named:
-            x, y = axes.placed(plot.x, series.x[place : place + 1])[0], series.y[place]
-            outward = x / (np.hypot(x, y) or 1) if series.kind == "arrows" else 1
-            room = min(ruler.width(series.labels[place]) + ruler.size, _MOST_ROOM_FOR_A_LABEL * width)
-            ends.append((x + outward * room * unit, y))
-    if ends:
-        ax.update_datalim(ends)
+    """Beyond the tips of arrows, where their labels read best."""
+    width, height = axes.extent(ax)
+    unit = max(ax.dataLim.width / width, ax.dataLim.height / height)
+    for series in (each for each in plot.series if each.kind == "arrows" and len(each.named)):
+        ruler, named = naming.ruler(len(series.named)), list(series.named)
+        x, y = series.x[named], series.y[named]
+        room = np.array([ruler.width(series.labels[place]) + ruler.size for place in named])
+        outward = np.cos(np.arctan2(y, x))
+        ax.update_datalim(np.c_[x + outward * room.clip(max=_MOST_ROOM_FOR_A_LABEL * width) * unit, y])

@@ -55,26 +55,15 @@ def print_labels(ax: Axes, drawn: Sequence[Drawn]) -> int:
         return [each for each in drawn if each.series.kind in kinds]
 
     arrows, points = of("arrows"), of("points")
-    lines = [each for each in of("line") if each.series.colour != FAINT or len(each.series.named)]
     shafts = _joined([dotted(_spokes(each)) for each in arrows])
-    others = [each for each in of("guide", "outline", "path") if each.series.colour != FAINT]
-    strokes = _joined([dotted(each.in_points()) for each in lines + others])
+    lines = [each for each in of("line", "guide", "outline", "path") if each.series.colour != FAINT]
+    strokes = _joined([dotted(each.in_points()) for each in lines])
     dots, tips = (_joined([each.in_points() for each in kind]) for kind in (points, arrows))
     labeller = Labeller(np.array(ax.bbox.padded(-_INSET / axes.point(ax)).extents) * axes.point(ax), shafts)
     left_off = _name(ax, labeller, arrows, np.empty((0, 2)), np.r_[dots, strokes[::3]], len(dots) > _BACKED_AMONG)
     left_off += _name(ax, labeller, points, tips, strokes)
-    left_off += _name(ax, labeller, [_only_named(each) for each in lines], dots, strokes)
     _name(ax, labeller, of("captions"), np.empty((0, 2)), np.r_[dots, np.repeat(strokes, 4, axis=0)])
     return left_off
-
-
-def _only_named(drawn: Drawn) -> Drawn:
-    """A line's other points are no rivals to its label."""
-    series, named = drawn.series, list(drawn.series.named)
-    labels = [series.labels[place] for place in named]
-    return drawn._replace(
-        series=series._replace(x=series.x[named], y=series.y[named], labels=labels, named=range(len(named)))
-    )
 
 
 def _spokes(arrows: Drawn) -> Floats:

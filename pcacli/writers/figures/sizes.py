@@ -15,7 +15,7 @@ _PANEL_HEIGHT = 1.35
 _CELL_WIDTHS = 0.37, 0.8  # with room for a number, and the most
 _COLOUR_BAR = 0.85
 _BETWEEN_HEADINGS = 0.09
-_MANY_LABELS = 28
+_MANY_LABELS, _MANY_ARROWS = 28, 12
 
 
 def natural(plot: Plot | HeatMap, titled: bool) -> tuple[float, float]:
@@ -40,7 +40,9 @@ def _of_heat_map(heat: HeatMap) -> tuple[float, float]:
 
 
 def _of_plot(plot: Plot) -> tuple[float, float]:
-    is_wide = legends.is_beside(plot) or sum(len(series.named) for series in plot.series) > _MANY_LABELS
+    labels = sum(len(series.named) for series in plot.series)
+    arrows = sum(len(series.named) for series in plot.series if series.kind == "arrows")
+    is_wide = legends.is_beside(plot) or labels > _MANY_LABELS or arrows > _MANY_ARROWS
     width = FULL_WIDTH if is_wide else USUAL_WIDTH
     above = 0.0
     if legends.entries(plot) and not legends.is_beside(plot):

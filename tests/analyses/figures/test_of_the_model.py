@@ -65,6 +65,20 @@ def test_curves_are_eigenvectors_over_their_true_maturities(drawn):
     close(lines.y.abs(), np.abs(np.linalg.eigh(frame.cov())[1][:, :-3:-1].T).ravel())
 
 
+@pytest.mark.parametrize(
+    ("name", "first", "title"),
+    [
+        ("{}nm", 400, "Wavelength (nm)"),
+        ("{} cm-1", 600, "Wavenumber (cm⁻¹)"),
+        ("{}", 1990, "Year"),
+        ("{}", 400, "Channel"),
+    ],
+)
+def test_the_axis_of_curves_claims_only_what_their_names_show(described, name, first, title):
+    frame = made_up(0, 30, 24).set_axis([name.format(first + n) for n in range(24)], axis=1)
+    assert described("loadings", frame).plot().x.title == title
+
+
 @pytest.mark.parametrize(("sign", "degrees"), [(1, "45.0°"), (-1, "−45.0°")])
 def test_two_standardized_indicators_turn_by_45_degrees(described, sign, degrees):
     chart = described("geometry", pd.read_csv(USARRESTS, index_col=0).iloc[:, :2] * [1, sign])

@@ -35,10 +35,10 @@ def test_a_panels_trend_follows_each_unit_or_group_and_the_mean(drawn, panel):
     close(lines.query("series == 'west'").y, panel.query("zone == 'west'").groupby("year").composite.mean())
     close(lines.query("series == 'Mean of all'")[["x", "y"]], panel.groupby("year").composite.mean().reset_index())
     panel.drop(columns=["zone", "composite"]).to_csv("d.csv", index=False)
-    lines = drawn("trend", "d.csv")("line").query("series == ''")
+    lines = drawn("trend", "d.csv")("line").query("series != 'Mean of all'")
     close(np.sort(lines.y.dropna()), np.sort(panel.composite))
-    means = panel.groupby("city").composite.mean()
-    assert set(lines.label) & set(means.index) == {means.idxmax(), means.idxmin()}
+    ranked = panel.groupby("city").composite.mean().sort_values(ascending=False).index
+    assert list(lines.series.unique()) == [*ranked[:3], *ranked[-2:], ""]
 
 
 def test_a_panels_heat_map_is_in_order_of_rank_with_its_gaps_empty(described, panel):
