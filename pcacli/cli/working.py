@@ -4,6 +4,7 @@ import contextvars
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from pcacli import progress
@@ -42,10 +43,15 @@ def _show_progress(done: threading.Event) -> None:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("")
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("")
+    try:
+        bar.start()
         while not done.is_set():
             step, share = progress.current
             bar.tasks[0].total = None if share is None else 1
             bar.update(task, description=say(step), completed=share or 0)
             done.wait(0.1)
+    finally:
+        with suppress(OSError):  # a terminal that has been closed must not hide the signal that says so
+            bar.stop()

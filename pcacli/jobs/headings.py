@@ -7,6 +7,7 @@ from pathlib import Path
 
 _LONGEST_LINE = 2**25
 _COMPONENTS = r"(,[PR]C\d+)+"
+_AS_WE_SPELL_A_NUMBER = r"-?\d+(\.\d+|[.\d]*e[-+]?\d+)"  # never without a point or an exponent
 _ROW = "label,row(,(source|group|period))*"
 # Exact wherever no name of the user's is among them, so that a column added since makes the file the user's.
 _OF_OUR_TABLES = (
@@ -20,12 +21,13 @@ _OF_OUR_TABLES = (
     f"(component|group,size|indicator){_COMPONENTS}(,communality)?",
     "indicator,(missing,mean,sd,min,max|msa|vif|coefficient,weight|component,loading,item_total,alpha_without)",
     rf"{_ROW}{_COMPONENTS}(,(composite|rank(_[a-z_]+)?|group|cluster))*",
-    rf"{_ROW}(?!.*,[PR]C1\b),.+",
+    f"{_ROW},(gaps|cluster|t2,tsquare,spe,flagged,responsible|observed,predicted,residual)",
+    f"{_ROW},composite,index(,(rank(_[a-z_]+)?|group))+",
     "cluster,size,.+,sentence",
     "label,.+,mean,rank,change",
     r"group(,\d[^,]*)+,change",
-    "term,coefficient(,(se|t|p|standardized|ols))*",
-    "r2,adjusted_r2(,(rmse|cv_rmse|f|p))*",
+    "term,coefficient(,(se|t|p|standardized|ols))+",
+    "r2,adjusted_r2(,(rmse|cv_rmse|f|p))+",
     "scale,items,alpha",
     "period,rows,mean,sd",
     "method,spearman",
@@ -47,8 +49,8 @@ def is_our_table(path: Path, draft: Path | None, indicators: Collection[str] = (
     heading = ",".join(names)
     if any(re.fullmatch(pattern, heading) for pattern in _OF_OUR_TABLES):
         return True
-    if first_row and names[:2] == ["indicator", first_row[0]]:
-        return True  # a correlation or covariance matrix
+    if _has_a_column_an_indicator(names, first_row):
+        return True
     if draft is None:
         return False
     drafted = ",".join(_top(draft)[0])
@@ -57,6 +59,17 @@ def is_our_table(path: Path, draft: Path | None, indicators: Collection[str] = (
     if indicators and set(indicators) <= set(names):
         return True
     return re.sub(_RESULTS, "", heading) == re.sub(_RESULTS, "", drafted)
+
+
+def _has_a_column_an_indicator(names: list[str], first_row: list[str]) -> bool:
+    """Such a heading is mostly the user's own words, so the first row must bear it out."""
+    if first_row and names[:2] == ["indicator", first_row[0]]:  # a correlation or covariance matrix
+        values = first_row[1:]
+    elif names[:2] == ["label", "row"] and not {"PC1", "RC1"} & set(names):
+        values = first_row[3 if "source" in names else 2 :]
+    else:
+        return False
+    return bool(values) and all(re.fullmatch(_AS_WE_SPELL_A_NUMBER, value) for value in values)
 
 
 def _top(path: Path) -> tuple[list[str], list[str]]:

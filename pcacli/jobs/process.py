@@ -45,15 +45,8 @@ def when_stopped(handle: Callable[..., object]) -> None:
 
 
 def stop(*_: object) -> NoReturn:
-    """End an interrupted run, and its helpers."""
-    if multiprocessing := sys.modules.get("multiprocessing"):
-        helpers = multiprocessing.active_children()
-        for helper in helpers:
-            if sys.platform == "win32":  # there it has had the same event, and `terminate` would let it tidy nothing
-                helper.join(_HELPERS_GRACE)
-            helper.terminate()
-        for helper in helpers:
-            helper.join(_HELPERS_GRACE)
+    """End an interrupted run. What stdout still holds is dropped, as its reader may be what is stuck."""
+    _end_helpers()
     scratch.exit_now(INTERRUPTED)
 
 
@@ -62,4 +55,16 @@ def leave(status: int) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, RuntimeError):
             stream.flush()
+    _end_helpers()
     scratch.exit_now(status)
+
+
+def _end_helpers() -> None:
+    multiprocessing = sys.modules.get("multiprocessing")
+    helpers = multiprocessing.active_children() if multiprocessing else []
+    for helper in helpers:
+        if sys.platform == "win32":  # there it has had the same event, and `terminate` would let it tidy nothing
+            helper.join(_HELPERS_GRACE)
+        helper.terminate()
+    for helper in helpers:
+        helper.join(_HELPERS_GRACE)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 MOST_PROCESSES = 8
+_STEP = "progress.reports"
 _LOTS_A_PROCESS = 4  # of what is left, so that lots shrink and all finish together
 
 
@@ -64,9 +65,10 @@ def shared_out(work: Callable[[T], R], items: Sequence[T], least_share: int) -> 
     threads = [threading.Thread(target=lead_a_helper, daemon=True) for _ in range(processes - 1)]
     for thread in threads:
         thread.start()
-    for (place,) in queue.lots(len(items) + 1):
-        progress.report("progress.reports", len(results) / len(items))
-        results[place] = work(items[place])
+    with progress.only(_STEP):
+        for (place,) in queue.lots(len(items) + 1):
+            progress.report(_STEP, len(results) / len(items))
+            results[place] = work(items[place])
     for thread in threads:
         thread.join()
     # What a helper died of, this process either survives or explains.

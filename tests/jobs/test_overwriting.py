@@ -139,7 +139,17 @@ def test_any_table_of_ours_gives_way_to_any_other(options):
 
 @pytest.mark.parametrize(
     "heading",
-    ["indicator,2019,2020", "label,x,y", "group,mean,sd", "name,PC1,PC2", "label,row,PC1,PC2,my note", "\n", '"\0'],
+    [
+        "indicator,2019,2020",
+        "indicator,GDP,CPI",
+        "label,x,y",
+        "label,row,col",
+        "group,mean,sd",
+        "name,PC1,PC2",
+        "label,row,PC1,PC2,my note",
+        "\n",
+        '"\0',
+    ],
 )
 def test_a_heading_that_is_only_like_ours_is_the_user_s(heading):
     for table in ("correlation", "scores"):
