@@ -11,6 +11,8 @@ Mask = NDArray[np.bool_]
 Texts = NDArray[np.object_]
 Array = NDArray[Any]
 
+ROUNDING = 16 * 2.0**-52
+
 
 class Extent(NamedTuple):
     """What several stages need of each column, found once. Gaps make a sum NaN, but not a bound."""
@@ -31,6 +33,11 @@ class Extent(NamedTuple):
     @property
     def has_gaps(self) -> bool:
         return bool(np.isnan(self.sums).any())
+
+
+def is_constant(low: Floats, high: Floats) -> Mask:
+    """Constant to rounding, relative to the column's own size."""
+    return high - low <= ROUNDING * np.maximum(np.abs(low), np.abs(high))
 
 
 def ratio(top: Array | float, bottom: Array | float, otherwise: float = 0.0) -> Floats:

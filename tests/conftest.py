@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pcacli.readers import dataset, frames, text
+from pcacli.readers import stack
+from pcacli.readers.formats import frames
+from pcacli.readers.formats.text import file as text
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +28,6 @@ def streaming(monkeypatch):
         monkeypatch.setattr(text, "PIECE_BYTES", piece)
         monkeypatch.setattr(frames, "CELLS_IN_A_BLOCK", 1)
         monkeypatch.setattr(frames, "LONG", 0)
-        monkeypatch.setattr(dataset, "HELD_IN_MEMORY", 0)
+        monkeypatch.setattr(stack, "HELD_IN_MEMORY", 0)
 
     return start

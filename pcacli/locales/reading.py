@@ -36,8 +36,8 @@ PHRASES = {
         "{file} 是二进制文件，或文本编码未知。请另存为 xlsx 或 CSV，或用 --encoding 指定编码。",
     ),
     "bad-encoding": (
-        "{file} is not all in one encoding, or not in the one given ({reason}). Give --encoding, such as gb18030.",
-        "{file} 的编码不一致，或与指定的编码不符（{reason}）。请用 --encoding 指定，如 gb18030。",
+        "{file} is not all in one encoding, or not in the one given ({reason}). Give --encoding, such as gb18030 or cp1252.",
+        "{file} 的编码不一致，或与指定的编码不符（{reason}）。请用 --encoding 指定，如 gb18030 或 cp1252。",
     ),
     "not-a-table-format": (
         "{file} holds HTML, XML, JSON or PDF, whatever its name says. Open it in a spreadsheet program and save it as xlsx or CSV.",
@@ -128,14 +128,71 @@ PHRASES = {
         "{file}: --except-rows names “{value}”, which is neither a row's label nor its number. Check it, or give --label.",
         "{file}：--except-rows 指定的“{value}”既不是行标签也不是行号。请核对，或使用 --label。",
     ),
+    "too-few-but-words": (
+        '{file}: a PCA needs at least 2 numeric columns that vary, and {count:was|were} chosen from {columns}. If the words are answers on a scale, give them from lowest to highest, as --answers "never,sometimes,often"; if they are categories, give --categorical.',
+        '{file}：主成分分析至少需要 2 个非常数的数值列，而只选出了 {count} 个（{columns}）。若文字是量表的选项，请从低到高给出，如 --answers "从不,有时,经常"；若是类别，请使用 --categorical。',
+    ),
+    "unknown-answers": (
+        '{file}: {columns} hold answers in words whose order is not known. Give them from lowest to highest, as --answers "{answers}" in the right order, or choose other columns with --cols.',
+        '{file}：{columns} 是文字选项，无法确定其高低顺序。请将 --answers "{answers}" 按从低到高的顺序排列后给出，或用 --cols 选择其他列。',
+    ),
+    "is-a-matrix": (
+        "{file} holds a correlation or covariance matrix, not rows of data. Give --from-matrix with the number of rows that it was computed from.",
+        "{file} 是相关矩阵或协方差矩阵，而不是原始数据。请使用 --from-matrix 并给出样本量。",
+    ),
+    "is-long": (
+        '{file} is a long table, with one value to a row. Give --pivot "{pivot}" to make a column of each indicator, or choose the columns with --cols.',
+        '{file} 是每行只有一个数值的长表。请用 --pivot "{pivot}" 将每个指标转为一列，或用 --cols 选择列。',
+    ),
+    "pivot-needs-label": (
+        "{file}: --pivot finds no column that tells the rows apart. Name one with --label.",
+        "{file}：--pivot 找不到用于区分各行的列。请用 --label 指定。",
+    ),
+    "pivot-too-large": (
+        "{file}: --pivot would make {rows:,} rows by {columns:,} columns, past the limit of {most:,} cells. Check --pivot and --label.",
+        "{file}：--pivot 将生成 {rows:,} 行 {columns:,} 列，超过 {most:,} 个单元格的上限。请检查 --pivot 和 --label。",
+    ),
+    "pair-twice": (
+        "{file}: “{label}” has two values of {name} ({rows}). Remove one, or add the column that tells them apart to --label.",
+        "{file}：“{label}”的{name}有两个值（{rows}）。请删除其一，或在 --label 中加入能区分它们的列。",
+    ),
+    "join-needs-label": (
+        "{file} has no column of labels for --join to match on. Name one with --label.",
+        "{file} 没有可供 --join 匹配的标签列。请用 --label 指定。",
+    ),
+    "nothing-to-join": (
+        "{file} has no table for --join: it needs a header, a column of labels and another column.",
+        "{file} 中没有可供 --join 使用的表格：需要表头、一个标签列和至少一个其他列。",
+    ),
+    "key-twice": (
+        "{file} has “{key}” twice ({rows}), so --join cannot tell which row is meant. Remove one.",
+        "{file} 中“{key}”出现了两次（{rows}），--join 无法确定使用哪一行。请删除其一。",
+    ),
+    "supplied-length": (
+        "{option} has {count:value|values}, and the data has {rows:row|rows}. Give one value a row.",
+        "{option} 有 {count} 个值，而数据有 {rows} 行。请为每行给出一个值。",
+    ),
+    "supplied-index": (
+        "The index of {option} does not hold each of the data's rows once. Give it the data's index, or pass its values as an array.",
+        "{option} 的索引与数据的各行不能一一对应。请使用与数据相同的索引，或以数组形式传入。",
+    ),
+    "supplied-shape": (
+        "{option} must be a column's name, a Series or an array with one value a row.",
+        "{option} 必须是列名、Series 或每行一个值的数组。",
+    ),
+    "supplied-numbers": ("{option} must hold finite numbers or gaps.", "{option} 只能包含有限的数值或缺失值。"),
     # Cells
+    "skip-code": (
+        "{file}: {cells} in {columns} is off the items' scale, as a code for a skipped question would be. Count it as missing with {codes}, or correct it.",
+        "{file}：{columns} 的 {cells} 不在量表范围内，可能是跳题或未作答的代码。请用 {codes} 视为缺失，或加以更正。",
+    ),
     "stray-text": (
         '{file}: not a number like the rest of {columns}: {cells} ({count} in all). Correct it, count it as missing with --na "{first}", leave the column out with --except, or end the table above it with --rows.',
         '{file}：{columns} 列中有与其余数值不一致的内容：{cells}（共 {count} 处）。请更正，或用 --na "{first}" 视为缺失，用 --except 排除该列，或用 --rows 限定表格范围。',
     ),
     "ambiguous-number": (
-        "{file}: {cells} could have a decimal mark or a thousands separator, and nothing else in the file tells which. Give the decimal mark: --decimal . or --decimal ,",
-        "{file}：{cells} 中的符号可能是小数点，也可能是千位分隔符，文件中没有其他依据。请指定小数点符号：--decimal . 或 --decimal ,",
+        "{file}: {cells} could have a decimal mark or a thousands separator, and no other number tells which. Give the decimal mark: --decimal point or --decimal comma.",
+        "{file}：{cells} 中的符号可能是小数点，也可能是千位分隔符，其他数值也不能提供依据。请指定小数点符号：--decimal point 或 --decimal comma。",
     ),
     "other-decimal-mark": (
         "{file}: {cells} in {columns} does not use the same decimal mark as the rest ({count} in all). Correct it, or give --decimal or --except.",
@@ -169,6 +226,7 @@ PHRASES = {
         "{file} has changed since it was fitted. Fit it again.",
         "{file} 在拟合之后被改动过。请重新拟合。",
     ),
+    "problem.skip-code": ("off the items' scale", "不在量表范围内"),
     "problem.too-large": ("too large", "数值过大"),
     "problem.mixed-units": ("another unit than the rest", "单位不一致"),
     "problem.stray-text": ("not a number like the rest", "与其余数值不一致"),
@@ -194,7 +252,61 @@ PHRASES = {
         "{file}: the matrix's diagonal must be above zero, and {cell} is not.",
         "{file}：矩阵的对角元必须大于零，而 {cell} 不是。",
     ),
+    "matrix-names": (
+        "{file}: the row of “{label}” ({cell}) stands where the columns have “{name}”. Put the rows in the columns' order, under the same names.",
+        "{file}：“{label}”所在的行（{cell}）对应的列是“{name}”。请使行与列的名称和顺序一致。",
+    ),
     # What was skipped or decided
+    "turned": (
+        "Turned the table, as --transpose does; --no-transpose reads it as it stands.",
+        "已按 --transpose 转置表格；--no-transpose 可按原样读取。",
+    ),
+    "unfolded": (
+        "The table goes on beside itself ({columns}), so those rows were put under the first.",
+        "表格分栏排列（{columns}），已将各栏依次接在第一栏之下。",
+    ),
+    "not-pivoted": (
+        "--pivot left out {columns}, which has no one value for a row.",
+        "--pivot 未保留 {columns}，因为它在同一行中的取值不唯一。",
+    ),
+    "unmatched": (
+        "{file} has nothing for {count:row|rows}: {keys}.",
+        "有 {count} 行在 {file} 中没有对应项：{keys}。",
+    ),
+    "skipped-brackets": (
+        "Skipped the bracketed numbers under each row ({rows}).",
+        "已跳过各行下方带括号的数字（{rows}）。",
+    ),
+    "hidden-rows": (
+        "{count:hidden row is|hidden rows are} read as data; --except-rows or --where leaves rows out.",
+        "有 {count} 个隐藏行已作为数据读入；可用 --except-rows 或 --where 排除。",
+    ),
+    "hidden-columns": (
+        "Left out what is hidden: {columns}. A hidden column is used only if it is named.",
+        "已排除隐藏的 {columns}。隐藏列须单独指定才会使用。",
+    ),
+    "hidden-samples": ("Left out the hidden {columns}.", "已排除隐藏的{columns}。"),
+    "beside-the-items": (
+        "The indicators are the questionnaire's items, without {columns}; --cols chooses others.",
+        "仅以问卷的量表题项为指标，未包含 {columns}；可用 --cols 另行选择。",
+    ),
+    "answers-coded": (
+        "Coded the answers in {count:column|columns}: {codes}.",
+        "已将 {count} 列的文字选项编码：{codes}。",
+    ),
+    "uncoded-answers": (
+        'Left out {columns}, whose answers are in words. To use them, give --answers "{answers}" in order from lowest to highest.',
+        '已排除文字选项的 {columns}。如需使用，请将 --answers "{answers}" 按从低到高的顺序排列后给出。',
+    ),
+    "off-the-scale": (
+        "Some answers in {columns} are off the items' scale. If they are codes for no answer, give them to --na.",
+        "{columns} 中有超出量表范围的取值。若它们表示未作答，请用 --na 指定。",
+    ),
+    "doubtful": (
+        "Kept {columns} among the indicators ({reason}); --except leaves {count:~it|them} out.",
+        "指标中保留了 {columns}（{reason}）；可用 --except 排除这 {count} 列。",
+    ),
+    "durations": ("Read the durations in {columns} as hours.", "已将 {columns} 中的时长换算为小时。"),
     "other-sheets": (
         "Read sheet {sheet}. --sheet picks another: {others}.",
         "已读取工作表 {sheet}。可用 --sheet 选择其他工作表：{others}。",
@@ -213,8 +325,8 @@ PHRASES = {
         "已跳过表格旁边的内容（{columns}）。",
     ),
     "skipped-below": (
-        "The table ends before row {row}, and what follows was skipped; --rows overrides that.",
-        "表格在第 {row} 行之前结束，其后内容已跳过；可用 --rows 更改。",
+        "The table ends before {row}, and what follows was skipped; --rows overrides that.",
+        "表格在{row}之前结束，其后内容已跳过；可用 --rows 更改。",
     ),
     "skipped-notes": ("Skipped notes and captions ({rows}).", "已跳过注释或小标题（{rows}）。"),
     "no-header": (
@@ -223,8 +335,8 @@ PHRASES = {
     ),
     "deep-header": ("Joined {rows} into one header.", "已将{rows}合并为表头。"),
     "numeric-header": (
-        "Took the numbers in row {row} as the header; --header none reads them as data.",
-        "已将第 {row} 行的数字视为表头；--header none 可将其作为数据。",
+        "Took the numbers in {row} as the header; --header none reads them as data.",
+        "已将{row}的数字视为表头；--header none 可将其作为数据。",
     ),
     "repeated-names": ("Numbered the column names that repeat: {names}.", "已为重复的列名编号：{names}。"),
     "repeated-header": ("Skipped the repeated header ({rows}).", "已跳过重复的表头（{rows}）。"),
@@ -244,8 +356,8 @@ PHRASES = {
         "已排除 {columns}，因为第一个文件中没有这些指标。",
     ),
     "key-as-indicator": (
-        "--cols takes in {columns}, which looks like a serial number, code or year; --except leaves it out.",
-        "--cols 包含了 {columns}，它看起来是序号、代码或年份；可用 --except 排除。",
+        "--cols takes in {columns}, which is {reason}; --except leaves it out.",
+        "--cols 包含了 {columns}，它是{reason}；可用 --except 排除。",
     ),
     "percent": ("Read {unit} as a fraction in {columns}.", "已将 {columns} 中的 {unit} 换算为小数。"),
     "unit-dropped": ("Dropped the unit “{unit}” from {columns}.", "已去掉 {columns} 中的单位“{unit}”。"),
@@ -257,14 +369,43 @@ PHRASES = {
     "role.constant": ("constant", "常数"),
     "role.serial": ("a serial number", "序号"),
     "role.code": ("a code", "代码"),
-    "role.year": ("a year or period", "年份或时期"),
+    "role.period": ("a year or period", "年份或时期"),
+    "role.item": ("an item", "量表题项"),
+    "role.class": ("a class", "分类变量"),
+    "role.result": ("a saved result", "已保存的分析结果"),
+    "role.hidden": ("hidden", "隐藏列"),
+    "role.excepted": ("left out", "已排除"),
     "role.text": ("text", "文本"),
-    "role.date": ("a date", "日期"),
     "role.flag": ("true or false", "逻辑值"),
     "role.empty": ("empty", "空列"),
     "role.label": ("label", "标签"),
     "role.indicator": ("indicator", "指标"),
+    "reason.name": ("by its name", "根据列名"),
+    "reason.values": ("by its values", "根据取值"),
+    "reason.zeros": ("leading zeros", "有前导零"),
+    "reason.counting": ("it counts the rows", "逐行递增"),
+    "reason.index": ("a stored index", "随表保存的索引"),
+    "reason.few-texts": ("few different texts", "文本取值较少"),
+    "reason.bands": ("bands", "分段选项"),
+    "reason.ticks": ("ticked boxes", "多选题"),
+    "reason.labels": ("value labels", "带有值标签"),
+    "reason.design": ("a factor of a design", "试验设计的因素"),
+    "reason.battery": ("an item of a scale", "量表题项"),
+    "reason.may-be-flag": ("only two values", "只有两个取值"),
+    "reason.may-be-class": ("perhaps a class code", "可能是类别代码"),
+    "reason.may-be-code": ("perhaps a number that identifies", "可能是编号"),
+    "reason.may-be-ticks": ("perhaps ticked boxes", "可能是多选题"),
+    "reason.may-be-sum": ("perhaps computed from the others", "可能由其他指标计算而得"),
+    "reason.may-be-background": ("perhaps a background question", "可能是背景信息题"),
     # pcacli inspect
+    "column.reason": ("Reason", "依据"),
+    "inspect.kinds": ("Kind of table: {kinds}.", "表格类型：{kinds}。"),
+    "table-kind.questionnaire": ("questionnaire", "问卷"),
+    "table-kind.panel": ("panel", "面板数据"),
+    "table-kind.series": ("series", "时间序列"),
+    "table-kind.curves": ("curves", "曲线"),
+    "table-kind.groups": ("groups", "分组数据"),
+    "state.empty": ("empty", "空白"),
     "inspect.table": ("The table is {place}, with {rows:row|rows} of data.", "表格位于 {place}，共 {rows} 行数据。"),
     "inspect.suggestion": ("Suggested command:", "建议的命令："),
     "inspect.refused": ("As it stands, fit would stop: {reason}", "按目前的情况，fit 会停止：{reason}"),

@@ -1,254 +1,304 @@
 """The chosen indicators of one or more inputs, as chunks that can be read again."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import replace
-from typing import TypeVar
+from functools import cached_property, partial
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from pcacli.arrays import Array, Texts
+from pcacli.arrays import Array, Indices, Texts
 from pcacli.errors import Error, Notice
-from pcacli.locales import Words, say
-from pcacli.options import Reading
-from pcacli.readers import cells
-from pcacli.readers.block import Block, as_slice
-from pcacli.readers.chunk import Chunk
-from pcacli.readers.opening import Input, name_of, open_table
-from pcacli.readers.roles import Role
-from pcacli.readers.schema import Schema
-from pcacli.readers.selection import NUMBER_OPTIONS, Request, Units
-from pcacli.readers.source import Source
-from pcacli.readers.spool import Spool
-from pcacli.readers.table import Misjudged, Table, settled
+from pcacli.locales import Words, phrase
+from pcacli.options import Reading, flag
+from pcacli.readers import sides
+from pcacli.readers.chunk import Chunk, Side
+from pcacli.readers.formats import Input, name_of
+from pcacli.readers.request import Request
+from pcacli.readers.schema import Kind, Schema
+from pcacli.readers.sheet.block import CellBlock, as_slice
+from pcacli.readers.source.source import Source
+from pcacli.readers.stack import Stack, retried, settled
+from pcacli.readers.table import faults, units
+from pcacli.readers.table.describing import names_of, schema_of
+from pcacli.readers.table.notices import notices
+from pcacli.readers.table.plan import Plan, without_indicators
+from pcacli.readers.table.roles import Role
+
+if TYPE_CHECKING:
+    from pcacli.readers.source.spool import Spool
+    from pcacli.readers.supplied import Supplied
 
 T = TypeVar("T")
-HELD_IN_MEMORY = 40_000_000  # bytes of input
+
+
+def read(inputs: Sequence[Input], reading: Reading, request: Request, work: Callable[[Dataset], T]) -> T:
+    """Do some work on the inputs, and again if their first whole pass gives another plan than their heads did."""
+    return retried(inputs, reading, request, lambda stack: work(Dataset(stack)))
 
 
 class Dataset:
-    def __init__(self, inputs: Sequence[Input], reading: Reading, request: Request) -> None:
-        if reading.time:
-            request = request._replace(side={**request.side, "time": (reading.time,)})
-        if schema := request.schema:
-            side = {option: names for option, names in schema.side.items() if option != "weights"}
-            units = Units(schema.units, np.array(schema.sizes)) if schema.units else None
-            request = request._replace(side=side, indicators=schema.indicators, labels=schema.labels, units=units)
-            reading = replace(reading, decimal=reading.decimal or ("," if schema.decimal == "," else ""))
-        self.inputs, self.reading, self.request = inputs, reading, request
-        # A column may be constant in each file and still vary across them.
-        keep_constants = request.keep_constants or len(inputs) > 1
-        self.tables = [open_table(inputs[0], reading, request._replace(keep_constants=keep_constants))]
-        self.small = sum(map(_size, inputs)) <= HELD_IN_MEMORY
-        self.verified = False
+    """All that the rest of the program knows of reading. After a whole pass it is settled, and never changes."""
+
+    def __init__(self, stack: Stack, beside: Mapping[str, str] = {}) -> None:
+        self._stack, self._beside = stack, beside
+        self.inputs, self.reading, self.small = stack.inputs, stack.reading, stack.is_small
+        self._is_checked = False
         self._kept: list[Chunk] | Spool[Chunk] | None = None
-        self._beside: dict[str, int] = {}
-        self._followed: tuple[tuple[str, ...], ...] = ()
+        self._supplied: list[Supplied] = []
+        if stack.request.supplied:
+            from pcacli.readers.supplied import Supplied
+
+            self._supplied = [Supplied(*each, self.inputs, self.reading) for each in stack.request.supplied.items()]
+
+    def _plan(self, file: int = 0) -> Plan:
+        return self._stack.tables[file].plan
 
     @property
-    def first(self) -> Table:
-        return self.tables[0]
+    def _plans(self) -> list[Plan]:
+        return [table.plan for table in self._stack.tables]
+
+    # Its names
 
     @property
     def name(self) -> str:
-        return self.first.file
-
-    def _named(self, columns: Sequence[int]) -> tuple[str, ...]:
-        return tuple(map(self.first.layout.names.full.__getitem__, columns))
+        return self._plan().site.file
 
     @property
+    def files(self) -> list[str]:
+        return list(map(name_of, self.inputs))
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        return self._named(self.first.chosen.indicators)
+        schema = self._stack.request.schema
+        return schema.indicators if schema else names_of(self._plan(), self._plan().selection.indicators)
 
-    @property
+    @cached_property
     def label_names(self) -> tuple[str, ...]:
-        return self._named(self.first.chosen.labels)
+        return names_of(self._plan(), self._plan().selection.labels)
 
-    @property
+    @cached_property
     def side_names(self) -> dict[str, tuple[str, ...]]:
-        return {option: self._named(columns) for option, columns in self.first.chosen.side.items()}
+        found = {option: names_of(self._plan(), columns) for option, columns in self._plan().selection.side.items()}
+        found |= {option: (name,) for option, name in self._beside.items()}
+        return found | {each.option: (each.name,) for each in self._supplied}
+
+    @cached_property
+    def column_names(self) -> tuple[str, ...]:
+        """Of the first file's own columns, but for the hidden ones."""
+        plan = self._plan()
+        hidden = plan.site.hidden & plan.selection.withheld
+        return names_of(plan, [column for column in plan.site.finder.inside if column not in hidden])
+
+    # What a whole pass tells
+
+    def verify(self) -> None:
+        """Make the first whole pass if it has not been made, and refuse what cannot be analysed."""
+        if not self._stack.is_settled:
+            for _ in self.chunks():
+                pass
+        self._check()
+
+    def _check(self) -> None:
+        if self._is_checked:
+            return
+        stack, plans = self._stack, self._plans
+        stack.check_rows()
+        for file, plan in enumerate(plans):
+            faults.check(plan, partial(stack.blocks_of, file))
+        if stack.request.schema:
+            units.check(stack.request.schema, plans)
+        elif len(plans) > 1:
+            units.check(schema_of(plans[0]), plans[1:])
+        for supplied in self._supplied:
+            supplied.check_length(sum(plan.findings.tally.rows for plan in plans))
+        self._is_checked = True
 
     @property
     def rows(self) -> int:
         self.verify()
-        return sum(table.census.rows for table in self.tables)
+        return sum(plan.findings.tally.rows for plan in self._plans)
 
-    @property
-    def gaps(self) -> Array:
+    @cached_property
+    def gaps(self) -> Indices:
+        """By indicator."""
         self.verify()
-        return np.asarray(sum(table.census.gaps[table.chosen.indicators] for table in self.tables))
+        return np.asarray(sum(plan.findings.tally.gaps[plan.selection.indicators] for plan in self._plans))
 
-    def verify(self) -> None:
-        if not self.verified:
-            settled(lambda: sum(1 for _ in self.chunks()))
+    @cached_property
+    def schema(self) -> Schema:
+        self.verify()
+        schema = self._stack.request.schema or schema_of(self._plan())
+        return (
+            replace(schema, side={**schema.side, **{each.option: (each.name,) for each in self._supplied}})
+            if self._supplied
+            else schema
+        )
 
-    def cell(self, chunk: Chunk, row: int, indicator: int | str) -> dict[str, str]:
-        """The file, cell and column name, for a message. `indicator` is a number, or an option such as `weights`."""
-        table = self.tables[chunk.file]
-        column = table.chosen.side[indicator][0] if isinstance(indicator, str) else table.chosen.indicators[indicator]
-        place = table.sheet.cell(int(chunk.rows[row]), column)
-        return {"file": table.file, "cell": place, "column": table.layout.names.full[column]}
+    @cached_property
+    def labels_repeat(self) -> bool:
+        """Whether some rows share their label."""
+        self.verify()
+        if not self.label_names or (Kind.PANEL in self._plan().kinds):
+            return bool(self.label_names)
+        hashes = []
+        for chunk in self.chunks():
+            labels = set(chunk.labels.tolist())
+            if len(labels) < len(chunk):
+                return True
+            hashes.append(np.fromiter(map(hash, labels), np.int64, len(labels)))
+        return len(hashes) > 1 and not np.diff(np.sort(np.concatenate(hashes))).all()
 
-    def without_constants(self, indicators: Sequence[int]) -> "Dataset":
-        """Less the indicators that prove constant over the rows that a fit uses."""
-        self.first.leave_out_constants(self.first.chosen.indicators[place] for place in indicators)
-        self.verified, self._kept = False, None
-        return self
+    def notices(self) -> Iterator[Notice]:
+        return iter(self._notices if self._stack.is_settled else ())
+
+    @cached_property
+    def _notices(self) -> list[Notice]:
+        if len(self.inputs) == 1:
+            return list(notices(self._plan()))
+        return [each._replace(file=plan.site.file) for plan in self._plans for each in notices(plan)]
+
+    # Its rows
 
     def chunks(self) -> Iterator[Chunk]:
-        """Every row, once. The first pass ends in Misjudged if it has to be repeated: see `settled`."""
+        """Every row, once."""
         if self._kept is not None:
             yield from self._kept
             return
-        spooled = (self.verified or self.request.revisited) and all(isinstance(each, Source) for each in self.inputs)
-        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else Spool() if spooled else None
-        for file, block in self._blocks():
-            chunk = self._chunk(file, block)
+        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else None
+        is_revisited = self._stack.is_settled or self._stack.request.revisited
+        if not self.small and is_revisited and all(isinstance(each, Source) for each in self.inputs):
+            from pcacli.readers.source.spool import Spool
+
+            kept = Spool()
+        for chunk, _ in self._pass():
             if kept is not None:
                 kept.append(chunk)
             yield chunk
         self._kept = kept
 
     def chunks_with_columns(self) -> Iterator[tuple[Chunk, list[Array]]]:
-        """Each chunk with all of the input's own columns, in the first file's order."""
-        for file, block in self._blocks():
-            table = self.tables[file]
-            columns = [table.finder.named(name) for name in self.column_names]
-            yield self._chunk(file, block), [_own_column(table, block, column) for column in columns]
+        """Each chunk with its input's own columns, as `column_names` lists them."""
+        for chunk, block in self._pass():
+            plan = self._plan(chunk.file)
+            hidden = plan.site.hidden & plan.selection.withheld
+            columns = [None if each in hidden else each for each in plan.site.finder.all_named(self.column_names)]
+            yield chunk, [sides.own_column(plan, block, column) for column in columns]
 
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return self._named(self.first.finder.inside)
+    def _pass(self) -> Iterator[tuple[Chunk, CellBlock]]:
+        if self._stack.is_settled:
+            self._check()
+        before = 0
+        for file, block in self._stack.blocks():
+            yield self._chunk(file, block, before), block
+            before += len(block)
+        self._check()
 
-    def _blocks(self) -> Iterator[tuple[int, Block]]:
-        for file in range(len(self.inputs)):
-            for block in self._table(file).blocks():
-                yield file, block
-        if self.verified:
-            return
-        if not self.request.indicators and len(self.tables) > 1:
-            numeric = (
-                t.layout.names.full[c] for t in self.tables[1:] for c in t.finder.inside if t.roles[c] == Role.NUMBER
-            )
-            if self.first.promote(set(numeric)):
-                raise Misjudged
-        unmatched = [table.filter.unmatched() if table.filter else {} for table in self.tables]
-        for item, error in unmatched[0].items():
-            if all(item in others for others in unmatched):
-                raise error
-        if not any(table.census.rows for table in self.tables):
-            raise Error("no-rows", file=self.name)
-        self.verified = True
-
-    def _table(self, file: int) -> Table:
-        """Later files are matched to the first by name."""
-        if file:
-            if self._followed != (self.names, self.label_names):
-                self._followed, self.tables = (self.names, self.label_names), self.tables[:1]
-            if file == len(self.tables):
-                self.tables.append(self._follower(self.inputs[file]))
-        return self.tables[file]
-
-    def _follower(self, data: Input) -> Table:
-        if self.request.indicators:
-            return open_table(data, self.reading, self.request)
-        request = Request(self.side_names, self.names, self.label_names, units=self.first.units)
-        table = open_table(data, self.reading, request)
-        if absent := [name for option in request.side.keys() - table.chosen.side for name in request.side[option]]:
-            real = table.finder.describe(table.finder.inside)
-            raise Error("missing-columns", file=table.file, names=absent, columns=real)
-        return table
-
-    @property
-    def schema(self) -> Schema:
-        units = self.first.units
-        return Schema(
-            self.names,
-            self.label_names,
-            self.side_names,
-            units=units.names,
-            sizes=tuple(units.sizes.tolist()),
-            decimal=self.first.sheet.parser.decimal,
-        )
-
-    @property
-    def files(self) -> list[str]:
-        return list(map(name_of, self.inputs))
-
-    @property
-    def labels_repeat(self) -> bool:
-        """Whether some rows share their label."""
-        return False
-
-    def place(self, file: int) -> Words:
-        """The file's name without its folder, the sheet and the range."""
-        return self.tables[file].place
-
-    def row_places(self, file: int, rows: Sequence[int]) -> Words:
-        return self.tables[file].sheet.row_places(rows)
-
-    def among(self, specs: Sequence[str], option: str) -> list[int]:
-        """The places, among the indicators, of the columns that an option such as --log names."""
-        return self.first.finder.among(self.first.chosen.indicators, specs, option)
-
-    def too_few_indicators(self) -> Error:
-        table = self.first
-        columns = zip(table.finder.inside, table.finder.describe(table.finder.inside), strict=True)
-        found = [f"{name}: {say(f'role.{Role(table.roles[column])}')}" for column, name in columns]
-        return Error("too-few-indicators", file=self.name, count=len(self.names), columns=found)
-
-    def beside(self, columns: Mapping[str, str]) -> "Dataset":
-        """The same rows and indicators, with more columns in `Chunk.side`: for --colour and --shape, by option.
-
-        Such a column may be an indicator too. It comes as floats if it is a measurement, and else as texts.
-        """
-        other = copy(self)
-        other._kept, other._beside = None, {k: self.first.finder.one(spec, f"--{k}") for k, spec in columns.items()}
-        return other
-
-    def _chunk(self, file: int, block: Block) -> Chunk:
-        chosen = self.tables[file].chosen
-        side: dict[str, Array] = {
-            option: block.values[:, columns] if option in NUMBER_OPTIONS else block.down(columns[0])
-            for option, columns in chosen.side.items()
+    def _chunk(self, file: int, block: CellBlock, before: int) -> Chunk:
+        plan = self._plan(file)
+        chosen = plan.selection
+        readers = {
+            option: partial(sides.side, plan, block, option, chosen.side.get(option))
+            for option in self._plan().selection.side
         }
-        if "categorical" in side:
-            side["categorical"] = np.column_stack([block.down(column) for column in chosen.side["categorical"]])
-        for option, column in self._beside.items():
-            is_number = self.first.roles[column] == Role.NUMBER
-            side[option] = block.values[:, column] if is_number else block.down(column)
+        readers |= {each.option: partial(each.of, file, block.rows, before) for each in self._supplied}
+        for option, name in self._beside.items():
+            readers[option] = partial(self._column_beside, file, block, name)
 
         def labels() -> list[Texts]:
             return [block.down(column) for column in chosen.labels]
 
         columns = as_slice(np.array(chosen.indicators, np.intp))
-        return Chunk(file, block.rows, block.values[:, columns], side, labels, block.extent.of_columns(columns))
+        extent = block.extent.of_columns(columns) if "extent" in vars(block) else None
+        has_gaps = extent.has_gaps if extent else len(block.odd) > 0
+        return Chunk(file, block.rows, block.values[:, columns], Side(readers), labels, extent, has_gaps)
 
-    def notices(self) -> Iterator[Notice]:
-        for table in self.tables if self.verified else ():
-            for each in table.notices():
-                yield each._replace(file=table.file) if len(self.inputs) > 1 else each
+    def _column_beside(self, file: int, block: CellBlock, name: str) -> Array:
+        first, column = self._plan().site.finder.named(name), self._plan(file).site.finder.named(name)
+        assert first is not None
+        if sides.is_a_measurement(self._plan(), first):
+            return np.full(len(block), np.nan) if column is None else block.values[:, column]
+        return np.full(len(block), "", object) if column is None else sides.classes(block, column)
+
+    # Other datasets of the same rows
+
+    def without_constants(self, indicators: Sequence[int]) -> Dataset:
+        """Less the indicators in these places, which prove constant over the rows that a fit uses."""
+        self.verify()
+        first = self._plan()
+        for column in (first.selection.indicators[place] for place in indicators):
+            if column in first.selection.singles:
+                raise faults.unusable(first, column, Role.CONSTANT)
+        tables = [table._replace(plan=without_indicators(table.plan, indicators)) for table in self._stack.tables]
+        return self._checked(self._stack.with_tables(tables, is_settled=True), self._beside)
+
+    def beside(self, columns: Mapping[str, str]) -> Dataset:
+        """The same rows and indicators, with more columns in `Chunk.side`: for --colour and --shape, by option.
+
+        Such a column may be an indicator too. It comes as floats if it is a measurement, and else as texts.
+        """
+        self.verify()
+        finder = self._plan().site.finder
+        names = {option: finder.names.full[finder.one(spec, flag(option))] for option, spec in columns.items()}
+        return self._checked(self._stack, names)
+
+    @staticmethod
+    def _checked(stack: Stack, beside: Mapping[str, str]) -> Dataset:
+        dataset = Dataset(stack, beside)
+        dataset._is_checked = True
+        return dataset
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A small one takes its rows along. A large one reads its inputs again."""
+        self.verify()
+        stack = self._stack
+        if not self.small:
+            return _read_again, (stack.inputs, stack.reading, stack.request, self.names, self._beside)
+        return Dataset._checked, (stack, self._beside)
+
+    # For messages
+
+    def among(self, specs: Sequence[str], option: str) -> list[int]:
+        """The places, among the indicators, of the columns that an option such as --log names."""
+        if not specs:
+            return []
+        self.verify()
+        return self._plan().site.finder.among(self._plan().selection.indicators, specs, option)
+
+    def cell(self, chunk: Chunk, row: int, indicator: int | str) -> dict[str, str]:
+        """The file, cell and column name. `indicator` is a place among them, or an option such as `weights`."""
+        site, chosen, number = self._plan(chunk.file).site, self._plan(chunk.file).selection, int(chunk.rows[row])
+        if isinstance(indicator, str) and indicator not in chosen.side:
+            place = str(site.sheet.places.rows([number]))
+            return {"file": site.file, "cell": place, "column": self.side_names[indicator][0]}
+        column = chosen.side[indicator][0] if isinstance(indicator, str) else chosen.indicators[indicator]
+        return {"file": site.file, "cell": site.cell(number, column), "column": site.finder.names.full[column]}
+
+    def place(self, file: int) -> Words:
+        """The file's name without its folder, the sheet and the range."""
+        return place_of(self._plan(file))
+
+    def row_places(self, file: int, rows: Sequence[int]) -> Words:
+        return self._plan(file).site.sheet.places.rows(rows)
+
+    def too_few_indicators(self) -> Error:
+        return faults.too_few_indicators(self._plan())
 
 
-def read(inputs: Sequence[Input], reading: Reading, request: Request, work: Callable[[Dataset], T]) -> T:
-    """Do some work on the inputs, and again if their first whole pass gives another plan than their heads did."""
-    dataset = Dataset(inputs, reading, request)
-    return settled(lambda: work(dataset))
+def place_of(plan: Plan) -> Words:
+    sheet = plan.site.sheet.name
+    return phrase(
+        "place.sheet" if sheet else "place.file", file=PurePath(plan.site.file).name, sheet=sheet, range=plan.area
+    )
 
 
-def _size(data: Input) -> int:
-    if isinstance(data, Source):
-        return data.size * (5 if data.format == "parquet" else 1)
-    return 8 * int(np.prod(getattr(data, "shape", 0)))
-
-
-def _own_column(table: Table, block: Block, column: int | None) -> Array:
-    if column is None:
-        return np.full(len(block), "", object)
-    values, kinds = block.values[:, column], block.kinds[:, column]
-    if table.roles[column] in (Role.NUMBER, Role.CONSTANT) and np.isin(kinds, (cells.NUMBER, cells.EMPTY)).all():
-        if not (values % 1 == 0).all():
-            return values
-        if (np.abs(values) < 2**53).all():
-            return values.astype(np.int64)
-    return block.down(column)
+def _read_again(
+    inputs: Sequence[Input], reading: Reading, request: Request, names: tuple[str, ...], beside: Mapping[str, str]
+) -> Dataset:
+    dataset = Dataset(retried(inputs, reading, request, settled))
+    kept = set(names)
+    constants = [place for place, name in enumerate(dataset.names) if name not in kept]
+    return dataset.without_constants(constants).beside(beside)

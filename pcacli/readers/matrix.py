@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices
+from pcacli.arrays import Floats, Indices, Mask
 from pcacli.errors import Error
 from pcacli.options import Reading
-from pcacli.readers import layout
-from pcacli.readers.block import Block, Sheet, numeric
-from pcacli.readers.cells import MISSING
-from pcacli.readers.header import numbered
-from pcacli.readers.opening import Input, name_of, sheets
-from pcacli.readers.ranges import Finder
+from pcacli.readers.formats import Input, name_of
+from pcacli.readers.opening import sheets
+from pcacli.readers.sheet import cell_types as ct
+from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.sheet import Sheet
+from pcacli.readers.table import layout as layouts
+from pcacli.readers.table.finder import Finder, fold
+from pcacli.readers.table.layout import Layout
+from pcacli.readers.table.names import numbered
+
+_MOST_DECIMALS = 12
+_COARSEST_ROUNDING = 0.005
 
 
 class Matrix(NamedTuple):
@@ -36,60 +42,80 @@ class Matrix(NamedTuple):
         return self.finder.among(self.columns, specs, option)
 
 
+class _Square(NamedTuple):
+    """The rows and columns that hold numbers."""
+
+    layout: Layout
+    block: CellBlock
+    columns: Indices
+
+
 def read_matrix(data: Input, reading: Reading) -> Matrix:
     file = name_of(data)
-    sheet = next((sheet for sheet in sheets(data, reading) if numeric(sheet.head.kinds).any()), None)
-    if sheet is None or not layout.find(sheet, reading):
+    sheet = next((sheet for sheet, _ in sheets(data, reading) if layouts.find(sheet, reading)), None)
+    if sheet is None:
         raise Error("no-table", file=file)
+    sheet = sheet.in_memory()
     # A matrix's own first row can look like a header, and its header like a row.
     headers = [reading.header] if reading.header else ["", "none", str(sheet.head.rows[0])]
-    tried = [_grid(sheet, each) for header in headers if (each := layout.find(sheet, replace(reading, header=header)))]
-    found, blocks, columns = next((each for each in tried if sum(map(len, each[1])) == len(each[2]) > 1), tried[0])
-    rows = np.concatenate([block.rows for block in blocks])
-    if not len(rows) == len(columns) > 1:
-        raise Error("matrix-not-square", file=file, rows=len(rows), columns=len(columns))
-    width = sheet.head.width
-    values, kinds = np.vstack([b.values[:, :width] for b in blocks]), np.vstack([b.kinds[:, :width] for b in blocks])
-    entries = values[:, columns]
+    tried = [
+        _square(sheet, each) for header in headers if (each := layouts.find(sheet, replace(reading, header=header)))
+    ]
+    square = next((each for each in tried if len(each.block) == len(each.columns) > 1), tried[0])
+    if not len(square.block) == len(square.columns) > 1:
+        raise Error("matrix-not-square", file=file, rows=len(square.block), columns=len(square.columns))
+    finder, columns = Finder(file, sheet.places, _named(file, sheet, square)), square.columns.tolist()
+    entries, rounding = _entries(file, sheet, square)
+    asked, left_out = finder.columns(reading.cols, "--cols") or columns, finder.columns(reading.except_, "--except")
+    kept = [columns.index(column) for column in asked if column in columns and column not in left_out]
+    return Matrix(finder, square.columns[kept].tolist(), entries[np.ix_(kept, kept)], rounding)
 
-    def cell(places: Indices) -> str:
-        return sheet.cell(rows[places[0][0]], columns[places[0][1]])
 
-    if len(unread := np.argwhere(np.isnan(entries) & (kinds[:, columns] < MISSING))):
-        raise Error("matrix-cell", file=file, cell=cell(unread))
-    rounding = next((0.5 * 10.0**-d for d in range(1, 13) if np.array_equal(entries.round(d), entries, True)), 1e-12)
+def _square(sheet: Sheet, layout: Layout) -> _Square:
+    """Less a column that only numbers the rows."""
+    head, inside = sheet.head, np.arange(layout.columns[0], sheet.head.width)
+    block = head.take(
+        (head.rows >= layout.first_row) & ct.among(head.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=1)
+    )
+    columns = inside[ct.among(block.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=0)]
+    counts = len(columns) == len(block) + 1 and (block.values[:, columns[0]] == np.arange(1, len(block) + 1)).all()
+    return _Square(layout, block, columns[1:] if counts else columns)
+
+
+def _entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:
+    """And how far each may be from the value that it stands for."""
+    block, columns = square.block, square.columns
+
+    def refuse(code: str, faulty: Mask) -> None:
+        for row, column in np.argwhere(faulty)[:1].tolist():
+            raise Error(code, file=file, cell=sheet.places.cell(block.rows[row], columns[column]))
+
+    entries = block.values[:, columns]
+    refuse("matrix-cell", np.isnan(entries) & ~ct.among(block.types[:, columns], ct.GAPS))
+    decimals = next(
+        (d for d in range(1, _MOST_DECIMALS) if np.array_equal(entries.round(d), entries, True)), _MOST_DECIMALS
+    )
+    rounding = 0.5 * 10.0**-decimals
     entries = np.where(np.isnan(entries), entries.T, entries)
-    if len(gaps := np.argwhere(np.isnan(entries))):
-        raise Error("matrix-cell", file=file, cell=cell(gaps))
-    if len(uneven := np.argwhere(np.abs(entries - entries.T) > 2.01 * min(rounding, 0.005) + 1e-12 * np.abs(entries))):
-        raise Error("matrix-not-symmetric", file=file, cell=cell(uneven))
-    if len(flat := np.argwhere(np.diag(entries.diagonal() <= 0))):
-        raise Error("matrix-diagonal", file=file, cell=cell(flat))
-
-    finder = Finder(file, sheet, _named_by_rows(found, blocks, columns))
-    kept = _kept(finder, columns.tolist(), reading)
-    return Matrix(finder, columns[kept].tolist(), ((entries + entries.T) / 2)[np.ix_(kept, kept)], rounding)
+    refuse("matrix-cell", np.isnan(entries))
+    slack = 2.01 * min(rounding, _COARSEST_ROUNDING) + 10.0**-_MOST_DECIMALS * np.abs(entries)
+    refuse("matrix-not-symmetric", np.abs(entries - entries.T) > slack)
+    refuse("matrix-diagonal", np.diag(entries.diagonal() <= 0))
+    return (entries + entries.T) / 2, rounding
 
 
-def _grid(sheet: Sheet, found: layout.Layout) -> tuple[layout.Layout, list[Block], Indices]:
-    """The rows and columns that hold numbers, less a column that only numbers the rows."""
-    inside = np.arange(found.columns[0], sheet.head.width)
-    blocks = [b.take((b.rows >= found.first_row) & np.any(numeric(b.kinds[:, inside]), axis=1)) for b in sheet.blocks()]
-    columns = inside[np.any([np.any(numeric(block.kinds[:, inside]), axis=0) for block in blocks], axis=0)]
-    first = np.concatenate([block.values[:, columns[0]] for block in blocks])
-    numbers_the_rows = len(columns) == len(first) + 1 and (first == np.arange(1, len(first) + 1)).all()
-    return found, blocks, columns[int(numbers_the_rows) :]
-
-
-def _named_by_rows(found: layout.Layout, blocks: list[Block], columns: Indices) -> layout.Layout:
-    """Without a header, the rows' labels name the indicators."""
-    if found.key is None or any(any(found.names.parts[column]) for column in columns):
-        return found
-    labels = dict(zip(columns, np.concatenate([block.down(found.key) for block in blocks]), strict=True))
-    return replace(found, names=numbered([[labels.get(column, "")] for column in range(len(found.names.full))]))
-
-
-def _kept(finder: Finder, columns: list[int], reading: Reading) -> list[int]:
-    asked = finder.columns(reading.cols, "--cols") or columns
-    left_out = finder.columns(reading.except_, "--except")
-    return [columns.index(column) for column in asked if column in columns and column not in left_out]
+def _named(file: str, sheet: Sheet, square: _Square) -> Layout:
+    """Without a header, the rows' labels name the indicators. With one, they must be its names in its order."""
+    layout, block, columns = square
+    if layout.key is None:
+        return layout
+    labels = dict(zip(columns.tolist(), block.down(layout.key), strict=True))
+    if not any(map(layout.names.parts, labels)):
+        return layout._replace(names=numbered([[labels.get(column, "") for column in range(len(layout.names.full))]]))
+    names = {column: fold(layout.names.full[column]) for column in labels}
+    is_named_alike = not set(names.values()).isdisjoint(map(fold, labels.values()))  # else one side may be abbreviated
+    for row, (column, label) in zip(block.rows.tolist(), labels.items(), strict=True):
+        if is_named_alike and fold(label) != names[column]:
+            cell = sheet.places.cell(row, layout.key)
+            raise Error("matrix-names", file=file, cell=cell, label=label, name=layout.names.full[column])
+    return layout

@@ -1,44 +1,53 @@
-"""From an input to the table that the options mean: its format, its sheet and its place."""
+"""From an input to the table that the options mean: its format, its sheet, its shape and its first plan."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from pcacli.errors import Error, UsageError, notice
+from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.options import Reading
-from pcacli.readers import frames, layout
-from pcacli.readers.block import Sheet, Tab, numeric
-from pcacli.readers.groups import Group, GroupTable
-from pcacli.readers.ranges import fold
-from pcacli.readers.selection import Request
-from pcacli.readers.source import Source
-from pcacli.readers.table import Table
+from pcacli.readers.formats import Input, name_of, tabs
+from pcacli.readers.request import Request
+from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.sheet import Sheet
+from pcacli.readers.source.source import Source
+from pcacli.readers.table import layout as layouts
+from pcacli.readers.table.filters import has_filters
+from pcacli.readers.table.finder import fold
+from pcacli.readers.table.folds import folds
+from pcacli.readers.table.plan import Plan, is_worth_analysing, of_head
+from pcacli.readers.table.site import Site, locate
 
-Input = Source | object  # anything else is a DataFrame or an array
+if TYPE_CHECKING:
+    from pcacli.readers.table.joining import Joined
 
-
-def name_of(data: Input) -> str:
-    return data.name if isinstance(data, Source) else type(data).__name__
-
-
-def tabs(data: Input, reading: Reading) -> list[Tab]:
-    if not isinstance(data, Source):
-        return [Tab("", partial(frames.in_memory, data, reading))]
-    if data.format == "workbook":
-        from pcacli.readers import workbook
-
-        return workbook.tabs(data, reading)
-    if data.format == "text":
-        from pcacli.readers import text
-
-        return text.tabs(data, reading)
-    return frames.tabs(data, reading)
+_HEADER_TRIED_IN = 10  # rows
 
 
-def sheets(data: Input, reading: Reading) -> Iterator[Sheet]:
-    """The sheet that --sheet names or else, one at a time, the visible ones."""
+class Opened(NamedTuple):
+    """An input's plan. It is final, and comes with the rows of data, if they have all been seen."""
+
+    plan: Plan
+    blocks: Iterable[CellBlock] | None = None  # that can be gone through many times
+
+
+class PartOfSource(Source):
+    """Some of a source's rows, which it opens in its own way."""
+
+    def opened(self, reading: Reading, request: Request) -> Opened:
+        raise NotImplementedError
+
+
+def sheet_names(data: Input, reading: Reading) -> list[str]:
+    """Of the visible sheets that hold anything."""
+    return [tab.name for tab in tabs(data, reading) if tab.name and tab.is_visible and not tab.is_empty()]
+
+
+def sheets(data: Input, reading: Reading) -> Iterator[tuple[Sheet, list[Notice]]]:
+    """The sheet that --sheet names or else, one at a time, the visible ones, each with a notice of the others."""
     found = tabs(data, reading)
     names = [tab.name for tab in found]
     if reading.sheet and any(names):
@@ -47,53 +56,131 @@ def sheets(data: Input, reading: Reading) -> Iterator[Sheet]:
         matches = matches or [tab for number, tab in enumerate(found, 1) if str(number) == wanted]
         if not matches:
             raise UsageError("unknown-sheet", file=name_of(data), name=wanted, sheets=names)
-        yield matches[0].load()
+        yield matches[0].load(), []
         return
-    for tab in [tab for tab in found if tab.visible] or found:
-        sheet = tab.load()
-        if others := [name for name in names if name != tab.name]:
-            sheet = replace(sheet, notices=[notice("other-sheets", sheet=tab.name, others=others), *sheet.notices])
-        yield sheet
+    used = [tab for tab in found if len(found) == 1 or not tab.is_empty()]
+    for tab in [tab for tab in used if tab.is_visible] or used:
+        others = [other.name for other in used if other is not tab]
+        yield tab.load(), [notice("other-sheets", sheet=tab.name, others=others)] if others else []
 
 
-def open_table(data: Input, reading: Reading, request: Request) -> Table:
-    """The first usable table; failing that, the first of any kind, whose faults the caller will name."""
-    if isinstance(data, Group):
-        return GroupTable(data, reading.where, request)
-    first = None
-    for sheet in sheets(data, reading):
-        if table := table_of(name_of(data), sheet, reading, request):
-            if table.usable:
-                return _focused(table)
-            first = first or table
-        if request.indicators and not reading.header and sheet.names is None:
-            # One or two new rows are too few to tell a header by, but the model knows its names.
-            for header in ("none", *map(str, sheet.head.rows[:10])):
-                table = table_of(name_of(data), sheet, replace(reading, header=header), request)
-                if table and table.usable and (header != "none" or table.layout.first_row == sheet.head.rows[0]):
-                    return table
-    if first is None:
-        raise Error("no-table", file=name_of(data))
-    return _focused(first)
+def open_table(data: Input, reading: Reading, request: Request) -> Opened:
+    """The first table that is worth analysing; failing that, the first of any kind, or the fault that it has."""
+    if isinstance(data, PartOfSource):
+        return data.opened(reading, request)
+    file, fallback = name_of(data), list[Opened | Error]()
+    for sheet, notices in sheets(data, reading):
+        has_rivals = bool(notices)
+        if request.new and reading.transpose:
+            notices.append(notice("turned"))
+        try:
+            if not (site := _site(file, sheet, reading, request)):
+                continue
+            plan, blocks = of_head(site._replace(notices=notices))
+        except Error as error:
+            if not has_rivals or not _may_be_another_sheet(error, file, sheet, reading):
+                raise
+            fallback.append(error)
+            continue
+        opened = Opened(plan, None if site.sheet.rest else blocks)
+        if (
+            request.schema
+            or not has_rivals
+            or is_worth_analysing(plan)
+            or (has_filters(reading) and _is_worth_it(site))
+        ):
+            return opened
+        fallback.append(opened)
+    first = fallback[0] if fallback else Error("no-table", file=file)
+    if isinstance(first, Error):
+        raise first
+    return first
 
 
-def table_of(file: str, sheet: Sheet, reading: Reading, request: Request) -> Table | None:
-    found = layout.find(sheet, reading)
-    if found and reading.transpose:
-        from pcacli.readers.transpose import turn
+def _may_be_another_sheet(error: Error, file: str, sheet: Sheet, reading: Reading) -> bool:
+    """Whether the sheet lacks a model's columns, or is one that the options cannot have meant."""
+    if error.code == "missing-columns" or (reading.pivot and error.code == "unknown-column"):
+        return True
+    site = (
+        locate(file, sheet, Reading(), Request())
+        if isinstance(error, UsageError) or error.code == "join-needs-label"
+        else None
+    )
+    return site is not None and not _is_worth_it(site)
 
-        sheet, reading = turn(file, sheet, found, reading)
-        found = layout.find(sheet, reading)
-    return Table(file, sheet, found, reading, request) if found else None
+
+def _is_worth_it(site: Site) -> bool:
+    bare = Reading(header=site.reading.header, decimal=site.reading.decimal, answers=site.reading.answers)
+    return is_worth_analysing(of_head(site._replace(reading=bare, request=Request()))[0])
 
 
-def _focused(table: Table) -> Table:
-    """Where --cols points beside the first table, the table that it points at."""
-    if table.request.indicators or not table.reading.cols:
-        return table
-    picks = table.finder.picks(table.reading.cols, "--cols")
-    focus = {column for pick in picks for column in pick.columns}
-    if not numeric(table.sheet.head.kinds[:, list(focus.difference(table.finder.inside))]).any():
-        return table
-    found = layout.find(table.sheet, table.reading, np.array(sorted(focus)))
-    return Table(table.file, table.sheet, found, table.reading, table.request) if found else table
+def _site(file: str, sheet: Sheet, reading: Reading, request: Request) -> Site | None:
+    shaped: tuple[Sheet, Reading] | None = sheet, reading
+    if reading.transpose:
+        from pcacli.readers.reshaping.turning import turn
+
+        shaped = turn(file, sheet, reading)
+    if shaped and reading.pivot:
+        from pcacli.readers.reshaping.pivoting import pivot
+
+        shaped = pivot(file, *shaped, request)
+    site = shaped and _located(file, *shaped, request)
+    if site and site.sheet.places.numbers_columns and (found := folds(site.sheet, site.layout))[1]:
+        from pcacli.readers.reshaping.folding import unfolded
+
+        site = locate(file, unfolded(site.uncoded, site.layout, *found), site.reading, request)
+    if site and reading.join:
+        site = locate(file, site.uncoded, site.reading, request, _joined(site))
+    return site or None
+
+
+def _located(file: str, sheet: Sheet, reading: Reading, request: Request) -> Site | None:
+    """One or two new rows are too few to tell a header by, but the model knows its names."""
+    site, schema = locate(file, sheet, reading, request), request.schema
+    if not schema or reading.header or sheet.names is not None or (site and _has(site, schema.indicators)):
+        return site
+    for header in ("none", *map(str, sheet.head.rows[:_HEADER_TRIED_IN])):
+        other = locate(file, sheet, replace(reading, header=header), request)
+        if (
+            other
+            and _has(other, schema.indicators)
+            and (header != "none" or other.layout.first_row == sheet.head.rows[0])
+        ):
+            return other
+    return site
+
+
+def _has(site: Site, names: tuple[str, ...]) -> bool:
+    return None not in site.finder.all_named(names)
+
+
+def joined_file(join: str) -> str:
+    """The path in --join, without its sheet."""
+    return join if "#" not in join or os.path.exists(join) else join.rpartition("#")[0]  # noqa: PTH110
+
+
+def _joined(site: Site) -> Joined:
+    from pcacli.readers.table.joining import joined
+
+    keys = _labels(site)
+    if not keys:
+        raise Error("join-needs-label", file=site.file)
+    reading, path = site.reading, joined_file(site.reading.join)
+    own = Reading(sheet=reading.join[len(path) + 1 :], na=reading.na, below_limit=reading.below_limit)
+    source = Source(os.path.expanduser(path))  # noqa: PTH111
+    for sheet, _ in sheets(source, own):
+        if layout := layouts.of_words(sheet := sheet.in_memory(), own):
+            return joined(source.name, sheet, layout, keys, [site.finder.names.full[column] for column in keys])
+    raise Error("nothing-to-join", file=source.name)
+
+
+def _labels(site: Site) -> list[int]:
+    """Of the table by itself, since the options may name columns that it has yet to get."""
+    reading, finder, schema = site.reading, site.finder, site.request.schema
+    if reading.label:
+        return finder.columns(reading.label, "--label")
+    if schema and schema.labels and _has(site, schema.labels):
+        return [column for column in finder.all_named(schema.labels) if column is not None]
+    excepted = finder.known(schema.withheld if schema else reading.except_)
+    alone = replace(reading, cols=(), where=(), except_rows=(), time="", except_=excepted)
+    return of_head(site._replace(reading=alone, request=Request()))[0].selection.labels

@@ -1,16 +1,202 @@
 """Periods, however they are spelled, as places in time."""
 
 import re
+import unicodedata
+from contextlib import suppress
+from datetime import date
+from math import isnan, nan
+from typing import Any
 
 import numpy as np
 
 from pcacli.arrays import Floats, Texts
 
+FIRST_YEAR, LAST_YEAR = 1800, 2100
+DAYS_IN_A_YEAR = 365.2425
+MONTHS = 12
+_EPOCH = date(2000, 1, 1)
+_LAST_SHORT_YEAR = 68  # 69 is 1969, as for strptime
+_SECONDS_IN_A_DAY = 86_400
+_IN_A_YEAR = {"half": 2, "quarter": 4, "month": MONTHS, "week": 53}
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:length]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 9)} | {"sept": 9}
+_NUMERALS = {name: n for n, name in enumerate([*"一二三四五六七八九十", "十一", "十二"], 1)}
+_BEFORE = {"q": "quarter", "h": "half", "s": "half", "m": "month", "w": "week", "fy": "year", "yr": "year"}
+_BEFORE |= {name: name for name in ("year", "quarter", "month", "week")}
+_AFTER = {"年": "year", "月": "month", "日": "day", "号": "day", "季": "quarter", "周": "week"}
+_IDLE = {*"-/.,'_ 第度份", "st", "nd", "rd", "th"}
+_TOKEN = "[0-9]+|[a-z]+|十[一二]|."
+_WEEKDAY = r"(?<=\d)[, ]+(?:星期|周)?[一二三四五六日]$|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
+_CLOCK = r"[ t,]*([上下]午)? ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:[a-z]{1,4})?(?:[+-][\d:]{1,5})?$"
+
+_Parts = dict[str, int]
+
+
+def are_years(values: Any) -> Any:
+    """Of a number, or of each in an array."""
+    return (values >= FIRST_YEAR) & (values <= LAST_YEAR) & (values % 1 == 0)
+
+
+def are_packed_dates(values: Any) -> Any:
+    """202001 or 20200131."""
+    months = np.where(values >= FIRST_YEAR * 10_000, values // 100, values)
+    days_fit = (months == values) | ((values % 100 >= 1) & (values % 100 <= 31))
+    return are_years(months // 100) & (months % 100 >= 1) & (months % 100 <= MONTHS) & days_fit
+
 
 def in_years(periods: Texts) -> Floats:
     """When each period begins: 2012年 is 2012.0 and 2020Q3 is 2020.5. NaN for a text that is no period.
 
-    Plain numbers stay as they are, and months without a year (March, 3月) lie in the year 0.
+    Dates and times lie `DAYS_IN_A_YEAR` to the year from 1 January 2000. Plain numbers stay as they are, and months
+    without a year (March, 3月) lie in the year 0. Give all the periods at once, since together they tell whether
+    03/04/2020 is in March or in April.
     """
-    found = {text: re.match(r"\d+", text) for text in set(periods.tolist())}
-    return np.array([float(year[0]) if (year := found[text]) else np.nan for text in periods.tolist()])
+    texts = periods.tolist()
+    distinct = list(dict.fromkeys(texts))
+    times = _iso_dates(distinct)
+    if times is None:
+        usual, other = np.array(list(map(_readings, distinct)), float).reshape(-1, 2).T
+        times = min(usual, other, key=_irregularity)
+    return np.fromiter(map(dict(zip(distinct, times.tolist(), strict=True)).__getitem__, texts), float, len(texts))
+
+
+def is_spelled_period(text: str) -> bool:
+    """Whether the text names a period by more than a bare number."""
+    return not text.replace(".", "", 1).isdecimal() and not all(map(isnan, _readings(text)))
+
+
+def _iso_dates(texts: list[str]) -> Floats | None:
+    """numpy reads a million of them in the time that Python takes for a few thousand."""
+    if texts and re.fullmatch(r"(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::[\d.]+)?)?\n)+", "\n".join(texts) + "\n"):
+        with suppress(ValueError):
+            days = (np.array(texts, "datetime64[us]") - np.datetime64(_EPOCH)) / np.timedelta64(1, "D")
+            return np.asarray(_EPOCH.year + days / DAYS_IN_A_YEAR)
+    return None
+
+
+def _irregularity(times: Floats) -> tuple[int, float]:
+    """The right reading leaves the fewest texts unread, and then gives the most even steps."""
+    steps = np.diff(np.sort(times[~np.isnan(times)]))
+    steps = steps[steps > 0]
+    return int(np.isnan(times).sum()), round(float(steps.max() / steps.min()), 3) if len(steps) else 1.0
+
+
+def _readings(text: str) -> tuple[float, float]:
+    """The usual reading, and the other one: day first, 2019-20 as a financial year, or 2020.03 as a month."""
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
+        return _of_a_number(text)
+    text = re.sub(_WEEKDAY, "", text)
+    text, part_of_day = _without_clock(text) if ":" in text else (text, 0.0)
+    if not text and part_of_day:
+        return (part_of_day / DAYS_IN_A_YEAR,) * 2
+    tokens = re.findall(_TOKEN, text.replace("上半年", "h1").replace("下半年", "h2"))
+    if not (found := _marked(tokens)):
+        return nan, nan
+    usual, other = (_time(parts, part_of_day) for parts in _placed(*found, text))
+    return usual, other
+
+
+def _of_a_number(text: str) -> tuple[float, float]:
+    year, point, month = text.partition(".")
+    if point:
+        return float(text), _time({"year": int(year), "month": int(month)}) if are_years(float(year)) else nan
+    if are_packed_dates(float(text)):
+        return (_time(_unpacked(text)),) * 2
+    return float(text), float(text)
+
+
+def _unpacked(digits: str) -> _Parts:
+    fields = (digits[:4], digits[4:6], digits[6:])
+    return {name: int(field) for name, field in zip(("year", "month", "day"), fields, strict=True) if field}
+
+
+def _without_clock(text: str) -> tuple[str, float]:
+    if not (clock := re.search(_CLOCK, text)):
+        return text, 0.0
+    hour = int(clock[2])
+    if half := clock[1] or clock[5]:
+        hour = hour % 12 + (12 if half in ("pm", "下午") else 0)
+    seconds = (hour * 60 + int(clock[3])) * 60 + float(clock[4] or 0)
+    return text[: clock.start()], max(seconds, 1e-9) / _SECONDS_IN_A_DAY
+
+
+def _marked(tokens: list[str]) -> tuple[_Parts, list[str]] | None:
+    """The parts that a word marks, and the numbers that none does. None if any word is no period's."""
+    parts: _Parts = {}
+    bare: list[str] = []
+    awaited = ""
+    for token in (str(_NUMERALS.get(each, each)) for each in tokens if each not in _IDLE):
+        if token.isascii() and token.isdecimal() and len(token) <= len("20200131"):
+            if awaited:
+                parts[awaited], awaited = int(token), ""
+            else:
+                bare.append(token)
+        elif token in _MONTH_NUMBERS:
+            parts["month"] = _MONTH_NUMBERS[token]
+        elif bare and (token in _AFTER or (token == "q" and len(bare[-1]) == 1)):
+            parts[_AFTER.get(token, "quarter")] = int(bare.pop())
+        elif token in _BEFORE and not awaited:
+            awaited = _BEFORE[token]
+        else:
+            return None
+    is_a_code = not bare and len(tokens) > 1 and tokens[0] in ("s", "m", "h", "w")  # S1 and M2 name samples
+    return None if awaited or is_a_code or not (parts or bare) else (parts, bare)
+
+
+def _placed(parts: _Parts, bare: list[str], text: str) -> tuple[_Parts, _Parts]:
+    """The two ways in which the bare numbers may fill the parts that are lacking."""
+    if len(bare) == 1 and not parts and are_packed_dates(float(bare[0])):
+        return (_unpacked(bare[0]),) * 2
+    numbers = list(map(int, bare))
+    years = [number for number, digits in zip(numbers, bare, strict=True) if len(digits) == len("2020")]
+    small = [number for number, digits in zip(numbers, bare, strict=True) if len(digits) != len("2020")]
+    if parts:
+        return (_beside_words(parts, years, small, text),) * 2
+    match years, small:
+        case [first, last], [] if first < last:
+            return ({"year": first},) * 2
+        case [year], [number]:
+            is_next = numbers[0] == year and number == (year + 1) % 100
+            return {"year": year, "month": number}, {"year": year} if is_next else {}
+        case [year], [month, day] if numbers[0] == year:
+            return ({"year": year, "month": month, "day": day},) * 2
+        case ([year], [first, second]) | ([], [first, second, year]) if len(bare[-1]) > 1:
+            day_first = {"year": _full_year(year), "month": second, "day": first}
+            return day_first if "." in text else day_first | {"month": first, "day": second}, day_first
+    return {}, {}
+
+
+def _beside_words(parts: _Parts, years: list[int], small: list[int], text: str) -> _Parts:
+    """`3 March 2020`, `Mar-20`, `Q1 2020`."""
+    if "year" in parts:
+        years = [*years, _full_year(parts["year"])]
+    ends_in_a_year = len(small) > 1 or "month" not in parts or re.search(r"[-']\d\d$", text)
+    if small and not years and ends_in_a_year:
+        years, small = [_full_year(small[-1])], small[:-1]
+    if len(years) > 1 or len(small) > 1 or (small and ("month" not in parts or "day" in parts)):
+        return {}
+    return parts | dict(zip(("year",), years, strict=False)) | dict(zip(("day",), small, strict=False))
+
+
+def _full_year(year: int) -> int:
+    if year >= 100:
+        return year
+    return year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
+
+
+def _time(parts: _Parts, part_of_day: float = 0.0) -> float:
+    year = parts.get("year", 0)
+    if not parts or (year and not are_years(year)):
+        return nan
+    if "day" in parts:
+        try:
+            days = (date(year or _EPOCH.year, parts.get("month", 1), parts["day"]) - _EPOCH).days
+        except ValueError:
+            return nan
+        return (_EPOCH.year if year else 0) + (days + part_of_day) / DAYS_IN_A_YEAR
+    for name, count in _IN_A_YEAR.items():
+        if name in parts:
+            return year + (parts[name] - 1) / count if 1 <= parts[name] <= count else nan
+    return float(year)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from helpers import close, made_up, process, run, written
 
-from pcacli.readers import groups, splitting
+from pcacli.readers import groups
+from pcacli.readers.formats.text.file import TextFile
 
 FRAME = made_up(0, 240).round(2)
 KINDS = np.random.default_rng(0).choice(["a", "B", "b", "北京", ""], len(FRAME))
@@ -23,9 +24,14 @@ def untidy():
     return "A title\n\n" + frame.to_csv(index=False) + f",Total,{FRAME.v0.sum():.2f}\n"
 
 
-def reports(folder, options):
-    run("report", "d.csv", "--by", "kind", *options, "-o", f"{folder}/", "--format", "json")
-    return {path.name: json.loads(rounded(path.read_text("utf-8"))) for path in Path(folder).iterdir()}
+def report(*arguments):
+    printed = run("report", *arguments, "--format", "json").stdout
+    return content(printed)
+
+
+def content(text):
+    found = json.loads(rounded(text))
+    return found["tables"], found["notices"]
 
 
 def rounded(text):
@@ -44,17 +50,29 @@ def rounded(text):
         ["--where", "level=2.0", "--missing", "mean"],
     ],
 )
-def test_sorted_rows_give_the_same_reports(monkeypatch, streaming, large, options):
+def test_each_group_gives_what_a_filter_for_it_gives(monkeypatch, streaming, large, options):
     written("d.csv", untidy())
     monkeypatch.setattr("os.cpu_count", lambda: 1)
-    expected = reports("again", options)
-    monkeypatch.setattr(splitting, "READ_AGAIN_UP_TO", 0)
+    expected = {name: report("d.csv", *options, "--where", f"kind=={name}") for name in ("a", "北京")}
     monkeypatch.setattr(groups, "CELLS_IN_A_BLOCK", 200)
     if large:
         streaming(2000)
-    found = reports("sorted", options)
-    assert len(found) == 6
-    np.testing.assert_equal(found, expected)
+    run("report", "d.csv", "--by", "kind", *options, "-o", "out/", "--format", "json")
+    assert len(list(Path("out").iterdir())) == 6
+    for name, each in expected.items():
+        np.testing.assert_equal(content(Path(f"out/d-{name}.json").read_text("utf-8")), each)
+
+
+def test_a_saved_model_reads_the_file_no_more_often_for_more_groups(monkeypatch):
+    FRAME.assign(kind=np.arange(len(FRAME)) % 20).to_csv("d.csv", index=False)
+    run("fit", "d.csv", "--except", "kind", "--save", "m.json")
+    expected = report("m.json", "d.csv", "--where", "kind==7")
+    readings, sheet = [], TextFile.sheet
+    monkeypatch.setattr(TextFile, "sheet", lambda *given: readings.append(1) or sheet(*given))
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    run("report", "m.json", "d.csv", "--by", "kind", "-o", "out/", "--format", "json", status=None)
+    assert len(readings) == 2
+    np.testing.assert_equal(content(Path("out/d-7.json").read_text("utf-8")), expected)
 
 
 def test_helper_processes_can_read_what_came_on_stdin():
@@ -70,7 +88,6 @@ def test_many_files_are_sorted_one_at_a_time_on_every_core():
     frame = made_up(0, 2000).assign(kind=np.arange(2000) % 2)
     for number in range(50):
         frame.to_csv(f"d{number}.csv", index=False)
-    assert Path("d0.csv").stat().st_size > splitting.READ_AGAIN_UP_TO
     arguments = ["report", "d*.csv", "--by", "kind", "-t", "describe", "-o", "out/", "--format", "json"]
     done = process(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
     assert done.returncode == 0, done.stderr

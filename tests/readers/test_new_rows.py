@@ -34,7 +34,6 @@ def test_new_rows_are_held_to_the_fit_s_marks_and_units(fitted, new, words):
 def test_a_few_new_rows_all_come_out(header, new, rows):
     run(
         "fit",
-        transformed,
         written("old.csv", header + "\np,1.5,7,2\nq,3.1,2,9\nr,2.2,4,1\ns,8.4,3,3\n"),
         "--save",
         "m.json",

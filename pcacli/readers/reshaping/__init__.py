@@ -1,0 +1,1 @@
+"""Sheets made from other sheets: turned, unfolded or pivoted, so that rows are samples and columns indicators."""

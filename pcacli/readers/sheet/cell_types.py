@@ -1,0 +1,43 @@
+"""What a cell can hold. A block has a byte for each cell, and each family of types is a range of those bytes."""
+
+from typing import Final
+
+from pcacli.arrays import Array, Mask
+
+NUMBER: Final = 0
+ZERO_LED: Final = 1  # 07
+ZERO_LED_LONG: Final = 2  # 007
+ANSWER: Final = 3  # a word of a scale, with its code for a value
+DURATION: Final = 4  # in hours
+PERCENT: Final = 5
+CURRENCIES: Final = range(6, 24)  # a parser gives one to each sign that it meets
+UNITS: Final = range(24, 200)  # and to each other unit
+BELOW_LIMIT: Final = 200  # <0.01
+AMBIGUOUS: Final = 201  # 1,234 while the decimal mark is open
+OTHER_MARK: Final = 202  # 1,5 among decimal points
+BROKEN: Final = 203  # #DIV/0! or infinity
+UNCALCULATED: Final = 204
+TOO_LARGE: Final = 205
+FLAG: Final = 210  # true or false, with 1 or 0 for a value
+DATE: Final = 211
+TEXT: Final = 212
+MISSING: Final = 220  # NA
+EMPTY: Final = 221
+ABSENT: Final = 222  # past the end of a short line
+
+BARE: Final = range(NUMBER, PERCENT)
+WITH_ZEROS: Final = range(ZERO_LED, ANSWER)
+WITH_UNIT: Final = range(PERCENT, BELOW_LIMIT)
+READ: Final = range(NUMBER, BELOW_LIMIT)
+UNREADABLE: Final = range(BELOW_LIMIT, FLAG)
+BADLY_MARKED: Final = range(AMBIGUOUS, BROKEN)
+MEANT_AS_NUMBERS: Final = range(NUMBER, FLAG)
+WORDS: Final = range(FLAG, MISSING)
+FILLED: Final = range(NUMBER, EMPTY)
+GAPS: Final = range(MISSING, ABSENT + 1)
+
+
+def among(types: Array, family: range) -> Mask:
+    if family.start == NUMBER:
+        return types < family.stop
+    return (types >= family.start) & (types < family.stop)

@@ -1,0 +1,1 @@
+"""Bytes that can be read again."""

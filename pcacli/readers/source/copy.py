@@ -1,0 +1,96 @@
+"""A temporary copy of bytes that can be read only once."""
+
+from __future__ import annotations
+
+import io
+import os
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from pcacli import scratch
+from pcacli.errors import Error
+
+
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """A write to the temporary folder, whose failure is no fault of the input."""
+    try:
+        yield
+    except OSError as failure:
+        raise Error("no-temporary-room", folder=tempfile.gettempdir(), reason=failure.strerror) from None
+
+
+class Copy:
+    """It is made on a thread, so reading can start early."""
+
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        with needing_room():
+            self.path = scratch.create(Path(tempfile.gettempdir()), "pcacli", mode=0o600)
+            self._file = self.path.open("r+b", buffering=0)
+        weakref.finalize(self, scratch.remove, self.path)
+        weakref.finalize(self, self._file.close)
+        self.size, self._done = 0, False
+        self._failure: BaseException | None = None
+        self._grown = threading.Condition()  # it guards the file's one position too
+        threading.Thread(target=self._write, args=(pieces,), daemon=True).start()
+
+    def _write(self, pieces: Iterable[bytes]) -> None:
+        try:
+            for piece in pieces:
+                self._append(memoryview(piece))
+        except BaseException as failure:
+            self._failure = failure
+        with self._grown:
+            self._done = True
+            self._grown.notify_all()
+
+    def _append(self, piece: memoryview) -> None:
+        with self._grown, needing_room():
+            self._file.seek(self.size)
+            while piece:
+                written = self._file.write(piece)
+                self.size, piece = self.size + written, piece[written:]
+            self._grown.notify_all()
+
+    def wait_for(self, size: float) -> bool:
+        """Until it holds so many bytes, or all that there are. True if that is all."""
+        with self._grown:
+            self._grown.wait_for(lambda: self._done or self.size >= size)
+            if self._failure:
+                raise self._failure
+            return self._done
+
+    def read_into(self, buffer: Any, offset: int) -> int:
+        with self._grown:
+            self._file.seek(offset)
+            return self._file.readinto(buffer) or 0
+
+    def open(self) -> IO[bytes]:
+        return io.BufferedReader(_Reader(self))
+
+
+class _Reader(io.RawIOBase):
+    """One of several readers of a copy, each with a position of its own."""
+
+    def __init__(self, copy: Copy) -> None:
+        self._copy, self._position = copy, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self._position = offset + {os.SEEK_SET: 0, os.SEEK_CUR: self._position, os.SEEK_END: self._copy.size}[whence]
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._copy.read_into(buffer, self._position)
+        self._position += count
+        return count

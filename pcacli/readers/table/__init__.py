@@ -1,0 +1,1 @@
+"""From a sheet to a plan. Each rule is one function, whose docstring begins with an example."""

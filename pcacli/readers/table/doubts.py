@@ -1,0 +1,170 @@
+"""Indicators that may be no measurements. They stay in, and a notice names them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pcacli.arrays import Floats
+from pcacli.readers.schema import Kind
+from pcacli.readers.sheet.parser import Mark
+from pcacli.readers.table import column_words as words
+from pcacli.readers.table.columns import Column
+from pcacli.readers.table.plan import Plan
+from pcacli.readers.table.roles import Role, are_ticks, is_dense
+
+_FEW_CODES, _MOST_CODES, _ROWS_TO_A_CODE = 6, 10, 3
+_FEWEST_ROWS = 8  # in which a pattern is no chance
+_LONG_NUMBER, _SAME_LENGTH = 1e7, 2  # the greatest is less than so many times the least
+_MOST_FOR_SUMS, _SPARE_ROWS = 60, 4  # indicators, and rows beyond as many
+_UNEXPLAINED = 1e-3  # of a sum's variance
+_APART = 30  # times the next smallest eigenvalue
+_MOST_SUMS = 3
+_A_PART = 0.02  # of the sum's own weight
+_MANY_ROWS = 50
+
+
+def find(plan: Plan) -> dict[str, list[int]]:
+    """By the key of the phrase `reason.may-be-…`."""
+    chosen, table = plan.selection, plan.columns
+    if Kind.CURVES in plan.kinds:
+        return {}
+    examined = set(plan.findings.profile.examined)
+    numbers = [
+        c for c in chosen.indicators if c in examined and c not in chosen.singles and plan.roles.of(c) == Role.NUMBER
+    ]
+    found: dict[str, list[int]] = {}
+    for key, rule in _rules():
+        named = {column for columns in found.values() for column in columns}
+        found[key] = found.get(key, []) + [each for each in numbers if each not in named and rule(table[each])]
+    if are_most_of_them(len(found["flag"]) + len(found["class"]), len(chosen.indicators)):
+        found["flag"], found["class"] = [], [c for c in found["class"] if _has_a_word(table[c])]
+    if are_most_of_them(len(found["code"]), len(chosen.indicators)):
+        found["code"] = []
+    found["sum"] = sorted({*found["sum"], *set(weighted_sums(plan)).intersection(numbers)})
+    found["class"] += [
+        c for c in chosen.indicators if c not in chosen.singles and is_an_item_with_other_labels(plan, c)
+    ]
+    found["background"] = [c for c in precede_the_items(plan) if c not in chosen.singles]
+    return {key: columns for key, columns in found.items() if columns}
+
+
+def _rules() -> tuple[tuple[str, Callable[[Column], bool]], ...]:
+    return (
+        ("flag", is_a_flag),
+        ("class", may_be_a_class),
+        ("code", may_number_things),
+        ("code", is_a_long_number),
+        ("ticks", may_be_ticks),
+        ("sum", is_named_as_a_total),
+    )
+
+
+def are_most_of_them(count: int, indicators: int) -> bool:
+    """Twenty columns of 0 and 1 are the data, and no flags beside it."""
+    return 2 * count > indicators
+
+
+def is_a_flag(column: Column) -> bool:
+    """`coastal`, over 0 and 1 or 1 and 2."""
+    return column.levels in ({0, 1}, {1, 2}, {-1, 1})
+
+
+def _has_a_word(column: Column) -> bool:
+    return column.name.ends_in(words.CLASSES) or bool(column.value_labels)
+
+
+def may_be_a_class(column: Column) -> bool:
+    """1, 1, 2, 2, 3, 3 with no name, or whole numbers under a name such as `Region`."""
+    if not column.is_whole:
+        return False
+    is_at_an_end = column.is_leading or column.number == column.table.site.finder.inside[-1]
+    few = len(column.levels) if column.levels else column.rows
+    is_few = few <= min(_MOST_CODES if is_at_an_end else _FEW_CODES, column.rows // _ROWS_TO_A_CODE) and (
+        is_dense(column) or column.steps[0] >= 0
+    )
+    return is_few or _has_a_word(column)
+
+
+def may_number_things(column: Column) -> bool:
+    """Each of 1 to n once, a first column that only rises, or whole numbers under a name such as `Sample`."""
+    if not column.is_whole or column.rows < _FEWEST_ROWS:
+        return False
+    is_shuffled = column.low == 1 and column.high == column.numbers and column.mean == (column.high + 1) / 2
+    is_sorted = column.steps[0] >= 0 and (column.is_leading or is_dense(column))
+    return is_shuffled or is_sorted or column.name.is_one_of(words.UNITS) or column.name.is_one_of(words.COUNTERS)
+
+
+def is_a_long_number(column: Column) -> bool:
+    """20190312 to 20197745: many digits, and the same first ones."""
+    is_alike = column.low >= _LONG_NUMBER and column.high < _SAME_LENGTH * column.low
+    return column.is_whole and is_alike and column.rows >= _FEWEST_ROWS
+
+
+def may_be_ticks(column: Column) -> bool:
+    """`1,3` and `2`, where other columns have shown that commas are decimal marks."""
+    is_small = column.low >= 1 and column.high < _MOST_CODES and column.rows >= _FEWEST_ROWS
+    return is_small and column.table.site.premises.mark == Mark.COMMA and are_ticks(column.first_texts)
+
+
+def is_named_as_a_total(column: Column) -> bool:
+    """`Total`, `总分` or `Rank`."""
+    return column.name.is_one_of(words.TOTALS)
+
+
+def is_an_item_with_other_labels(plan: Plan, number: int) -> bool:
+    """North to Centre as 1 to 5, among items that all go from `Never` to `Always`."""
+    if number not in plan.roles.scales or not (column := plan.columns[number]).value_labels:
+        return False
+    return not column.shares_its_labels and 2 * max(plan.columns.labellings.values()) > len(plan.roles.scales)
+
+
+def precede_the_items(plan: Plan) -> list[int]:
+    """`Q2` from 1 to 4, before twenty items from 1 to 5, may ask for the respondent's age."""
+    scales, profile = plan.roles.scales, plan.findings.profile
+    found = []
+    for column in (each for each in plan.selection.indicators if each in scales and profile.rows >= _MANY_ROWS):
+        if profile.high[column] >= scales[column][1]:
+            break
+        found.append(column)
+    return found
+
+
+def weighted_sums(plan: Plan) -> list[int]:
+    """`Points`, which the other columns add up to, judged by the first rows."""
+    columns = plan.selection.indicators
+    if not 2 < len(columns) <= _MOST_FOR_SUMS or not plan.findings.profile.sample:
+        return []
+    values = plan.columns.sample(columns)
+    values = values[~np.isnan(values).any(axis=1)]
+    if len(values) < len(columns) + _SPARE_ROWS:
+        return []
+    values = values - values.mean(axis=0)
+    sizes = np.abs(values).max(axis=0)
+    if not (sizes > 0).all():
+        return []
+    values /= sizes
+    values /= np.sqrt((values * values).sum(axis=0))
+    return [columns[place] for place in _sums_among(values.T @ values)]
+
+
+def _sums_among(correlation: Floats) -> list[int]:
+    """Each of the few eigenvalues that lie far below the rest shows one. Its sum weighs most in it."""
+    values, vectors = np.linalg.eigh(correlation)
+    small = int(np.count_nonzero(values < _UNEXPLAINED))
+    counts = [count for count in range(1, min(small, _MOST_SUMS) + 1) if values[count] > _APART * values[count - 1]]
+    places, found = list(range(len(values))), []
+    for _ in range(max(counts, default=0)):
+        weights = (np.linalg.eigh(correlation[np.ix_(places, places)])[1] if len(places) < len(values) else vectors)[
+            :, 0
+        ]
+        heaviest = len(weights) - 1 - int(np.argmax(np.abs(weights[::-1]).round(2)))
+        others = np.delete(weights, heaviest) / weights[heaviest]
+        place = places.pop(heaviest)
+        if not are_parts_of_a_whole(others):
+            found.append(place)
+    return found
+
+
+def are_parts_of_a_whole(weights: Floats) -> bool:
+    """Sand, silt and clay add up to 100, and none is the sum of the others."""
+    return not (weights < -_A_PART).any()

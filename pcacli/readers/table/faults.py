@@ -1,0 +1,225 @@
+"""What keeps a planned table from being analysed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Floats, Mask
+from pcacli.errors import Error
+from pcacli.locales import phrase
+from pcacli.readers.limits import FEWEST_ITEMS
+from pcacli.readers.sheet import cell_types as ct
+from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.parser import spell
+from pcacli.readers.table import column_words as words
+from pcacli.readers.table.finder import fold
+from pcacli.readers.table.plan import Plan
+from pcacli.readers.table.roles import FEWEST_INDICATORS, Role
+
+MOST_QUOTED, LONGEST_QUOTED = 5, 40  # cells, and characters of each
+_PROBLEMS = {
+    ct.AMBIGUOUS: "ambiguous-number",
+    ct.OTHER_MARK: "other-decimal-mark",
+    ct.BELOW_LIMIT: "below-limit",
+    ct.UNCALCULATED: "uncalculated",
+    ct.BROKEN: "broken-cell",
+    ct.TOO_LARGE: "too-large",
+}
+_SMALLEST_MATRIX = 3
+_ROUNDED_BY = 0.011  # of an entry, in a printed matrix
+
+Blocks = Callable[[], Iterable[CellBlock]]  # the plan's rows of data
+
+
+class BadCell(NamedTuple):
+    """One that stops a fit. Its problem is the code of an error."""
+
+    cell: str
+    text: str
+    column: int
+    problem: str
+
+
+def check(plan: Plan, blocks: Blocks) -> None:
+    site, chosen = plan.site, plan.selection
+    if not site.request.schema:
+        for column in sorted({*chosen.singles, *chosen.numbers[len(chosen.indicators) :]}):
+            if not _can_be_used(plan, column):
+                raise unusable(plan, column, plan.roles.of(column))
+    if found := bad_cells(plan, blocks, MOST_QUOTED):
+        same = [each for each in found if each.problem == found[0].problem]
+        raise Error(
+            found[0].problem,
+            file=site.file,
+            cells=[f"{each.cell} “{each.text[:LONGEST_QUOTED]}”" for each in same],
+            columns=list(dict.fromkeys(site.finder.names.full[each.column] for each in same)),
+            first=found[0].text[:LONGEST_QUOTED],
+            count=int(plan.findings.tally.strays[_checked(plan)].sum()),
+            codes=" ".join(f"--na={spell(code)}" for code in sorted(set().union(*skip_codes(plan).values()))),
+        )
+    if not site.request.schema and (error := _of_another_shape(plan)):
+        raise error
+
+
+def _can_be_used(plan: Plan, column: int) -> bool:
+    table, chosen = plan.columns, plan.selection
+    if table.are_constant[column]:
+        return plan.site.request.keep_constants or [column] == chosen.side.get("weights")
+    return bool(table.hold_numbers[column]) or plan.roles.of(column) == Role.FLAG
+
+
+def unusable(plan: Plan, column: int, role: Role) -> Error:
+    reason = phrase(f"role.{Role.CONSTANT if plan.columns.are_constant[column] else role}")
+    return Error("unusable-column", file=plan.site.file, column=plan.site.finder.described(column), reason=reason)
+
+
+def _checked(plan: Plan) -> list[int]:
+    """New rows need no target, so whatever stands in its column does not stop them."""
+    return plan.selection.indicators if plan.site.request.new else plan.selection.numbers
+
+
+def bad_cells(plan: Plan, blocks: Blocks, most: int) -> list[BadCell]:
+    """The first cells that are no numbers, or else the first skip codes. Finding them takes one more pass."""
+    tally = plan.findings.tally
+    if tally.strays.any() and (columns := [column for column in _checked(plan) if tally.strays[column]]):
+        return _first_cells(plan, blocks, columns, tally.are_stray, min(most, int(tally.strays[columns].sum())))
+    if codes := {column: each for column, each in skip_codes(plan).items() if column not in plan.selection.singles}:
+        found = _first_cells(
+            plan, blocks, list(codes), lambda c, block: np.isin(block.values[:, c], list(codes[c])), most
+        )
+        return [each._replace(problem="skip-code") for each in found]
+    return []
+
+
+def _first_cells(
+    plan: Plan, blocks: Blocks, columns: list[int], are_bad: Callable[[int, CellBlock], Mask], most: int
+) -> list[BadCell]:
+    found, with_units = [], plan.findings.tally.count(ct.WITH_UNIT)
+    for block in blocks():
+        for row, place in np.argwhere(np.column_stack([are_bad(column, block) for column in columns]))[:most].tolist():
+            column, cell_type = columns[place], int(block.types[row, columns[place]])
+            is_mixed = cell_type in ct.READ and with_units[column] > 1
+            problem = _PROBLEMS.get(cell_type, "mixed-units" if is_mixed else "stray-text")
+            found.append(
+                BadCell(plan.site.cell(int(block.rows[row]), column), block.text(row, column), column, problem)
+            )
+        if len(found) >= most:
+            break
+    return found[:most]
+
+
+def off_the_scale(plan: Plan) -> dict[int, tuple[set[float], set[float]]]:
+    """By item among the indicators: its values one step off its scale, and its skip codes."""
+    scales, schema = plan.roles.scales, plan.site.request.schema
+    if schema:
+        columns = plan.site.finder.all_named(schema.items)
+        scales = {
+            column: (ends[0], ends[1])
+            for column, ends in zip(columns, schema.scales, strict=True)
+            if column is not None
+        }
+    if not scales:
+        return {}
+    from pcacli.readers.table import batteries
+
+    levels = plan.findings.profile.levels
+    return {
+        c: batteries.off_the_scale(levels.get(c, set()), scales[c]) for c in plan.selection.indicators if c in scales
+    }
+
+
+def skip_codes(plan: Plan) -> dict[int, set[float]]:
+    return {column: codes for column, (_, codes) in off_the_scale(plan).items() if codes}
+
+
+def _of_another_shape(plan: Plan) -> Error | None:
+    """A table that is surely not rows by indicators names the option that reads it."""
+    site, file = plan.site, plan.site.file
+    if is_a_matrix(plan):
+        return Error("is-a-matrix", file=file)
+    if site.reading.cols or "categorical" in plan.selection.side:
+        return None
+    if pivot := long_table(plan):
+        return Error("is-long", file=file, pivot=pivot)
+    for columns, answers in unknown_batteries(plan):
+        if would_be_the_items(plan, columns):
+            return Error("unknown-answers", file=file, columns=site.finder.describe(columns), answers=",".join(answers))
+    return None
+
+
+def is_a_matrix(plan: Plan) -> bool:
+    """`1, 0.86, 0.94` above `0.86, 1, 0.84`: as many rows as indicators, and the same across as down."""
+    columns, profile = plan.selection.indicators, plan.findings.profile
+    if plan.site.reading.rows or profile.rows < _SMALLEST_MATRIX or not 0 <= profile.rows - len(columns) <= 1:
+        return False
+    if profile.rows > len(columns):  # a triangle's last column is constant
+        columns = sorted([*columns, *plan.roles.having(Role.CONSTANT)])
+    corner = plan.columns.sample(columns)
+    corner = corner[:, : len(corner)]
+    if profile.rows != len(columns) or (np.abs(corner - corner.T) > _ROUNDED_BY * np.fmax(1, np.abs(corner))).any():
+        return False
+    roots = np.sqrt(np.abs(corner.diagonal()))
+    is_bounded = not (np.abs(corner) > np.outer(roots, roots) * (1 + _ROUNDED_BY)).any()
+    return is_bounded and bool((corner.diagonal() == 1).all() or _has_its_columns_names(plan, corner, columns))
+
+
+def _has_its_columns_names(plan: Plan, corner: Floats, columns: list[int]) -> bool:
+    labels = [text for label in plan.selection.labels[:1] for text in plan.columns[label].first_texts[: len(corner)]]
+    return bool(labels) and list(map(fold, labels)) == [
+        fold(plan.site.finder.names.full[c]) for c in columns[: len(labels)]
+    ]
+
+
+def long_table(plan: Plan) -> str:
+    """`name, measure, value`, with a row for each measure of each name. Gives what --pivot should be."""
+    table, chosen, names = plan.columns, plan.selection, plan.site.finder.names.full
+    if plan.site.reading.pivot or not 0 < len(chosen.indicators) <= FEWEST_ITEMS:
+        return ""
+    texts = [
+        c for c in plan.roles.having(Role.CLASS, Role.TEXT) if c not in chosen.withheld and c < plan.site.finder.width
+    ]
+    texts = [c for c in texts if FEWEST_INDICATORS <= table[c].variety <= table[c].rows // 2]
+    named = [column for column in texts if table[column].name.ends_in(words.VARIABLES)]
+    values = [column for column in chosen.indicators if named and table[column].name.is_one_of(words.VALUES)]
+    if (
+        len(chosen.indicators) == 1
+        and texts
+        and (len(texts) > 1 or "time" in chosen.side or plan.roles.having(Role.CODE))
+    ):
+        named, values = named or [min(texts, key=lambda column: (table[column].variety, -column))], chosen.indicators
+    return f"{names[named[0]]}={names[values[0]]}" if named and values else ""
+
+
+def unknown_batteries(plan: Plan) -> list[tuple[list[int], list[str]]]:
+    chosen, texts = plan.selection, plan.findings.profile.texts
+    columns = [
+        c for c in texts if not plan.columns.hold_numbers[c] and c not in chosen.explained and c not in chosen.withheld
+    ]
+    if len(columns) < FEWEST_ITEMS or plan.site.request.schema:
+        return []
+    from pcacli.readers.table import answers
+
+    return answers.unknown_batteries(
+        {column: texts[column] for column in sorted(columns) if column < plan.site.finder.width}
+    )
+
+
+def would_be_the_items(plan: Plan, columns: Sequence[int]) -> bool:
+    """Seven columns of `never, often, daily` beside an age, and no battery that is coded."""
+    return not plan.roles.scales and len(columns) >= len(plan.selection.indicators)
+
+
+def too_few_indicators(plan: Plan) -> Error:
+    site, finder = plan.site, plan.site.finder
+    roles = (Role.HIDDEN if column in site.hidden else plan.roles.of(column) for column in finder.inside)
+    listed = [
+        phrase("in-file", file=finder.described(c), text=phrase(f"role.{role}"))
+        for c, role in islice(zip(finder.inside, roles, strict=True), 1000)
+    ]
+    worded = [column for column in plan.roles.having(Role.CLASS) if not plan.columns.hold_numbers[column]]
+    code = "too-few-but-words" if len(worded) >= FEWEST_INDICATORS else "too-few-indicators"
+    return Error(code, file=site.file, count=len(plan.selection.indicators), columns=listed)

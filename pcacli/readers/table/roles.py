@@ -1,0 +1,406 @@
+"""What each column is for. A column takes the role of the first rule that holds for it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from itertools import combinations, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.readers import periods
+from pcacli.readers.limits import FEWEST_ITEMS
+from pcacli.readers.sheet import cell_types as ct
+from pcacli.readers.table import column_words as words
+from pcacli.readers.table.columns import Column, Columns, Scale
+
+MOST_CLASSES = 20
+FEWEST_INDICATORS = 2
+_FEW_CODES = 5  # that need not be consecutive
+_SHOWN_BY = 30  # texts
+_NEARLY_ALL = 0.9
+_FEWEST_ROWS = 6  # in which a pattern is no chance
+_LEAST_PHONE, _PHONE_SPREAD = 1_000_000, 100
+_DAYS = 366
+_OFF_CENTRE, _EXACTLY_CENTRED = 0.2, 0.01  # of the range
+_GAPS_IN_A_SERIAL = 0.25  # to each row
+_ROWS_TO_A_YEAR = 3
+_BAND = (
+    r"\d.{0,8}(?:以[下上内]|\+|or (?:more|less|over))|\d+\D{0,4}[-–~～至到] ?\d+\D*"
+    r"|(?i:under|over|(?:less|more) than) \d.*"
+)
+_SCORES = (
+    r"(?:fitted)?(?:fac|pca?|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)\d+"
+    r"|(?:第.主成分|(?:主成分|因子)\d+)(?:得分)?"
+)
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    NUMBER = "number"
+    ITEM = "item"
+    CONSTANT = "constant"
+    SERIAL = "serial"
+    CODE = "code"
+    PERIOD = "period"
+    CLASS = "class"
+    RESULT = "result"
+    TEXT = "text"
+    FLAG = "flag"
+    EMPTY = "empty"
+    HIDDEN = "hidden"
+
+
+MEASURES = (Role.NUMBER, Role.ITEM)
+KEYS = (Role.PERIOD, Role.CODE, Role.SERIAL)
+
+
+class Verdict(NamedTuple):
+    """A role, and the key of the phrase `reason.…` that says how it is known."""
+
+    role: Role
+    reason: str = ""
+
+
+PLAIN = Verdict(Role.NUMBER)
+
+
+class Roles(NamedTuple):
+    """By sheet column. Most of a table is plain numbers, which are not listed."""
+
+    verdicts: Mapping[int, Verdict]
+    scales: Mapping[int, Scale] = {}  # of the items
+
+    def of(self, column: int) -> Role:
+        return self.verdicts.get(column, PLAIN).role
+
+    def having(self, *roles: Role) -> list[int]:
+        return sorted(column for column, verdict in self.verdicts.items() if verdict.role in roles)
+
+
+# Columns of text
+
+
+def holds_flags(column: Column) -> bool:
+    """`TRUE, FALSE, TRUE`."""
+    return column.count(ct.FLAG) == column.held
+
+
+def holds_dates(column: Column) -> bool:
+    """Cells that a workbook stores as dates."""
+    return 2 * column.count(ct.DATE) > column.held
+
+
+def holds_spelled_periods(column: Column) -> bool:
+    """`2012年`, `2020Q1` or `March`."""
+    texts = list(islice(column.texts, _SHOWN_BY))
+    if not any(map(periods.is_spelled_period, texts[:3])):
+        return False
+    return sum(map(periods.is_spelled_period, texts)) >= _NEARLY_ALL * len(texts)
+
+
+def has_few_texts(column: Column) -> bool:
+    """`Adelie, Gentoo, Adelie`, in most rows."""
+    return (
+        column.may_have_classes
+        and column.variety <= min(MOST_CLASSES, column.rows // 2)
+        and 2 * column.held > column.table.tally.rows
+    )
+
+
+# Columns of numbers
+
+
+def holds_bands(column: Column) -> bool:
+    """`7小时以下, 8小时, 9小时`, or `20s, 30s, 40s`."""
+    if column.levels is None or column.variety > MOST_CLASSES:
+        return False
+    if column.texts:
+        return all(re.fullmatch(_BAND, text) for text in column.texts)
+    is_in_tens = all(level % 10 == 0 for level in column.levels) and column.span <= 10 * len(column.levels)
+    return is_in_tens and column.table.site.unit_of(column.table.tally, column.number) == "s"
+
+
+def holds_ticks(column: Column) -> bool:
+    """`2`, `1,3` and `1,2,4`: the boxes that were ticked."""
+    return (
+        column.is_whole
+        and column.count(ct.BADLY_MARKED) + column.count(ct.TEXT) > 0
+        and are_ticks([*column.first_texts, *column.texts])
+    )
+
+
+def are_ticks(texts: Iterable[str]) -> bool:
+    """`2`, `1,3`, `1,2`, but not the halves of `2`, `1,5`, `3,5`."""
+    distinct = set(texts) - {""}
+    if not all(re.fullmatch(r"[1-9][0-9]?(?:[,，;|┋] ?[1-9][0-9]?)*", text) for text in distinct):
+        return False
+    lists = [list(map(int, re.findall("[0-9]+", text))) for text in distinct]
+    several = [each for each in lists if len(each) > 1]
+    rise = all(each == sorted(set(each)) and each[-1] <= MOST_CLASSES for each in several)
+    return rise and len(several) < len(lists) and any(each[1:] != [5] for each in several)
+
+
+def is_named_as_a_period(column: Column) -> bool:
+    """`Year`, `月份` or `trade_date`."""
+    name = column.name
+    is_named = any(map(name.is_one_of, (words.YEARS, words.MONTHS, words.QUARTERS))) or name.ends_in(words.DATES)
+    is_a_day = name.is_one_of(words.DAYS) and 0 <= column.low <= column.high <= _DAYS
+    return (is_named or is_a_day) and (column.is_whole or column.is_in_years)
+
+
+def holds_years(column: Column) -> bool:
+    """`2019, 2020, 2021` in order, or over and over, or under a name such as `Period`."""
+    if not column.is_in_years:
+        return False
+    name = column.name
+    is_named = name.is_one_of(words.TIMES) or name.ends_in(words.ENDINGS_OF_YEARS) or name.starts_with(words.YEARS)
+    repeat = column.levels is not None and 1 < len(column.levels) == column.span <= column.rows / _ROWS_TO_A_YEAR
+    return is_named or repeat or (column.is_whole and column.steps in ((1, 1), (-1, -1)))
+
+
+def holds_packed_dates(column: Column) -> bool:
+    """`202001` or `20200131`, in every row."""
+    is_shown = column.numbers >= _FEWEST_ROWS or column.name.is_one_of(words.TIMES)
+    return column.number in column.table.profile.packed_dates and is_shown
+
+
+def keeps_time(column: Column) -> bool:
+    """`Time` that goes 0, 0.5, 1, 1.5."""
+    least, greatest = column.steps
+    return column.rises and greatest - least <= _EXACTLY_CENTRED * least and column.name.is_one_of(words.TIMES)
+
+
+def is_a_stored_index(column: Column) -> bool:
+    """A DataFrame's index, or the row names that R writes."""
+    return column.number in column.table.site.layout.row_names
+
+
+def has_leading_zeros(column: Column) -> bool:
+    """`007`, or `07` in a third of the cells. One `08` among other numbers is a slip."""
+    return column.is_whole and (column.count(ct.ZERO_LED_LONG) > 0 or 3 * column.count(ct.ZERO_LED) >= column.held > 0)
+
+
+def is_named_as_a_code(column: Column) -> bool:
+    """`股票代码`, `PatientNo`, `USERID` or `Subject`. But `ID` over fractions is an inner diameter."""
+    name = column.name
+    if name.ends_in(words.CODES) and name.joined != "nr":
+        return column.is_whole or name.joined != "id"
+    is_numbered = name.is_made_of(words.SUBJECTS, words.NUMBERS) or name.is_made_of(words.UNITS, words.NUMBERS)
+    is_numbered = is_numbered and (not name.joined.endswith("index") or is_dense(column))
+    return column.is_whole and (is_numbered or name.starts_with(words.CODES_FIRST) or name.is_one_of(words.SUBJECTS))
+
+
+def holds_phone_numbers(column: Column) -> bool:
+    """`Phone` over 13912345678, but not over phones to a thousand people."""
+    are_long = column.low >= _LEAST_PHONE and column.high <= _PHONE_SPREAD * column.low
+    return column.is_whole and are_long and column.name.ends_in(words.PHONES)
+
+
+def is_dense(column: Column) -> bool:
+    """Whether it could number its rows, or groups of them, from 0 or 1."""
+    is_unbroken = column.span <= column.rows if column.levels is None else len(column.levels) == column.span
+    return column.is_whole and column.low in (0, 1) and is_unbroken
+
+
+def numbers_some_rows(column: Column) -> bool:
+    """`01, 02, 03部位1, 04` in the first column."""
+    return (
+        column.is_leading and is_dense(column) and column.steps[0] >= 0 and column.table.tally.strays[column.number] > 0
+    )
+
+
+def numbers_its_units(column: Column) -> bool:
+    """`Firm` over 1, 1, 2, 2, 3, 3, or `Sample` over 3, 5, 6, 9."""
+    is_sorted = column.is_whole and column.steps[0] >= 0 and column.steps[1] > 0 and column.is_leading
+    return (is_dense(column) or is_sorted) and column.name.is_one_of(words.UNITS) and not is_named_as_a_class(column)
+
+
+def counts_the_rows(column: Column) -> bool:
+    """`1, 2, 3, 4`, or in the first column of many rows `1, 2, 4, 5`, where some were deleted."""
+    is_nearly = column.is_leading and column.rises and column.low <= 2 < _FEWEST_ROWS < column.rows
+    is_nearly = is_nearly and column.span <= (1 + _GAPS_IN_A_SERIAL) * column.table.profile.order.rows
+    return column.is_whole and (column.steps == (1, 1) or is_nearly)
+
+
+def is_named_as_a_serial(column: Column) -> bool:
+    """`序号` or `No.`, and `Index` or `#` if it rises."""
+    name = column.name
+    is_sure = name.is_one_of(words.SERIALS) or name.text.casefold() in ("no.", "nr.", "n°", "s/n")
+    is_likely = (
+        name.is_one_of(words.COUNTERS) or name.text == "#" or (name.words[-1:] or [""])[0] in ("no", "num", "number")
+    )
+    return column.is_whole and (is_sure or (column.rises and is_likely))
+
+
+def is_a_nameless_index(column: Column) -> bool:
+    """The first column, with no name or `Unnamed: 0`, as pandas writes it."""
+    finder = column.table.site.finder
+    is_nameless = column.name.text in ("", "Unnamed: 0") and bool(finder.names.parts(finder.inside[-1]))
+    return column.is_whole and column.is_leading and is_nameless
+
+
+def is_a_saved_cluster(column: Column) -> bool:
+    """`CLU3_1` or `QCL_1`, as SPSS saves them."""
+    return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|ZPR|MAH|COO|PGR)_\d+", column.name.text))
+
+
+def holds_saved_scores(column: Column) -> bool:
+    """`FAC1_1`, `PC1` or `Dim.1`, over fractions that centre on 0. A survey's item `PC1` is none."""
+    return _centres_within(column, _OFF_CENTRE) and bool(re.fullmatch(_SCORES, column.name.joined))
+
+
+def holds_standard_scores(column: Column) -> bool:
+    """`ZIncome` beside `Income`, or `F1` and `综合得分` that centre exactly on 0 among columns that do not."""
+    if not _centres_within(column, _EXACTLY_CENTRED):
+        return False
+    table, text = column.table, column.name.text
+    if text[:1] in "Zz" and table.site.finder.named(re.sub(r"^[Zz](?:score)?[_ (]*|\)$", "", text)) is not None:
+        return True
+    is_among_raw_data = int(np.count_nonzero(table.profile.low >= 0)) >= FEWEST_INDICATORS
+    return is_among_raw_data and bool(re.fullmatch(r"[fyz]\d*|(?:综合)?得分[fyz]?\d*|score\d*", column.name.joined))
+
+
+def _centres_within(column: Column, share: float) -> bool:
+    return (
+        not column.is_whole and column.low < 0 < column.high and abs(column.mean) <= share * (column.high - column.low)
+    )
+
+
+def is_named_as_a_class(column: Column) -> bool:
+    """`group` or `类别`, over a few whole values that repeat."""
+    if not (column.is_whole and (column.name.ends_in(words.CLASSES) or column.name.is_one_of(words.BARE_CLASSES))):
+        return False
+    count = column.span if column.levels is None else len(column.levels)
+    return count <= max(2, column.rows * 2 // 3) and (is_dense(column) or count <= _FEW_CODES)
+
+
+def has_value_labels(column: Column) -> bool:
+    """1 is North and 2 is South. But a label for 99 alone is for no answer, and shared labels are a rating's."""
+    labels = column.value_labels
+    if not labels or column.shares_its_labels:
+        return False
+    if column.levels is None:
+        return 2 * len(labels) >= column.span
+    return 2 * len(column.levels & labels.keys()) > len(column.levels)
+
+
+def factors_of_a_design(table: Columns, candidates: set[int]) -> list[int]:
+    """`dose` and `rig`, each with equal counts of a few values, in every combination."""
+    profile = table.profile
+    places = [
+        place for place, column in enumerate(profile.factors) if column in candidates and column in profile.levels
+    ]
+
+    def counts(*some: int) -> Counter[tuple[float, ...]]:
+        found = Counter[tuple[float, ...]]()
+        for run, count in profile.runs.items():
+            found[tuple(run[place] for place in some)] += count
+        return found
+
+    sizes = {place: len(each) for place in places if len(each := counts(place)) > 1 and len(set(each.values())) == 1}
+    crossed = (pair for pair in combinations(sizes, 2) if len(counts(*pair)) == sizes[pair[0]] * sizes[pair[1]])
+    return sorted({profile.factors[place] for pair in crossed for place in pair})
+
+
+Rules = tuple[tuple[Callable[[Column], bool], Verdict], ...]
+
+
+def _rules_of_text() -> Rules:
+    return (
+        (holds_flags, Verdict(Role.FLAG)),
+        (holds_dates, Verdict(Role.PERIOD, "values")),
+        (holds_spelled_periods, Verdict(Role.PERIOD, "values")),
+        (has_few_texts, Verdict(Role.CLASS, "few-texts")),
+    )
+
+
+def _rules_of_keys() -> Rules:
+    return (
+        (holds_bands, Verdict(Role.CLASS, "bands")),
+        (holds_ticks, Verdict(Role.TEXT, "ticks")),
+        (is_named_as_a_period, Verdict(Role.PERIOD, "name")),
+        (keeps_time, Verdict(Role.PERIOD, "name")),
+        (is_named_as_a_serial, Verdict(Role.SERIAL, "name")),
+        (is_named_as_a_code, Verdict(Role.CODE, "name")),
+        (holds_phone_numbers, Verdict(Role.CODE, "name")),
+        (holds_years, Verdict(Role.PERIOD, "values")),
+        (holds_packed_dates, Verdict(Role.PERIOD, "values")),
+        (has_leading_zeros, Verdict(Role.CODE, "zeros")),
+        (is_a_stored_index, Verdict(Role.CODE, "index")),
+        (numbers_some_rows, Verdict(Role.CODE, "counting")),
+        (counts_the_rows, Verdict(Role.SERIAL, "counting")),
+        (numbers_its_units, Verdict(Role.CODE, "name")),
+        (is_a_nameless_index, Verdict(Role.SERIAL, "index")),
+    )
+
+
+def _rules_of_classes() -> Rules:
+    return (is_named_as_a_class, Verdict(Role.CLASS, "name")), (has_value_labels, Verdict(Role.CLASS, "labels"))
+
+
+def _rules_of_results() -> Rules:
+    return tuple(
+        (rule, Verdict(Role.RESULT, "name")) for rule in (is_a_saved_cluster, holds_saved_scores, holds_standard_scores)
+    )
+
+
+def _applied(rules: Callable[[], Rules], table: Columns, numbers: Iterable[int]) -> dict[int, Verdict]:
+    found = {}
+    for column in map(table.__getitem__, numbers):
+        if verdict := next((verdict for rule, verdict in rules() if rule(column)), None):
+            found[column.number] = verdict
+    return found
+
+
+def judge(table: Columns) -> Roles:
+    """Hidden columns are judged as any other, since one that is named singly is used."""
+    profile = table.profile
+    verdicts = {
+        column: Verdict(Role.TEXT if table.held[column] else Role.EMPTY)
+        for column in np.flatnonzero(~table.hold_numbers).tolist()
+    }
+    verdicts |= _applied(
+        _rules_of_text, table, [each for each in profile.examined if each in verdicts and table.held[each]]
+    )
+    numeric = [column for column in _notable(table) if column not in verdicts]
+    verdicts |= _applied(_rules_of_keys, table, numeric)
+    numeric = [column for column in numeric if column not in verdicts]
+    scales = _items(table, numeric)
+    verdicts |= dict.fromkeys(scales, Verdict(Role.ITEM, "battery"))
+    verdicts |= _applied(_rules_of_classes, table, [column for column in numeric if column not in verdicts])
+    verdicts = dict.fromkeys(np.flatnonzero(table.are_constant).tolist(), Verdict(Role.CONSTANT)) | verdicts
+    numeric = [column for column in numeric if column not in verdicts]
+    verdicts |= _if_others_remain(table, verdicts, _applied(_rules_of_results, table, numeric))
+    factors = factors_of_a_design(table, set(numeric) - verdicts.keys()) if profile.factors else []
+    verdicts |= _if_others_remain(table, verdicts, dict.fromkeys(factors, Verdict(Role.CLASS, "design")))
+    return Roles(verdicts, scales)
+
+
+def _notable(table: Columns) -> list[int]:
+    """A column of positive fractions in no order can be nothing but a measurement, whatever it is called."""
+    profile = table.profile
+    is_notable = profile.whole | (profile.low < 0) | (profile.low >= periods.FIRST_YEAR)
+    is_notable[[*profile.order.sorted.tolist(), *table.site.layout.row_names, *table.site.layout.columns[:1]]] = True
+    flags = is_notable.tolist()
+    return [column for column in profile.examined if flags[column]]
+
+
+def _items(table: Columns, numeric: list[int]) -> dict[int, Scale]:
+    few = [column for column in numeric if column in table.profile.levels and column < table.site.finder.width]
+    if len(few) < FEWEST_ITEMS or table.profile.is_very_wide:
+        return {}
+    from pcacli.readers.table import batteries
+
+    return batteries.items([table[column] for column in few])
+
+
+def _if_others_remain(table: Columns, verdicts: dict[int, Verdict], more: dict[int, Verdict]) -> dict[int, Verdict]:
+    if not more:
+        return more
+    roles = Roles(verdicts | more)
+    return more if sum(roles.of(column) in MEASURES for column in table.site.finder.inside) >= FEWEST_INDICATORS else {}
