@@ -21,7 +21,8 @@ JOBS = {
 
 
 def report(*args):
-    return run("report", *args, "--format", "md").stdout
+    """What a reader sees, which is not the comment that holds the command."""
+    return re.sub("<!--.*?-->", "", run("report", *args, "--format", "md").stdout, flags=re.S)
 
 
 def headings(text):
