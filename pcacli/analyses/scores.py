@@ -5,12 +5,12 @@ import numpy as np
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import FITTED, ROWS, option, table
 from pcacli.analyses.helpers.tabulating import by_row, component_columns, simple, spread, texts
-from pcacli.arrays import Array, Floats, ratio
+from pcacli.arrays import Array, Floats, is_constant, ratio
 from pcacli.locales import phrase
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study, shared
 from pcacli.report.parts import Column, Table
-from pcacli.stats.moments import Moments, is_constant, merged
+from pcacli.stats.moments import Moments, merged
 
 
 @table("scores", ROWS)

@@ -23,7 +23,7 @@ from pcacli.jobs.outputs import MODEL, Outputs
 from pcacli.locales import speaking
 from pcacli.model.study import Study
 from pcacli.options import Display, Fitting, Options, Reading, declared
-from pcacli.readers import Source
+from pcacli.readers import Source, joined_file
 from pcacli.report.parts import Table
 from pcacli.writers import writer
 from pcacli.writers.destination import Destination
@@ -176,7 +176,7 @@ class Result:
     def _files(self) -> list[str]:
         study = self._study
         names = [each.name for each in study.data.inputs if isinstance(each, Source)] if study.dataset else []
-        return [*names, study.fit.reading.join.partition("#")[0]] if study.fit else names
+        return [*names, joined_file(study.fit.reading.join)] if study.fit else names
 
     def __repr__(self) -> str:
         with speaking(self._study.display.lang):

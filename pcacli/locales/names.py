@@ -9,6 +9,7 @@ PHRASES = {
     "noun.item": ("{count:~item|items}", "题项"),
     "noun.maturity": ("{count:~maturity|maturities}", "期限"),
     "noun.channel": ("{count:~channel|channels}", "测点"),
+    "noun.year": ("{count:~year|years}", "年份"),
     "noun.unit": ("{count:~unit|units}", "个体"),
     "noun.own-unit": ("{count:~unit|units}", "{name}"),
     "symbol.component": ("PC{number}", "F{number:sub}"),

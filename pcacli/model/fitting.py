@@ -16,7 +16,7 @@ from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_for, scale_of
 from pcacli.model.study import Fit, Study
 from pcacli.options import OPTIONS, Fitting, Options, Reading
-from pcacli.readers import Input, Request, Schema, read, read_matrix
+from pcacli.readers import Input, Request, Schema, read
 from pcacli.stats import eigen
 
 _SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
@@ -92,6 +92,8 @@ def _correlation(cross: Floats) -> Floats:
 
 
 def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
+    from pcacli.readers import read_matrix
+
     if len(inputs) > 1:
         raise UsageError("one-matrix")
     matrix, fitting = read_matrix(inputs[0], options.reading), options.fitting

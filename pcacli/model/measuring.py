@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats
+from pcacli.arrays import Floats, is_constant
 from pcacli.errors import Error, UsageError
 from pcacli.model.losses import Losses
 from pcacli.model.preparation import Preparation
 from pcacli.model.steps.step import Sample
 from pcacli.options import Fitting
 from pcacli.readers import LARGEST, Dataset
-from pcacli.stats.moments import Moments, is_constant, merged
+from pcacli.stats.moments import Moments, merged
 
 LONGEST_SIDE = 10_000  # the rows or the indicators may be more, but not both
 SAMPLED_CELLS = 500_000

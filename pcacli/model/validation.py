@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcacli import progress
-from pcacli.arrays import Floats, Indices
+from pcacli.arrays import Floats, Indices, is_constant
 from pcacli.errors import Error
 from pcacli.model.extraction import Decomposed
 from pcacli.model.scaling import scale_of
@@ -14,7 +14,7 @@ from pcacli.model.steps.step import Part, Sample, applied
 from pcacli.options import Fitting
 from pcacli.readers import Chunk, Dataset
 from pcacli.stats import regression
-from pcacli.stats.moments import Moments, is_constant, merged
+from pcacli.stats.moments import Moments, merged
 
 FEWEST_TARGETS = 3
 _LONGEST_SHUFFLE = 1_000_000  # rows, after which their folds repeat

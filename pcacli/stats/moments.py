@@ -8,14 +8,9 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from pcacli.arrays import Extent, Floats, Mask
+from pcacli.arrays import Extent, Floats
 
 ROUNDING = 16 * float(np.finfo(float).eps)
-
-
-def is_constant(low: Floats, high: Floats) -> Mask:
-    """Constant to rounding, relative to the column's own size."""
-    return high - low <= ROUNDING * np.maximum(np.abs(low), np.abs(high))
 
 
 @dataclass(frozen=True)

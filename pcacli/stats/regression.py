@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, ratio
+from pcacli.arrays import Floats, is_constant, ratio
 from pcacli.stats.adequacy import SINGULAR
 from pcacli.stats.eigen import decompose
-from pcacli.stats.moments import Moments, is_constant, merged
+from pcacli.stats.moments import Moments, merged
 
 LEAVE_ONE_OUT_UP_TO = 200
 FOLDS = 10

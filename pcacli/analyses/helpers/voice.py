@@ -11,6 +11,7 @@ from pcacli.readers import Kind
 Teller = Callable[..., Words]
 SIGNIFICANT = 0.05
 _SMALLEST_P = 0.001
+_YEARS = 1800, 2060
 _CHINESE_NOUN = re.compile("(?!.*[名号码称年月日期间])[一-鿿]{2,3}")  # 地区 and 城市, but not 名称 or 年份
 
 
@@ -24,6 +25,8 @@ def _nouns(study: Study) -> dict[str, object]:
         rows = "observation"
     if study.is_a(Kind.CURVES):
         indicators = "maturity" if schema.are_maturities else "channel"
+        if all(each.is_integer() and _YEARS[0] <= each <= _YEARS[1] for each in schema.positions):
+            indicators = "year"
     label = schema.labels[0] if len(schema.labels) == 1 and _CHINESE_NOUN.fullmatch(schema.labels[0]) else ""
     if label and rows == "row" and not (study.dataset and study.data.labels_repeat):
         rows = "own"

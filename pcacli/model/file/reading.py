@@ -16,7 +16,7 @@ from pcacli.model.preparation import Preparation
 from pcacli.model.steps.order import ORDER
 from pcacli.model.steps.step import require
 from pcacli.options import LIKE, Fitting, Reading, declared
-from pcacli.readers import Schema, Source, looks_like_model
+from pcacli.readers import Schema, Source
 from pcacli.stats.regression import LeastSquares, Regression
 
 Record = Mapping[str, Any]
@@ -31,10 +31,10 @@ class _Unknown(Exception):
 
 
 def load(source: Source) -> Model:
-    if not looks_like_model(source.path):
+    if not source.is_model:
         raise Error("not-a-model", file=source.name)
     with source.failing_as("model-damaged", *_SIGNS_OF_DAMAGE):
-        record = json.loads(source.path.read_bytes())
+        record = json.loads(source.read_bytes())
         if record["version"] > FORMAT_VERSION:
             raise Error("model-too-new", file=source.name, version=record["version"], known=FORMAT_VERSION)
         for version in range(record["version"], FORMAT_VERSION):
@@ -80,7 +80,7 @@ def _options(kind: type[Saved], record: Record) -> Saved:
     for name, value in record.items():
         if name not in options:
             raise _Unknown(name)
-        is_implied = any(implied.get(name) == value for implied in LIKE.values())
+        is_implied = any((name, value) in implied.items() for implied in LIKE.values())
         try:
             values[name] = value if is_implied else options[name].checked(name, value)
         except UsageError:

@@ -7,13 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from pcacli.arrays import Floats, Mask
+from pcacli.arrays import Floats, Mask, is_constant
 from pcacli.errors import Error
 from pcacli.locales import Words, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, require, restored_numbers
 from pcacli.options import Fitting
 from pcacli.readers import Chunk, Dataset
-from pcacli.stats.moments import is_constant
 
 SHARE_OF_THE_LEAST = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
 
