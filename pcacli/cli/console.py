@@ -17,8 +17,9 @@ from pcacli.locales import Words, printable, say
 
 _PIECE = 2**20
 _FIRST_CHINESE = "\u2e80"
+_RAISED = tuple("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAINER = {
-    **dict.fromkeys("−–—‑", "-"),
+    **dict.fromkeys("−–—‑⁻", "-"),
     **dict.fromkeys("·×", "*"),
     **dict.fromkeys("“”", '"'),
     **dict.fromkeys("‘’′", "'"),
@@ -42,11 +43,13 @@ def prepare_streams() -> None:
 
 def _plainer(failure: UnicodeError) -> tuple[str, int]:
     assert isinstance(failure, UnicodeEncodeError)
-    return "".join(map(_in_ascii, failure.object[failure.start : failure.end])), failure.end
+    text, at = failure.object, failure.start
+    begins_a_power = text[at] in _RAISED and not text.endswith(_RAISED, 0, at)
+    return ("^" if begins_a_power else "") + _in_ascii(text[at]), at + 1
 
 
 def _in_ascii(char: str) -> str:
-    """χ is chi, ² is 2 and − is -."""
+    """χ is chi, ₂ is 2 and − is -."""
     if char in _PLAINER:
         return _PLAINER[char]
     if (plain := unicodedata.normalize("NFKC", char)).isascii():

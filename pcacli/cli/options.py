@@ -1,7 +1,6 @@
 """The declared options as click takes them, and as a config file gives them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import click
@@ -66,7 +65,7 @@ def configured(path: str) -> dict[str, Any]:
 
     source = Source(at_home(path))
     with source.failing_as("bad-config", tomllib.TOMLDecodeError, UnicodeError):
-        given = tomllib.loads(Path(source.path).read_text("utf-8-sig"))
+        given = tomllib.loads(source.read_bytes().decode("utf-8-sig"))
     renamed = {"except": "except_", "tables": "table"}
     found = named({renamed.get(key, key.replace("-", "_")): value for key, value in given.items()})
     if unknown := [name for name in found if name not in (*OPTIONS, "data")]:

@@ -46,9 +46,9 @@ def _matches(name: str) -> list[str]:
 
 def named_in(options: Options) -> list[str]:
     """The files that options name for reading."""
-    joined = options.reading.join
-    without_sheet = joined.rpartition("#")[0]
-    names = options.job.config, options.display.template, options.display.style, joined, without_sheet
+    from pcacli.readers import joined_file
+
+    names = options.job.config, options.display.template, options.display.style, joined_file(options.reading.join)
     return [at_home(name) for name in names if name]
 
 

@@ -84,7 +84,9 @@ def test_a_console_that_cannot_print_chinese():
 
 def test_a_narrow_console_shows_no_escape_for_any_sign_of_ours():
     done = process("report", USARRESTS, "--steps", env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert "chi2" in done.stdout and "\\" not in done.stdout + done.stderr
+    codecs.register_error("plainer", console._plainer)
+    assert "F₁ = −9.2×10⁻¹⁷, χ²".encode("ascii", "plainer") == b"F1 = -9.2*10^-17, chi^2"
+    assert "chi^2" in done.stdout and "\\" not in done.stdout + done.stderr
     signs = {char for pair in PHRASES.values() for char in pair[0] if char < "\u2e80"}
     signs |= {char for pair in PHRASES.values() for char in pair[1] if not char.encode("gbk", "ignore")}
     assert not [char for char in signs if not char.isascii() and "\\" in console._in_ascii(char)]

@@ -119,6 +119,11 @@ def test_a_process_stopped_while_it_writes_leaves_the_old_file(stop):
         assert child.returncode == 130 and len(list(Path("out").iterdir())) == 1
 
 
+def holds_a_file_in(folder, pid):
+    with suppress(OSError):
+        return any(link.readlink().parent == folder for link in Path(f"/proc/{pid}/fd").iterdir())
+
+
 @linux_only
 @pytest.mark.parametrize(
     ("stop", "disposition"), [("SIGHUP", "SIG_DFL"), ("SIGTERM", "SIG_DFL"), ("SIGHUP", "SIG_IGN")]
@@ -134,7 +139,7 @@ def test_no_copy_of_a_pipe_outlives_the_run(stop, disposition):
     )
     child.stdin.write(USARRESTS.read_bytes())
     child.stdin.flush()
-    while child.poll() is None and not any(Path("temporary").glob(".pcacli*")):
+    while child.poll() is None and not holds_a_file_in(Path("temporary").resolve(), child.pid):
         time.sleep(0.01)
     child.send_signal(getattr(signal, stop))
     if disposition == "SIG_IGN":  # as under nohup
