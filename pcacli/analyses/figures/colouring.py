@@ -41,8 +41,8 @@ class Key:
     def title(self) -> str:
         if self.side == "cluster":
             return ""
-        if spec := sampling.columns_asked(self.study).get(self.side):
-            return self.study.data.beside({self.side: spec}).side_names.get(self.side, (spec,))[0]
+        if self.side in ("colour", "shape"):
+            return sampling.with_columns(self.study).side_names[self.side][0]
         return naming.column_title(self.study, self.side)
 
     def _values(self, rows: Rows, places: Places) -> Array:

@@ -20,7 +20,7 @@ from pcacli.report.plots import Axis, Plot, Series
 
 MOST_CURVES = 5
 LOGARITHMIC_FROM = 30  # the longest maturity over the shortest, past which the short ones would run together
-_YEAR = re.compile("(19|20)[0-9]{2}年?")
+_YEAR = re.compile(r"(19|20)[0-9]{2}(?![0-9.])")
 _MOST_YEARS = 150
 
 
@@ -62,6 +62,6 @@ def _axis(model: Model, positions: Floats) -> Axis:
         return Axis(say("axis.wavelength", unit=unit[0]))
     if re.search(r"cm\^?(-1|⁻¹)", names[0]):
         return Axis(say("axis.wavenumber"))
-    if len(names) <= _MOST_YEARS and all(map(_YEAR.fullmatch, names)):
+    if len(names) <= _MOST_YEARS and all(map(_YEAR.match, names)):
         return Axis(say("axis.year"), style="count")
     return Axis(say("axis.position"))

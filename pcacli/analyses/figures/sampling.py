@@ -11,7 +11,7 @@ from pcacli.arrays import Array, Floats, Indices
 from pcacli.locales import Words
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.readers import Chunk
+from pcacli.readers import Chunk, Dataset
 
 MOST_POINTS = 5000
 MOST_ALL_NAMED = 60  # rows with names of their own
@@ -38,12 +38,17 @@ def columns_asked(study: Study) -> dict[str, str]:
     return {option: spec for option, spec in asked.items() if spec}
 
 
-def all_rows(study: Study) -> Iterator[Rows]:
-    """With the columns of --colour and --shape beside them."""
+def with_columns(study: Study) -> Dataset:
+    """The data, with the columns of --colour and --shape beside it."""
     key = "beside", study.display.colour, study.display.shape
     if key not in study.remembered:
         study.remembered[key] = study.data.beside(asked) if (asked := columns_asked(study)) else study.data
-    return study.rows(study.remembered[key])
+    found: Dataset = study.remembered[key]
+    return found
+
+
+def all_rows(study: Study) -> Iterator[Rows]:
+    return study.rows(with_columns(study))
 
 
 def sample(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Sample:

@@ -85,7 +85,7 @@ def test_new_rows_are_drawn_against_the_models_ellipse(drawn):
 
 
 def test_a_class_gives_a_legend_and_a_number_a_colour_bar(described):
-    plot = described("scores", IRIS, {"colour": "Species"}).plot()
+    plot = described("scores", IRIS, {"colour": "5"}).plot()
     assert plot.legend == "Species" and [each.name for each in plot.series[:3]] == ["setosa", "versicolor", "virginica"]
     chart = described("scores", IRIS, {"colour": "Petal.Width", "shape": "Species"})
     (points,) = chart.plot().series
@@ -159,3 +159,13 @@ def test_the_plane_where_groups_separate_is_drawn_only_if_it_is_another(drawn):
 def test_a_report_passes_the_options_on_to_its_figures():
     run("report", IRIS, "--colour", "Sepal.Width", "--axes", "2,3", "--figures", "f", "--figure-format", "svg")
     assert all(f">{text}<" in Path("f/scores.svg").read_text("utf-8") for text in ("Sepal.Width", "PC3 (3.7%)"))
+
+
+def test_a_file_read_in_pieces_gives_the_same_figure(drawn, streaming):
+    asked = "biplot", IRIS, "--colour", "Species", "--shape", "Species", "--ellipse", "hull"
+    whole = drawn(*asked)
+    streaming()
+    pieces = drawn(*asked)
+    for kind in ("point", "arrow", "outline"):
+        one, other = (each(kind).round(7).drop_duplicates(["series", "x", "y"]) for each in (whole, pieces))
+        assert len(one) == len(other) == len(one.merge(other)) > 0
