@@ -11,9 +11,9 @@ ROOT = Path(__file__).parent.parent
 IRIS, SWISS, ARRESTS = "tests/data/iris.csv", "tests/data/swiss.csv", "sample_data/usarrests.csv"
 FIGURES = [
     ["biplot", IRIS, "--group", "Species"],
-    ["scores", ARRESTS, "--colour", "UrbanPop", "--labels", "10"],
+    ["scores", ARRESTS, "--colour", "UrbanPop", "--labels", "6"],
     ["circle", SWISS, "--extra", "Fertility"],
-    ["scree", SWISS, "-k", "parallel"],
+    ["scree", SWISS, "-k", "85%"],
     ["correlation", SWISS],
     ["control", ARRESTS],
 ]

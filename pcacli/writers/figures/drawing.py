@@ -20,7 +20,7 @@ from pcacli.writers.figures.palette import GREYS
 
 _MARGIN_FOR_LABELS = 0.08
 _BETWEEN_PANELS = 0.12  # inches
-_MOST_ROOM_FOR_A_LABEL = 0.22  # of the axes' width
+_MOST_ROOM_FOR_A_LABEL = 0.3  # of the axes' width
 
 
 class Spot(NamedTuple):

@@ -15,6 +15,7 @@ MARK_RADIUS = 2.6
 BESIDE = 3.4  # from a mark's centre to its label
 CLEARLY_NEARER = 3.0  # how much further off every rival must be
 LEADER_CLEARANCE = 3.0  # between a leader and the centre of another mark
+_COINCIDING = 1.8  # between two tips that the eye takes for one
 _FROM_A_LED_LABEL = 5.0  # to the centre of another mark
 _WIDEST_TURN_AT_A_TIP = 1.2  # 1 − its cosine: a little over a right angle
 _LEADER_LENGTHS = (11.0, 16.0, 22.0, 29.0, 39.0, 52.0, 68.0)
@@ -66,6 +67,10 @@ class Labeller:
         self._frame, self._shafts = frame, shafts
         self._boxes, self._leaders = np.empty((0, 4)), _NOWHERE
 
+    def keep_off(self, dots: Floats) -> None:
+        """From now on, these are as shafts."""
+        self._shafts = np.r_[self._shafts, dots]
+
     def place(self, labels: Sequence[Label], rivals: Floats, clutter: Floats = _NOWHERE) -> list[Place | None]:
         """Where only a few find no room, all are placed again with those first, and the best attempt is kept."""
         before, first = (self._boxes, self._leaders), list[int]()
@@ -91,9 +96,12 @@ class Labeller:
 
         def led(label: Label) -> Place | None:
             place = self._best(label, rivals, clutter, _LEADER_LENGTHS)
-            if label.is_tip and not place:  # among the shafts is better than nowhere
-                return led(label._replace(is_tip=False))
-            return place
+            if place or not label.is_tip:
+                return place
+            # Among the shafts is better than nowhere, and tips that coincide may as well be taken for each other.
+            at = rivals[label.mark]
+            apart = np.r_[[at], rivals[np.hypot(*(rivals - at).T) > _COINCIDING]]
+            return self._best(label._replace(mark=0, is_tip=False), apart, clutter, _LEADER_LENGTHS)
 
         early = {number: beside(labels[number]) or led(labels[number]) for number in first}
         places = [early[number] if number in early else beside(label) for number, label in enumerate(labels)]

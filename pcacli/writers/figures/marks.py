@@ -121,6 +121,7 @@ class Painter:
         """One that is level or upright runs from edge to edge."""
         dashes = DASHES[1 + self._guides.index(series.name) % (len(DASHES) - 1)]
         style: dict[str, Any] = {"color": self.colour(series), "linewidth": 0.9, "linestyle": dashes, "zorder": _ARROWS}
+        ax.update_datalim(np.c_[series.x, series.y])
         if np.ptp(series.y) == 0:
             return ax.axhline(series.y[0], **style)
         if np.ptp(series.x) == 0:

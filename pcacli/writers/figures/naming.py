@@ -57,13 +57,22 @@ def print_labels(ax: Axes, drawn: Sequence[Drawn]) -> int:
     arrows, points = of("arrows"), of("points")
     shafts = _joined([dotted(_spokes(each)) for each in arrows])
     lines = [each for each in of("line", "guide", "outline", "path") if each.series.colour != FAINT]
-    strokes = _joined([dotted(each.in_points()) for each in lines])
+    strokes = _joined([dotted(_stroke(each)) for each in lines])
     dots, tips = (_joined([each.in_points() for each in kind]) for kind in (points, arrows))
     labeller = Labeller(np.array(ax.bbox.padded(-_INSET / axes.point(ax)).extents) * axes.point(ax), shafts)
     left_off = _name(ax, labeller, arrows, np.empty((0, 2)), np.r_[dots, strokes[::3]], len(dots) > _BACKED_AMONG)
     left_off += _name(ax, labeller, points, tips, strokes)
-    _name(ax, labeller, of("captions"), np.empty((0, 2)), np.r_[dots, np.repeat(strokes, 4, axis=0)])
+    labeller.keep_off(strokes)
+    _name(ax, labeller, of("captions"), np.empty((0, 2)), dots)
     return left_off
+
+
+def _stroke(drawn: Drawn) -> Floats:
+    """A level or upright guide runs from edge to edge."""
+    path = drawn.in_points()
+    if drawn.series.kind == "guide" and (is_fixed := np.ptp(path, axis=0) == 0).any():
+        path = np.where(is_fixed, path[0], drawn.ax.bbox.get_points() * axes.point(drawn.ax))
+    return path
 
 
 def _spokes(arrows: Drawn) -> Floats:

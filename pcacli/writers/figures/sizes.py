@@ -58,7 +58,7 @@ def _of_plot(plot: Plot) -> tuple[float, float]:
     if plot.equal:
         x, y = (np.concatenate(each) for each in zip(*((series.x, series.y) for series in plot.series), strict=True))
         across, up = (np.nanmax(each, initial=0) - np.nanmin(each, initial=0) for each in (x, y))
-        shape = float(np.clip(up / (across or 1), 0.62, 1.0 if is_wide else 0.9))
+        shape = float(np.clip(up / (across or 1), 0.62, 1.0 if is_wide and "points" in kinds else 0.88))
     inner = width - _MARGINS
     if legends.is_beside(plot) or plot.scale:
         inner -= _COLOUR_BAR

@@ -6,13 +6,16 @@ from html import escape
 from pcacli.locales import printable
 from pcacli.report.formulas import Formula, Math, Node
 
+_SIGNS = ("+", "−")
+_MOST_TERMS_OVER_A_BAR = 2
+
 
 def formula(whole: Formula) -> str:
     """Browsers never break a line inside <math>, so each stretch between two possible breaks has its own."""
     stretches: list[list[Math]] = [[]]
     has_equals = False  # a left side stays with its first equals sign
     for part in (part for term in whole.terms for part in _flat(term)):
-        if stretches[-1] and (part in ("+", "−") or (part == "=" and has_equals) or stretches[-1][-1] == ","):
+        if stretches[-1] and (part in _SIGNS or (part == "=" and has_equals) or stretches[-1][-1] == ","):
             stretches.append([])
         stretches[-1].append(part)
         has_equals = part == "=" or (has_equals and part != ",")
@@ -23,8 +26,15 @@ def _flat(node: Math) -> Iterator[Math]:
     if isinstance(node, Node) and node.kind == "row":
         for part in node.parts:
             yield from _flat(part)
+    elif isinstance(node, Node) and node.kind == "frac" and _is_long_sum_over_a_number(*node.parts):
+        yield from ("(", *_flat(node.parts[0]), ")", "/", node.parts[1])
     else:
         yield node
+
+
+def _is_long_sum_over_a_number(top: Math, bottom: Math) -> bool:
+    """As a fraction it could not break, and would not fit a phone."""
+    return isinstance(bottom, str) and sum(part in _SIGNS for part in _flat(top)) >= _MOST_TERMS_OVER_A_BAR
 
 
 def _row(parts: list[Math] | tuple[Math, ...]) -> str:

@@ -76,3 +76,8 @@ def test_a_bundle_of_arrows_is_named(seed):
     boxes, marks, leaders, _ = drawn("arrows", xy, names)
     assert_unambiguous(boxes, marks, leaders, names)
     assert len(boxes) == 12
+
+
+def test_arrows_that_coincide_are_all_named():
+    xy = np.array([[0.9, 0.1], [0.9, 0.101], [0.9, 0.099], [0.901, 0.1], [0.899, 0.1], [-0.5, 0.8]])
+    assert len(drawn("arrows", xy, [f"item {number}" for number in range(6)])[0]) == 6

@@ -254,7 +254,7 @@ def test_the_author_the_way_home_and_the_folded_command(browser):
 
 
 def test_a_real_report_fits_a_phone(browser):
-    run("report", USARRESTS, "--steps", "--composite", "normalized", "--lang", "zh", "-o", "r.html")
+    run("report", USARRESTS, "--steps", "--composite", "normalized", "-k", "4", "-o", "r.html")
     browser.open("r.html", width=390)
     assert browser("document.documentElement.scrollWidth") <= 390
     assert set(browser("each('.formula').map((e) => e.scrollWidth - e.clientWidth)")) == {0}
