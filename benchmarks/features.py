@@ -63,9 +63,9 @@ REPORTS = (
     *({"figures": "FIGURES", "figure_format": each} for each in ("png", "svg", "pdf", "tiff")),
 )
 PLOTS = (
-    *((kind, {}) for kind in "scree scores biplot circle loadings correlation control contributions".split()),  # noqa: SIM905
+    *((kind, {}) for kind in ("scree", "scores", "biplot", "circle", "loadings", "correlation")),
+    *((kind, {}) for kind in ("control", "outliers", "contributions")),
     ("scores", {"axes": "2,4", "colour": "kind", "ellipse": "hull", "labels": "all", "size": "85x60mm", "dpi": 600}),
-    ("scores", {"colour": "v0", "shape": "kind", "style": "STYLE"}),
 )
 CALLS = {
     "transform": "result.transform(frame)",
@@ -112,7 +112,10 @@ class Features:
                 self.add_report("html", fit)
         for kind, more in PLOTS:
             self.add_plot(kind, Fit({}), more)
-        for kind in ("ranking", "trend"):
+        self.add_plot("scores", Fit({"join": "JOINED"}), {"colour": "v0", "shape": "site", "style": "STYLE"})
+        self.add_plot("dendrogram", Fit({"clusters": 4}), {})
+        self.add_plot("predictions", Fit({"target": "v0"}), {})
+        for kind in ("panel", "ranking", "trend"):
             self.add_plot(kind, Fit({"composite": "normalized"}, data="panel"), {})
         self.add_others()
 

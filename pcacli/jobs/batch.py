@@ -113,13 +113,17 @@ class Batch:
             study = self.study(item)
             result = _check(study) if self.subject.model else _fit(study)
             if not (delivery.path or delivery.figures):
-                return Outcome(result, notices=advice.notices(study))
+                return Outcome(result, notices=self._worth_saying(advice.notices(study)))
             report = studies.report_of(study, options.job.table, delivery, True)
             if report.title:
                 home = Link(self.title, f"{INDEX}{delivery.extension}")
                 report = replace(report, title=phrase("cited", name=report.title, value=item.name), home=home)
             said = delivery.write(report, outputs)
-            return Outcome(result, notices=[*report.notices(), *said])
+            return Outcome(result, notices=self._worth_saying([*report.notices(), *said]))
+
+    def _worth_saying(self, notices: Sequence[Notice]) -> list[Notice]:
+        """That a group's analysis leaves out the other groups' rows goes without saying."""
+        return [each for each in notices if not (self.subject.options.job.by and each.code == "rows-unwanted")]
 
     def _failed(self, item: Item, reason: str) -> Outcome:
         """The reason goes into the index, so it must not tell where any file lies."""

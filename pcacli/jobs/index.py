@@ -16,7 +16,7 @@ from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Sty
 from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
 _MANY_UNCHECKED = 0.1  # of an item's rows
-_MOST_NAMED, _MOST_EXPLAINED = 6, 3
+_MOST_NAMED, _MOST_EXPLAINED = 6, 4
 _ROWS_IN_A_WORKSHEET = 2**20 - 1
 _TREND, _ALARM_COLOUR = "trend", 1
 Filled = list[tuple[Column, Sequence[object]]]
@@ -61,6 +61,15 @@ class Entry(NamedTuple):
         """Why it failed, under its name."""
         failure, title = self.outcome.failure, self.item.title
         return failure if failure.startswith(title) else phrase("in-file", file=title, text=failure)
+
+
+class Trouble(NamedTuple):
+    """So many of an item's rows are flagged, or unchecked."""
+
+    name: str
+    affected: int
+    rows: int
+    cause: str = ""
 
 
 def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome]) -> list[Entry]:
@@ -144,19 +153,31 @@ def _verdict(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
 
 
 def _troubles(urgent: Sequence[Entry]) -> Iterator[Words]:
-    """In the order of time; but of many, only the worst, and the very worst first."""
+    """A sentence for each kind of trouble, however many items have it."""
     checked = [(entry, alarms) for entry in urgent if (alarms := entry.alarms)]
-    if len(checked) > _MOST_EXPLAINED:
-        yield phrase("index.the-worst", count=_MOST_EXPLAINED)
-        checked.sort(key=lambda pair: (pair[1].checked - pair[1].flagged) / pair[1].rows)
-    for entry, alarms in checked[:_MOST_EXPLAINED]:
-        if alarms.beyond_chance:
-            key = "index.flagged-through" if alarms.cause else "index.flagged"
-            yield phrase(key, name=entry.item.name, count=alarms.flagged, rows=alarms.rows, cause=alarms.cause)
-        if entry.is_little_checked:
-            yield phrase("index.unchecked", name=entry.item.name, count=entry.unchecked, rows=alarms.rows)
+    flagged = [Trouble(entry.item.name, of.flagged, of.rows, of.cause) for entry, of in checked if of.beyond_chance]
+    if len(flagged) == 1:
+        yield phrase("index.flagged", **flagged[0]._asdict())
+    elif len({each.cause for each in flagged}) == 1:
+        yield phrase("index.flagged-alike", where=_places(flagged, "index.so-many"), cause=flagged[0].cause)
+    elif flagged:
+        yield phrase("index.flagged-variously", where=_places(flagged, "index.so-many-through"))
+    gappy = [Trouble(entry.item.name, entry.unchecked, of.rows) for entry, of in checked if entry.is_little_checked]
+    if len(gappy) == 1:
+        yield phrase("index.unchecked", **gappy[0]._asdict())
+    elif gappy:
+        yield phrase("index.unchecked-variously", where=_places(gappy, "index.so-many"))
     if failed := [entry for entry in urgent if entry.outcome.failure]:
         yield phrase("index.failed", **_names(failed))
+
+
+def _places(troubles: Sequence[Trouble], key: str) -> Phrase:
+    """In the order of time; but of many, only the worst, and the very worst first."""
+    is_cut = len(troubles) > _MOST_EXPLAINED
+    if is_cut:
+        troubles = sorted(troubles, key=lambda each: -each.affected / each.rows)[:_MOST_EXPLAINED]
+    places = [phrase(key, **each._asdict()) for each in troubles]
+    return phrase("index.above-all" if is_cut else "index.in", places=places)
 
 
 def _column(key: str, style: Style) -> Column:
@@ -205,7 +226,11 @@ def _peak(entries: Sequence[Entry]) -> Text:
     shares = [entry.alarms.flagged / entry.alarms.rows if entry.alarms else 0 for entry in entries]
     highest = [entry for entry, share in zip(entries, shares, strict=True) if share == max(shares)]
     key = "index.level" if len(highest) == len(entries) else "index.peak"
-    return Text(phrase(key, share=max(shares), figure=Reference("figure", _TREND), names=_names(highest)["names"]))
+    return Text(
+        phrase(
+            key, share=f"{100 * max(shares):.3g}%", figure=Reference("figure", _TREND), names=_names(highest)["names"]
+        )
+    )
 
 
 def _trend(entries: Sequence[Entry], unit: str) -> Chart:
@@ -216,7 +241,8 @@ def _trend(entries: Sequence[Entry], unit: str) -> Chart:
 
     def plot() -> Plot:
         labels = [names[place] for place, _ in known]
-        series = [Series("line", x, flagged / rows, say("index.column.rows_flagged"), labels, _ALARM_COLOUR)]
+        name = say("index.column.rows_flagged") if has_unchecked else ""
+        series = [Series("line", x, flagged / rows, name, labels, _ALARM_COLOUR)]
         if has_unchecked:
             series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels, NEUTRAL))
         return Plot(Axis(say(f"index.column.{unit}"), names), Axis(say("index.share"), style="percent"), series)

@@ -174,18 +174,29 @@ PHRASES = {
         "The {items} checked {count:~needs|all need} a look{table:aside}.",
         "所检查的{items}{count:~|均}需要关注{table:aside}。",
     ),
-    "index.the-worst": ("The worst {count:words} are these.", "其中最严重的{count:words}项如下。"),
     "index.flagged": (
-        "In {name}, {count:,} of {rows:row|rows} {count:~is|are} out of control.",
-        "{name}的 {rows} 个样品中有 {count} 个超出控制限。",
+        "In {name}, {affected:,} of {rows:row|rows} {affected:~is|are} out of control, and {cause} is the main cause.",
+        "{name}的 {rows} 个样品中有 {affected} 个超出控制限，主要由{cause}引起。",
     ),
-    "index.flagged-through": (
-        "In {name}, {count:,} of {rows:row|rows} {count:~is|are} out of control, and {cause} is the main cause.",
-        "{name}的 {rows} 个样品中有 {count} 个超出控制限，主要由{cause}引起。",
+    "index.flagged-alike": (
+        "Rows are out of control{where}, and {cause} is the main cause throughout.",
+        "超出控制限的样品{where}，主要原因都是{cause}。",
     ),
+    "index.flagged-variously": ("Rows are out of control{where}.", "超出控制限的样品{where}。"),
     "index.unchecked": (
-        "In {name}, {count:,} of {rows:row|rows} could not be checked, for lack of values.",
-        "{name}的 {rows} 个样品中有 {count} 个因缺少数据而未能检查。",
+        "In {name}, {affected:,} of {rows:row|rows} could not be checked, for lack of values.",
+        "{name}的 {rows} 个样品中有 {affected} 个因缺少数据而未能检查。",
+    ),
+    "index.unchecked-variously": (
+        "For lack of values, rows could not be checked{where}.",
+        "因缺少数据而未能检查的样品{where}。",
+    ),
+    "index.in": (" in {places:and}", "出现在{places:and}"),
+    "index.above-all": (", above all in {places:and}", "所占比例最高的是{places:and}"),
+    "index.so-many": ("{name} ({affected:,} of {rows:,})", "{name}（{rows} 个中有 {affected} 个）"),
+    "index.so-many-through": (
+        "{name} ({affected:,} of {rows:,}, mainly because of {cause})",
+        "{name}（{rows} 个中有 {affected} 个，主要原因是{cause}）",
     ),
     "index.failed": ("{names:and} could not be analysed.", "{names:and}未能完成分析。"),
     "index.few-flagged": (
@@ -201,18 +212,18 @@ PHRASES = {
     "index.failures": ("What could not be analysed, and why:", "未能完成分析的原因如下："),
     "index.table": ("The results side by side", "各项结果的比较"),
     "index.table-note": (
-        "All are held to the same model. A row is flagged when it lies beyond that model’s control limits.",
-        "各项均以同一模型为基准，超出其控制限的样品记为异常。",
+        "All are held to the same model. A row is flagged when it lies beyond that model’s control limits. A look is needed where such rows are more, or further out, than chance would give, or where a tenth of the rows could not be checked.",
+        "各项均以同一模型为基准，超出其控制限的样品记为异常。异常样品的个数或偏离程度超出随机波动的范围，或有一成以上的样品未能检查时，记为需要关注。",
     ),
     "index.trend": ("Share of rows flagged", "异常样品所占的比例"),
     "index.trend-and-gaps": ("Shares of rows flagged and left unchecked", "异常样品与未能检查的样品所占的比例"),
     "index.peak": (
-        "As {figure} shows, the share of flagged rows is highest in {names:and}, at {share:.1%}.",
-        "由{figure}可见，{names:and}的异常样品比例最高，为 {share:.1%}。",
+        "As {figure} shows, the share of flagged rows is highest in {names:and}, at {share}.",
+        "由{figure}可见，{names:and}的异常样品比例最高，为 {share}。",
     ),
     "index.level": (
-        "As {figure} shows, the share of flagged rows stays at {share:.1%} throughout.",
-        "由{figure}可见，异常样品的比例始终为 {share:.1%}。",
+        "As {figure} shows, the share of flagged rows stays at {share} throughout.",
+        "由{figure}可见，异常样品的比例始终为 {share}。",
     ),
     "index.share": ("Share of rows", "占样品数的比例"),
     "index.column.files": ("File", "文件"),

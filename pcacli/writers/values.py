@@ -34,7 +34,10 @@ def in_polars(columns: Sequence[Column], part: Part) -> pl.DataFrame:
 
     def series(column: Column, values: Array) -> pl.Series:
         if values.dtype.kind in "OU":
-            return pl.Series(column.id, values.tolist(), pl.String)
+            try:
+                return pl.Series(column.id, values.tolist(), pl.String)
+            except UnicodeEncodeError:  # a file's name that is not UTF-8
+                return pl.Series(column.id, [text and text.encode(errors="replace").decode() for text in values])
         numbers = pl.Series(
             column.id,
             np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values,

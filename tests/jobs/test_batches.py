@@ -47,7 +47,8 @@ def test_one_report_a_group_or_sheet():
     with pd.ExcelWriter("book.xlsx") as book:
         for name, part in iris.groupby("Species"):
             part.to_excel(book, sheet_name=name, index=False)
-    run("report", DATA / "iris.csv", "--by", "Species", "-t", "describe", "-o", "out/", "--format", "csv")
+    done = run("report", DATA / "iris.csv", "--by", "Species", "-t", "describe", "-o", "out/", "--format", "csv")
+    assert "Left out" not in done.stderr
     run("report", "book.xlsx", "--all-sheets", "-t", "describe", "-o", "out/", "--format", "csv")
     for name, means in iris.groupby("Species").mean().iterrows():
         for stem in ("iris", "book"):
@@ -179,10 +180,16 @@ def test_files_that_are_calm_or_nearly_so(months):
 
 def test_of_many_troubled_files_the_worst_are_explained(months):
     faulty = pd.read_csv("in/Feb.csv")
-    for count in (3, 9, 6, 12):
+    for count in (3, 9, 6, 12, 4):
         pd.concat([faulty[:count], faulty[12:]]).to_csv(f"run{count}.csv", index=False)
     opening = run("report", "m.json", "run*.csv").stdout
-    assert "all need a look" in opening and re.findall(r"In run(\d+)", opening) == ["12", "9", "6"]
+    assert "all need a look" in opening and re.findall(r"run(\d+) \(\1 of", opening) == ["12", "9", "6", "4"]
+    assert "above all" in opening and "v2 is the main cause throughout" in opening
+    faulty.assign(v2=faulty.v2 - 9 * (faulty.index < 12), v4=faulty.v4 + 9).to_csv("run5.csv", index=False)
+    shutil.copy("in/Mar.csv", "run7.csv")
+    opening = run("report", "m.json", "run[357].csv", "in/Mar.csv", "--na", "ND").stdout
+    assert "run3 (3 of 21, mainly because of v2) and run5 (30 of 30, mainly because of v4)" in opening
+    assert "could not be checked in in/Mar (21 of 30) and run7 (21 of 30)" in opening
 
 
 def test_files_with_no_date_in_their_names_follow_the_dates_inside(months):

@@ -171,6 +171,13 @@ def test_a_file_name_that_is_not_utf_8(format):
     run("report", name, "--cols", "2:3", "--dpi", 30, "-o", "one/", "--format", format)
 
 
+@linux_only
+def test_such_a_name_among_many_stacked_rows():
+    for name in ("a.csv", os.fsdecode(b"b\xff.csv")):
+        made_up(0, 5000).to_csv(name, index=False)
+    assert ",b?.csv," in run("fit", "*.csv", "-t", "scores", "--format", "csv").stdout
+
+
 def test_one_file_named_in_two_ways_is_read_once():
     shutil.copy(USARRESTS, "d.csv")
     os.link("d.csv", "hard.csv")
