@@ -155,6 +155,9 @@ def _suited_decimals(sizes: Floats, digits: int, alike: bool) -> int | Indices:
     counts = _own_decimals(sizes, shared, digits)
     if shared == digits >= _decimals_for(typical, _FEWEST_SIGNIFICANT)[0]:
         counts[sizes >= 10.0**-digits] = shared  # one digit will do for a value that is small by chance
+    most = int(counts.max())
+    if most == _within(telling, most, _MOST_SIGNIFICANT) and most <= _MOST_SIGNIFICANT:
+        counts[counts != POWER] = most
     return counts
 
 

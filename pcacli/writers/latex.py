@@ -15,7 +15,19 @@ from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link, Report
 from pcacli.writers import paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, folded, is_item
+from pcacli.writers.document import (
+    Caption,
+    Citation,
+    Field,
+    Figure,
+    Grid,
+    Heading,
+    Note,
+    Paragraph,
+    Piece,
+    folded,
+    is_item,
+)
 from pcacli.writers.document.grids import PADDING
 from pcacli.writers.paper import Panel
 from pcacli.writers.tex_math import escaped, styled, tex
@@ -160,7 +172,7 @@ def _table(panel: Panel, note: str) -> Iterator[str]:
     """A short table stays whole. A long one breaks between pages, and repeats its heading."""
     grid, head = panel.grid, list(_head(panel))
     columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.fields))) + "@{}"
-    texts = [each.escaped(styled) for each in grid.fields]
+    texts = list(map(_cells, grid.fields))
     rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
     caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(paper.continued(grid))}}}"
     share = max(NARROWEST_TABLE, LOOSEST_TABLE * sum(panel.widths) / paper.ROOM)
@@ -176,6 +188,11 @@ def _table(panel: Panel, note: str) -> Iterator[str]:
     yield from (rows, r"\end{longtable}", *under, r"\par\medskip}")
     if not grid.caption:
         yield r"\addtocounter{table}{-1}"
+
+
+def _cells(field: Field) -> list[str]:
+    padded = zip(field.escaped(styled), paper.lacking_decimals(field), strict=True)
+    return [rf"{text}\hphantom{{{lacking}}}" if lacking else text for text, lacking in padded]
 
 
 def _column(panel: Panel, place: int) -> str:

@@ -28,8 +28,8 @@ SHORT_TABLE = 25  # rows that stay together on one page
 FEWEST_FOLDED = 16  # rows
 FOLDED_ROWS = 36  # in each half of a folded table, which must fit a page
 LONGEST_WORD = 40  # that is never broken
-_BROAD = re.compile("[A-Z%mw<×]")
-_BROAD_EXCESS = 0.5  # cells that such a character takes beyond a digit's
+_BROAD, _SLIM = re.compile("[A-Z%mw<×]"), re.compile("[fijlrt]")
+_BROAD_EXCESS, _SLIM_SAVING = 0.5, 0.35  # cells that such a character takes beyond a digit's, or short of it
 _MEASURED = 20  # how many of a column's longest texts
 
 
@@ -74,11 +74,21 @@ def with_next(content: Iterable[Piece]) -> Iterator[tuple[Piece, Piece | None]]:
 
 def breadth(text: str) -> int:
     """The cells that it takes in proportional type."""
-    return cells(text) + ceil(_BROAD_EXCESS * len(_BROAD.findall(text)))
+    return cells(text) + ceil(_BROAD_EXCESS * len(_BROAD.findall(text)) - _SLIM_SAVING * len(_SLIM.findall(text)))
 
 
 def body_breadth(field: Field) -> int:
-    return max(map(breadth, nlargest(_MEASURED, field.texts, key=cells if field.is_text else len)), default=0)
+    texts = map(str.__add__, field.texts, lacking_decimals(field))
+    return max(map(breadth, nlargest(_MEASURED, texts, key=cells if field.is_text else len)), default=0)
+
+
+def lacking_decimals(field: Field) -> list[str]:
+    """For each number, the point and digits whose room it must leave, so that the column's points line up."""
+    if field.column.style != "measure" or any("×" in text for text in field.texts):
+        return [""] * len(field.texts)
+    tails = [text.lstrip("−0123456789") for text in field.texts]
+    longest = max(tails, key=len, default="")
+    return [longest[len(tail) :] for tail in tails]
 
 
 def panels(grid: Grid, room: int = ROOM) -> Iterator[Panel]:
@@ -93,7 +103,7 @@ def panels(grid: Grid, room: int = ROOM) -> Iterator[Panel]:
             yield Panel(half, _widened(grid.fields, unwrapped, room // 2) * 2, fold=len(grid.fields))
     else:
         for part, widths in grid.panels(least, room):
-            yield Panel(part, _widened(part.fields, widths, room))
+            yield Panel(part if part.caption else _without_empty_end(part), _widened(part.fields, widths, room))
 
 
 def continued(grid: Grid) -> list[str]:
@@ -132,6 +142,13 @@ def _widened(fields: Sequence[Field], least: Sequence[int], room: int) -> list[i
         for lack, place in lacking:
             widths[place] += max(0, min(lack, room - sum(widths)))
     return widths
+
+
+def _without_empty_end(grid: Grid) -> Grid:
+    """A further panel need not repeat the names of the last rows, if it has no numbers for them."""
+    filled = [place for each in grid.fields if not each.is_text for place, text in enumerate(each.texts) if text]
+    rows = slice(max(filled, default=grid.length) + 1)
+    return grid._replace(fields=[each.sliced(rows) for each in grid.fields], links=grid.links[rows])
 
 
 def _folded(grid: Grid) -> Iterator[Grid]:

@@ -20,7 +20,7 @@ _COMMANDS = {letter: _greek(letter) for letter in "αβγδεζηθικλμνξ�
     **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow"},
 }
 _SYMBOLS = {char: f"\\{name} " for char, name in _COMMANDS.items()} | {
-    **{"−": "-", "¹": "{}^1", "²": "{}^2", "³": "{}^3", "ᵀ": "{}^T", "′": "{}'", "°": r"{}^\circ "},
+    **{"−": "-", "⁻": "{}^-", "¹": "{}^1", "²": "{}^2", "³": "{}^3", "ᵀ": "{}^T", "′": "{}'", "°": r"{}^\circ "},
     **{"ᵢ": "{}_i", "ⱼ": "{}_j", "ₖ": "{}_k", "ₘ": "{}_m", "ₙ": "{}_n", "ₚ": "{}_p"},
 }
 _IN_FORMULAS = str.maketrans(_SYMBOLS | {"…": r"\cdots ", "%": r"\%", ",": r",\quad "})

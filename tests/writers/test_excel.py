@@ -156,3 +156,9 @@ def test_a_label_takes_a_free_side_or_is_left_off():
     at = np.array([50.0, 50])
     labels = Labels(100, 100, np.array([at, [66, 50]]))
     assert [labels.side("ab", at) for _ in range(4)] == ["left", "above", "below", ""] and labels.left_off == 1
+
+
+def test_dates_are_excels_own():
+    (shown,) = drawn(Series("line", np.array([2000.0, 2000 + 31 / 365.2425]), np.ones(2)), x=Axis(style="date"))._charts
+    days = [openpyxl.utils.datetime.from_excel(round(day)).isoformat()[:10] for day in cached(shown.series[0].xVal)]
+    assert days == ["2000-01-01", "2000-02-01"] and shown.x_axis.number_format.formatCode == "yyyy-mm-dd"

@@ -8,7 +8,7 @@ from writers.papers import chart, citing, report, table
 
 from pcacli.locales import speaking
 from pcacli.report.formulas import Formula, formula, plain, row
-from pcacli.report.parts import Column, Section, Text
+from pcacli.report.parts import Column, Section, Table, Text
 from pcacli.writers import paper
 from pcacli.writers.document import Citation, Grid, Heading, Note, Paragraph, folded, pieces, runs
 
@@ -113,6 +113,20 @@ def test_panels_fit_the_page_and_lose_no_cell(rows, width, room, of_rows):
 def test_a_long_narrow_table_is_folded_a_page_at_a_time(rows, width, heights):
     (grid,) = laid_out(Grid, report(table(rows=rows, width=width, of_rows=True)))
     assert [panel.grid.length for panel in paper.panels(grid)] == heights
+
+
+def test_a_further_panel_ends_with_its_last_number():
+    columns = [Column("name", "Name", "text"), *(Column(key, key, blank_gaps=True) for key in "ab")]
+    part = [np.array(["x", "y", "z"], object), np.ones(3), np.array([1, np.nan, np.nan])]
+    (grid,) = laid_out(Grid, report(Table("t", "T", columns, lambda: [part])))
+    assert [panel.grid.length for panel in paper.panels(grid, 16)] == [3, 1]
+
+
+def test_uneven_numbers_leave_room_for_their_points_to_line_up():
+    part = [np.array([1234567.8, -15.26, 0.0092])]
+    (grid,) = laid_out(Grid, report(Table("t", "T", [Column("sd", "SD", "measure")], lambda: [part])))
+    assert grid.fields[0].texts == ["1234568", "−15.3", "0.0092"]
+    assert list(map(len, paper.lacking_decimals(grid.fields[0]))) == [5, 3, 0]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcacli.arrays import Floats
 from pcacli.locales import printable
-from pcacli.report.plots import Axis, HeatMap, Plot, Series
+from pcacli.report.plots import FAINT, Axis, HeatMap, Plot, Series
 from pcacli.writers.document import cells
 from pcacli.writers.excel.looks import HEADING, look, new_sheet
 from pcacli.writers.excel.scales import LABEL_POINTS, Labels, Scale, joined
@@ -27,7 +27,7 @@ _NEARLY_ALL = 0.9
 _MARKERS = ("circle", "triangle", "square", "diamond")
 _DATA_COLUMN = 14  # characters
 _DAYS_A_YEAR, _DAY_OF_2000 = 365.2425, 36_526  # as Excel counts them
-_MOST_YEARS_IN_DAYS = 6
+_MOST_YEARS_IN_DAYS, _DATES_SHOWN = 6, 4
 
 
 class Native(NamedTuple):
@@ -152,7 +152,7 @@ def _by_category(workbook: Any, plot: Plot, data: ChartData) -> Native:
 def _scatter(workbook: Any, plot: Plot, data: ChartData) -> Native:
     """The plot area is given its size, so that units can be equal and labels can be placed."""
     plot, dates = _in_days(plot)
-    ordered = sorted(plot.series, key=lambda each: each.right)  # as the legend counts them
+    ordered = sorted(plot.series, key=lambda each: (each.right, each.colour != FAINT))  # as Excel counts and draws
     x, y, right = _scales(plot)
     free: float = WIDTH - _LEFT - (_LEFT if plot.right else _RIGHT)
     width, height = free, float(HEIGHT - _TOP - _BOTTOM)
@@ -200,7 +200,8 @@ def _in_days(plot: Plot) -> tuple[Plot, Options]:
     years, days = (joined(each.x for each in given) for given in (plot.series, series))
     if np.nanmin(days) < 0 or np.nanmax(years) - np.nanmin(years) > _MOST_YEARS_IN_DAYS or not np.nansum(years % 1):
         return plot._replace(x=plot.x._replace(style="count")), {}
-    return plot._replace(series=series), {"num_format": "yyyy-mm-dd"}
+    step = max(1, float(np.nanmax(days) - np.nanmin(days)) // _DATES_SHOWN)
+    return plot._replace(series=series), {"num_format": "yyyy-mm-dd", "major_unit": step}
 
 
 def _scales(plot: Plot) -> tuple[Scale, Scale, Scale]:
@@ -246,9 +247,10 @@ def _look(series: Series) -> Options:
     ink = colour(series.colour)
     if series.kind in ("columns", "bars"):
         return {"fill": {"color": ink}, "gap": 50}
+    stands_out = series.kind == "line" and series.colour != FAINT
     line = {
         "color": ink,
-        "width": 1.5 if series.kind == "line" else 1,
+        "width": 1.5 if stands_out else 1,
         "dash_type": "dash" if series.kind == "guide" else "solid",
     }
     shape = _MARKERS[max(0, series.colour) % len(_MARKERS)]
@@ -258,7 +260,7 @@ def _look(series: Series) -> Options:
         "fill": {"color": ink},
         "border": {"color": ink},
     }
-    is_marked = series.kind in ("points", "arrows") or (series.kind == "line" and len(series.x) <= MOST_MARKED)
+    is_marked = series.kind in ("points", "arrows") or (stands_out and len(series.x) <= MOST_MARKED)
     is_joined = series.kind not in ("points", "arrows", "captions")
     return {"line": line if is_joined else {"none": True}, "marker": marker if is_marked else {"type": "none"}}
 

@@ -5,6 +5,7 @@ Every row is given its height, since a spreadsheet does not fit one to merged ce
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from math import isfinite
 from typing import Any
 
@@ -84,12 +85,14 @@ class Page:
 
     def add(self, content: Iterable[Piece], addresses: Mapping[str, str]) -> None:
         """`addresses` are of the tables, by id, and the figures, by anchor, that are elsewhere in the workbook."""
-        for piece in content:
+        for before, piece in pairwise([None, *content]):
             match piece:
                 case Heading(level=level):
                     self._gap()
                     self._line(str(piece), SECTION if level == 1 else CAPTION)
                 case Paragraph(role=role):
+                    if isinstance(before, Grid) and before.length:
+                        self._gap()
                     self._line(f"• {piece.text}" if role == "item" else piece.text)
                 case Note(text):
                     self._line(text, NOTE)

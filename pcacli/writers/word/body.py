@@ -9,7 +9,7 @@ from pcacli.locales import printable, say
 from pcacli.report.formulas import Formula
 from pcacli.report.parts import Link
 from pcacli.writers import paper
-from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, Piece, cells
+from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, Piece
 from pcacli.writers.figures import Picture
 from pcacli.writers.word import inline, styles
 from pcacli.writers.word.equations import omml
@@ -86,7 +86,7 @@ class Body:
 
     def _note(self, note: Note, is_under_figure: bool) -> str:
         """A figure's note of one line is centred, as its caption is."""
-        is_centred = is_under_figure and cells(say("note") + note.text) <= self.frame.room
+        is_centred = is_under_figure and paper.breadth(say("note") + note.text) <= self.frame.room
         layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
         return self._paragraph("Note", inline.prose([say("note"), *note.spans]), layout)
 

@@ -1,4 +1,4 @@
-"""Three-line tables across the text. Numbers line up on the right, under the middle of their heading."""
+"""Three-line tables across the text. Numbers line up at their points, under the middle of their heading."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,6 +12,8 @@ KEEP_WITH_NEXT = "<w:keepNext/>"
 FEWEST_ROWS_ALONE = 3  # of a long table, at the foot or the head of a page
 _OUTER_RULE, _INNER_RULE = 12, 4  # eighths of a point
 _CELL_MARGIN = 60  # twips
+_POINT_SAVING = 0.5  # how much narrower a point is than a digit
+_FLUSH_LEFT = '<w:jc w:val="left"/>'
 
 
 def table(panel: Panel, frame: Frame, keeps_with_next: bool) -> str:
@@ -58,21 +60,21 @@ class _Setter:
     def body(self, keeps_with_next: bool) -> Iterator[str]:
         length = self.grid.length
         looks = [self._borders(place) for place in range(len(self.sizes))]
-        layouts = [self._layout(place) for place in range(len(self.sizes))]
+        layouts = zip(*map(self._layouts, range(len(self.sizes))), strict=True)
         contents = [self._contents(place, each) for place, each in enumerate(self.grid.fields)]
-        for number, row in enumerate(zip(*contents, strict=True), 1):
+        for number, (row, sides) in enumerate(zip(zip(*contents, strict=True), layouts, strict=True), 1):
             near_an_end = min(number, length - number) < FEWEST_ROWS_ALONE
             keeps = keeps_with_next if number == length else self.panel.stays_whole or near_an_end
             keep = KEEP_WITH_NEXT if keeps else ""
             yield _row(
                 _cell(size, look, inline.paragraph(self.style, content, keep + layout))
-                for size, look, layout, content in zip(self.sizes, looks, layouts, row, strict=True)
+                for size, look, layout, content in zip(self.sizes, looks, sides, row, strict=True)
             )
 
     def _title(self, place: int, merge: str = "", title: str | None = None) -> str:
         field = self.grid.fields[place]
         text = inline.styled(field.title if title is None else title, is_heading=True)
-        side = self._layout(place) if field.is_text else _side("center")
+        side = _FLUSH_LEFT if field.is_text else _side("center")
         look = merge + self._borders(place, is_ruled=True)
         return _cell(self.sizes[place], look, inline.paragraph(self.style, text, KEEP_WITH_NEXT + side))
 
@@ -82,12 +84,14 @@ class _Setter:
             rules.append(_rule("bottom", _INNER_RULE))
         return f"<w:tcBorders>{''.join(rules)}</w:tcBorders>" if rules else ""
 
-    def _layout(self, place: int) -> str:
+    def _layouts(self, place: int) -> list[str]:
+        """Of each of the column's cells."""
         field = self.grid.fields[place]
-        spare = max(0, int(self.sizes[place] - 2 * _CELL_MARGIN - self.digit * paper.body_breadth(field)))
         if field.is_text:
-            return f'<w:ind w:left="{min(spare // 2, _CELL_MARGIN)}"/>{_side("left")}'
-        return f'<w:ind w:right="{spare // 2}"/>{_side("right")}'
+            return [_FLUSH_LEFT] * len(field.texts)
+        spare = max(0, self.sizes[place] - 2 * _CELL_MARGIN - self.digit * paper.body_breadth(field))
+        lacking = (len(each) - _POINT_SAVING * each.count(".") for each in paper.lacking_decimals(field))
+        return [f'<w:ind w:right="{int(spare / 2 + self.digit * count)}"/>{_side("right")}' for count in lacking]
 
     def _contents(self, place: int, field: Field) -> Iterable[str]:
         if place == 0 and self.grid.links:
