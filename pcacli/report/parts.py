@@ -147,7 +147,7 @@ class Chart(NamedTuple):
     sketched: bool = False  # whether the terminal shows its columns
 
 
-Block = Table | Chart | Text | Formula | Link
+Block = Table | Chart | Text | Formula
 
 
 class Section(NamedTuple):

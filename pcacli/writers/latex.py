@@ -12,7 +12,7 @@ from tabulate import DataRow, TableFormat, tabulate
 from pcacli.errors import notice
 from pcacli.locales import language, say
 from pcacli.report.formulas import Formula
-from pcacli.report.parts import Link, Report
+from pcacli.report.parts import Report
 from pcacli.writers import paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import (
@@ -136,8 +136,6 @@ def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
             yield rf"\item {_prose(spans)}"
         case Paragraph(spans):
             yield _prose(spans)
-        case Link(text):
-            yield rf"\item {escaped(str(text))}"
         case Formula():
             first, *turnovers = map(tex, paper.equation_lines(piece, EQUATION_ROOM))
             yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in turnovers))

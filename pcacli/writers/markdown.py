@@ -10,10 +10,10 @@ from tabulate import tabulate
 from pcacli.locales import printable, say
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula, Math, Node
-from pcacli.report.parts import Link, Report
+from pcacli.report.parts import Report
 from pcacli.writers import paper
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, is_item
+from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, in_line, is_item
 from pcacli.writers.tex_math import tex
 
 EQUATION_ROOM = 80  # characters
@@ -47,8 +47,6 @@ def _piece(piece: Piece, files: Mapping[str, str]) -> Iterator[str]:
             yield _prose(spans)
         case Note(spans=spans):
             yield f"<small>{say('note')}{_prose(spans)}</small>"
-        case Link(text, file):
-            yield f"- {_link(str(text), file)}"
         case Formula():
             yield _formula(piece)
         case Figure(caption, chart):
@@ -77,7 +75,7 @@ def _caption(caption: Caption) -> str:
 def _formula(formula: Formula) -> str:
     if any(map(_has_names, formula.terms)):
         # Renderers disagree on how text inside math is escaped, so users' names stay outside it.
-        return escaped(formulas.plain(formulas.row(*formula.terms), None))
+        return escaped(in_line(formulas.row(*formula.terms)))
     lines = list(map(tex, paper.equation_lines(formula, EQUATION_ROOM)))
     whole = lines[0] if len(lines) == 1 else r"\begin{aligned} &" + r" \\ &\qquad ".join(lines) + r" \end{aligned}"
     return f"$$\n{whole}\n$$"

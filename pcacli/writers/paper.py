@@ -28,7 +28,7 @@ SHORT_TABLE = 25  # rows that stay together on one page
 FEWEST_FOLDED = 16  # rows
 FOLDED_ROWS = 36  # in each half of a folded table, which must fit a page
 LONGEST_WORD = 40  # that is never broken
-_BROAD, _SLIM = re.compile("[A-Z%mw<×]"), re.compile("[fijlrt]")
+_BROAD, _SLIM = re.compile("[A-Z%mw<×]"), re.compile("[fijlrt ]")
 _BROAD_EXCESS, _SLIM_SAVING = 0.5, 0.35  # cells that such a character takes beyond a digit's, or short of it
 _MEASURED = 20  # how many of a column's longest texts
 

@@ -9,10 +9,23 @@ from pcacli.locales import printable
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
 from pcacli.report.numbers import measure
-from pcacli.report.parts import Link, Report
+from pcacli.report.parts import Report
 from pcacli.report.plots import Plot
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Field, Figure, Grid, Heading, Medium, Note, Paragraph, Piece, cells, folded, pieces
+from pcacli.writers.document import (
+    Field,
+    Figure,
+    Grid,
+    Heading,
+    Medium,
+    Note,
+    Paragraph,
+    Piece,
+    cells,
+    folded,
+    in_line,
+    pieces,
+)
 
 Line = tuple[str, str]  # text, and rich's name for its style
 
@@ -49,11 +62,9 @@ def lines(report: Report, width: int, notices: list[Notice] | None = None) -> It
             yield from _paragraph(printable(report.display.author), width)
     before: Piece | None = None
     for piece in pieces(report, MEDIUM, notices):
-        if isinstance(piece, Link):
-            continue
         if _stands_apart(before, piece, is_essay=bool(report.title)):
             yield "", ""
-        yield from _piece(piece, width, report.digits)
+        yield from _piece(piece, width)
         before = piece
 
 
@@ -72,7 +83,7 @@ def _stands_apart(before: Piece | None, piece: Piece, is_essay: bool) -> bool:
     return not (isinstance(before, Paragraph) and before.role == piece.role == "item")
 
 
-def _piece(piece: Piece, width: int, digits: int) -> Iterator[Line]:
+def _piece(piece: Piece, width: int) -> Iterator[Line]:
     match piece:
         case Heading(level=3):
             yield from _paragraph(str(piece), width, "bold")
@@ -86,8 +97,8 @@ def _piece(piece: Piece, width: int, digits: int) -> Iterator[Line]:
         case Note(text):
             yield from _paragraph(text, width, "dim")
         case Formula():
-            for number, line in enumerate(formulas.lines(piece, width - 1, digits)):
-                yield ("   " if number else "") + printable(formulas.plain(line, digits)), ""
+            for number, line in enumerate(formulas.lines(piece, width - 1, 0)):
+                yield ("   " if number else "") + in_line(line), ""
         case Figure(caption, chart):
             yield from _paragraph(str(caption), width, "bold")
             if isinstance(plot := chart.plot(), Plot):

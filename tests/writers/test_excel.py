@@ -106,7 +106,7 @@ def test_a_report_does_without_a_sheet_that_would_overflow(monkeypatch):
 
 def test_an_index_links_to_its_reports_and_they_link_back():
     found = links(saved(table("index", 2, links=["一月#1.xlsx", ""]), home=Link("Back", "index.xlsx"))["Summary"])
-    assert (found["row0"], found["Back"]) == ("一月%231.xlsx", "index.xlsx") and "row1" not in found
+    assert (found["row0"], found["← Back"]) == ("一月%231.xlsx", "index.xlsx") and "row1" not in found
 
 
 def test_a_chart_caches_its_values_and_labels_its_points():

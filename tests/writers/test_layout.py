@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from writers.papers import chart, citing, report, table
 
 from pcacli.locales import speaking
-from pcacli.report.formulas import Formula, formula, plain, row
+from pcacli.report.formulas import Formula, formula, row
 from pcacli.report.parts import Column, Section, Table, Text
 from pcacli.writers import paper
-from pcacli.writers.document import Citation, Grid, Heading, Note, Paragraph, folded, pieces, runs
+from pcacli.writers.document import Citation, Grid, Heading, Note, Paragraph, folded, in_line, pieces, runs
 
 LONG_NAMES = [f"Total expenditure on commodity number {number}" for number in range(1, 11)]
 IN_SYMBOLS = [Column(name, name, short=f"X{number}") for number, name in enumerate(LONG_NAMES, 1)]
@@ -90,8 +90,8 @@ def test_a_square_table_is_its_own_key():
 
 
 def test_a_formula_has_its_numbers_as_text():
-    (shown,) = laid_out(Formula, report(formula("a = # + #", -2.5e-8, 100.0)))
-    assert plain(row(*shown.terms), None) == "a = −2.50×10^(−8) + 100"
+    (shown,) = laid_out(Formula, report(formula("a_1 = # + #", -2.5e-8, 100.0)))
+    assert in_line(row(*shown.terms)) == "a₁ = −2.50×10^(−8) + 100"
 
 
 @given(st.integers(1, 200), st.integers(1, 30), st.integers(40, 120), st.booleans())

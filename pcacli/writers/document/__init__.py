@@ -3,7 +3,7 @@
 from pcacli.writers.document.grids import Field, Grid
 from pcacli.writers.document.layout import Medium, Piece, is_item, notation, pieces
 from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph
-from pcacli.writers.document.typography import Run, cells, folded, runs
+from pcacli.writers.document.typography import Run, cells, folded, in_line, runs
 
 __all__ = [
     "Caption",
@@ -19,6 +19,7 @@ __all__ = [
     "Run",
     "cells",
     "folded",
+    "in_line",
     "is_item",
     "notation",
     "pieces",

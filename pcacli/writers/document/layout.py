@@ -11,12 +11,12 @@ from pcacli.locales import Listing, Reference, Words, phrase, printable, say, sp
 from pcacli.options import AUTOMATIC
 from pcacli.report.formulas import Formula, Math, Node, row, spoken
 from pcacli.report.numbers import Notation
-from pcacli.report.parts import Block, Chart, Link, Report, Section, Table, Text
+from pcacli.report.parts import Block, Chart, Report, Section, Table, Text
 from pcacli.writers.document.grids import Grid, grids, unexplained
 from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph
 from pcacli.writers.document.typography import runs
 
-Piece = Heading | Grid | Figure | Paragraph | Formula | Note | Link
+Piece = Heading | Grid | Figure | Paragraph | Formula | Note
 APPENDIX = "A"
 
 
@@ -39,7 +39,7 @@ def notation(report: Report, medium: Medium) -> Notation:
 
 
 def is_item(piece: Piece) -> bool:
-    return isinstance(piece, Link) or (isinstance(piece, Paragraph) and piece.role == "item")
+    return isinstance(piece, Paragraph) and piece.role == "item"
 
 
 def pieces(report: Report, medium: Medium = Medium(), notices: list[Notice] | None = None) -> Iterator[Piece]:  # noqa: B008
@@ -147,8 +147,6 @@ class _Layout:
                 yield Formula(tuple(_rounded(term, self.notation) for term in terms))
             case Table():
                 yield from self._in_prose(block) if block.prose else self._in_grids(block)
-            case _:
-                yield block
 
     def _in_prose(self, table: Table) -> Iterator[Piece]:
         if table.title and not self.report.title:

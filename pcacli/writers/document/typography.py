@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from pcacli.locales import printable
+from pcacli.report.formulas import Math, Node, plain, row
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
 # A word with what must not be parted from it. A no-break space is part of a word.
 _WORD = rf"[（“]*(?:[{_CJK}](?:\u00a0[^ {_CJK}]+)?|[^ {_CJK}]+)[，。、；：）”]* *"
@@ -44,6 +48,20 @@ def runs(text: str, is_heading: bool = False) -> Iterator[Run]:
         start = found.end()
     if start < len(text):
         yield Run(text[start:])
+
+
+def in_line(node: Math) -> str:
+    """A formula whose numbers are text already, with F₁ as a sentence would have it."""
+    return printable(plain(_lowered(node), None))
+
+
+def _lowered(node: Math) -> Math:
+    if not isinstance(node, Node):
+        return node
+    parts = tuple(map(_lowered, node.parts))
+    if node.kind == "sub" and str(parts[1]).isdecimal():
+        return row(parts[0], str(parts[1]).translate(_SUBSCRIPTS))
+    return Node(node.kind, parts)
 
 
 def cells(text: str) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pcacli.errors import Notice
 from pcacli.locales import say
-from pcacli.report.parts import Block, Chart, Link, Report, Table
+from pcacli.report.parts import Block, Chart, Report, Table
 from pcacli.writers.document import Figure, Heading, Medium, Note, Piece, notation, pieces
 from pcacli.writers.excel import cells
 from pcacli.writers.excel.charts import ChartData
@@ -68,10 +68,9 @@ class Front:
 
     def _open(self, page: Page, summary: Sequence[Piece], addresses: Mapping[str, str]) -> None:
         page.fit_columns(summary)
-        page.title(str(self.report.title), self.report.display.author)
-        home: list[Link] = [self.report.home] if self.report.home else []
+        page.title(self.report)
         shown = [piece for piece in _without_notes_of_figures(summary) if not isinstance(piece, Figure)]
-        page.add([*home, *shown], addresses)
+        page.add(shown, addresses)
 
     def _gallery(self, page: Page, data: ChartData) -> Gallery:
         return Gallery(page, data, self.report.display, self.notices)

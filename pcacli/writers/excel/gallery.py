@@ -44,8 +44,8 @@ class Gallery:
                 breaks.append(start)
         if not self.page.widths:
             sheet.set_h_pagebreaks(breaks[1:])
-        elif addresses:
-            sheet.set_landscape()
+        elif addresses and len(self.page.heights) <= 2 * ROWS_ON_A_PAGE:
+            sheet.fit_to_pages(1, 1)
         return addresses
 
     def _draw(self, figure: Figure) -> str:

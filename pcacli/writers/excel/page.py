@@ -15,8 +15,20 @@ from pcacli.locales import printable
 from pcacli.report import formulas
 from pcacli.report.formulas import Formula
 from pcacli.report.numbers import Notation
-from pcacli.report.parts import Link
-from pcacli.writers.document import Caption, Field, Figure, Grid, Heading, Note, Paragraph, Piece, cells, folded
+from pcacli.report.parts import Report
+from pcacli.writers.document import (
+    Caption,
+    Field,
+    Figure,
+    Grid,
+    Heading,
+    Note,
+    Paragraph,
+    Piece,
+    cells,
+    folded,
+    in_line,
+)
 from pcacli.writers.document.grids import narrowest_heading
 from pcacli.writers.excel.cells import LONGEST_TEXT
 from pcacli.writers.excel.looks import HEADING, LINK_COLOUR, look, new_sheet, number_format
@@ -78,10 +90,12 @@ class Page:
         for place, width in enumerate(self.widths):
             self.sheet.set_column(place, place, width)
 
-    def title(self, title: str, author: str) -> None:
-        self._line(printable(title), TITLE)
-        if author:
-            self._line(printable(author))
+    def title(self, report: Report) -> None:
+        self._line(printable(str(report.title)), TITLE)
+        if report.display.author:
+            self._line(printable(report.display.author))
+        if report.home:
+            self._line(f"← {printable(str(report.home.text))}", LINK, _outward(report.home.file))
 
     def add(self, content: Iterable[Piece], addresses: Mapping[str, str]) -> None:
         """`addresses` are of the tables, by id, and the figures, by anchor, that are elsewhere in the workbook."""
@@ -96,11 +110,9 @@ class Page:
                     self._line(f"• {piece.text}" if role == "item" else piece.text)
                 case Note(text):
                     self._line(text, NOTE)
-                case Link(text, file):
-                    self._line(printable(str(text)), LINK, _outward(file))
                 case Formula():
                     for line in formulas.lines(piece, TEXT_WIDTH - 2 * MARGIN, 0):
-                        self._line(printable(formulas.plain(line, None)), {"indent": 2})
+                        self._line(in_line(line), {"indent": 2})
                 case Figure(caption):
                     self._line(f"{caption} →", LINK, addresses[caption.anchor])
                 case Grid(caption):

@@ -7,7 +7,6 @@ from itertools import count
 from pcacli.errors import Error
 from pcacli.locales import printable, say
 from pcacli.report.formulas import Formula
-from pcacli.report.parts import Link
 from pcacli.writers import paper
 from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, Piece
 from pcacli.writers.figures import Picture
@@ -55,8 +54,6 @@ class Body:
                 keep = KEEP_WITH_NEXT if isinstance(after, Formula) else ""
                 space = _AFTER_A_BLOCK if isinstance(before, Grid | Figure) else ""
                 yield self._paragraph("Body Text", inline.prose(piece.spans), keep + space)
-            case Link(text, file):
-                yield self._item(inline.link(printable(str(text)), file))
             case Note():
                 yield self._note(piece, is_under_figure=isinstance(before, Figure))
             case Formula():
