@@ -10,8 +10,21 @@ from helpers import ROOT
 from pcacli.locales import PHRASES, Listing, Reference, catalogue, phrase, spans, speaking
 
 # Blanks that only one language's grammar needs.
-GRAMMAR = {"row", "rows", "indicator", "indicators", "unit", "units", "count", "falling", "more", "total"}
-WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.mainly", "means.contrast"}
+GRAMMAR = {
+    "row",
+    "rows",
+    "indicator",
+    "indicators",
+    "unit",
+    "units",
+    "subject",
+    "subjects",
+    "count",
+    "falling",
+    "more",
+    "total",
+}
+WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.led", "means.contrast", "title.plain"}
 
 
 def test_both_languages_state_the_same_facts():

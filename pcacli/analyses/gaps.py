@@ -111,10 +111,16 @@ def notices(study: Study) -> Iterator[Notice]:
         if causes and (others := row_names(study)).total:
             causes.append(teller(study)("lost.others", names=others))
         rows = Listing(causes, joiner="semicolon") if causes else losses.places(dataset)
-        yield notice("rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows)
+        yield notice(
+            "rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows, why=why_lost(study)
+        )
     if cells := filled_cells(study):
         columns = Listing(gappy_columns(dataset), _MOST_NAMED)
         yield notice("gaps-filled", count=cells, columns=columns, how=phrase(f"fill.{missing}"))
+
+
+def why_lost(study: Study) -> Words:
+    return phrase("lost.gaps-or-weight" if study.model.options.weights else "lost.gaps")
 
 
 @shared

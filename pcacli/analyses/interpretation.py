@@ -19,6 +19,8 @@ POORLY_REPRESENTED = 0.5
 _CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
 _IN_A_NAME = 2  # indicators
 _CLOSE_SECOND = 0.7  # of the first one's loading
+_LONGEST_PAIR = 30  # cells
+_CONTRASTS = ("contrast", "contrast-again", "contrast-once-more")  # so that no two in a row are worded alike
 
 
 def _theme(study: Study, meaning: Meaning) -> Words:
@@ -29,13 +31,16 @@ def _theme(study: Study, meaning: Meaning) -> Words:
     stem = naming.common_start(inside).rstrip("0123456789_-. ")
     if len(inside) > 1 and stem and not naming.is_worded(study) and not any(each.startswith(stem) for each in outside):
         return phrase("gist.items-of", stem=stem)
-    return phrase("quoted", text=word) if (word := theme(inside, outside)) else ""
+    return phrase("gist.theme", text=word) if (word := theme(inside, outside)) else ""
 
 
-def _leaders(meaning: Meaning, side: Indices) -> Indices:
-    """Those of one side that a name is made from."""
-    sizes = np.abs(meaning.values[side[:_IN_A_NAME]])
-    return side[: np.count_nonzero(sizes >= _CLOSE_SECOND * sizes[0])]
+def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
+    """The first of one side of a contrast, and a close second if the two are short."""
+    sizes, names = np.abs(meaning.values[side[:_IN_A_NAME]]), naming.unprepared(study, brief=True)
+    places = side[: np.count_nonzero(sizes >= _CLOSE_SECOND * sizes[0])]
+    if sum(naming.cells(names[each]) for each in places) > _LONGEST_PAIR:
+        places = places[:1]
+    return [naming.mentions(study)[each] for each in places]
 
 
 def gist(study: Study, place: int) -> Words:
@@ -45,7 +50,7 @@ def gist(study: Study, place: int) -> Words:
         return phrase("quoted", text=given)
     up, down = ([names[each] for each in side[:_IN_A_NAME]] for side in (meaning.up, meaning.down))
     if meaning.shape == "contrast":
-        up, down = ([names[each] for each in _leaders(meaning, side)] for side in (meaning.up, meaning.down))
+        up, down = (_leaders(study, meaning, side) for side in (meaning.up, meaning.down))
     if meaning.shape == "curve":
         changes = len(meaning.down)
         return tell(
@@ -58,6 +63,8 @@ def gist(study: Study, place: int) -> Words:
     if study.is_a(Kind.QUESTIONNAIRE) and (found := _theme(study, meaning)):
         return found
     leading = meaning.up if len(meaning.up) else meaning.down
+    if study.is_a(Kind.QUESTIONNAIRE) and naming.is_worded(study):
+        return phrase("gist.items-like", text=naming.titles(study)[leading[0]])
     is_cut = len(meaning.up) + len(meaning.down) > _IN_A_NAME
     return tell(f"gist.{'led-by' if is_cut else 'mainly'}", names=[names[each] for each in leading[:_IN_A_NAME]])
 
@@ -84,6 +91,10 @@ def reading(study: Study, place: int) -> Words:
         return _of_a_scale(study, meaning, details)
     elif meaning.shape == "mainly" and len(meaning.down):
         key = "mainly-and-inversely" if len(meaning.up) else "inversely"
+    elif meaning.shape == "mainly" and len(meaning.up) > _IN_A_NAME:
+        key = "led"
+    elif meaning.shape == "contrast":
+        key = _CONTRASTS[sum(each.shape == "contrast" for each in meanings(study)[:place]) % len(_CONTRASTS)]
     return tell(f"means.{key}", up=up, down=down, falling=len(meaning.down), **details)
 
 
@@ -134,17 +145,12 @@ def coverage(study: Study) -> Words:
     )
 
 
-def names_in_turn(study: Study, key: str, most: int) -> Listing:
+def names_in_turn(study: Study, most: int) -> Listing:
     """A clause on each of the first components and its name. The list says if it is cut."""
     model = study.model
     live = [place for place in range(model.kept) if model.variances[place]]
     found = [
-        phrase(
-            key,
-            component=phrase("nth-component", number=place + 1),
-            symbol=naming.component_symbol(study, place),
-            gist=gist(study, place),
-        )
+        phrase("summary.next-name" if place else "summary.name", number=place + 1, gist=gist(study, place))
         for place in live[:most]
     ]
     return Listing(found, most, joiner="semicolon")

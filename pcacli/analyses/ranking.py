@@ -126,7 +126,7 @@ def caveats(study: Study) -> Iterator[Notice]:
     if (absent := study.model.schema.side.get("rank_within")) and not study.has("rank_within"):
         yield notice("no-rank-groups", column=absent)
     for place, rate, movement in fragile_signs(study):
-        yield notice("sign-arbitrary", component=study.model.components[place], rate=rate, **movement._asdict())
+        yield notice("sign-arbitrary", component=naming.component_symbol(study, place), rate=rate, **movement._asdict())
     if spss.is_asked(study) and (movement := _movement(study, _other_convention(study))).changed:
         yield notice("conventions-differ", **movement._asdict())
     if study.fitted and study.model.options.bootstrap:

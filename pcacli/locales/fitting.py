@@ -107,8 +107,8 @@ PHRASES = {
     ),
     # Notices
     "rows-dropped": (
-        "Left out {count:row that has|rows that have} gaps or no weight ({rows}). -t dropped lists them; --missing fills gaps instead.",
-        "已排除 {count} 个有缺失值或权重为零的行（{rows}）。-t dropped 可列出它们；--missing 可改为填补。",
+        "Left out {count:row|rows} with {why} ({rows}). -t dropped lists them; --missing fills gaps instead.",
+        "已排除 {count} 个{why}的行（{rows}）。-t dropped 可列出它们；--missing 可改为填补。",
     ),
     "rows-unscored": (
         "{count:row has|rows have} gaps, and so no scores ({rows}).",
@@ -316,7 +316,7 @@ PHRASES = {
     ),
     "sign-arbitrary": (
         "The sign of {component} is fragile: it flips in {rate:.0%} of resamples. That would change {changed} of {total} ranks, and move {label} from {before} to {after}. --orient settles it.",
-        "{component} 的符号不稳定，在 {rate:.0%} 的重抽样中反号。反号后 {total} 个排名中有 {changed} 个改变，{label}将从第 {before} 名变为第 {after} 名。可用 --orient 确定符号。",
+        "{component}的符号不稳定，在 {rate:.0%} 的重抽样中反号。反号后 {total} 个排名中有 {changed} 个改变，{label}将从第 {before} 名变为第 {after} 名。可用 --orient 确定符号。",
     ),
     "conventions-differ": (
         "Courses rank on unit-variance scores or on scores times √λ. Here {changed} of {total} ranks differ between the two ({label}: {before} or {after}); -t ranking has both.",

@@ -2,7 +2,14 @@
 
 PHRASES = {
     # Titles
-    "title.plain": ("Principal component analysis of {count:words} {indicators}", "{count} 个{indicators}的主成分分析"),
+    "title.plain": (
+        "Principal component analysis of {count:words} {indicators}",
+        "{fitted} 个{rows}、{count} 个{indicators}的主成分分析",
+    ),
+    "title.composition": (
+        "Principal component analysis of the composition of {fitted:,} samples",
+        "{fitted} 个样品组成的主成分分析",
+    ),
     "title.groups": (
         "Principal component analysis of {count:words} {indicators} by {column}",
         "不同{column}间 {count} 个{indicators}的主成分分析",
@@ -197,7 +204,7 @@ PHRASES = {
         "{table} gives the loadings, which are the correlations of the {indicators} with the components.",
         "各{indicator}在主成分上的载荷（即二者的相关系数）见{table}。",
     ),
-    "read-from.stepwise": ("{table} gives the loadings.", "各{indicator}的载荷见{table}。"),
+    "read-from.stepwise": ("{table} gives the results.", "计算结果见{table}。"),
     "read-from.rotated": (
         "{table} gives the loadings after rotation, and the components meant from here on are the rotated ones.",
         "旋转后的载荷见{table}，以下所称主成分均指旋转后的主成分。",
@@ -242,9 +249,18 @@ PHRASES = {
         "{component:capital} ({tag}) sets {up:and} against {down:and}.",
         "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映两方面的此消彼长。",
     ),
-    "means.mainly": (
+    "means.contrast-again": (
+        "{component:capital} ({tag}) contrasts {up:and} with {down:and}.",
+        "{component}（{tag}）是{up:and}与{down:and}的对比。",
+    ),
+    "means.contrast-once-more": (
+        "{component:capital} ({tag}) rises with {up:and}, and falls with {down:and}.",
+        "{component}（{tag}）随{up:and}升高，随{down:and}降低。",
+    ),
+    "means.mainly": ("{component:capital} ({tag}) mainly reflects {up:and}.", "{component}（{tag}）主要反映{up:and}。"),
+    "means.led": (
         "{component:capital} ({tag}) mainly reflects {up:and}.",
-        "{component}（{tag}）在{up:and}上的{loading}较大，主要反映{gist}。",
+        "{component}（{tag}）在{up:and}上的{loading}较大，可概括为{gist}。",
     ),
     "means.mainly-and-inversely": (
         "{component:capital} ({tag}) mainly reflects {up:and}, and falls as {down:and} {falling:~rises|rise}.",
@@ -264,7 +280,7 @@ PHRASES = {
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}）。",
     ),
     "means.named-scale": (
-        "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}), and is named after {gist}.",
+        "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}), and stands for {gist}.",
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}），可概括为{gist}。",
     ),
     "means.level-of-curve": (
@@ -338,7 +354,8 @@ PHRASES = {
     ),
     "summary.rotated": (", rotated by {method}", "并用{method}旋转"),
     "summary.names": ("{names:capital}.", "{names}。"),
-    "summary.name": ("{component} reflects {gist}", "{component}反映{gist}"),
+    "summary.name": ("the {number:ordinal} component reflects {gist}", "{number:ordinal}主成分反映{gist}"),
+    "summary.next-name": ("the {number:ordinal}, {gist}", "{number:ordinal}主成分反映{gist}"),
     "conclusion.reduced": (
         "The {width:words} {indicators} can be reduced to {count:words} {count:~dimension|dimensions}, at the loss of {lost:.1%} of their variation.",
         "{width} 个{indicators}可以归结为{count:words}个维度，损失的信息为 {lost:.1%}。",
@@ -347,10 +364,10 @@ PHRASES = {
         "The {width:words} {indicators} have been restated as {count:words} components, with nothing lost.",
         "{width} 个{indicators}已转换为{count:words}个主成分，信息没有损失。",
     ),
-    "conclusion.chiefly": ("The {rows} differ chiefly in {first}.", "各{row}的差异主要在于{first}。"),
+    "conclusion.chiefly": ("The {subjects} differ chiefly in {first}.", "各{subject}的差异主要在于{first}。"),
     "conclusion.chiefly-and-next": (
-        "The {rows} differ chiefly in {first}, and next in {second}.",
-        "各{row}的差异首先在于{first}，其次在于{second}。",
+        "The {subjects} differ chiefly in {first}, and next in {second}.",
+        "各{subject}的差异首先在于{first}，其次在于{second}。",
     ),
     "conclusion.dimensions": ("These are: {gists}.", "这些维度分别是：{gists}。"),
     "conclusion.first-dimensions": ("The leading ones are: {gists}.", "其中主要的维度是：{gists}。"),
@@ -408,16 +425,20 @@ PHRASES = {
     ),
     "trend.figure": ("{figure} follows the scores over time.", "得分随时间的变化见{figure}。"),
     "trend.rises": (
-        "{component:capital} tends to rise, from its low in {low} to its high in {high}.",
+        "{component:capital} tends to rise, from its low ({low}) to its high ({high}).",
         "{component}总体上升，{low}最低，{high}最高。",
     ),
     "trend.falls": (
-        "{component:capital} tends to fall, from its high in {high} to its low in {low}.",
+        "{component:capital} tends to fall, from its high ({high}) to its low ({low}).",
         "{component}总体下降，{high}最高，{low}最低。",
     ),
     "trend.wanders": (
-        "{component:capital} has no steady trend, and is highest in {high} and lowest in {low}.",
+        "{component:capital} has no steady trend (highest {high}, lowest {low}).",
         "{component}没有持续的升降趋势，{high}最高，{low}最低。",
+    ),
+    "trend.wanders-too": (
+        "Nor has {component} (highest {high}, lowest {low}).",
+        "{component}同样有升有降，{high}最高，{low}最低。",
     ),
     "conclusion.trend-rises": (
         "Over the whole period, {component} has risen.",

@@ -164,8 +164,8 @@ PHRASES = {
     ),
     # The composite
     "composite.formula": (
-        "Weighting each component by {weights} gives the composite score:",
-        "以各主成分的{weights}为权数，得综合得分",
+        "The weighted sum of the components gives the composite score:",
+        "将各主成分得分加权求和，得综合得分",
     ),
     "composite.weights": (
         "Written out in the {indicators}{table:aside}, it gives most weight to {names:and}.",
@@ -513,8 +513,8 @@ PHRASES = {
         "{target}对主成分的回归不显著（{p}）。",
     ),
     "conclusion.regression": (
-        "Of all the {indicators}, {name} carries most weight in the equation for {target}, which {way} with it.",
-        "在{target}的回归方程中，{name}的作用最大，{target}随其增加而{way}。",
+        "Of all the {indicators}, {name} carries most weight in the equation for {target}, which {way} with it if the others stay as they are.",
+        "在{target}的回归方程中，{name}的作用最大：其他{indicators}不变时，{target}随其增加而{way}。",
     ),
     "conclusion.collinear": (
         "The {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",

@@ -86,7 +86,10 @@ def kept_by(rule: str, values: Floats, data: Decomposed | Projection, seed: int)
 
 def parallel_thresholds(data: Decomposed | Projection, seed: int) -> Floats:
     standardized = np.array_equal(data.sd, data.scale)
-    return retention.parallel_thresholds(data.rows, (data.sd / data.scale) ** 2, standardized, seed)
+    thresholds = retention.parallel_thresholds(data.rows, (data.sd / data.scale) ** 2, standardized, seed)
+    # Where steps tie the indicators together, fewer eigenvalues share the same variance.
+    free = len(data.scale) - data.preparation.relations
+    return thresholds[:free] * (len(data.scale) / free)
 
 
 def _axes(loadings: Floats, spreads: Floats, options: Fitting, orient: Sequence[int]) -> Floats:

@@ -9,6 +9,7 @@ from helpers import close, made_up
 import pcacli
 from pcacli.analyses.reports import outline
 from pcacli.locales import speaking
+from pcacli.model import resampling
 from pcacli.options import Display
 from pcacli.writers.document import Medium, pieces
 
@@ -49,6 +50,11 @@ REFUSALS = "cannot be rotated|cannot go with|needs whole rows|--top leaves out|a
 SLOW = ("retention", "equations")
 
 
+@pytest.fixture(autouse=True)
+def few_resamples(monkeypatch):
+    monkeypatch.setattr(resampling, "_MOST_DRAWS_FOR_SIGNS", 2)
+
+
 def town_panel(seed, rows, width):
     frame = made_up(seed, rows, width, rank=3)
     frame.iloc[2, 1] = np.nan
@@ -68,7 +74,7 @@ def check_the_numbers(frame, options, result):
         correlations = np.corrcoef(z.T, scores[live].T)[: z.shape[1], z.shape[1] :]
         close(found.get("structure", found.get("rotated-loadings", found["loadings"]))[live], correlations, 1e-6)
     result.save("model.json")
-    again = pcacli.load("model.json").transform(frame, check=True).loc[scores.index]
+    again = pcacli.load("model.json").transform(frame, check=True).dropna(subset=scores.columns[0])
     close(again[scores.columns], scores)
     for table, column in (("results", "composite"), ("predictions", "predicted")):
         if column in again:

@@ -36,13 +36,13 @@ def _inputs(study: Study) -> _Inputs:
         return _Inputs("", names, names, False)
     whole = [wordings.get(name) or name for name in names]
     stem, whole = _without_stem(whole if len(set(whole)) == len(whole) else list(names))
-    if wordings and max(map(_cells, whole)) > _LONG_WORDING:
+    if wordings and max(map(cells, whole)) > _LONG_WORDING:
         return _Inputs(stem, whole, names, True)
     brief = [_UNIT_AT_THE_END.sub("", name) for name in whole]
     return _Inputs(stem, whole, brief if _tell_apart(brief) else whole, False)
 
 
-def _cells(text: str) -> int:
+def cells(text: str) -> int:
     return sum(2 if char >= "⺀" else 1 for char in text)
 
 
@@ -59,7 +59,7 @@ def _without_stem(names: list[str]) -> tuple[str, list[str]]:
     """`Spending: food (yuan)` and `Spending: rent (yuan)` are `food` and `rent`, under `Spending, yuan`."""
     stems = []
     start = re.match(r".*[\s_:：—-]", common_start(names))
-    if start and _cells(start[0]) >= _SHORTEST_STEM and _tell_apart(rest := [name[start.end() :] for name in names]):
+    if start and cells(start[0]) >= _SHORTEST_STEM and _tell_apart(rest := [name[start.end() :] for name in names]):
         stems, names = [start[0].strip(" _:：—-")], rest
     end = _BRACKETED_END.search(names[0])
     if (
@@ -126,7 +126,7 @@ def column_title(study: Study, side: str) -> str:
     """Of a column such as the target or the group."""
     name = (study.dataset.side_names if study.dataset and study.has(side) else study.model.schema.side)[side][0]
     wording = study.model.schema.wordings.get(name) or name
-    return wording if _cells(wording) <= _LONG_WORDING else name
+    return wording if cells(wording) <= _LONG_WORDING else name
 
 
 # Components. A place counts from 0, and means a rotated component if the model has one there, unless it is `plain`.
@@ -186,7 +186,8 @@ def row_titles(study: Study, chunk: Chunk) -> Texts:
 
 
 def period_mention(text: str) -> Words:
-    return phrase("year", year=text) if re.fullmatch("(1[89]|20)[0-9]{2}", text) else text
+    found = re.fullmatch("((?:1[89]|20)[0-9]{2})年?", text)
+    return phrase("year", year=found[1]) if found else text
 
 
 def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
@@ -201,7 +202,11 @@ def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
         return phrase("label-and-row", label=label, row=number)
     if names == study.data.side_names.get("time"):
         return period_mention(label)
-    return phrase("numbered-label", name=names[0], label=label) if label.isdecimal() else str(label)
+    if not label.isdecimal():
+        return str(label)
+    if has_named_rows(study):  # among names that say what they are
+        return phrase("bare-number", label=label)
+    return phrase("numbered-label", name=names[0], label=label)
 
 
 @shared

@@ -11,7 +11,7 @@ from pcacli.readers import Kind
 Teller = Callable[..., Words]
 SIGNIFICANT = 0.05
 _SMALLEST_P = 0.001
-_YEARS = 1800, 2060
+_YEARS, _YEAR_COLUMN = (1800, 2060), re.compile("year|年[份度]?", re.IGNORECASE)
 _CHINESE_NOUN = re.compile("(?!.*[名号码称年月日期间])[一-鿿]{2,3}")  # 地区 and 城市, but not 名称 or 年份
 
 
@@ -22,8 +22,9 @@ def _nouns(study: Study) -> dict[str, object]:
     if study.is_a(Kind.QUESTIONNAIRE):
         rows, indicators = "respondent", "item"
     elif study.is_a(Kind.PANEL) or study.is_a(Kind.SERIES):
-        rows = "observation"
+        rows = "year" if _YEAR_COLUMN.fullmatch(" ".join(schema.labels)) and study.is_a(Kind.SERIES) else "observation"
     if study.is_a(Kind.CURVES):
+        rows = "curve"
         indicators = "maturity" if schema.are_maturities else "channel"
         if all(each.is_integer() and _YEARS[0] <= each <= _YEARS[1] for each in schema.positions):
             indicators = "year"
@@ -31,6 +32,7 @@ def _nouns(study: Study) -> dict[str, object]:
     if label and rows == "row" and not (study.dataset and study.data.labels_repeat):
         rows = "own"
     forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if label else "unit"}
+    forms["subject"] = forms["unit" if study.is_a(Kind.PANEL) else "row"]
     nouns: dict[str, object] = {}
     for blank, noun in forms.items():
         nouns[blank], nouns[f"{blank}s"] = (phrase(f"noun.{noun}", count=count, name=label) for count in (1, 2))
@@ -38,7 +40,7 @@ def _nouns(study: Study) -> dict[str, object]:
 
 
 def teller(study: Study) -> Teller:
-    """`phrase`, with the blanks row(s), indicator(s) and unit(s) filled, and ids for `table` and `figure`."""
+    """`phrase`, with the blanks such as row(s) and indicator(s) filled, and ids for `table` and `figure`."""
 
     def tell(key: str, table: str = "", figure: str = "", **details: object) -> Phrase:
         cited = {"table": Reference("table", table), "figure": Reference("figure", figure)}

@@ -173,6 +173,8 @@ def _title(study: Study) -> Words:
         return tell("title.ranking", **details)
     if study.is_a(Kind.QUESTIONNAIRE):
         return tell("title.questionnaire", **details)
+    if model.options.normalize == "clr" and not study.group:
+        return tell("title.composition", **details)
     if study.group:
         return tell("title.groups", column=naming.column_title(study, study.group), **details)
     return tell("title.curves" if study.is_a(Kind.CURVES) else "title.plain", **details)

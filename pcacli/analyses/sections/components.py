@@ -41,10 +41,12 @@ def write(study: Study) -> Passage:
 
 
 def _calls_for_a_circle(study: Study) -> bool:
-    """Where a biplot with groups follows, that shows the same arrows."""
+    """Where a biplot follows, that shows the same arrows."""
     if study.has("extra") or study.display.steps:
         return True
-    return not (study.new or study.group or study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES))
+    if custom.has_biplot(study):
+        return False
+    return not (study.new or study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES))
 
 
 def _before_rotation(study: Study) -> Passage:
@@ -162,7 +164,7 @@ def _findings(study: Study) -> Passage:
             if model.is_rotated
             else "",
         ),
-        tell("summary.names", names=interpretation.names_in_turn(study, "summary.name", most)),
+        tell("summary.names", names=interpretation.names_in_turn(study, most)),
     )
     yield Conclusion(*_conclusion(study))
 

@@ -5,7 +5,7 @@ from pcacli.analyses.panel import is_panel
 from pcacli.model.study import Study
 from pcacli.readers import Kind
 
-MOST_TABULATED = 60  # indicators
+MOST_TABULATED, _MOST_ARROWS = 60, 20  # indicators
 _MOST_IN_AN_EQUATION, _MOST_IN_ALL_EQUATIONS = 20, 120  # terms
 
 
@@ -33,6 +33,17 @@ def has_equations(study: Study) -> bool:
 
 def has_scores(study: Study) -> bool:
     return study.fitted or (study.new and study.losses.count < study.size)
+
+
+def has_biplot(study: Study) -> bool:
+    """A ranking and an answer key for SPSS show the rows and the indicators apart."""
+    if not (2 < study.model.width <= _MOST_ARROWS and study.model.drawable > 1 and has_scores(study)):
+        return False
+    if study.group:
+        return not study.is_a(Kind.CURVES)
+    if study.new:
+        return False
+    return study.display.steps or not (study.model.schema.kinds or ranks(study) or spss.is_asked(study))
 
 
 def ranks(study: Study) -> bool:

@@ -70,7 +70,7 @@ def _left_out(study: Study) -> Iterator[Words]:
 def _losses(study: Study) -> Words:
     tell, causes, others = teller(study), list(gaps.whole_losses(study)), gaps.row_names(study)
     counts = {"count": study.losses.count, "left": study.model.rows}
-    why = phrase("lost.gaps-or-weight" if study.model.options.weights else "lost.gaps")
+    why = gaps.why_lost(study)
     if causes:
         if others.total:
             causes.append(tell("lost.others", names=others))
@@ -143,10 +143,10 @@ def _method(study: Study) -> Iterator[Words]:
     if model.oriented:
         yield tell("method.oriented", names=some(naming.mentions(study), model.oriented), count=len(model.oriented))
     if len(model.oriented) < model.kept:
-        yield tell(
-            f"method.sign.{options.sign}", which=phrase("method.the-others" if model.oriented else "method.each")
-        )
+        which = phrase("method.the-others" if model.oriented else "method.each")
+        sums_are_zero = np.allclose(model.signed[:, len(model.oriented) :].sum(axis=0), 0)  # as under clr
+        yield tell("method.sign.largest" if sums_are_zero else f"method.sign.{options.sign}", which=which)
     if model.has_unit_scores and not options.from_matrix:
         yield tell("method.unit-scores")
-    if options.ranks:
+    if custom.ranks(study):
         yield tell("method.composite", weights=phrase(f"weights.{options.composite or 'contribution'}"))

@@ -10,12 +10,10 @@ from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, opposed, p_value, 
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
 from pcacli.report.parts import Text
 from pcacli.stats.anova import PERMUTATIONS
 
 NOTABLE = 0.5  # standard deviations between a group and the others
-_MOST_ARROWS = 20
 _MOST_DISCUSSED = 3  # components
 
 
@@ -32,12 +30,7 @@ def write(study: Study) -> Passage:
         yield groups.groups(study)
     yield from figures.charts(study, "scores")
     yield from _elsewhere(study)
-    if (
-        2 < study.model.width <= _MOST_ARROWS
-        and study.model.drawable > 1
-        and not study.is_a(Kind.CURVES)
-        and found.named.any()
-    ):
+    if custom.has_biplot(study) and found.named.any():
         yield Text(_biplot(study))
         yield from figures.charts(study, "biplot")
 

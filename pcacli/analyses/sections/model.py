@@ -5,8 +5,11 @@ from pcacli.analyses.sections import Passage, components, variance
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
 
+_MOST_INTERPRETED = 20  # indicators; whoever watches more goes by the contributions
+
 
 def write(study: Study) -> Passage:
     yield Text(teller(study)("model.lead"), variance.choice(study))
     yield variance.eigenvalues(study)
-    yield from components.write(study)
+    if study.model.width <= _MOST_INTERPRETED:
+        yield from components.write(study)

@@ -9,6 +9,7 @@ from pcacli.analyses import figures, panel
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.sections import Conclusion, Passage, Summary
+from pcacli.analyses.sections.ranking import firmness
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
@@ -91,7 +92,8 @@ def _trend(study: Study, span: dict[str, Words], leader: str) -> Passage:
         yield Text(_by_group(study))
         yield panel.group_periods(study)
     yield Summary(tell(f"summary.panel-{way}", **details))
-    yield Conclusion(tell(f"conclusion.panel-{way}", gap=tell(f"conclusion.gap-{spread}"), leader=leader, **span))
+    gap = tell(f"conclusion.gap-{spread}")
+    yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap, leader=leader, **span), *firmness(study))
 
 
 def _by_group(study: Study) -> Words:

@@ -26,9 +26,7 @@ _MOST_GROUPS_NAMED = 8
 
 
 def write(study: Study) -> Passage:
-    yield Text(
-        teller(study)("composite.formula", weights=phrase(f"weights.{study.model.options.composite or 'contribution'}"))
-    )
+    yield Text(phrase("composite.formula"))
     yield _formula(study)
     if not study.new:
         yield Text(*_weights(study))
@@ -36,7 +34,7 @@ def write(study: Study) -> Passage:
             yield replace(ranking.weights(study), note="")
     if custom.has_scores(study) and not (panel.is_panel(study) and study.fitted):
         yield from _ranked(study)
-    if study.fitted and study.size > 2:
+    if _is_checked(study):
         yield from _checks(study)
 
 
@@ -93,7 +91,7 @@ def _ranked(study: Study) -> Passage:
         yield from figures.charts(study, "ranking")
     if count > 1 and is_listed:
         yield Summary(tell("summary.ranking", which=_direction(study), **details))
-        yield Conclusion(tell("conclusion.ranking", **details))
+        yield Conclusion(tell("conclusion.ranking", **details), *firmness(study))
 
 
 def _direction(study: Study) -> Words:
@@ -118,19 +116,13 @@ def _within(study: Study) -> Iterator[Words]:
 
 def _checks(study: Study) -> Passage:
     tell, agreement = teller(study), ranking.agreement(study)
-    least = float(np.nan_to_num(agreement).min())
-    verdict = ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, least)]
+    least, verdict = float(np.nan_to_num(agreement).min()), _verdict(study)
     worst = phrase(f"check.{ranking.CHECKS[int(np.nan_to_num(agreement).argmin())]}.in-words")
     sentences = [
         tell("checks.method", table="ranking-checks"),
         tell(f"checks.{verdict}", least=fixed(least), method=worst),
     ]
-    fragile = [
-        (place, rate, movement)
-        for place, rate, movement in ranking.fragile_signs(study)
-        if rate >= OFTEN and abs(movement.after - movement.before) >= max(2, FAR * movement.total)
-    ]
-    for place, rate, movement in fragile:
+    for place, rate, movement in _fragile(study):
         sentences.append(
             tell("checks.sign", component=naming.component_mention(study, place), rate=rate, **movement._asdict())
         )
@@ -138,4 +130,27 @@ def _checks(study: Study) -> Passage:
         sentences.append(tell("checks.intervals", table="results"))
     yield Text(*sentences)
     yield ranking.ranking_checks(study)
-    yield Conclusion(tell(f"conclusion.checks-{verdict}"), tell("conclusion.fragile-sign") if fragile else "")
+
+
+def _verdict(study: Study) -> str:
+    return ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, np.nan_to_num(ranking.agreement(study)).min())]
+
+
+def _fragile(study: Study) -> list[tuple[int, float, ranking.Movement]]:
+    return [
+        (place, rate, movement)
+        for place, rate, movement in ranking.fragile_signs(study)
+        if rate >= OFTEN and abs(movement.after - movement.before) >= max(2, FAR * movement.total)
+    ]
+
+
+def firmness(study: Study) -> Iterator[Words]:
+    """What the checks add to a conclusion on the ranks."""
+    if _is_checked(study):
+        yield phrase(f"conclusion.checks-{_verdict(study)}")
+        if _fragile(study):
+            yield phrase("conclusion.fragile-sign")
+
+
+def _is_checked(study: Study) -> bool:
+    return study.fitted and study.size > 2

@@ -18,7 +18,6 @@ from pcacli.report.parts import Text
 
 STEADY_TREND = 0.7  # a correlation with time
 _MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
-_MOST_ARROWS = 20
 _FOLLOWED, _DRAWN = 3, 2  # components
 
 
@@ -64,7 +63,7 @@ def of_the_rows(study: Study) -> Passage:
     elif model.drawable > 1 and not (study.is_a(Kind.QUESTIONNAIRE) or study.group or panel.is_panel(study)):
         yield Text(_map(study))
         yield from figures.charts(study, "scores")
-    if _calls_for_a_biplot(study):
+    if custom.has_biplot(study) and not study.group:
         yield Text(_biplot(study))
         yield from figures.charts(study, "biplot")
     if study.has("extra"):
@@ -77,17 +76,6 @@ def of_the_rows(study: Study) -> Passage:
         yield Text(
             tell("sways.before-rotation" if model.is_rotated else "sways", clauses=clauses(said), count=len(said))
         )
-
-
-def _calls_for_a_biplot(study: Study) -> bool:
-    if not (2 < study.model.width <= _MOST_ARROWS and study.model.drawable > 1) or study.new or study.group:
-        return False
-    return study.display.steps or not {*study.model.schema.kinds} & {
-        Kind.QUESTIONNAIRE,
-        Kind.CURVES,
-        Kind.SERIES,
-        Kind.PANEL,
-    }
 
 
 def _ends(study: Study) -> Iterator[Words]:
@@ -148,7 +136,7 @@ def _over_time(study: Study) -> Passage:
     ends = finding.at(study, known[np.r_[values[known, 1:].argmax(axis=0), values[known, 1:].argmin(axis=0)]].tolist())
     said = [
         tell(
-            f"trend.{way}",
+            "trend.wanders-too" if ways[:place][-1:] == [way] == ["wanders"] else f"trend.{way}",
             component=naming.component_mention(study, place),
             high=ends[place],
             low=ends[followed + place],

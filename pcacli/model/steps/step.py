@@ -115,8 +115,7 @@ def applied(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floa
     whole = np.ones(len(chunk), bool)
     if steps:
         whole &= ~np.isnan(values.sum(axis=1))
-    may_have_gaps = chunk.may_have_gaps
-    if may_have_gaps and not any(step.fills for step in steps):
+    if chunk.may_have_gaps and not any(step.fills for step in steps):
         whole &= ~np.isnan(chunk.values).any(axis=1)
     return values, whole
 
