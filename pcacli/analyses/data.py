@@ -50,7 +50,10 @@ def describe(study: Study, keyed: bool = False) -> Table:
     gaps = column("missing", "count")._replace(only="" if missing.any() else "machines")
     measures = {"mean": model.mean, "sd": model.sd, "min": described.low, "max": described.high}
     filled = [(column(key, "measure"), values) for key, values in measures.items()]
-    return simple("describe", *indicator_rows(study, keyed), (gaps, missing), *filled)
+    grid = simple("describe", *indicator_rows(study, keyed), (gaps, missing), *filled)
+    if missing.any() and model.rows < described.rows_read:
+        return replace(grid, note=phrase("note.gaps-of-all-rows", read=described.rows_read, used=model.rows))
+    return grid
 
 
 @table("standardized", ROWS)

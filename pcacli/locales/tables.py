@@ -208,6 +208,10 @@ PHRASES = {
         "The first {shown} of {total:,} components are listed.",
         "共 {total} 个主成分，列出前 {shown} 个。",
     ),
+    "note.gaps-of-all-rows": (
+        "Missing values are counted over all {read:,} rows, and the rest over the {used:,} analysed.",
+        "缺失数按全部 {read} 行统计，其余各列按实际分析的 {used} 行计算。",
+    ),
     "note.convention": (
         "The composite is of scores {scores}, each weighted by {weights}.",
         "各主成分得分的{scores}，权数为{weights}。",

@@ -39,7 +39,7 @@ BY_HAND = [
 ]
 
 
-@pytest.mark.parametrize(("options", "by_hand"), BY_HAND, ids=str)
+@pytest.mark.parametrize(("options", "by_hand"), BY_HAND)
 @pytest.mark.parametrize("streamed", [False, True])
 def test_a_step_equals_columns_prepared_by_hand(streaming, options, by_hand, streamed):
     parts().to_csv("parts.csv", index=False)
@@ -186,7 +186,7 @@ def test_a_singular_step_says_why_there_is_no_kmo():
     assert "log-ratios sum to zero" in pcacli.fit(parts(), normalize="clr")["adequacy"].attrs["notices"][0]
 
 
-@pytest.mark.parametrize("options", [{"top": 3}, {"normalize": "clr"}, {"pareto": True}], ids=str)
+@pytest.mark.parametrize("options", [{"top": 3}, {"normalize": "clr"}, {"pareto": True}])
 def test_cross_validation_learns_each_step_again(options):
     """Against leaving each row out by hand. Columns of like variance make --top choose anew."""
     frame = parts(rows=14)

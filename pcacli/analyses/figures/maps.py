@@ -10,7 +10,7 @@ from pcacli.analyses.figures import Lacking, colouring, outlines, planes, sampli
 from pcacli.analyses.figures.captions import NO_ROWS, captioned
 from pcacli.analyses.figures.colouring import Colours
 from pcacli.analyses.figures.indicators import arrow_names, strongest
-from pcacli.analyses.figures.planes import NO_PLANE, Pair
+from pcacli.analyses.figures.planes import MOST_UNEQUAL, NO_PLANE, Pair
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats, ratio
 from pcacli.locales import Words, phrase, say
@@ -21,7 +21,6 @@ from pcacli.report.plots import NEUTRAL, Plane, Plot, Series
 MOST_ARROWS = 20
 SWITCHED = 3  # the first components, among whose planes a page's reader can switch
 FEWEST_FOR_DENSITY = 1000
-_MOST_UNEQUAL = 3.0  # the ratio of the two spreads, past which one scale for both would leave a thin band
 _ARROW_REACH = 0.95  # of the way to the outer rows
 _OUTER = 0.99  # the quantile of the rows that counts as their edge
 _DENSITY_CELLS, _DENSITY_BLUR = 48, 1.5
@@ -74,9 +73,9 @@ def _map(
 
 def _score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
     drawn = sampling.scored(study, flagged_first=study.new)
-    xy, spreads = drawn.rows.along(pair.coefficients), np.sqrt(pair.covariance.diagonal())
-    is_equal = bool(always_equal or not spreads.all() or spreads.max() < _MOST_UNEQUAL * spreads.min())
-    named = sampling.furthest(np.hypot(*(xy if is_equal else xy / spreads).T), sampling.how_many_named(study))
+    xy, units = drawn.rows.along(pair.coefficients), np.ones(2) if always_equal else pair.units
+    is_equal = bool(units[0] == units[1])
+    named = sampling.furthest(np.hypot(*(xy / units).T), sampling.how_many_named(study))
     colours = colouring.colours_of(study, drawn, lambda: _own_colours(study, drawn, xy))
     plot = Plot(*pair.axes, list(outlines.outlines(study, pair)), equal=is_equal, crossed=True)
     return colouring.with_points(study, plot, drawn, xy, colours, named)
@@ -139,7 +138,7 @@ def _biplot(study: Study, pair: Pair) -> Plot:
 def _stretch(tips: Floats, xy: Floats) -> float:
     """The factor that takes the arrows out to the edge of the rows, or past it where the rows lie in a thin band."""
     edges = np.quantile(np.abs(xy), _OUTER, axis=0) if len(xy) else np.ones(2)
-    factors = ratio(edges.clip(edges.max() / _MOST_UNEQUAL), np.abs(tips).max(axis=0), np.inf)
+    factors = ratio(edges.clip(edges.max() / MOST_UNEQUAL), np.abs(tips).max(axis=0), np.inf)
     return float(_ARROW_REACH * factors.min()) if 0 < factors.min() < np.inf else 1.0
 
 
@@ -148,4 +147,7 @@ def _biplot_note(study: Study) -> Iterator[Words]:
     yield tell("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
     if study.model.width > MOST_ARROWS:
         yield tell("drawn.longest-arrows", shown=MOST_ARROWS, total=study.model.width)
-    yield from _about_the_points(study)
+    if study.group or not study.model.schema.kinds:  # then a report has explained the points under its score plot
+        yield tell("drawn.as-scores", figure="scores")
+    else:
+        yield from _about_the_points(study)

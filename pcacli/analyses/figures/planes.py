@@ -13,6 +13,7 @@ from pcacli.options import Display
 from pcacli.report.plots import Axis
 
 NO_PLANE = Lacking(phrase("lacks.plane"))
+MOST_UNEQUAL = 3.0  # the ratio of the two spreads, past which one scale for both would leave a thin band
 
 
 def with_share(study: Study, place: int) -> str:
@@ -58,6 +59,12 @@ class Pair:
         model = self.study.model
         along = model.eigenvectors.T @ (self.coefficients * model.scale[:, None])
         return np.asarray(along.T * model.eigenvalues[: len(along)] @ along)
+
+    @property
+    def units(self) -> Floats:
+        """The lengths that look alike along the two axes of a score plot. Both are 1 unless that leaves a thin band."""
+        spreads = np.sqrt(self.covariance.diagonal())
+        return spreads if spreads.all() and spreads.max() >= MOST_UNEQUAL * spreads.min() else np.ones(2)
 
     @property
     def axes(self) -> tuple[Axis, Axis]:

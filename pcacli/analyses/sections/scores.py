@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli.analyses import components, figures, panel, scores
+from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import finding, naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.reports import advice
@@ -89,8 +90,8 @@ def _ends(study: Study) -> Iterator[Words]:
 
 def _map(study: Study) -> Words:
     plane = figures.plane(study)
-    leading = study.model.leading(max(plane) + 1)
-    coefficients = leading.coefficients[:, plane] / np.sqrt(leading.variances[list(plane)])
+    leading, pair = study.model.leading(max(plane) + 1), Pair(study, *plane)
+    coefficients = pair.coefficients / pair.units
     (found,) = finding.highest(
         study,
         lambda rows: np.sum(rows.along(coefficients) ** 2, axis=1, keepdims=True),

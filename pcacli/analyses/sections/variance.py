@@ -17,6 +17,7 @@ from pcacli.report.numbers import quantity
 from pcacli.report.parts import Table, Text
 
 LEVEL_STEP = 0.1  # of the eigenvalues' whole fall: a step that is smaller looks level
+_USUAL_SIZES = 0.1, 1000  # of eigenvalues for which three decimals serve
 _MOST_QUOTED = 6  # eigenvalues in a sentence
 _MOST_LISTED_WHOLE, _LISTED_BEYOND_THE_KEPT, _FEWEST_LISTED = 15, 2, 8
 
@@ -39,7 +40,9 @@ def eigenvalues(study: Study) -> Table:
 
 def choice(study: Study) -> Words:
     model, tell = study.model, teller(study)
-    values = [fixed(each) if model.is_standardized else quantity(each, 4) for each in model.eigenvalues[: model.kept]]
+    kept = model.eigenvalues[: model.kept]
+    is_usual = model.is_standardized or _USUAL_SIZES[0] <= kept.min() <= kept.max() < _USUAL_SIZES[1]
+    values = [fixed(each) if is_usual else quantity(each) for each in kept]
     key = "few" if model.kept <= _MOST_QUOTED else "many"
     if model.kept == 1:
         key = "one"

@@ -12,6 +12,7 @@ _MARGINS = 0.6  # for ticks and titles
 _LEGEND_ROW = 0.18
 _NAME_ROW = 0.165
 _PANEL_HEIGHT = 1.35
+_TALLEST_PLANE = 3.7  # Word cannot float a figure, so a taller one leaves half a page empty before it
 _CELL_WIDTHS = 0.37, 0.8  # with room for a number, and the most
 _COLOUR_BAR = 0.85
 _BETWEEN_HEADINGS = 0.09
@@ -58,7 +59,7 @@ def _of_plot(plot: Plot) -> tuple[float, float]:
     if plot.equal:
         x, y = (np.concatenate(each) for each in zip(*((series.x, series.y) for series in plot.series), strict=True))
         across, up = (np.nanmax(each, initial=0) - np.nanmin(each, initial=0) for each in (x, y))
-        shape = float(np.clip(up / (across or 1), 0.62, 1.0 if is_wide and "points" in kinds else 0.88))
+        shape = float(np.clip(up / (across or 1), 0.62, _TALLEST_PLANE / (width - _MARGINS)))
     inner = width - _MARGINS
     if legends.is_beside(plot) or plot.scale:
         inner -= _COLOUR_BAR

@@ -7,7 +7,6 @@ from itertools import groupby
 from pcacli.errors import Notice
 from pcacli.options import Display
 from pcacli.report.formulas import Formula
-from pcacli.report.parts import Link
 from pcacli.writers.document import Figure, Grid, Heading, Note, Paragraph, Piece, is_item
 from pcacli.writers.page import markup, mathml, tables
 from pcacli.writers.page.figures import Figures
@@ -43,8 +42,6 @@ class Content:
                 return f"<li>{markup.cited(spans)}</li>"
             case Paragraph(spans):
                 return f"<p>{markup.cited(spans)}</p>"
-            case Link(text, file):
-                return f"<li>{markup.link(str(text), file)}</li>"
             case Formula():
                 return f'<p class="formula">{mathml.formula(piece)}</p>'
             case Figure():
