@@ -23,6 +23,7 @@ lint: setup
 
 gallery: setup
 	$(BIN)/python docs/gallery.py
+	$(BIN)/python docs/pages.py
 
 bench: setup .venv/bench
 	$(BIN)/python benchmarks/run.py $(ARGS)

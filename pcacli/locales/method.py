@@ -174,6 +174,7 @@ PHRASES = {
         "先将零值替换为该成分最小正值的 0.65 倍，再",
     ),
     "step.log": ("Natural logarithms were taken of {names:and}.", "对{names:and}取自然对数。"),
+    "step.all": ("all the indicators", "全部指标"),
     "step.log1p": (
         "Logarithms were taken of {names:and}, with 1 added to allow for zeros:",
         "对{names:and}加 1 后取自然对数，以容纳零值：",

@@ -77,6 +77,7 @@ PHRASES = {
     "column.symbol": ("Symbol", "符号"),
     "column.component": ("Component", "主成分"),
     "column.row": ("Row", "行号"),
+    "column.turned-label": ("Name", "名称"),
     "column.rows": ("Rows", "样品数"),
     "column.source": ("Source", "来源"),
     "column.missing": ("Missing", "缺失数"),

@@ -97,6 +97,17 @@ def test_the_method_says_which_period_was_lost_and_to_which_column():
     assert "all of 2019, for lack of Income" in section(report("towns.csv"), "Data and method")
 
 
+def test_an_omics_table_is_told_of_briefly():
+    options = ["--transpose", "--join", SAMPLES / "samples.csv", "--group", "Treatment", "--log1p", ":", "--top", 100]
+    text = report(SAMPLES / "genes.csv", *options)
+    assert "Logarithms were taken of all the indicators" in text and "ln(1 + g" not in section(text, "What the")
+    assert "| Gene" not in section(text, "Scores")
+
+
+def test_under_clr_the_method_names_the_sign_rule_that_decided():
+    assert "its largest coefficient is positive" in report(*JOBS["composition"])
+
+
 def test_a_ranking_is_whole_and_anonymous_rows_are_not_listed():
     frame = made_up(0, 150)
     frame.to_csv("anonymous.csv", index=False)

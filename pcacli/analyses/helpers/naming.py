@@ -83,8 +83,17 @@ def titles(study: Study) -> list[Words]:
     return _prepared(study, _inputs(study).whole)
 
 
+@shared
+def _share_a_logarithm(study: Study) -> bool:
+    preparation = study.model.preparation
+    marks = {each.marks for each in preparation.indicators} if preparation.steps else set()
+    return marks in ({("prepared.log",)}, {("prepared.log1p",)})
+
+
 def mentions(study: Study) -> list[Words]:
-    """The indicators in a sentence or a figure, where shorter names serve."""
+    """The indicators in a sentence or a figure, where shorter names serve. A logarithm of them all goes unsaid."""
+    if _share_a_logarithm(study):
+        return list(unprepared(study, brief=True))
     return _prepared(study, _inputs(study).brief)
 
 

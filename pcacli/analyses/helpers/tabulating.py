@@ -104,6 +104,8 @@ def sources(study: Study, chunk: Chunk) -> list[Texts]:
 
 
 def label_title(study: Study) -> Words:
+    if study.data.label_names and study.data.reading.transpose and not study.has("time"):
+        return phrase("column.turned-label")  # the corner cell may as well name the indicators
     return " ".join(study.data.label_names) or phrase("column.row")
 
 

@@ -28,7 +28,9 @@ def _nouns(study: Study) -> dict[str, object]:
         indicators = "maturity" if schema.are_maturities else "channel"
         if all(each.is_integer() and _YEARS[0] <= each <= _YEARS[1] for each in schema.positions):
             indicators = "year"
-    label = schema.labels[0] if len(schema.labels) == 1 and _CHINESE_NOUN.fullmatch(schema.labels[0]) else ""
+    label = " ".join(schema.labels)
+    if study.model.reading.transpose or not _CHINESE_NOUN.fullmatch(label):
+        label = ""
     if label and rows == "row" and not (study.dataset and study.data.labels_repeat):
         rows = "own"
     forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if label else "unit"}

@@ -58,7 +58,8 @@ class _OfColumns(Step):
         return found
 
     def details(self, names: Sequence[Words]) -> dict[str, object]:
-        return {"names": [names[column] for column in self.columns], "count": len(self.columns)}
+        named = [names[column] for column in self.columns]
+        return {"names": named if len(named) < len(names) else [phrase("step.all")], "count": len(named)}
 
 
 class Reverse(_OfColumns):
