@@ -23,4 +23,4 @@ for language, name in (("en", "report.png"), ("zh", "report.zh.png")):
     sheet = Image.new("RGB", (width * len(pages), height))
     for place, page in enumerate(pages):
         sheet.paste(page, (place * width, 0))
-    sheet.quantize(64).save(HERE / name, optimize=True)
+    sheet.save(HERE / name, optimize=True)
