@@ -101,12 +101,8 @@ def _may_be_another_sheet(error: Error, file: str, sheet: Sheet, reading: Readin
     """Whether the sheet lacks a model's columns, or is one that the options cannot have meant."""
     if error.code == "missing-columns" or (reading.pivot and error.code == "unknown-column"):
         return True
-    site = (
-        locate(file, sheet, Reading(), Request())
-        if isinstance(error, UsageError) or error.code == "join-needs-label"
-        else None
-    )
-    return site is not None and not _is_worth_it(site)
+    site = locate(file, sheet, Reading(), Request())
+    return site is None or not _is_worth_it(site)
 
 
 def _is_worth_it(site: Site) -> bool:

@@ -118,7 +118,8 @@ def _depends_on(texts: Texts, numbers: Indices, firsts: Indices) -> bool:
 def tells_rows_apart(plan: Plan, column: int, texts: Texts, indicator: Indices, firsts: Indices) -> bool:
     """`city` and `year` do. The `unit` of each indicator does not, nor a serial number, nor a value's own error."""
     is_measured = plan.roles.of(column) == Role.NUMBER and not plan.findings.profile.whole[column]
-    return not (is_measured or plan.roles.of(column) == Role.SERIAL or _depends_on(texts, indicator, firsts))
+    describes_indicators = _depends_on(texts, indicator, firsts) and (texts != texts[0]).any()
+    return not (is_measured or plan.roles.of(column) == Role.SERIAL or describes_indicators)
 
 
 def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
@@ -134,8 +135,9 @@ def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list
         raise Error(
             "pivot-too-large", file=site.file, rows=len(firsts), columns=len(named_by), most=limits.WORKBOOK_CELLS
         )
-    places = np.full((len(firsts), len(named_by)), NOWHERE)
-    places[row[::-1], indicator[::-1]] = np.arange(len(block))[::-1]
+    places = np.full((len(firsts), len(named_by)), len(block))
+    np.minimum.at(places, (row, indicator), np.arange(len(block)))
+    places[places == len(block)] = NOWHERE
     for second in np.flatnonzero(places[row, indicator] != np.arange(len(block)))[:1].tolist():
         label = " ".join(block.text(second, column) for column in keys)
         rows = site.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])

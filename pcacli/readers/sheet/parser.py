@@ -181,7 +181,9 @@ def _as_numbers(word: str) -> Iterable[float]:
 
 
 def _makes_a_name(digits: str, unit: str) -> bool:
-    """`2012年`, `3rd` and `7小时以下` name something, where `12 kg` measures it."""
+    """`2012年`, `3rd`, `1.男` and `7小时以下` name something, where `12 kg` measures it."""
+    if unit.isalpha() and digits.endswith("."):
+        return True
     return unit in _NOT_UNITS or unit.endswith(_BAND_ENDINGS) or (unit in ("年", "年度") and len(digits) == len("2012"))
 
 

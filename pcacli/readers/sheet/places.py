@@ -26,18 +26,18 @@ class Places:
         return f"{self.cell(top, left)}:{self.cell(bottom, right)}"
 
     def rows(self, rows: Iterable[int]) -> Words:
-        return row_words(np.fromiter(rows, np.intp))
+        return _row_words(np.fromiter(rows, np.intp))
 
     def columns(self, columns: Iterable[int]) -> Words:
-        return column_words(np.fromiter(columns, np.intp))
+        return _column_words(np.fromiter(columns, np.intp))
 
 
-def row_words(rows: Indices) -> Words:
+def _row_words(rows: Indices) -> Words:
     spans = [f"{first}–{last}" if last > first else str(first) for first, last in runs(rows)]
     return phrase("row-place", row=spans) if len(rows) == 1 else phrase("rows-place", rows=listed(spans, MOST_SPANS))
 
 
-def column_words(columns: Indices) -> Words:
+def _column_words(columns: Indices) -> Words:
     spans = [f"{letter(first)}–{letter(last)}" if last > first else letter(first) for first, last in runs(columns)]
     if len(columns) == 1:
         return phrase("column-place", column=spans)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from pcacli.readers.limits import FEWEST_ITEMS
 from pcacli.readers.table import column_words as words
-from pcacli.readers.table.columns import Column, Scale
+from pcacli.readers.table.columns import FLAGS, SKIP_CODES, Column, Scale
 
 FEWEST_POINTS, MOST_POINTS = 3, 11
-SKIP_CODES = {66, 77, 88, 96, 97, 98, 99, 888, 997, 998, 999, 9998, 9999}
 _HIGHEST_END = 10
 _LOWEST_HIGH_CODE = 8
 _LONGEST_NAME = 18  # bytes, of which a Chinese character has three
@@ -80,12 +79,12 @@ def _candidate(column: Column) -> _Candidate | None:
     low, high = _main_run(column.levels)
     far = {level for level in column.levels if not low <= level <= high}
     fits = low < high <= _HIGHEST_END + 1 and high - low <= MOST_POINTS and len(far) <= _MOST_FAR_VALUES
-    return _Candidate(column, low, high, far) if fits and not is_a_flag(low, high) else None
+    return _Candidate(column, low, high, far) if fits and not is_a_flag(column.levels - far) else None
 
 
-def is_a_flag(low: float, high: float) -> bool:
-    """0 and 1, or 1 and 2."""
-    return high - low == 1 and low in (0, 1)
+def is_a_flag(levels: set[float]) -> bool:
+    """0 and 1, 1 and 2, or −1 and 1."""
+    return levels in FLAGS
 
 
 def is_background(column: Column) -> bool:
@@ -134,10 +133,12 @@ def is_a_class_beside_them(each: _Candidate, scale: Scale, core: list[_Candidate
         return True
     if not column.name.ends_in(words.CLASSES):
         return False
-    are_numbered = 2 * sum(any(map(str.isdigit, other.name.joined)) or _is_a_question(other) for other in others) > len(
-        others
-    )
-    return (each.low, each.high) != scale or are_numbered
+    return (each.low, each.high) != scale or _are_named_as_items(others)
+
+
+def _are_named_as_items(columns: list[Column]) -> bool:
+    """Whether most are numbered, or are questions."""
+    return 2 * sum(any(map(str.isdigit, each.name.text)) or _is_a_question(each) for each in columns) > len(columns)
 
 
 def has_other_far_values(each: _Candidate, core: list[_Candidate]) -> bool:
@@ -154,8 +155,11 @@ def are_counts(members: list[_Candidate], core: list[_Candidate], scale: Scale) 
     if scale[0] != 0:
         return False
     sample = members[0].column.table.sample([each.column.number for each in core])
-    at_the_top = (sample == scale[1]).sum() / len(core)
-    return len(core) < _SAME_TOP * len(members) or bool(at_the_top < min(_AT_THE_TOP, len(sample) / (scale[1] + 1) / 2))
+    at_the_top, even_share = (sample == scale[1]).sum() / len(core), len(sample) / (scale[1] + 1)
+    is_passed = any(each.high > scale[1] for each in members)
+    usual = _AT_THE_TOP if _are_named_as_items([each.column for each in core]) else 2 * _AT_THE_TOP
+    wanted = even_share * _SAME_TOP if is_passed else min(usual, even_share / 2)
+    return len(core) < _SAME_TOP * len(members) or bool(at_the_top < wanted)
 
 
 def off_the_scale(levels: set[float], scale: Scale) -> tuple[set[float], set[float]]:

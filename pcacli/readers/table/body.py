@@ -244,9 +244,9 @@ class Body:
     def _interrupts(self, rows: _Facts, row: int, since: _Break) -> tuple[bool, bool]:
         """For a row that is not plainly data: whether to keep it, and whether it heads another table."""
         block = rows.block
-        if rows.is_note[row]:
+        if rows.is_note[row] or row_words.says_it_continues(rows.labels[row]):
             self._notes.append(int(block.rows[row]))
-            since.has_note = True
+            since.has_note |= bool(rows.is_note[row])
             return False, False
         if not rows.is_like_a_header[row]:
             if is_a_caption(rows, row):
@@ -327,13 +327,12 @@ def labels_start_over(label: str, first_label: str, since: _Break) -> bool:
 
 def repeats_the_header_anew(since: _Break, layout: Layout) -> bool:
     """An empty row, `Last year`, and the header again. Without the caption it is a new page, if labels can tell."""
-    is_captioned = (since.caption or since.has_note) and not row_words.says_it_continues(since.caption)
-    return since.has_header and bool(is_captioned or layout.key is None)
+    return since.has_header and bool(since.caption or since.has_note or layout.key is None)
 
 
 def has_a_caption_of_its_own(since: _Break, is_spaced: bool) -> bool:
     """An empty row and `Percent of total`, in a table that has had no sections so far."""
-    return bool(since.caption) and not (is_spaced or row_words.says_it_continues(since.caption))
+    return bool(since.caption) and not is_spaced
 
 
 def lack_labels(rows: _Facts, ahead: Indices) -> bool:

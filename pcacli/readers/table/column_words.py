@@ -26,7 +26,7 @@ class Name:
         bare = self.text.split("(")[0] or self.text
         if not bare.isascii():
             bare = re.sub(r"^q?\d+[、.:_ ]*|(?:请问|请选择)?[您你]的|是?[?:]? *$", "", bare, flags=re.IGNORECASE)
-        self.words = re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).casefold())
+        self.words = re.findall(r"[a-zà-ÿ]+|[^\W\d_a-z]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).casefold())
         self.joined = "".join(self.words)
         self._is_short = len(self.words) <= _MOST_WORDS and (self.joined.isascii() or len(self.joined) <= _MOST_CHINESE)
         self._is_a_rate = not _OF_A_RATE.isdisjoint(self.words)
@@ -54,14 +54,15 @@ class Name:
 _OF_A_RATE = {"per", "of", "n", "total", "mean"}
 
 CODES = _vocabulary(
-    "id code cód código codigo zip zipcode postcode fips stkcd uid uuid ssn isbn gvkey permno cusip barcode geoid nr",
-    "编号 代码 编码 号码 代号 学号 工号 考号 证号 邮编 区号 卡号 账号 单号 本号 品号 批号 病案号 住院号 id",
+    "id code cód código codigo zip zipcode postcode fips stkcd pid uid uuid ssn isbn gvkey permno cusip barcode "
+    "geoid nr",
+    "编号 代码 编码 号码 代号 学号 工号 考号 证号 邮编 区号 卡号 账号 单号 本号 品号 批号 病案号 住院号",
 )
 CODES_FIRST = _vocabulary("id code cód cod codigo código")
 PHONES = _vocabulary("phone telephone tel mobile cell cellphone phonenumber phoneno", "手机 手机号 电话 联系方式")
 SERIALS = _vocabulary("serial sn sno slno srno serialno serialnumber rownames rowname rowid seq", "序号 序列号")
 NUMBERS = _vocabulary("no nr num number id idx index key", "号")
-COUNTERS = _vocabulary("no nr num number index idx row obs n")
+COUNTERS = _vocabulary("no nr num number index idx row obs")
 SUBJECTS = _vocabulary(
     "subject subj sub participant respondent patient specimen panelist panellist assessor volunteer", "被试 受试者"
 )
@@ -69,7 +70,7 @@ SUBJECTS = _vocabulary(
 UNITS = _vocabulary(
     "sample case student pupil person individual animal mouse rat plot station firm company bank store shop school "
     "hospital household hh family customer client user employee member account order record item test run trial "
-    "experiment exp unit entity judge country state province city county district town village site team lab farm p",
+    "experiment exp unit entity judge country state province city county district town village site team lab farm tree",
     "样品 样本 企业 公司 省份 城市 国家 个体 站点 学生 患者 试验 实验",
 )
 CLASSES = _vocabulary(
@@ -99,6 +100,7 @@ YEARS = _vocabulary("year yr fyear année annee jahr año ano anno", "年 年份
 MONTHS = _vocabulary("month monat mois mes", "月 月份")
 QUARTERS = _vocabulary("quarter qtr", "季度")
 DAYS = _vocabulary("day week doy weekday", "日 周")
+WAVES = _vocabulary("period wave visit timepoint", "时期 期数")
 DATES = _vocabulary("date datum yearmonth yyyymm", "日期 年份 年月")
 TIMES = _vocabulary("t time period timestamp", "时间 时期 期间 时刻")
 ENDINGS_OF_YEARS = _vocabulary("year yr period", "年度 期间")

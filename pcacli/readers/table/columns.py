@@ -16,6 +16,8 @@ from pcacli.readers.table.column_words import Name
 from pcacli.readers.table.profile import MOST_TEXTS, SAMPLED_ROWS
 from pcacli.readers.table.scan import Findings
 
+SKIP_CODES = {66, 77, 88, 96, 97, 98, 99, 888, 997, 998, 999, 9998, 9999}
+FLAGS = ({0, 1}, {1, 2}, {-1, 1})
 _FEWEST_STEPS = 2
 _SHARED_BY = 3  # columns
 _ALIKE_SHARE = 0.25

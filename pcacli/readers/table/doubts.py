@@ -8,7 +8,7 @@ from pcacli.arrays import Floats
 from pcacli.readers.schema import Kind
 from pcacli.readers.sheet.parser import Mark
 from pcacli.readers.table import column_words as words
-from pcacli.readers.table.columns import Column
+from pcacli.readers.table.columns import FLAGS, Column
 from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.roles import Role, are_ticks, is_dense
 
@@ -36,8 +36,12 @@ def find(plan: Plan) -> dict[str, list[int]]:
     for key, rule in _rules():
         named = {column for columns in found.values() for column in columns}
         found[key] = found.get(key, []) + [each for each in numbers if each not in named and rule(table[each])]
-    if are_most_of_them(len(found["flag"]) + len(found["class"]), len(chosen.indicators)):
-        found["flag"], found["class"] = [], [c for c in found["class"] if _has_a_word(table[c])]
+    counts = [column for column in numbers if table[column].is_whole and table[column].low == 0]
+    if are_most_of_them(len({*found["flag"], *found["class"], *counts}), len(chosen.indicators)):
+        found["flag"], found["class"] = (
+            [],
+            [c for c in found["class"] if _has_a_word(table[c]) or (c not in counts and _is_at_an_end(table[c]))],
+        )
     if are_most_of_them(len(found["code"]), len(chosen.indicators)):
         found["code"] = []
     found["sum"] = sorted({*found["sum"], *set(weighted_sums(plan)).intersection(numbers)})
@@ -60,29 +64,33 @@ def _rules() -> tuple[tuple[str, Callable[[Column], bool]], ...]:
 
 
 def are_most_of_them(count: int, indicators: int) -> bool:
-    """Twenty columns of 0 and 1 are the data, and no flags beside it."""
+    """Twenty columns of 0 and 1, or of counts, are the data, and no flags or codes beside it."""
     return 2 * count > indicators
 
 
 def is_a_flag(column: Column) -> bool:
     """`coastal`, over 0 and 1 or 1 and 2."""
-    return column.levels in ({0, 1}, {1, 2}, {-1, 1})
+    return column.levels in FLAGS
 
 
 def _has_a_word(column: Column) -> bool:
     return column.name.ends_in(words.CLASSES) or bool(column.value_labels)
 
 
+def _is_at_an_end(column: Column) -> bool:
+    return column.is_leading or column.number == column.table.site.finder.inside[-1]
+
+
 def may_be_a_class(column: Column) -> bool:
     """1, 1, 2, 2, 3, 3 with no name, or whole numbers under a name such as `Region`."""
     if not column.is_whole:
         return False
-    is_at_an_end = column.is_leading or column.number == column.table.site.finder.inside[-1]
     few = len(column.levels) if column.levels else column.rows
-    is_few = few <= min(_MOST_CODES if is_at_an_end else _FEW_CODES, column.rows // _ROWS_TO_A_CODE) and (
+    is_few = few <= min(_MOST_CODES if _is_at_an_end(column) else _FEW_CODES, column.rows // _ROWS_TO_A_CODE) and (
         is_dense(column) or column.steps[0] >= 0
     )
-    return is_few or _has_a_word(column)
+    is_a_time = few <= column.rows // 2 and column.name.is_one_of(words.TIMES)
+    return is_few or is_a_time or _has_a_word(column)
 
 
 def may_number_things(column: Column) -> bool:
@@ -91,7 +99,12 @@ def may_number_things(column: Column) -> bool:
         return False
     is_shuffled = column.low == 1 and column.high == column.numbers and column.mean == (column.high + 1) / 2
     is_sorted = column.steps[0] >= 0 and (column.is_leading or is_dense(column))
-    return is_shuffled or is_sorted or column.name.is_one_of(words.UNITS) or column.name.is_one_of(words.COUNTERS)
+    return (
+        is_shuffled
+        or is_sorted
+        or any(map(column.name.is_one_of, (words.UNITS, words.DAYS)))
+        or (column.is_leading and column.name.is_one_of(words.COUNTERS))
+    )
 
 
 def is_a_long_number(column: Column) -> bool:
@@ -148,7 +161,7 @@ def weighted_sums(plan: Plan) -> list[int]:
 
 
 def _sums_among(correlation: Floats) -> list[int]:
-    """Each of the few eigenvalues that lie far below the rest shows one. Its sum weighs most in it."""
+    """Each of the few eigenvalues that lie far below the rest shows one."""
     values, vectors = np.linalg.eigh(correlation)
     small = int(np.count_nonzero(values < _UNEXPLAINED))
     counts = [count for count in range(1, min(small, _MOST_SUMS) + 1) if values[count] > _APART * values[count - 1]]
@@ -157,12 +170,20 @@ def _sums_among(correlation: Floats) -> list[int]:
         weights = (np.linalg.eigh(correlation[np.ix_(places, places)])[1] if len(places) < len(values) else vectors)[
             :, 0
         ]
-        heaviest = len(weights) - 1 - int(np.argmax(np.abs(weights[::-1]).round(2)))
+        heaviest = _the_sum(weights)
         others = np.delete(weights, heaviest) / weights[heaviest]
         place = places.pop(heaviest)
         if not are_parts_of_a_whole(others):
             found.append(place)
     return found
+
+
+def _the_sum(weights: Floats) -> int:
+    """It stands against all the others if they only add up, and else it is the last of those that weigh much."""
+    heaviest = int(np.argmax(np.abs(weights)))
+    if np.count_nonzero(weights / weights[heaviest] > _A_PART) == 1 and np.count_nonzero(np.abs(weights) > _A_PART) > 2:
+        return heaviest
+    return int(np.flatnonzero(np.abs(weights) > np.abs(weights[heaviest]) / 2)[-1])
 
 
 def are_parts_of_a_whole(weights: Floats) -> bool:

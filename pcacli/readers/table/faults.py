@@ -12,10 +12,12 @@ from pcacli.arrays import Floats, Mask
 from pcacli.errors import Error
 from pcacli.locales import phrase
 from pcacli.readers.limits import FEWEST_ITEMS
+from pcacli.readers.schema import Kind
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock
 from pcacli.readers.sheet.parser import spell
 from pcacli.readers.table import column_words as words
+from pcacli.readers.table.columns import SKIP_CODES
 from pcacli.readers.table.finder import fold
 from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.roles import FEWEST_INDICATORS, Role
@@ -30,6 +32,7 @@ _PROBLEMS = {
     ct.TOO_LARGE: "too-large",
 }
 _SMALLEST_MATRIX = 3
+_NEARLY_ALL = 0.9
 _ROUNDED_BY = 0.011  # of an entry, in a printed matrix
 
 Blocks = Callable[[], Iterable[CellBlock]]  # the plan's rows of data
@@ -133,7 +136,14 @@ def off_the_scale(plan: Plan) -> dict[int, tuple[set[float], set[float]]]:
 
 
 def skip_codes(plan: Plan) -> dict[int, set[float]]:
-    return {column: codes for column, (_, codes) in off_the_scale(plan).items() if codes}
+    """Where the items are not most of the table they may be counts, so only the usual codes are taken for such."""
+    schema = plan.site.request.schema
+    is_sure = Kind.QUESTIONNAIRE in (schema.kinds if schema else plan.kinds)
+    found = {
+        c: {code for code in far if is_sure or code < 0 or code in SKIP_CODES}
+        for c, (_, far) in off_the_scale(plan).items()
+    }
+    return {column: codes for column, codes in found.items() if codes}
 
 
 def _of_another_shape(plan: Plan) -> Error | None:
@@ -175,23 +185,32 @@ def _has_its_columns_names(plan: Plan, corner: Floats, columns: list[int]) -> bo
 
 
 def long_table(plan: Plan) -> str:
-    """`name, measure, value`, with a row for each measure of each name. Gives what --pivot should be."""
+    """What --pivot should be, if the table is a long one."""
     table, chosen, names = plan.columns, plan.selection, plan.site.finder.names.full
     if plan.site.reading.pivot or not 0 < len(chosen.indicators) <= FEWEST_ITEMS:
         return ""
+    keys = plan.roles.having(Role.CLASS, Role.TEXT, Role.CODE, Role.PERIOD)
+    keys = [column for column in keys if column not in chosen.withheld and column < plan.site.finder.width]
     texts = [
-        c for c in plan.roles.having(Role.CLASS, Role.TEXT) if c not in chosen.withheld and c < plan.site.finder.width
+        c for c in keys if plan.roles.of(c) in (Role.CLASS, Role.TEXT) and 1 < table[c].variety <= table[c].rows // 2
     ]
-    texts = [c for c in texts if FEWEST_INDICATORS <= table[c].variety <= table[c].rows // 2]
-    named = [column for column in texts if table[column].name.ends_in(words.VARIABLES)]
-    values = [column for column in chosen.indicators if named and table[column].name.is_one_of(words.VALUES)]
-    if (
-        len(chosen.indicators) == 1
-        and texts
-        and (len(texts) > 1 or "time" in chosen.side or plan.roles.having(Role.CODE))
-    ):
-        named, values = named or [min(texts, key=lambda column: (table[column].variety, -column))], chosen.indicators
-    return f"{names[named[0]]}={names[values[0]]}" if named and values else ""
+    texts.sort(key=lambda c: (not table[c].name.ends_in(words.VARIABLES), table[c].variety, -c))
+    values = [column for column in chosen.indicators if table[column].name.is_one_of(words.VALUES)] or chosen.indicators
+    is_long = texts and (is_named_as_long(plan, texts[0], values[0]) or has_one_value_to_a_pair(plan, keys))
+    return f"{names[texts[0]]}={names[values[0]]}" if is_long else ""
+
+
+def is_named_as_long(plan: Plan, names: int, values: int) -> bool:
+    """`measure` and `value`, whatever else stands beside them."""
+    return plan.columns[names].name.ends_in(words.VARIABLES) and plan.columns[values].name.is_one_of(words.VALUES)
+
+
+def has_one_value_to_a_pair(plan: Plan, keys: list[int]) -> bool:
+    """`who, what, amount`: one column of numbers, and others that tell its rows apart."""
+    if len(plan.selection.indicators) > 1 or len(keys) < 2:
+        return False
+    rows = list(zip(*(plan.columns[column].first_texts for column in keys), strict=True))
+    return len(set(rows)) >= _NEARLY_ALL * len(rows)
 
 
 def unknown_batteries(plan: Plan) -> list[tuple[list[int], list[str]]]:

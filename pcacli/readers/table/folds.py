@@ -45,13 +45,14 @@ def _where_the_names_repeat(layout: Layout, width: int) -> list[int]:
 
 def _where_the_count_goes_on(sheet: Sheet, body: CellBlock, first: int) -> list[int]:
     """`1, 2, 3` down the first column, and `4, 5, 6` down another."""
-    counted = body.values[:, first]
-    if sheet.rest or len(counted) < _NARROWEST or (np.diff(counted) != 1).any():
+    counting = np.flatnonzero(body.values[1] - body.values[0] == 1).tolist() if len(body) >= _NARROWEST else []
+    others = [column for column in counting if column >= first + _NARROWEST]
+    if first not in counting or not others or (np.diff(body.values[:, first]) != 1).any():
         return []
     starts: list[int] = []
-    for column in range(first + _NARROWEST, body.width):
-        expected = counted[:2] + len(counted) * (len(starts) + 1)
-        if (body.values[:2, column] == expected).all() and (not starts or (column - first) % (starts[0] - first) == 0):
+    height = sum(int((block.rows >= body.rows[0]).sum()) for block in sheet.blocks())
+    for column in others:
+        if body.values[0, column] == body.values[0, first] + height * (len(starts) + 1):
             starts.append(column)
     return starts
 

@@ -125,7 +125,8 @@ def _numbers_are_names(area: Area, row: int, named: int, below: Indices) -> bool
         return True
     if periods.are_years(top).all():
         return are_years_above_others(rest)
-    return rises_above_fractions(top, rest) or is_evenly_stepped(top, rest) or runs_far_from_the_rest(top, rest)
+    is_far = not area.is_whole_header(named) and runs_far_from_the_rest(top, rest)  # under names, it is their total
+    return is_far or rises_above_fractions(top, rest) or is_evenly_stepped(top, rest)
 
 
 def numbers_the_columns(area: Area, row: int, top: Floats) -> bool:
@@ -211,7 +212,9 @@ def _belongs_above(area: Area, found: list[int]) -> bool:
     texts = head.across(row, area.columns)
     if not filled[row, area.values].any() or is_a_detail(texts):
         return False
-    if sum(map(bool, texts)) == 1 and not names_one_of_several_blocks(area, row):
+    if names_one_of_several_blocks(area, row):
+        return True
+    if sum(map(bool, texts)) == 1:
         return False
     so_far = list(zip(*(head.across(each, area.columns) for each in found), strict=True))
     return names_every_column(area, row) or supplies_a_name(texts, so_far) or are_not_told_apart(so_far)
@@ -223,10 +226,11 @@ def is_a_detail(texts: list[str]) -> bool:
 
 
 def names_one_of_several_blocks(area: Area, row: int) -> bool:
-    """`Output`, alone above `1, 2`, with `Income` above the next such block, past an empty column."""
+    """`Output` above `1, 2`, with `Income` above the next such block, past an empty column."""
     further = slice(int(area.columns[-1]) + 1, None)
     names = area.masks.words[row, further]
-    return bool(names.any() and area.masks.filled[row + 1, further][names].all())
+    is_one_name = area.words[row] == 1 and area.masks.words[row, area.values[0]]
+    return bool(is_one_name and names.any() and area.masks.filled[row + 1, further][names].all())
 
 
 def names_every_column(area: Area, row: int) -> bool:

@@ -9,6 +9,7 @@ from pcacli.readers.table import column_words as words
 from pcacli.readers.table.columns import Columns
 from pcacli.readers.table.roles import Role, Roles
 
+_MOST_UNITS_TO_A_ROW = 0.75
 _MOST_UNITS = 4  # columns that are tried as a panel's unit
 
 
@@ -42,7 +43,7 @@ def find(table: Columns, roles: Roles, free: list[int], labels: list[int], side:
     if not labels:
         usual = [] if is_named_by_its_period(table, roles, names, time) else names[:1]
         unit = next((unit for unit in units if not is_one_to_a_row(table, time) and is_a_panel(table, unit, time)), [])
-        labels = unit or usual or time[:1] or codes[:1]
+        labels = unit or usual or ([] if is_only_dated(table, roles, codes, time) else time[:1]) or codes[:1]
     if is_a_panel(table, labels, time):
         classes = [column for column in classes if column not in labels]
     return Labelling(
@@ -56,8 +57,14 @@ def find(table: Columns, roles: Roles, free: list[int], labels: list[int], side:
 def _names(table: Columns, roles: Roles, free: list[int]) -> list[int]:
     """The columns of text and the stored indexes, the most varied first."""
     is_text = [each for each in free if roles.of(each) in (Role.TEXT, Role.CLASS) and not table.hold_numbers[each]]
+    is_text = [column for column in is_text if not is_mostly_empty(table, column)]
     stored = [column for column in table.site.layout.row_names if column in free and roles.of(column) != Role.EMPTY]
     return sorted({*is_text, *stored}, key=lambda column: (-table[column].variety, column))
+
+
+def is_mostly_empty(table: Columns, column: int) -> bool:
+    """`Comments`, which few respondents fill in, names no row."""
+    return bool(2 * table.held[column] < table.tally.rows)
 
 
 def _time(table: Columns, periods: list[int]) -> list[int]:
@@ -88,12 +95,18 @@ def is_named_by_its_period(table: Columns, roles: Roles, names: list[int], time:
     return bool(names) and roles.of(names[0]) == Role.CLASS and is_one_to_a_row(table, time)
 
 
+def is_only_dated(table: Columns, roles: Roles, codes: list[int], time: list[int]) -> bool:
+    """Patients with a code each, of whom some came on the same day."""
+    has_codes = bool(codes) and roles.of(codes[0]) == Role.CODE and is_one_to_a_row(table, codes[:1])
+    return has_codes and not is_one_to_a_row(table, time)
+
+
 def is_a_panel(table: Columns, labels: list[int], time: list[int]) -> bool:
     """`重庆` in ten rows, each of another year."""
     keys, unit = table.profile.keys, [column for column in labels if column not in time]
     if not (unit and time and keys.covers([*unit, *time])):
         return False
-    return 1 < keys.distinct(unit) < keys.rows and is_one_to_a_row(table, [*unit, *time])
+    return 1 < keys.distinct(unit) <= _MOST_UNITS_TO_A_ROW * keys.rows and is_one_to_a_row(table, [*unit, *time])
 
 
 def _group(table: Columns, classes: list[int], labels: list[int], side: Mapping[str, list[int]]) -> list[int]:

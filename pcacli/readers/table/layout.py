@@ -69,7 +69,9 @@ def find(sheet: Sheet, reading: Reading, hints: Hints = Hints()) -> Layout | Non
     columns, annexes = main, list[Indices]()
     if hints.focus is None:
         columns, annexes = _with_annexes(_Beside(masks, run, main, top, is_text), spans, hints.annexed)
-        columns = before_the_names_start_over(top, columns, is_text)
+        if not (reading.transpose and sheet.places.numbers_columns):  # samples' names may repeat
+            columns = before_the_names_start_over(top, columns, is_text)
+        columns = without_remarks(columns, masks, run, top)
     values, words = columns[~is_text[columns]], columns[is_text[columns]]
     fields = int(np.sort(np.count_nonzero(head.types[run[:SHOWN_BY]] != ct.ABSENT, axis=1))[len(run[:SHOWN_BY]) // 2])
     may_be_short = sheet.has_lines and masks.filled[run[:SHOWN_BY], fields - 1].mean() > 0.5
@@ -253,6 +255,15 @@ def has_labels(table: _Beside, span: Indices) -> bool:
     """`Name, p, q`, past an empty column, is a table of its own."""
     is_filled = table.masks.filled[table.run, span[0]].mean() >= _FILLED_BY_ALL
     return bool(table.is_text[span[0]] and is_filled and not table.is_text[span].all())
+
+
+def without_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellBlock) -> Indices:
+    """`checked`, beside one row and under no name."""
+    while len(columns) > 2 and not ct.among(top.types[:, (last := columns[-1])], ct.FILLED).any():
+        if masks.numbers[run, last].any() or masks.filled[run, last].mean() > 0.5:
+            break
+        columns = columns[:-1]
+    return columns
 
 
 def before_the_names_start_over(top: CellBlock, columns: Indices, is_text: Mask) -> Indices:

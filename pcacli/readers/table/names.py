@@ -15,7 +15,7 @@ from pcacli.readers.sheet.block import CellBlock
 from pcacli.readers.table import row_words
 
 _LONGEST_UNIT = 12  # characters
-_SHORTEST_WORDING = 12  # characters, of which a Chinese one counts for three
+_SHORTEST_WORDING = 15  # bytes, of which a Chinese character has three
 
 
 class ColumnNames(NamedTuple):
@@ -92,8 +92,8 @@ def gives_names_then_wording(rows: list[list[str]], values: list[int]) -> bool:
     """`Q1, Q2` above `How was the food?, How was the room?`."""
     names, wordings = ([row[column] for column in values] for row in rows)
     are_codes = all(names) and len(set(names)) == len(names) and 2 * sum(" " in name for name in names) < len(names)
-    are_long = [len(text.encode()) >= _SHORTEST_WORDING + len(name) for name, text in zip(names, wordings, strict=True)]
-    return are_codes and 2 * sum(are_long) > len(names)
+    lengths = [len(text.encode()) for name, text in zip(names, wordings, strict=True) if text != name]
+    return are_codes and 2 * sum(length >= _SHORTEST_WORDING for length in lengths) > len(lengths)
 
 
 def ends_in_units(rows: list[list[str]], first: int, values: list[int]) -> bool:

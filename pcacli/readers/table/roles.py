@@ -24,7 +24,7 @@ _SHOWN_BY = 30  # texts
 _NEARLY_ALL = 0.9
 _FEWEST_ROWS = 6  # in which a pattern is no chance
 _LEAST_PHONE, _PHONE_SPREAD = 1_000_000, 100
-_DAYS = 366
+_SAME = 0.999  # a correlation
 _OFF_CENTRE, _EXACTLY_CENTRED = 0.2, 0.01  # of the range
 _GAPS_IN_A_SERIAL = 0.25  # to each row
 _ROWS_TO_A_YEAR = 3
@@ -32,6 +32,8 @@ _BAND = (
     r"\d.{0,8}(?:以[下上内]|\+|or (?:more|less|over))|\d+\D{0,4}[-–~～至到] ?\d+\D*"
     r"|(?i:under|over|(?:less|more) than) \d.*"
 )
+_CODE_ENDINGS = (*words.CODES.words, *words.CODES.chinese)
+_SHORT_SCORES = r"[fyz]\d*|(?:综合)?得分[fyz]?\d*|score\d*"
 _SCORES = (
     r"(?:fitted)?(?:fac|pca?|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)\d+"
     r"|(?:第.主成分|(?:主成分|因子)\d+)(?:得分)?"
@@ -149,8 +151,17 @@ def is_named_as_a_period(column: Column) -> bool:
     """`Year`, `月份` or `trade_date`."""
     name = column.name
     is_named = any(map(name.is_one_of, (words.YEARS, words.MONTHS, words.QUARTERS))) or name.ends_in(words.DATES)
-    is_a_day = name.is_one_of(words.DAYS) and 0 <= column.low <= column.high <= _DAYS
-    return (is_named or is_a_day) and (column.is_whole or column.is_in_years)
+    return is_named and (column.is_whole or column.is_in_years)
+
+
+def counts_days_or_waves(column: Column) -> bool:
+    """`Day` beside `Month`, or `Visit` over 1, 2, 3, 1, 2, 3. But `week` over 52, 17, 25 is how long something took."""
+    name, finder = column.name, column.table.site.finder
+    if not (column.is_whole and (name.is_one_of(words.DAYS) or name.is_one_of(words.WAVES))):
+        return False
+    has_months = any(finder.named(each) is not None for each in (*words.MONTHS.words, *words.MONTHS.chinese))
+    repeats = column.levels is not None and 2 * len(column.levels) <= column.rows
+    return has_months or repeats or column.steps[0] >= 0
 
 
 def holds_years(column: Column) -> bool:
@@ -215,8 +226,9 @@ def numbers_some_rows(column: Column) -> bool:
 
 
 def numbers_its_units(column: Column) -> bool:
-    """`Firm` over 1, 1, 2, 2, 3, 3, or `Sample` over 3, 5, 6, 9."""
-    is_sorted = column.is_whole and column.steps[0] >= 0 and column.steps[1] > 0 and column.is_leading
+    """`Firm` over 1, 1, 2, 2, 3, 3, or `Sample` over 3, 5, 6, 9 in the first column."""
+    least, greatest = column.steps
+    is_sorted = column.is_whole and greatest > 0 and (least == 0 or (least > 0 and column.is_leading))
     return (is_dense(column) or is_sorted) and column.name.is_one_of(words.UNITS) and not is_named_as_a_class(column)
 
 
@@ -254,15 +266,25 @@ def holds_saved_scores(column: Column) -> bool:
     return _centres_within(column, _OFF_CENTRE) and bool(re.fullmatch(_SCORES, column.name.joined))
 
 
-def holds_standard_scores(column: Column) -> bool:
-    """`ZIncome` beside `Income`, or `F1` and `综合得分` that centre exactly on 0 among columns that do not."""
-    if not _centres_within(column, _EXACTLY_CENTRED):
-        return False
+def standardizes_another(column: Column) -> bool:
+    """`ZIncome` beside `Income`, as SPSS saves it."""
     table, text = column.table, column.name.text
-    if text[:1] in "Zz" and table.site.finder.named(re.sub(r"^[Zz](?:score)?[_ (]*|\)$", "", text)) is not None:
-        return True
-    is_among_raw_data = int(np.count_nonzero(table.profile.low >= 0)) >= FEWEST_INDICATORS
-    return is_among_raw_data and bool(re.fullmatch(r"[fyz]\d*|(?:综合)?得分[fyz]?\d*|score\d*", column.name.joined))
+    if not (text.startswith(("Z", "z")) and _centres_within(column, _OFF_CENTRE)):
+        return False
+    other = table.site.finder.named(re.sub(r"^[Zz](?:score)?[_ (]*|\)$", "", text))
+    if other is None or not table.hold_numbers[other] or table.are_constant[other]:
+        return False
+    both = table.sample([column.number, other])
+    with np.errstate(all="ignore"):
+        both = both[~np.isnan(both).any(axis=1)]
+        return len(both) > 2 and bool(np.min(np.corrcoef(both.T)) > _SAME)
+
+
+def holds_scores_among_raw_data(column: Column) -> bool:
+    """`F1` or `综合得分`, which centres exactly on 0 beside columns that are never negative."""
+    is_among_raw_data = int(np.count_nonzero(column.table.profile.low >= 0)) >= FEWEST_INDICATORS
+    is_named = _centres_within(column, _EXACTLY_CENTRED) and re.fullmatch(_SHORT_SCORES, column.name.joined)
+    return is_among_raw_data and bool(is_named)
 
 
 def _centres_within(column: Column, share: float) -> bool:
@@ -324,6 +346,7 @@ def _rules_of_keys() -> Rules:
         (holds_bands, Verdict(Role.CLASS, "bands")),
         (holds_ticks, Verdict(Role.TEXT, "ticks")),
         (is_named_as_a_period, Verdict(Role.PERIOD, "name")),
+        (counts_days_or_waves, Verdict(Role.PERIOD, "name")),
         (keeps_time, Verdict(Role.PERIOD, "name")),
         (is_named_as_a_serial, Verdict(Role.SERIAL, "name")),
         (is_named_as_a_code, Verdict(Role.CODE, "name")),
@@ -345,7 +368,8 @@ def _rules_of_classes() -> Rules:
 
 def _rules_of_results() -> Rules:
     return tuple(
-        (rule, Verdict(Role.RESULT, "name")) for rule in (is_a_saved_cluster, holds_saved_scores, holds_standard_scores)
+        (rule, Verdict(Role.RESULT, "name"))
+        for rule in (is_a_saved_cluster, holds_saved_scores, standardizes_another, holds_scores_among_raw_data)
     )
 
 
@@ -382,12 +406,13 @@ def judge(table: Columns) -> Roles:
 
 
 def _notable(table: Columns) -> list[int]:
-    """A column of positive fractions in no order can be nothing but a measurement, whatever it is called."""
+    """A column of positive fractions in no order can be nothing but a measurement, unless it is called a code."""
     profile = table.profile
     is_notable = profile.whole | (profile.low < 0) | (profile.low >= periods.FIRST_YEAR)
     is_notable[[*profile.order.sorted.tolist(), *table.site.layout.row_names, *table.site.layout.columns[:1]]] = True
     flags = is_notable.tolist()
-    return [column for column in profile.examined if flags[column]]
+    names = table.site.finder.names.full
+    return [column for column in profile.examined if flags[column] or names[column].lower().endswith(_CODE_ENDINGS)]
 
 
 def _items(table: Columns, numeric: list[int]) -> dict[int, Scale]:

@@ -46,7 +46,7 @@ def opens_a_note(text: str) -> bool:
 
 def says_it_continues(caption: str) -> bool:
     """`Table 1 (continued)` or `续表`."""
-    return bool(re.search(r"(?i)\bcont(?:inued|'d|d|\.)|续", caption))
+    return bool(re.search(r"(?i)\bcont(?:inued|'d|d|\.)|续表|[(（]续", caption))
 
 
 def are_no_readings(texts: Sequence[str]) -> bool:

@@ -63,6 +63,16 @@ def quoting(piece: bytes, separator: str) -> Literal["closed", "open", "loose"]:
     return "open" if len(quotes) % 2 else "closed"
 
 
+def is_a_table_of_words(lines: list[str], separator: str, numbers: int) -> bool:
+    """`Area 1,cast` under `name,kind`: the separator parts every line alike, though it sets hardly a number apart."""
+    lengths = {
+        len(next(csv.reader([line.rstrip("\r")], delimiter=separator)))
+        for line in lines
+        if len(line) < _SAMPLED_OF_A_LINE
+    }
+    return len(lengths) == 1 and lengths != {1} and 2 * numbers < len(lines)
+
+
 def find_separator(text: str) -> str:
     """The separator that sets the most numbers apart."""
     lines = text[:_SAMPLED_BYTES].split("\n", _SAMPLED_FROM_LINES)[:_SAMPLED_FROM_LINES]
@@ -77,6 +87,8 @@ def find_separator(text: str) -> str:
 
     counts = {each: sum(map(is_number, cells(each))) for each in _SEPARATORS if any(each in line for line in lines)}
     best = max(counts, key=lambda each: counts[each] * (1 if each == "," else _LEAD_OVER_COMMAS), default=",")
+    if is_a_table_of_words(lines, best, counts.get(best, 0)):
+        return best
     words = cells(SPACES)
     if {*_SEPARATORS} & {*words}:
         return best

@@ -1,0 +1,206 @@
+"""Where the table is: its header, its columns and its rows. Each sheet holds the clean table."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sheets import CLEAN, HEADER, LINES, NAMES, gives, numbers, refused, seen, text
+
+Z = ((CLEAN - CLEAN.mean()) / CLEAN.std()).round(3)
+Z_LINES = Z.to_csv().splitlines()[1:]
+BARE = [line.partition(",")[2] for line in LINES]
+WHOLE = CLEAN.round().astype(int)
+WHOLE_LINES = WHOLE.to_csv().splitlines()[1:]
+X = ("X2", "X3", "X4", "X5")
+YEARS = ("2000", "2005", "2010", "2018")
+
+HEADERS = {
+    "details above": (["Year,2020", "Rows,12", "Pages,2", "", HEADER], NAMES),
+    "a detail straight above": (["Unit:,tonnes,euros,euros,euros", HEADER], NAMES),
+    "a comment straight above": (["# made by hand,twice,or,more,often", HEADER], NAMES),
+    "details above years": (["Base,100", "Zone,2000,2005,2010,2018"], YEARS),
+    "a title between header and data": ([HEADER, ",(million tonnes)"], NAMES),
+    "a title and no header": (["Some areas"], X),
+    "a title in two cells and no header": (["Survey of areas,second round"], X),
+    "none": ([], X),
+    "a year among the names": (["Region,2020,Income,Exports,Balance"], ("2020", *NAMES[1:])),
+    "units in the names": (["Zone,100m,200m,400m,800m"], ("100m", "200m", "400m", "800m")),
+    "percentiles": (["Zone,90%,25%,50%,10%"], ("90%", "25%", "50%", "10%")),
+    "terms": (["Zone,1,2,5,10"], ("1", "2", "5", "10")),
+    "stepped wavelengths": (["Zone,90.5,92.5,94.5,96.5"], ("90.5", "92.5", "94.5", "96.5")),
+    "wavelengths far from the data": (["Zone,9443.5,9490,9560.2,9665"], ("9443.5", "9490", "9560.2", "9665")),
+    "years over names": (["Region,2019,,2020,", ",GDP,Pop,GDP,Pop"], ("2019 GDP", "2019 Pop", "2020 GDP", "2020 Pop")),
+    "years over names that repeat": ([",2019,,2020,", "Zone,a,b,a,b"], ("2019 a", "2019 b", "2020 a", "2020 b")),
+    "a name that only the upper row gives": (["Zone,Farm,,,All", ",a,b,c,"], ("Farm a", "Farm b", "Farm c", "All")),
+    "units": ([HEADER, "Unit,t,kg,g,mg"], ("Output t", "Income kg", "Exports g", "Balance mg")),
+    "one unit for all": ([HEADER, "Unit,mm,mm,mm,mm"], NAMES),
+    "one year for all": ([HEADER, ",2015,2015,2015,2015"], NAMES),
+    "years inside": (["code,A1,A2,A3,A4", "year,2021,2020,2020,2019", HEADER], NAMES),
+    "numbered columns": ([HEADER, "甲,(1),(2),(3),(4)"], NAMES),
+    "replicates": (["Region,Output,,Income,", ",1,2,1,2"], ("Output 1", "Output 2", "Income 1", "Income 2")),
+}
+
+
+@pytest.mark.parametrize("name", HEADERS)
+def test_headers(name):
+    top, names = HEADERS[name]
+    assert gives(CLEAN, text(*top, *LINES)).names == names
+
+
+def test_settings_above_a_long_table_are_no_table():
+    settings = ["gain,4,5", "offset,1,2", "range,7,9", ""]
+    gives(pd.concat([CLEAN] * 4), text(*settings, HEADER, *LINES * 4), head=1500)
+
+
+@pytest.mark.parametrize("heading", ["Sample", "样品名称", "Sample ID"])
+def test_numbers_beside_a_heading_are_names(heading):
+    assert gives(WHOLE, text(f"{heading},1200,450,53,6", *WHOLE_LINES)).names == ("1200", "450", "53", "6")
+
+
+def test_numbers_above_dates_are_names():
+    dated = [f"2020-01-{n + 1:02},{line}" for n, line in enumerate(BARE)]
+    assert gives(CLEAN, text("Stichtag,0.25,2,5,10", *dated)).names == ("0.25", "2", "5", "10")
+    assert "no-header" in gives(CLEAN, text(*dated)).notices
+
+
+def test_rows_of_years_with_no_header_are_data():
+    years = np.random.default_rng(0).integers(1950, 2020, (12, 3))
+    gives(years, pd.DataFrame(years).to_csv(index=False, header=False))
+
+
+def test_headers_that_are_a_field_short_or_long():
+    assert gives(CLEAN, text(",".join(NAMES), *LINES)).labels[0] == "Area 1"
+    assert gives(CLEAN, text("# a b c d", *(line.replace(",", " ") for line in BARE))).names == tuple("abcd")
+
+
+def test_replicates_in_spaced_blocks():
+    rows = [["name", "Output", None, None, "Income", None], [None, 1, 2, None, 1, 2]]
+    rows += [
+        [label, *values[:2], None, *values[2:]] for label, values in zip(CLEAN.index, CLEAN.to_numpy(), strict=True)
+    ]
+    assert gives(CLEAN, rows).names == ("Output 1", "Output 2", "Income 1", "Income 2")
+    rows[0][0], rows[1][0] = None, "name"
+    assert gives(CLEAN, rows).names == ("Output 1", "Output 2", "Income 1", "Income 2")
+
+
+def beside(*cells):
+    """The clean table, an empty column, and these lines."""
+    left = [HEADER, *LINES, *[",,,,"] * len(cells)][: max(len(cells), 13)]
+    return text(*(f"{line},,{more}" for line, more in zip(left, [*cells, *[""] * 13], strict=False)))
+
+
+BESIDE = {
+    "results that stop short": beside("eigenvalue", "3.1", "0.5", "0.3", "0.1"),
+    "a table half as high": beside("p,q", *(f"{n * n % 7},{n % 4}.5" for n in range(8))),
+    "a longer list": beside("p", *(f"{n * n % 7}.5" for n in range(16))),
+    "numbers with no name": beside("", *(f"{n * n % 7}.5" for n in range(12))),
+    "a table with labels of its own": beside("Name,p", *(f"n{n},{n * n % 7}.5" for n in range(12))),
+    "z-scores under the same names": pd.concat([CLEAN, Z], axis=1).to_csv(),
+    "z-scores of the same rows": pd.concat([CLEAN.reset_index(), Z.reset_index()], axis=1).to_csv(index=False),
+    "a late remark": text(HEADER, *LINES[:-1], LINES[-1] + ",checked"),
+}
+
+
+@pytest.mark.parametrize("name", BESIDE)
+def test_what_stands_beside_the_table_is_skipped(name):
+    assert "skipped-beside" in gives(CLEAN, BESIDE[name]).notices
+
+
+def test_the_table_goes_on_past_an_empty_column():
+    more = [n * n % 7 + 0.5 for n in range(12)]
+    gives(CLEAN.assign(p=more), beside("p", *map(str, more)))
+    late = [np.nan] * 10 + more[:2]
+    gives(CLEAN.assign(p=late), beside("p", *[""] * 10, *map(str, more[:2])))
+
+
+BELOW = {
+    "the same rows again": ["", HEADER, *LINES],
+    "a captioned table with the same header": ["", "Last year", HEADER, *LINES[::-1]],
+    "a captioned table with none": ["", "Percent of total", *(f"part {n},1,2,3,{n}" for n in range(4))],
+    "z-scores under a caption": ["Standardized", *Z_LINES],
+    "z-scores under the same header": ["z", HEADER, *Z_LINES],
+    "a matrix straight beneath": CLEAN.corr().to_csv().splitlines(),
+    "another header": ["", "Component,Eigenvalue,Share,Sum,Kept", "PC1,3,2,1,4", "PC2,1,2,5,4"],
+    "scratch numbers": ["", ",1,2,3,4", ",5,6,7,9"],
+    "a few results": ["", "KMO,0.71", "p,0.001"],
+}
+
+
+@pytest.mark.parametrize("name", BELOW)
+def test_what_stands_below_the_table_is_skipped(name):
+    assert "skipped-below" in gives(CLEAN, text(HEADER, *LINES, *BELOW[name])).notices
+
+
+def test_a_table_without_labels_ends_at_its_header_again():
+    header = ",".join(NAMES)
+    gives(CLEAN, text(header, *BARE, "", header, *BARE[:4]))
+
+
+WITHIN = {
+    "a footnote with commas": [*LINES, "Source: a yearbook, 2020"],
+    "a comment": [*LINES[:5], "# checked, twice, by hand", *LINES[5:]],
+    "a lone word": [*LINES[:5], ",,Urban areas", *LINES[5:]],
+    "double spacing": [each for line in LINES for each in ("", line)],
+    "a new page": [*LINES[:6], "", HEADER, *LINES[6:]],
+    "a page that says it continues": [*LINES[:6], "", "Table 1 (continued)", HEADER, *LINES[6:]],
+    "another file with its byte-order mark": [*LINES[:6], '\ufeff"Region"' + HEADER[6:], *LINES[6:]],
+    "bracketed errors": [each for line in LINES for each in (line, ",(6.8),(7.6),(0.0),(2.3)")],
+}
+
+
+@pytest.mark.parametrize("name", WITHIN)
+def test_what_stands_within_the_table_is_skipped(name):
+    gives(CLEAN, text(HEADER, *WITHIN[name]))
+
+
+def test_sections_with_captions_are_one_table():
+    for lines in (["East", *LINES[:6], "", "West", *LINES[6:]], [*LINES[:3], "", *LINES[3:6], "", "Tibet", *LINES[6:]]):
+        values = seen(text(HEADER, *lines)).values
+        np.testing.assert_equal(values[~np.isnan(values[:, 0])], CLEAN.to_numpy())
+
+
+def test_a_header_of_years_is_known_again():
+    header = "Zone," + ",".join(YEARS)
+    gives(CLEAN, text(header, *LINES[:6], header, *LINES[6:]))
+    gives(CLEAN, text(header, *LINES, "", "Zone,1980,1985,1990,1995", *Z_LINES))
+
+
+def test_a_loss_in_brackets_is_data():
+    loss = ",".join(f"({value})" for value in CLEAN.iloc[0].abs())
+    assert len(seen(text(HEADER, *LINES, f"Area 13,{loss}")).rows) == 13
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["Z9,ND,BDL,ND,trace", *LINES], "B2 “ND”"),
+        (["Z9,n.v.,n.v.,n.v.,n.v.", *LINES], "B2 “n.v.”"),
+        (["Z9,x,4.5,y,z", *LINES], "B2 “x”"),
+        ([*LINES[:2], "Z9,x,y,y,z", *LINES[2:]], "B4 “x”"),
+        ([*LINES[:5], "Z9,n.d.,n.d.,n.d.,n.d.", *LINES[5:]], "B7 “n.d.”"),
+        ([*LINES, "Z9,>100,>100,>100,>100"], "B14 “>100”"),
+        ([*LINES, "Z9,未检出,未检出,未检出,未检出"], "B14"),
+    ],
+)
+def test_a_row_of_bad_cells_is_data_that_stops_the_fit(lines, words):
+    assert words in refused(text(HEADER, *lines))
+
+
+def test_a_line_with_its_values_out_of_place_is_refused():
+    assert "row 7 has 6 cells" in refused(text(HEADER, *LINES).replace("1509.91", "1,509.91"))
+    spaced = text(HEADER, *LINES).replace("Area ", "A").replace("750.48,", "").replace(",", " ")
+    assert "row 7 has 4 cells" in refused(spaced)
+
+
+@pytest.mark.parametrize("shape", ["whole", "triangle", "covariance"])
+def test_a_matrix_is_no_data(shape):
+    matrix = (CLEAN.cov() if shape == "covariance" else CLEAN.corr()).round(3).rename_axis("name")
+    assert "--from-matrix" in refused(matrix.where(np.tri(4, dtype=bool)) if shape == "triangle" else matrix)
+
+
+def test_a_square_table_is_data():
+    gives(CLEAN[:4], text(HEADER, *LINES[:4]))
+    distances = np.abs(np.subtract.outer([1.5, 4, 9, 11], [1.5, 4, 9, 11]))
+    gives(
+        distances,
+        text("," + ",".join("abcd"), *(f"{a},{numbers(row)}" for a, row in zip("abcd", distances, strict=True))),
+    )

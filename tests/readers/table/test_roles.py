@@ -1,0 +1,199 @@
+"""One column beside the clean table: what it is taken for. The expected roles are those of docs/reading.md."""
+
+import datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import DATA
+from sheets import CLEAN, HEADER, LINES, NAMES, gives, refused, saved, seen, text
+
+import pcacli
+from pcacli.options import Reading
+from pcacli.readers import Source, survey
+
+SCATTERED = [1990, 1951, 2004, 1987, 2020, 1999, 1960, 2001, 1975, 2010, 1955, 1993]
+WHOLE = [6599, 5758, 1550, 4210, 8733, 2904, 7121, 3348, 9012, 1877, 2171, 5811]
+THREE = [2, 1, 2, 3, 1, 3, 2, 1, 3, 2, 1, 3]
+CENTRED = (CLEAN.Income * CLEAN.Exports - (CLEAN.Income * CLEAN.Exports).mean()).round(3).tolist()
+MONTHS = [202011 + n % 2 + 100 * (n // 2) for n in range(12)]
+
+
+def facts(name, values, first=False):
+    frame = CLEAN.reset_index(drop=first)
+    frame.insert(0 if first else len(frame.columns), name, values, allow_duplicates=True)
+    seen(frame)
+    return survey(Source(str(saved(frame))), Reading()).columns[0 if first else -1]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "role"),
+    [
+        ("smokes", [True, False] * 6, "flag"),
+        ("when", [f"{2001 + n}年" for n in range(12)], "period"),
+        ("when", [f"{2001 + n // 4}Q{n % 4 + 1}" for n in range(12)], "period"),
+        ("when", [f"2010-01-{n + 4:02},一" for n in range(12)], "period"),
+        ("soil", ["clay", "sand"] * 6, "class"),
+        ("remark", ["late", "late", "lost", "", "", "", "", "", "", "", "", ""], "text"),
+        ("sleep", ["7小时以下", "8小时", "9小时", "8小时"] * 3, "class"),
+        ("born", ["20s", "30s", "40s", "30s"] * 3, "class"),
+        ("owns", ["1", "2", "1,3", "3", "1,2", "2"] * 2, "text"),
+        ("room", [f"{n * 7 % 9 + 1}{'abcdef'[n % 6]}" for n in range(12)], "text"),
+        ("Year", SCATTERED, "period"),
+        ("月份", THREE, "period"),
+        ("Visit", THREE, "period"),
+        ("Time", [n / 2 for n in range(12)], "period"),
+        ("Fiscal year", SCATTERED, "period"),
+        ("x", [2019, 2020, 2021] * 4, "period"),
+        ("x", list(range(2012, 2000, -1)), "period"),
+        ("x", MONTHS, "period"),
+        ("序号", WHOLE, "serial"),
+        ("Index", sorted(WHOLE), "serial"),
+        ("x", list(range(101, 113)), "serial"),
+        *((name, WHOLE, "code") for name in ("股票代码", "PatientNo", "USERID", "Subject", "用户ID", "ID patient")),
+        ("ICD code", [value / 100 for value in WHOLE], "code"),
+        *((name, [13_900_000_000 + value for value in WHOLE], "code") for name in ("Phone", "手机号")),
+        ("x", [f"{value % 997:04}" for value in WHOLE], "code"),
+        ("x", [f"{value % 17:02}" for value in WHOLE], "code"),
+        ("Firm", [n // 2 + 1 for n in range(12)], "code"),
+        ("School", sorted(WHOLE[:4] * 3), "code"),
+        *((name, THREE, "class") for name in ("group", "Blood type", "类别", "3、您的性别（1=男）", "组")),
+        ("treatment", [10 * value for value in THREE], "class"),
+        ("CLU3_1", THREE, "result"),
+        *((name, CENTRED, "result") for name in ("FAC1_1", "PC1", "Dim.2", "RC1", "第一主成分", "F1", "综合得分")),
+        ("ZIncome", ((CLEAN.Income - CLEAN.Income.mean()) / CLEAN.Income.std()).round(4).tolist(), "result"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_surely_no_measurement_is_left_out(name, values, role):
+    assert facts(name, values).role == role
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "role"),
+    [
+        ("x", [1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14], "label"),
+        ("x", ["1", "2", "3部位1", *map(str, range(4, 13))], "label"),
+        ("", WHOLE, "label"),
+        ("Sample", sorted(WHOLE), "label"),
+    ],
+)
+def test_a_first_column_that_numbers_the_rows_is_their_label(name, values, role):
+    assert facts(name, values, first=True).role == role
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *((name, SCATTERED) for name in ("Elevation", "NO", "COD", "Years of school", "Rain per year", "Doctors No.")),
+        *((name, WHOLE) for name in ("acid", "XCentroid", "Class size", "Number of species", "Mobile", "P")),
+        ("I am glad of the dress code", WHOLE),
+        ("ID", [value / 100 for value in WHOLE]),
+        ("PC1", WHOLE),
+        ("PC1", CLEAN.Income.tolist()[::-1]),
+        ("ZIncome", CENTRED[::-1]),
+        ("Population", sorted(WHOLE)),
+        ("Time", sorted(value / 100 for value in WHOLE)),
+        ("x", ["39", "11", "08", "48", "29", "41", "45", "59", "31", "22", "12", "53"]),
+        ("lap", [f"{value % 50 + 20}s" for value in WHOLE]),
+        ("cyl", [2 * value + 2 for value in THREE]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_real_indicators_stay_without_a_word(name, values):
+    assert facts(name, values)[2:4] == ("indicator", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "doubt"),
+    [
+        ("coastal", [0, 0, 1] * 4, "flag"),
+        ("x", THREE, "class"),
+        ("Sector", WHOLE, "class"),
+        ("x", [5, 11, 2, 8, 1, 12, 7, 3, 10, 4, 9, 6], "code"),
+        ("Sample", WHOLE, "code"),
+        ("week", [value % 52 for value in WHOLE], "code"),
+        ("x", [31_000_000 + value for value in WHOLE], "code"),
+        ("Rank", WHOLE, "sum"),
+        ("Points", (CLEAN @ [0.1, 0.3, 2, -3]).round().tolist(), "sum"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_only_may_be_none_stays_and_is_named(name, values, doubt):
+    assert facts(name, values)[2:4] == ("indicator", f"may-be-{doubt}")
+    assert "--except" in seen(CLEAN.assign(**{name: values})).notices["doubtful"]
+    assert "doubtful" not in seen(CLEAN.assign(**{name: values}), cols=[*NAMES, name]).notices
+
+
+def test_ticks_beside_decimal_commas_are_named_and_halves_are_numbers():
+    def with_commas(cells):
+        return CLEAN.assign(owns=cells * 3).to_csv(sep=";", decimal=",")
+
+    assert "owns" in seen(with_commas(["1", "1,3", "2", "2,4"])).notices["doubtful"]
+    halves = CLEAN.round().astype(int).assign(mark=["1", "1,5", "2", "2,5"] * 3).to_csv(sep=";")
+    assert seen(halves).values[:4, -1].tolist() == [1, 1.5, 2, 2.5]
+
+
+def test_parts_of_a_whole_counts_and_flags_that_are_the_data_raise_no_doubt():
+    random = np.random.default_rng(0)
+    shares = pd.DataFrame(random.dirichlet([2, 3, 4], 30) * 100, columns=["sand", "silt", "clay"]).round(2)
+    counts = pd.DataFrame(random.poisson([0.2, 0.5, 1, 3, 8, 0.1], (30, 6)), columns=list("abcdef"))
+    for frame in (shares, counts, (counts > 0).astype(int).drop(columns="e")):
+        assert not gives(frame, frame).notices
+
+
+def test_mtcars_keeps_its_whole_and_few_valued_indicators():
+    cars = pd.read_csv(DATA / "cars.csv", index_col=0)
+    random = np.random.default_rng(0)
+    levels = {"cyl": [4, 6, 8], "vs": [0, 1], "am": [0, 1], "gear": [3, 4, 5], "carb": [1, 2, 3, 4, 6, 8]}
+    cars = cars.assign(**{name: random.choice(each, len(cars)) for name, each in levels.items()})
+    assert not gives(cars, cars).kinds
+
+
+def test_the_factors_of_a_design_are_classes_if_indicators_remain():
+    design = {"dose": np.repeat([10, 20, 40], 4), "rig": [1, 2] * 6}
+    assert "dose" in gives(CLEAN, CLEAN.assign(**design)).notices["left-out"]
+    assert seen(CLEAN[["Output"]].assign(**design)).names == ("Output", "dose", "rig")
+    assert len(seen(CLEAN.assign(dose=design["dose"], rig=[1] * 6 + [2] * 6)).names) == 6
+
+
+def test_a_sheet_of_nothing_but_scores_keeps_them():
+    scores = (CLEAN - CLEAN.mean()).round(3).set_axis(["PC1", "PC2", "PC3", "PC4"], axis=1)
+    gives(scores, scores)
+
+
+def test_a_range_takes_keys_with_a_notice_and_a_single_name_without():
+    frame = CLEAN.assign(group=THREE, soil="clay", born=["20s", "30s"] * 6)
+    found = seen(frame, cols="2:")
+    assert found.names == (*NAMES, "group") and "a class" in found.notices["key-as-indicator"]
+    assert "key-as-indicator" not in seen(frame, cols="Output,group").notices
+    assert "text" in refused(frame, cols="Output,soil")
+
+
+def test_a_stored_index_names_the_rows():
+    frame = CLEAN.set_axis(pd.Index(WHOLE, name="farm"))
+    frame.to_parquet("d.parquet")
+    assert pcacli.fit("d.parquet")["scores"].index.tolist() == list(map(str, WHOLE))
+    assert pcacli.fit(frame)["describe"].index.tolist() == list(NAMES)
+
+
+def test_dates_are_periods_and_durations_are_hours():
+    rows = [[*HEADER.split(","), "day", "spent"]]
+    for n, (label, values) in enumerate(CLEAN.iterrows()):
+        rows.append([label, *values, datetime.date(2020, 1, n + 1), datetime.timedelta(minutes=WHOLE[n])])
+    found = gives(CLEAN.assign(spent=np.array(WHOLE) / 60), rows)
+    assert found.side_names["time"] == ("day",) and "spent" in found.notices["durations"]
+    frame = CLEAN.assign(spent=pd.to_timedelta(WHOLE, "min"))
+    assert pcacli.fit(frame)["describe"]["mean"]["spent"] == pytest.approx(np.mean(WHOLE) / 60)
+
+
+def test_a_column_is_judged_by_all_the_files_that_are_stacked():
+    frame = CLEAN.assign(Staff=[5, 6, 7, 3, 9, 2, 8, 8, 1, 4, 6, 2], Rate=[1.5] * 3 + [2.5] * 9)
+    numbered = frame.assign(x=[1, 2, 3, *range(1, 10)], soil=["clay"] * 3 + ["sand"] * 9)
+    found = gives(frame, numbered[:3], numbered[3:].assign(More=CLEAN.Output))
+    assert found.side_names == {"class": ("soil",)} and "More" in found.notices["not-in-first-file"]
+
+
+def test_words_at_the_start_of_a_column_of_numbers_stop_the_fit():
+    lines = [f"{line},{'pending' if n < 14 else f'${n}.50'}" for n, line in enumerate(LINES * 4)]
+    assert "F2 “pending”" in refused(text(HEADER + ",price", *lines))
