@@ -29,13 +29,11 @@ def tabs(source: Source, reading: Reading) -> list[Tab]:
 def _parquet(source: Source, reading: Reading) -> Sheet:
     import polars as pl
 
-    file = source.own_path or source.read_bytes()
+    file = source.path or source.read_bytes()
     guard = partial(source.failing_as, "damaged", BaseException)
     sheet = frames.of_polars(pl.scan_parquet(file, glob=False), reading, guard)
     with source.content.open() as opened:
-        index = json.loads(pl.read_parquet_metadata(source.own_path or opened).get("pandas", "{}")).get(
-            "index_columns", ()
-        )
+        index = json.loads(pl.read_parquet_metadata(source.path or opened).get("pandas", "{}")).get("index_columns", ())
     stored = list(sheet.names or ())
     row_names = tuple(column for column, name in enumerate(stored) if name in index or name.startswith(_UNNAMED_INDEX))
     names = ["" if name.startswith(_UNNAMED_INDEX) else name for name in stored]

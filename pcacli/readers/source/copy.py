@@ -1,4 +1,4 @@
-"""A temporary copy of bytes that can be read only once."""
+"""A temporary copy of bytes that can be read only once. It has no name, so the system removes it however we end."""
 
 from __future__ import annotations
 
@@ -9,10 +9,8 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import IO, Any
 
-from pcacli import scratch
 from pcacli.errors import Error
 
 
@@ -30,9 +28,7 @@ class Copy:
 
     def __init__(self, pieces: Iterable[bytes]) -> None:
         with needing_room():
-            self.path = scratch.create(Path(tempfile.gettempdir()), "pcacli", mode=0o600)
-            self._file = self.path.open("r+b", buffering=0)
-        weakref.finalize(self, scratch.remove, self.path)
+            self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self.size, self._done = 0, False
         self._failure: BaseException | None = None

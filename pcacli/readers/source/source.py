@@ -113,11 +113,7 @@ class Source:
         return self.content.size
 
     @property
-    def path(self) -> Path:
-        return Path(vars(self.whole())["path"])
-
-    @property
-    def own_path(self) -> Path | None:
+    def path(self) -> Path | None:
         """Where a library can open the content by name, if it can."""
         content = self.content
         return content.path if isinstance(content, _File) and str(content.path).isprintable() else None

@@ -21,6 +21,7 @@ _APART = 30  # times the next smallest eigenvalue
 _MOST_SUMS = 3
 _A_PART = 0.02  # of the sum's own weight
 _MANY_ROWS = 50
+_MOST_INDICATORS = 50  # among more, a few with small values are no sign
 
 
 def find(plan: Plan) -> dict[str, list[int]]:
@@ -37,7 +38,8 @@ def find(plan: Plan) -> dict[str, list[int]]:
         named = {column for columns in found.values() for column in columns}
         found[key] = found.get(key, []) + [each for each in numbers if each not in named and rule(table[each])]
     counts = [column for column in numbers if table[column].is_whole and table[column].low == 0]
-    if are_most_of_them(len({*found["flag"], *found["class"], *counts}), len(chosen.indicators)):
+    alike = len({*found["flag"], *found["class"], *counts})
+    if are_most_of_them(alike, len(chosen.indicators)) or len(chosen.indicators) > _MOST_INDICATORS:
         found["flag"], found["class"] = (
             [],
             [c for c in found["class"] if _has_a_word(table[c]) or (c not in counts and _is_at_an_end(table[c]))],

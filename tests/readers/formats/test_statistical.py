@@ -55,8 +55,8 @@ def test_an_item_with_labels_of_its_own_is_named(labelled):
 
 
 def test_encoding_reaches_an_spss_file():
-    pyreadstat.write_sav(BARE.assign(city=["@@@@", *(f"c{n}" for n in range(11))]), "d.sav")
-    Path("d.sav").write_bytes(Path("d.sav").read_bytes().replace(b"@@@@", "北京".encode("gbk")))
+    pyreadstat.write_sav(BARE.assign(city=["####", *(f"c{n}" for n in range(11))]), "d.sav")
+    Path("d.sav").write_bytes(Path("d.sav").read_bytes().replace(b"####", "北京".encode("gbk")))
     assert "--encoding" in refused(Path("d.sav"))
     assert seen(Path("d.sav"), encoding="gbk").labels[0] == "北京"
 

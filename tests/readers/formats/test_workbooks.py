@@ -48,18 +48,7 @@ def test_a_formula_that_was_never_calculated(change):
     assert "the formula in C7" in refused(rewritten(UNTIDY / "never-calculated.xlsx", change))
 
 
-def test_an_ods_with_a_password():
-    def encrypted(content):
-        if b"<manifest:manifest" in content:
-            return content.replace(b"</manifest:manifest>", b"<manifest:encryption-data/></manifest:manifest>")
-        return bytes(reversed(content)) if b"office:document-content" in content else content
-
-    assert "password" in refused(rewritten(UNTIDY / "calc.ods", encrypted, "d.ods"))
-
-
-def test_an_xls_with_a_password():
-    """FILEPASS takes the place of the record that follows BOF."""
-    content = (UNTIDY / "old.xls").read_bytes()
-    start = content.index(b"\x09\x08\x10\x00\x00\x06\x05\x00") + 20
-    Path("d.xls").write_bytes(content[:start] + b"\x2f\x00\x02\x00\x01\x00" + content[start + 6 :])
-    assert "password" in refused(Path("d.xls"))
+@pytest.mark.parametrize("name", ["password.ods", "password.xls"])
+def test_a_workbook_with_a_password(name):
+    """As LibreOffice saved them."""
+    assert "protected by a password" in refused(UNTIDY / name)
