@@ -23,7 +23,7 @@ _PLAINER = {
     **dict.fromkeys("·×", "*"),
     **dict.fromkeys("“”", '"'),
     **dict.fromkeys("‘’′", "'"),
-    **{"█": "#", "√": "sqrt ", "≤": "<=", "≥": ">=", "≈": "~", "≠": "!=", "±": "+/-", "→": "->", "°": " deg"},
+    **{"█": "#", "▲": "!", "√": "sqrt ", "≤": "<=", "≥": ">=", "≈": "~", "≠": "!=", "±": "+/-", "→": "->", "°": " deg"},
     **{"λ": "lambda", "Σ": "sum ", "∑": "sum ", "\u0304": "bar", "\ufffd": "?"},
 }
 _escaped: set[str] = set()  # the characters that a stream has had to spell as escapes

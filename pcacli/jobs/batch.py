@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.monitoring import Alarms, alarms
+from pcacli.analyses.monitoring import Alarms, alarms, chance_rate, episodes_of, watch
 from pcacli.analyses.reports import advice
 from pcacli.analyses.transformed import transformed
 from pcacli.errors import Error, Notice
@@ -49,6 +49,9 @@ class Check(NamedTuple):
     """What the index says of an item that was held to a model."""
 
     alarms: Alarms
+    with_gaps: int  # rows
+    chance_rate: float  # the share of ordinary rows that are flagged
+    onset: float  # the sheet's row at which the first run of flagged rows begins, or NaN
     start: float  # the first of its periods in years, or NaN
     scores: Part | None  # if they are few
 
@@ -150,7 +153,10 @@ def _fit(study: Study) -> Fit:
 
 def _check(study: Study) -> Check:
     scores = scores_of(study).whole() if study.size <= _MOST_ROWS_KEPT else None
-    return Check(alarms(study), _start(study), scores)
+    with_gaps = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in study.data.chunks())
+    episodes = episodes_of(study)
+    onset = float(watch(study).flags.rows[episodes[0].first]) if episodes else math.nan
+    return Check(alarms(study), with_gaps, chance_rate(study), onset, _start(study), scores)
 
 
 def _start(study: Study) -> float:

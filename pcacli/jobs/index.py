@@ -1,6 +1,6 @@
 """A batch's index: what its reader must know first, a line for each item, and the way to each report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,8 +29,12 @@ class Entry(NamedTuple):
     outcome: Outcome
 
     @property
+    def check(self) -> Check | None:
+        return self.outcome.result if isinstance(self.outcome.result, Check) else None
+
+    @property
     def alarms(self) -> Alarms | None:
-        return self.outcome.result.alarms if isinstance(self.outcome.result, Check) else None
+        return self.check.alarms if self.check else None
 
     @property
     def unchecked(self) -> int:
@@ -78,8 +82,8 @@ def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome])
     if not batch.subject.model:
         return entries
     entries.sort(key=lambda entry: timeline.natural(entry.item.file))
-    checks = [entry.outcome.result for entry in entries]
-    starts = np.array([check.start if isinstance(check, Check) else np.nan for check in checks])
+    checks = [entry.check for entry in entries]
+    starts = np.array([check.start if check else np.nan for check in checks])
     order = timeline.in_order([entry.item.name for entry in entries], starts, [check is not None for check in checks])
     return [entries[place] for place in order]
 
@@ -191,13 +195,20 @@ def _of_fits(entries: Sequence[Entry]) -> Filled:
 
 
 def _of_checks(entries: Sequence[Entry]) -> Filled:
-    found = [entry.alarms for entry in entries]
-    causes = [each.cause if each else "" for each in found]
+    """People are not shown a column that says nothing of any item."""
+
+    def counts(key: str, count: Callable[[Check], float], always: bool = True) -> tuple[Column, list[float]]:
+        values = [count(entry.check) if entry.check else np.nan for entry in entries]
+        return _column(key, "count")._replace(only="" if always or np.nansum(values) else "machines"), values
+
+    causes = [entry.alarms.cause if entry.alarms and entry.alarms.beyond_chance else "" for entry in entries]
     return [
-        (_column("rows", "count"), [each.rows if each else np.nan for each in found]),
-        (_column("rows_checked", "count"), [each.checked if each else np.nan for each in found]),
-        (_column("rows_unchecked", "count"), [each.rows - each.checked if each else np.nan for each in found]),
-        (_column("rows_flagged", "count"), [each.flagged if each else np.nan for each in found]),
+        counts("rows", lambda check: check.alarms.rows),
+        counts("rows_with_gaps", lambda check: check.with_gaps, always=False),
+        counts("rows_checked", lambda check: check.alarms.checked),
+        counts("rows_unchecked", lambda check: check.alarms.rows - check.alarms.checked),
+        counts("rows_flagged", lambda check: check.alarms.flagged),
+        counts("first_row", lambda check: check.onset, always=False),
         (_column("cause", "text")._replace(only="" if any(causes) else "machines"), causes),
     ]
 
@@ -213,13 +224,17 @@ def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -
             [entry.item.name if entry.item.parts else entry.item.title for entry in entries],
         ),
         *figures,
-        (status._replace(only="people"), [entry.status for entry in entries]),
+        (
+            status._replace(only="people"),
+            [phrase("index.marked", status=entry.status) if entry.needs_a_look else entry.status for entry in entries],
+        ),
         (status._replace(only="machines"), [entry.outcome.failure or entry.status for entry in entries]),
         (Column("report", "", "text", only="machines"), files),
     ]
     part = [np.array(values, object if key.style in ("text", "words") else float) for key, values in filled]
     title, note = phrase("index.table"), phrase("index.table-note") if batch.subject.model else ""
-    return Table(INDEX, title, [column for column, _ in filled], lambda: [part], note, length=len(entries), links=files)
+    columns, marked = [column for column, _ in filled], [at for at, entry in enumerate(entries) if entry.needs_a_look]
+    return Table(INDEX, title, columns, lambda: [part], note, length=len(entries), links=files, marked=marked)
 
 
 def _peak(entries: Sequence[Entry]) -> Text:
@@ -237,14 +252,17 @@ def _trend(entries: Sequence[Entry], unit: str) -> Chart:
     names = [entry.item.name for entry in entries]
     known = [(place, entry.alarms) for place, entry in enumerate(entries) if entry.alarms]
     x, rows, checked, flagged = np.array([(at, each.rows, each.checked, each.flagged) for at, each in known], float).T
+    by_chance = max(entry.check.chance_rate for entry in entries if entry.check)
     has_unchecked = (checked < rows).any()
 
     def plot() -> Plot:
         labels = [names[place] for place, _ in known]
-        name = say("index.column.rows_flagged") if has_unchecked else ""
-        series = [Series("line", x, flagged / rows, name, labels, _ALARM_COLOUR)]
+        series = [
+            Series("line", x, flagged / rows, say("index.column.rows_flagged"), labels, _ALARM_COLOUR),
+            Series("guide", x[[0, -1]], np.full(2, by_chance), say("index.by-chance"), colour=NEUTRAL),
+        ]
         if has_unchecked:
-            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels, NEUTRAL))
+            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels))
         return Plot(Axis(say(f"index.column.{unit}"), names), Axis(say("index.share"), style="percent"), series)
 
     return Chart(_TREND, phrase("index.trend-and-gaps" if has_unchecked else "index.trend"), plot)
@@ -255,10 +273,9 @@ def _all_scores(batch: Batch, entries: Sequence[Entry]) -> Table:
 
     def parts() -> Iterator[Part]:
         for entry in entries:
-            check = entry.outcome.result
-            kept = check.scores if isinstance(check, Check) else None
+            kept = entry.check and entry.check.scores
             for part in [kept] if kept else scores_of(batch.study(entry.item)).parts():
                 yield [np.full(len(part[0]), entry.item.title, object), *part]
 
     source = Column("source", phrase("index.column.files"), "text")
-    return replace(first, columns=[source, *first.columns], parts=parts, length=None)
+    return replace(first, columns=[source, *first.columns], parts=parts, layout=None, length=None)

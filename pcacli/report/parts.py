@@ -67,6 +67,7 @@ class Table:
     length: int | None = None  # where it is known without a pass
     of_rows: bool = False  # whether its rows are the data's, so that it grows with them
     links: Sequence[str] = ()  # the file that each row's name leads to, if any
+    marked: Sequence[int] = ()  # the rows that a workbook sets off, in a table that is shown in its own order
     cut_from: int = 0  # how many rows there are, where these are only the first
 
     def without(self, *audiences: str) -> Table:

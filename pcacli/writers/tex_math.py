@@ -17,7 +17,7 @@ def _greek(letter: str) -> str:
 _COMMANDS = {letter: _greek(letter) for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"} | {
     **{"·": "cdot", "×": "times", "÷": "div", "±": "pm", "√": "surd", "∑": "Sigma", "∞": "infty"},
     **{"≥": "geq", "≤": "leq", "≈": "approx", "≠": "neq", "∼": "sim", "∈": "in"},
-    **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow"},
+    **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow", "▲": "bigtriangleup"},
 }
 _SYMBOLS = {char: f"\\{name} " for char, name in _COMMANDS.items()} | {
     **{"−": "-", "⁻": "{}^-", "¹": "{}^1", "²": "{}^2", "³": "{}^3", "ᵀ": "{}^T", "′": "{}'", "°": r"{}^\circ "},

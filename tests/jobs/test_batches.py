@@ -162,6 +162,7 @@ def test_the_index_counts_flagged_and_unchecked_rows_month_by_month(months):
     assert index.source.tolist() == ["Jan.csv", "Feb.csv", "Mar.csv", "Apr.csv"]
     assert index.rows_flagged.tolist() == [0, 12, 0, 0] and index.rows_unchecked.tolist() == [0, 0, 21, 0]
     assert index.status.tolist() == ["ok", "needs a look", "needs a look", "ok"] and index.cause[1] == "v2"
+    assert index.rows_with_gaps.tolist() == [0, 0, 21, 0] and index.first_row.dropna().to_dict() == {1: 2}
     opening = run("report", *months).stdout
     assert "Feb and Mar need a look" in opening and "12 of 30 rows are out of control, and v2" in opening
     assert "21 of 30 rows could not be checked" in opening and "--" not in opening.partition("\n\nTable")[0]
@@ -175,7 +176,7 @@ def test_files_that_are_calm_or_nearly_so(months):
     normal.to_csv("run9.csv", index_label="name")
     index = index_of("m.json", "run*.csv")
     assert index.source.tolist() == ["run9.csv", "run10.csv"]
-    assert index.status.tolist() == ["a few flagged", "a few unchecked"]
+    assert index.status.tolist() == ["normal, within chance", "a few unchecked"] and not any(index.cause)
 
 
 def test_of_many_troubled_files_the_worst_are_explained(months):
@@ -202,7 +203,11 @@ def test_files_with_no_date_in_their_names_follow_the_dates_inside(months):
 def test_a_manager_s_workbook_opens_on_the_month_to_look_at(months):
     written("in/May.csv", "a,b\n1,2\n3,5\n")
     reason = run("report", *months, "-t", "scores", "-o", "out/", "--format", "xlsx", status=1).stderr.splitlines()[-1]
-    sheet = openpyxl.load_workbook("out/index.xlsx").worksheets[0]
+    book = openpyxl.load_workbook("out/index.xlsx")
+    sheet, files = book.worksheets[0], [row[0] for row in book["scores"].values][1:]
+    assert "index" not in book and files == [f"{name}.csv" for name in ("Jan", "Feb", "Mar", "Apr") for _ in range(30)]
+    marked = [sheet[str(each.sqref)][0][0].value for each in sheet.conditional_formatting]
+    assert marked == ["Feb.csv", "Mar.csv", "May.csv"]
     cells = [cell for row in sheet for cell in row if cell.value]
     assert "Feb, Mar and May need a look" in cells[1].value and sheet._charts
     links = [cell.hyperlink.target for cell in cells if cell.hyperlink and cell.hyperlink.target]

@@ -26,7 +26,7 @@ class Front:
         self.report, self.notices = report, notices
         self.notation = notation(report, MEDIUM)
         key_tables = _key_tables(report)
-        self.tables = [each for each in key_tables if (each.length or 0) < cells.MOST_ROWS][:MOST_TABLE_SHEETS]
+        self.tables = [each for each in key_tables if _needs_a_sheet(each)][:MOST_TABLE_SHEETS]
         charts = {block.id: block for block in report.blocks() if isinstance(block, Chart)}
         keys = report.key_charts or list(charts)[:MAIN_CHARTS]
         self._main: list[Table | Chart] = [*key_tables[:1], *(charts[key] for key in keys if key in charts)]
@@ -74,6 +74,12 @@ class Front:
 
     def _gallery(self, page: Page, data: ChartData) -> Gallery:
         return Gallery(page, data, self.report.display, self.notices)
+
+
+def _needs_a_sheet(table: Table) -> bool:
+    """Not one too long for any, nor an index that the first sheet holds whole, with its links."""
+    length = table.length or 0
+    return length < cells.MOST_ROWS and not (table.links and length <= MEDIUM.most_rows)
 
 
 def _key_tables(report: Report) -> list[Table]:

@@ -46,6 +46,7 @@ SECTION: Look = {"bold": True, "font_size": 13}
 CAPTION: Look = {"bold": True}
 NOTE: Look = {"font_size": 9, "font_color": "#59616B"}
 LINK: Look = {"font_color": LINK_COLOUR, "underline": 1}
+_MARKED: Look = {"bold": True, "bg_color": "#FBE3D0"}
 _RULED: Look = {"bottom": 1, "bottom_color": "#D5DAE0", "valign": "vcenter"}
 
 
@@ -159,6 +160,9 @@ class Page:
                 self._texts(first, place, field, grid.links if place == 0 else ())
             else:
                 self._numbers(first, place, field, grid.table.of_rows)
+        for row in (first + place for place in grid.table.marked if place < grid.length):
+            always = {"type": "formula", "criteria": "=TRUE", "format": self.format(_MARKED)}
+            self.sheet.conditional_format(row, 0, row, len(grid.fields) - 1, always)
 
     def _headings(self, grid: Grid) -> None:
         start, spans = 0, []
