@@ -21,10 +21,11 @@ GRAMMAR = {
     "subjects",
     "count",
     "falling",
+    "turned",
     "more",
     "total",
 }
-WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.led", "means.contrast", "title.plain"}
+WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.contrast", "title.plain"}
 
 
 def test_both_languages_state_the_same_facts():

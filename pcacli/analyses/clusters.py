@@ -27,6 +27,7 @@ class Profiles(NamedTuple):
     sizes: Floats
     means: Floats  # in the sheet's units
     distances: Floats  # from the overall means, in standard deviations
+    overall: Floats  # the means of all the rows
 
 
 def cluster_of(study: Study, rows: Rows, places: slice | Indices | None = None) -> Floats:
@@ -61,7 +62,8 @@ def profiles(study: Study) -> Profiles:
         counts += sums_by(labels, 1.0 - np.isnan(values), count)
         distances += sums_by(labels, (prepared - model.mean) / model.sd, count)
         sizes += np.bincount(labels, minlength=count)
-    return Profiles(sizes, ratio(sums, counts, np.nan), ratio(distances, sizes[:, None]))
+    overall = ratio(sums.sum(axis=0), counts.sum(axis=0), np.nan)
+    return Profiles(sizes, ratio(sums, counts, np.nan), ratio(distances, sizes[:, None]), overall)
 
 
 def _as_in_the_sheet(study: Study) -> tuple[list[Words], Floats]:
@@ -96,12 +98,27 @@ def traits(study: Study, cluster: int) -> Words:
                     count=total,
                 )
             )
-    return opposed(parts) if parts else tell("cluster.ordinary")
+    return opposed(parts) if parts else _without_traits(study, distances)
+
+
+def _without_traits(study: Study, distances: Floats) -> Words:
+    if distances.max() < 0 or distances.min() > 0:
+        return teller(study)("cluster.slightly-high" if distances[0] > 0 else "cluster.slightly-low")
+    return teller(study)("cluster.ordinary")
+
+
+def chief_trait(study: Study, cluster: int) -> Words:
+    names, signs = _as_in_the_sheet(study)
+    distances = profiles(study).distances[cluster] * signs
+    chief = int(np.abs(distances).argmax())
+    if abs(distances[chief]) < NOTABLE:
+        return _without_traits(study, distances)
+    return phrase("cluster.chiefly-high" if distances[chief] > 0 else "cluster.chiefly-low", name=names[chief])
 
 
 @table("cluster-profiles", _CLUSTERED, ROWS)
 def cluster_profiles(study: Study) -> Table:
-    sizes, means, _ = profiles(study)
+    sizes, means, *_ = profiles(study)
     tell = teller(study)
     sentences = [
         tell("cluster", number=n + 1, count=int(size), traits=traits(study, n)) for n, size in enumerate(sizes)

@@ -17,9 +17,10 @@ from pcacli.report.parts import Table, Text
 
 POORLY_REPRESENTED = 0.5
 _CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
+_EVEN = 0.8  # of a curve's largest entry, which its least reaches
 _IN_A_NAME = 2  # indicators
-_CLOSE_SECOND = 0.7  # of the first one's loading
-_LONGEST_PAIR = 30  # cells
+_CLOSE_BEHIND = 0.7  # of the first one's loading
+_MOST_A_SIDE, _LONGEST_SIDE = 3, 44  # indicators and cells
 _CONTRASTS = ("contrast", "contrast-again", "contrast-once-more")  # so that no two in a row are worded alike
 
 
@@ -35,12 +36,15 @@ def _theme(study: Study, meaning: Meaning) -> Words:
 
 
 def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
-    """The first of one side of a contrast, and a close second if the two are short."""
-    sizes, names = np.abs(meaning.values[side[:_IN_A_NAME]]), naming.unprepared(study, brief=True)
-    places = side[: np.count_nonzero(sizes >= _CLOSE_SECOND * sizes[0])]
-    if sum(naming.cells(names[each]) for each in places) > _LONGEST_PAIR:
-        places = places[:1]
-    return [naming.mentions(study)[each] for each in places]
+    """The first of one side of a contrast, with those close behind it if they are short enough to name."""
+    sizes, plain = np.abs(meaning.values[side]), naming.unprepared(study, brief=True)
+    places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
+    names = [naming.mentions(study)[each] for each in places]
+    if len(places) == 1 or (
+        len(places) <= _MOST_A_SIDE and sum(naming.cells(plain[each]) for each in places) <= _LONGEST_SIDE
+    ):
+        return names
+    return [phrase("and-others", names=names[:1])]
 
 
 def gist(study: Study, place: int) -> Words:
@@ -91,8 +95,6 @@ def reading(study: Study, place: int) -> Words:
         return _of_a_scale(study, meaning, details)
     elif meaning.shape == "mainly" and len(meaning.down):
         key = "mainly-and-inversely" if len(meaning.up) else "inversely"
-    elif meaning.shape == "mainly" and len(meaning.up) > _IN_A_NAME:
-        key = "led"
     elif meaning.shape == "contrast":
         key = _CONTRASTS[sum(each.shape == "contrast" for each in meanings(study)[:place]) % len(_CONTRASTS)]
     return tell(f"means.{key}", up=up, down=down, falling=len(meaning.down), **details)
@@ -120,6 +122,8 @@ def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> W
         ],
     }
     key = _CURVE_NAMES[changes] if changes < len(_CURVE_NAMES) else "wave"
+    if not changes and np.abs(values).min() >= _EVEN * np.abs(values).max():
+        key = "even-level"
     return teller(study)(f"means.{key}-of-curve", count=changes, **places, **details)
 
 

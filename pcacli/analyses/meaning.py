@@ -35,6 +35,12 @@ class Meaning(NamedTuple):
     up: Indices
     down: Indices  # of a level, the exceptions; of a curve, the places after which it changes sign
 
+    @property
+    def is_a_level(self) -> bool:
+        if self.shape == "curve":
+            return not len(self.down) and bool(self.values.sum() > 0)
+        return self.shape == "level"
+
 
 def is_read_from_eigenvectors(study: Study) -> bool:
     """Where indicators keep their sizes, a small one may correlate well with a component and add nothing to it."""

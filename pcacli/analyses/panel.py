@@ -62,15 +62,13 @@ def periods_of(study: Study) -> Periods:
     return Periods(names[order].tolist(), ordered[places])
 
 
-def _grid(study: Study, members: Indices, names: list[str]) -> Grid:
+def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> Grid:
     periods = periods_of(study)
     shape, used = (len(names), len(periods.names)), periods.of_rows >= 0
     if shape[0] * shape[1] > MOST_CELLS:
         raise UsageError("panel-too-large", most=MOST_CELLS)
     cells, weights = np.ravel_multi_index((members[used], periods.of_rows[used]), shape), _weights(study)[used]
-    sums, totals = (
-        np.bincount(cells, each, shape[0] * shape[1]) for each in (ranked(study).composite[used] * weights, weights)
-    )
+    sums, totals = (np.bincount(cells, each, shape[0] * shape[1]) for each in (scores[used] * weights, weights))
     values = ratio(sums, totals, np.nan).reshape(shape)
     present = ~np.isnan(values).all(axis=1)
     return Grid(objects(names)[present].tolist(), values[present])
@@ -82,15 +80,31 @@ def _weights(study: Study) -> Floats:
 
 
 @shared
-def by_unit(study: Study) -> Grid:
+def _units(study: Study) -> tuple[Indices, list[str]]:
     known: dict[str, int] = {}
-    return _grid(study, study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known))
+    return study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known)
+
+
+def by_unit_of(study: Study, scores: Floats) -> Grid:
+    return _grid(study, *_units(study), scores)
+
+
+@shared
+def by_unit(study: Study) -> Grid:
+    return by_unit_of(study, ranked(study).composite)
+
+
+def span(study: Study) -> dict[str, object]:
+    """The first and last periods, and a panel's count of units, as the blanks of a phrase."""
+    first, last = (naming.period_mention(periods_of(study).names[end]) for end in (0, -1))
+    return {"first": first, "last": last, "total": len(by_unit(study).names) if is_panel(study) else 0}
 
 
 @shared
 def by_group(study: Study) -> Grid:
     known: dict[str, int] = {}
-    return _grid(study, study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known)), list(known))
+    members = study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known))
+    return _grid(study, members, list(known), ranked(study).composite)
 
 
 def _period_columns(study: Study) -> list[Column]:

@@ -207,8 +207,8 @@ def weights(study: Study) -> Table:
 
 
 @shared
-def agreement(study: Study) -> Floats:
-    """Spearman's correlation of the composite with each of the CHECKS."""
+def alternatives(study: Study) -> Floats:
+    """Every row's score by each of the CHECKS, a column each."""
     model, described = study.model, study.model.description
     assert described
     spans = described.high - described.low
@@ -218,12 +218,20 @@ def agreement(study: Study) -> Floats:
         sums += Extent.of(scaled).sums
         log_sums += np.sum(scaled * np.log(np.where(scaled > 0, scaled, 1)), axis=0)
     others = np.c_[model.vectors[:, 0] / model.scale, 1 / model.sd, entropy_weights(sums, log_sums, model.rows) / spans]
-    return np.array(
-        [spearman(ranked(study).composite, each) for each in study.gather(lambda rows: rows.along(others)).T]
-    )
+    return study.gather(lambda rows: rows.along(others))
+
+
+@shared
+def agreement(study: Study) -> Floats:
+    return np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
+
+
+def check_name(study: Study, check: str) -> str:
+    """As the ending of a phrase's key."""
+    return "first-unrotated" if check == CHECKS[0] and study.model.is_rotated else check
 
 
 @table("ranking-checks", FITTED)
 def ranking_checks(study: Study) -> Table:
-    methods = for_each_reader("method", CHECKS, [phrase(f"check.{each}") for each in CHECKS])
+    methods = for_each_reader("method", CHECKS, [phrase(f"check.{check_name(study, each)}") for each in CHECKS])
     return simple("ranking-checks", *methods, (column("spearman"), agreement(study)))

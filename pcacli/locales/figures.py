@@ -57,7 +57,7 @@ PHRASES = {
         "共 {total:,} 个主成分，图中绘出前 {shown} 个。",
     ),
     "drawn.scores": (
-        "Each point is one {row}, and each axis gives its component's share of the total variance.",
+        "Each point is one {row}. The percentages are shares of the total variance.",
         "每个点代表一个{row}，坐标轴括号内为方差贡献率。",
     ),
     "drawn.biplot": (
@@ -110,7 +110,7 @@ PHRASES = {
         "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
         "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",
     ),
-    "drawn.as-scores": ("Otherwise as {figure}.", "其余同{figure}。"),
+    "drawn.as-scores": ("The points are drawn as in the score plot.", "各点的画法同得分图。"),
     "drawn.sample": (
         "A random {shown:,} of the {total:,} {rows} are drawn.",
         "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",
@@ -152,7 +152,7 @@ PHRASES = {
         "共 {total:,} 个{indicators}，图中绘出载荷最大的 {shown} 个。",
     ),
     "drawn.loadings": (
-        "Blue loadings are positive and red ones negative; each column gives its component's share of the total variance.",
+        "Blue loadings are positive and red ones negative; the percentages are shares of the total variance.",
         "蓝色为正载荷，红色为负载荷，括号内为方差贡献率。",
     ),
     "drawn.sorted-loadings": (
@@ -180,8 +180,8 @@ PHRASES = {
         "共 {total:,} 个{indicators}，图中绘出贡献最大的 {shown} 个。",
     ),
     "drawn.blame": (
-        "Each bar is one {indicator}'s share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It is negative where the value was too low.",
-        "条形长度为该{indicator}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值偏低时记为负。",
+        "Each bar is one {indicator}'s share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It is negative where the value was lower than the model expects, given the other {indicators}.",
+        "条形长度为该{indicator}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值低于模型按其余{indicators}给出的预期时记为负。",
     ),
     "drawn.ranking": (
         "A composite score is a weighted sum of the component scores, and 0 is the average.",
@@ -197,7 +197,7 @@ PHRASES = {
         "条形高度为综合得分落在该区间内的{rows}个数。",
     ),
     "drawn.series": (
-        "The vertical axes give each component's share of the total variance. A score of 0 is the mean over the fitted period.",
+        "The percentages are shares of the total variance. A score of 0 is the mean over the fitted period.",
         "纵轴括号内为方差贡献率，得分 0 为样本期内的平均水平。",
     ),
     "drawn.unit-trend": (
@@ -305,8 +305,8 @@ PHRASES = {
     "legend.in-control": ("Within limits", "未超限"),
     "legend.flagged": ("Flagged", "超限"),
     "legend.limit": ("{level} limit", "{level}控制限"),
-    "legend.too-high": ("Too high", "偏高"),
-    "legend.too-low": ("Too low", "偏低"),
+    "legend.too-high": ("Higher than expected", "高于预期"),
+    "legend.too-low": ("Lower than expected", "低于预期"),
     "legend.mean": ("Mean of all", "总平均"),
     "legend.range": ("{low:z.3g} to {high:z.3g}", "{low:z.3g}～{high:z.3g}"),
     "legend.branch": ("({count:,})", "（{count:,}）"),
@@ -359,7 +359,7 @@ PHRASES = {
         "{count:label is|labels are} left off for want of room.",
         "因位置拥挤，有 {count:,} 个名称未标出。",
     ),
-    "drawn.dashes": ("A dash marks a negative cell.", "标有短横的单元格为负值。"),
+    "drawn.dashes": ("A dash marks a clearly negative cell.", "标有短横的单元格明显为负。"),
     "drawn.key": ("Key: {entries}.", "图中：{entries}。"),
     "drawn.symbol": ("{symbol} {name}", "{symbol} {name}"),
     "figure-remark": ("{figure}: {remark}", "{figure}：{remark}"),

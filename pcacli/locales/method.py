@@ -96,15 +96,15 @@ PHRASES = {
     "data.below-limit.limit": ("A value below a detection limit is taken as that limit.", "低于检出限的值按检出限计。"),
     "data.lost": (
         "Of these, {count:words} had {why} and {count:~was|were} left out, which leaves {left:,}.",
-        "其中 {count} 个因{why}而剔除，实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除，实际分析 {left} 个。",
     ),
     "data.lost-named": (
         "Of these, {count:words} had {why} and {count:~was|were} left out ({names}), which leaves {left:,}.",
-        "其中 {count} 个因{why}而剔除（{names}），实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除（{names}），实际分析 {left} 个。",
     ),
     "data.lost-by-cause": (
         "Of these, {count:words} had {why} and {count:~was|were} left out: {causes}. That leaves {left:,}.",
-        "其中 {count} 个因{why}而剔除：{causes}。实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除：{causes}。实际分析 {left} 个。",
     ),
     "lost.gaps": ("missing values", "有缺失值"),
     "lost.gaps-or-weight": ("missing values or no weight", "有缺失值或权重为零"),
@@ -112,8 +112,8 @@ PHRASES = {
     "lost.units": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，全部剔除"),
     "lost.others": ("and also {names}", "另有{names}"),
     "data.pooled": (
-        "They cover {count:,} {units} from {first} to {last}, and are pooled in one analysis so that scores can be compared between periods.",
-        "分析涵盖{first}至{last}的 {count} 个{units}；各期数据合并后统一提取主成分，使得分可以跨期比较。",
+        "They cover {total:,} {units} from {first} to {last}, and are pooled in one analysis so that scores can be compared between periods.",
+        "分析涵盖{first}至{last}的 {total} 个{units}；各期数据合并后统一提取主成分，使得分可以跨期比较。",
     ),
     "data.series": ("They run from {first} to {last}.", "时间跨度为{first}至{last}。"),
     "data.described": ("{table} describes the {indicators}.", "各{indicators}的描述统计见{table}。"),
@@ -173,6 +173,10 @@ PHRASES = {
         ", after each zero had been replaced by 0.65 of the least positive value in its column",
         "先将零值替换为该成分最小正值的 0.65 倍，再",
     ),
+    "step.clr.where": (
+        "Here x is part j of {row} i, y is its log-ratio, and p is the number of parts.",
+        "式中 x 为第 i 个{row}第 j 种成分的含量，y 为变换后的值，p 为成分的个数。",
+    ),
     "step.log": ("Natural logarithms were taken of {names:and}.", "对{names:and}取自然对数。"),
     "step.all": ("all the indicators", "全部指标"),
     "step.log1p": (
@@ -224,7 +228,7 @@ PHRASES = {
         "The fewest that account for {share} of the variance were kept.",
         "主成分的个数按累计方差贡献率达到 {share} 的原则确定。",
     ),
-    "method.keep.count": ("The number to keep was set at {count:words}.", "指定提取{count:words}个主成分。"),
+    "method.keep.count": ("The first {count:words} {count:~was|were} retained.", "共提取{count:words}个主成分。"),
     "method.keep.above-one": (
         "Those with an eigenvalue above 1 were kept (Kaiser's rule).",
         "主成分的个数按特征值大于 1 的原则确定。",
@@ -253,19 +257,26 @@ PHRASES = {
         "前{count:words}个主成分的方向依次取{names:and}的载荷为正。",
     ),
     "method.sign.sum": (
-        "{which} signed so that its coefficients have a positive sum.",
-        "{which}的方向取系数之和为正。",
+        "{which} oriented so that its coefficients sum to a positive value.",
+        "{which}的符号按其系数之和为正确定。",
     ),
     "method.sign.largest": (
-        "{which} signed so that its largest coefficient is positive.",
-        "{which}的方向取绝对值最大的系数为正。",
+        "{which} oriented so that its largest coefficient is positive.",
+        "{which}的符号按绝对值最大的系数为正确定。",
     ),
     "method.each": ("Each is", "各主成分"),
     "method.the-others": ("Each of the others is", "其余主成分"),
-    "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分的方差均化为 1。"),
+    "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
     "method.composite": (
         "The composite score weights each component by {weights}.",
         "综合得分以各主成分的{weights}为权数。",
+    ),
+    "method.then": ("The scores were then used {uses:and}.", "随后用主成分得分{uses}。"),
+    "use.groups": ("to compare the groups by {column}", "比较不同{column}间的差异"),
+    "use.clusters": ("to cluster the {rows}", "对各{row}作聚类分析"),
+    "use.target": (
+        "to predict {column}, with ordinary least squares for comparison",
+        "建立{column}的回归方程，并与普通最小二乘回归对照",
     ),
     "model.lead": (
         "The limits and scores above rest on the following components of the model's own data.",

@@ -8,7 +8,7 @@ PHRASES = {
     ),
     "title.composition": (
         "Principal component analysis of the composition of {fitted:,} samples",
-        "{fitted} 个样品组成的主成分分析",
+        "{fitted} 个样品成分数据的主成分分析",
     ),
     "title.groups": (
         "Principal component analysis of {count:words} {indicators} by {column}",
@@ -63,8 +63,8 @@ PHRASES = {
         "{pairs} 对{indicators}中，有 {strong} 对的相关系数绝对值不小于 {least}，其中{first}与{second}的相关性最强（{r}）。",
     ),
     "correlations.all": (
-        "Every pair has a correlation of {least} or more in size, the strongest being that of {first} with {second} ({r}).",
-        "各相关系数的绝对值均不小于 {least}，其中{first}与{second}的相关性最强（{r}）。",
+        "Even the weakest pair has a correlation of {weakest} in size, and the strongest is that of {first} with {second} ({r}).",
+        "各相关系数的绝对值最小为 {weakest}，{first}与{second}的相关性最强（{r}）。",
     ),
     "correlations.none": (
         "No pair has a correlation of {least} in size; the strongest is that of {first} with {second} ({r}).",
@@ -73,7 +73,7 @@ PHRASES = {
     "correlations.of-two": ("The correlation of {first} with {second} is {r}.", "{first}与{second}的相关系数为 {r}。"),
     "adequacy.tests": (
         "The Kaiser–Meyer–Olkin measure is {kmo}, which is {grade}, and Bartlett's test of sphericity gives χ²({df})\u00a0=\u00a0{chi2}, {p}{table:aside}. {verdict}",
-        "KMO 值为 {kmo}，属于{grade}；巴特利特球形度检验的 χ²\u00a0=\u00a0{chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
+        "KMO 值为 {kmo}，{grade}；巴特利特球形度检验的 χ² = {chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
     ),
     "adequacy.suitable": ("The data therefore suit a principal component analysis.", "可见数据适合作主成分分析。"),
     "adequacy.weak": (
@@ -89,8 +89,8 @@ PHRASES = {
         "由于{reason}，相关系数矩阵不可逆，KMO 和巴特利特检验不适用；这不影响主成分的提取。",
     ),
     "adequacy.low": (
-        "Taken singly, {names:and} {count:~has|have} a measure under 0.5.",
-        "就单个变量而言，{names:and}的取样适切性低于 0.5。",
+        "Taken singly, {names:and} {count:~has|have} a measure under 0.5, and so {count:~shares|share} little with the rest.",
+        "就单个变量而言，{names:and}的取样适切性低于 0.5，与其余变量的共同成分较少。",
     ),
     "singular.sum": ("each row's shares sum to 1", "每个样品各成分的比例之和恒为 1"),
     "singular.snv": ("each row's normal variates sum to zero", "每个样品变换后的数值之和恒为零"),
@@ -101,12 +101,12 @@ PHRASES = {
     ),
     "singular.rows": ("{rows} rows are too few for {count} indicators", "样品数（{rows}）不多于指标数（{count}）"),
     "singular.columns": ("{names:and} follow exactly from one another", "{names:and}之间存在精确的线性关系"),
-    "kmo.0": ("unacceptable", "很差"),
-    "kmo.1": ("poor", "较差"),
-    "kmo.2": ("fair", "一般"),
-    "kmo.3": ("good", "较好"),
-    "kmo.4": ("very good", "良好"),
-    "kmo.5": ("excellent", "很好"),
+    "kmo.0": ("unacceptable", "低于 0.5"),
+    "kmo.1": ("poor", "不足 0.6"),
+    "kmo.2": ("fair", "在 0.6 以上"),
+    "kmo.3": ("good", "在 0.7 以上"),
+    "kmo.4": ("very good", "在 0.8 以上"),
+    "kmo.5": ("excellent", "在 0.9 以上"),
     "summary.adequacy": (
         "The items suit such an analysis (KMO\u00a0=\u00a0{kmo}).",
         "KMO 值为 {kmo}，数据适合作此分析。",
@@ -134,10 +134,10 @@ PHRASES = {
     ),
     "chosen.share": (
         "That reaches {share}, so {count:words} {count:~component is|components are} kept.",
-        "，已达到 {share}，故提取{count:words}个主成分。",
+        "，满足 {share} 的要求，故提取{count:words}个主成分。",
     ),
     "chosen.count": (
-        "{count:~This component is|These components are} kept.",
+        "{count:~This component is|These components are} used from here on.",
         "，以下分析即基于这{count:words}个主成分。",
     ),
     "chosen.above-one": (
@@ -187,6 +187,10 @@ PHRASES = {
         "By itself, {name} has {share:.1%} of the total variance, so the first component is little else.",
         "仅{name}一项就占总方差的 {share:.1%}，第一主成分几乎只反映它。",
     ),
+    "variance.needed": (
+        "Although the {number:ordinal} eigenvalue is under 1, without it {name} would keep only {share:.0%} of its variance.",
+        "{number:ordinal}个特征值虽小于 1，但若不取它，{name}的共同度只有 {share:.2f}。",
+    ),
     "variance.close-cut": (
         "The {number:ordinal} eigenvalue is close to the last one kept, so the cut between them is not sharp.",
         "{number:ordinal}个特征值与前一个很接近，二者之间的界限并不分明。",
@@ -206,11 +210,11 @@ PHRASES = {
     ),
     "read-from.stepwise": ("{table} gives the results.", "计算结果见{table}。"),
     "read-from.rotated": (
-        "{table} gives the loadings after rotation, and the components meant from here on are the rotated ones.",
+        "{table} gives the loadings after rotation.",
         "旋转后的载荷见{table}，以下所称主成分均指旋转后的主成分。",
     ),
     "read-from.pattern": (
-        "{table} gives the pattern loadings after rotation, and the components meant from here on are the rotated ones.",
+        "{table} gives the pattern loadings after rotation.",
         "斜交旋转后的模式矩阵见{table}，以下所称主成分均指旋转后的主成分。",
     ),
     "read-from.eigenvectors": (
@@ -231,11 +235,11 @@ PHRASES = {
     ),
     "unrotated.all-on-first": (
         "Before rotation, all {total:words} {indicators} load most on the first component ({table}), which leaves the others hard to interpret.",
-        "由{table}可见，旋转前 {total} 个{indicators}的最大载荷都在第一个成分上，其余成分的含义不够清晰，故进行旋转。",
+        "由{table}可见，旋转前，全部 {total} 个{indicators}的最大载荷都在第一个成分上，其余成分的含义不够清晰，故进行旋转。",
     ),
     "unrotated.some-on-first": (
         "Before rotation, {first:words} of the {total:words} {indicators} load most on the first component, and {shared:words} {shared:~loads|load} notably on more than one ({table}).",
-        "由{table}可见，旋转前 {total} 个{indicators}中有 {first} 个的最大载荷在第一个成分上，{shared} 个同时在多个成分上有较大载荷。为便于解释，进行旋转。",
+        "由{table}可见，旋转前，{total} 个{indicators}中有 {first} 个的最大载荷在第一个成分上，{shared} 个同时在多个成分上有较大载荷。为便于解释，进行旋转。",
     ),
     "means.level": (
         "{component:capital} ({tag}) measures the overall level: every {loading} is {least} or more, and the largest are those of {up:and}.",
@@ -254,14 +258,10 @@ PHRASES = {
         "{component}（{tag}）是{up:and}与{down:and}的对比。",
     ),
     "means.contrast-once-more": (
-        "{component:capital} ({tag}) rises with {up:and}, and falls with {down:and}.",
-        "{component}（{tag}）随{up:and}升高，随{down:and}降低。",
+        "{component:capital} ({tag}) moves with {up:and}, and against {down:and}.",
+        "{component}（{tag}）与{up:and}同向变动，与{down:and}反向变动。",
     ),
     "means.mainly": ("{component:capital} ({tag}) mainly reflects {up:and}.", "{component}（{tag}）主要反映{up:and}。"),
-    "means.led": (
-        "{component:capital} ({tag}) mainly reflects {up:and}.",
-        "{component}（{tag}）在{up:and}上的{loading}较大，可概括为{gist}。",
-    ),
     "means.mainly-and-inversely": (
         "{component:capital} ({tag}) mainly reflects {up:and}, and falls as {down:and} {falling:~rises|rise}.",
         "{component}（{tag}）主要反映{up:and}，并与{down:and}反向变动。",
@@ -280,19 +280,23 @@ PHRASES = {
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}）。",
     ),
     "means.named-scale": (
-        "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}), and stands for {gist}.",
+        "{component:capital} ({tag}) centres on {gist}; it has {count:words} {count:~item|items}, led by {item} ({value}).",
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}），可概括为{gist}。",
     ),
     "means.level-of-curve": (
-        "{component:capital} ({tag}) has one sign throughout, and is strongest at {peak}. It moves the whole curve up or down, and is its level.",
+        "{component:capital} ({tag}) is the level: it has one sign throughout, and moves the whole curve up or down, most of all at {peak}.",
         "{component}（{tag}）各处同号，在{peak}处最强，使整条曲线同升同降，是水平成分。",
     ),
+    "means.even-level-of-curve": (
+        "{component:capital} ({tag}) is the level: it is nearly equal throughout, and moves the whole curve up or down.",
+        "{component}（{tag}）各处几乎相等，使整条曲线同升同降，是水平成分。",
+    ),
     "means.slope-of-curve": (
-        "{component:capital} ({tag}) changes sign once, {crossings:and}. It tilts the curve, raising it around {highest} and lowering it around {lowest}, and is its slope.",
+        "{component:capital} ({tag}) is the slope: it changes sign once, {crossings:and}, raising the curve around {highest} and lowering it around {lowest}.",
         "{component}（{tag}）在{crossings:and}变号一次，使曲线在{highest}附近抬高、在{lowest}附近降低，是斜率成分。",
     ),
     "means.curvature-of-curve": (
-        "{component:capital} ({tag}) changes sign twice, {crossings:and}. It bends the curve, moving the part around {middle} against the two sides, and is its curvature.",
+        "{component:capital} ({tag}) is the curvature: it changes sign twice, {crossings:and}, and moves the part around {middle} against the two sides.",
         "{component}（{tag}）在{crossings:and}各变号一次，使曲线{middle}附近的中段与两侧反向变动，是曲率成分。",
     ),
     "means.wave-of-curve": (
@@ -337,8 +341,8 @@ PHRASES = {
         "{table}的结构矩阵是各{indicator}与主成分的简单相关系数，其中含有主成分之间相关的影响。",
     ),
     "circle.angles": (
-        "In {figure}, {indicators} whose arrows point the same way vary together. The closest pair is {closest:and}, while {furthest:and} lie furthest apart, at {angle:.0f}°.",
-        "{figure}中，箭头方向相近的{indicators}同向变动：{closest:and}的方向最接近，{furthest:and}的夹角最大，为 {angle:.0f}°。",
+        "In {figure}, {indicators} whose arrows point the same way vary together. The closest pair is {closest:and}, while {furthest:and} lie furthest apart, with a correlation of {r}.",
+        "{figure}中，箭头方向相近的{indicators}同向变动：{closest:and}的方向最接近；{furthest:and}的夹角最大，二者的相关系数为 {r}。",
     ),
     "circle.short": (
         "In {figure}, most arrows are short, so this plane shows only part of the {indicators}' variation, and least of that of {name}.",
@@ -349,16 +353,22 @@ PHRASES = {
         "只有两个{indicators}时，主成分相当于将坐标轴旋转一个角度，此处为 {angle:.1f}°{figure:aside}。",
     ),
     "summary.components": (
-        "A principal component analysis of {width:words} {indicators} on {fitted:,} {rows} keeps {count:words} {count:~component|components}{rotated}, with {share:.1%} of the variance.",
-        "本文对 {fitted} 个{rows}的 {width} 个{indicators}作主成分分析，提取{count:words}个主成分{rotated}，累计方差贡献率为 {share:.1%}。",
+        "In a principal component analysis of {width:words} {indicators} for {scope}, {count:words} {count:~component|components}{rotated} {count:~explains|explain} {share:.1%} of the variance.",
+        "本文对{scope}的 {width} 个{indicators}作主成分分析，提取{count:words}个主成分{rotated}，累计方差贡献率为 {share:.1%}。",
     ),
-    "summary.rotated": (", rotated by {method}", "并用{method}旋转"),
+    "summary.rotated": (", rotated by {method},", "并用{method}旋转"),
+    "summary.rows": ("{fitted:,} {rows}", "{fitted} 个{rows}"),
+    "summary.units": ("{total:,} {units} from {first} to {last}", "{total} 个{units}{first}至{last}"),
     "summary.names": ("{names:capital}.", "{names}。"),
     "summary.name": ("the {number:ordinal} component reflects {gist}", "{number:ordinal}主成分反映{gist}"),
     "summary.next-name": ("the {number:ordinal}, {gist}", "{number:ordinal}主成分反映{gist}"),
     "conclusion.reduced": (
-        "The {width:words} {indicators} can be reduced to {count:words} {count:~dimension|dimensions}, at the loss of {lost:.1%} of their variation.",
-        "{width} 个{indicators}可以归结为{count:words}个维度，损失的信息为 {lost:.1%}。",
+        "The {width:words} {indicators} can be reduced to {count:words} {count:~dimension|dimensions}, which {count:~retains|retain} {share:.1%} of their variance.",
+        "{width} 个{indicators}可以归结为{count:words}个维度，保留了原始信息的 {share:.1%}。",
+    ),
+    "conclusion.scales": (
+        "The {width:words} items fall into {count:words} {count:~scale|scales}, of {sizes:and} items, which {count:~retains|retain} {share:.1%} of their variance.",
+        "{width} 个题项可以归入{count:words}个维度，分别含{sizes:and}题，保留了原始信息的 {share:.1%}。",
     ),
     "conclusion.not-reduced": (
         "The {width:words} {indicators} have been restated as {count:words} components, with nothing lost.",
@@ -400,16 +410,36 @@ PHRASES = {
         "{component}则以{high:and}最高，{low:and}最低。",
     ),
     "scores.map": (
-        "{figure} places the {rows} on {components:and}, a plane that shows {share:.1%} of their variation. Those close together are alike; {names:and} {count:~lies|lie} furthest from the average.",
-        "{figure}将各{row}绘在{components:and}构成的平面上（占总方差的 {share:.1%}），相距越近越相似；{names:and}偏离平均水平最远。",
+        "{figure} places the {rows} on {components:and}, a plane that shows {share:.1%} of their variance.",
+        "{figure}将各{row}绘在{components:and}构成的平面上（占总方差的 {share:.1%}），相距越近越相似。",
+    ),
+    "scores.new-map": (
+        "{figure} places the {rows} on the model's {components:and}.",
+        "{figure}将各{row}绘在模型的{components:and}构成的平面上。",
+    ),
+    "scores.furthest": (
+        "On that plane, {names:and} {count:~lies|lie} furthest from the average.",
+        "在该平面上，{names:and}偏离平均水平最远。",
+    ),
+    "camps": (
+        "Along {component}, the {rows} fall into two clear groups: {more:,} with relatively high values of {name}, and {less:,} with low ones.",
+        "各{row}沿{component}明显分为两群：{name}相对较高的有 {more} 个，相对较低的有 {less} 个。",
+    ),
+    "summary.camps": (
+        "{component:capital} splits the {rows} into two groups, of {more:,} and {less:,}.",
+        "{component}将{rows}分为两群，分别有 {more} 个和 {less} 个。",
+    ),
+    "conclusion.camps": (
+        "The {rows} are of two types rather than one continuous range, and {name} marks the difference best.",
+        "这些{rows}并非连续分布，而是分属两种类型，{name}最能体现二者的差别。",
     ),
     "biplot.rows": (
-        "{figure} adds the {indicators} as arrows: {first} lies furthest in the direction of {one}, and {second} in that of {other}.",
-        "{figure}在同一平面上以箭头表示各{indicator}：{first}在{one}的方向上最为突出，{second}则在{other}的方向上最为突出。",
+        "{figure} adds the {indicators} as arrows, which point towards higher values: {one} is highest for {first}, and {other} for {second}.",
+        "{figure}以箭头表示各{indicator}增大的方向，如{one}以{first}最高，{other}以{second}最高。",
     ),
     "biplot.same-row": (
-        "{figure} adds the {indicators} as arrows: {first} lies furthest in the directions of both {one} and {other}.",
-        "{figure}在同一平面上以箭头表示各{indicator}：{first}在{one}和{other}两个方向上都最为突出。",
+        "{figure} adds the {indicators} as arrows, which point towards higher values: both {one} and {other} are highest for {first}.",
+        "{figure}以箭头表示各{indicator}增大的方向，如{one}和{other}均以{first}最高。",
     ),
     "biplot.group": (
         "{figure} adds the {indicators} as arrows: {name} lies towards {towards} and away from {away}.",
@@ -424,6 +454,7 @@ PHRASES = {
         "{figure}以箭头表示各{indicator}：{name}位于与{away}相反的一侧。",
     ),
     "trend.figure": ("{figure} follows the scores over time.", "得分随时间的变化见{figure}。"),
+    "trend.level": ("the overall level", "综合水平"),
     "trend.rises": (
         "{component:capital} tends to rise, from its low ({low}) to its high ({high}).",
         "{component}总体上升，{low}最低，{high}最高。",
@@ -440,18 +471,14 @@ PHRASES = {
         "Nor has {component} (highest {high}, lowest {low}).",
         "{component}同样有升有降，{high}最高，{low}最低。",
     ),
-    "conclusion.trend-rises": (
-        "Over the whole period, {component} has risen.",
-        "从时间上看，{component}在整个时期内呈上升趋势。",
-    ),
-    "conclusion.trend-falls": (
-        "Over the whole period, {component} has fallen.",
-        "从时间上看，{component}在整个时期内呈下降趋势。",
-    ),
+    "conclusion.trend-rises": ("Over the whole period, {what} rose.", "从时间上看，{what}总体呈上升趋势。"),
+    "conclusion.trend-falls": ("Over the whole period, {what} fell.", "从时间上看，{what}总体呈下降趋势。"),
     "conclusion.trend-wanders": (
-        "Over the whole period, {component} has moved up and down with no lasting direction.",
-        "从时间上看，{component}有升有降，没有一致的方向。",
+        "Over the whole period, {what} had no lasting direction.",
+        "从时间上看，{what}有升有降，没有一致的方向。",
     ),
+    "summary.trend-falls": ("{component:capital} falls over time.", "{component}的得分随时间下降。"),
+    "summary.trend-rises": ("{component:capital} rises over time.", "{component}的得分随时间上升。"),
     "extra.table": (
         "{table} relates further columns, which took no part in the fit, to the scores.",
         "未参与提取的补充变量与各主成分得分的相关系数见{table}。",

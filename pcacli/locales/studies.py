@@ -7,7 +7,7 @@ PHRASES = {
         "按{column}分为{count:words}组，各组的平均得分见{table}。",
     ),
     "groups.method": (
-        "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA on Euclidean distances with {permutations} permutations{table:aside}.",
+        "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA on the Euclidean distances between their scaled values, with {permutations} permutations{table:aside}.",
         "对各主成分作单因素方差分析，并对全部{indicators}作基于欧氏距离的置换多元方差分析（PERMANOVA，置换 {permutations} 次）{table:aside}。",
     ),
     "groups.differ": (
@@ -40,10 +40,7 @@ PHRASES = {
     "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}的{traits}。"),
     "groups.higher": ("higher in {names:and}", "{names:and}较高"),
     "groups.lower": ("lower in {names:and}", "{names:and}较低"),
-    "groups.map": (
-        "{figure} shows the groups on the components, and how far they overlap.",
-        "各组在主成分平面上的分布及重叠程度见{figure}。",
-    ),
+    "groups.map": ("{figure} shows where the groups lie on the components.", "各组在主成分平面上的分布见{figure}。"),
     "groups.ends": (
         "On {component}, {high} has the highest mean and {low} the lowest.",
         "{component}的平均得分以{high}最高，{low}最低。",
@@ -81,12 +78,12 @@ PHRASES = {
         "各组在未保留的{component}上区分最明显。",
     ),
     "conclusion.groups-apart": (
-        "Part of that variation goes with {column}. The most distinct group is {name}, which {by} marks out best.",
-        "这些差异与{column}有关，其中{name}最容易区分，最能体现其特点的是{by}。",
+        "The groups by {column} account for {share:.0%} of the total variance. The most distinct is {name}, chiefly in {by}.",
+        "{column}解释了总变异的 {share:.0%}，其中{name}最容易区分，最能体现其特点的是{by}。",
     ),
     "conclusion.groups-two": (
-        "Part of that variation goes with {column}, and {by} tells {name} from {other} best.",
-        "这些差异与{column}有关，最能区分{name}与{other}的是{by}。",
+        "The groups by {column} account for {share:.0%} of the total variance, and {name} differs from {other} chiefly in {by}.",
+        "{column}解释了总变异的 {share:.0%}，最能区分{name}与{other}的是{by}。",
     ),
     "conclusion.groups-alike": (
         "The data give no evidence that the bulk of the variation goes with {column}.",
@@ -111,6 +108,10 @@ PHRASES = {
         "{names:and}的题项少于两个，无法计算 α 系数。",
     ),
     "reliability.whole": ("For all {count} items together, α is {alpha}.", "全部 {count} 个题项的 α 系数为 {alpha}。"),
+    "reliability.whole-reversed": (
+        "For all {count} items together it is {alpha}, after reversing {names:and}, which {turned:~runs|run} against the rest.",
+        "将与其余题项方向相反的{names:and}反向计分后，全部 {count} 个题项的 α 系数为 {alpha}。",
+    ),
     "items.table": (
         "{table} gives each item's correlation with the sum of the others in its scale, and the scale's α without it.",
         "各题项校正的项总计相关性及删除该题后的 α 系数见{table}。",
@@ -126,7 +127,7 @@ PHRASES = {
         "删除任一题项都不会使 α 系数提高 {least} 以上。",
     ),
     "items.twice": (
-        "{names:and} {count:~loads|load} {least} or more on two or more components, so {count:~it does|they do} not belong cleanly to one scale.",
+        "{names:and} {count:~loads|load} {least} or more on more than one component, so {count:~it does|they do} not belong cleanly to one scale.",
         "{names:and}同时在多个维度上的载荷达到 {least}，归属不够明确。",
     ),
     "items.nowhere": (
@@ -158,6 +159,7 @@ PHRASES = {
         "No scale is yet consistent enough for its items to be summed.",
         "各维度的内部一致性均未达到要求，不宜直接计算维度得分。",
     ),
+    "conclusion.reverse-first": ("{names:and} must be reversed before any summing.", "计分时须先将{names:and}反向。"),
     "conclusion.review-items": (
         "Before the questionnaire is used again, {names:and} should be reviewed.",
         "再次使用该问卷前，宜修订{names:and}。",
@@ -172,8 +174,8 @@ PHRASES = {
         "将其展开为各{indicator}的线性组合{table:aside}，权重最大的是{names:and}。",
     ),
     "composite.rising": (
-        "No coefficient is negative, so a higher composite means higher values overall.",
-        "各系数均不为负，因此综合得分越高，各{indicator}的取值总体越大。",
+        "No coefficient is negative, so a high rank means large values overall, whether or not those are better.",
+        "各系数均不为负，因此名次靠前表示各{indicator}的取值总体较大，其优劣取决于{indicator}本身的含义。",
     ),
     "composite.directed": (
         "No coefficient is negative, so a better value of any {indicator} raises the composite.",
@@ -199,8 +201,8 @@ PHRASES = {
         "名次按{column}分别排定，居首的依次是{names}。",
     ),
     "checks.method": (
-        "As a check, the {rows} were also ranked by the first component alone, by equal weights and by the entropy method{table:aside}.",
-        "为检验排名的稳健性，另用第一主成分得分、等权平均和熵值法分别排名{table:aside}。",
+        "As a check, the {fitted:,} {rows} were also ranked by {first}, by equal weights and by the entropy method{table:aside}.",
+        "为检验排名的稳健性，另用{first}、等权平均和熵值法对 {fitted} 个{rows}分别排名{table:aside}。",
     ),
     "checks.close": (
         "All three agree closely with the composite: Spearman's correlation is at least {least}.",
@@ -214,6 +216,11 @@ PHRASES = {
         "They do not all agree with the composite: with {method}, Spearman's correlation is only {least}.",
         "各排名并不完全一致，其中{method}与本文排名的斯皮尔曼相关系数只有 {least}。",
     ),
+    "checks.same-leader": ("Each of them also puts {leader} first.", "三种方法下居首的也都是{leader}。"),
+    "checks.other-leader": (
+        "The first place is not firm: {count:words} of the three {count:~gives|give} it to {others:and}.",
+        "不过首位并不稳定，有{count:words}种方法将{others:and}排在第一。",
+    ),
     "checks.sign": (
         "The sign of {component} is not firm, and came out the other way in {rate:.0%} of resamples. Reversing it would change {changed:,} of the {total:,} ranks, and move {label} from {before} to {after}.",
         "{component}的方向不够稳定，在 {rate:.0%} 的重抽样中相反；若将其反向，{total} 个名次中有 {changed} 个改变，{label}将由第 {before} 名变为第 {after} 名。",
@@ -223,9 +230,11 @@ PHRASES = {
         "{table}的最后两列是各名次在重抽样中的 95% 置信区间。",
     ),
     "check.first-component": ("First component alone", "第一主成分得分"),
+    "check.first-unrotated": ("First unrotated component alone", "未旋转的第一主成分得分"),
     "check.equal-weights": ("Equal weights", "等权平均"),
     "check.entropy": ("Entropy weights", "熵值法"),
     "check.first-component.in-words": ("the first component alone", "第一主成分得分"),
+    "check.first-unrotated.in-words": ("the first unrotated component alone", "未旋转的第一主成分得分"),
     "check.equal-weights.in-words": ("equal weights", "等权平均"),
     "check.entropy.in-words": ("the entropy method", "熵值法"),
     "summary.ranking": (
@@ -234,17 +243,19 @@ PHRASES = {
     ),
     "summary.rising": (", which grows with every {indicator}", "随各{indicator}取值的增大而增大，"),
     "conclusion.ranking": (
-        "Taking the components together, {first} has the highest score of the {total:,}, and {above:,} stand above the average.",
-        "综合各主成分，{first}的得分在 {total} 个{rows}中最高，高于平均水平的共有 {above} 个。",
+        "Taking the components together, {first} has the highest score of the {total:,}{which}, and {above:,} stand above the average.",
+        "综合各主成分，{first}的得分在 {total} 个{rows}中最高{which}；高于平均水平的共有 {above} 个。",
     ),
+    "conclusion.largest": (", and so the largest values overall", "，即各项取值总体最大"),
     "conclusion.checks-close": (
-        "Other usual ways of weighting give much the same order.",
-        "改用其他常用的赋权方法，排名基本不变。",
+        "Other usual ways of weighting give much the same order{but}.",
+        "改用其他常用的赋权方法，总体次序基本不变{but}。",
     ),
     "conclusion.checks-fair": (
-        "Other ways of weighting give a similar order, though neighbouring ranks may swap.",
-        "改用其他赋权方法，总体次序相近，但相邻的名次可能互换。",
+        "Other ways of weighting give a similar order, with some swaps{but}.",
+        "改用其他赋权方法，总体次序相近，部分名次有所互换{but}。",
     ),
+    "conclusion.other-leader": (", though they may put {others:and} first", "，但居首的可能是{others:and}"),
     "conclusion.checks-poor": (
         "The order depends a good deal on the way of weighting, and should be read with care.",
         "排名受赋权方法的影响较大，应谨慎使用。",
@@ -268,19 +279,19 @@ PHRASES = {
     ),
     "panel.mixed": (
         "Between {first} and {last}, {rose:,} rose and {fell:,} fell. The largest gains were those of {up:and}, and the largest losses those of {down:and}.",
-        "从{first}到{last}，得分上升的有 {rose} 个，下降的有 {fell} 个；增幅最大的是{up:and}，降幅最大的是{down:and}。",
+        "从{first}到{last}，得分上升的有 {rose} 个，下降的有 {fell} 个；增量最大的是{up:and}，下降最多的是{down:and}。",
     ),
     "panel.rose": (
         "None of the {total:,} with scores in both {first} and {last} fell. The largest gains were those of {up:and}, and the least was that of {least}.",
-        "{first}和{last}均有得分的 {total} 个{units}无一下降，增幅最大的是{up:and}，最小的是{least}。",
+        "{first}和{last}均有得分的 {total} 个{units}无一下降，增量最大的是{up:and}，最小的是{least}。",
     ),
     "panel.fell": (
         "None of the {total:,} with scores in both {first} and {last} rose. The largest losses were those of {down:and}, and the least was that of {least}.",
-        "{first}和{last}均有得分的 {total} 个{units}无一上升，降幅最大的是{down:and}，最小的是{least}。",
+        "{first}和{last}均有得分的 {total} 个{units}无一上升，下降最多的是{down:and}，最小的是{least}。",
     ),
     "panel.places": (
-        "Among them, the longest climb in rank was that of {climber}, and the longest fall that of {faller}.",
-        "在这些{units}中，名次上升最多的是{climber}，下降最多的是{faller}。",
+        "In rank, the longest climb was that of {climber}, and the longest fall that of {faller}.",
+        "名次上升最多的是{climber}，下降最多的是{faller}。",
     ),
     "panel.move": ("{name} (from {before} to {after})", "{name}（由第 {before} 名到第 {after} 名）"),
     "panel.mean-rose-steadily": (
@@ -407,7 +418,12 @@ PHRASES = {
         "各项{indicators}均偏低，以{names:and}最为突出",
     ),
     "cluster.ordinary": ("near the average throughout", "各项{indicators}均接近平均水平"),
+    "cluster.slightly-high": ("a little above the average in every {indicator}", "各项{indicators}均略高于平均水平"),
+    "cluster.slightly-low": ("a little below the average in every {indicator}", "各项{indicators}均略低于平均水平"),
+    "cluster.chiefly-high": ("notably high in {name}", "以{name}偏高最为突出"),
+    "cluster.chiefly-low": ("notably low in {name}", "以{name}偏低最为突出"),
     "cluster.empty": ("empty", "没有样品"),
+    "cluster.overall": ("All", "总体"),
     "summary.clusters": (
         "The {rows} fall into {count:words} clusters, of {sizes:and} (mean silhouette {width}).",
         "聚类分析将各{row}分为{count:words}类，分别有{sizes:and}个（平均轮廓系数 {width}）。",
@@ -416,10 +432,8 @@ PHRASES = {
         "The {rows} form hardly any clusters (mean silhouette {width}).",
         "聚类分析未发现明显的分组（平均轮廓系数 {width}）。",
     ),
-    "conclusion.clusters": (
-        "Among the {count:words} clusters, cluster {number}{members} departs furthest from the average.",
-        "在{count:words}个类别中，第 {number} 类{members}与总体平均水平的差别最大。",
-    ),
+    "conclusion.clusters": ("Of the {count:words} clusters, {clauses}.", "在{count:words}个类别中，{clauses}。"),
+    "conclusion.cluster": ("the {number:ordinal}{members} is {trait}", "第 {number} 类{members}{trait}"),
     "conclusion.hardly-clusters": (
         "The {rows} vary continuously, and are better not treated as distinct types.",
         "各{row}的差异是连续的，不宜视为若干截然不同的类型。",
@@ -462,8 +476,8 @@ PHRASES = {
         "从标准化系数看{table:aside}，{names:and}的作用最大。",
     ),
     "regression.figure": (
-        "{figure} sets the fitted values against the observed ones; the largest miss is {miss}, for {name}.",
-        "拟合值与实际值的对比见{figure}，偏差最大的是{name}，相差 {miss}。",
+        "{figure} sets the predicted values against the observed ones; the largest miss is {miss}, for {name}.",
+        "预测值与实际值的对比见{figure}，偏差最大的是{name}，相差 {miss}。",
     ),
     "ols.impossible": (
         "Ordinary least squares on the {indicators} themselves cannot be set beside it, since they are too many or follow from one another.",
@@ -478,8 +492,8 @@ PHRASES = {
         "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，但有{count:words}个{indicators}的方差膨胀因子（VIF）超过 {least}，{name}高达 {vif}，存在严重的多重共线性。",
     ),
     "ols.turned": (
-        "There, the {count:~coefficient|coefficients} of {names:and} {count:~has|have} the opposite sign to {count:~its|their} correlation with the target.",
-        "其中{names:and}的系数符号与其同因变量的相关方向相反。",
+        "In that fit, the {count:~coefficient|coefficients} of {names:and} {count:~has|have} the opposite sign to {count:~its|their} correlation with {target}.",
+        "在普通回归中，{names:and}的系数与其同{target}的相关系数符号相反。",
     ),
     "ols.unsure": (
         "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
@@ -517,8 +531,8 @@ PHRASES = {
         "在{target}的回归方程中，{name}的作用最大：其他{indicators}不变时，{target}随其增加而{way}。",
     ),
     "conclusion.collinear": (
-        "The {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",
-        "各{indicator}高度相关，普通最小二乘法难以区分各自的作用，主成分回归则避开了多重共线性。",
+        "Some {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",
+        "部分{indicators}高度相关，普通最小二乘法难以区分各自的作用，主成分回归则避开了多重共线性。",
     ),
     "conclusion.no-regression": ("These components do not predict {target}.", "这些主成分不足以预测{target}。"),
     "predictions.range": (
@@ -543,16 +557,16 @@ PHRASES = {
         "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下也约有 {rate:.0%} 会偶然超限，故不足以说明存在异常。",
     ),
     "alarms.trouble": (
-        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. Chance alone would put about {rate:.0%} just beyond one, and does not explain this.",
-        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下只有约 {rate:.0%} 会偶然略微超限，无法解释这一结果。",
+        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. That is {share:.0%}, where chance would put about {rate:.0%} just beyond one.",
+        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}，占 {share:.0%}；正常情况下只有约 {rate:.0%} 会偶然略微超限。",
     ),
     "alarms.unchecked": (
         "{count:row has|rows have} no values, and could not be checked.",
         "另有 {count} 个{rows}没有任何数值，无法检查。",
     ),
     "alarms.partly": (
-        "{count:row has|rows have} gaps, and {count:~was|were} checked on the values present.",
-        "有 {count} 个{rows}的数据不全，按其已有的数值检查。",
+        "{count:row has|rows have} gaps, most often in {name}, and {count:~was|were} checked on the values present.",
+        "有 {count} 个{rows}的数据不全（{name}缺失最多），按其已有的数值检查。",
     ),
     "episodes.count": (
         "The alarms make {count:words} {count:~episode|episodes}, meaning a run of {fewest:words} or more that are at most {apart:words} rows apart.",
@@ -565,6 +579,10 @@ PHRASES = {
     "episode.next": (
         "Then from {first} {span}, {count:,} are flagged, most often with {cause}.",
         "其后从{first}{span}，又有 {count} 个报警，主要原因是{cause}。",
+    ),
+    "episode.size": (
+        "Over those {rows}, {name} averaged {mean}, against {usual} in the model's data, a shift of {shift} standard deviations.",
+        "其间{name}平均为 {mean}，而建模数据的均值为 {usual}，相差 {shift} 个标准差。",
     ),
     "episode.to": ("to {last}", "到{last}"),
     "episode.to-the-end": ("to the end", "起直至结束"),
@@ -604,11 +622,11 @@ PHRASES = {
     ),
     "control.quiet": ("In {figure}, every point stays under its limit.", "{figure}中，各点均在控制限以下。"),
     "blame.one": (
-        "{figure} shares the alarms out among the {indicators}. The largest share goes to {first}.",
+        "{figure} shows each {indicator}'s contribution to the alarms. The largest comes from {first}.",
         "{figure}将报警分解到各{indicator}，贡献最大的是{first}。",
     ),
     "blame.two": (
-        "{figure} shares the alarms out among the {indicators}. The largest shares go to {first} and {second}.",
+        "{figure} shows each {indicator}'s contribution to the alarms. The largest come from {first} and {second}.",
         "{figure}将报警分解到各{indicator}，贡献最大的是{first}，其次是{second}。",
     ),
     "summary.alarms-none": (
@@ -633,9 +651,17 @@ PHRASES = {
     ),
     "summary.worst-row": ("The worst is {name}, with {cause}.", "最严重的是{name}，{cause}。"),
     "summary.unchecked": ("Another {count:,} had no values to check.", "另有 {count} 个没有数值，未能检查。"),
+    "summary.gaps": (
+        "{count:,} {count:~has|have} gaps, most often in {name}.",
+        "其中 {count} 个的数据不全，{name}缺失最多。",
+    ),
     "conclusion.episode": (
-        "The data stopped behaving as the model expects at {first}. Whatever changed then should be looked for first in {name}.",
+        "The data stopped behaving as the model expects at {first}. Check {name} first.",
         "自{first}起，数据不再符合模型所描述的正常状态，应首先排查与{name}有关的变化。",
+    ),
+    "conclusion.episode-throughout": (
+        "The data were already out of control at the first {row}. Check {name} first.",
+        "数据从第一个{row}起就已失控，应首先排查与{name}有关的变化。",
     ),
     "conclusion.flagged": (
         "There is no lasting departure from the model, but the flagged {rows} should be looked into, starting with {indicator_name} for {name}.",

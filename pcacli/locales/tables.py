@@ -53,13 +53,10 @@ PHRASES = {
         "载荷是指标与主成分的相关系数，即 SPSS 的成分矩阵；它不是表达式的系数。",
     ),
     "note.plain-scores": (
-        "Over the fitted rows, each component's scores have its eigenvalue as their variance.",
-        "在拟合样品上，各主成分得分的方差等于其特征值。",
+        "Each component's scores have its eigenvalue as their variance.",
+        "各主成分得分的方差等于其特征值。",
     ),
-    "note.unit-scores": (
-        "Scores are scaled to variance 1 over the fitted rows.",
-        "在拟合样品上，各主成分得分的方差均为 1。",
-    ),
+    "note.unit-scores": ("Scores are scaled to variance 1.", "各主成分得分的方差均为 1。"),
     "note.score-coefficients": (
         "These multiply the indicators, as they stand in the equations, to give scores of variance 1.",
         "主成分表达式中的各指标乘以这些系数，即得方差为 1 的得分。",
@@ -94,7 +91,7 @@ PHRASES = {
     "column.value": ("Value", "值"),
     "column.eigenvalue": ("Eigenvalue", "特征值"),
     "column.variance": ("Variance", "方差"),
-    "column.contribution": ("Contribution", "方差贡献率"),
+    "column.contribution": ("Share of variance", "方差贡献率"),
     "column.cumulative": ("Cumulative", "累计方差贡献率"),
     "column.rule": ("Rule", "准则"),
     "column.communality": ("Communality", "共同度"),

@@ -82,7 +82,7 @@ def test_after_a_rotation_an_indicator_names_only_the_component_on_which_it_load
 def test_a_curve_s_small_entries_change_no_sign(dip, name):
     size, *noise = factors(9)
     frame = pd.DataFrame(np.outer(size, [1] * 7 + [dip]) + np.transpose(noise) / 100, columns=range(400, 480, 10))
-    assert sentences(frame, covariance=True, keep=1)[0].endswith(f"is its {name}.")
+    assert sentences(frame, covariance=True, keep=1)[0].count(f"is the {name}:")
 
 
 def test_curves_have_a_level_a_slope_and_a_curvature():
@@ -90,7 +90,7 @@ def test_curves_have_a_level_a_slope_and_a_curvature():
     shapes = np.array([9 * along**0, 5 * along, 3 * (along**2 - np.mean(along**2))])
     frame = pd.DataFrame(factors(3).T @ shapes, columns=range(400, 480, 10))
     found = sentences(frame, covariance=True, keep=3)
-    assert [each.split()[-1] for each in found[:3]] == ["level.", "slope.", "curvature."]
+    assert [each.partition(":")[0].split()[-1] for each in found[:3]] == ["level", "slope", "curvature"]
     assert "between 430 and 440" in found[1]
 
 

@@ -82,7 +82,7 @@ def test_the_user_s_title_and_names_are_used_throughout():
             ["2 missing values were filled by linear interpolation", "Less is better for Unemployment", "pooled"],
         ),
         ("composition", ["2 missing values were taken as zero", "0.65", "centred log-ratios", "covariance matrix"]),
-        ("spss", ["varimax", "variance 1", "set at two"]),
+        ("spss", ["varimax", "variance 1", "first two were retained"]),
     ],
 )
 def test_the_method_states_what_was_done(job, facts):
@@ -146,3 +146,44 @@ def test_a_ranking_with_no_stated_direction_says_what_a_high_score_means():
     asked = [USARRESTS, "--except", "UrbanPop", "-k", 1, "--composite", "normalized"]
     assert "grows with every indicator" in section(report(*asked), "Summary")
     assert "grows with" not in report(*asked, "--negative", "Murder,Assault,Rape")
+
+
+@pytest.mark.parametrize(("apart", "is_told"), [(8, True), (1, False)])
+def test_two_groups_that_no_column_names_are_told_of(apart, is_told):
+    frame = made_up(0, 60, rank=1, noise=1) / 2
+    frame.iloc[:20] += apart
+    frame.to_csv("d.csv", index=False)
+    assert ("20 with relatively high values" in report("d.csv")) == is_told
+
+
+def test_a_first_place_that_other_weights_would_change_is_not_called_firm():
+    frame = pd.read_csv(USARRESTS, index_col=0)
+    by_equal_weights = ((frame - frame.mean()) / frame.std()).mean(axis=1).idxmax()
+    first = pcacli.fit(frame, keep=2)["ranking"].composite.idxmax()
+    assert first != by_equal_weights
+    assert by_equal_weights in section(report(USARRESTS, "-k", 2, "--composite", "normalized"), "Conclusion")
+
+
+def test_a_group_is_called_high_only_where_no_other_group_is_higher():
+    frame = made_up(0, 90, 4, noise=0.2).assign(kind=np.repeat(["a", "b", "c"], 30))
+    frame.loc[frame.kind == "a", ["v0", "v1", "v2", "v3"]] += 20
+    frame.loc[frame.kind == "b", "v2"] += 22
+    frame.to_csv("d.csv", index=False)
+    sentence = re.search("a lies furthest from the others.*?[.] ", report("d.csv"))[0]
+    assert "v0" in sentence and "v2" not in sentence
+
+
+def test_the_whole_questionnaire_s_alpha_names_the_items_that_it_reverses():
+    assert "after reversing Team3, which runs against the rest" in report(*JOBS["survey"])
+
+
+def test_an_episode_is_told_with_the_size_of_its_cause():
+    frame = made_up(0, 300).round(3)
+    frame[:200].to_csv("past.csv", index=False)
+    new = frame[200:].copy()
+    new["v2"] += 30
+    new.to_csv("new.csv", index=False)
+    run("fit", "past.csv", "-k", 2, "--save", "m.json")
+    text = report("m.json", "new.csv")
+    assert f"v2 averaged {new.v2.mean():.1f}, against {frame.v2[:200].mean():.1f}" in text
+    assert "already out of control" in text

@@ -148,6 +148,6 @@ def _biplot_note(study: Study) -> Iterator[Words]:
     if study.model.width > MOST_ARROWS:
         yield tell("drawn.longest-arrows", shown=MOST_ARROWS, total=study.model.width)
     if study.group or not study.model.schema.kinds:  # then a report has explained the points under its score plot
-        yield tell("drawn.as-scores", figure="scores")
+        yield tell("drawn.as-scores")
     else:
         yield from _about_the_points(study)

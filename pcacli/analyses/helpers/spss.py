@@ -36,7 +36,8 @@ def is_asked(study: Study) -> bool:
 def arranged(study: Study, table: Table) -> Table:
     if not is_asked(study):
         return table
-    return replace(table, layout=lambda: replace(_LAYOUTS[table.id](study, table), title=phrase(f"spss.{table.id}")))
+    title = phrase(f"spss.{table.id}")
+    return replace(table, layout=lambda: replace(_LAYOUTS[table.id](study, table), title=title, note=""))
 
 
 def _variance(study: Study, table: Table) -> Table:

@@ -130,13 +130,13 @@ def whole(study: Study) -> Report:
     # What the components are comes before what was done with them, wherever the sections stand.
     findings = sorted(body, key=lambda each: each.section.title == teller(study)("section.suitability"))
     sections = [Section(phrase("section.summary"), _summary(study, findings)), *(each.section for each in body)]
+    if study.new and is_wanted(study, "model"):
+        sections.append(section(study, "model").section)
     if is_wanted(study, "conclusion"):
         paragraphs = [Text(*each.sentences) for part in findings for each in part.conclusions]
         sections.append(
             Section(phrase("section.conclusion"), paragraphs, numbered=not study.display.steps or study.new)
         )
-    if study.new and is_wanted(study, "model"):
-        sections.append(section(study, "model").section)
     blocks = [block for each in sections for block in each.blocks]
     further = list(_further_tables(study, [block.id for block in blocks if isinstance(block, Table)]))
     return Report(
@@ -166,9 +166,7 @@ def _title(study: Study) -> Words:
     if model.regression:
         return tell("title.regression", target=naming.column_title(study, "target"), **details)
     if study.fitted and panel.is_panel(study) and custom.ranks(study):
-        periods = panel.periods_of(study).names
-        first, last = (naming.period_mention(periods[end]) for end in (0, -1))
-        return tell("title.panel", first=first, last=last, total=len(panel.by_unit(study).names))
+        return tell("title.panel", **panel.span(study))
     if model.options.ranks:
         return tell("title.ranking", **details)
     if study.is_a(Kind.QUESTIONNAIRE):

@@ -111,7 +111,7 @@ def _contribution(study: Study) -> Passage:
 
 
 def _choose(study: Study) -> Passage:
-    yield Text(variance.choice(study))
+    yield Text(variance.choice(study), *variance.need_of_the_last(study))
     if custom.has_equations(study) and not study.model.is_rotated:
         yield from scores.equations(study)
 

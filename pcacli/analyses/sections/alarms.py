@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.analyses import figures, monitoring, outliers
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.tabulating import column, of_chunks
-from pcacli.analyses.helpers.voice import teller
+from pcacli.analyses.helpers.voice import fixed, teller
 from pcacli.analyses.monitoring import Episode
 from pcacli.analyses.sections import Conclusion, Passage, Summary
 from pcacli.arrays import Array
@@ -33,6 +33,7 @@ def write(study: Study) -> Passage:
     if found.flagged:
         verdict = "trouble" if found.beyond_chance else "chance"
     counts = {"count": found.flagged, "total": found.checked, "rate": monitoring.chance_rate(study)}
+    counts["share"] = found.flagged / max(1, found.checked)
     lead = tell(f"alarms.{verdict}", table="alarms", **counts) if found.checked else ""
     yield Text(lead, *_unchecked(study))
     if study.new:
@@ -59,8 +60,13 @@ def _unchecked(study: Study) -> Iterator[Words]:
     found, tell = monitoring.alarms(study), teller(study)
     if unchecked := found.rows - found.checked:
         yield tell("alarms.unchecked", count=unchecked)
-    if study.new and (partly := study.losses.count - unchecked):
-        yield tell("alarms.partly", count=partly)
+    yield from _gaps(study, "alarms.partly")
+
+
+def _gaps(study: Study, key: str) -> Iterator[Words]:
+    found = monitoring.alarms(study)
+    if study.new and (partly := study.losses.count - (found.rows - found.checked)) and study.data.gaps.any():
+        yield teller(study)(key, count=partly, name=naming.input_mentions(study)[int(study.data.gaps.argmax())])
 
 
 def _cause(study: Study, indicator: int, too_high: bool) -> Words:
@@ -78,6 +84,18 @@ def _told(study: Study, episode: Episode, key: str) -> Words:
     )
 
 
+def _size(study: Study, episode: Episode) -> Iterator[Words]:
+    """How far the indicator most to blame moved, where that is in the sheet's own units."""
+    model, cause = study.model, episode.cause
+    if any(not step.fills for step in model.preparation.steps):
+        return
+    places = monitoring.watch(study).flags.places[episode.first : episode.last + 1]
+    mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[places]))
+    figures_ = {"mean": quantity(mean), "usual": quantity(model.mean[cause])}
+    shift = fixed(abs(mean - model.mean[cause]) / model.sd[cause], 1)
+    yield teller(study)("episode.size", name=naming.mentions(study)[cause], shift=shift, **figures_)
+
+
 def _episodes(study: Study) -> Passage:
     tell, episodes, flagged = teller(study), monitoring.episodes_of(study), monitoring.alarms(study).flagged
     if not episodes:
@@ -91,9 +109,10 @@ def _episodes(study: Study) -> Passage:
             fewest=monitoring.FEWEST_IN_AN_EPISODE,
         )
     ]
-    sentences += [
-        _told(study, each, "episode.next" if place else "episode.first") for place, each in enumerate(longest)
-    ]
+    for place, each in enumerate(longest):
+        sentences.append(_told(study, each, "episode.next" if place else "episode.first"))
+        if each == max(longest, key=lambda episode: episode.flagged):
+            sentences += _size(study, each)
     if len(episodes) > len(longest):
         sentences.append(tell("episodes.others", table="episodes", count=len(episodes) - len(longest)))
     if scattered := flagged - sum(each.flagged for each in episodes):
@@ -154,7 +173,8 @@ def _findings(study: Study, verdict: str, counts: dict[str, float]) -> Passage:
     if episodes:
         longest = max(episodes, key=lambda each: each.flagged)
         sentences.append(_told(study, longest, "summary.episode" if len(episodes) == 1 else "summary.longest-episode"))
-        closing = _told(study, longest, "conclusion.episode")
+        is_from_the_start = flags.places[longest.first] == 0
+        closing = _told(study, longest, "conclusion.episode-throughout" if is_from_the_start else "conclusion.episode")
     elif verdict == "trouble":
         worst = int(flags.excess.argmax())
         (name,) = finding.at(study, [int(flags.places[worst])])
@@ -165,5 +185,5 @@ def _findings(study: Study, verdict: str, counts: dict[str, float]) -> Passage:
         closing = tell("conclusion.in-control" if study.new else "conclusion.no-outliers")
     if unchecked := monitoring.alarms(study).rows - int(counts["total"]):
         sentences.append(tell("summary.unchecked", count=unchecked))
-    yield Summary(*sentences)
+    yield Summary(*sentences, *_gaps(study, "summary.gaps"))
     yield Conclusion(closing)

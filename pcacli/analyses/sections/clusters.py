@@ -16,7 +16,7 @@ from pcacli.report.parts import Column, Table, Text
 from pcacli.stats.clusters import MOST_AUTOMATIC, WARD_UP_TO
 
 SILHOUETTE_GRADES = (0.25, 0.5, 0.7)  # Kaufman and Rousseeuw (1990): hardly any, weak, reasonable, strong
-_MOST_DESCRIBED = 12  # clusters
+_MOST_DESCRIBED, _MOST_IN_THE_CONCLUSION = 12, 4  # clusters
 _MOST_LISTED = 150  # rows
 
 
@@ -49,18 +49,16 @@ def write(study: Study) -> Passage:
         )
     )
     if grade:
-        distinct = int(np.linalg.norm(clusters.profiles(study).distances, axis=1).argmax())
-        members = _members(study, distinct, 3)
-        yield Conclusion(
-            tell(
-                "conclusion.clusters",
-                count=count,
-                number=distinct + 1,
-                members=phrase("aside", text=members) if members else "",
-            )
-        )
+        said = [_in_a_clause(study, each) for each in range(min(count, _MOST_IN_THE_CONCLUSION))]
+        yield Conclusion(tell("conclusion.clusters", count=count, clauses=Listing(said, len(said), count, "semicolon")))
     else:
         yield Conclusion(tell("conclusion.hardly-clusters"))
+
+
+def _in_a_clause(study: Study, cluster: int) -> Words:
+    members = _members(study, cluster, 2)
+    aside = phrase("aside", text=members) if members else ""
+    return phrase("conclusion.cluster", number=cluster + 1, members=aside, trait=clusters.chief_trait(study, cluster))
 
 
 def _tree(study: Study) -> Iterator[Words]:
@@ -99,6 +97,8 @@ def _described(study: Study) -> Passage:
 def _a_column_a_cluster(study: Study) -> Table:
     means = clusters.profiles(study).means
     columns = [Column(str(n), clusters.cluster_name(n), "measure") for n in range(1, len(means) + 1)]
+    columns.append(Column("all", phrase("cluster.overall"), "measure"))
+    means = np.vstack([means, clusters.profiles(study).overall])
     return simple(
         "cluster-profiles", *indicator_rows(study, titles=naming.unprepared(study)), *spread(columns, means.T)
     )

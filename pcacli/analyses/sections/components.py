@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, interpretation, rotation
+from pcacli.analyses import components, figures, interpretation, panel, rotation, suitability
 from pcacli.analyses.components import SALIENT
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, some, teller
@@ -138,8 +138,9 @@ def _circle(study: Study) -> Words:
     pairs = np.triu_indices(len(long), 1)
     cosines = (directions @ directions.T)[pairs]
     closest, furthest = ([names[long[index[at]]] for index in pairs] for at in (cosines.argmax(), cosines.argmin()))
-    angle = float(np.degrees(np.arccos(cosines.min().clip(-1, 1))))
-    return tell("circle.angles", figure="circle", closest=closest, furthest=furthest, angle=angle)
+    one, other = (long[index[cosines.argmin()]] for index in pairs)
+    r = fixed(suitability.correlations(study)[one, other])
+    return tell("circle.angles", figure="circle", closest=closest, furthest=furthest, r=r)
 
 
 def _geometry(study: Study) -> Passage:
@@ -150,13 +151,19 @@ def _geometry(study: Study) -> Passage:
     yield from figures.charts(study, "geometry")
 
 
+def _scope(study: Study) -> Words:
+    if study.fitted and panel.is_panel(study):
+        return teller(study)("summary.units", **panel.span(study))
+    return teller(study)("summary.rows", fitted=study.model.rows)
+
+
 def _findings(study: Study) -> Passage:
     model, tell = study.model, teller(study)
     most = model.kept if model.kept <= _MOST_IN_THE_SUMMARY else _MOST_IN_THE_SUMMARY - 1
     yield Summary(
         tell(
             "summary.components",
-            fitted=model.rows,
+            scope=_scope(study),
             width=model.width,
             count=model.kept,
             share=float(model.shares.sum()),
@@ -172,7 +179,11 @@ def _findings(study: Study) -> Passage:
 def _conclusion(study: Study) -> Iterator[Words]:
     model, tell = study.model, teller(study)
     gists = [interpretation.gist(study, place) for place in range(min(model.kept, model.rank, _MOST_IN_THE_SUMMARY))]
-    details = {"width": model.width, "count": model.kept, "lost": float(max(0, 1 - model.shares.sum()))}
+    details = {"width": model.width, "count": model.kept, "share": float(model.shares.sum())}
+    if study.is_a(Kind.QUESTIONNAIRE) and model.is_rotated:
+        sizes = np.bincount(components.homes(model.pattern), minlength=model.kept)
+        yield tell("conclusion.scales", sizes=sizes.tolist(), **details)
+        return
     yield tell("conclusion.reduced" if model.kept < model.dimension else "conclusion.not-reduced", **details)
     if model.is_rotated:
         yield tell(

@@ -83,12 +83,7 @@ def _losses(study: Study) -> Words:
 def _span(study: Study) -> Iterator[Words]:
     if not (study.fitted and study.has("time") and (panel.is_panel(study) or study.is_a(Kind.SERIES))):
         return
-    periods = panel.periods_of(study).names
-    ends = {"first": naming.period_mention(periods[0]), "last": naming.period_mention(periods[-1])}
-    if panel.is_panel(study):
-        yield teller(study)("data.pooled", count=len(panel.by_unit(study).names), **ends)
-    else:
-        yield teller(study)("data.series", **ends)
+    yield teller(study)("data.pooled" if panel.is_panel(study) else "data.series", **panel.span(study))
 
 
 def _preparation(study: Study) -> Passage:
@@ -150,3 +145,15 @@ def _method(study: Study) -> Iterator[Words]:
         yield tell("method.unit-scores")
     if custom.ranks(study):
         yield tell("method.composite", weights=phrase(f"weights.{options.composite or 'contribution'}"))
+    if study.fitted and (uses := list(_uses(study))):
+        yield tell("method.then", uses=uses)
+
+
+def _uses(study: Study) -> Iterator[Words]:
+    tell, skipped = teller(study), study.display.skip
+    if study.group and "groups" not in skipped:
+        yield tell("use.groups", column=naming.column_title(study, study.group))
+    if study.model.clustering and "clusters" not in skipped:
+        yield tell("use.clusters")
+    if study.model.regression and "regression" not in skipped:
+        yield tell("use.target", column=naming.column_title(study, "target"))

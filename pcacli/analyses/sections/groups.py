@@ -88,7 +88,7 @@ def _tested(study: Study, column: str, means: Words) -> Passage:
     yield Text(tell(f"groups.{kind}", **details), tell("groups.map", figure="scores"))
     yield Summary(tell(f"summary.groups-{kind}", **overall, **details))
     leading = int(np.abs(groups.contrasts(study)[apart] * study.model.scale / study.model.sd).argmax())
-    yield Conclusion(tell(f"conclusion.groups-{kind}", column=column, by=naming.mentions(study)[leading], **details))
+    yield Conclusion(tell(f"conclusion.groups-{kind}", **overall, by=naming.mentions(study)[leading], **details))
 
 
 def _p(p: float) -> str:
@@ -114,6 +114,11 @@ def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ
 def _traits(study: Study, group: int) -> Words:
     model, names = study.model, naming.mentions(study)
     gaps = groups.contrasts(study)[group] * model.scale / model.sd
+    found = groups.groups_of(study)
+    means = found.means[found.named]
+    is_at_an_end = np.where(gaps > 0, means.argmax(axis=0), means.argmin(axis=0)) == group
+    if is_at_an_end.any():
+        gaps = np.where(is_at_an_end, gaps, 0)  # or one of the other groups would belie the sentence
     order = np.argsort(-np.abs(gaps), kind="stable")
     notable = order[: max(1, np.count_nonzero(np.abs(gaps) >= NOTABLE))]
     sides = (("higher", notable[gaps[notable] > 0]), ("lower", notable[gaps[notable] < 0]))

@@ -8,8 +8,7 @@ import numpy as np
 from pcacli.analyses import figures, panel
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
-from pcacli.analyses.sections import Conclusion, Passage, Summary
-from pcacli.analyses.sections.ranking import firmness
+from pcacli.analyses.sections import Conclusion, Passage, Summary, checks
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
@@ -25,7 +24,7 @@ def write(study: Study) -> Passage:
     if not (study.dataset and panel.is_panel(study)):
         return
     tell, grid, periods = teller(study), panel.by_unit(study), panel.periods_of(study).names
-    span = {"first": naming.period_mention(periods[0]), "last": naming.period_mention(periods[-1])}
+    span = panel.span(study)
     count = max(1, min(_NAMED, len(grid.names) // 2))
     order = np.argsort(-grid.means, kind="stable")
     ends = {"high": some(grid.names, order[:count]), "low": some(grid.names, order[::-1][:count]), "count": count}
@@ -35,12 +34,13 @@ def write(study: Study) -> Passage:
     else:
         yield Text(tell("panel.heat-map", figure="panel"), tell("panel.ends", **ends), *_movers(study, span))
         yield from figures.charts(study, "panel")
+    yield from checks.write(study)
     yield Summary(tell("summary.panel-ends", **ends))
     if len(periods) > 1:
         yield from _trend(study, span, grid.names[order[0]])
 
 
-def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
+def _movers(study: Study, span: dict[str, object]) -> Iterator[Words]:
     tell, grid = teller(study), panel.by_unit(study)
     both = np.flatnonzero(~np.isnan(grid.changes))
     if len(both) < 2 or grid.values.shape[1] < 2:
@@ -54,9 +54,8 @@ def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
         key = "mixed"
     least = with_values(grid.names, grid.changes, (rose if len(rose) else fell)[::-1][:1])
     if len(rose) or len(fell):
-        yield tell(
-            f"panel.{key}", up=up, down=down, least=least, rose=len(rose), fell=len(fell), total=len(both), **span
-        )
+        counts = {"rose": len(rose), "fell": len(fell), "total": len(both)}
+        yield tell(f"panel.{key}", up=up, down=down, least=least, **span | counts)
     before, after = (ranks(grid.values[both, end]) for end in (0, -1))
     if (before != after).any():
         moves = [int((before - after).argmax()), int((before - after).argmin())]
@@ -67,7 +66,7 @@ def _movers(study: Study, span: dict[str, Words]) -> Iterator[Words]:
         yield tell("panel.places", climber=climber, faller=faller)
 
 
-def _trend(study: Study, span: dict[str, Words], leader: str) -> Passage:
+def _trend(study: Study, span: dict[str, object], leader: str) -> Passage:
     tell, (_, means, sds) = teller(study), panel.over_time(study)
     change = (means[-1] - means[0]) / (np.nan_to_num(sds).mean() or 1)
     way = ("fell", "flat", "rose")[bisect((-NOTABLE_CHANGE, NOTABLE_CHANGE), change)]
@@ -93,7 +92,7 @@ def _trend(study: Study, span: dict[str, Words], leader: str) -> Passage:
         yield panel.group_periods(study)
     yield Summary(tell(f"summary.panel-{way}", **details))
     gap = tell(f"conclusion.gap-{spread}")
-    yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap, leader=leader, **span), *firmness(study))
+    yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap, leader=leader, **span), *checks.firmness(study))
 
 
 def _by_group(study: Study) -> Words:

@@ -1,15 +1,13 @@
-"""The composite score, the ranking that it gives, and the checks on that."""
+"""The composite score, and the ranking that it gives."""
 
-from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from pcacli.analyses import components, figures, panel, ranking
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.voice import fixed, some, teller
-from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.analyses.sections import Conclusion, Passage, Summary, checks, custom
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
@@ -17,9 +15,6 @@ from pcacli.report.formulas import Formula, Math, Node, factor, linear, math, na
 from pcacli.report.numbers import Unitless
 from pcacli.report.parts import Text
 
-AGREEMENT_GRADES = (0.7, 0.9)  # Spearman's correlation: poor, fair, close
-# A reader hears of a sign that flips in this share of resamples, if that moves a row this share of the way.
-OFTEN, FAR = 0.1, 0.1
 _MOST_IN_A_FRACTION = 4  # terms
 _MOST_UNNAMED_ROWS = 200  # that are still ranked in a table
 _MOST_GROUPS_NAMED = 8
@@ -31,11 +26,10 @@ def write(study: Study) -> Passage:
     if not study.new:
         yield Text(*_weights(study))
         if custom.tabulates_indicators(study):
-            yield replace(ranking.weights(study), note="")
+            yield ranking.weights(study)
     if custom.has_scores(study) and not (panel.is_panel(study) and study.fitted):
         yield from _ranked(study)
-    if _is_checked(study):
-        yield from _checks(study)
+        yield from checks.write(study)
 
 
 def _formula(study: Study) -> Formula:
@@ -91,7 +85,10 @@ def _ranked(study: Study) -> Passage:
         yield from figures.charts(study, "ranking")
     if count > 1 and is_listed:
         yield Summary(tell("summary.ranking", which=_direction(study), **details))
-        yield Conclusion(tell("conclusion.ranking", **details), *firmness(study))
+        yield Conclusion(
+            tell("conclusion.ranking", which=phrase("conclusion.largest") if _direction(study) else "", **details),
+            *checks.firmness(study),
+        )
 
 
 def _direction(study: Study) -> Words:
@@ -112,45 +109,3 @@ def _within(study: Study) -> Iterator[Words]:
     named = [phrase("cited", name=leader, value=found.names[group]) for leader, group in leaders]
     column = naming.column_title(study, "rank_within")
     yield teller(study)("ranking.within", column=column, names=Listing(named, _MOST_GROUPS_NAMED, len(found.names)))
-
-
-def _checks(study: Study) -> Passage:
-    tell, agreement = teller(study), ranking.agreement(study)
-    least, verdict = float(np.nan_to_num(agreement).min()), _verdict(study)
-    worst = phrase(f"check.{ranking.CHECKS[int(np.nan_to_num(agreement).argmin())]}.in-words")
-    sentences = [
-        tell("checks.method", table="ranking-checks"),
-        tell(f"checks.{verdict}", least=fixed(least), method=worst),
-    ]
-    for place, rate, movement in _fragile(study):
-        sentences.append(
-            tell("checks.sign", component=naming.component_mention(study, place), rate=rate, **movement._asdict())
-        )
-    if study.model.options.bootstrap:
-        sentences.append(tell("checks.intervals", table="results"))
-    yield Text(*sentences)
-    yield ranking.ranking_checks(study)
-
-
-def _verdict(study: Study) -> str:
-    return ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, np.nan_to_num(ranking.agreement(study)).min())]
-
-
-def _fragile(study: Study) -> list[tuple[int, float, ranking.Movement]]:
-    return [
-        (place, rate, movement)
-        for place, rate, movement in ranking.fragile_signs(study)
-        if rate >= OFTEN and abs(movement.after - movement.before) >= max(2, FAR * movement.total)
-    ]
-
-
-def firmness(study: Study) -> Iterator[Words]:
-    """What the checks add to a conclusion on the ranks."""
-    if _is_checked(study):
-        yield phrase(f"conclusion.checks-{_verdict(study)}")
-        if _fragile(study):
-            yield phrase("conclusion.fragile-sign")
-
-
-def _is_checked(study: Study) -> bool:
-    return study.fitted and study.size > 2

@@ -66,7 +66,7 @@ def _on_the_components(study: Study) -> Passage:
             f"regression.terms-{which}", table="regression-components", names=some(titles, telling), count=len(telling)
         ),
     )
-    yield regression.regression_components(study)
+    yield replace(regression.regression_components(study), note="")
     yield Summary(tell(f"summary.regression-{verdict}", p=p_value(p), **details))
 
 
@@ -111,13 +111,12 @@ def _in_original_units(study: Study) -> Passage:
 
 
 def _turned(study: Study) -> tuple[list[int], list[int]]:
-    """The indicators whose sign is against their correlation with the target: in least squares, and here."""
+    """The indicators whose sign is against their clear correlation with the target: in least squares, and here."""
     model, direct = study.model, regression_of(study.model).direct
     assert direct
     slopes = model.unscaled_coefficients @ regression_of(model).coefficients[1:]
-    first, second = (
-        np.flatnonzero(each * direct.correlations < 0).tolist() for each in (direct.coefficients[1:], slopes)
-    )
+    clear = np.where(np.abs(direct.correlations) > 2 / np.sqrt(regression_of(model).rows), direct.correlations, 0)
+    first, second = (np.flatnonzero(each * clear < 0).tolist() for each in (direct.coefficients[1:], slopes))
     return first, second
 
 
@@ -135,7 +134,7 @@ def _collinearity(study: Study) -> Iterator[Words]:
     turned, still = _turned(study)
     unsure = int(np.count_nonzero(direct.p >= SIGNIFICANT))
     if turned:
-        yield tell("ols.turned", names=some(names, turned), count=len(turned))
+        yield tell("ols.turned", target=_target(study), names=some(names, turned), count=len(turned))
     if unsure:
         yield tell("ols.unsure" if unsure < len(names) else "ols.all-unsure", count=unsure, total=len(names))
     if turned and not {*turned} & {*still}:

@@ -24,11 +24,12 @@ def write(study: Study) -> Passage:
     if study.model.correlation is None:
         return
     tell, alphas = teller(study), reliability.scales(study).alphas
-    whole = fixed(alphas[-1])
+    turned = np.flatnonzero(study.model.loadings[:, 0] < 0)
+    whole = {"alpha": fixed(alphas[-1]), "names": some(naming.mentions(study), turned), "turned": len(turned)}
     yield Text(
         tell("reliability.method", table="reliability"),
         *_grades(study),
-        tell("reliability.whole", alpha=whole, count=study.model.width),
+        tell("reliability.whole-reversed" if len(turned) else "reliability.whole", count=study.model.width, **whole),
     )
     yield reliability.reliability(study)
     yield Text(tell("items.table", table="items"), *_weak_items(study))
@@ -100,5 +101,8 @@ def _conclusion(study: Study) -> Iterator[Words]:
     key = how_many(len(sound), len(sound) + len(unsound))
     details = {"sound": some(_titles(study), sound, 10), "unsound": some(_titles(study), unsound, 10)}
     yield tell(f"conclusion.reliable-{key}", count=len(sound), others=len(unsound), **details)
-    if len(places := np.union1d(doubtful["twice"], doubtful["nowhere"])):
+    if len(sound) and len(doubtful["reversed"]):
+        yield tell("conclusion.reverse-first", names=some(naming.mentions(study), doubtful["reversed"], 10))
+    weak = np.flatnonzero(reliability.scales(study).item_total < WEAK_ITEM)
+    if len(places := np.unique(np.r_[doubtful["twice"], doubtful["nowhere"], weak])):
         yield phrase("conclusion.review-items", names=some(naming.mentions(study), places, 10), count=len(places))

@@ -6,20 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli.analyses import components, figures, panel, scores
-from pcacli.analyses.figures.planes import Pair
+from pcacli.analyses.figures.planes import Pair, are_chosen
+from pcacli.analyses.figures.sampling import how_many_named
 from pcacli.analyses.helpers import finding, naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
+from pcacli.analyses.meaning import meanings
 from pcacli.analyses.reports import advice
-from pcacli.analyses.sections import Conclusion, Passage, custom
+from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind, in_years
 from pcacli.report.formulas import Math, linear, name
 from pcacli.report.parts import Text
+from pcacli.stats.grouping import two_camps
 
 STEADY_TREND = 0.7  # a correlation with time
 _MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
-_FOLLOWED, _DRAWN = 3, 2  # components
+_FOLLOWED = 3  # components
 
 
 def write(study: Study) -> Passage:
@@ -55,14 +58,15 @@ def is_listed(study: Study) -> bool:
 
 
 def of_the_rows(study: Study) -> Passage:
-    model, tell = study.model, teller(study)
+    model, tell, is_followed = study.model, teller(study), study.is_a(Kind.SERIES) and study.has("time")
     if is_listed(study) and not custom.ranks(study):
-        yield Text(tell("scores.listed", table="scores"), *_ends(study))
+        yield Text(tell("scores.listed", table="scores"), *([] if is_followed else _ends(study)))
         yield replace(scores.scores(study), note="")
-    if study.is_a(Kind.SERIES) and study.has("time"):
+    if is_followed:
         yield from _over_time(study)
-    elif model.drawable > 1 and not (study.is_a(Kind.QUESTIONNAIRE) or study.group or panel.is_panel(study)):
-        yield Text(_map(study))
+    elif _calls_for_a_map(study):
+        yield Text(*_map(study))
+        yield from _two_camps(study)
         yield from figures.charts(study, "scores")
     if custom.has_biplot(study) and not study.group:
         yield Text(_biplot(study))
@@ -70,13 +74,20 @@ def of_the_rows(study: Study) -> Passage:
     if study.has("extra"):
         yield Text(tell("extra.table", table="supplementary"), *_extras(study))
         yield scores.supplementary(study)
-    if drivers := [each for each in advice.drivers(study) if each.component < _DRAWN]:
+    if drivers := advice.drivers(study):
         said = [
             tell("sways.share", name=each.name, number=each.component + 1, share=each.share) for each in drivers[:3]
         ]
         yield Text(
             tell("sways.before-rotation" if model.is_rotated else "sways", clauses=clauses(said), count=len(said))
         )
+
+
+def _calls_for_a_map(study: Study) -> bool:
+    """Groups have their own. A few components hide what goes wrong in a long run of new rows."""
+    if study.model.drawable < 2 or study.is_a(Kind.QUESTIONNAIRE) or study.group or panel.is_panel(study):
+        return False
+    return not study.new or is_listed(study) or "scores" in study.display.add or are_chosen(study)
 
 
 def _ends(study: Study) -> Iterator[Words]:
@@ -88,7 +99,7 @@ def _ends(study: Study) -> Iterator[Words]:
         yield teller(study)(key, component=naming.component_mention(study, place), high=high, low=low, count=count)
 
 
-def _map(study: Study) -> Words:
+def _map(study: Study) -> Iterator[Words]:
     plane = figures.plane(study)
     leading, pair = study.model.leading(max(plane) + 1), Pair(study, *plane)
     coefficients = pair.coefficients / pair.units
@@ -97,23 +108,38 @@ def _map(study: Study) -> Words:
         lambda rows: np.sum(rows.along(coefficients) ** 2, axis=1, keepdims=True),
         min(3, max(1, study.size // 4)),
     )
-    details = {
-        "share": float(leading.shares[list(plane)].sum()),
-        "names": [each for _, each in found],
-        "count": len(found),
-    }
-    titles = [naming.component_title(study, place) for place in plane]
-    return teller(study)("scores.map", figure="scores", components=titles, **details)
+    tell, titles = teller(study), [naming.component_title(study, place) for place in plane]
+    share = float(leading.shares[plane].sum())
+    yield tell("scores.new-map" if study.new else "scores.map", figure="scores", components=titles, share=share)
+    if how_many_named(study):
+        yield tell("scores.furthest", names=[each for _, each in found], count=len(found))
+
+
+def _two_camps(study: Study) -> Passage:
+    """Rows that fall into two groups along the first component, though no column says so."""
+    model = study.model
+    if study.new or model.clustering or model.options.weights:
+        return
+    below = two_camps(study.gather(lambda rows: rows.scores[:, 0]))
+    if not below:
+        return
+    tell, name = teller(study), naming.mentions(study)[int(np.abs(model.pattern[:, 0]).argmax())]
+    sizes = below, study.size - below
+    less, more = sizes if model.pattern[:, 0].max() >= -model.pattern[:, 0].min() else sizes[::-1]
+    details = {"component": naming.component_mention(study, 0), "less": less, "more": more, "name": name}
+    yield Text(tell("camps", **details))
+    yield Summary(tell("summary.camps", **details))
+    yield Conclusion(tell("conclusion.camps", **details))
 
 
 def _biplot(study: Study) -> Words:
-    """The two arrows that differ most in direction, each with the row that lies furthest along it."""
+    """The two arrows that differ most in direction, each with the row that has most of its indicator."""
     plane, names = figures.plane(study), naming.mentions(study)
     leading = study.model.leading(max(plane) + 1)
     arrows = leading.loadings[:, plane]
     longest = int(np.linalg.norm(arrows, axis=1).argmax())
     chosen = [longest, int(np.abs(arrows @ [arrows[longest, 1], -arrows[longest, 0]]).argmax())]
-    found = finding.highest(study, lambda rows: rows.along(leading.coefficients[:, plane]) @ arrows[chosen].T, 1)
+    found = finding.highest(study, lambda rows: rows.prepared[:, chosen], 1)
     first, second = (each[0][1] for each in found)
     key = "biplot.same-row" if first == second else "biplot.rows"
     return teller(study)(key, figure="biplot", first=first, one=names[chosen[0]], second=second, other=names[chosen[1]])
@@ -147,7 +173,11 @@ def _over_time(study: Study) -> Passage:
     yield Text(tell("trend.figure", figure="trend"), *said)
     yield from figures.charts(study, "trend")
     if not study.new:
-        yield Conclusion(tell(f"conclusion.trend-{ways[0]}", component=naming.component_mention(study, 0)))
+        first = naming.component_mention(study, 0)
+        what = phrase("trend.level") if meanings(study)[0].is_a_level else first
+        yield Conclusion(tell(f"conclusion.trend-{ways[0]}", what=what))
+        if ways[0] != "wanders":
+            yield Summary(tell(f"summary.trend-{ways[0]}", component=first))
 
 
 def _extras(study: Study) -> Iterator[Words]:

@@ -34,7 +34,14 @@ def matrix(study: Study) -> Passage:
     strong = int(np.count_nonzero(sizes >= NOTABLE_CORRELATION))
     key = "of-two" if len(sizes) == 1 else how_many(strong, len(sizes))
     details = {"first": names[first], "second": names[second], "r": fixed(correlations[first, second])}
-    found = tell(f"correlations.{key}", strong=strong, pairs=len(sizes), least=NOTABLE_CORRELATION, **details)
+    found = tell(
+        f"correlations.{key}",
+        strong=strong,
+        pairs=len(sizes),
+        least=NOTABLE_CORRELATION,
+        weakest=fixed(sizes.min()),
+        **details,
+    )
     if custom.is_coursework(study) and model.width <= _WIDEST_PRINTED:
         is_covariance = study.display.steps and model.scaling == "centred"
         table = suitability.covariance(study) if is_covariance else suitability.correlation(study)

@@ -8,6 +8,7 @@ import numpy as np
 from pcacli.analyses import figures, variance
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import fixed, teller
+from pcacli.analyses.interpretation import POORLY_REPRESENTED
 from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Passage
 from pcacli.arrays import Floats
@@ -16,14 +17,14 @@ from pcacli.model.study import Study
 from pcacli.report.numbers import quantity
 from pcacli.report.parts import Table, Text
 
-LEVEL_STEP = 0.1  # of the eigenvalues' whole fall: a step that is smaller looks level
+LEVEL_STEP = 0.08  # of the eigenvalues' whole fall: a step that is smaller looks level
 _USUAL_SIZES = 0.1, 1000  # of eigenvalues for which three decimals serve
 _MOST_QUOTED = 6  # eigenvalues in a sentence
 _MOST_LISTED_WHOLE, _LISTED_BEYOND_THE_KEPT, _FEWEST_LISTED = 15, 2, 8
 
 
 def write(study: Study) -> Passage:
-    yield Text(choice(study), *shape(study))
+    yield Text(choice(study), *need_of_the_last(study), *shape(study))
     yield eigenvalues(study)
     yield from figures.charts(study, "scree")
 
@@ -54,6 +55,18 @@ def choice(study: Study) -> Words:
     )
     details = {"values": values, "first": values[0], "last": values[-1], "share": float(model.shares.sum())}
     return tell(f"eigenvalues.{key}", table="variance", count=model.kept, reason=reason, **details)
+
+
+def need_of_the_last(study: Study) -> Iterator[Words]:
+    """Why a component that was asked for is worth keeping, though Kaiser's rule would drop it."""
+    model = study.model
+    if variance.rule_of(model) != "count" or not model.is_standardized or model.eigenvalues[model.kept - 1] >= 1:
+        return
+    without = np.sum(model.loadings[:, :-1] ** 2, axis=1)
+    worst = int(without.argmin())
+    if without[worst] < POORLY_REPRESENTED <= model.communalities[worst]:
+        name = naming.mentions(study)[worst]
+        yield phrase("variance.needed", number=model.kept, name=name, share=float(without[worst]))
 
 
 def levels_off_at(values: Floats) -> int | None:

@@ -17,11 +17,13 @@ _LOOKS = {
 _CHINESE_MARKS = re.compile("([“”…]+)")  # which Word would take from the Western font
 _IN_CHINESE_FONT = '<w:rFonts w:hint="eastAsia"/>'
 _LINK = '<w:color w:val="00609C"/><w:u w:val="single"/>'
+_HYPHEN_OF_A_DATE = re.compile(r"(?:(?<=\b\d{4})|(?<=\b\d{4}-\d\d))-(?=\d\d\b)")
 
 
 def run(text: str, look: str = "") -> str:
     font = f"<w:rPr>{look}</w:rPr>" if look else ""
-    return f'<w:r>{font}<w:t xml:space="preserve">{escape(text)}</w:t></w:r>' if text else ""
+    pieces = (f'<w:t xml:space="preserve">{escape(each)}</w:t>' for each in _HYPHEN_OF_A_DATE.split(text))
+    return f"<w:r>{font}{'<w:noBreakHyphen/>'.join(pieces)}</w:r>" if text else ""
 
 
 def styled(text: str, is_heading: bool = False) -> str:

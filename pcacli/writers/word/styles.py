@@ -91,7 +91,7 @@ def all_styles() -> str:
     spoken = '<w:lang w:val="en-US" w:eastAsia="zh-CN"/>'
     return (
         f'<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts {western} w:eastAsia="宋体"/>{_size(size)}{spoken}</w:rPr>'
-        "</w:rPrDefault><w:pPrDefault/></w:docDefaults>"
+        "</w:rPrDefault><w:pPrDefault><w:pPr><w:overflowPunct w:val='0'/></w:pPr></w:pPrDefault></w:docDefaults>"
         '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr>'
         f'<w:widowControl/><w:spacing w:line="{TWIPS_A_POINT * line}" w:lineRule="atLeast"/>'
         f'<w:jc w:val="{side}"/></w:pPr></w:style>'

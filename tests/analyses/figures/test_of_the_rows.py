@@ -82,7 +82,7 @@ def test_a_control_chart_has_every_row_on_its_side_of_the_limit(drawn, fault):
 
 def test_the_contributions_to_alarms_are_signed(drawn, fault):
     bars = drawn("contributions", "m.json", "new.csv")("bar").sort_values("y")
-    assert (bars.label.iloc[0], bars.series.iloc[0]) == ("v4", "Too low") and bars.x.iloc[0] < -0.5
+    assert (bars.label.iloc[0], bars.series.iloc[0]) == ("v4", "Lower than expected") and bars.x.iloc[0] < -0.5
     pd.read_csv("d.csv").mean().to_frame().T.to_csv("calm.csv", index=False)
     assert "flagged" in refusal("plot", "contributions", "m.json", "calm.csv", "-o", "f.png", status=2)
 
