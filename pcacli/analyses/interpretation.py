@@ -29,6 +29,8 @@ def _theme(study: Study, meaning: Meaning) -> Words:
     members, titles = {*meaning.up.tolist(), *meaning.down.tolist()}, naming.unprepared(study)
     inside = [title for place, title in enumerate(titles) if place in members]
     outside = [title for place, title in enumerate(titles) if place not in members]
+    if not outside:
+        return ""
     stem = naming.common_start(inside).rstrip("0123456789_-. ")
     if len(inside) > 1 and stem and not naming.is_worded(study) and not any(each.startswith(stem) for each in outside):
         return phrase("gist.items-of", stem=stem)

@@ -165,11 +165,11 @@ def test_a_first_place_that_other_weights_would_change_is_not_called_firm():
 
 
 def test_a_group_is_called_high_only_where_no_other_group_is_higher():
-    frame = made_up(0, 90, 4, noise=0.2).assign(kind=np.repeat(["a", "b", "c"], 30))
-    frame.loc[frame.kind == "a", ["v0", "v1", "v2", "v3"]] += 20
-    frame.loc[frame.kind == "b", "v2"] += 22
+    frame = made_up(0, 90, 4, noise=0.2).assign(kind=np.repeat(["Oak", "Elm", "Ash"], 30))
+    frame.loc[frame.kind == "Oak", ["v0", "v1", "v2", "v3"]] += 20
+    frame.loc[frame.kind == "Elm", "v2"] += 22
     frame.to_csv("d.csv", index=False)
-    sentence = re.search("a lies furthest from the others.*?[.] ", report("d.csv"))[0]
+    sentence = re.search("Oak lies furthest from the others.*?[.] ", report("d.csv", "--group", "kind"))[0]
     assert "v0" in sentence and "v2" not in sentence
 
 
