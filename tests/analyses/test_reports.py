@@ -169,7 +169,7 @@ def test_a_group_is_called_high_only_where_no_other_group_is_higher():
     frame.loc[frame.kind == "Oak", ["v0", "v1", "v2", "v3"]] += 20
     frame.loc[frame.kind == "Elm", "v2"] += 22
     frame.to_csv("d.csv", index=False)
-    sentence = re.search("Oak lies furthest from the others.*?[.] ", report("d.csv", "--group", "kind"))[0]
+    sentence = re.search("Oak lies furthest from the others.*?[.]", report("d.csv", "--group", "kind"))[0]
     assert "v0" in sentence and "v2" not in sentence
 
 
