@@ -18,7 +18,7 @@ from pcacli.readers import sides
 from pcacli.readers.chunk import Chunk, Side
 from pcacli.readers.formats import Input, name_of
 from pcacli.readers.request import Request
-from pcacli.readers.schema import Kind, Schema
+from pcacli.readers.schema import Schema
 from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.source.source import Source
 from pcacli.readers.stack import Stack, retried, settled
@@ -142,8 +142,8 @@ class Dataset:
     def labels_repeat(self) -> bool:
         """Whether some rows share their label."""
         self.verify()
-        if not self.label_names or (Kind.PANEL in self._plan().kinds):
-            return bool(self.label_names)
+        if not self.label_names:
+            return False
         hashes = []
         for chunk in self.chunks():
             labels = set(chunk.labels.tolist())

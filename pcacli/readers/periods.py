@@ -26,6 +26,7 @@ _BEFORE = {"q": "quarter", "h": "half", "s": "half", "m": "month", "w": "week", 
 _BEFORE |= {name: name for name in ("year", "quarter", "month", "week")}
 _AFTER = {"年": "year", "月": "month", "日": "day", "号": "day", "季": "quarter", "周": "week"}
 _IDLE = {*"-/.,'_ 第度份", "st", "nd", "rd", "th"}
+_STARTS = (*_MONTH_NUMBERS, *_NUMERALS, *_BEFORE, *"第上下", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _TOKEN = "[0-9]+|[a-z]+|十[一二]|."
 _WEEKDAY = r"(?<=\d)[, ]+(?:星期|周)?[一二三四五六日]$|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _CLOCK = r"[ t,]*([上下]午)? ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:[a-z]{1,4})?(?:[+-][\d:]{1,5})?$"
@@ -85,6 +86,8 @@ def _irregularity(times: Floats) -> tuple[int, float]:
 def _readings(text: str) -> tuple[float, float]:
     """The usual reading, and the other one: day first, 2019-20 as a financial year, or 2020.03 as a month."""
     text = unicodedata.normalize("NFKC", text).strip().lower()
+    if text[:1].isalpha() and not text.startswith(_STARTS):  # as most labels are not
+        return nan, nan
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
         return _of_a_number(text)
     text = re.sub(_WEEKDAY, "", text)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pcacli import progress
-from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.arrays import Array, Extent, Floats, Indices, Mask
 from pcacli.errors import Error
 from pcacli.options import Reading
 from pcacli.readers.limits import LARGEST
@@ -23,6 +23,7 @@ from pcacli.readers.sheet.sheet import Sheet
 CELLS_IN_A_BLOCK, FEWEST_ROWS_IN_A_BLOCK, BLOCKS_AHEAD = 1_000_000, 1000, 2
 LONG = 100_000  # rows, from which polars repays its import
 COPIED_UP_TO = 100_000  # cells, so that changing a small array afterwards changes no result
+_CONVERTED_UP_TO = 2000  # cells
 _GUESSED_FROM_ROWS = 60
 _BLOCKS_IN_A_SLICE = 4  # each slice of a Parquet file has its row groups unpacked again
 
@@ -45,19 +46,30 @@ def sheet_of(data: Any, reading: Reading) -> Sheet:
 
 
 def _of_pandas(frame: Any, reading: Reading) -> Sheet:
-    names = frame.columns.tolist()
+    names = np.asarray(frame.columns, object).tolist()
     if set(map(type, names)) != {str}:
         names = [" ".join(map(spell, each)) if isinstance(each, tuple) else spell(each) for each in names]
     levels = range(frame.index.nlevels if _names_rows(frame.index) else 0)
-    is_plain = all(isinstance(each, np.dtype) and each.kind in "fiu" for each in set(frame.dtypes.to_numpy().tolist()))
-    if is_plain and not levels and frame.size:
-        return _of_numbers(frame.to_numpy(), names, reading)
-    columns = list(frame.to_numpy().T) if is_plain else [_array(column) for _, column in frame.items()]
+    matrix = _numbers_of(frame)
+    if matrix is not None and matrix.size and not levels:
+        return _of_numbers(matrix, names, reading)
+    columns = [_array(column) for _, column in frame.items()] if matrix is None else list(matrix.T)
     # The index goes last, so that column numbers stay those of the frame.
     columns += [_array(frame.index.get_level_values(level)) for level in levels]
     row_names = tuple(len(names) + level for level in levels)
     names += [spell(frame.index.names[level]) for level in levels]
     return of_arrays(columns, names, reading, row_names=row_names)
+
+
+def _numbers_of(frame: Any) -> Array | None:
+    """If it holds nothing else. Listing a small frame's types takes longer than converting it."""
+    rows, columns = frame.shape
+    if rows * columns > _CONVERTED_UP_TO and any(
+        each.kind not in "fiu" or not isinstance(each, np.dtype) for each in set(frame.dtypes.to_numpy().tolist())
+    ):
+        return None
+    matrix: Array = frame.to_numpy()
+    return matrix if matrix.dtype.kind in "fiu" else None
 
 
 def _names_rows(index: Any) -> bool:
@@ -94,6 +106,10 @@ class _PlainBlock(CellBlock):
         super().__init__(rows, values, np.ndarray(values.shape, np.uint8, b"\0", strides=(0, 0)), cells)
         self.sums, self.odd = sums, rows[:0]
 
+    @cached_property
+    def extent(self) -> Extent:
+        return Extent(self.values.min(axis=0), self.values.max(axis=0), self.sums)
+
 
 def _of_numbers(matrix: Array, names: Sequence[str], reading: Reading) -> Sheet:
     parser, step = Parser(reading, first_guess(reading, ())), _rows_in_a_block(len(names))
@@ -104,13 +120,19 @@ def _of_numbers(matrix: Array, names: Sequence[str], reading: Reading) -> Sheet:
         cells = _NumberCells(matrix[start : start + step])
         values, rows = np.asarray(cells.matrix, float), np.arange(start + 1, start + 1 + len(cells.matrix))
         with np.errstate(all="ignore"):
-            if not parser.na_numbers and np.einsum("ij,ij->", values, values) <= LARGEST**2:
+            if not parser.na_numbers and _sum_of_squares(values) <= LARGEST**2:
                 return _PlainBlock(rows, values, cells, np.ones(len(values)) @ values)
         values = values.copy(order="K")
         return CellBlock.of(rows, values, _gaps_as_types(np.isnan(values)), cells, parser)
 
     rest = partial(_reported, block, range(step, len(matrix), step)) if len(matrix) > step else None
     return Sheet("", parser, block(0), rest, names=names)
+
+
+def _sum_of_squares(values: Floats) -> float:
+    """It shows any gap, infinity or vast number, and BLAS finds it faster than numpy finds a bound."""
+    lines = values.reshape(1, -1) if values.flags.c_contiguous else values.T
+    return float(np.vecdot(lines, lines).sum())
 
 
 def _reported(block: Callable[[int], CellBlock], starts: range) -> Iterator[CellBlock]:

@@ -12,6 +12,8 @@ from pcacli.readers.limits import LARGEST
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.parser import Parser
 
+_FEW_OF_THEM = 0.25  # of the columns, which it is quicker to pick out than to pass over
+
 
 class Cells:
     """Where a block's texts come from."""
@@ -71,8 +73,9 @@ class CellBlock:
         low, high, sums = self.extent
         if (np.fmax(-low, high) > LARGEST).any():
             return True
-        gappy = as_slice(np.flatnonzero(np.isnan(sums)), spare=len(sums))
-        return bool((np.isnan(self.values[:, gappy]) & ct.among(self.types[:, gappy], ct.READ)).any())
+        gappy = np.flatnonzero(np.isnan(sums))
+        some = gappy if len(gappy) < _FEW_OF_THEM * len(sums) else slice(None)
+        return bool((np.isnan(self.values[:, some]) & ct.among(self.types[:, some], ct.READ)).any())
 
     def _drop_idle_zeros(self) -> bool:
         """A leading zero marks no code in a column that has fractions, so the fast paths need not look for it there."""
@@ -136,12 +139,10 @@ class CellBlock:
         return self.cells.search(int(column), self.at, words)
 
 
-def as_slice(indices: Indices, spare: int = 0) -> slice | Indices:
-    """A slice where one will do, because it copies nothing. Many of `spare` columns may stand for them all."""
-    if spare and len(indices) > spare // 4:
-        return slice(None)
-    if len(indices) and indices[-1] - indices[0] == len(indices) - 1 and (indices[1:] > indices[:-1]).all():
-        return slice(int(indices[0]), int(indices[-1]) + 1)
+def as_slice(indices: Indices) -> slice | Indices:
+    """A slice where one will do, because it copies nothing."""
+    if len(indices) and indices.tobytes() == np.arange((first := indices.item(0)), first + len(indices)).tobytes():
+        return slice(first, first + len(indices))
     return indices
 
 

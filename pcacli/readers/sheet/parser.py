@@ -117,11 +117,13 @@ class Parser:
         if word in MISSING_WORDS or (self.na and self.na & {word, cell.strip().casefold()}):
             self.spellings_of_missing.add(cell)
             return nan, ct.MISSING
+        if text.isalpha():
+            return _WORDS.get(word, (nan, ct.TEXT))
         if found := _match(text):
             return self._read_number(found)
         if _compiled(rf"(?:{_CURRENCY}) *- *").fullmatch(text):  # how accounting formats show zero
             return 0.0, ct.NUMBER
-        return (nan, ct.BROKEN) if _compiled(_ERROR).fullmatch(text) else _WORDS.get(word, (nan, ct.TEXT))
+        return nan, ct.BROKEN if _compiled(_ERROR).fullmatch(text) else ct.TEXT
 
     def _read_number(self, found: re.Match[str]) -> tuple[float, int]:
         digits, unit = found["digits"], found["currency"] or found["inner"] or found["unit"]

@@ -1,37 +1,24 @@
 """How well a row agrees with the sums or means of other rows, and how easily that could be chance."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from pcacli.arrays import Floats, Mask, ratio
 
-_STEPS = 10.0 ** np.arange(9)[:, None, None]  # of a unit, for each number of decimals
-_FINEST = 1e-9
+_STEPS = 10.0 ** np.arange(9)[:, None]  # of a unit, for each number of decimals
+_FINEST, _ROUNDING = 1e-9, 1e-11
 _SUM_OFF, _MEAN_OFF = 0.01, 0.05  # of its size, however a value is rounded
 _HALF = 0.51
 _TOWERING, _CHANCE_OF_TOWERING = 1.5, 1e-3  # times the largest ordinary value
 
 
 class Totals(NamedTuple):
-    """Some rows' sums, and their counts of values, by column. One row of these may be held against each of several."""
+    """Some rows' sums, and their counts of values, by column."""
 
     sums: Floats
     counts: Floats
-
-
-class Matches(NamedTuple):
-    """Where rows agree with their totals, to the rounding that they show."""
-
-    values: Floats
-    unit: Floats  # of each value's last digit
-    comparable: Mask
-    sums: Mask
-    means: Mask
-
-    def may_agree(self) -> list[int]:
-        """The rows that are worth a closer look."""
-        return list(np.flatnonzero((self.sums.sum(axis=1) > 0) | (self.means.sum(axis=1) > 1)).tolist())
 
 
 class Agreement(NamedTuple):
@@ -50,39 +37,55 @@ class Agreement(NamedTuple):
         return self.columns == self.out_of > 1
 
 
-def matches(values: Floats, totals: Totals) -> Matches:
+class Match(NamedTuple):
+    """The columns in which a row agrees with its totals, to the rounding that it shows."""
+
+    place: int
+    values: Floats
+    unit: Floats  # of each value's last digit
+    comparable: Mask
+    sums: Mask
+    means: Mask
+
+    def agreements(self, ordinary: Floats) -> tuple[Agreement, Agreement, Agreement]:
+        """With the sums, with the means, and with either.
+
+        A match says little if the column has few possible values, and much if no ordinary row is nearly as large.
+        """
+        chances = ratio(self.unit, spread(ordinary), 1).clip(max=1)
+        towers = np.abs(self.values) > _TOWERING * np.nan_to_num(np.abs(ordinary)).max(axis=0, initial=0)
+        chances = np.where(towers & self.sums, chances * _CHANCE_OF_TOWERING, chances)
+
+        def of(matching: Mask) -> Agreement:
+            return Agreement(int(matching.sum()), int(self.comparable.sum()), float(np.prod(chances[matching])))
+
+        return of(self.sums), of(self.means), of(self.sums | self.means)
+
+
+def matches(values: Floats, totals: Totals, share: float) -> list[Match]:
+    """Of the rows that agree with their totals in more than this share of their columns."""
     sums, counts = totals
-    is_round = np.rint(values * _STEPS) / _STEPS == values
-    unit = np.maximum((is_round / _STEPS).max(axis=0), _FINEST)
-    sizes, comparable = np.abs(values), (counts > 0) & (values == values) & ((values != 0) | (sums != 0))
-    counts = np.maximum(counts, 1)
-    summed = comparable & (
-        np.abs(values - sums) <= np.minimum(unit * np.sqrt(counts), _SUM_OFF * sizes) + 1e-11 * sizes
+    sizes, off_sum, off_mean = np.abs(values), np.abs(values - sums), np.abs(values - sums / np.maximum(counts, 1))
+    summed, averaged = off_sum <= _SUM_OFF * sizes, off_mean <= _MEAN_OFF * sizes
+    near = np.flatnonzero((summed | averaged).sum(axis=1) > share * (sizes >= 0).sum(axis=1))
+    if not len(near):
+        return []
+    values, sums, counts, sizes, off_sum, off_mean = (
+        each[near] for each in (values, sums, counts, sizes, off_sum, off_mean)
     )
-    averaged = (
-        comparable & (counts > 1) & (np.abs(values - sums / counts) <= np.minimum(_HALF * unit, _MEAN_OFF * sizes))
-    )
-    if summed.any():  # one row's total repeats it in every column
-        summed &= (counts > 1) | (summed == comparable).all(axis=1, keepdims=True)
-    return Matches(values, unit, comparable, summed, averaged)
+    is_round = np.rint(values[:, None] * _STEPS) / _STEPS == values[:, None]
+    unit = np.maximum((is_round / _STEPS).max(axis=1), _FINEST)
+    comparable = (counts > 0) & (sizes >= 0) & ((values != 0) | (sums != 0))
+    summed = summed[near] & comparable & (off_sum <= unit * np.sqrt(np.abs(counts)) + _ROUNDING * sizes)
+    summed &= (counts > 1) | (summed == comparable).all(axis=1, keepdims=True)  # one row's total repeats all of it
+    averaged = averaged[near] & comparable & (counts > 1) & (off_mean <= _HALF * unit)
+    agree = (summed | averaged).sum(axis=1) > share * comparable.sum(axis=1)
+    if not agree.any():
+        return []
+    return list(compress(map(Match, near.tolist(), values, unit, comparable, summed, averaged), agree))
 
 
 def spread(rows: Floats) -> Floats:
     """Each column's standard deviation, apart from its gaps."""
     counts = np.count_nonzero(~np.isnan(rows), axis=0)
     return np.sqrt(ratio(np.nansum((rows - ratio(np.nansum(rows, axis=0), counts)) ** 2, axis=0), counts))
-
-
-def agreements(found: Matches, row: int, ordinary: Floats) -> tuple[Agreement, Agreement, Agreement]:
-    """With the sums, with the means, and with either.
-
-    A match says little if the column has few possible values, and much if no ordinary row is nearly as large.
-    """
-    chances = ratio(found.unit[row], spread(ordinary), 1).clip(max=1)
-    towers = np.abs(found.values[row]) > _TOWERING * np.nan_to_num(np.abs(ordinary)).max(axis=0, initial=0)
-    chances = np.where(towers & found.sums[row], chances * _CHANCE_OF_TOWERING, chances)
-
-    def of(matching: Mask) -> Agreement:
-        return Agreement(int(matching.sum()), int(found.comparable[row].sum()), float(np.prod(chances[matching])))
-
-    return of(found.sums[row]), of(found.means[row]), of(found.sums[row] | found.means[row])

@@ -1,7 +1,5 @@
 """Answers in words: which scale they are on, and their codes."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Five or more columns on one scale of whole values: the items of a questionnaire."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from typing import NamedTuple

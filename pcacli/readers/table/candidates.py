@@ -1,7 +1,5 @@
 """The rows that may be totals or other summaries, gathered as a pass goes by so that they can be judged after it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
@@ -13,7 +11,7 @@ from pcacli.arrays import Floats, Indices, Mask
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.table import summary_words
-from pcacli.readers.table.agreement import Totals, agreements, matches
+from pcacli.readers.table.agreement import Totals, matches
 from pcacli.readers.table.layout import SHOWN_BY, Layout
 
 UNLIKELY = 1e-3  # a chance agreement
@@ -46,6 +44,7 @@ class Candidates(NamedTuple):
     tallest: list[CellBlock]  # the rows with the greatest values in some columns
     totals: Totals  # of all the rows that have no summary word
     rows: int
+    has_text: bool  # whether a column that may name a row holds anything but numbers
 
 
 class Gathering:
@@ -57,7 +56,7 @@ class Gathering:
         self.has_labels = layout.key is not None
         label = labels or (_likely_label(words, head, layout.first_row) if self.has_labels else [])
         self.naming = list(dict.fromkeys([*label, int(layout.columns[0]), *words]))
-        self._searched = set(self.naming)
+        self._searched, self._has_text = set(self.naming), False
         self._worded: list[Worded] = []
         self._seen = Counter[int]()
         self._top: list[CellBlock] = []
@@ -68,7 +67,15 @@ class Gathering:
     def found(self) -> Candidates:
         tallest = [block for _, block in self._tallest.values()]
         return Candidates(
-            self.columns, self.naming, self._worded, self._top, self._foot, tallest, self._totals, self._rows
+            self.columns,
+            self.naming,
+            self._worded,
+            self._top,
+            self._foot,
+            tallest,
+            self._totals,
+            self._rows,
+            self._has_text,
         )
 
     def add(self, block: CellBlock) -> list[Worded]:
@@ -78,10 +85,11 @@ class Gathering:
         last = block if len(block) <= ORDINARY_ROWS else block.part(slice(-ORDINARY_ROWS, None))
         self._foot = [last] if len(block) >= ORDINARY_ROWS else [*self._foot[-ORDINARY_ROWS:], last]
         self._rows += len(block)
+        self._has_text |= not set(self.naming).isdisjoint(block.odd.tolist())
         if self.has_labels:
             self._add_tallest(block)
         values, start, before = block.values[:, as_slice(self.columns)], 0, len(self._worded)
-        for row, (column, text) in sorted(self._mentions(block).items()):
+        for row, (column, text) in sorted(self._mentions(block).items()) if self._has_text else ():
             if column in self._searched:
                 self._add(values[start:row])
                 start = row + 1
@@ -170,10 +178,9 @@ def _summing(found: Candidates, parting: frozenset[int], measured: Mask) -> Iter
     edges = np.array([np.zeros_like(found.totals), *before, found.totals + of_data[-1]])[..., measured]
     rows, between = list(compress(found.worded, parts)), np.diff(edges, axis=0)
     ordinary = ordinary_rows(found)[1][:, measured]
-    for totals in (between[:-1], between[1:], edges[-1:]):
-        matched = matches(values[parts][:, measured], Totals(totals[:, 0], totals[:, 1]))
-        for place in matched.may_agree():
-            sums, means, _ = agreements(matched, place, ordinary)
-            is_mean = means.in_most and means.chance < UNLIKELY and summary_words.is_mean(rows[place].text)
+    for totals in (between[:-1], between[1:], edges[-1:].repeat(len(rows), axis=0)):
+        for match in matches(values[parts][:, measured], Totals(totals[:, 0], totals[:, 1]), _SOME_COLUMNS):
+            sums, means, _ = match.agreements(ordinary)
+            is_mean = means.in_most and means.chance < UNLIKELY and summary_words.is_mean(rows[match.place].text)
             if is_mean or (sums.columns > _SOME_COLUMNS * sums.out_of and sums.chance < UNLIKELY):
-                yield rows[place]
+                yield rows[match.place]

@@ -80,11 +80,12 @@ class Column:
         self.levels = profile.levels.get(number)  # None if they are many or not whole
         self.texts = profile.texts.get(number, {})
         self.value_labels = table.site.sheet.value_labels.get(number, {})
+        self.title = "".join(table.site.finder.names.parts(number)[-1:])  # in the header's last row that has one
         self.is_leading = number == table.site.finder.inside[0]
 
     @cached_property
     def name(self) -> Name:
-        return Name("".join(self.table.site.finder.names.parts(self.number)[-1:]))
+        return Name(self.title)
 
     def count(self, types: int | range) -> int:
         family = range(types, types + 1) if isinstance(types, int) else types

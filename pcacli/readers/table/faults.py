@@ -1,7 +1,5 @@
 """What keeps a planned table from being analysed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -194,9 +192,11 @@ def long_table(plan: Plan) -> str:
     texts = [
         c for c in keys if plan.roles.of(c) in (Role.CLASS, Role.TEXT) and 1 < table[c].variety <= table[c].rows // 2
     ]
+    if not texts:
+        return ""
     texts.sort(key=lambda c: (not table[c].name.ends_in(words.VARIABLES), table[c].variety, -c))
     values = [column for column in chosen.indicators if table[column].name.is_one_of(words.VALUES)] or chosen.indicators
-    is_long = texts and (is_named_as_long(plan, texts[0], values[0]) or has_one_value_to_a_pair(plan, keys))
+    is_long = is_named_as_long(plan, texts[0], values[0]) or has_one_value_to_a_pair(plan, keys)
     return f"{names[texts[0]]}={names[values[0]]}" if is_long else ""
 
 

@@ -76,6 +76,8 @@ class Finder:
         return next((found[0] for index in self._loose if len(found := index.get(fold(name), [])) == 1), None)
 
     def all_named(self, names: Sequence[str]) -> list[int | None]:
+        if not names or (len(self.inside) == len(names) == len(self.names.full) and list(names) == self.names.full):
+            return list(range(len(names)))
         found = list(map(self._exact.get, names))
         return list(map(self.named, names)) if None in found else found
 

@@ -33,6 +33,8 @@ class Curves(NamedTuple):
 
 
 def find(table: Columns, roles: Roles, chosen: Selection) -> tuple[tuple[Kind, ...], Curves]:
+    if schema := table.site.request.schema:
+        return schema.kinds, Curves(schema.positions, schema.are_maturities)
     time, names = chosen.side.get("time", []), table.site.finder.names.full
     is_questionnaire = is_a_questionnaire(table, roles, chosen.indicators)
     curves = Curves() if is_questionnaire else curves_of(names, chosen.indicators)

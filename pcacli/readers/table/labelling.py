@@ -1,7 +1,5 @@
 """Which column names the rows, which holds their period, and which their class."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Where in a sheet the table is: its columns, its header and its first row."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The plan: how a table is read, as a pure function of one pass's findings and the options."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

@@ -12,7 +12,7 @@ from pcacli.readers.sheet.block import CellBlock, are_whole, as_slice
 
 MOST_LEVELS = 16  # whole values of a column, that are remembered
 MOST_TEXTS = 2000
-AT_EACH_END = 500  # columns; keys and classes stand at the ends of a table that has more
+VERY_WIDE, AT_EACH_END = 1000, 100  # columns; the keys and classes of a wider table stand at its ends
 MOST_FACTORS, MOST_RUNS = 8, 2000  # of a designed experiment
 SAMPLED_ROWS = 200
 KEYED_ROWS = 200_000  # whose labels and periods are compared
@@ -23,8 +23,8 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 class Order:
     """The least and greatest step down each column that never turns. It sees the rows before any is filtered out."""
 
-    def __init__(self, width: int) -> None:
-        self.sorted = np.arange(width)  # the columns that have not turned so far
+    def __init__(self, width: int, columns: list[int]) -> None:
+        self.sorted = np.array(columns, np.intp)  # the columns that have not turned so far
         self.least, self.greatest, self._last = np.full((3, width), np.nan)
         self.steps, self.rows = np.zeros(width, np.intp), 0
 
@@ -94,13 +94,13 @@ class Profile:
     """Arrays are by sheet column. Only the `examined` columns have levels and texts."""
 
     def __init__(self, width: int, columns: list[int], keyed: Sequence[int]) -> None:
-        self.is_very_wide = len(columns) > 2 * AT_EACH_END
+        self.is_very_wide = len(columns) > VERY_WIDE
         self.examined = [*columns[:AT_EACH_END], *columns[-AT_EACH_END:]] if self.is_very_wide else columns
         self.rows = 0
         self.low, self.high = np.full((2, width), np.nan)
         self.sums, self.lacking = np.zeros(width), np.zeros(width, np.intp)  # of numbers
         self.whole = np.ones(width, bool)
-        self.order, self.keys = Order(width), Keys(keyed)
+        self.order, self.keys = Order(width, self.examined), Keys(keyed)
         self.levels: dict[int, set[float]] = {}  # of the columns that have few whole values
         self.packed_dates: set[int] = set()  # the columns of nothing but 202001 or 20200131
         self.texts: dict[int, dict[str, None]] = {}  # of the cells that are no numbers; past MOST_TEXTS, only the first
@@ -118,8 +118,9 @@ class Profile:
             self.whole[still] = are_whole(block.values[:, still])
         if not self.rows:
             self._start()
-        self._add_levels(block)
-        self._add_runs(block)
+        if self.levels or self.packed_dates:
+            self._add_levels(block)
+            self._add_runs(block)
         self._add_texts(block)
         self.keys.add(block)
         if self.rows < (1 if self.is_very_wide else SAMPLED_ROWS):

@@ -1,16 +1,15 @@
 """What each column is for. A column takes the role of the first rule that holds for it."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.arrays import Mask
 from pcacli.readers import periods
 from pcacli.readers.limits import FEWEST_ITEMS
 from pcacli.readers.sheet import cell_types as ct
@@ -33,10 +32,10 @@ _BAND = (
     r"|(?i:under|over|(?:less|more) than) \d.*"
 )
 _CODE_ENDINGS = (*words.CODES.words, *words.CODES.chinese)
-_SHORT_SCORES = r"[fyz]\d*|(?:综合)?得分[fyz]?\d*|score\d*"
+_SHORT_SCORES = r"(?i)[fyz]\d*|(?:综合)?得分 ?[fyz]?\d*|score[ _]?\d*"
 _SCORES = (
-    r"(?:fitted)?(?:fac|pca?|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)\d+"
-    r"|(?:第.主成分|(?:主成分|因子)\d+)(?:得分)?"
+    r"(?i)(?:\.fitted)?(?:fac\d+|pca?|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)[ ._]?\d+"
+    r"|(?:第.主成分|(?:主成分|因子) ?\d+)(?:得分)?"
 )
 
 
@@ -258,17 +257,17 @@ def is_a_nameless_index(column: Column) -> bool:
 
 def is_a_saved_cluster(column: Column) -> bool:
     """`CLU3_1` or `QCL_1`, as SPSS saves them."""
-    return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|ZPR|MAH|COO|PGR)_\d+", column.name.text))
+    return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|ZPR|MAH|COO|PGR)_\d+", column.title))
 
 
 def holds_saved_scores(column: Column) -> bool:
     """`FAC1_1`, `PC1` or `Dim.1`, over fractions that centre on 0. A survey's item `PC1` is none."""
-    return _centres_within(column, _OFF_CENTRE) and bool(re.fullmatch(_SCORES, column.name.joined))
+    return bool(re.fullmatch(_SCORES, column.title)) and _centres_within(column, _OFF_CENTRE)
 
 
 def standardizes_another(column: Column) -> bool:
     """`ZIncome` beside `Income`, as SPSS saves it."""
-    table, text = column.table, column.name.text
+    table, text = column.table, column.title
     if not (text.startswith(("Z", "z")) and _centres_within(column, _OFF_CENTRE)):
         return False
     other = table.site.finder.named(re.sub(r"^[Zz](?:score)?[_ (]*|\)$", "", text))
@@ -282,9 +281,9 @@ def standardizes_another(column: Column) -> bool:
 
 def holds_scores_among_raw_data(column: Column) -> bool:
     """`F1` or `综合得分`, which centres exactly on 0 beside columns that are never negative."""
-    is_among_raw_data = int(np.count_nonzero(column.table.profile.low >= 0)) >= FEWEST_INDICATORS
-    is_named = _centres_within(column, _EXACTLY_CENTRED) and re.fullmatch(_SHORT_SCORES, column.name.joined)
-    return is_among_raw_data and bool(is_named)
+    if not (re.fullmatch(_SHORT_SCORES, column.title) and _centres_within(column, _EXACTLY_CENTRED)):
+        return False
+    return int(np.count_nonzero(column.table.profile.low >= 0)) >= FEWEST_INDICATORS
 
 
 def _centres_within(column: Column, share: float) -> bool:
@@ -373,46 +372,56 @@ def _rules_of_results() -> Rules:
     )
 
 
-def _applied(rules: Callable[[], Rules], table: Columns, numbers: Iterable[int]) -> dict[int, Verdict]:
+def _applied(rules: Callable[[], Rules], table: Columns, numbers: list[int]) -> dict[int, Verdict]:
     found = {}
+    in_order = rules() if numbers else ()
     for column in map(table.__getitem__, numbers):
-        if verdict := next((verdict for rule, verdict in rules() if rule(column)), None):
-            found[column.number] = verdict
+        for rule, verdict in in_order:
+            if rule(column):
+                found[column.number] = verdict
+                break
     return found
 
 
 def judge(table: Columns) -> Roles:
     """Hidden columns are judged as any other, since one that is named singly is used."""
     profile = table.profile
-    verdicts = {
-        column: Verdict(Role.TEXT if table.held[column] else Role.EMPTY)
-        for column in np.flatnonzero(~table.hold_numbers).tolist()
-    }
+    others = np.flatnonzero(~table.hold_numbers).tolist()
+    verdicts = {column: Verdict(Role.TEXT if table.held[column] else Role.EMPTY) for column in others}
+    if not profile.examined:
+        return Roles(verdicts)
     verdicts |= _applied(
         _rules_of_text, table, [each for each in profile.examined if each in verdicts and table.held[each]]
     )
-    numeric = [column for column in _notable(table) if column not in verdicts]
-    verdicts |= _applied(_rules_of_keys, table, numeric)
-    numeric = [column for column in numeric if column not in verdicts]
-    scales = _items(table, numeric)
+    verdicts |= _applied(_rules_of_keys, table, [each for each in _may_be_keys(table) if each not in verdicts])
+    whole = [column for column in _examined(table, profile.whole) if column not in verdicts]
+    scales = _items(table, whole)
     verdicts |= dict.fromkeys(scales, Verdict(Role.ITEM, "battery"))
-    verdicts |= _applied(_rules_of_classes, table, [column for column in numeric if column not in verdicts])
+    verdicts |= _applied(_rules_of_classes, table, [column for column in whole if column not in verdicts])
     verdicts = dict.fromkeys(np.flatnonzero(table.are_constant).tolist(), Verdict(Role.CONSTANT)) | verdicts
-    numeric = [column for column in numeric if column not in verdicts]
-    verdicts |= _if_others_remain(table, verdicts, _applied(_rules_of_results, table, numeric))
-    factors = factors_of_a_design(table, set(numeric) - verdicts.keys()) if profile.factors else []
+    results = _applied(_rules_of_results, table, [each for each in _may_be_results(table) if each not in verdicts])
+    verdicts |= _if_others_remain(table, verdicts, results)
+    factors = factors_of_a_design(table, set(whole) - verdicts.keys()) if profile.factors else []
     verdicts |= _if_others_remain(table, verdicts, dict.fromkeys(factors, Verdict(Role.CLASS, "design")))
     return Roles(verdicts, scales)
 
 
-def _notable(table: Columns) -> list[int]:
-    """A column of positive fractions in no order can be nothing but a measurement, unless it is called a code."""
-    profile = table.profile
-    is_notable = profile.whole | (profile.low < 0) | (profile.low >= periods.FIRST_YEAR)
-    is_notable[[*profile.order.sorted.tolist(), *table.site.layout.row_names, *table.site.layout.columns[:1]]] = True
-    flags = is_notable.tolist()
-    names = table.site.finder.names.full
-    return [column for column in profile.examined if flags[column] or names[column].lower().endswith(_CODE_ENDINGS)]
+def _examined(table: Columns, which: Mask) -> list[int]:
+    return list(compress(table.profile.examined, which[table.profile.examined].tolist()))
+
+
+def _may_be_keys(table: Columns) -> list[int]:
+    """Fractions in no order are no key, unless they are dates or are called a code. Most columns are such."""
+    profile, names = table.profile, table.site.finder.names.full
+    found = {*_examined(table, profile.whole | (profile.low >= periods.FIRST_YEAR)), *profile.order.sorted.tolist()}
+    found.update(table.site.layout.row_names)
+    return [column for column in profile.examined if column in found or names[column].lower().endswith(_CODE_ENDINGS)]
+
+
+def _may_be_results(table: Columns) -> list[int]:
+    """Scores are negative somewhere, and SPSS ends the names of what it saves with a count."""
+    names, are_signed = table.site.finder.names.full, set(_examined(table, table.profile.low < 0))
+    return [column for column in table.profile.examined if column in are_signed or "_" in names[column]]
 
 
 def _items(table: Columns, numeric: list[int]) -> dict[int, Scale]:

@@ -1,7 +1,5 @@
 """One pass over a table: it yields the rows of data, and ends with what it found."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Which columns are the indicators, which name the rows, and which serve other options."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

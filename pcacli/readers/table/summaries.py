@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices, Mask
+from pcacli.arrays import Extent, Floats, Indices, Mask
 from pcacli.readers.sheet import cell_types as ct
-from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.table import summary_words as words
-from pcacli.readers.table.agreement import Agreement, Matches, Totals, agreements, matches, spread
+from pcacli.readers.table.agreement import Agreement, Match, Totals, matches, spread
 from pcacli.readers.table.candidates import UNLIKELY, Candidates, ordinary_rows, subtotals
 
 LONGEST_FOOT = 12  # rows of statistics, at either end
 _FEWEST_ROWS = 3  # that a row with no summary word can total
 _MOST_LEVELS = 5  # of a designed factor
-_MOST = 0.75  # of the columns
+_HALF, _MOST = 0.5, 0.75  # of the columns
 
 
 class Summary(NamedTuple):
@@ -39,14 +40,13 @@ class _End:
 
     def __init__(self, table: _Table, blocks: list[CellBlock], span: slice) -> None:
         self.table, self.blocks, self.span = table, blocks, span
-        self.numbers: list[int] = [row for block in blocks for row in block.rows.tolist()][span]
-        values = blocks[0].values[span] if len(blocks) == 1 else np.vstack([each.values for each in blocks])[span]
-        self.values = values[:, table.columns]
+        self.numbers: list[int] = [row for block in blocks for row in block.rows[span].tolist()][span]
+        self.values = np.concatenate([block.values[span, table.columns] for block in blocks])[span]
 
     @cached_property
     def rows(self) -> list[_Row]:
         naming, worded = self.table.found.naming, self.table.worded
-        names = [name for block in self.blocks for name in _names(block, naming)][self.span]
+        names = [name for block in self.blocks for name in _names(block.part(self.span), naming)][self.span]
         return [
             worded.get(number) or _Row(number, name, True) for number, name in zip(self.numbers, names, strict=True)
         ]
@@ -67,8 +67,8 @@ class _Table:
 
     def __init__(self, found: Candidates, measured: Mask) -> None:
         self.found, self.measured = found, measured
-        self.has_text = any(set(found.naming).intersection(each.odd.tolist()) for each in (*found.top, *found.foot))
-        self.columns = found.columns[measured]
+        self.has_text = found.has_text
+        self.columns = as_slice(found.columns[measured])
         self.worded = {
             each.row: _Row(each.row, Summary(each.text, each.column), each.is_label) for each in found.worded
         }
@@ -83,14 +83,14 @@ class _Table:
         rows, values = ordinary_rows(self.found)
         return rows, values[:, self.measured]
 
-    def ordinary(self, but: int, before: float = np.inf) -> Floats:
+    def ordinary(self, but: int = 0, before: float = np.inf) -> Floats:
         rows, values = self._ordinary
         return values[[row != but and row < before and row not in self.summaries for row in rows.tolist()]]
 
-    def data_totals(self, without: set[int]) -> Totals:
+    def data_totals(self, without: Iterable[int] = ()) -> Totals:
         """Of every row but the summaries so far, and these."""
-        sums, counts = (each[self.measured] for each in self.found.totals)
-        left_out = without | self.summaries.keys()
+        sums, counts = self.found.totals.sums[self.measured], self.found.totals.counts[self.measured]
+        left_out = {*without, *self.summaries}
         changes = [(1, each.values[self.measured]) for each in self.found.worded if each.row not in left_out]
         if unworded := left_out - self.worded.keys():
             ends = {
@@ -116,8 +116,9 @@ def judge(found: Candidates, measured: Mask, by_words: bool) -> dict[int, Summar
     if table.has_text:
         table.add(_named_run(table, table.top, by_words))
         table.add(_named_foot(table, by_words))
-    table.add(_foot_by_numbers(table))
-    table.add(_others_by_numbers(table))
+    if found.tallest or _either_end_matches(table):
+        table.add(_foot_by_numbers(table))
+        table.add(_others_by_numbers(table))
     return table.summaries if found.rows - len(table.summaries) > 1 else {}
 
 
@@ -184,57 +185,69 @@ def is_implausible(table: _Table, row: _Row, values: Floats) -> bool:
     return bool(np.mean(fits | np.isnan(values)) <= _MOST)
 
 
+def _above_each(table: _Table) -> Totals:
+    """For each row of the foot."""
+    foot, (sums, counts) = table.foot, table.data_totals()
+    is_data = foot.values == foot.values
+    if table.summaries:
+        is_data[[number in table.summaries for number in foot.numbers]] = False
+    from_here = np.where(is_data, foot.values, 0)[::-1].cumsum(axis=0)[::-1]
+    return Totals(sums - from_here, counts - is_data[::-1].cumsum(axis=0)[::-1])
+
+
+def _beside_each(table: _Table, end: _End) -> Totals:
+    """For each of these rows, those of all the others."""
+    (sums, counts), known = table.data_totals(), end.values == end.values
+    return Totals(sums - np.where(known, end.values, 0), counts - known)
+
+
+def _either_end_matches(table: _Table) -> bool:
+    """One look at both, which is all that most tables need."""
+    sums, counts = map(np.concatenate, zip(_above_each(table), _beside_each(table, table.top), strict=True))
+    return bool(matches(np.concatenate([table.foot.values, table.top.values]), Totals(sums, counts), _HALF))
+
+
 def _foot_by_numbers(table: _Table) -> list[_Row]:
     """A row that totals all above it, with the few beneath: those are statistics too, whatever their names."""
     foot = table.foot
-    is_data = np.array([number not in table.summaries for number in foot.numbers])[:, None] & (
-        foot.values == foot.values
-    )
-    from_here = (np.cumsum(each[::-1], axis=0)[::-1] for each in (np.where(is_data, foot.values, 0), is_data))
-    matched = matches(
-        foot.values,
-        Totals(*(all_rows - some for all_rows, some in zip(table.data_totals(set()), from_here, strict=True))),
-    )
-    for place in matched.may_agree():
-        beneath = len(foot.numbers) - place - 1
-        above = table.found.rows - beneath - 1
-        if above >= max(_FEWEST_ROWS, beneath + 1) and _totals_the_rest(
-            table, foot, matched, place, foot.numbers[place]
-        ):
-            is_a_subtotal = any(row.name.text == foot.rows[place].name.text != "" for row in foot.rows[place + 1 :])
-            if not (is_a_subtotal or is_in_sections(table, foot.rows[place])):
-                return foot.rows[place:]
+    for match in matches(foot.values, _above_each(table), _HALF):
+        from_here = len(foot.numbers) - match.place
+        if table.found.rows - from_here < max(_FEWEST_ROWS, from_here):
+            continue
+        above = table.ordinary(before=foot.numbers[match.place])
+        if _totals_the_rest(table, foot, match, above) and not is_a_subtotal(table, foot.rows[match.place :]):
+            return foot.rows[match.place :]
     return []
 
 
-def is_in_sections(table: _Table, row: _Row) -> bool:
-    """`East subtotal` totals the rows above it, and the West's follow."""
-    return row.number != table.foot.numbers[-1] and row.number in table.worded and not words.closes(row.name.text)
+def is_a_subtotal(table: _Table, rows: list[_Row]) -> bool:
+    """`East subtotal`, or a `Total` with another below, totals the rows above it, and more data follows."""
+    first, *others = rows
+    has_a_twin = any(row.name.text == first.name.text != "" for row in others)
+    return has_a_twin or (bool(others) and first.number in table.worded and not words.closes(first.name.text))
 
 
 def _others_by_numbers(table: _Table) -> list[_Row]:
+    """The first row may be a mean of the rest, and any row their sum."""
     found = []
+    if table.found.rows - len(table.summaries) <= _FEWEST_ROWS:
+        return []
     for end in (table.top, *(_End(table, [block], slice(None)) for block in table.found.tallest)):
-        sums, counts = table.data_totals(set())
-        known = end.values == end.values
-        matched = matches(end.values, Totals(sums - np.where(known, end.values, 0), counts - known))
-        for place in matched.may_agree() if table.found.rows - len(table.summaries) > _FEWEST_ROWS else ():
-            is_first = all(number in table.summaries for number in end.numbers[:place]) and end is table.top
-            if (is_first or matched.sums[place].any()) and _totals_the_rest(table, end, matched, place, np.inf):
-                found.append(end.rows[place])
+        for match in matches(end.values, _beside_each(table, end), _HALF):
+            is_first = end is table.top and all(number in table.summaries for number in end.numbers[: match.place])
+            others = table.ordinary(but=end.numbers[match.place])
+            if (is_first or match.sums.any()) and _totals_the_rest(table, end, match, others):
+                found.append(end.rows[match.place])
     return found
 
 
-def _totals_the_rest(table: _Table, end: _End, matched: Matches, place: int, before: float) -> bool:
-    if 2 * (matched.sums[place] | matched.means[place]).sum() <= matched.comparable[place].sum():
-        return False
-    ordinary = table.ordinary(end.numbers[place], before)
-    sums, means, either = agreements(matched, place, ordinary)
-    if table.has_text and has_no_name_of_its_own(end.rows[place]):
+def _totals_the_rest(table: _Table, end: _End, match: Match, ordinary: Floats) -> bool:
+    sums, means, either = match.agreements(ordinary)
+    if table.has_text and has_no_name_of_its_own(end.rows[match.place]):
         return any(each.in_most and each.chance < UNLIKELY for each in (sums, means))
-    if is_a_centre_point(matched, place, ordinary):
+    if is_a_centre_point(match, ordinary):
         return False
-    return agrees_in_every_column(either) or sums_all_but_ratios(sums, matched, place, ordinary)
+    return agrees_in_every_column(either) or sums_all_but_ratios(sums, match, ordinary)
 
 
 def has_no_name_of_its_own(row: _Row) -> bool:
@@ -247,16 +260,13 @@ def agrees_in_every_column(agreement: Agreement) -> bool:
     return agreement.in_all and agreement.chance < UNLIKELY**2
 
 
-def sums_all_but_ratios(sums: Agreement, matched: Matches, place: int, ordinary: Floats) -> bool:
+def sums_all_but_ratios(sums: Agreement, match: Match, ordinary: Floats) -> bool:
     """`China`, which sums its provinces' people and output, and lies among them in output a head."""
-    values = matched.values[place]
-    is_among_them = (values >= np.fmin.reduce(ordinary, initial=np.nan)) & (
-        values <= np.fmax.reduce(ordinary, initial=np.nan)
-    )
-    fits = matched.sums[place] | is_among_them | ~matched.comparable[place]
+    low, high, _ = Extent.of(ordinary)
+    fits = match.sums | ((match.values >= low) & (match.values <= high)) | ~match.comparable
     return sums.in_most and sums.chance < UNLIKELY**3 and bool(fits.all())
 
 
-def is_a_centre_point(matched: Matches, place: int, ordinary: Floats) -> bool:
+def is_a_centre_point(match: Match, ordinary: Floats) -> bool:
     """`150, 60, 2.5`, the means of a designed experiment's few levels, and one of its runs."""
-    return not matched.sums[place].any() and all(len(set(column)) <= _MOST_LEVELS for column in ordinary.T.tolist())
+    return not match.sums.any() and all(len(set(column)) <= _MOST_LEVELS for column in ordinary.T.tolist())

@@ -1,7 +1,5 @@
 """Pieces of delimited text in which polars can read the numbers at once, as most of a large file is."""
 
-from __future__ import annotations
-
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
