@@ -1,6 +1,5 @@
 """Long columns of texts, held by polars. It reads what it surely can, and leaves the rest to the cell parser."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -63,14 +62,16 @@ def picked(cells: pl.Series, places: Indices) -> pl.Series:
 
 def read_words(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
     """Any cells, and quickly where most are words."""
-    starts = "|".join(map(re.escape, sorted(parser.telling_starts)))
-    may_be_more = pl.first().str.contains(rf"^(?:$|\P{{L}}|[\x{{ff00}}-\x{{10ffff}}]|(?i:{starts}))")
-    if not _has_digits(parser.na):
-        may_be_more &= ~pl.first().str.contains(_LIKE_A_DATE)
     values, types = np.full(len(cells), np.nan), np.full(len(cells), ct.TEXT, np.uint8)
-    if len(places := np.flatnonzero(_mask(cells, may_be_more.fill_null(True)))):
-        some = cells if len(places) == len(cells) else picked(cells, places)
-        values[places], types[places] = read_numbers(some, parser)
+    starts = cells.to_frame().select_seq(pl.first().str.slice(0, 2).unique()).to_series().to_list()
+    if others := [start for start in starts if not (start and parser.starts_a_word(start))]:
+        may_be_more = pl.first().str.slice(0, 2).is_in([start or "" for start in others])
+        if not _has_digits(parser.na):
+            may_be_more &= ~pl.first().str.contains(_LIKE_A_DATE)
+        places = np.flatnonzero(_mask(cells, may_be_more.fill_null(True)))
+        if len(places):
+            some = cells if len(places) == len(cells) else picked(cells, places)
+            values[places], types[places] = read_numbers(some, parser)
     return values, types
 
 

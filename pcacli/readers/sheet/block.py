@@ -91,7 +91,18 @@ class CellBlock:
 
     @cached_property
     def sums(self) -> Floats:
-        return self.extent.sums
+        with np.errstate(all="ignore"):
+            return self.extent.sums if "extent" in vars(self) else self.values.sum(axis=0)
+
+    @cached_property
+    def totals(self) -> tuple[Floats, Indices]:
+        """Each column's sum and count of numbers, apart from its gaps."""
+        sums, counts = self.sums.copy(), np.full(self.width, len(self))
+        if len(gappy := np.flatnonzero(sums != sums)):
+            values = self.values[:, as_slice(gappy)]
+            known = values == values
+            sums[gappy], counts[gappy] = np.where(known, values, 0).sum(axis=0), np.count_nonzero(known, axis=0)
+        return sums, counts
 
     @cached_property
     def odd(self) -> Indices:

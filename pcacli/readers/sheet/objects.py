@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats, Indices
+from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock, Cells
 from pcacli.readers.sheet.parser import Parser, spell
@@ -90,6 +90,11 @@ class ObjectCells(Cells):
     def written(self, column: int, rows: Indices) -> list[str]:
         places = self.places[rows, column] if column < self.width else rows[:0]
         return [cell for cell in map(self.others.__getitem__, places[places >= 0].tolist()) if type(cell) is str]
+
+    def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
+        whole = "\n".join(self.written(column, rows)).lower()
+        present = [word for word in words if word in whole]
+        return super().search(column, rows, present) if present else np.zeros(len(rows), bool)
 
     def across(self, row: int, columns: Indices) -> list[str]:
         inside = columns < self.width

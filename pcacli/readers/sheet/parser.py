@@ -74,7 +74,7 @@ class Parser:
         self.na_numbers = [number for word in self.na for number in _as_numbers(word)]
         self.spellings_of_missing: set[str] = set()
         self.units = {ct.PERCENT: "%"}
-        self.telling_starts = _telling_starts(frozenset(self.na))
+        self._telling_starts = _telling_starts(frozenset(self.na))
         self._below_limit = _BELOW_LIMIT_SHARE.get(reading.below_limit)
 
     def read(self, cell: Any) -> tuple[float, int]:
@@ -95,18 +95,18 @@ class Parser:
     def read_all(self, cells: Sequence[object]) -> tuple[Floats, Array]:
         values, types = np.full(len(cells), nan), np.full(len(cells), ct.TEXT, np.uint8)
         starts = [cell[:2] if type(cell) is str else "" for cell in cells]
-        of_words = set(filter(self._starts_a_word, set(starts)))
+        of_words = set(filter(self.starts_a_word, set(starts)))
         unread = ~np.fromiter(map(of_words.__contains__, starts), bool, len(cells))
         both = np.fromiter(chain.from_iterable(map(self.read, compress(cells, unread.tolist()))), float)
         values[unread], types[unread] = both[::2], both[1::2]
         return values, types
 
-    def _starts_a_word(self, cell: str) -> bool:
+    def starts_a_word(self, cell: str) -> bool:
         """Most labels are known as text by their first two letters."""
-        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self.telling_starts
+        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._telling_starts
 
     def _read_text(self, cell: str) -> tuple[float, int]:
-        if self._starts_a_word(cell):
+        if self.starts_a_word(cell):
             return nan, ct.TEXT
         if (plain := _PLAIN.fullmatch(cell)) and (self.points_are_decimal or not plain[1]):
             return float(cell), ct.NUMBER

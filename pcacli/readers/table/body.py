@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, compress, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,11 @@ class _Break:
         self.start, self.caption = start, ""
         self.has_empty_row = self.has_note = self.has_header = False
 
+    @property
+    def is_marked(self) -> bool:
+        """By more than an empty row, or than the header of a new page."""
+        return bool(self.caption) or self.has_note or (self.has_empty_row and self.has_header)
+
 
 class _Facts:
     """What each of a block's rows is like."""
@@ -62,13 +67,12 @@ class _Facts:
         self.has_values = (self.numbers > 0) | np.any(types == ct.MISSING, axis=1)
         self.is_data = self.has_values & ~self.is_like_a_header & ~self.is_note
 
-    @cached_property
-    def labels(self) -> list[str]:
-        return [""] * len(self.block) if self.layout.key is None else self.block.down(self.layout.key).tolist()
+    def label(self, row: int) -> str:
+        return "" if self.layout.key is None else self.block.text(row, self.layout.key)
 
     @cached_property
     def labels_of_data(self) -> set[str]:
-        return {"", *compress(self.labels, self.is_data)}
+        return {"", *(() if self.layout.key is None else self.block.distinct(self.layout.key, self.is_data))}
 
 
 def repeat_a_numeric_header(rows: _Facts) -> Mask:
@@ -244,13 +248,13 @@ class Body:
     def _interrupts(self, rows: _Facts, row: int, since: _Break) -> tuple[bool, bool]:
         """For a row that is not plainly data: whether to keep it, and whether it heads another table."""
         block = rows.block
-        if rows.is_note[row] or row_words.says_it_continues(rows.labels[row]):
+        if rows.is_note[row] or row_words.says_it_continues(rows.label(row)):
             self._notes.append(int(block.rows[row]))
             since.has_note |= bool(rows.is_note[row])
             return False, False
         if not rows.is_like_a_header[row]:
             if is_a_caption(rows, row):
-                since.caption = rows.labels[row]
+                since.caption = rows.label(row)
             return True, False
         texts = self._folded(block, row)
         if texts in self._headers:
@@ -264,9 +268,9 @@ class Body:
     def _starts_another_table(self, rows: _Facts, row: int, since: _Break, more: bool) -> bool:
         """For the first row of data after a break."""
         if self._first_label is None:
-            self._first_label, self._has_sections = rows.labels[row], bool(since.caption or since.has_note)
+            self._first_label, self._has_sections = rows.label(row), bool(since.caption or since.has_note)
             return False
-        if labels_start_over(rows.labels[row], self._first_label, since):
+        if since.is_marked and labels_start_over(rows.label(row), self._first_label):
             return True
         if not since.has_empty_row:
             return False
@@ -306,7 +310,7 @@ def has_bad_cells(rows: _Facts, row: int) -> bool:
 
 def is_a_caption(rows: _Facts, row: int) -> bool:
     """`Standardized`, with no numbers beside it. But `M,,` among rows labelled F and M is a row with no answers."""
-    return rows.labels[row] not in rows.labels_of_data
+    return rows.label(row) not in rows.labels_of_data
 
 
 def has_the_same_names(names: list[str], headers: list[list[str]]) -> bool:
@@ -319,10 +323,9 @@ def names_other_columns(rows: _Facts, row: int, names: list[str], since: _Break)
     return since.has_empty_row and len({*names} - {""}) > 1 and bool(rows.words[row] != rows.numbers[row])
 
 
-def labels_start_over(label: str, first_label: str, since: _Break) -> bool:
+def labels_start_over(label: str, first_label: str) -> bool:
     """`Area 1` again, under a caption or under the header again."""
-    is_set_apart = since.caption or since.has_note or (since.has_empty_row and since.has_header)
-    return bool(is_set_apart and label and label == first_label)
+    return bool(label) and label == first_label
 
 
 def repeats_the_header_anew(since: _Break, layout: Layout) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
 from pcacli.readers.sheet import cell_types as ct
-from pcacli.readers.sheet.block import CellBlock, as_slice
+from pcacli.readers.sheet.block import CellBlock
 from pcacli.readers.table import summary_words
 from pcacli.readers.table.agreement import Totals, matches
 from pcacli.readers.table.layout import SHOWN_BY, Layout
@@ -88,14 +88,16 @@ class Gathering:
         self._has_text |= not set(self.naming).isdisjoint(block.odd.tolist())
         if self.has_labels:
             self._add_tallest(block)
-        values, start, before = block.values[:, as_slice(self.columns)], 0, len(self._worded)
+        start, before = 0, len(self._worded)
         for row, (column, text) in sorted(self._mentions(block).items()) if self._has_text else ():
             if column in self._searched:
-                self._add(values[start:row])
+                self._add(block.part(slice(start, row)))
                 start = row + 1
                 is_label = self._is_label(block, row, column)
-                self._note(Worded(int(block.rows[row]), column, text, is_label, values[row].copy(), self._totals))
-        self._add(values[start:], None if start else block.sums[self.columns])
+                self._note(
+                    Worded(int(block.rows[row]), column, text, is_label, block.values[row, self.columns], self._totals)
+                )
+        self._add(block.part(slice(start, None)) if start else block)
         return self._worded[before:]
 
     def _mentions(self, block: CellBlock) -> dict[int, tuple[int, str]]:
@@ -119,13 +121,9 @@ class Gathering:
             if not any(each.column == worded.column for each in subtotals(found, np.ones(len(self.columns), bool))):
                 self._searched.remove(worded.column)
 
-    def _add(self, values: Floats, sums: Floats | None = None) -> None:
-        sums = values.sum(axis=0) if sums is None else sums
-        counts = np.full(len(sums), float(len(values)))
-        if len(gappy := np.flatnonzero(sums != sums)):
-            known = ~np.isnan(some := values[:, as_slice(gappy)])
-            sums[gappy], counts[gappy] = some.sum(axis=0, where=known), np.count_nonzero(known, axis=0)
-        self._totals = Totals(self._totals.sums + sums, self._totals.counts + counts)
+    def _add(self, block: CellBlock) -> None:
+        sums, counts = block.totals
+        self._totals = Totals(self._totals.sums + sums[self.columns], self._totals.counts + counts[self.columns])
 
     def _add_tallest(self, block: CellBlock) -> None:
         """A total towers in every column, so a few will do, of which some may be keys."""

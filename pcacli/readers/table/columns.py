@@ -42,7 +42,7 @@ class Columns:
     def _hold_numbers(self) -> Mask:
         """Most of their cells are meant as numbers, counting strays such as `<0.01` and `#DIV/0!`."""
         tally, whole = self.tally, self.profile.whole
-        in_later_files = (self.held == 0) & (self.profile.lacking < self.profile.rows)
+        in_later_files = (self.held == 0) & (self.profile.numbers > 0)
         if not tally.mixed:
             return np.asarray((self.held > 0) | in_later_files)
         alike = np.maximum(self.held - tally.strays, tally.count(ct.BARE))
@@ -97,7 +97,7 @@ class Column:
 
     @property
     def numbers(self) -> int:
-        return self.rows - int(self.table.profile.lacking[self.number])
+        return int(self.table.profile.numbers[self.number])
 
     @property
     def mean(self) -> float:

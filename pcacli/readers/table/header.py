@@ -7,7 +7,7 @@ import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
 from pcacli.readers import periods
-from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.table import row_words
 from pcacli.readers.table.masks import CellMasks
 
@@ -43,13 +43,13 @@ class Area(NamedTuple):
 
 def area_of(head: CellBlock, masks: CellMasks, columns: Indices, is_text: Mask) -> Area:
     values, labels = columns[~is_text[columns]], columns[is_text[columns]]
-    numbers, words = (mask[:, values].sum(axis=1) for mask in (masks.numbers, masks.words))
+    numbers, words = (np.count_nonzero(mask[:, as_slice(values)], axis=1) for mask in (masks.numbers, masks.words))
     return Area(head, masks, columns, values, labels, numbers, words)
 
 
 def find(area: Area, anchor: int, wanted: bool) -> tuple[list[int], int]:
     """The header's rows, and the first row of data. `anchor` is a row known to be data."""
-    rows = np.flatnonzero(area.masks.filled[:, area.columns].any(axis=1))
+    rows = np.flatnonzero(area.masks.filled[:, as_slice(area.columns)].any(axis=1))
     named = next((row for row in rows[rows < anchor][::-1].tolist() if _names_columns(area, row, wanted)), -1)
     data = rows[(rows > named) & (area.numbers[rows] > 0)]
     if not wanted:

@@ -9,7 +9,7 @@ from pcacli.arrays import Indices, Mask
 from pcacli.errors import Notice, notice
 from pcacli.options import Reading, row_bounds
 from pcacli.readers.sheet import cell_types as ct
-from pcacli.readers.sheet.block import CellBlock
+from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.sheet.places import runs
 from pcacli.readers.sheet.sheet import Sheet
 from pcacli.readers.table import header, names
@@ -79,7 +79,7 @@ def find(sheet: Sheet, reading: Reading, hints: Hints = Hints()) -> Layout | Non
     if len(top):
         fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
     notices = _notices(sheet, masks, top, first_row, columns, stated=bool(reading.header))
-    key = _key(masks.filled[run][:, words], words)
+    key = _key(masks.filled[:, words][run], words)
     row_names = (0,) if short > 0 else sheet.row_names
     return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(annexes), notices)
 
@@ -157,9 +157,9 @@ def _notices(
 
 def _first_run(masks: CellMasks, columns: Indices, allowed: Mask) -> Indices:
     """The first run of rows with numbers that is a table."""
-    rows = np.flatnonzero(allowed & masks.filled[:, columns].any(axis=1))
-    numbers, words = (mask[:, columns][rows] for mask in (masks.numbers, masks.words))
-    counts = numbers.sum(axis=1)
+    rows = np.flatnonzero(allowed & masks.filled[:, (some := as_slice(columns))].any(axis=1))
+    numbers, words = (mask[as_slice(rows)][:, some] for mask in (masks.numbers, masks.words))
+    counts = np.count_nonzero(numbers, axis=1)
     data = np.flatnonzero((counts > 0) & ~name_the_next_row(words, numbers, counts))
     found = [slice(first, last + 1) for first, last in runs(data)]
     sizes = [int(counts[run].sum()) for run in found]
@@ -174,7 +174,7 @@ def _first_run(masks: CellMasks, columns: Indices, allowed: Mask) -> Indices:
 def name_the_next_row(words: Mask, numbers: Mask, counts: Indices) -> Mask:
     """`Region, 2020, Income, Exports` is a header, though it holds a number."""
     found = np.zeros(len(counts), bool)
-    found[:-1] = 2 * (words[:-1] & numbers[1:]).sum(axis=1) > counts[1:]
+    found[:-1] = 2 * np.count_nonzero(words[:-1] & numbers[1:], axis=1) > counts[1:]
     return found
 
 
@@ -191,14 +191,14 @@ def is_dwarfed(height: int, size: int, largest: int) -> bool:
 def _column_spans(masks: CellMasks, run: Indices) -> list[Indices]:
     """Columns, as empty ones part them."""
     above = np.flatnonzero(masks.filled[: run[0]].sum(axis=1) > 1)[-1:]
-    used = np.flatnonzero(masks.filled[np.concatenate([above, run])].any(axis=0))
+    used = np.flatnonzero(masks.filled[above].any(axis=0) | masks.filled[as_slice(run)].any(axis=0))
     return [np.arange(first, last + 1) for first, last in runs(used)]
 
 
 def _main_columns(masks: CellMasks, run: Indices, spans: list[Indices], focus: Indices | None) -> Indices:
     if focus is not None:
         return np.union1d(focus, np.concatenate([span for span in spans if np.isin(span, focus).any()]))
-    has_numbers = np.any(masks.numbers[run], axis=0)
+    has_numbers = np.any(masks.numbers[as_slice(run)], axis=0)
     return next((span for span in spans if has_numbers[span].sum() > 1), np.concatenate(spans))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.arrays import Array, Floats, Indices
 from pcacli.readers import periods
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock, are_whole, as_slice
@@ -96,9 +96,10 @@ class Profile:
     def __init__(self, width: int, columns: list[int], keyed: Sequence[int]) -> None:
         self.is_very_wide = len(columns) > VERY_WIDE
         self.examined = [*columns[:AT_EACH_END], *columns[-AT_EACH_END:]] if self.is_very_wide else columns
+        self._examined = set(self.examined)
         self.rows = 0
         self.low, self.high = np.full((2, width), np.nan)
-        self.sums, self.lacking = np.zeros(width), np.zeros(width, np.intp)  # of numbers
+        self.sums, self.numbers = np.zeros(width), np.zeros(width, np.intp)
         self.whole = np.ones(width, bool)
         self.order, self.keys = Order(width, self.examined), Keys(keyed)
         self.levels: dict[int, set[float]] = {}  # of the columns that have few whole values
@@ -110,9 +111,9 @@ class Profile:
         self._first_sizes: Floats | None = None
 
     def add(self, block: CellBlock) -> None:
-        low, high, sums = block.extent
+        (low, high, _), (sums, counts) = block.extent, block.totals
         self.low, self.high = np.fmin(self.low, low), np.fmax(self.high, high)
-        self._add_sums(block, sums)
+        self.sums, self.numbers = self.sums + sums, self.numbers + counts
         if self.whole.any():
             still = as_slice(np.flatnonzero(self.whole))
             self.whole[still] = are_whole(block.values[:, still])
@@ -140,14 +141,6 @@ class Profile:
         is_whole = self.whole.tolist()
         self.levels = {column: set() for column in self.examined if is_whole[column]}
         self.packed_dates = set(self.levels)
-
-    def _add_sums(self, block: CellBlock, sums: Floats) -> None:
-        if len(block.odd):
-            values = block.values[:, (odd := as_slice(block.odd))]
-            sums, known = sums.copy(), values == values
-            sums[odd] = values.sum(axis=0, where=known)
-            self.lacking[odd] += len(block) - np.count_nonzero(known, axis=0)
-        self.sums += sums
 
     def _add_levels(self, block: CellBlock) -> None:
         for column in list(self.packed_dates):
@@ -177,12 +170,14 @@ class Profile:
                 self.runs.update(dict(zip(map(tuple, values[places].tolist()), counts.tolist(), strict=True)))
 
     def _add_texts(self, block: CellBlock) -> None:
-        for column in set(self.examined).intersection(block.odd.tolist()) if len(block.odd) else ():
-            texts = self.texts.setdefault(column, {})
-            if len(texts) > MOST_TEXTS:
+        if not len(block.odd):
+            return
+        types = block.types[:, as_slice(block.odd)]
+        are_texts = ct.among(types, range(ct.UNREADABLE.start, ct.GAPS.start)) | (types == ct.ANSWER)
+        for place in np.flatnonzero(are_texts.any(axis=0)).tolist():
+            column, wanted = int(block.odd[place]), are_texts[:, place]
+            if column not in self._examined or len(texts := self.texts.setdefault(column, {})) > MOST_TEXTS:
                 continue
-            types = block.types[:, column]
-            wanted: Mask = ct.among(types, range(ct.UNREADABLE.start, ct.GAPS.start)) | (types == ct.ANSWER)
             is_early = np.arange(len(block)) <= MOST_TEXTS
             for some in (wanted & is_early, wanted & ~is_early):
                 if len(texts) <= MOST_TEXTS and some.any():

@@ -24,21 +24,20 @@ class Tally:
         self.first_row, self.last_row = self.first_row or int(block.rows[0]), int(block.rows[-1])
         self.rows += len(block)
         columns = block.odd
-        left = block.types[:, columns]
+        left = block.types[:, as_slice(columns)]
         while len(columns):
             cell_type = int(left.max())
             counts = self._counts.setdefault(cell_type, np.zeros(self.width, np.intp))
             counts[columns] += np.count_nonzero(found := left == cell_type, axis=0)
-            left[found] = ct.NUMBER
+            left = np.where(found, np.uint8(ct.NUMBER), left)
             more = left.any(axis=0)
             columns, left = columns[more], left[:, more]
-        if len(block.odd) or not block.sums.all():
+        if self.has(ct.WITH_UNIT) or not block.totals[0].all():
             self._add_bare_zeros(block)
 
     def _add_bare_zeros(self, block: CellBlock) -> None:
         """They matter only beside units, which may come after a whole block of them."""
-        wanted = block.sums == 0
-        wanted[block.odd] = True
+        wanted = ((block.totals[0] == 0) & (block.totals[1] > 0)) | (self.count(ct.WITH_UNIT) > 0)
         some = as_slice(np.flatnonzero(wanted))
         self._bare_zeros[some] += np.count_nonzero(
             (block.values[:, some] == 0) & (block.types[:, some] == ct.NUMBER), axis=0

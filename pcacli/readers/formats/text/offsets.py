@@ -1,5 +1,7 @@
 """What polars does not say of the cells that it reads as numbers: which gaps are empty, and which start with 0."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pcacli.arrays import Array, Floats, Indices, Mask
@@ -10,28 +12,50 @@ _ZERO, _QUOTE, _NEWLINE = b'0"\n'
 _DIGITS = 10
 
 
-def cell_types(piece: bytes, separator: str, values: Floats, numeric: Mask, has_gaps: bool) -> Array | None:
-    """For the `numeric` columns, from the bytes at which their cells start. None if the lines differ in length."""
+class Gaps(NamedTuple):
+    """What polars found in the numeric columns."""
+
+    cells: int
+    may_be_spelled: bool  # whether it was told of spellings such as NA
+    may_be_short: bool  # whether a last column of text has gaps, which may be short lines
+
+
+def cell_types(piece: bytes, separator: str, values: Floats, numeric: Mask, gaps: Gaps) -> Array | None:
+    """For the `numeric` columns. None if the lines differ in length."""
     types = np.zeros(values.shape, np.uint8, order="F" if values.flags.f_contiguous else "C")
+    data, mark = np.frombuffer(piece, np.uint8), ord(separator)
     whole = numeric & are_whole(values[:1])
     whole[whole.copy()] = are_whole(values[:, whole])
-    if not (has_gaps or whole.any()):
-        return types
-    data = np.frombuffer(piece + b"\n\n\n"[piece.endswith(b"\n") :], np.uint8)  # room to look two bytes ahead
     may_have_zeros = whole.any() and _has_zero_and_digit(data)
-    if not (has_gaps or may_have_zeros):
+    if not (gaps.cells or gaps.may_be_short or may_have_zeros):
         return types
-    starts = _starts(data, ord(separator), values.shape)
-    if starts is None:
+    is_gap = np.isnan(values) & numeric
+    if not may_have_zeros and (gap_type := _type_of_every_gap(piece, mark, is_gap, gaps)):
+        np.putmask(types.T, is_gap.T, gap_type)
+        return types
+    data = np.frombuffer(piece.removesuffix(b"\n") + b"\n\n\n", np.uint8)  # room to look two bytes ahead
+    if (starts := _starts(data, mark, values.shape)) is None:
         return None
-    blanks = list(set(b' \t\r"') - {ord(separator)})
-    if has_gaps:
-        columns, rows = np.nonzero((np.isnan(values) & numeric).T)
-        first = data[_past(blanks, data, starts[rows, columns])]
-        types[rows, columns] = np.where((first == ord(separator)) | (first == _NEWLINE), ct.EMPTY, ct.MISSING)
+    blanks = list(set(b' \t\r"') - {mark})
+    first = data[_past(blanks, data, starts[is_gap])]
+    types[is_gap] = np.where((first == mark) | (first == _NEWLINE), ct.EMPTY, ct.MISSING)
     if may_have_zeros:
-        types[:, whole] = _with_zeros(types[:, whole], data, _past(blanks, data, starts[:, whole]), ord(separator))
+        types[:, whole] = _with_zeros(types[:, whole], data, _past(blanks, data, starts[:, whole]), mark)
     return types
+
+
+def _type_of_every_gap(piece: bytes, separator: int, is_gap: Mask, gaps: Gaps) -> int | None:
+    """Most files write all their gaps in one way, which is far quicker to show than to find each."""
+    data, (height, width) = np.frombuffer(piece, np.uint8), is_gap.shape
+    ends = data == separator
+    if np.count_nonzero(ends) != height * (width - 1):
+        return None
+    if not gaps.may_be_spelled:
+        return ct.EMPTY if np.count_nonzero(is_gap) == gaps.cells else None
+    ends |= data == _NEWLINE
+    is_blank = ends | (data <= ord(" "))
+    has_blanks = is_blank[0] or data[-1] == separator or (ends[:-1] & is_blank[1:]).any()
+    return None if has_blanks or (b'"' in piece and b'""' in piece) else ct.MISSING
 
 
 def _are_digits(data: Array) -> Mask:

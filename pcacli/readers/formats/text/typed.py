@@ -35,10 +35,12 @@ class _Typed(Cells):
         quote, comma = '"' if b'"' in text else None, self.parser.mark == Mark.COMMA
         return pl.read_csv(text, has_header=False, quote_char=quote, decimal_comma=comma, **settings)
 
-    def _types(self, values: Floats, others: list[int], has_gaps: bool) -> Array | None:
+    def _types(self, values: Floats, others: list[int], gaps: int, may_be_short: bool = False) -> Array | None:
         numeric = np.ones(self.width, bool)
         numeric[others] = False
-        return offsets.cell_types(self.piece, self.separator, values, numeric, has_gaps)
+        return offsets.cell_types(
+            self.piece, self.separator, values, numeric, offsets.Gaps(gaps, bool(self.nulls), may_be_short)
+        )
 
     def across(self, row: int, columns: Indices) -> list[str]:
         return super().across(row, columns) if len(columns) == 1 else self._all_texts.across(row, columns)
@@ -64,7 +66,7 @@ class ByColumns(_Typed, strings.SeriesCells):
 
     def block(self) -> CellBlock | None:
         frame = self._frame(self.texts, self.nulls)
-        has_gaps = any(frame.null_count().row(0))
+        gaps = sum(count for column, count in enumerate(frame.null_count().row(0)) if column not in self.texts)
         for column in self.texts:
             cells = frame.to_series(column)
             if not (self.nulls and cells.has_nulls()):
@@ -74,7 +76,8 @@ class ByColumns(_Typed, strings.SeriesCells):
         if not self.parser.points_are_decimal and self._has_points_outside(list(texts.values())):
             return None  # polars takes a point for a decimal mark, whatever it is told
         values = frame.to_numpy(writable=True)
-        if (types := self._types(values, list(texts), has_gaps)) is None:
+        may_be_short = self.width - 1 in texts and texts[self.width - 1].has_nulls()
+        if (types := self._types(values, list(texts), gaps, may_be_short)) is None:
             return None
         for column, cells in texts.items():
             values[:, column], types[:, column] = strings.read_words(cells, self.parser)
@@ -119,14 +122,14 @@ class ByLines(_Typed):
         self._outer: list[int] = [*range(left), *range(self.width - right, self.width)]
         if not (found := self._numbers(middles, left, right)):
             return None
-        values, has_gaps = found
-        if (types := self._types(values, self._outer, has_gaps)) is None:
+        values, gaps = found
+        if (types := self._types(values, self._outer, gaps)) is None:
             return None
         self._ends = ObjectCells.of(np.arange(1, len(ends) + 1), lines).block(self.parser)
         values[:, self._outer], types[:, self._outer] = self._ends.values, self._ends.types
         return CellBlock.of(self._ends.rows, values, types, self, self.parser)
 
-    def _numbers(self, middles: list[memoryview], left: int, right: int) -> tuple[Floats, bool] | None:
+    def _numbers(self, middles: list[memoryview], left: int, right: int) -> tuple[Floats, int] | None:
         """Infinity stands in for the ends, and shows whether each line has as many cells as it should."""
         before, after = [memoryview(b"inf")] * left, [memoryview(b"inf")] * right
         text = self.separator.encode().join(part for middle in middles for part in (*before, middle, *after))
@@ -140,7 +143,7 @@ class ByLines(_Typed):
         infinite = np.isinf(values)
         if not infinite[:, self._outer].all() or np.count_nonzero(infinite) > len(middles) * len(self._outer):
             return None
-        return values, cells.has_nulls()
+        return values, cells.null_count()
 
     def _cut(self, left: int, right: int) -> tuple[list[bytes], list[memoryview]] | None:
         """Each line's first and last cells, and what lies between them."""
