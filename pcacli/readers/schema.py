@@ -42,6 +42,7 @@ class Schema:
     decimal: str = ""  # the decimal mark, if the table showed one
     unit_row: Mapping[str, str] = field(default_factory=dict)  # the units that the header states, by name
     answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words that 1, 2, 3 … stand for, by name
+    anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for an item's two ends, by name
 
     def record(self) -> dict[str, Any]:
         """For a model file. A field that has a default may be added without a new version."""
@@ -67,6 +68,7 @@ class Schema:
         yield "units", len(self.units) == len(self.sizes) and len(self.units) in (0, width)
         yield "decimal", self.decimal in ("", ".", ",")
         yield "answers", all(len(set(words)) == len(words) > 1 for words in self.answers.values())
+        yield "anchors", all(len(ends) == 2 for ends in self.anchors.values())
 
 
 # What each field is in JSON: a type, a list of one shape, or a dict of one.
@@ -86,6 +88,7 @@ _SHAPES: dict[str, Any] = {
     "decimal": str,
     "unit_row": {str: str},
     "answers": {str: [str]},
+    "anchors": {str: [str]},
 }
 
 

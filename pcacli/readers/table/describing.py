@@ -40,4 +40,13 @@ def schema_of(plan: Plan) -> Schema:
         decimal=plan.decimal.mark.value if plan.decimal.is_shown else "",
         unit_row=units.unit_row_of(plan, indicators),
         answers={names[column]: answers[column] for column in chosen.numbers if column in answers} if answers else {},
+        anchors={names[column]: ends for column in items if (ends := _anchors(plan, column))},
     )
+
+
+def _anchors(plan: Plan, item: int) -> tuple[str, ...]:
+    """The words for its lowest and highest answers, if it has both."""
+    site = plan.site
+    words = dict(enumerate(site.premises.answers.get(item, ()), 1)) or site.sheet.value_labels.get(item, {})
+    ends = tuple(words.get(int(code), "") for code in plan.roles.scales[item])
+    return ends if all(ends) else ()

@@ -46,6 +46,7 @@ def test_labelled_items_have_their_labels_scale(labelled):
     labels = dict.fromkeys(frame, AGREE) | {"Q2": {code: word.upper() for code, word in AGREE.items()} | {9: "None"}}
     found = gives(frame, labelled(frame.assign(v8=[1, 2, 3] * 20), labels | {"v8": REGIONS}))
     assert set(found.schema.scales) == {(1, 5)} and found.kinds == {"questionnaire", "groups"}
+    assert found.schema.anchors["Q1"] == ("Strongly disagree", "Strongly agree")
 
 
 def test_an_item_with_labels_of_its_own_is_named(labelled):

@@ -115,7 +115,8 @@ def test_a_value_one_step_off_the_scale_stays_and_is_named(value):
 )
 def test_the_usual_answers_are_coded(words):
     frame = items(high=len(words))
-    assert f"1 = {words[0]}" in gives(frame, worded(frame, words)).notices["answers-coded"]
+    found = gives(frame, worded(frame, words))
+    assert f"1 = {words[0]}" in found.notices["answers-coded"] and found.schema.anchors["Q1"] == (words[0], words[-1])
 
 
 @pytest.mark.parametrize("words", [AGREE, SEVEN])
