@@ -82,6 +82,7 @@ def test_the_user_s_title_and_names_are_used_throughout():
             ["2 missing values were filled by linear interpolation", "Less is better for Unemployment", "pooled"],
         ),
         ("composition", ["2 missing values were taken as zero", "0.65", "centred log-ratios", "covariance matrix"]),
+        ("survey", ["from 1 to 5", "lowest score stands for “Strongly disagree”"]),
         ("spss", ["varimax", "variance 1", "first two were retained"]),
     ],
 )

@@ -43,6 +43,9 @@ def _scope(study: Study) -> Iterator[Words]:
     elif study.is_a(Kind.QUESTIONNAIRE):
         scales = [phrase("span", low=low, high=high) for low, high in dict.fromkeys(model.schema.scales)]
         yield tell("data.questionnaire", scales=scales, **details)
+        anchors = {model.schema.anchors.get(item) for item in model.schema.items}
+        if len(anchors) == len(scales) == 1 and (ends := anchors.pop()):
+            yield phrase("data.anchors", lowest=ends[0], highest=ends[1])
     elif study.is_a(Kind.CURVES):
         yield tell("data.curves", first=names[0], last=names[-1], **details)
     else:
