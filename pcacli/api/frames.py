@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,21 +17,36 @@ from pcacli.report.parts import Column, Table
 
 def frame_of(table: Table, study: Study) -> pd.DataFrame:
     """Indexed by its first column. Rows of a DataFrame keep that frame's own index."""
+    if table.unlabelled and (own_index(study) is not None or not study.data.label_names):
+        columns, (rows, *pieces) = _in_pieces(table.unlabelled())
+        return _frame(columns[1:], pieces, _of_rows(np.concatenate(rows), study))
+    columns, pieces = _in_pieces(table)
+    if columns[0].style != "text":
+        return _frame(columns, pieces, None)
+    start = 2 if [each.id for each in columns[:2]] == ["label", "row"] else 1
+    return _frame(columns[start:], pieces[start:], pd.Index(np.concatenate(pieces[0]), name=columns[0].id))
+
+
+def _in_pieces(table: Table) -> tuple[Sequence[Column], list[Sequence[Array]]]:
     table = table.for_machines()
-    columns = list(zip(table.columns, table.whole(), strict=True))
-    names = [column.id for column in table.columns]
-    index: Any = None
-    if names[:2] == ["label", "row"]:
-        (_, labels), (_, rows), *columns = columns
-        index = _of_rows(labels, rows, study)
-    elif table.columns[0].style == "text":
-        index = pd.Index(columns.pop(0)[1], name=names[0])
-    if all(values.dtype == float and column.style not in ("count", "flag") for column, values in columns):
+    return table.columns, list(zip(*table.parts(), strict=True)) or [[np.empty(0)]] * len(table.columns)
+
+
+def _frame(columns: Sequence[Column], pieces: Sequence[Sequence[Array]], index: pd.Index | None) -> pd.DataFrame:
+    pairs = list(zip(columns, pieces, strict=True))
+    if pairs and all(own[0].dtype == float and column.style not in ("count", "flag") for column, own in pairs):
         # One block, which pandas takes many times faster than a column at a time.
-        return pd.DataFrame(
-            np.array([each for _, each in columns]).T, index, [each.id for each, _ in columns], copy=False
-        )
-    return pd.DataFrame({column.id: _typed(column, values) for column, values in columns}, index)
+        block = np.empty((len(columns), sum(map(len, pieces[0]))))
+        for line, own in zip(block, pieces, strict=True):
+            np.concatenate(own, out=line)
+        return pd.DataFrame(block.T, index, _heading(tuple(each.id for each in columns)).copy(), copy=False)
+    return pd.DataFrame({column.id: _typed(column, np.concatenate(own)) for column, own in pairs}, index)
+
+
+@lru_cache(8)
+def _heading(names: tuple[str, ...]) -> pd.Index:
+    """Making an index of texts is a tenth of a small `transform`."""
+    return pd.Index(names)
 
 
 def own_index(study: Study) -> pd.Index | None:
@@ -40,12 +57,10 @@ def own_index(study: Study) -> pd.Index | None:
     return None
 
 
-def _of_rows(labels: Array, rows: Array, study: Study) -> pd.Index:
+def _of_rows(rows: Array, study: Study) -> pd.Index:
     if (index := own_index(study)) is not None:
         return index if len(rows) == len(index) else index[rows - 1]
-    if not study.data.label_names:
-        labels = rows if isinstance(study.data.inputs[0], Source) else rows - 1
-    return pd.Index(labels, name="label")
+    return pd.Index(rows if isinstance(study.data.inputs[0], Source) else rows - 1, name="label")
 
 
 def _typed(column: Column, values: Array) -> Any:

@@ -65,7 +65,10 @@ PHRASES = {
         "The data are the answers of {read:,} {rows} to {count} {indicators}, scored from {scales:and}.",
         "数据为 {read} 名{rows}对 {count} 个{indicators}的回答，各题按 {scales:and} 分计分。",
     ),
-    "data.anchors": ("The lowest score stands for “{lowest}”, and the highest for “{highest}”.", "最低分表示“{lowest}”，最高分表示“{highest}”。"),
+    "data.anchors": (
+        "The lowest score stands for “{lowest}”, and the highest for “{highest}”.",
+        "最低分表示“{lowest}”，最高分表示“{highest}”。",
+    ),
     "data.curves": (
         "The data are {read:,} curves, each measured at {count} {indicators} from {first} to {last}.",
         "数据为 {read} 条曲线，每条有 {count} 个{indicators}，从{first}到{last}。",

@@ -25,6 +25,9 @@ class Leading(NamedTuple):
     variances: Floats  # of the scores, over the fitted rows
 
 
+_NEAR_ZERO = 100  # standard deviations
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Projection:
     """What a decomposition gives, be it of a fit's rows or of a resample's."""
@@ -147,6 +150,11 @@ class Projection:
     def coefficients(self) -> Floats:
         """Z times these is the scores."""
         return self.score_coefficients if self.has_unit_scores else np.where(self.roots > 0, self.vectors, 0)
+
+    @cached_property
+    def is_near_zero(self) -> bool:
+        """Whether rows may be multiplied before they are centred, which spares a copy and costs at most two digits."""
+        return bool((np.abs(self.mean) <= _NEAR_ZERO * self.sd).all())
 
     @cached_property
     def unscaled_coefficients(self) -> Floats:

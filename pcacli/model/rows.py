@@ -37,6 +37,8 @@ class Rows:
         return (self.prepared - self.model.mean) / self.model.scale
 
     def along(self, coefficients: Floats) -> Floats:
+        if self.model.is_near_zero:
+            return (coefficients.T @ self.prepared.T).T - self.model.mean @ coefficients
         return (self.prepared - self.model.mean) @ coefficients
 
     @cached_property

@@ -63,6 +63,7 @@ class Table:
     note: Words = ""
     prose: Sequence[Text | Formula] = ()  # what people read in its place
     layout: Callable[[], Table] | None = None  # another arrangement for people
+    unlabelled: Callable[[], Table] | None = None  # less its first column, for those who name the rows themselves
     order: Indices | None = None  # of the rows, for people
     length: int | None = None  # where it is known without a pass
     of_rows: bool = False  # whether its rows are the data's, so that it grows with them

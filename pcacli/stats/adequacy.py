@@ -1,5 +1,6 @@
 """Whether a correlation matrix suits PCA: Kaiser–Meyer–Olkin and Bartlett's test of sphericity."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,18 @@ class Adequacy(NamedTuple):
 
     @property
     def p(self) -> float:
-        from scipy.special import chdtrc
+        return chi_square_tail(self.chi2, self.df)
 
-        return float(chdtrc(self.df, self.chi2))
+
+def chi_square_tail(value: float, freedom: int) -> float:
+    """By its finite series (Abramowitz and Stegun, 26.4.4–5). Importing SciPy for it would slow every report."""
+    if not value > 0:
+        return 1.0 if value == 0 else np.nan
+    half, offset = value / 2, freedom % 2 / 2
+    powers = np.arange(freedom // 2) + offset
+    log_factorials = math.lgamma(offset + 1) + np.cumsum(np.log(powers.clip(1)))
+    series = float(np.exp(powers * math.log(half) - half - log_factorials).sum())
+    return min(1.0, series + (math.erfc(math.sqrt(half)) if offset else 0))
 
 
 def adequacy(correlation: Floats, rows: int) -> Adequacy:

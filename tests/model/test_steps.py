@@ -199,6 +199,16 @@ def test_cross_validation_learns_each_step_again(options):
     close(pcacli.fit(frame, **options)["regression-fit"].cv_rmse, [np.sqrt(np.mean(np.square(errors)))])
 
 
+@pytest.mark.parametrize("shift", [0, 50, 1e9])
+def test_scores_keep_their_digits_wherever_the_data_lie(shift):
+    frame = (made_up(0) * 1024).round() / 1024  # exact at every shift
+    expected = pcacli.fit(frame - 20, keep=2)["scores"]
+    result = pcacli.fit(frame + shift, keep=2)
+    centred = frame.to_numpy() + shift - result["describe"]["mean"].to_numpy()
+    close(result.transform(frame + shift), centred / result["describe"].sd.to_numpy() @ result["eigenvectors"], 1e-12)
+    close(result["scores"], expected, 1e-6)
+
+
 def test_the_bootstrap_chooses_the_top_indicators_again():
     """Of many equally noisy columns, each resample's top two vary more than the fit's top two do in that resample."""
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 200)))

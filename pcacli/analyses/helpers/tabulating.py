@@ -129,7 +129,9 @@ def of_chunks(
         study.data.verify()  # only a whole pass shows whether labels repeat
         return named([label], lambda chunk: [naming.row_titles(study, chunk)])
 
-    return replace(named([label, column("row", "count")], lambda chunk: [chunk.labels, chunk.rows]), layout=for_people)
+    number = column("row", "count")
+    whole = named([label, number], lambda chunk: [chunk.labels, chunk.rows])
+    return replace(whole, layout=for_people, unlabelled=lambda: named([number], lambda chunk: [chunk.rows]))
 
 
 def by_row(
