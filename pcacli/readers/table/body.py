@@ -303,7 +303,7 @@ class Body:
 
 def has_bad_cells(rows: _Facts, row: int) -> bool:
     """`Z9, >100, >100, >100` is data, even at the foot."""
-    if not (rows.is_like_a_header[row] and rows.is_labelled[row]) or rows.follows_a_gap[row]:
+    if not (rows.is_like_a_header[row] and rows.is_labelled[row]):
         return False
     return row_words.are_no_readings(rows.block.across(row, rows.layout.values[rows.masks.words[row]]))
 

@@ -13,6 +13,9 @@ class Vocabulary(NamedTuple):
     words: frozenset[str]
     chinese: tuple[str, ...]
 
+    def has(self, word: str) -> bool:
+        return word in self.words or word in self.chinese
+
 
 def _vocabulary(words: str, chinese: str = "") -> Vocabulary:
     return Vocabulary(frozenset(words.split()), tuple(chinese.split()))
@@ -32,7 +35,7 @@ class Name:
         self._is_a_rate = not _OF_A_RATE.isdisjoint(self.words)
 
     def is_one_of(self, vocabulary: Vocabulary) -> bool:
-        return self.joined in vocabulary.words or self.joined in vocabulary.chinese
+        return vocabulary.has(self.joined)
 
     def ends_in(self, vocabulary: Vocabulary) -> bool:
         """`Blood type` or `产品类别`, but not `Rain per year` or `Number of species`."""
@@ -48,7 +51,7 @@ class Name:
     def is_made_of(self, first: Vocabulary, last: Vocabulary) -> bool:
         """`Patient No.`, `USERID` or `样品号`."""
         endings = (each for each in (*last.words, *last.chinese) if self.joined.endswith(each))
-        return any((stem := self.joined.removesuffix(each)) in first.words or stem in first.chinese for each in endings)
+        return any(first.has(self.joined.removesuffix(each)) for each in endings)
 
 
 _OF_A_RATE = {"per", "of", "n", "total", "mean"}
@@ -63,6 +66,7 @@ PHONES = _vocabulary("phone telephone tel mobile cell cellphone phonenumber phon
 SERIALS = _vocabulary("serial sn sno slno srno serialno serialnumber rownames rowname rowid seq", "序号 序列号")
 NUMBERS = _vocabulary("no nr num number id idx index key", "号")
 COUNTERS = _vocabulary("no nr num number index idx row obs")
+ENDINGS_OF_COUNTERS = _vocabulary("no num number")
 SUBJECTS = _vocabulary(
     "subject subj sub participant respondent patient specimen panelist panellist assessor volunteer", "被试 受试者"
 )

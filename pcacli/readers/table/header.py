@@ -20,6 +20,8 @@ _MOST = 0.75
 _FEW_STEPPED = 0.2  # of rows of data, by chance
 _MANY_NAMES = 6  # evenly stepped numbers, which no row of data has by chance
 _LONG_SCALE, _ROUNDING_OF_STEPS = 10, 0.25  # wavelengths are often rounded
+_ROUNDING_OF_FLOATS = 1e-6
+_FEWEST_STEPPED = 3  # names
 _FAR = 2  # ranges of a column, beyond its ends
 
 
@@ -183,7 +185,7 @@ def rises_above_fractions(top: Floats, rest: Floats) -> bool:
 
 def is_evenly_stepped(top: Floats, rest: Floats) -> bool:
     """`1, 2, 3, 4` or `400.5, 402.5, 404.5`. Among a few columns, data is often stepped by chance."""
-    if len(top) < 3 or not _stepped(top[None])[0]:
+    if len(top) < _FEWEST_STEPPED or not _stepped(top[None])[0]:
         return False
     steps, outside = np.diff(top), (top < np.fmin.reduce(rest)) | (top > np.fmax.reduce(rest))
     counts = top[0] in (0, 1) and (steps == 1).all()
@@ -201,7 +203,7 @@ def runs_far_from_the_rest(top: Floats, rest: Floats) -> bool:
 def _stepped(rows: Floats) -> Mask:
     steps = np.diff(rows, axis=1)
     usual = steps.mean(axis=1, keepdims=True)
-    slack = _ROUNDING_OF_STEPS if rows.shape[1] >= _LONG_SCALE else 1e-6
+    slack = _ROUNDING_OF_STEPS if rows.shape[1] >= _LONG_SCALE else _ROUNDING_OF_FLOATS
     return np.asarray((np.abs(steps - usual) <= slack * np.abs(usual)).all(axis=1))
 
 

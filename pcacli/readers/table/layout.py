@@ -220,7 +220,7 @@ def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bo
         if not is_right and span[0] >= table.main[0]:
             continue
         belongs = False
-        if shares_the_header(table, span) and not (outlasts(table, span) or (is_right and has_labels(table, span))):
+        if shares_the_header(table, span) and not (is_right and has_labels(table, span)):
             annexes.append(span)
             filled = np.flatnonzero(table.masks.filled[table.run][:, span].any(axis=1))
             belongs = annexed.get(int(span[0]), reaches_the_foot(int(filled.max(initial=-1)) + 1, len(table.run)))
@@ -241,12 +241,9 @@ def reaches_the_foot(reach: int, height: int) -> bool:
     return reach >= height - height // _FOOT_SHARE
 
 
-def outlasts(table: _Beside, span: Indices) -> bool:
-    """A longer list beside the table, past a row in which neither has a number."""
-    below = slice(table.run[-1] + 1, table.run[-1] + 3)
-    return bool(
-        table.masks.numbers[below, span].any(axis=1).sum() == 2 and not table.masks.filled[below, table.main].any()
-    )
+def outlasts(reach: int, height: int) -> bool:
+    """Sixteen numbers beside twelve rows of data are a list of their own. One more may be their total."""
+    return reach > height + 1
 
 
 def has_labels(table: _Beside, span: Indices) -> bool:

@@ -13,7 +13,7 @@ from pcacli.readers.table import decimals, kinds, summaries
 from pcacli.readers.table.columns import Columns
 from pcacli.readers.table.decimals import Decision
 from pcacli.readers.table.kinds import Curves
-from pcacli.readers.table.layout import reaches_the_foot
+from pcacli.readers.table.layout import outlasts, reaches_the_foot
 from pcacli.readers.table.roles import KEYS, MEASURES, Role, Roles, Verdict, judge
 from pcacli.readers.table.scan import Census, Findings, Sifting
 from pcacli.readers.table.selection import Selection, select
@@ -130,7 +130,7 @@ def _annexed(findings: Findings) -> Mapping[int, bool]:
     sifted, site = findings.sifted, findings.site
     found = dict(site.premises.annexed)
     for first, reach in sifted.reach.items() if findings.is_whole else ():
-        belongs = reaches_the_foot(reach, sifted.height) and reach <= sifted.height + 1
+        belongs = reaches_the_foot(reach, sifted.height) and not outlasts(reach, sifted.height)
         if belongs != (first in site.finder.inside) and found.get(first, True):
             found[first] = belongs
     return found

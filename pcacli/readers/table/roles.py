@@ -19,14 +19,17 @@ from pcacli.readers.table.columns import Column, Columns, Scale
 MOST_CLASSES = 20
 FEWEST_INDICATORS = 2
 _FEW_CODES = 5  # that need not be consecutive
-_SHOWN_BY = 30  # texts
+_SHOWN_BY, _RULED_OUT_BY = 30, 3  # texts
 _NEARLY_ALL = 0.9
 _FEWEST_ROWS = 6  # in which a pattern is no chance
 _LEAST_PHONE, _PHONE_SPREAD = 1_000_000, 100
 _SAME = 0.999  # a correlation
 _OFF_CENTRE, _EXACTLY_CENTRED = 0.2, 0.01  # of the range
+_UNEVEN_BY = 0.01  # of a step
 _GAPS_IN_A_SERIAL = 0.25  # to each row
 _ROWS_TO_A_YEAR = 3
+_ZERO_LED_SHARE = 1 / 3  # of the cells
+_CLASSES_TO_A_ROW = 2 / 3
 _BAND = (
     r"\d.{0,8}(?:以[下上内]|\+|or (?:more|less|over))|\d+\D{0,4}[-–~～至到] ?\d+\D*"
     r"|(?i:under|over|(?:less|more) than) \d.*"
@@ -99,7 +102,7 @@ def holds_dates(column: Column) -> bool:
 def holds_spelled_periods(column: Column) -> bool:
     """`2012年`, `2020Q1` or `March`."""
     texts = list(islice(column.texts, _SHOWN_BY))
-    if not any(map(periods.is_spelled_period, texts[:3])):
+    if not any(map(periods.is_spelled_period, texts[:_RULED_OUT_BY])):
         return False
     return sum(map(periods.is_spelled_period, texts)) >= _NEARLY_ALL * len(texts)
 
@@ -150,7 +153,7 @@ def is_named_as_a_period(column: Column) -> bool:
     """`Year`, `月份` or `trade_date`."""
     name = column.name
     is_named = any(map(name.is_one_of, (words.YEARS, words.MONTHS, words.QUARTERS))) or name.ends_in(words.DATES)
-    return is_named and (column.is_whole or column.is_in_years)
+    return is_named and column.is_whole
 
 
 def counts_days_or_waves(column: Column) -> bool:
@@ -182,7 +185,7 @@ def holds_packed_dates(column: Column) -> bool:
 def keeps_time(column: Column) -> bool:
     """`Time` that goes 0, 0.5, 1, 1.5."""
     least, greatest = column.steps
-    return column.rises and greatest - least <= _EXACTLY_CENTRED * least and column.name.is_one_of(words.TIMES)
+    return column.rises and greatest - least <= _UNEVEN_BY * least and column.name.is_one_of(words.TIMES)
 
 
 def is_a_stored_index(column: Column) -> bool:
@@ -192,7 +195,8 @@ def is_a_stored_index(column: Column) -> bool:
 
 def has_leading_zeros(column: Column) -> bool:
     """`007`, or `07` in a third of the cells. One `08` among other numbers is a slip."""
-    return column.is_whole and (column.count(ct.ZERO_LED_LONG) > 0 or 3 * column.count(ct.ZERO_LED) >= column.held > 0)
+    are_many = column.count(ct.ZERO_LED) >= _ZERO_LED_SHARE * column.held > 0
+    return column.is_whole and (column.count(ct.ZERO_LED_LONG) > 0 or are_many)
 
 
 def is_named_as_a_code(column: Column) -> bool:
@@ -218,10 +222,9 @@ def is_dense(column: Column) -> bool:
 
 
 def numbers_some_rows(column: Column) -> bool:
-    """`01, 02, 03部位1, 04` in the first column."""
-    return (
-        column.is_leading and is_dense(column) and column.steps[0] >= 0 and column.table.tally.strays[column.number] > 0
-    )
+    """`01, 02, 03, 03风化点, 04` in the first column."""
+    has_parts = column.table.tally.strays[column.number] > 0
+    return column.is_leading and is_dense(column) and column.steps[0] >= 0 and bool(has_parts)
 
 
 def numbers_its_units(column: Column) -> bool:
@@ -241,10 +244,8 @@ def counts_the_rows(column: Column) -> bool:
 def is_named_as_a_serial(column: Column) -> bool:
     """`序号` or `No.`, and `Index` or `#` if it rises."""
     name = column.name
-    is_sure = name.is_one_of(words.SERIALS) or name.text.casefold() in ("no.", "nr.", "n°", "s/n")
-    is_likely = (
-        name.is_one_of(words.COUNTERS) or name.text == "#" or (name.words[-1:] or [""])[0] in ("no", "num", "number")
-    )
+    is_sure = name.is_one_of(words.SERIALS) or name.text.casefold() in ("no.", "nr.", "n°")
+    is_likely = name.is_one_of(words.COUNTERS) or name.text == "#" or name.ends_in(words.ENDINGS_OF_COUNTERS)
     return column.is_whole and (is_sure or (column.rises and is_likely))
 
 
@@ -297,7 +298,7 @@ def is_named_as_a_class(column: Column) -> bool:
     if not (column.is_whole and (column.name.ends_in(words.CLASSES) or column.name.is_one_of(words.BARE_CLASSES))):
         return False
     count = column.span if column.levels is None else len(column.levels)
-    return count <= max(2, column.rows * 2 // 3) and (is_dense(column) or count <= _FEW_CODES)
+    return count <= max(2, _CLASSES_TO_A_ROW * column.rows) and (is_dense(column) or count <= _FEW_CODES)
 
 
 def has_value_labels(column: Column) -> bool:

@@ -71,11 +71,8 @@ def are_other_units(unit: str, before: str) -> bool:
 
 def scales(unit: str) -> bool:
     """`万` or `$k` makes a number another size, where `kg` only says what it is of."""
-    return (
-        unit.startswith(_MULTIPLES)
-        or unit.lstrip("$€£¥").startswith(_MULTIPLES)
-        or unit.lstrip("$€£¥") in _SHORT_MULTIPLES
-    )
+    multiple = unit.lstrip("$€£¥")
+    return multiple.startswith(_MULTIPLES) or multiple in _SHORT_MULTIPLES
 
 
 def lacks_its_percent_sign(unit: str, bare: float, marked: float) -> bool:

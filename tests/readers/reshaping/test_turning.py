@@ -64,6 +64,12 @@ def test_codes_and_descriptions_of_the_indicators_are_no_samples():
     assert gives(CLEAN, frame.drop(columns=["序号", "Region"]), transpose=True).names[0] == "7157"
 
 
+@pytest.mark.parametrize("name", ["ID of gene", ""])
+def test_a_first_column_of_codes_names_the_indicators(name):
+    frame = TURNED.set_axis([7157, 672, 1956, 4609]).rename_axis(name)
+    assert gives(CLEAN, frame, transpose=True).names[0] == "7157"
+
+
 def test_headers_that_are_short_absent_or_periods():
     assert gives(CLEAN, text(HEADER.partition(",")[2], *LINES), transpose=True).labels == list(CLEAN.index)
     assert gives(CLEAN, text(*LINES), transpose=True).names == NAMES

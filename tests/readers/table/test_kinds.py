@@ -94,6 +94,8 @@ def test_new_rows_may_lack_the_period_and_the_class():
         (["2015", "2016", "2017", "2018"], [], False),
         (["400", "600", "500", "700"], [], False),
         ([f"X{n}" for n in range(1, 10)], [], False),
+        ([f"X{n}" for n in range(2, 20, 2)], [], False),
+        (["X400", "X410", "X420", "X430"], [], False),
     ],
     ids=lambda value: str(value[0]) if isinstance(value, list) and value else "",
 )

@@ -7,6 +7,7 @@ from sheets import CLEAN, HEADER, LINES, NAMES, gives, numbers, refused, seen, t
 
 Z = ((CLEAN - CLEAN.mean()) / CLEAN.std()).round(3)
 Z_LINES = Z.to_csv().splitlines()[1:]
+OTHER_LINES = [line.replace("Area", "Town") for line in Z_LINES]
 BARE = [line.partition(",")[2] for line in LINES]
 WHOLE = CLEAN.round().astype(int)
 WHOLE_LINES = WHOLE.to_csv().splitlines()[1:]
@@ -28,6 +29,9 @@ HEADERS = {
     "terms": (["Zone,1,2,5,10"], ("1", "2", "5", "10")),
     "stepped wavelengths": (["Zone,90.5,92.5,94.5,96.5"], ("90.5", "92.5", "94.5", "96.5")),
     "wavelengths far from the data": (["Zone,9443.5,9490,9560.2,9665"], ("9443.5", "9490", "9560.2", "9665")),
+    "falling wavenumbers": (["Zone,99665,99560.2,99490,99443.5"], ("99665", "99560.2", "99490", "99443.5")),
+    "years under the same label": ([HEADER, "Region,2015,2015,2015,2015"], NAMES),
+    "years beside a heading": ([HEADER, "Sample,2015,2015,2015,2015"], NAMES),
     "years over names": (["Region,2019,,2020,", ",GDP,Pop,GDP,Pop"], ("2019 GDP", "2019 Pop", "2020 GDP", "2020 Pop")),
     "years over names that repeat": ([",2019,,2020,", "Zone,a,b,a,b"], ("2019 a", "2019 b", "2020 a", "2020 b")),
     "a name that only the upper row gives": (["Zone,Farm,,,All", ",a,b,c,"], ("Farm a", "Farm b", "Farm c", "All")),
@@ -60,6 +64,15 @@ def test_numbers_above_dates_are_names():
     dated = [f"2020-01-{n + 1:02},{line}" for n, line in enumerate(BARE)]
     assert gives(CLEAN, text("Stichtag,0.25,2,5,10", *dated)).names == ("0.25", "2", "5", "10")
     assert "no-header" in gives(CLEAN, text(*dated)).notices
+
+
+def test_numbers_that_count_the_columns_are_names():
+    pair = CLEAN.iloc[:, :2]
+    assert gives(pair, pair.set_axis([0, 1], axis=1).to_csv(index=False)).names == ("0", "1")
+    whole = pd.DataFrame(np.random.default_rng(0).integers(0, 90, (40, 7)))
+    for names in (range(1, 5), range(20, 55, 5)):
+        some = whole.iloc[:, : len(names)].set_axis(names, axis=1)
+        assert gives(some, some).names == tuple(map(str, names))
 
 
 def test_rows_of_years_with_no_header_are_data():
@@ -108,6 +121,7 @@ def test_what_stands_beside_the_table_is_skipped(name):
 def test_the_table_goes_on_past_an_empty_column():
     more = [n * n % 7 + 0.5 for n in range(12)]
     gives(CLEAN.assign(p=more), beside("p", *map(str, more)))
+    gives(CLEAN.assign(p=more), text(*(f"{line},,{value}" for line, value in zip(LINES, more, strict=True))))
     late = [np.nan] * 10 + more[:2]
     gives(CLEAN.assign(p=late), beside("p", *[""] * 10, *map(str, more[:2])))
 
@@ -115,6 +129,8 @@ def test_the_table_goes_on_past_an_empty_column():
 BELOW = {
     "the same rows again": ["", HEADER, *LINES],
     "a captioned table with the same header": ["", "Last year", HEADER, *LINES[::-1]],
+    "the same header under a note": ["Source: a yearbook, 2020", "", HEADER, *OTHER_LINES],
+    "a caption, the same header and other rows": ["", "Last year", HEADER, *OTHER_LINES],
     "a captioned table with none": ["", "Percent of total", *(f"part {n},1,2,3,{n}" for n in range(4))],
     "z-scores under a caption": ["Standardized", *Z_LINES],
     "z-scores under the same header": ["z", HEADER, *Z_LINES],
@@ -178,11 +194,16 @@ def test_a_loss_in_brackets_is_data():
         ([*LINES[:2], "Z9,x,y,y,z", *LINES[2:]], "B4 “x”"),
         ([*LINES[:5], "Z9,n.d.,n.d.,n.d.,n.d.", *LINES[5:]], "B7 “n.d.”"),
         ([*LINES, "Z9,>100,>100,>100,>100"], "B14 “>100”"),
+        ([*LINES, "", "Z9,>100,>100,>100,>100"], "B15 “>100”"),
         ([*LINES, "Z9,未检出,未检出,未检出,未检出"], "B14"),
     ],
 )
 def test_a_row_of_bad_cells_is_data_that_stops_the_fit(lines, words):
     assert words in refused(text(HEADER, *lines))
+
+
+def test_bad_cells_in_the_first_row_of_a_table_with_no_labels_are_named():
+    assert "A2 “x”" in refused(text(",".join(NAMES), "x,4.5,y,z", *BARE))
 
 
 def test_a_line_with_its_values_out_of_place_is_refused():
@@ -197,7 +218,13 @@ def test_a_matrix_is_no_data(shape):
     assert "--from-matrix" in refused(matrix.where(np.tri(4, dtype=bool)) if shape == "triangle" else matrix)
 
 
+def test_correlations_with_no_names_are_a_matrix():
+    assert "--from-matrix" in refused(CLEAN.corr().round(3).to_csv(index=False, header=False))
+
+
 def test_a_square_table_is_data():
+    lopsided = pd.DataFrame(np.eye(4) + np.arange(16).reshape(4, 4) % 5 / 9, columns=NAMES).round(2)
+    gives(lopsided, lopsided)
     gives(CLEAN[:4], text(HEADER, *LINES[:4]))
     distances = np.abs(np.subtract.outer([1.5, 4, 9, 11], [1.5, 4, 9, 11]))
     gives(

@@ -47,6 +47,7 @@ def test_what_stands_beside_the_items_is_none_of_them(others):
 def test_a_rating_with_a_class_word_for_a_name_is_an_item():
     frame = ITEMS.set_axis(["taste", "price", "type", "smell", "look", "size", "label"], axis=1)
     gives(frame, frame)
+    gives(frame, frame.assign(region=few(4)))
 
 
 def test_items_that_do_not_use_the_whole_scale_belong_to_it():
@@ -85,6 +86,30 @@ def test_a_skip_code_stops_the_fit(code):
     assert np.isnan(seen(frame, na=str(code)).values[40, 2])
     assert "Q3" in seen(frame, cols=list(frame)).notices["off-the-scale"]
     assert "C42" in refused(frame, request=new_rows(ITEMS))
+
+
+def test_a_skip_code_in_every_item_is_no_end_of_the_scale():
+    frame = ITEMS.copy()
+    frame[::9] = -3
+    assert "--na=-3" in refused(frame)
+
+
+def test_a_scale_may_pass_through_zero_or_skip_it():
+    for frame in (items(low=-1, high=3), items(low=-2, high=1).replace({0: 1, 1: 2})):
+        assert gives(frame, frame).kinds == {"questionnaire"}
+
+
+@pytest.mark.parametrize(("names", "place"), [(ITEMS.columns, 6), (list("abcdefg"), 3)])
+def test_a_slip_is_an_item_s_if_its_name_or_its_place_says_so(names, place):
+    frame = ITEMS.set_axis(names, axis=1)
+    frame.iloc[40, place] = 55
+    assert "--na=55" in refused(frame)
+
+
+def test_totals_do_not_outnumber_the_items():
+    frame = items(count=5)
+    sums = {name: frame.sum(axis=1) * (n + 1.5) for n, name in enumerate(["Total", "Mean", "总分"])}
+    gives(frame, frame.assign(years=AGE, height=HEIGHT, **sums))
 
 
 @pytest.mark.parametrize("value", [0, 6])

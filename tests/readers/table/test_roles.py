@@ -14,6 +14,7 @@ from pcacli.readers import Source, survey
 
 SCATTERED = [1990, 1951, 2004, 1987, 2020, 1999, 1960, 2001, 1975, 2010, 1955, 1993]
 WHOLE = [6599, 5758, 1550, 4210, 8733, 2904, 7121, 3348, 9012, 1877, 2171, 5811]
+SHUFFLED = [5, 11, 2, 8, 1, 12, 7, 3, 10, 4, 9, 6]
 THREE = [2, 1, 2, 3, 1, 3, 2, 1, 3, 2, 1, 3]
 CENTRED = (CLEAN.Income * CLEAN.Exports - (CLEAN.Income * CLEAN.Exports).mean()).round(3).tolist()
 MONTHS = [202011 + n % 2 + 100 * (n // 2) for n in range(12)]
@@ -42,15 +43,24 @@ def facts(name, values, first=False):
         ("Year", SCATTERED, "period"),
         ("月份", THREE, "period"),
         ("Visit", THREE, "period"),
+        ("Day", sorted(WHOLE), "period"),
+        ("trade_date", [value + 40_000 for value in WHOLE], "period"),
+        ("Year", [value + 0.5 for value in SCATTERED], "period"),
+        ("Time", SCATTERED, "period"),
+        ("Year built", SCATTERED, "period"),
         ("Time", [n / 2 for n in range(12)], "period"),
         ("Fiscal year", SCATTERED, "period"),
         ("x", [2019, 2020, 2021] * 4, "period"),
         ("x", list(range(2012, 2000, -1)), "period"),
         ("x", MONTHS, "period"),
         ("序号", WHOLE, "serial"),
-        ("Index", sorted(WHOLE), "serial"),
+        ("No.", WHOLE, "serial"),
+        *((name, sorted(WHOLE), "serial") for name in ("Index", "#", "Tube number")),
         ("x", list(range(101, 113)), "serial"),
         *((name, WHOLE, "code") for name in ("股票代码", "PatientNo", "USERID", "Subject", "用户ID", "ID patient")),
+        ("学生号", WHOLE, "code"),
+        ("Plot index", [n // 2 for n in SHUFFLED], "code"),
+        ("Plot", [n // 2 for n in SHUFFLED], "code"),
         ("ICD code", [value / 100 for value in WHOLE], "code"),
         *((name, [13_900_000_000 + value for value in WHOLE], "code") for name in ("Phone", "手机号")),
         ("x", [f"{value % 997:04}" for value in WHOLE], "code"),
@@ -58,6 +68,7 @@ def facts(name, values, first=False):
         ("Firm", [n // 2 + 1 for n in range(12)], "code"),
         ("School", sorted(WHOLE[:4] * 3), "code"),
         *((name, THREE, "class") for name in ("group", "Blood type", "类别", "3、您的性别（1=男）", "组")),
+        ("cluster", [n // 2 for n in SHUFFLED], "class"),
         ("treatment", [10 * value for value in THREE], "class"),
         ("CLU3_1", THREE, "result"),
         *((name, CENTRED, "result") for name in ("FAC1_1", "PC1", "Dim.2", "RC1", "第一主成分", "F1", "综合得分")),
@@ -74,6 +85,7 @@ def test_what_is_surely_no_measurement_is_left_out(name, values, role):
     [
         ("x", [1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14], "label"),
         ("x", ["1", "2", "3部位1", *map(str, range(4, 13))], "label"),
+        ("x", ["1", "2", "3", "3风化点", "4", "4风化点", *map(str, range(5, 11))], "label"),
         ("", WHOLE, "label"),
         ("Sample", sorted(WHOLE), "label"),
     ],
@@ -91,7 +103,10 @@ def test_a_first_column_that_numbers_the_rows_is_their_label(name, values, role)
         ("ID", [value / 100 for value in WHOLE]),
         ("PC1", WHOLE),
         ("PC1", CLEAN.Income.tolist()[::-1]),
-        ("ZIncome", CENTRED[::-1]),
+        *((name, CENTRED[::-1]) for name in ("ZIncome", "Zinc", "ZRegion")),
+        ("Sample", [value / 100 for value in WHOLE]),
+        ("Store index", WHOLE),
+        ("I would buy this again from the same shop or site", WHOLE),
         ("Population", sorted(WHOLE)),
         ("Time", sorted(value / 100 for value in WHOLE)),
         ("x", ["39", "11", "08", "48", "29", "41", "45", "59", "31", "22", "12", "53"]),
@@ -110,7 +125,10 @@ def test_real_indicators_stay_without_a_word(name, values):
         ("coastal", [0, 0, 1] * 4, "flag"),
         ("x", THREE, "class"),
         ("Sector", WHOLE, "class"),
-        ("x", [5, 11, 2, 8, 1, 12, 7, 3, 10, 4, 9, 6], "code"),
+        ("x", SHUFFLED, "code"),
+        ("x", [n // 2 + 1 for n in range(12)], "code"),
+        ("x", sorted(WHOLE[:3] * 4), "class"),
+        ("Time", WHOLE[:6] * 2, "class"),
         ("Sample", WHOLE, "code"),
         ("week", [value % 52 for value in WHOLE], "code"),
         ("x", [31_000_000 + value for value in WHOLE], "code"),
@@ -123,6 +141,26 @@ def test_what_only_may_be_none_stays_and_is_named(name, values, doubt):
     assert facts(name, values)[2:4] == ("indicator", f"may-be-{doubt}")
     assert "--except" in seen(CLEAN.assign(**{name: values})).notices["doubtful"]
     assert "doubtful" not in seen(CLEAN.assign(**{name: values}), cols=[*NAMES, name]).notices
+
+
+@pytest.mark.parametrize(("name", "values"), [("x", sorted(WHOLE)), ("obs", WHOLE)])
+def test_a_first_column_that_may_number_the_rows_is_named(name, values):
+    assert facts(name, values, first=True)[2:4] == ("indicator", "may-be-code")
+
+
+def test_a_day_beside_its_month_is_a_period():
+    gives(CLEAN, CLEAN.assign(Month=THREE, Day=[value % 28 + 1 for value in WHOLE]))
+
+
+def test_a_few_packed_dates_need_a_name():
+    gives(CLEAN[:4], CLEAN[:4].assign(Time=MONTHS[:4]))
+    assert "x" in seen(CLEAN[:4].assign(x=MONTHS[:4])).names
+
+
+def test_dates_with_a_few_words_among_them_are_periods():
+    days = [datetime.date(2020, 1, n + 1) if n % 4 else f"lost in week {n}" for n in range(12)]
+    rows = [[*HEADER.split(","), "x"], *([*row, day] for row, day in zip(CLEAN.itertuples(), days, strict=True))]
+    assert survey(Source(str(saved(rows))), Reading()).columns[-1].role == "period"
 
 
 def test_ticks_beside_decimal_commas_are_named_and_halves_are_numbers():

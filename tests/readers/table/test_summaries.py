@@ -9,6 +9,7 @@ from sheets import CLEAN, HEADER, LINES, gives, new_rows, numbers, seen, text
 
 SUMS, MEANS, SDS = numbers(CLEAN.sum()), numbers(CLEAN.mean(), "{:.3f}"), numbers(CLEAN.std())
 EAST, WEST = numbers(CLEAN[:4].sum()), numbers(CLEAN[4:].sum())
+LAST = numbers(CLEAN[9:].sum())
 DESCRIBED = CLEAN.describe().round(3).to_csv().splitlines()[1:]
 BARE = [line.partition(",")[2] for line in (HEADER, *LINES)]
 
@@ -19,6 +20,8 @@ SUMMARIES = {
     "a region above its rows": ["东部地区," + SUMS, *LINES],
     "subtotals": [*LINES[:4], "East total," + EAST, *LINES[4:], "West total," + WEST],
     "a subtotal with a few rows beneath": [*LINES[:8], "East subtotal," + numbers(CLEAN[:8].sum()), *LINES[8:]],
+    "means of sections": [*LINES[:4], "Mean," + numbers(CLEAN[:4].mean()), *LINES[4:]],
+    "two totals of one name": [*LINES[:9], "Total," + numbers(CLEAN[:9].sum()), *LINES[9:], "Total," + LAST],
     "a sum under any name": [*LINES, "Итого," + SUMS],
     "a mean under any name": [*LINES, "Typical," + numbers(CLEAN.mean(), "{:.1f}")],
     "a sum under any name on top": ["All," + SUMS, *LINES],
@@ -28,11 +31,17 @@ SUMMARIES = {
     "sums beside a mean": [*LINES, "All," + numbers([*CLEAN.sum()[:2], *CLEAN.mean()[2:]], "{:.3f}")],
     "no label on top": ["," + SUMS, *LINES],
     "no label, and right in most columns": [*LINES, "," + numbers([*CLEAN.sum()[:3], 999])],
+    "a word outside the run, and right in most columns": [
+        *LINES,
+        "Total," + numbers([*CLEAN.sum()[:3], 999]),
+        "离散度,1,2,3,4",
+    ],
     "a count first": [*LINES, "N,12,12,12,12", "Mean," + MEANS, "SD," + SDS],
     "as pandas describes": [*LINES, *DESCRIBED],
     "a standard error": [*LINES, "Std. Error," + numbers(CLEAN.sem())],
     "SE that is one": [*LINES, "SE," + numbers(CLEAN.sem())],
     "quartiles": [*LINES, "Min,-99,-9,-9,-99", "Q1,1,2,3,4", "Q3,2,3,4,5", "Range,1,2,3,4"],
+    "no label under a word": [*LINES, "Mean,1,2,3,4", ",5,6,7,9"],
     "any names under a mean": [*LINES, "均值," + MEANS, "离散度,1,2,3,4"],
     "no labels under a mean": [*LINES, "," + MEANS, ",1,2,3,4"],
 }
@@ -83,8 +92,9 @@ def test_quarters_above_their_total_are_data():
 
 
 def test_the_centre_point_of_a_design_is_data():
-    runs = [*itertools.product([100, 200], [30, 90], [1.5, 4.5], [250, 750]), (150, 60, 3, 500)]
-    gives(runs, pd.DataFrame(runs, columns=list("abcd")))
+    low, high = np.array([101.5, 30.25, 1.512, 2507, 44.06]), np.array([208.1, 97.31, 4.734, 7519, 81.38])
+    runs = [*itertools.product(*zip(low, high, strict=True)), ((low + high) / 2).round(3)]
+    gives(runs, pd.DataFrame(runs, columns=list("abcde")))
 
 
 def test_only_numbers_rule_out_a_new_row():

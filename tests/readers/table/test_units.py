@@ -19,6 +19,7 @@ def column(*cells):
         (["784", "288", "611"], "784万"),
         (["7万元", "2万元", "6万元"], "70000"),
         (["$7", "$2", "$6"], "$7k"),
+        (["7", "2", "6"], "$7k"),
         (["5 kg", "9 kg", "7 kg"], "6000 g"),
         (["5 mW", "9 mW", "7 mW"], "5 MW"),
     ],
@@ -40,10 +41,14 @@ def test_later_files_are_held_to_each_other():
     assert "units of g" in refused(column("5", "9", "7"), column("6 kg"), column("6000 g"))
 
 
-@pytest.mark.parametrize("units", ["inch,inch,inch,inch", "inch,mm,mm,mm"])
+def test_per_mille_may_follow_per_cent():
+    assert seen(column("60‰"), request=new_rows(column("5%", "9%", "7%"))).values[0, 0] == pytest.approx(0.06)
+
+
+@pytest.mark.parametrize("units", [",inch,inch,inch,inch", ",inch,mm,mm,mm", "Unit,inch,mm,mm,mm"])
 def test_another_unit_row_is_refused(units):
     request = new_rows(text(HEADER, ",mm,mm,mm,mm", *LINES))
-    assert "units of inch" in refused(text(HEADER, "," + units, *LINES), request=request)
+    assert "units of inch" in refused(text(HEADER, units, *LINES), request=request)
     gives(CLEAN, text(HEADER, *LINES), request=request)
 
 
