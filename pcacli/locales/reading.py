@@ -261,6 +261,10 @@ PHRASES = {
         "Turned the table, as --transpose does; --no-transpose reads it as it stands.",
         "已按 --transpose 转置表格；--no-transpose 可按原样读取。",
     ),
+    "may-be-turned": (
+        "The heading “{name}” suggests that the indicators are in rows. If so, give --transpose.",
+        "表头为“{name}”，指标可能是按行排列的。若是，请使用 --transpose。",
+    ),
     "unfolded": (
         "The table goes on beside itself ({columns}), so those rows were put under the first.",
         "表格分栏排列（{columns}），已将各栏依次接在第一栏之下。",

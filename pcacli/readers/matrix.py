@@ -20,6 +20,7 @@ from pcacli.readers.table.names import numbered
 
 _MOST_DECIMALS = 12
 _COARSEST_ROUNDING = 0.005
+_ROUNDINGS_APART = 2.01  # an entry and its mirror may have been rounded opposite ways
 
 
 class Matrix(NamedTuple):
@@ -98,7 +99,7 @@ def _entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:
     rounding = 0.5 * 10.0**-decimals
     entries = np.where(np.isnan(entries), entries.T, entries)
     refuse("matrix-cell", np.isnan(entries))
-    slack = 2.01 * min(rounding, _COARSEST_ROUNDING) + 10.0**-_MOST_DECIMALS * np.abs(entries)
+    slack = _ROUNDINGS_APART * min(rounding, _COARSEST_ROUNDING) + 10.0**-_MOST_DECIMALS * np.abs(entries)
     refuse("matrix-not-symmetric", np.abs(entries - entries.T) > slack)
     refuse("matrix-diagonal", np.diag(entries.diagonal() <= 0))
     return (entries + entries.T) / 2, rounding

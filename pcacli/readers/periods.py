@@ -17,6 +17,7 @@ MONTHS = 12
 _EPOCH = date(2000, 1, 1)
 _LAST_SHORT_YEAR = 68  # 69 is 1969, as for strptime
 _SECONDS_IN_A_DAY = 86_400
+_AN_INSTANT = 1e-9  # seconds, so that midnight is still a time of day
 _IN_A_YEAR = {"half": 2, "quarter": 4, "month": MONTHS, "week": 53}
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -122,7 +123,7 @@ def _without_clock(text: str) -> tuple[str, float]:
     if half := clock[1] or clock[5]:
         hour = hour % 12 + (12 if half in ("pm", "下午") else 0)
     seconds = (hour * 60 + int(clock[3])) * 60 + float(clock[4] or 0)
-    return text[: clock.start()], max(seconds, 1e-9) / _SECONDS_IN_A_DAY
+    return text[: clock.start()], max(seconds, _AN_INSTANT) / _SECONDS_IN_A_DAY
 
 
 def _marked(tokens: list[str]) -> tuple[_Parts, list[str]] | None:

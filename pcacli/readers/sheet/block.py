@@ -12,6 +12,7 @@ from pcacli.readers.limits import LARGEST
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.parser import Parser
 
+_FIRST_ROWS = 4
 _FEW_OF_THEM = 0.25  # of the columns, which it is quicker to pick out than to pass over
 
 
@@ -159,7 +160,7 @@ def as_slice(indices: Indices) -> slice | Indices:
 
 def are_whole(values: Floats) -> Mask:
     """By column. Most that are not show it in their first rows."""
-    first = values[:4]
+    first = values[:_FIRST_ROWS]
     whole: Mask = ~np.any(first > np.floor(first), axis=0)
     if len(values) > len(first) and whole.any():
         rest = values if whole.all() else values[:, whole]

@@ -25,6 +25,7 @@ PARTS_OF_ONE = {"%": 100, "‰": 1000}
 _WORDS = {"true": (1.0, ct.FLAG), "false": (0.0, ct.FLAG), "inf": (nan, ct.BROKEN), "infinity": (nan, ct.BROKEN)}
 _BELOW_LIMIT_SHARE = {"half": 0.5, "zero": 0.0, "limit": 1.0}
 _LONGEST_NUMBER = 400  # characters
+_LARGEST_WHOLE = 1e18  # that is written out in full
 _HOUR = timedelta(hours=1)
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -232,7 +233,9 @@ def spell(cell: object) -> str:
     if cell is None:
         return ""
     if isinstance(cell, float):
-        return "" if cell != cell else str(int(cell)) if cell.is_integer() and abs(cell) < 1e18 else f"{cell:.15g}"
+        if cell.is_integer() and abs(cell) < _LARGEST_WHOLE:
+            return str(int(cell))
+        return "" if cell != cell else f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():
         return cell.date().isoformat()
     return str(getattr(cell, "value", cell) if type(cell).__name__ == "CellError" else cell)

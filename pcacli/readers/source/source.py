@@ -32,6 +32,7 @@ PIECE_BYTES = 2**20
 FIRST_BYTES = 5 * limits.LINE_BYTES  # of a copy, that are there before it is read: more than any head
 _GZIP = b"\x1f\x8b"
 _SIGNATURE_BYTES = 64
+_LONGEST_REASON = 120  # characters of a library's own message
 
 
 class Content(Protocol):
@@ -170,7 +171,7 @@ class Source:
         except (Error, MemoryError, KeyboardInterrupt):
             raise
         except failures as failure:
-            reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:120]
+            reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_LONGEST_REASON]
             raise Error(code, file=self.name, reason=reason) from None
 
 

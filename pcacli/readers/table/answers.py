@@ -21,22 +21,22 @@ _FEWEST_ON_A_SCALE = 3  # columns that use all of a five-point scale, beside a l
 Words = tuple[str, ...]  # a scale's, from its lowest answer to its highest
 
 _PLAIN = 3
-_STRONG = 4  # and upwards
+_STRONG, _STRONGEST = 4, 6
 # By strength. The first of each is the one that stands in for an answer that nobody gave.
 _ENGLISH_DEGREES = {
     1: ("somewhat", "slightly", "a little", "mildly", "tend to", "partly", "partially"),
     2: ("moderately", "fairly", "mostly", "quite", "rather"),
     _PLAIN: ("",),
     5: ("strongly", "very", "highly"),
-    6: ("extremely", "completely", "totally", "absolutely", "entirely", "very strongly"),
+    _STRONGEST: ("extremely", "completely", "totally", "absolutely", "entirely", "very strongly"),
 }
 _CHINESE_DEGREES = {
     1: ("有点", "有些", "稍微", "略微", "有点儿", "部分"),
     2: ("比较", "较", "较为", "基本"),
     _PLAIN: ("",),
-    4: ("很",),
+    _STRONG: ("很",),
     5: ("非常", "十分", "特别"),
-    6: ("完全", "极", "极其", "极为", "强烈"),
+    _STRONGEST: ("完全", "极", "极其", "极为", "强烈"),
 }
 _ENGLISH_STEMS = {
     "agree": ("disagree",),
@@ -67,7 +67,7 @@ def _lexicon() -> dict[str, _Answer]:
             answer = _Answer(stem, strength if word == stem else -strength)
             found |= {each.strip(): answer for degree in degrees for each in (f"{degree} {word}", f"{word} {degree}")}
         found |= {f"not very {stem}": _Answer(stem, -1)}
-        found |= dict.fromkeys((f"not at all {stem}", f"not {stem} at all"), _Answer(stem, -6))
+        found |= dict.fromkeys((f"not at all {stem}", f"not {stem} at all"), _Answer(stem, -_STRONGEST))
         for other, link in product(opposites, ("nor", "or")):
             found |= dict.fromkeys((f"neither {stem} {link} {other}", f"neither {other} {link} {stem}"), _Answer("", 0))
     for stem, (strength, degrees) in product(_CHINESE_STEMS, _CHINESE_DEGREES.items()):

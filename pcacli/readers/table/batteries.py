@@ -10,7 +10,7 @@ from pcacli.readers.table.columns import FLAGS, SKIP_CODES, Column, Scale
 
 FEWEST_POINTS, MOST_POINTS = 3, 11
 _HIGHEST_END = 10
-_LOWEST_HIGH_CODE = 8
+_LOWEST_HIGH_CODE, _HIGHEST_BELOW_A_CODE = 8, 5
 _LONGEST_NAME = 18  # bytes, of which a Chinese character has three
 _MOST_FAR_VALUES = 3
 _HIGHER_SHARE = 1 / 3  # of the columns, from which one step more is the scale's own end
@@ -67,7 +67,7 @@ def has_negative_codes(levels: list[float]) -> bool:
 def has_a_high_code(levels: list[float]) -> bool:
     """9 above 1, 2, 3, 4, 5."""
     lower = [level for level in levels if level < _LOWEST_HIGH_CODE]
-    is_set_apart = len(lower) >= FEWEST_POINTS and lower[-1] <= _LOWEST_HIGH_CODE - 3
+    is_set_apart = len(lower) >= FEWEST_POINTS and lower[-1] <= _HIGHEST_BELOW_A_CODE
     return is_set_apart and levels[-1] in (_LOWEST_HIGH_CODE, _LOWEST_HIGH_CODE + 1)
 
 

@@ -96,7 +96,7 @@ PARADATA = _vocabulary(
     "所用时间 答题时长 用时",
 )
 TOTALS = _vocabulary(
-    "total totalscore sum mean average avg overall composite compositescore rank ranking",
+    "total totalscore sum mean average avg overall composite compositescore rank ranking moyenne mittelwert summe",
     "总分 合计 总计 总和 平均 平均分 平均值 均值 综合得分 排名 名次 排序",
 )
 
@@ -108,6 +108,9 @@ WAVES = _vocabulary("period wave visit timepoint", "时期 期数")
 DATES = _vocabulary("date datum yearmonth yyyymm", "日期 年份 年月")
 TIMES = _vocabulary("t time period timestamp", "时间 时期 期间 时刻")
 ENDINGS_OF_YEARS = _vocabulary("year yr period", "年度 期间")
+
+# Of a table whose rows are its indicators.
+INDICATORS = _vocabulary("indicator indicators variable variables parameter", "指标 指标名称 变量")
 
 # Of a long table.
 VARIABLES = _vocabulary(

@@ -11,6 +11,7 @@ from pcacli.readers.table.roles import are_ticks
 from pcacli.readers.table.scan import Findings
 
 _MOST_COLUMNS = 200
+_FEWEST_ALIKE = 3  # cells
 
 
 class Decision(NamedTuple):
@@ -52,7 +53,7 @@ def decide(findings: Findings, numbers: Sequence[int]) -> Decision:
 
 def is_one_text(texts: list[str], rows: int) -> bool:
     """`1.2` in every row of `version` is no measurement, whatever the mark."""
-    return len(texts) >= min(rows, 3) > 2 and len(set(texts)) == 1
+    return min(len(texts), rows) >= _FEWEST_ALIKE and len(set(texts)) == 1
 
 
 def _written(findings: Findings, column: int, is_troubled: bool) -> list[str]:

@@ -30,9 +30,8 @@ def find(plan: Plan) -> dict[str, list[int]]:
     if Kind.CURVES in plan.kinds:
         return {}
     examined = set(plan.findings.profile.examined)
-    numbers = [
-        c for c in chosen.indicators if c in examined and c not in chosen.singles and plan.roles.of(c) == Role.NUMBER
-    ]
+    unasked = [column for column in chosen.indicators if column not in chosen.singles]
+    numbers = [column for column in unasked if column in examined and plan.roles.of(column) == Role.NUMBER]
     found: dict[str, list[int]] = {}
     for key, rule in _rules():
         named = {column for columns in found.values() for column in columns}
@@ -40,17 +39,13 @@ def find(plan: Plan) -> dict[str, list[int]]:
     counts = [column for column in numbers if table[column].is_whole and table[column].low == 0]
     alike = len({*found["flag"], *found["class"], *counts})
     if are_most_of_them(alike, len(chosen.indicators)) or len(chosen.indicators) > _MOST_INDICATORS:
-        found["flag"], found["class"] = (
-            [],
-            [c for c in found["class"] if _has_a_word(table[c]) or (c not in counts and _is_at_an_end(table[c]))],
-        )
+        found["flag"] = []
+        found["class"] = [column for column in found["class"] if _stands_out(table[column], column in counts)]
     if are_most_of_them(len(found["code"]), len(chosen.indicators)):
         found["code"] = []
     found["sum"] = sorted({*found["sum"], *set(weighted_sums(plan)).intersection(numbers)})
-    found["class"] += [
-        c for c in chosen.indicators if c not in chosen.singles and is_an_item_with_other_labels(plan, c)
-    ]
-    found["background"] = [c for c in precede_the_items(plan) if c not in chosen.singles]
+    found["class"] += [column for column in unasked if is_an_item_with_other_labels(plan, column)]
+    found["background"] = [column for column in precede_the_items(plan) if column not in chosen.singles]
     return {key: columns for key, columns in found.items() if columns}
 
 
@@ -83,14 +78,18 @@ def _is_at_an_end(column: Column) -> bool:
     return column.is_leading or column.number == column.table.site.finder.inside[-1]
 
 
+def _stands_out(column: Column, is_a_count: bool) -> bool:
+    """As a class, where most columns have few whole values."""
+    return _has_a_word(column) or (not is_a_count and _is_at_an_end(column))
+
+
 def may_be_a_class(column: Column) -> bool:
     """1, 1, 2, 2, 3, 3 with no name, or whole numbers under a name such as `Region`."""
     if not column.is_whole:
         return False
     few = len(column.levels) if column.levels else column.rows
-    is_few = few <= min(_MOST_CODES if _is_at_an_end(column) else _FEW_CODES, column.rows // _ROWS_TO_A_CODE) and (
-        is_dense(column) or column.steps[0] >= 0
-    )
+    most = min(_MOST_CODES if _is_at_an_end(column) else _FEW_CODES, column.rows // _ROWS_TO_A_CODE)
+    is_few = few <= most and (is_dense(column) or column.steps[0] >= 0)
     is_a_time = few <= column.rows // 2 and column.name.is_one_of(words.TIMES)
     return is_few or is_a_time or _has_a_word(column)
 
@@ -133,6 +132,13 @@ def is_an_item_with_other_labels(plan: Plan, number: int) -> bool:
     return not column.shares_its_labels and 2 * max(plan.columns.labellings.values()) > len(plan.roles.scales)
 
 
+def has_indicators_in_rows(plan: Plan) -> bool:
+    """`指标, 2024年, 2023年`: the heading of its labels says that they name indicators."""
+    labels, reading = plan.selection.labels, plan.site.reading
+    is_as_saved = not (reading.transpose or reading.pivot or reading.label)
+    return is_as_saved and len(labels) == 1 and plan.columns[labels[0]].name.is_one_of(words.INDICATORS)
+
+
 def precede_the_items(plan: Plan) -> list[int]:
     """`Q2` from 1 to 4, before twenty items from 1 to 5, may ask for the respondent's age."""
     scales, profile = plan.roles.scales, plan.findings.profile
@@ -164,14 +170,12 @@ def weighted_sums(plan: Plan) -> list[int]:
 
 def _sums_among(correlation: Floats) -> list[int]:
     """Each of the few eigenvalues that lie far below the rest shows one."""
-    values, vectors = np.linalg.eigh(correlation)
+    values = np.linalg.eigvalsh(correlation)
     small = int(np.count_nonzero(values < _UNEXPLAINED))
     counts = [count for count in range(1, min(small, _MOST_SUMS) + 1) if values[count] > _APART * values[count - 1]]
     places, found = list(range(len(values))), []
     for _ in range(max(counts, default=0)):
-        weights = (np.linalg.eigh(correlation[np.ix_(places, places)])[1] if len(places) < len(values) else vectors)[
-            :, 0
-        ]
+        weights = np.linalg.eigh(correlation[np.ix_(places, places)])[1][:, 0]
         heaviest = _the_sum(weights)
         others = np.delete(weights, heaviest) / weights[heaviest]
         place = places.pop(heaviest)

@@ -21,6 +21,7 @@ from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.roles import FEWEST_INDICATORS, Role
 
 MOST_QUOTED, LONGEST_QUOTED = 5, 40  # cells, and characters of each
+_MOST_LISTED = 1000  # columns
 _PROBLEMS = {
     ct.AMBIGUOUS: "ambiguous-number",
     ct.OTHER_MARK: "other-decimal-mark",
@@ -237,7 +238,7 @@ def too_few_indicators(plan: Plan) -> Error:
     roles = (Role.HIDDEN if column in site.hidden else plan.roles.of(column) for column in finder.inside)
     listed = [
         phrase("in-file", file=finder.described(c), text=phrase(f"role.{role}"))
-        for c, role in islice(zip(finder.inside, roles, strict=True), 1000)
+        for c, role in islice(zip(finder.inside, roles, strict=True), _MOST_LISTED)
     ]
     worded = [column for column in plan.roles.having(Role.CLASS) if not plan.columns.hold_numbers[column]]
     code = "too-few-but-words" if len(worded) >= FEWEST_INDICATORS else "too-few-indicators"

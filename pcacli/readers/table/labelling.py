@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pcacli.readers.periods import MONTHS
 from pcacli.readers.table import column_words as words
 from pcacli.readers.table.columns import Columns
 from pcacli.readers.table.roles import Role, Roles
@@ -79,8 +80,8 @@ def _time(table: Columns, periods: list[int]) -> list[int]:
 def _is_part_of_a_year(table: Columns, number: int) -> bool:
     column = table[number]
     is_named = column.name.is_one_of(words.MONTHS) or column.name.is_one_of(words.QUARTERS)
-    has_a_year = column.high > 12 or any(sum(map(str.isdigit, text)) > 2 or "-" in text for text in column.texts)
-    return is_named and not has_a_year
+    spells_a_year = any(sum(map(str.isdigit, text)) > len("12") or "-" in text for text in column.texts)
+    return is_named and not (spells_a_year or column.high > MONTHS)
 
 
 def is_one_to_a_row(table: Columns, columns: list[int]) -> bool:

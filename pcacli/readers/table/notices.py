@@ -108,6 +108,8 @@ def _of_indicators(plan: Plan) -> Iterator[Notice]:
         for role in (Role.SERIAL, Role.CODE, Role.PERIOD, Role.CLASS, Role.RESULT):
             if columns := [column for column in plan.roles.having(role) if column in taken_in]:
                 yield notice("key-as-indicator", columns=finder.describe(columns), reason=phrase(f"role.{role}"))
+    if doubts.has_indicators_in_rows(plan):
+        yield notice("may-be-turned", name=plan.columns[chosen.labels[0]].title)
     for key, columns in doubts.find(plan).items():
         yield notice(
             "doubtful", columns=finder.describe(columns), count=len(columns), reason=phrase(f"reason.may-be-{key}")
@@ -124,17 +126,13 @@ def _of_cells(plan: Plan) -> Iterator[Notice]:
         yield notice("answers-coded", count=len(columns), codes=codes)
     if off := [column for column, values in faults.off_the_scale(plan).items() if any(values)]:
         yield notice("off-the-scale", columns=site.finder.describe(off))
-    if tally.has(range(ct.DURATION, ct.DURATION + 1)) and (
-        timed := [c for c in numbers if tally.of_column(c).get(ct.DURATION)]
-    ):
+    durations = tally.count(ct.DURATION)
+    if durations.any() and (timed := [column for column in numbers if durations[column]]):
         yield notice("durations", columns=site.finder.describe(timed))
     by_unit: dict[str, list[int]] = {}
-    for column in set(numbers).intersection(tally.mixed) if tally.has(ct.WITH_UNIT) else ():
+    for column in sorted(set(numbers).intersection(tally.mixed)) if tally.has(ct.WITH_UNIT) else ():
         by_unit.setdefault(site.unit_of(tally, column), []).append(column)
-    for unit, columns in sorted(by_unit.items(), key=lambda each: min(each[1])):
+    for unit, columns in by_unit.items():
         if unit:
-            yield notice(
-                "percent" if unit in PARTS_OF_ONE else "unit-dropped",
-                columns=site.finder.describe(sorted(columns)),
-                unit=unit,
-            )
+            code = "percent" if unit in PARTS_OF_ONE else "unit-dropped"
+            yield notice(code, columns=site.finder.describe(columns), unit=unit)

@@ -51,6 +51,13 @@ def test_titles_and_notes_are_not_turned():
     assert found.names == NAMES and set(found.notices) == {"skipped-above", "skipped-notes"}
 
 
+@pytest.mark.parametrize("heading", ["指标", "Indicator"])
+def test_a_table_that_seems_to_need_turning_says_so(heading):
+    frame = TURNED.rename_axis(heading)
+    assert "--transpose" in gives(frame, frame).notices["may-be-turned"]
+    assert not gives(CLEAN, frame, transpose=True).notices and not seen(frame, label=heading).notices
+
+
 def test_a_second_table_below_stays_apart():
     gives(CLEAN, text(HEADER, *LINES, "", HEADER, *LINES), transpose=True)
 

@@ -34,6 +34,8 @@ SMALL_FILE = 1_500_000  # below this, Python reads the file before polars has lo
 HEAD_BYTES, HEAD_LINES = 256_000, 8
 PIECE_BYTES, PIECES_AHEAD = 5_000_000, 4
 _START_BYTES = 4096  # that tell text from what is none
+_ZEROS_IN_UTF16 = 0.1  # of its bytes, at least
+_STRAY_CONTROLS, _CONTROLS_IN_TEXT = 4, 0.05  # so many, and this share of its characters
 _FIRST_LINES, _START_OF_A_LINE = 60, 2000  # from which the decimal mark is guessed
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 _DOUBTFUL_ENCODINGS = ("gb18030", "cp1252")
@@ -84,7 +86,8 @@ class TextFile:
     def _with_plain_line_ends(self) -> Content:
         """Those of UTF-16 cannot be found among its bytes, so it is copied as UTF-8."""
         start = self.source.start(_START_BYTES)
-        if start.count(b"\0") > len(start) / 10 or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        has_zeros = start.count(b"\0") > _ZEROS_IN_UTF16 * len(start)
+        if has_zeros or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             self._detect(start)
         if not self.encoding.startswith(("utf-16", "utf-32")):
             return self.source.content
@@ -119,7 +122,7 @@ class TextFile:
 
     def _refuse_what_is_no_table(self, text: str) -> None:
         start = text[:_START_BYTES].lstrip().lower()
-        if len(re.findall("[\x00-\x08\x0e-\x19]", start)) > 4 + len(start) / 20:
+        if len(re.findall("[\x00-\x08\x0e-\x19]", start)) > _STRAY_CONTROLS + _CONTROLS_IN_TEXT * len(start):
             raise Error("not-text", file=self.source.name)
         if self.source.is_model:
             raise Error("model-as-data", file=self.source.name)

@@ -11,6 +11,9 @@ from pcacli.readers import limits
 from pcacli.readers.formats.text.dialect import quoting
 
 FURTHEST = 5 * limits.LINE_BYTES  # that `cut` looks beyond the size asked for
+_GROWTH = 1 / 16
+_LAST_ASCII = 127
+_SHORTEST_SKIP = 16  # bytes of ASCII, that are worth leaving undecoded
 _SPLICED = ("gb18030", "gbk", "gb2312", "cp1252")  # in these, an ASCII byte after an ASCII byte is itself
 
 
@@ -34,12 +37,12 @@ def cut(file: IO[bytes], offset: int, size: int, separator: str) -> tuple[bytes,
         if size > 2 * limits.LINE_BYTES:
             raise LineTooLong
         # The cell most likely closes within a line or two; if not, the steps grow.
-        size += len(rest) + size // 16
+        size += len(rest) + int(_GROWTH * size)
 
 
 def is_ascii(raw: bytes) -> bool:
     """Quicker than `bytes.isascii`, and other threads run meanwhile."""
-    return bool(np.frombuffer(raw, np.uint8).max(initial=0) < 128)
+    return bool(np.frombuffer(raw, np.uint8).max(initial=0) <= _LAST_ASCII)
 
 
 def as_utf8(raw: bytes, encoding: str) -> bytes:
@@ -56,8 +59,8 @@ def as_utf8(raw: bytes, encoding: str) -> bytes:
 
 def _spliced(raw: bytes, encoding: str) -> bytes:
     """Decode only the stretches that are not ASCII: in a table of numbers, that is six times as fast."""
-    high = np.flatnonzero(np.frombuffer(raw, np.uint8) > 127)
-    breaks = np.flatnonzero(np.diff(high) > 16)
+    high = np.flatnonzero(np.frombuffer(raw, np.uint8) > _LAST_ASCII)
+    breaks = np.flatnonzero(np.diff(high) > _SHORTEST_SKIP)
     starts, stops = high[np.r_[0, breaks + 1]].tolist(), (high[np.r_[breaks, -1]] + 2).tolist()
     stretches = b"\0".join([raw[start:stop] for start, stop in zip(starts, stops, strict=True)])
     spliced = io.BytesIO()

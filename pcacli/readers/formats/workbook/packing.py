@@ -8,6 +8,7 @@ from typing import IO
 from pcacli.readers.formats.workbook import xlsx
 
 _NEEDED_BY_SHEETS = r"(?i)(workbook|styles|sharedstrings)[^/]*$|^_rels/|^\[content_types"
+_MANY_STRINGS = 1 / 8  # of a piece's size
 _REFERENCE = (
     rb"""t=["']s["']([^<>]*+(?<!/)>\s*(?:<(?:\w+:)?f\b[^>]*>(?:[^<]*</[\w:]+>)?\s*)?)"""
     rb"<(?:\w+:)?v\b[^>]*>([0-9]+)</[\w:]+>"
@@ -24,7 +25,7 @@ class Packer:
             for name in {name for name in archive.namelist() if re.search(_NEEDED_BY_SHEETS, name)}:
                 content = archive.read(name)
                 # Each workbook would read all of many shared strings again, so they move into their cells.
-                if name.lower().endswith("sharedstrings.xml") and len(content) > xlsx.PIECE_BYTES // 8:
+                if name.lower().endswith("sharedstrings.xml") and len(content) > _MANY_STRINGS * xlsx.PIECE_BYTES:
                     self._strings, content = _inline(content), b"<sst></sst>"
                 copy.writestr(name, content)
         self._frame = frame.getvalue()
