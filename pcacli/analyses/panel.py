@@ -30,7 +30,7 @@ class Periods(NamedTuple):
     of_rows: Indices  # each row's place among them; −1 for a row with no period or no scores
 
 
-class Grid(NamedTuple):
+class UnitsByPeriod(NamedTuple):
     """Mean composites, a row a unit or group and a column a period, with NaN where there is no row."""
 
     names: list[str]
@@ -62,7 +62,7 @@ def periods_of(study: Study) -> Periods:
     return Periods(names[order].tolist(), ordered[places])
 
 
-def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> Grid:
+def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> UnitsByPeriod:
     periods = periods_of(study)
     shape, used = (len(names), len(periods.names)), periods.of_rows >= 0
     if shape[0] * shape[1] > MOST_CELLS:
@@ -71,7 +71,7 @@ def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> G
     sums, totals = (np.bincount(cells, each, shape[0] * shape[1]) for each in (scores[used] * weights, weights))
     values = ratio(sums, totals, np.nan).reshape(shape)
     present = ~np.isnan(values).all(axis=1)
-    return Grid(objects(names)[present].tolist(), values[present])
+    return UnitsByPeriod(objects(names)[present].tolist(), values[present])
 
 
 @shared
@@ -85,12 +85,12 @@ def _units(study: Study) -> tuple[Indices, list[str]]:
     return study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known)
 
 
-def by_unit_of(study: Study, scores: Floats) -> Grid:
+def by_unit_of(study: Study, scores: Floats) -> UnitsByPeriod:
     return _grid(study, *_units(study), scores)
 
 
 @shared
-def by_unit(study: Study) -> Grid:
+def by_unit(study: Study) -> UnitsByPeriod:
     return by_unit_of(study, ranked(study).composite)
 
 
@@ -101,7 +101,7 @@ def span(study: Study) -> dict[str, object]:
 
 
 @shared
-def by_group(study: Study) -> Grid:
+def by_group(study: Study) -> UnitsByPeriod:
     known: dict[str, int] = {}
     members = study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known))
     return _grid(study, members, list(known), ranked(study).composite)

@@ -18,7 +18,7 @@ from pcacli.locales import LANGUAGES, Phrase, phrase, say, speaking
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "allow_extra_args": True}
 
 
-class Option(click.Option):
+class CommandOption(click.Option):
     """An option that knows its heading in the help."""
 
     def __init__(self, *names: str, group: str, **settings: Any) -> None:
@@ -69,7 +69,7 @@ class Command(_Speaking):
         if self.epilog:
             formatter.write_paragraph()
             formatter.write_text(say(self.epilog))
-        options = [each for each in self.params if isinstance(each, Option)]
+        options = [each for each in self.params if isinstance(each, CommandOption)]
         for group, members in groupby(options, lambda option: option.group):
             with formatter.section(say(f"help.{group}")):
                 records = [(option.get_help_record(ctx), option.name) for option in members]

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pcacli.cli.help import Option
+from pcacli.cli.help import CommandOption
 from pcacli.errors import UsageError
 from pcacli.jobs.inputs import at_home
 from pcacli.options import GROUPS, OPTIONS, flag, named
@@ -28,7 +28,7 @@ def completing(words: Callable[[], Iterable[str]]) -> Callable[[click.Context, c
     return lambda context, parameter, typed: [word for word in words() if word.startswith(typed)]
 
 
-def _for_click(name: str, command: str) -> Option:
+def _for_click(name: str, command: str) -> CommandOption:
     option = OPTIONS[name]
     spellings = [option.short] if option.short else []
     spellings.append(f"{flag(name)}/{flag(option.opposite)}" if option.opposite else flag(name))
@@ -43,10 +43,10 @@ def _for_click(name: str, command: str) -> Option:
         settings["type"] = click.Path(readable=False)
     else:
         settings["shell_complete"] = completing(lambda: _completions(name, command))
-    return Option(*spellings, name, group=option.group, **settings)
+    return CommandOption(*spellings, name, group=option.group, **settings)
 
 
-def of(command: str) -> list[Option]:
+def of(command: str) -> list[CommandOption]:
     """The command's options, in the order of its help."""
     names = [name for name, option in OPTIONS.items() if option.applies_to(command)]
     return [_for_click(name, command) for group in GROUPS for name in names if OPTIONS[name].group == group]

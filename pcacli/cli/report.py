@@ -15,7 +15,7 @@ from pcacli.locales import Words, language, listed, phrase
 
 if TYPE_CHECKING:
     from pcacli.jobs.delivery import Delivery
-    from pcacli.jobs.index import Entry
+    from pcacli.jobs.index import IndexLine
     from pcacli.jobs.outputs import Outputs
     from pcacli.jobs.subject import Subject
     from pcacli.report.parts import Report
@@ -71,7 +71,7 @@ def _batch(subject: Subject, files: list[str], delivery: Delivery, outputs: Outp
     return 1 if failures else 0
 
 
-def _notices(entries: Sequence[Entry]) -> Iterator[Words]:
+def _notices(entries: Sequence[IndexLine]) -> Iterator[Words]:
     """Each once, however many files it concerns."""
     titles = defaultdict(list)
     for entry in entries:

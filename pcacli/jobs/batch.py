@@ -36,7 +36,7 @@ _LARGE_FILE = 2_000_000  # bytes
 _MOST_ROWS_KEPT = 1000  # of an item's scores; more are made again when the index is written
 
 
-class Fit(NamedTuple):
+class FitDigest(NamedTuple):
     """What the index says of an item that was fitted on its own."""
 
     rows: int
@@ -45,7 +45,7 @@ class Fit(NamedTuple):
     contribution: float
 
 
-class Check(NamedTuple):
+class CheckDigest(NamedTuple):
     """What the index says of an item that was held to a model."""
 
     alarms: Alarms
@@ -59,7 +59,7 @@ class Check(NamedTuple):
 class Outcome(NamedTuple):
     """How an item went. One with neither a result nor a failure was a sheet with no table."""
 
-    result: Fit | Check | None = None
+    result: FitDigest | CheckDigest | None = None
     failure: str = ""
     notices: Sequence[Notice] = ()
 
@@ -145,18 +145,18 @@ def scores_of(study: Study) -> Table:
     return transformed(study, check=True, own_names=False)
 
 
-def _fit(study: Study) -> Fit:
+def _fit(study: Study) -> FitDigest:
     model = study.model
     kmo = math.nan if model.correlation is None else adequacy(model.correlation, model.rows).kmo
-    return Fit(study.size, kmo, model.kept, float(model.shares.sum()))
+    return FitDigest(study.size, kmo, model.kept, float(model.shares.sum()))
 
 
-def _check(study: Study) -> Check:
+def _check(study: Study) -> CheckDigest:
     scores = scores_of(study).whole() if study.size <= _MOST_ROWS_KEPT else None
     with_gaps = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in study.data.chunks())
     episodes = episodes_of(study)
     onset = float(watch(study).flags.rows[episodes[0].first]) if episodes else math.nan
-    return Check(alarms(study), with_gaps, chance_rate(study), onset, _start(study), scores)
+    return CheckDigest(alarms(study), with_gaps, chance_rate(study), onset, _start(study), scores)
 
 
 def _start(study: Study) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from pcacli.analyses.monitoring import Alarms
 from pcacli.errors import notice
 from pcacli.jobs import timeline
-from pcacli.jobs.batch import INDEX, Batch, Check, Fit, Outcome, scores_of
+from pcacli.jobs.batch import INDEX, Batch, CheckDigest, FitDigest, Outcome, scores_of
 from pcacli.jobs.items import Item
 from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
 from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text
@@ -22,15 +22,15 @@ _TREND, _ALARM_COLOUR = "trend", 1
 Filled = list[tuple[Column, Sequence[object]]]
 
 
-class Entry(NamedTuple):
+class IndexLine(NamedTuple):
     """One line of the index."""
 
     item: Item
     outcome: Outcome
 
     @property
-    def check(self) -> Check | None:
-        return self.outcome.result if isinstance(self.outcome.result, Check) else None
+    def check(self) -> CheckDigest | None:
+        return self.outcome.result if isinstance(self.outcome.result, CheckDigest) else None
 
     @property
     def alarms(self) -> Alarms | None:
@@ -76,9 +76,9 @@ class Trouble(NamedTuple):
     cause: str = ""
 
 
-def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome]) -> list[Entry]:
+def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome]) -> list[IndexLine]:
     """Against one model, in the order of time."""
-    entries = list(map(Entry, items, outcomes))
+    entries = list(map(IndexLine, items, outcomes))
     if not batch.subject.model:
         return entries
     entries.sort(key=lambda entry: timeline.natural(entry.item.file))
@@ -88,7 +88,7 @@ def entries_of(batch: Batch, items: Sequence[Item], outcomes: Sequence[Outcome])
     return [entries[place] for place in order]
 
 
-def index(batch: Batch, entries: Sequence[Entry]) -> Report:
+def index(batch: Batch, entries: Sequence[IndexLine]) -> Report:
     """All in one section, which a workbook shows as its first sheet."""
     job, model = batch.subject.options.job, batch.subject.model
     unit = "groups" if job.by else "sheets" if job.all_sheets else "files"
@@ -121,11 +121,11 @@ def index(batch: Batch, entries: Sequence[Entry]) -> Report:
     )
 
 
-def _names(entries: Sequence[Entry]) -> dict[str, object]:
+def _names(entries: Sequence[IndexLine]) -> dict[str, object]:
     return {"names": listed([entry.item.name for entry in entries], _MOST_NAMED), "count": len(entries)}
 
 
-def _overview(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
+def _overview(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
     failed = [entry for entry in entries if entry.outcome.failure]
     yield phrase("index.covers", items=counted, table=Reference("table", INDEX))
     if len(entries) - len(failed) > 1:
@@ -134,7 +134,7 @@ def _overview(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
         yield phrase("index.failed", **_names(failed))
 
 
-def _verdict(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
+def _verdict(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
     """Which items need a look and why, and then what little is wrong with the others."""
     urgent = [entry for entry in entries if entry.needs_a_look]
     calm = [entry for entry in entries if not entry.needs_a_look]
@@ -156,7 +156,7 @@ def _verdict(entries: Sequence[Entry], counted: Phrase) -> Iterator[Words]:
         yield phrase("index.others-in-control" if urgent else "index.all-in-control")
 
 
-def _troubles(urgent: Sequence[Entry]) -> Iterator[Words]:
+def _troubles(urgent: Sequence[IndexLine]) -> Iterator[Words]:
     """A sentence for each kind of trouble, however many items have it."""
     checked = [(entry, alarms) for entry in urgent if (alarms := entry.alarms)]
     flagged = [Trouble(entry.item.name, of.flagged, of.rows, of.cause) for entry, of in checked if of.beyond_chance]
@@ -188,16 +188,16 @@ def _column(key: str, style: Style) -> Column:
     return Column(key, phrase(f"index.column.{key}"), style, blank_gaps=True)
 
 
-def _of_fits(entries: Sequence[Entry]) -> Filled:
+def _of_fits(entries: Sequence[IndexLine]) -> Filled:
     styles: tuple[Style, ...] = "count", "number", "count", "percent"
     fits = [entry.outcome.result or (np.nan,) * len(styles) for entry in entries]
-    return list(zip(map(_column, Fit._fields, styles), zip(*fits, strict=True), strict=True))
+    return list(zip(map(_column, FitDigest._fields, styles), zip(*fits, strict=True), strict=True))
 
 
-def _of_checks(entries: Sequence[Entry]) -> Filled:
+def _of_checks(entries: Sequence[IndexLine]) -> Filled:
     """People are not shown a column that says nothing of any item."""
 
-    def counts(key: str, count: Callable[[Check], float], always: bool = True) -> tuple[Column, list[float]]:
+    def counts(key: str, count: Callable[[CheckDigest], float], always: bool = True) -> tuple[Column, list[float]]:
         values = [count(entry.check) if entry.check else np.nan for entry in entries]
         return _column(key, "count")._replace(only="" if always or np.nansum(values) else "machines"), values
 
@@ -213,7 +213,7 @@ def _of_checks(entries: Sequence[Entry]) -> Filled:
     ]
 
 
-def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -> Table:
+def _table(batch: Batch, entries: Sequence[IndexLine], unit: str, figures: Filled) -> Table:
     paths = [batch.destination(entry.item).path if entry.outcome.result else None for entry in entries]
     files = [path.name if path else "" for path in paths]
     source, status = Column("source", phrase(f"index.column.{unit}"), "text"), _column("status", "words")
@@ -237,7 +237,7 @@ def _table(batch: Batch, entries: Sequence[Entry], unit: str, figures: Filled) -
     return Table(INDEX, title, columns, lambda: [part], note, length=len(entries), links=files, marked=marked)
 
 
-def _peak(entries: Sequence[Entry]) -> Text:
+def _peak(entries: Sequence[IndexLine]) -> Text:
     shares = [entry.alarms.flagged / entry.alarms.rows if entry.alarms else 0 for entry in entries]
     highest = [entry for entry, share in zip(entries, shares, strict=True) if share == max(shares)]
     key = "index.level" if len(highest) == len(entries) else "index.peak"
@@ -248,7 +248,7 @@ def _peak(entries: Sequence[Entry]) -> Text:
     )
 
 
-def _trend(entries: Sequence[Entry], unit: str) -> Chart:
+def _trend(entries: Sequence[IndexLine], unit: str) -> Chart:
     names = [entry.item.name for entry in entries]
     known = [(place, entry.alarms) for place, entry in enumerate(entries) if entry.alarms]
     x, rows, checked, flagged = np.array([(at, each.rows, each.checked, each.flagged) for at, each in known], float).T
@@ -268,7 +268,7 @@ def _trend(entries: Sequence[Entry], unit: str) -> Chart:
     return Chart(_TREND, phrase("index.trend-and-gaps" if has_unchecked else "index.trend"), plot)
 
 
-def _all_scores(batch: Batch, entries: Sequence[Entry]) -> Table:
+def _all_scores(batch: Batch, entries: Sequence[IndexLine]) -> Table:
     first = scores_of(batch.study(entries[0].item))
 
     def parts() -> Iterator[Part]:

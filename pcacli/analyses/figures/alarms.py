@@ -59,7 +59,7 @@ def _note(study: Study, key: str) -> Iterator[Words]:
     yield sampling.thinning(study, flagged_first=True)
 
 
-def _order(study: Study, drawn: sampling.Sample) -> Timeline:
+def _order(study: Study, drawn: sampling.ShownRows) -> Timeline:
     """By date, or by the sheet's row numbers, as sentences give them."""
     if study.has("time") and not study.is_a(Kind.PANEL):
         found = timeline(study, drawn.rows.chunk.side["time"])

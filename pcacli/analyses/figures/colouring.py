@@ -140,7 +140,7 @@ class Colours(NamedTuple):
         return Colours(title, np.where(np.isnan(shades), FAINT, 0), {0: "", FAINT: say("legend.unknown")}, shades)
 
 
-def colours_of(study: Study, drawn: sampling.Sample, otherwise: Callable[[], Colours] | None = None) -> Colours:
+def colours_of(study: Study, drawn: sampling.ShownRows, otherwise: Callable[[], Colours] | None = None) -> Colours:
     if not (key := colour_key(study)):
         return otherwise() if otherwise else Colours.plain(len(drawn.places))
     if key.levels.is_measured:
@@ -148,7 +148,7 @@ def colours_of(study: Study, drawn: sampling.Sample, otherwise: Callable[[], Col
     return Colours(key.title, key.colours(*drawn), key.names())
 
 
-def _shapes(study: Study, drawn: sampling.Sample) -> tuple[Indices | None, str, list[str]]:
+def _shapes(study: Study, drawn: sampling.ShownRows) -> tuple[Indices | None, str, list[str]]:
     if not study.display.shape:
         return None, "", []
     key, colour = Key(study, "shape"), colour_key(study)
@@ -163,7 +163,9 @@ def _shapes(study: Study, drawn: sampling.Sample) -> tuple[Indices | None, str, 
     return np.where(places == FAINT, len(listed) - 1, places), key.title, listed
 
 
-def with_points(study: Study, plot: Plot, drawn: sampling.Sample, xy: Floats, colours: Colours, named: Indices) -> Plot:
+def with_points(
+    study: Study, plot: Plot, drawn: sampling.ShownRows, xy: Floats, colours: Colours, named: Indices
+) -> Plot:
     """The plot with the rows before its other series: a series for each colour, in the sheet's order."""
     shapes, shape_title, shape_names = _shapes(study, drawn)
     titles, points = np.array(drawn.titles(study), object), []

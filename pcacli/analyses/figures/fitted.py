@@ -28,7 +28,7 @@ def predictions(study: Study) -> Chart | Lacking:
     def plot() -> Plot:
         rows, places = sampling.scored(study)
         known = np.isfinite(observed(rows))
-        drawn = sampling.Sample(Rows(study.model, rows.chunk.take(known), rows.known[known]), places[known])
+        drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), places[known])
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
         ends = np.array([xy.min(), xy.max()]) if xy.size else np.zeros(2)
         axes = Axis(say("axis.observed", name=target)), Axis(say("axis.predicted", name=target))

@@ -81,7 +81,7 @@ def _score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
     return colouring.with_points(study, plot, drawn, xy, colours, named)
 
 
-def _own_colours(study: Study, drawn: sampling.Sample, xy: Floats) -> Colours:
+def _own_colours(study: Study, drawn: sampling.ShownRows, xy: Floats) -> Colours:
     """Where no column colours the rows."""
     if study.new:
         from pcacli.analyses.figures.alarms import by_alarm

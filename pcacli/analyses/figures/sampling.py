@@ -22,7 +22,7 @@ _OUTERMOST = 100  # rows that any sample keeps for certain
 _FIRST_COMPONENTS = 3
 
 
-class Sample(NamedTuple):
+class ShownRows(NamedTuple):
     """Some or all of a study's rows, in their order."""
 
     rows: Rows
@@ -51,21 +51,21 @@ def all_rows(study: Study) -> Iterator[Rows]:
     return study.rows(with_columns(study))
 
 
-def sample(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Sample:
+def sample(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> ShownRows:
     """All of the rows; or the flagged or the outermost, and others at random to make up the number."""
     is_thinned = study.size > most
-    key = Sample, study.display.colour, study.display.shape, (flagged_first, most) if is_thinned else None
+    key = ShownRows, study.display.colour, study.display.shape, (flagged_first, most) if is_thinned else None
     if key not in study.remembered:
         places = _drawn(study, flagged_first, most) if is_thinned else np.arange(study.size)
-        study.remembered[key] = Sample(_gathered(study, places), places)
-    found: Sample = study.remembered[key]
+        study.remembered[key] = ShownRows(_gathered(study, places), places)
+    found: ShownRows = study.remembered[key]
     return found
 
 
-def scored(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Sample:
+def scored(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> ShownRows:
     """Less the new rows that gaps leave without scores."""
     rows, places = sample(study, flagged_first, most)
-    return Sample(Rows(study.model, rows.chunk.take(rows.whole), rows.known[rows.whole]), places[rows.whole])
+    return ShownRows(Rows(study.model, rows.chunk.take(rows.whole), rows.known[rows.whole]), places[rows.whole])
 
 
 def _drawn(study: Study, flagged_first: bool, most: int) -> Indices:

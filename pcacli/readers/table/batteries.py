@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pcacli.readers.limits import FEWEST_ITEMS
 from pcacli.readers.table import column_words as words
-from pcacli.readers.table.columns import FLAGS, SKIP_CODES, Column, Scale
+from pcacli.readers.table.columns import FLAGS, SKIP_CODES, Scale, SheetColumn
 
 FEWEST_POINTS, MOST_POINTS = 3, 11
 _HIGHEST_END = 10
@@ -20,13 +20,13 @@ _SAME_TOP = 0.75  # of the columns
 
 
 class _Candidate(NamedTuple):
-    column: Column
+    column: SheetColumn
     low: float  # of its values, less those that lie far from the rest
     high: float
     far: set[float]
 
 
-def items(columns: list[Column]) -> dict[int, Scale]:
+def items(columns: list[SheetColumn]) -> dict[int, Scale]:
     """Each item's scale, by column."""
     found = {each.number: scale for each in columns if (scale := stated_scale(each))}
     left = [candidate for each in columns if each.number not in found and (candidate := _candidate(each))]
@@ -37,7 +37,7 @@ def items(columns: list[Column]) -> dict[int, Scale]:
     return dict(sorted(found.items())) if len(found) >= FEWEST_ITEMS else {}
 
 
-def stated_scale(column: Column) -> Scale | None:
+def stated_scale(column: SheetColumn) -> Scale | None:
     """Answers that were words, or codes 1 to 5 whose value labels other columns share."""
     if answers := column.table.site.premises.answers.get(column.number):
         return 1.0, float(len(answers))
@@ -71,7 +71,7 @@ def has_a_high_code(levels: list[float]) -> bool:
     return is_set_apart and levels[-1] in (_LOWEST_HIGH_CODE, _LOWEST_HIGH_CODE + 1)
 
 
-def _candidate(column: Column) -> _Candidate | None:
+def _candidate(column: SheetColumn) -> _Candidate | None:
     if not column.levels or is_background(column):
         return None
     low, high = _main_run(column.levels)
@@ -85,12 +85,12 @@ def is_a_flag(levels: set[float]) -> bool:
     return levels in FLAGS
 
 
-def is_background(column: Column) -> bool:
+def is_background(column: SheetColumn) -> bool:
     """`年龄` in five bands, or `Education`, stands beside the items and is none of them."""
     return column.name.ends_in(words.BACKGROUND) and not _is_a_question(column)
 
 
-def _is_a_question(column: Column) -> bool:
+def _is_a_question(column: SheetColumn) -> bool:
     return len(column.name.joined.encode()) > _LONGEST_NAME
 
 
@@ -134,7 +134,7 @@ def is_a_class_beside_them(each: _Candidate, scale: Scale, core: list[_Candidate
     return (each.low, each.high) != scale or _are_named_as_items(others)
 
 
-def _are_named_as_items(columns: list[Column]) -> bool:
+def _are_named_as_items(columns: list[SheetColumn]) -> bool:
     """Whether most are numbered, or are questions."""
     return 2 * sum(any(map(str.isdigit, each.name.text)) or _is_a_question(each) for each in columns) > len(columns)
 

@@ -34,10 +34,10 @@ class Columns:
         self.held = tally.rows - tally.gaps
         self.hold_numbers = self._hold_numbers()
         self.are_constant = is_constant(profile.low, profile.high) & (tally.strays == 0)
-        self._seen: dict[int, Column] = {}
+        self._seen: dict[int, SheetColumn] = {}
 
-    def __getitem__(self, number: int) -> Column:
-        return self._seen.get(number) or self._seen.setdefault(number, Column(self, number))
+    def __getitem__(self, number: int) -> SheetColumn:
+        return self._seen.get(number) or self._seen.setdefault(number, SheetColumn(self, number))
 
     def _hold_numbers(self) -> Mask:
         """Most of their cells are meant as numbers, counting strays such as `<0.01` and `#DIV/0!`."""
@@ -69,7 +69,7 @@ def have_all_sorts_of_endings(whole: Mask, alike: Indices, held: Indices) -> Mas
     return np.asarray(whole & (alike < _ALIKE_SHARE * held))
 
 
-class Column:
+class SheetColumn:
     """One of them."""
 
     def __init__(self, table: Columns, number: int) -> None:

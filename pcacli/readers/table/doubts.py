@@ -8,7 +8,7 @@ from pcacli.arrays import Floats
 from pcacli.readers.schema import Kind
 from pcacli.readers.sheet.parser import Mark
 from pcacli.readers.table import column_words as words
-from pcacli.readers.table.columns import FLAGS, Column
+from pcacli.readers.table.columns import FLAGS, SheetColumn
 from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.roles import Role, are_ticks, is_dense
 
@@ -49,7 +49,7 @@ def find(plan: Plan) -> dict[str, list[int]]:
     return {key: columns for key, columns in found.items() if columns}
 
 
-def _rules() -> tuple[tuple[str, Callable[[Column], bool]], ...]:
+def _rules() -> tuple[tuple[str, Callable[[SheetColumn], bool]], ...]:
     return (
         ("flag", is_a_flag),
         ("class", may_be_a_class),
@@ -65,25 +65,25 @@ def are_most_of_them(count: int, indicators: int) -> bool:
     return 2 * count > indicators
 
 
-def is_a_flag(column: Column) -> bool:
+def is_a_flag(column: SheetColumn) -> bool:
     """`coastal`, over 0 and 1 or 1 and 2."""
     return column.levels in FLAGS
 
 
-def _has_a_word(column: Column) -> bool:
+def _has_a_word(column: SheetColumn) -> bool:
     return column.name.ends_in(words.CLASSES) or bool(column.value_labels)
 
 
-def _is_at_an_end(column: Column) -> bool:
+def _is_at_an_end(column: SheetColumn) -> bool:
     return column.is_leading or column.number == column.table.site.finder.inside[-1]
 
 
-def _stands_out(column: Column, is_a_count: bool) -> bool:
+def _stands_out(column: SheetColumn, is_a_count: bool) -> bool:
     """As a class, where most columns have few whole values."""
     return _has_a_word(column) or (not is_a_count and _is_at_an_end(column))
 
 
-def may_be_a_class(column: Column) -> bool:
+def may_be_a_class(column: SheetColumn) -> bool:
     """1, 1, 2, 2, 3, 3 with no name, or whole numbers under a name such as `Region`."""
     if not column.is_whole:
         return False
@@ -94,7 +94,7 @@ def may_be_a_class(column: Column) -> bool:
     return is_few or is_a_time or _has_a_word(column)
 
 
-def may_number_things(column: Column) -> bool:
+def may_number_things(column: SheetColumn) -> bool:
     """Each of 1 to n once, a first column that only rises, or whole numbers under a name such as `Sample`."""
     if not column.is_whole or column.rows < _FEWEST_ROWS:
         return False
@@ -108,19 +108,19 @@ def may_number_things(column: Column) -> bool:
     )
 
 
-def is_a_long_number(column: Column) -> bool:
+def is_a_long_number(column: SheetColumn) -> bool:
     """20190312 to 20197745: many digits, and the same first ones."""
     is_alike = column.low >= _LONG_NUMBER and column.high < _SAME_LENGTH * column.low
     return column.is_whole and is_alike and column.rows >= _FEWEST_ROWS
 
 
-def may_be_ticks(column: Column) -> bool:
+def may_be_ticks(column: SheetColumn) -> bool:
     """`1,3` and `2`, where other columns have shown that commas are decimal marks."""
     is_small = column.low >= 1 and column.high < _MOST_CODES and column.rows >= _FEWEST_ROWS
     return is_small and column.table.site.premises.mark == Mark.COMMA and are_ticks(column.first_texts)
 
 
-def is_named_as_a_total(column: Column) -> bool:
+def is_named_as_a_total(column: SheetColumn) -> bool:
     """`Total`, `总分` or `Rank`."""
     return column.name.is_one_of(words.TOTALS)
 

@@ -18,7 +18,7 @@ from pcacli.readers.table.roles import KEYS, MEASURES, Role, Roles, Verdict, jud
 from pcacli.readers.table.scan import Census, Findings, Sifting
 from pcacli.readers.table.selection import Selection, select
 from pcacli.readers.table.site import Premises, Site, answers_among
-from pcacli.readers.table.summaries import Summary
+from pcacli.readers.table.summaries import SummaryRow
 
 MOST_REVISIONS = 8  # of the premises, after which they stand; each fault of a sheet costs one at most
 FEWEST_ROWS = 3  # of a sheet that is chosen unasked
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     columns: Columns
     roles: Roles
     selection: Selection
-    summaries: Mapping[int, Summary]  # by row
+    summaries: Mapping[int, SummaryRow]  # by row
     decimal: Decision
     kinds: tuple[Kind, ...]
     curves: Curves
@@ -100,7 +100,7 @@ def _read_alike(findings: Findings, premises: Premises) -> bool:
     return findings.is_whole and has_proved and not findings.tally.has(ct.BADLY_MARKED)
 
 
-def _summaries(findings: Findings, roles: Roles) -> dict[int, Summary]:
+def _summaries(findings: Findings, roles: Roles) -> dict[int, SummaryRow]:
     if not (candidates := findings.sifted.candidates):
         return {}
     measured = np.array([roles.of(column) not in (*KEYS, Role.CLASS) for column in candidates.columns.tolist()], bool)

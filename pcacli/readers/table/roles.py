@@ -14,7 +14,7 @@ from pcacli.readers import periods
 from pcacli.readers.limits import FEWEST_ITEMS
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.table import column_words as words
-from pcacli.readers.table.columns import Column, Columns, Scale
+from pcacli.readers.table.columns import Columns, Scale, SheetColumn
 
 MOST_CLASSES = 20
 FEWEST_INDICATORS = 2
@@ -89,17 +89,17 @@ class Roles(NamedTuple):
 # Columns of text
 
 
-def holds_flags(column: Column) -> bool:
+def holds_flags(column: SheetColumn) -> bool:
     """`TRUE, FALSE, TRUE`."""
     return column.count(ct.FLAG) == column.held
 
 
-def holds_dates(column: Column) -> bool:
+def holds_dates(column: SheetColumn) -> bool:
     """Cells that a workbook stores as dates."""
     return 2 * column.count(ct.DATE) > column.held
 
 
-def holds_spelled_periods(column: Column) -> bool:
+def holds_spelled_periods(column: SheetColumn) -> bool:
     """`2012年`, `2020Q1` or `March`."""
     texts = list(islice(column.texts, _SHOWN_BY))
     if not any(map(periods.is_spelled_period, texts[:_RULED_OUT_BY])):
@@ -107,7 +107,7 @@ def holds_spelled_periods(column: Column) -> bool:
     return sum(map(periods.is_spelled_period, texts)) >= _NEARLY_ALL * len(texts)
 
 
-def has_few_texts(column: Column) -> bool:
+def has_few_texts(column: SheetColumn) -> bool:
     """`Adelie, Gentoo, Adelie`, in most rows."""
     return (
         column.may_have_classes
@@ -119,7 +119,7 @@ def has_few_texts(column: Column) -> bool:
 # Columns of numbers
 
 
-def holds_bands(column: Column) -> bool:
+def holds_bands(column: SheetColumn) -> bool:
     """`7小时以下, 8小时, 9小时`, or `20s, 30s, 40s`."""
     if column.levels is None or column.variety > MOST_CLASSES:
         return False
@@ -129,7 +129,7 @@ def holds_bands(column: Column) -> bool:
     return is_in_tens and column.table.site.unit_of(column.table.tally, column.number) == "s"
 
 
-def holds_ticks(column: Column) -> bool:
+def holds_ticks(column: SheetColumn) -> bool:
     """`2`, `1,3` and `1,2,4`: the boxes that were ticked."""
     return (
         column.is_whole
@@ -149,14 +149,14 @@ def are_ticks(texts: Iterable[str]) -> bool:
     return rise and len(several) < len(lists) and any(each[1:] != [5] for each in several)
 
 
-def is_named_as_a_period(column: Column) -> bool:
+def is_named_as_a_period(column: SheetColumn) -> bool:
     """`Year`, `月份` or `trade_date`."""
     name = column.name
     is_named = any(map(name.is_one_of, (words.YEARS, words.MONTHS, words.QUARTERS))) or name.ends_in(words.DATES)
     return is_named and column.is_whole
 
 
-def counts_days_or_waves(column: Column) -> bool:
+def counts_days_or_waves(column: SheetColumn) -> bool:
     """`Day` beside `Month`, or `Visit` over 1, 2, 3, 1, 2, 3. But `week` over 52, 17, 25 is how long something took."""
     name, finder = column.name, column.table.site.finder
     if not (column.is_whole and (name.is_one_of(words.DAYS) or name.is_one_of(words.WAVES))):
@@ -166,7 +166,7 @@ def counts_days_or_waves(column: Column) -> bool:
     return has_months or repeats or column.steps[0] >= 0
 
 
-def holds_years(column: Column) -> bool:
+def holds_years(column: SheetColumn) -> bool:
     """`2019, 2020, 2021` in order, or over and over, or under a name such as `Period`."""
     if not column.is_in_years:
         return False
@@ -176,30 +176,30 @@ def holds_years(column: Column) -> bool:
     return is_named or repeat or (column.is_whole and column.steps in ((1, 1), (-1, -1)))
 
 
-def holds_packed_dates(column: Column) -> bool:
+def holds_packed_dates(column: SheetColumn) -> bool:
     """`202001` or `20200131`, in every row."""
     is_shown = column.numbers >= _FEWEST_ROWS or column.name.is_one_of(words.TIMES)
     return column.number in column.table.profile.packed_dates and is_shown
 
 
-def keeps_time(column: Column) -> bool:
+def keeps_time(column: SheetColumn) -> bool:
     """`Time` that goes 0, 0.5, 1, 1.5."""
     least, greatest = column.steps
     return column.rises and greatest - least <= _UNEVEN_BY * least and column.name.is_one_of(words.TIMES)
 
 
-def is_a_stored_index(column: Column) -> bool:
+def is_a_stored_index(column: SheetColumn) -> bool:
     """A DataFrame's index, or the row names that R writes."""
     return column.number in column.table.site.layout.row_names
 
 
-def has_leading_zeros(column: Column) -> bool:
+def has_leading_zeros(column: SheetColumn) -> bool:
     """`007`, or `07` in a third of the cells. One `08` among other numbers is a slip."""
     are_many = column.count(ct.ZERO_LED) >= _ZERO_LED_SHARE * column.held > 0
     return column.is_whole and (column.count(ct.ZERO_LED_LONG) > 0 or are_many)
 
 
-def is_named_as_a_code(column: Column) -> bool:
+def is_named_as_a_code(column: SheetColumn) -> bool:
     """`股票代码`, `PatientNo`, `USERID` or `Subject`. But `ID` over fractions is an inner diameter."""
     name = column.name
     if name.ends_in(words.CODES) and name.joined != "nr":
@@ -209,39 +209,39 @@ def is_named_as_a_code(column: Column) -> bool:
     return column.is_whole and (is_numbered or name.starts_with(words.CODES_FIRST) or name.is_one_of(words.SUBJECTS))
 
 
-def holds_phone_numbers(column: Column) -> bool:
+def holds_phone_numbers(column: SheetColumn) -> bool:
     """`Phone` over 13912345678, but not over phones to a thousand people."""
     are_long = column.low >= _LEAST_PHONE and column.high <= _PHONE_SPREAD * column.low
     return column.is_whole and are_long and column.name.ends_in(words.PHONES)
 
 
-def is_dense(column: Column) -> bool:
+def is_dense(column: SheetColumn) -> bool:
     """Whether it could number its rows, or groups of them, from 0 or 1."""
     is_unbroken = column.span <= column.rows if column.levels is None else len(column.levels) == column.span
     return column.is_whole and column.low in (0, 1) and is_unbroken
 
 
-def numbers_some_rows(column: Column) -> bool:
+def numbers_some_rows(column: SheetColumn) -> bool:
     """`01, 02, 03, 03风化点, 04` in the first column."""
     has_parts = column.table.tally.strays[column.number] > 0
     return column.is_leading and is_dense(column) and column.steps[0] >= 0 and bool(has_parts)
 
 
-def numbers_its_units(column: Column) -> bool:
+def numbers_its_units(column: SheetColumn) -> bool:
     """`Firm` over 1, 1, 2, 2, 3, 3, or `Sample` over 3, 5, 6, 9 in the first column."""
     least, greatest = column.steps
     is_sorted = column.is_whole and greatest > 0 and (least == 0 or (least > 0 and column.is_leading))
     return (is_dense(column) or is_sorted) and column.name.is_one_of(words.UNITS) and not is_named_as_a_class(column)
 
 
-def counts_the_rows(column: Column) -> bool:
+def counts_the_rows(column: SheetColumn) -> bool:
     """`1, 2, 3, 4`, or in the first column of many rows `1, 2, 4, 5`, where some were deleted."""
     is_nearly = column.is_leading and column.rises and column.low <= 2 < _FEWEST_ROWS < column.rows
     is_nearly = is_nearly and column.span <= (1 + _GAPS_IN_A_SERIAL) * column.table.profile.order.rows
     return column.is_whole and (column.steps == (1, 1) or is_nearly)
 
 
-def is_named_as_a_serial(column: Column) -> bool:
+def is_named_as_a_serial(column: SheetColumn) -> bool:
     """`序号` or `No.`, and `Index` or `#` if it rises."""
     name = column.name
     is_sure = name.is_one_of(words.SERIALS) or name.text.casefold() in ("no.", "nr.", "n°")
@@ -249,24 +249,24 @@ def is_named_as_a_serial(column: Column) -> bool:
     return column.is_whole and (is_sure or (column.rises and is_likely))
 
 
-def is_a_nameless_index(column: Column) -> bool:
+def is_a_nameless_index(column: SheetColumn) -> bool:
     """The first column, with no name or `Unnamed: 0`, as pandas writes it."""
     finder = column.table.site.finder
     is_nameless = column.name.text in ("", "Unnamed: 0") and bool(finder.names.parts(finder.inside[-1]))
     return column.is_whole and column.is_leading and is_nameless
 
 
-def is_a_saved_cluster(column: Column) -> bool:
+def is_a_saved_cluster(column: SheetColumn) -> bool:
     """`CLU3_1` or `QCL_1`, as SPSS saves them."""
     return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|ZPR|MAH|COO|PGR)_\d+", column.title))
 
 
-def holds_saved_scores(column: Column) -> bool:
+def holds_saved_scores(column: SheetColumn) -> bool:
     """`FAC1_1`, `PC1` or `Dim.1`, over fractions that centre on 0. A survey's item `PC1` is none."""
     return bool(re.fullmatch(_SCORES, column.title)) and _centres_within(column, _OFF_CENTRE)
 
 
-def standardizes_another(column: Column) -> bool:
+def standardizes_another(column: SheetColumn) -> bool:
     """`ZIncome` beside `Income`, as SPSS saves it."""
     table, text = column.table, column.title
     if not (text.startswith(("Z", "z")) and _centres_within(column, _OFF_CENTRE)):
@@ -280,20 +280,20 @@ def standardizes_another(column: Column) -> bool:
         return len(both) > 2 and bool(np.min(np.corrcoef(both.T)) > _SAME)
 
 
-def holds_scores_among_raw_data(column: Column) -> bool:
+def holds_scores_among_raw_data(column: SheetColumn) -> bool:
     """`F1` or `综合得分`, which centres exactly on 0 beside columns that are never negative."""
     if not (re.fullmatch(_SHORT_SCORES, column.title) and _centres_within(column, _EXACTLY_CENTRED)):
         return False
     return int(np.count_nonzero(column.table.profile.low >= 0)) >= FEWEST_INDICATORS
 
 
-def _centres_within(column: Column, share: float) -> bool:
+def _centres_within(column: SheetColumn, share: float) -> bool:
     return (
         not column.is_whole and column.low < 0 < column.high and abs(column.mean) <= share * (column.high - column.low)
     )
 
 
-def is_named_as_a_class(column: Column) -> bool:
+def is_named_as_a_class(column: SheetColumn) -> bool:
     """`group` or `类别`, over a few whole values that repeat."""
     if not (column.is_whole and (column.name.ends_in(words.CLASSES) or column.name.is_one_of(words.BARE_CLASSES))):
         return False
@@ -301,7 +301,7 @@ def is_named_as_a_class(column: Column) -> bool:
     return count <= max(2, _CLASSES_TO_A_ROW * column.rows) and (is_dense(column) or count <= _FEW_CODES)
 
 
-def has_value_labels(column: Column) -> bool:
+def has_value_labels(column: SheetColumn) -> bool:
     """1 is North and 2 is South. But a label for 99 alone is for no answer, and shared labels are a rating's."""
     labels = column.value_labels
     if not labels or column.shares_its_labels:
@@ -329,7 +329,7 @@ def factors_of_a_design(table: Columns, candidates: set[int]) -> list[int]:
     return sorted({profile.factors[place] for pair in crossed for place in pair})
 
 
-Rules = tuple[tuple[Callable[[Column], bool], Verdict], ...]
+Rules = tuple[tuple[Callable[[SheetColumn], bool], Verdict], ...]
 
 
 def _rules_of_text() -> Rules:

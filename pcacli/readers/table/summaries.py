@@ -22,7 +22,7 @@ _MOST_LEVELS = 5  # of a designed factor
 _HALF, _MOST = 0.5, 0.75  # of the columns
 
 
-class Summary(NamedTuple):
+class SummaryRow(NamedTuple):
     """What a summary row is called, and in which column."""
 
     text: str
@@ -31,7 +31,7 @@ class Summary(NamedTuple):
 
 class _Row(NamedTuple):
     number: int
-    name: Summary
+    name: SummaryRow
     is_label: bool  # False if it has a name of its own besides
 
 
@@ -52,13 +52,13 @@ class _End:
         ]
 
 
-def _names(block: CellBlock, naming: list[int]) -> list[Summary]:
+def _names(block: CellBlock, naming: list[int]) -> list[SummaryRow]:
     """Each row's label. Where its own cell is empty, a word in another column stands for it."""
-    found = [Summary(text, naming[0]) for text in block.down(naming[0])]
+    found = [SummaryRow(text, naming[0]) for text in block.down(naming[0])]
     for column in naming[1:]:
         for row in np.flatnonzero(block.types[:, column] == ct.TEXT).tolist():
             if not found[row].text:
-                found[row] = Summary(block.text(row, column), column)
+                found[row] = SummaryRow(block.text(row, column), column)
     return found
 
 
@@ -70,13 +70,13 @@ class _Table:
         self.has_text = found.has_text
         self.columns = as_slice(found.columns[measured])
         self.worded = {
-            each.row: _Row(each.row, Summary(each.text, each.column), each.is_label) for each in found.worded
+            each.row: _Row(each.row, SummaryRow(each.text, each.column), each.is_label) for each in found.worded
         }
         self.top, self.foot = (
             _End(self, found.top, slice(LONGEST_FOOT)),
             _End(self, found.foot, slice(-LONGEST_FOOT, None)),
         )
-        self.summaries: dict[int, Summary] = {}
+        self.summaries: dict[int, SummaryRow] = {}
 
     @cached_property
     def _ordinary(self) -> tuple[Indices, Floats]:
@@ -107,7 +107,7 @@ class _Table:
         self.summaries |= {row.number: row.name for row in rows}
 
 
-def judge(found: Candidates, measured: Mask, by_words: bool) -> dict[int, Summary]:
+def judge(found: Candidates, measured: Mask, by_words: bool) -> dict[int, SummaryRow]:
     """By row. `measured` marks the columns that are no keys. New rows are not judged `by_words`."""
     if found.rows < _FEWEST_ROWS or not measured.any():
         return {}

@@ -17,7 +17,7 @@ from pcacli.locales import language, printable
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Table
 from pcacli.writers import office
-from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, Cells
+from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, CellXml
 from pcacli.writers.excel.looks import look, new_sheet
 from pcacli.writers.figures.palette import shade
 from pcacli.writers.office import Entries
@@ -45,7 +45,7 @@ class Book(ExitStack):
     def __init__(self, notation: Notation) -> None:
         super().__init__()
         self.notation = notation
-        self._sheets: dict[str, Cells] = {}
+        self._sheets: dict[str, CellXml] = {}
         self._styles: dict[str, int] = {}
 
     def add(self, table: Table) -> None:
@@ -54,7 +54,7 @@ class Book(ExitStack):
         if language() == "en" or not name or name.lower() in map(str.lower, self._sheets):
             name = table.id
         spool = self.enter_context(SpooledTemporaryFile(HELD_IN_MEMORY))  # noqa: SIM115
-        self._sheets[name] = Cells(table, self.notation, self._style, spool)
+        self._sheets[name] = CellXml(table, self.notation, self._style, spool)
 
     def save(self, stream: IO[bytes], properties: bytes, opening: Opening | None) -> None:
         outlines, styles = tuple(_outline(*each) for each in self._sheets.items()), tuple(self._styles)
@@ -75,7 +75,7 @@ class Book(ExitStack):
         return self._styles.setdefault(name, len(self._styles) + 1)
 
 
-def _outline(name: str, cells: Cells) -> Outline:
+def _outline(name: str, cells: CellXml) -> Outline:
     shaded = [place for place, column in enumerate(cells.table.columns) if column.shaded]
     widths = tuple(max(NARROWEST, min(width, WIDEST) + MARGIN) for width in cells.widths)
     return Outline(name, widths, (shaded[0], shaded[-1]) if shaded else ())
@@ -115,7 +115,7 @@ def _table_sheet(workbook: Any, outline: Outline) -> Any:
     return sheet
 
 
-def _fill(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: Cells) -> None:
+def _fill(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: CellXml) -> None:
     before, after = empty.split(b"<sheetData/>")
     area = f'<dimension ref="A1:{xl_col_to_name(len(cells.widths) - 1)}{cells.rows}"'
     with archive.open(entry, "w", force_zip64=cells.xml.tell() > _NEEDS_ZIP64) as sheet:

@@ -31,7 +31,7 @@ _EMPTY = "/>"
 Styler = Callable[[str], int]  # from the name of a look to the workbook's number for it
 
 
-class Cells:
+class CellXml:
     """A table's rows, written to `xml`, with the widths that they need."""
 
     def __init__(self, table: Table, notation: Notation, style: Styler, xml: IO[bytes]) -> None:

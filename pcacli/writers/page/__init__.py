@@ -11,7 +11,7 @@ from pcacli.report.parts import Chart, Report
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Heading, Medium, Piece, pieces
 from pcacli.writers.page import markup
-from pcacli.writers.page.content import Content, heading_anchor
+from pcacli.writers.page.content import PageBody, heading_anchor
 
 FEWEST_IN_CONTENTS = 3
 # What the script says. It fills the blanks itself.
@@ -34,11 +34,11 @@ def write(report: Report, out: Destination) -> None:
 def body(report: Report) -> Iterator[str]:
     """The content alone, for a notebook, which has its own style and no script."""
     medium = Medium(most_rows=report.longest or 0)
-    return Content(report.display, [], on_page=False).of(pieces(report, medium))
+    return PageBody(report.display, [], on_page=False).of(pieces(report, medium))
 
 
 def _page(report: Report, out: Destination) -> Iterator[str]:
-    content = Content(report.display, out.notices, on_page=True)
+    content = PageBody(report.display, out.notices, on_page=True)
     found: Iterable[Piece] = pieces(_opening_on_its_figure(report), Medium(), out.notices)
     yield from _header(report)
     if report.title:

@@ -17,7 +17,7 @@ def heading_anchor(number: int) -> str:
     return f"section_{number}"
 
 
-class Content:
+class PageBody:
     """Turns pieces into HTML, counting the headings as it goes. Only `on_page` are our style and script there."""
 
     def __init__(self, display: Display, notices: list[Notice], on_page: bool) -> None:

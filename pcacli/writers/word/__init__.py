@@ -7,14 +7,14 @@ from pcacli.report.parts import Report
 from pcacli.writers import office, paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import pieces
-from pcacli.writers.word.body import Body
+from pcacli.writers.word.body import WordBody
 from pcacli.writers.word.frame import Frame, blank
 
 
 def write(report: Report, out: Destination) -> None:
     frame = _frame(report.display.template)
     report, pictures = paper.illustrated(report, "png", out.notices)
-    body = Body(frame, pictures)
+    body = WordBody(frame, pictures)
     content = pieces(report, paper.MEDIUM._replace(room=frame.room), out.notices)
     xml = "".join(body.xml(str(report.title), report.display.author, content))
     frame.save(out.stream, xml, body.media, office.properties(report))

@@ -24,7 +24,7 @@ _TWIPS_AN_INCH, _EMU_A_TWIP = 1440, 635
 _FIRST_ID = 1000  # of pictures and bookmarks, clear of those in a template's header
 
 
-class Body:
+class WordBody:
     """Makes the XML of paragraphs and tables, and gathers in `media` the pictures that they show."""
 
     def __init__(self, frame: Frame, pictures: Mapping[str, Picture]) -> None:
