@@ -14,6 +14,7 @@ from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
 from pcacli.report.parts import Table, Text
+from pcacli.report.widths import cells
 
 POORLY_REPRESENTED = 0.5
 _CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
@@ -43,7 +44,7 @@ def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
     places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
     names = [naming.mentions(study)[each] for each in places]
     if len(places) == 1 or (
-        len(places) <= _MOST_A_SIDE and sum(naming.cells(plain[each]) for each in places) <= _LONGEST_SIDE
+        len(places) <= _MOST_A_SIDE and sum(cells(plain[each]) for each in places) <= _LONGEST_SIDE
     ):
         return names
     return [phrase("and-others", names=names[:1])]

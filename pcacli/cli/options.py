@@ -1,6 +1,7 @@
 """The declared options as click takes them, and as a config file gives them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import Any
 
 import click
@@ -23,12 +24,14 @@ def _completions(name: str, command: str) -> Iterable[str]:
     return KEEP_RULES if name == "keep" else OPTIONS[name].choices
 
 
-def completing(words: Callable[[], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    """click's `shell_complete` for a parameter that takes one of these words."""
-    return lambda context, parameter, typed: [word for word in words() if word.startswith(typed)]
+def completing(words: Callable[[str], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """click's `shell_complete` for a parameter that takes one of the words that are given for its command."""
+    return lambda context, _, typed: [word for word in words(str(context.command.name)) if word.startswith(typed)]
 
 
-def _for_click(name: str, command: str) -> CommandOption:
+@cache
+def _for_click(name: str) -> CommandOption:
+    """The commands share it, as making each its own would slow every start."""
     option = OPTIONS[name]
     spellings = [option.short] if option.short else []
     spellings.append(f"{flag(name)}/{flag(option.opposite)}" if option.opposite else flag(name))
@@ -42,14 +45,14 @@ def _for_click(name: str, command: str) -> CommandOption:
     if option.is_path:
         settings["type"] = click.Path(readable=False)
     else:
-        settings["shell_complete"] = completing(lambda: _completions(name, command))
+        settings["shell_complete"] = completing(partial(_completions, name))
     return CommandOption(*spellings, name, group=option.group, **settings)
 
 
 def of(command: str) -> list[CommandOption]:
     """The command's options, in the order of its help."""
     names = [name for name, option in OPTIONS.items() if option.applies_to(command)]
-    return [_for_click(name, command) for group in GROUPS for name in names if OPTIONS[name].group == group]
+    return [_for_click(name) for group in GROUPS for name in names if OPTIONS[name].group == group]
 
 
 def files(name: str, metavar: str, many: bool = True) -> click.Argument:

@@ -46,7 +46,7 @@ command = Command(
     epilog="help.kinds",
     callback=running.command(plot),
     params=[
-        click.Argument(["kind"], shell_complete=options.completing(_kinds)),
+        click.Argument(["kind"], shell_complete=options.completing(lambda command: _kinds())),
         options.files("data", "[MODEL] [DATA]..."),
         *options.of("plot"),
     ],

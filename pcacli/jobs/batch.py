@@ -1,7 +1,5 @@
 """Many reports at once: one a file, sheet or group."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Sequence

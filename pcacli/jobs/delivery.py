@@ -36,7 +36,7 @@ REPORT = Goods(FORMATS, on_stdout="table", in_folder="html")
 FIGURE = Goods(OF_A_FIGURE, on_stdout="png", in_folder="png")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Delivery:
     """A format and a place: a file, a folder or stdout."""
 

@@ -24,7 +24,7 @@ from pcacli.locales.catalogue import PHRASES, language
 LONGEST_LIST = 20
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SET_OFF_IN_CHINESE = re.compile(r"[A-Za-z0-9₀-₉%²α-ω−]")
+_SET_OFF_IN_CHINESE = r"[A-Za-z0-9₀-₉%²α-ω−]"
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def spans(words: Words, cite: Cite = lambda reference: None) -> list[str]:
 
 def _needs_a_space(one: str, other: str) -> bool:
     """Chinese sets Latin words and numbers off with a space."""
-    return "一" <= one <= "鿿" and bool(_SET_OFF_IN_CHINESE.match(other))
+    return "一" <= one <= "鿿" and bool(re.match(_SET_OFF_IN_CHINESE, other))
 
 
 @cache

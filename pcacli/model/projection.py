@@ -1,7 +1,5 @@
 """Components, and the way from a row to its scores: a frozen record, and short functions of it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple

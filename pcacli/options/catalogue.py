@@ -15,7 +15,7 @@ _CHOOSING_COMMANDS = (*FITTING_COMMANDS, "inspect")
 _TABLE_COMMANDS = ("fit", "transform", "report")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Reading:
     """Where the table is and how its cells are spelled. A model saves those that it repeats."""
 
@@ -51,7 +51,7 @@ class Reading:
         return self.header_rows[1] + _ROWS_UNDER_A_HEADER if self.header_rows else 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Fitting:
     """What is computed from the table. A model saves all of them."""
 
@@ -103,7 +103,7 @@ class Fitting:
         return bool(self.composite or self.negative or self.best or self.rank_within)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Display:
     """How results are shown. A model never saves them."""
 
@@ -128,7 +128,7 @@ class Display:
     lang: str = declare("", "output", choices=LANGUAGES)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Job:
     """What one run makes, and where it goes."""
 

@@ -1,7 +1,5 @@
 """Formulas as small trees, which each writer spells in its own way."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -9,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pcacli.locales import Words
 from pcacli.report.numbers import Unitless, measure
+from pcacli.report.widths import cells
 
 
 class Node(NamedTuple):
@@ -146,12 +145,10 @@ def plain(node: Math, digits: int | None, short: bool = False) -> str:
 
 def lines(whole: Formula, fits: int, digits: int, short: bool = False) -> Iterator[Node]:
     """The formula in lines of at most `fits` terminal cells, as far as its terms allow."""
-    from rich.cells import cell_len
-
     line: list[Math] = []
     used = 0
     for term in whole.terms:
-        width = cell_len(plain(term, digits, short))
+        width = cells(plain(term, digits, short))
         if line and used + width > fits:
             yield row(*line)
             line, used = [], 4

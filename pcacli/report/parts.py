@@ -52,7 +52,7 @@ class Link(NamedTuple):
     file: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """Columns of unrounded values. In a table of the data's rows, people's first column names each row."""
 
@@ -171,7 +171,7 @@ class Provenance(NamedTuple):
         return [printable(str(each)) for each in (self.command, *self.facts) if each]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Report:
     """All that any writer needs, in no language and no format."""
 

@@ -13,7 +13,7 @@ from pcacli.arrays import Extent, Floats
 ROUNDING = 16 * float(np.finfo(float).eps)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Moments:
     """The cross-products are `square` plus RᵀR for each R in `roots`.
 

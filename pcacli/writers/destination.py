@@ -7,7 +7,7 @@ from typing import IO
 from pcacli.errors import Notice
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Destination:
     """The stream that a writer fills, and the list to which it adds what it has to say."""
 

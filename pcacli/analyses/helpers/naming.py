@@ -12,12 +12,14 @@ from pcacli.locales import Words, phrase, say
 from pcacli.model.study import Study, shared
 from pcacli.options.values import items
 from pcacli.readers import Chunk, Kind
+from pcacli.report.widths import cells
 
 _MOST_SHORTENED = 200  # indicators; no one reads more names than that
 _LONG_WORDING = 32  # cells, past which a sentence uses an item's short name
 _SHORTEST_STEM = 8  # cells
-_BRACKETED_END = re.compile(r"\s*[(（\[]([^()（）\[\]]*)[)）\]]$")
-_UNIT_AT_THE_END = re.compile(r"(?:\s*[(（\[][^()（）\[\]]*[)）\]])+$|(?<=[一-鿿])/?[a-z%]{1,4}$")
+_BRACKETED_END = r"\s*[(（\[]([^()（）\[\]]*)[)）\]]$"
+_BRACKETED_UNITS = r"(?:\s*[(（\[][^()（）\[\]]*[)）\]])+$"
+_UNIT_AFTER_CHINESE = r"(?<=[一-鿿])/?[a-z%]{1,4}$"  # slow to compile, so not before it is needed
 
 
 class _Inputs(NamedTuple):
@@ -38,12 +40,12 @@ def _inputs(study: Study) -> _Inputs:
     stem, whole = _without_stem(whole if len(set(whole)) == len(whole) else list(names))
     if wordings and max(map(cells, whole)) > _LONG_WORDING:
         return _Inputs(stem, whole, names, True)
-    brief = [_UNIT_AT_THE_END.sub("", name) for name in whole]
+    brief = list(map(_without_unit, whole))
     return _Inputs(stem, whole, brief if _tell_apart(brief) else whole, False)
 
 
-def cells(text: str) -> int:
-    return sum(2 if char >= "⺀" else 1 for char in text)
+def _without_unit(name: str) -> str:
+    return re.sub(_BRACKETED_UNITS if name.isascii() else f"{_BRACKETED_UNITS}|{_UNIT_AFTER_CHINESE}", "", name)
 
 
 def _tell_apart(names: Sequence[str]) -> bool:
@@ -61,7 +63,7 @@ def _without_stem(names: list[str]) -> tuple[str, list[str]]:
     start = re.match(r".*[\s_:：—-]", common_start(names))
     if start and cells(start[0]) >= _SHORTEST_STEM and _tell_apart(rest := [name[start.end() :] for name in names]):
         stems, names = [start[0].strip(" _:：—-")], rest
-    end = _BRACKETED_END.search(names[0])
+    end = re.search(_BRACKETED_END, names[0])
     if (
         end
         and all(name.endswith(end[0]) for name in names)

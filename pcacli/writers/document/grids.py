@@ -13,8 +13,9 @@ from pcacli.arrays import Array
 from pcacli.locales import printable, say
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Column, Part, Table, joined
+from pcacli.report.widths import cells
 from pcacli.writers.document.text import Caption, Citation
-from pcacli.writers.document.typography import cells, words
+from pcacli.writers.document.typography import words
 
 ROWS_AT_ONCE = 5000
 PADDING = 2  # cells between columns

@@ -1,7 +1,5 @@
 """From a report to the pieces of a document, in their order: what is shown, what is numbered, and what is cited."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple

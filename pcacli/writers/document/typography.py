@@ -1,4 +1,4 @@
-"""How wide text is, where it may break, and which of it is set in italics or off the line."""
+"""Where text may break, and which of it is set in italics or off the line."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from pcacli.locales import printable
 from pcacli.report.formulas import Math, Node, plain, row
+from pcacli.report.widths import cells
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
@@ -62,15 +63,6 @@ def _lowered(node: Math) -> Math:
     if node.kind == "sub" and str(parts[1]).isdecimal():
         return row(parts[0], str(parts[1]).translate(_SUBSCRIPTS))
     return Node(node.kind, parts)
-
-
-def cells(text: str) -> int:
-    """How wide the text is in a terminal, where a Chinese character takes two cells."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
 
 
 def words(text: str) -> list[str]:
