@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,11 @@ def written(name, content, encoding="utf-8"):
     else:
         path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
     return path
+
+
+def report(*args):
+    """What a reader sees, which is not the comment that holds the command."""
+    return re.sub("<!--.*?-->", "", run("report", *args, "--format", "md").stdout, flags=re.S)
 
 
 def made_up(seed, rows=40, width=6, rank=2, noise=0.5):

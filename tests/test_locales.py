@@ -24,6 +24,8 @@ GRAMMAR = {
     "turned",
     "more",
     "total",
+    "others",
+    "noun",
 }
 WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.contrast", "title.plain"}
 

@@ -113,7 +113,11 @@ def chief_trait(study: Study, cluster: int) -> Words:
     chief = int(np.abs(distances).argmax())
     if abs(distances[chief]) < NOTABLE:
         return _without_traits(study, distances)
-    return phrase("cluster.chiefly-high" if distances[chief] > 0 else "cluster.chiefly-low", name=names[chief])
+    alike = np.count_nonzero(distances * np.sign(distances[chief]) >= NOTABLE)
+    extent, way = "mostly" if alike > len(names) / 2 else "chiefly", "high" if distances[chief] > 0 else "low"
+    if alike == len(names):
+        return teller(study)(f"cluster.all-{way}", names=[names[chief]])
+    return teller(study)(f"cluster.{extent}-{way}", name=names[chief])
 
 
 @table("cluster-profiles", _CLUSTERED, ROWS)

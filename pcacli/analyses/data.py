@@ -43,14 +43,22 @@ def _what_was_read(study: Study) -> Words:
 
 
 @table("describe", need("table-needs-rows", lambda study: study.model.description))
-def describe(study: Study, keyed: bool = False) -> Table:
+def describe(study: Study, keyed: bool = False, unturned: bool = False) -> Table:
+    """`unturned` undoes --negative, where that is all that was done."""
     model, described = study.model, study.model.description
     assert described
     missing = np.pad(described.missing[model.preparation.sources], (0, model.preparation.levels))
     gaps = column("missing", "count")._replace(only="" if missing.any() else "machines")
-    measures = {"mean": model.mean, "sd": model.sd, "min": described.low, "max": described.high}
+    signs = model.preparation.signs if unturned else 1
+    low, high = np.sort([signs * described.low, signs * described.high], axis=0)
+    measures = {"mean": signs * model.mean, "sd": model.sd, "min": low, "max": high}
     filled = [(column(key, "measure"), values) for key, values in measures.items()]
-    grid = simple("describe", *indicator_rows(study, keyed), (gaps, missing), *filled)
+    grid = simple(
+        "describe",
+        *indicator_rows(study, keyed, naming.unprepared(study) if unturned else ()),
+        (gaps, missing),
+        *filled,
+    )
     if missing.any() and model.rows < described.rows_read:
         return replace(grid, note=phrase("note.gaps-of-all-rows", read=described.rows_read, used=model.rows))
     return grid

@@ -132,3 +132,13 @@ def filled_cells(study: Study) -> int:
     if not (study.fitted and study.losses.count):
         return int(model.description.missing.sum())
     return sum(int(np.isnan(rows.chunk.values).sum()) for rows in study.rows())
+
+
+def mostly_filled(study: Study) -> Listing:
+    """The first of the fitted rows that lacked over half their values, and how many such there are."""
+    found, total = list[Words](), 0
+    for rows in study.rows():
+        hollow = np.flatnonzero(np.isnan(rows.chunk.values).mean(axis=1) > 0.5)
+        found += [naming.row_mention(study, rows.chunk, row) for row in hollow[: _MOST_NAMED - len(found)]]
+        total += len(hollow)
+    return Listing(found, _MOST_NAMED, total)

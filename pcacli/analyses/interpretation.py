@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcacli.analyses.components import homes
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import simple, texts, worded
-from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
-from pcacli.analyses.meaning import Meaning, is_read_from_eigenvectors, meanings, theme
-from pcacli.arrays import Indices
+from pcacli.analyses.helpers.voice import clauses, fixed, some, teller, with_values
+from pcacli.analyses.meaning import Meaning, along_the_curve, is_read_from_eigenvectors, meanings, theme
+from pcacli.arrays import Floats, Indices
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
@@ -22,6 +23,7 @@ _EVEN = 0.8  # of a curve's largest entry, which its least reaches
 _IN_A_NAME = 2  # indicators
 _CLOSE_BEHIND = 0.7  # of the first one's loading
 _MOST_A_SIDE, _LONGEST_SIDE = 3, 44  # indicators and cells
+_LONG_ARROW = 0.4  # of the longest
 _CONTRASTS = ("contrast", "contrast-again", "contrast-once-more")  # so that no two in a row are worded alike
 
 
@@ -39,7 +41,7 @@ def _theme(study: Study, meaning: Meaning) -> Words:
 
 
 def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
-    """The first of one side of a contrast, with those close behind it if they are short enough to name."""
+    """The first of one side of a contrast, with those close behind it; or none, if they are too many to name."""
     sizes, plain = np.abs(meaning.values[side]), naming.unprepared(study, brief=True)
     places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
     names = [naming.mentions(study)[each] for each in places]
@@ -47,7 +49,18 @@ def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
         len(places) <= _MOST_A_SIDE and sum(cells(plain[each]) for each in places) <= _LONGEST_SIDE
     ):
         return names
-    return [phrase("and-others", names=names[:1])]
+    return []
+
+
+def _contrast(study: Study, meaning: Meaning) -> Words:
+    tell, sides = teller(study), (meaning.up, meaning.down)
+    up, down = (_leaders(study, meaning, side) for side in sides)
+    highest, lowest = (naming.mentions(study)[side[0]] for side in sides)
+    if up and down:
+        return tell("gist.contrast", up=up, down=down)
+    if up or down:
+        return tell("gist.contrast-with-a-group", names=up or down, leader=lowest if up else highest)
+    return tell("gist.contrast-of-groups", up=highest, down=lowest)
 
 
 def gist(study: Study, place: int) -> Words:
@@ -57,7 +70,7 @@ def gist(study: Study, place: int) -> Words:
         return phrase("quoted", text=given)
     up, down = ([names[each] for each in side[:_IN_A_NAME]] for side in (meaning.up, meaning.down))
     if meaning.shape == "contrast":
-        up, down = (_leaders(study, meaning, side) for side in (meaning.up, meaning.down))
+        return _contrast(study, meaning)
     if meaning.shape == "curve":
         changes = len(meaning.down)
         return tell(
@@ -72,8 +85,9 @@ def gist(study: Study, place: int) -> Words:
     leading = meaning.up if len(meaning.up) else meaning.down
     if study.is_a(Kind.QUESTIONNAIRE) and naming.is_worded(study):
         return phrase("gist.items-like", text=naming.titles(study)[leading[0]])
-    is_cut = len(meaning.up) + len(meaning.down) > _IN_A_NAME
-    return tell(f"gist.{'led-by' if is_cut else 'mainly'}", names=[names[each] for each in leading[:_IN_A_NAME]])
+    if len(leading) > _MOST_A_SIDE:
+        return tell("gist.led-by", names=[names[each] for each in leading[:_IN_A_NAME]])
+    return tell("gist.mainly" if len(meaning.up) else "gist.inversely", names=[names[each] for each in leading])
 
 
 def reading(study: Study, place: int) -> Words:
@@ -88,7 +102,10 @@ def reading(study: Study, place: int) -> Words:
     }
     if meaning.shape == "curve":
         return _of_a_curve(study, meaning, details)
-    up, down = (with_values(names, values, side) for side in (meaning.up, meaning.down))
+    if study.is_a(Kind.QUESTIONNAIRE) and model.is_rotated and place not in homes(model.pattern):
+        return tell("means.no-scale", **details)
+    noun = tell("the-indicators")
+    up, down = (replace(with_values(names, values, side), noun=noun) for side in (meaning.up, meaning.down))
     key: str = meaning.shape
     if meaning.shape == "level":
         key = "level-but" if len(meaning.down) else "level"
@@ -113,10 +130,13 @@ def _of_a_scale(study: Study, meaning: Meaning, details: dict[str, object]) -> W
 
 
 def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> Words:
-    names, telling, changes = naming.mentions(study), meaning.up, len(meaning.down)
-    values = meaning.values
+    names = [name.replace(" ", "\u00a0") if isinstance(name, str) else name for name in naming.mentions(study)]
+    values, telling, changes = meaning.values, meaning.up, len(meaning.down)
+    all_changes = np.count_nonzero(np.diff(np.sign(values[along_the_curve(study)])))
     places = {
         "peak": names[int(np.abs(values).argmax())],
+        "least": names[int(np.abs(values).argmin())],
+        "apart": phrase("means.apart-from-zeros") if all_changes > changes else "",
         "highest": names[int(values.argmax())],
         "lowest": names[int(values.argmin())],
         "middle": names[int((values * -np.sign(values[telling[0]])).argmax())],
@@ -127,6 +147,8 @@ def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> W
     key = _CURVE_NAMES[changes] if changes < len(_CURVE_NAMES) else "wave"
     if not changes and np.abs(values).min() >= _EVEN * np.abs(values).max():
         key = "even-level"
+    elif not changes and len(telling) < len(values):
+        key = "partial-level"
     return teller(study)(f"means.{key}-of-curve", count=changes, **places, **details)
 
 
@@ -152,14 +174,36 @@ def coverage(study: Study) -> Words:
     )
 
 
+def directions(study: Study, arrows: Floats) -> Listing:
+    """A clause for each of the four ways in which the longer arrows of a figure mainly point."""
+    tell, lengths = teller(study), np.linalg.norm(arrows, axis=1)
+    longest = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths >= _LONG_ARROW * lengths.max())]
+    ways = np.c_[arrows[:, 0], -arrows[:, 0], arrows[:, 1], -arrows[:, 1]][longest].argmax(axis=1)
+    found = []
+    for number, way in enumerate(("right", "left", "up", "down")):
+        if len(places := longest[ways == number]):
+            names = replace(some(naming.mentions(study), places, _MOST_A_SIDE), noun=tell("the-indicators"))
+            found.append(phrase(f"arrows.{way}", names=names, count=len(places)))
+    return clauses(found)
+
+
+def has_a_name(study: Study, place: int) -> bool:
+    """One that is worth repeating."""
+    if naming.given_name(study, place):
+        return True
+    if study.is_a(Kind.QUESTIONNAIRE) and study.model.is_rotated:
+        return place in homes(study.model.pattern)
+    return meanings(study)[place].shape != "weak"
+
+
 def names_in_turn(study: Study, most: int) -> Listing:
     """A clause on each of the first components and its name. The list says if it is cut."""
     model = study.model
     live = [place for place in range(model.kept) if model.variances[place]]
-    found = [
-        phrase("summary.next-name" if place else "summary.name", number=place + 1, gist=gist(study, place))
-        for place in live[:most]
-    ]
+    found = []
+    for place in live[:most]:
+        key = "summary.next-name" if has_a_name(study, place) else "summary.no-name"
+        found.append(phrase(key if place else "summary.name", number=place + 1, gist=gist(study, place)))
     return Listing(found, most, joiner="semicolon")
 
 

@@ -17,6 +17,7 @@ NEGLIGIBLE_IN_A_CURVE = 0.1  # of its largest entry
 MANY_INDICATORS = 10  # among which a loading or two under LARGE mean little
 MOST_EXCEPTIONS, INDICATORS_AN_EXCEPTION = 2, 4  # to an overall level
 LEAST_SIDE = 0.1  # of a contrast: its share of the salient loadings' squares
+MAIN = 0.6  # of the largest loading, for an indicator that a component mainly reflects
 _THEME_SHARE, _THEME_LEAD = 0.4, 0.25  # of a scale's items that have the word; and how many more than of the others
 _COMMON_WORDS = (
     "about also always been being does feel from good have into just like make makes more most much never often "
@@ -79,7 +80,9 @@ def shape_of(values: Floats, sizes: Floats) -> Meaning:
     if np.abs(sizes).max() < (LARGE if width > MANY_INDICATORS else SALIENT):
         return _weak(values)
     sides = [np.sum(sizes[side] ** 2) for side in (up, down)]
-    return Meaning("contrast" if min(sides) >= LEAST_SIDE * sum(sides) else "mainly", values, up, down)
+    if min(sides) >= LEAST_SIDE * sum(sides):
+        return Meaning("contrast", values, up, down)
+    return Meaning("mainly", values, *_falling(sizes, max(SALIENT, MAIN * np.abs(sizes).max())))
 
 
 def _weak(values: Floats) -> Meaning:

@@ -37,6 +37,7 @@ class Watch(NamedTuple):
     checked: int
     flags: Flags
     blame: Floats  # each indicator's mean signed share of the blame, over the flagged rows
+    counts: Indices  # of the rows past the limit of T², and of SPE
 
 
 class Alarms(NamedTuple):
@@ -66,7 +67,7 @@ def watching(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Che
     """Check each chunk. Whoever goes through them all spares `watch` its own pass."""
     count = checked = 0
     parts: list[tuple[Array, ...]] = []
-    blame = np.zeros(study.model.width)
+    blame, counts = np.zeros(study.model.width), np.zeros(2, np.intp)
     for rows in all_rows:
         check = Check(study, rows)
         count, checked = count + len(rows.chunk), checked + int(check.checked.sum())
@@ -74,9 +75,10 @@ def watching(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Che
         files = np.full(len(flagged), rows.chunk.file)
         parts.append((rows.span.start + flagged, files, rows.chunk.rows[flagged], check.excess[flagged], *check.causes))
         blame += np.sum(check.blame / np.abs(check.blame).sum(axis=1, keepdims=True).clip(np.finfo(float).tiny), axis=0)
+        counts += check.counts
         yield rows, check
     flags = Flags(*map(np.concatenate, zip(*parts, strict=True)))
-    study.remembered[Watch] = Watch(count, checked, flags, blame / max(1, len(flags.places)))
+    study.remembered[Watch] = Watch(count, checked, flags, blame / max(1, len(flags.places)), counts)
 
 
 def watch(study: Study) -> Watch:
@@ -96,7 +98,7 @@ def main_cause(flags: Flags, among: slice = slice(None)) -> tuple[int, bool]:
 
 @shared
 def alarms(study: Study) -> Alarms:
-    rows, checked, flags, _ = watch(study)
+    rows, checked, flags, *_ = watch(study)
     cause = study.model.names[main_cause(flags)[0]] if len(flags.places) else ""
     return Alarms(rows, checked, len(flags.places), cause, bool(cause) and _are_beyond_chance(study))
 
@@ -109,7 +111,7 @@ def chance_rate(study: Study) -> float:
 def _are_beyond_chance(study: Study) -> bool:
     from scipy.special import bdtrc
 
-    _, checked, flags, _ = watch(study)
+    _, checked, flags, *_ = watch(study)
     too_many = bdtrc(len(flags.places) - 1, checked, chance_rate(study)) < _UNLIKELY
     furthest_by_chance = np.fmax.reduce(np.divide(limits_at(study, _UNLIKELY / checked), limits_of(study)))
     return bool(too_many or episodes_of(study) or flags.excess.max() > furthest_by_chance)

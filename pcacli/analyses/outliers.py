@@ -57,6 +57,7 @@ class Check:
         over = [np.nan_to_num(each / limit) for each, limit in zip((self.t2, self.spe), limits_of(study), strict=True)]
         self.excess: Floats = np.maximum(*over)  # how many times its limit the worse of the two is
         self._by_t2 = over[0] > over[1]
+        self.counts: Indices = np.count_nonzero(np.array(over) > 1, axis=1)  # of the rows past each limit
         self.checked: Mask = ~np.isnan(self.t2)
         self.is_flagged: Mask = self.excess > 1
 

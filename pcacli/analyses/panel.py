@@ -9,6 +9,7 @@ from pcacli.analyses.groups import group_column
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import GROUPED, ROWS, need, table
 from pcacli.analyses.helpers.tabulating import column, label_title, objects, simple, spread
+from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.ranking import ranked
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.errors import UsageError
@@ -142,7 +143,8 @@ def over_time(study: Study) -> Floats:
 def periods(study: Study) -> Table:
     counts, means, sds = over_time(study)
     names = Column("period", naming.column_title(study, "time"), "text"), objects(periods_of(study).names)
-    return simple("periods", names, (column("rows", "count"), counts), (column("mean"), means), (column("sd"), sds))
+    rows = Column("rows", teller(study)("column.units" if is_panel(study) else "column.rows"), "count")
+    return simple("periods", names, (rows, counts), (column("mean"), means), (column("sd"), sds))
 
 
 @table("group-periods", ROWS, _TIMED, _PANEL, GROUPED)

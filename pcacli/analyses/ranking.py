@@ -1,6 +1,8 @@
 """Composite evaluation (综合评价): one score a row, its rank, and how far that can be trusted."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +24,7 @@ FRAGILE = 0.05  # the share of resamples that flip a sign, from which that is wo
 _FIRM_MARGIN = 0.6  # of a sign that is not worth resampling
 _MOST_DOUBTS = 3
 _ROUNDING = 1e-12
+_UNIT_OF_TIME = r"(?i)[(（\[/_](?:s|secs?|seconds|mins?|minutes|秒|分钟)[)）\]]?$"
 CHECKS = ("first-component", "equal-weights", "entropy")
 
 
@@ -111,6 +114,18 @@ def lowering(study: Study) -> Indices:
     return np.flatnonzero(coefficients(study) < -_ROUNDING)
 
 
+def is_of_times(study: Study) -> bool:
+    """Whether the highest composite is the slowest: each indicator's name gives a unit of time, and none was turned."""
+    options, wordings = study.model.options, study.model.schema.wordings
+    if options.negative or options.best or len(lowering(study)):
+        return False
+    return all(re.search(_UNIT_OF_TIME, wordings.get(name) or name) for name in study.model.names)
+
+
+def is_the_only_score(study: Study) -> bool:
+    return study.model.kept == 1 and study.model.options.composite == "normalized"
+
+
 def _weight_caveats(study: Study) -> Iterator[Notice]:
     indicators = [study.model.preparation.indicators[place] for place in lowering(study)]
     for code, turned in (("lowers-rank", False), ("direction-lost", True)):
@@ -167,7 +182,8 @@ def results(study: Study) -> Table:
     def compute(rows: Rows) -> list[Array]:
         return [*(each[rows.span] for _, each in before), *rows.scores.T, *(each[rows.span] for _, each in after)]
 
-    columns = [*(each for each, _ in before), *component_columns(study), *(each for each, _ in after)]
+    scores = [each._replace(only="machines" if is_the_only_score(study) else "") for each in component_columns(study)]
+    columns = [*(each for each, _ in before), *scores, *(each for each, _ in after)]
     return by_row(study, "results", columns, compute, order=_in_order_of_rank(study))
 
 
@@ -231,7 +247,16 @@ def check_name(study: Study, check: str) -> str:
     return "first-unrotated" if check == CHECKS[0] and study.model.is_rotated else check
 
 
+def telling_checks(study: Study) -> slice:
+    """One component cannot be checked against itself."""
+    return slice(1 if study.model.kept == 1 else 0, None)
+
+
 @table("ranking-checks", FITTED)
 def ranking_checks(study: Study) -> Table:
-    methods = for_each_reader("method", CHECKS, [phrase(f"check.{check_name(study, each)}") for each in CHECKS])
-    return simple("ranking-checks", *methods, (column("spearman"), agreement(study)))
+    def of(checks: slice) -> Table:
+        titles = [phrase(f"check.{check_name(study, each)}") for each in CHECKS[checks]]
+        methods = for_each_reader("method", CHECKS[checks], titles)
+        return simple("ranking-checks", *methods, (column("spearman"), agreement(study)[checks]))
+
+    return replace(of(slice(None)), layout=lambda: of(telling_checks(study)))

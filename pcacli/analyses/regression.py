@@ -26,16 +26,11 @@ def regression_of(model: Model) -> Regression:
     return model.regression
 
 
-def _signs(model: Model) -> Floats:
-    """That turn the prepared indicators into their terms."""
-    return np.array([-1.0 if each.turned else 1.0 for each in model.preparation.indicators])
-
-
 def in_original_units(model: Model) -> Floats:
     """The intercept and the slopes."""
     coefficients = regression_of(model).coefficients
     slopes = model.unscaled_coefficients @ coefficients[1:]
-    return np.concatenate([[coefficients[0] - model.mean @ slopes], slopes * _signs(model)])
+    return np.concatenate([[coefficients[0] - model.mean @ slopes], slopes * model.preparation.signs])
 
 
 def standardized(model: Model) -> Floats:
@@ -51,7 +46,7 @@ def standardized(model: Model) -> Floats:
 def ordinary(model: Model) -> Floats:
     """The intercept and the slopes of least squares on the indicators themselves."""
     direct = regression_of(model).direct
-    return direct.coefficients * np.r_[1, _signs(model)] if direct else np.full(model.width + 1, np.nan)
+    return direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.width + 1, np.nan)
 
 
 def vif(study: Study) -> Floats:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.analyses.helpers import finding
 from pcacli.analyses.monitoring import Alarms, alarms, chance_rate, episodes_of, watch
 from pcacli.analyses.reports import advice
 from pcacli.analyses.transformed import transformed
@@ -21,7 +22,7 @@ from pcacli.jobs.items import Item
 from pcacli.jobs.outputs import Outputs
 from pcacli.jobs.sharing import shared_out
 from pcacli.jobs.subject import Subject
-from pcacli.locales import Phrase, phrase, speaking
+from pcacli.locales import Phrase, Words, phrase, speaking
 from pcacli.model.study import Study
 from pcacli.readers import in_years
 from pcacli.report.parts import Link, Part, Table
@@ -50,6 +51,7 @@ class CheckDigest(NamedTuple):
     with_gaps: int  # rows
     chance_rate: float  # the share of ordinary rows that are flagged
     onset: float  # the sheet's row at which the first run of flagged rows begins, or NaN
+    spell: Sequence[Words]  # what people call that row and the last of the last run, or nothing
     start: float  # the first of its periods in years, or NaN
     scores: Part | None  # if they are few
 
@@ -152,9 +154,13 @@ def _fit(study: Study) -> FitDigest:
 def _check(study: Study) -> CheckDigest:
     scores = scores_of(study).whole() if study.size <= _MOST_ROWS_KEPT else None
     with_gaps = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in study.data.chunks())
-    episodes = episodes_of(study)
-    onset = float(watch(study).flags.rows[episodes[0].first]) if episodes else math.nan
-    return CheckDigest(alarms(study), with_gaps, chance_rate(study), onset, _start(study), scores)
+    onset, spell = math.nan, list[Words]()
+    if episodes := episodes_of(study):
+        flags, first, last = watch(study).flags, episodes[0].first, episodes[-1].last
+        onset, spell = float(flags.rows[first]), finding.at(study, flags.places[[first, last]].tolist())
+        if flags.places[last] == study.size - 1:
+            spell[1] = phrase("index.to-the-end")
+    return CheckDigest(alarms(study), with_gaps, chance_rate(study), onset, spell, _start(study), scores)
 
 
 def _start(study: Study) -> float:

@@ -201,6 +201,12 @@ def _of_checks(entries: Sequence[IndexLine]) -> Filled:
         values = [count(entry.check) if entry.check else np.nan for entry in entries]
         return _column(key, "count")._replace(only="" if always or np.nansum(values) else "machines"), values
 
+    onsets = [entry.check.onset if entry.check else np.nan for entry in entries]
+    spells = [(entry.check and entry.check.spell) or ("", "") for entry in entries]
+    ends: Filled = [
+        (_column(key, "words")._replace(only="people"), [spell[end] for spell in spells])
+        for end, key in enumerate(("from", "to"))
+    ]
     causes = [entry.alarms.cause if entry.alarms and entry.alarms.beyond_chance else "" for entry in entries]
     return [
         counts("rows", lambda check: check.alarms.rows),
@@ -208,7 +214,8 @@ def _of_checks(entries: Sequence[IndexLine]) -> Filled:
         counts("rows_checked", lambda check: check.alarms.checked),
         counts("rows_unchecked", lambda check: check.alarms.rows - check.alarms.checked),
         counts("rows_flagged", lambda check: check.alarms.flagged),
-        counts("first_row", lambda check: check.onset, always=False),
+        (_column("first_row", "count")._replace(only="machines"), onsets),
+        *(ends if any(ends[0][1]) else ()),
         (_column("cause", "text")._replace(only="" if any(causes) else "machines"), causes),
     ]
 

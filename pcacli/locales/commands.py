@@ -200,7 +200,7 @@ PHRASES = {
     ),
     "index.failed": ("{names:and} could not be analysed.", "{names:and}未能完成分析。"),
     "index.few-flagged": (
-        "In {names:and}, {rows:row is|rows are} flagged, which is no more than chance would give.",
+        "In {names:and}, {rows:row is|rows are} flagged in all, which is no more than chance would give.",
         "{names:and}中共有 {rows} 个样品超出控制限，尚在随机波动的范围之内。",
     ),
     "index.few-unchecked": (
@@ -212,7 +212,7 @@ PHRASES = {
     "index.failures": ("What could not be analysed, and why:", "未能完成分析的原因如下："),
     "index.table": ("The results side by side", "各项结果的比较"),
     "index.table-note": (
-        "All are held to the same model. A row is flagged when it lies beyond that model’s control limits. A look is needed where such rows are more, or further out, than chance would give, or where a tenth of the rows could not be checked.",
+        "All are held to the same model. A row is flagged when it lies beyond that model’s control limits. A look is needed where flagged rows are more numerous or more extreme than chance would give, or where a tenth of the rows could not be checked.",
         "各项均以同一模型为基准，超出其控制限的样品记为异常。异常样品的个数或偏离程度超出随机波动的范围，或有一成以上的样品未能检查时，记为需要关注。",
     ),
     "index.trend": ("Share of rows flagged", "异常样品所占的比例"),
@@ -235,6 +235,9 @@ PHRASES = {
     "index.column.contribution": ("Variance explained", "累计方差贡献率"),
     "index.column.rows_with_gaps": ("With gaps", "有缺失值"),
     "index.column.first_row": ("From row", "起始行"),
+    "index.column.from": ("Trouble from", "异常开始"),
+    "index.column.to": ("To", "异常结束"),
+    "index.to-the-end": ("the end", "持续至末尾"),
     "index.marked": ("▲ {status}", "▲ {status}"),
     "index.by-chance": ("Flagged by chance alone", "随机波动下的异常比例"),
     "index.column.rows_checked": ("Checked", "已检查"),

@@ -4,7 +4,7 @@ PHRASES = {
     "comma": (", ", "、"),
     "semicolon": ("; ", "；"),
     "slash": ("/", "/"),
-    "and-more": ("{items} and {more} more", "{items}等 {total} 个"),
+    "and-more": ("{items} and {more} more", "{items}等 {total} 个{noun}"),
     "from-to": ("{first}, …, {last}", "{first}、……、{last}"),
     "cited": ("{name} ({value})", "{name}（{value}）"),
     "in-file": ("{file}: {text}", "{file}：{text}"),

@@ -110,7 +110,6 @@ PHRASES = {
         "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
         "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",
     ),
-    "drawn.as-scores": ("The points are drawn as in the score plot.", "各点的画法同得分图。"),
     "drawn.sample": (
         "A random {shown:,} of the {total:,} {rows} are drawn.",
         "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",

@@ -50,7 +50,7 @@ PHRASES = {
     ),
     # The data
     "data.plain": (
-        "The data consist of {count:words} {indicators} measured on {read:,} {rows}.",
+        "The data consist of {count:words} {indicators} for {read:,} {rows}.",
         "数据包含 {read} 个{rows}的 {count} 个{indicators}。",
     ),
     "data.categories": (
@@ -82,7 +82,7 @@ PHRASES = {
         "模型由 {fitted} 个{rows}的 {count} 个{indicators}拟合而得。",
     ),
     "data.new": (
-        "The {new:,} new {new:~row is|rows are} prepared and scaled with the model's own figures, and {new:~takes|take} no part in the fit.",
+        "The {new:,} new {new:~row is|rows are} scaled with the model's own means and spreads, and {new:~takes|take} no part in the fit.",
         "{new} 个新样品沿用建模数据的预处理和标度参数，不参与模型的拟合。",
     ),
     "data.where": ("They are the part of the table in which {conditions:and}.", "数据取自原表中{conditions}的部分。"),
@@ -100,15 +100,15 @@ PHRASES = {
     "data.below-limit.limit": ("A value below a detection limit is taken as that limit.", "低于检出限的值按检出限计。"),
     "data.lost": (
         "Of these, {count:words} had {why} and {count:~was|were} left out, which leaves {left:,}.",
-        "其中 {count} 个{rows}因{why}而剔除，实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除，实际参与分析的有 {left} 个。",
     ),
     "data.lost-named": (
         "Of these, {count:words} had {why} and {count:~was|were} left out ({names}), which leaves {left:,}.",
-        "其中 {count} 个{rows}因{why}而剔除（{names}），实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除（{names}），实际参与分析的有 {left} 个。",
     ),
     "data.lost-by-cause": (
         "Of these, {count:words} had {why} and {count:~was|were} left out: {causes}. That leaves {left:,}.",
-        "其中 {count} 个{rows}因{why}而剔除：{causes}。实际分析 {left} 个。",
+        "其中 {count} 个{rows}因{why}而剔除：{causes}。剔除后剩余 {left} 个{rows}。",
     ),
     "lost.gaps": ("missing values", "有缺失值"),
     "lost.gaps-or-weight": ("missing values or no weight", "有缺失值或权重为零"),
@@ -117,7 +117,7 @@ PHRASES = {
     "lost.others": ("and also {names}", "另有{names}"),
     "data.pooled": (
         "They cover {total:,} {units} from {first} to {last}, and are pooled in one analysis so that scores can be compared between periods.",
-        "分析涵盖{first}至{last}的 {total} 个{units}；各期数据合并后统一提取主成分，使得分可以跨期比较。",
+        "分析对象为{first}至{last}的 {total} 个{units}。为便于跨期比较，将各期数据合并后统一提取主成分。",
     ),
     "data.series": ("They run from {first} to {last}.", "时间跨度为{first}至{last}。"),
     "data.described": ("{table} describes the {indicators}.", "各{indicators}的描述统计见{table}。"),
@@ -125,12 +125,12 @@ PHRASES = {
         "{table} describes the {indicators} as prepared.",
         "预处理后各{indicators}的描述统计见{table}。",
     ),
+    "data.described-unturned": (
+        "{table} describes the {indicators}, before any change of sign.",
+        "各{indicators}取相反数之前的描述统计见{table}。",
+    ),
     "data.means": ("Their means range from {low} to {high}.", "均值最低的是{low}，最高的是{high}。"),
     "data.spread": ("Their standard deviations range from {low} to {high}.", "标准差最小的是{low}，最大的是{high}。"),
-    "data.uneven-spread": (
-        "Their standard deviations range from {low} to {high}, so they cannot be compared as they stand.",
-        "标准差最小的是{low}，最大的是{high}，相差悬殊，不宜直接比较。",
-    ),
     # Preparation
     "step.zero": (
         "The {cells:,} missing {cells:~value was|values were} taken as zero.",
@@ -144,11 +144,15 @@ PHRASES = {
         "The {cells:,} missing {cells:~value was|values were} estimated from the other {indicators} by regularised iterative principal components (Josse and Husson, 2012).",
         "{cells} 个缺失值用正则化迭代主成分法（Josse 和 Husson，2012）由其余{indicators}估计。",
     ),
+    "data.mostly-filled": (
+        "For {names:and}, over half the values were filled in this way, so {count:~its|their} scores mean little.",
+        "其中{names:and}半数以上的数值系填补所得，其得分仅供参考。",
+    ),
     "step.interpolate": (
         "The {cells:,} missing {cells:~value was|values were} filled by linear interpolation in time{within}:",
         "{cells} 个缺失值{within}按时间作线性插值：",
     ),
-    "step.within-units": (", within each unit", "在各个体内部"),
+    "step.within-units": (", within each unit", "在各对象内部"),
     "step.interpolate.where": (
         "Here a and b are the nearest periods with a value before and after period t; at either end, the nearest value is taken.",
         "式中 a、b 为第 t 期前后最近的有值时期；位于首尾的缺失值取最近一期的值。",
@@ -178,8 +182,8 @@ PHRASES = {
         "先将零值替换为该成分最小正值的 0.65 倍，再",
     ),
     "step.clr.where": (
-        "Here x is part j of {row} i, y is its log-ratio, and p is the number of parts.",
-        "式中 x 为第 i 个{row}第 j 种成分的含量，y 为变换后的值，p 为成分的个数。",
+        "Here x is a part as measured and y its log-ratio, i counts the {rows} and j the parts, and p is the number of parts.",
+        "式中 x 为原始含量，y 为变换后的值，下标 i、j 分别表示{row}和成分，p 为成分的个数。",
     ),
     "step.log": ("Natural logarithms were taken of {names:and}.", "对{names:and}取自然对数。"),
     "step.all": ("all the indicators", "全部指标"),
@@ -210,9 +214,13 @@ PHRASES = {
         "Each {indicator} was standardized to mean 0 and variance 1, and the components were extracted from the {matrix}.",
         "为消除量纲的影响，先将各{indicator}标准化，再由{matrix}提取主成分。",
     ),
+    "method.items": (
+        "Each item was standardized, and the components were extracted from the {matrix}.",
+        "主成分由各题项的{matrix}提取。",
+    ),
     "method.centred": (
-        "Each {indicator} was centred but keeps its scale, and the components were extracted from the {matrix}.",
-        "各{indicator}只作中心化而保留原有尺度，由{matrix}提取主成分。",
+        "The {indicators} were centred but not scaled, and the components were extracted from the {matrix}.",
+        "各{indicator}只作中心化，不作标准化，由{matrix}提取主成分。",
     ),
     "method.pareto": (
         "Each {indicator} was centred and divided by the square root of its standard deviation s (Pareto scaling, (x − mean)/√s), and the components were extracted from the covariances of the result.",
@@ -229,10 +237,10 @@ PHRASES = {
     "method.given": ("The components were extracted from the {matrix}.", "主成分由{matrix}提取。"),
     "method.over-n": ("Variances are divided by n, not n − 1.", "方差的除数取 n 而非 n − 1。"),
     "method.keep.share": (
-        "The fewest that account for {share} of the variance were kept.",
+        "The fewest components that explain at least {share} of the variance were retained.",
         "主成分的个数按累计方差贡献率达到 {share} 的原则确定。",
     ),
-    "method.keep.count": ("The first {count:words} {count:~was|were} retained.", "共提取{count:words}个主成分。"),
+    "method.keep.count": ("The first {count:words} {count:~was|were} retained.", "分析中保留前{count:words}个。"),
     "method.keep.above-one": (
         "Those with an eigenvalue above 1 were kept (Kaiser's rule).",
         "主成分的个数按特征值大于 1 的原则确定。",
@@ -254,7 +262,7 @@ PHRASES = {
     "method.keep.five": ("Up to five were kept.", "至多保留五个主成分。"),
     "method.rotation": (
         "They were rotated by {method}, with Kaiser normalization.",
-        "提取后用{method}旋转（凯撒正态化）。",
+        "为便于解释，再用{method}旋转（凯撒正态化）。",
     ),
     "method.oriented": (
         "The {count:~sign was|signs were} chosen so that {names:and} {count:~loads|load} positively on the first {count:~component|components in turn}.",
@@ -262,13 +270,13 @@ PHRASES = {
     ),
     "method.sign.sum": (
         "{which} oriented so that its coefficients sum to a positive value.",
-        "{which}的符号按其系数之和为正确定。",
+        "{which}的方向以系数之和大于零为准。",
     ),
     "method.sign.largest": (
         "{which} oriented so that its largest coefficient is positive.",
-        "{which}的符号按绝对值最大的系数为正确定。",
+        "{which}的方向以绝对值最大的系数大于零为准。",
     ),
-    "method.each": ("Each is", "各主成分"),
+    "method.each": ("Each component is", "各主成分"),
     "method.the-others": ("Each of the others is", "其余主成分"),
     "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
     "method.composite": (
@@ -276,15 +284,15 @@ PHRASES = {
         "综合得分以各主成分的{weights}为权数。",
     ),
     "method.then": ("The scores were then used {uses:and}.", "随后用主成分得分{uses}。"),
-    "use.groups": ("to compare the groups by {column}", "比较不同{column}间的差异"),
+    "use.groups": ("to compare the groups defined by {column}", "比较不同{column}间的差异"),
     "use.clusters": ("to cluster the {rows}", "对各{row}作聚类分析"),
     "use.target": (
         "to predict {column}, with ordinary least squares for comparison",
         "建立{column}的回归方程，并与普通最小二乘回归对照",
     ),
     "model.lead": (
-        "The limits and scores above rest on the following components of the model's own data.",
-        "以上控制限和得分所依据的主成分如下，均由建模数据求得。",
+        "The control limits rest on the components of the data to which the model was fitted.",
+        "控制限依据的是建模数据的主成分。",
     ),
     # The textbook's steps
     "textbook.1.standardized": ("Step 1. Standardize the data", "步骤 1　数据标准化"),

@@ -36,7 +36,7 @@ PHRASES = {
     "section.data": ("Data and method", "数据与方法"),
     "section.suitability": ("Correlations among the {indicators}", "适用性检验"),
     "section.variance": ("The number of components", "主成分的提取"),
-    "section.retention": ("Other rules for the number", "主成分个数的比较"),
+    "section.retention": ("Other rules for retaining components", "主成分个数的比较"),
     "section.components": ("What the components measure", "主成分的解释"),
     "section.scales": ("Which items form which scale", "题项的维度结构"),
     "section.scores": ("Scores", "主成分得分"),
@@ -59,26 +59,29 @@ PHRASES = {
         "{figure}显示了各{indicators}间的相关性。",
     ),
     "correlations.some": (
-        "Of the {pairs:,} pairs, {strong:,} {strong:~has|have} a correlation of {least} or more in size, the strongest being that of {first} with {second} ({r}).",
+        "Of the {pairs:words} correlations, {strong:words} {strong:~is|are} at least {least} in absolute value; the strongest is between {first} and {second} ({r}).",
         "{pairs} 对{indicators}中，有 {strong} 对的相关系数绝对值不小于 {least}，其中{first}与{second}的相关性最强（{r}）。",
     ),
     "correlations.all": (
-        "Even the weakest pair has a correlation of {weakest} in size, and the strongest is that of {first} with {second} ({r}).",
+        "Every correlation is at least {weakest} in absolute value; the strongest is between {first} and {second} ({r}).",
         "各相关系数的绝对值最小为 {weakest}，{first}与{second}的相关性最强（{r}）。",
     ),
     "correlations.none": (
-        "No pair has a correlation of {least} in size; the strongest is that of {first} with {second} ({r}).",
+        "No correlation reaches {least} in absolute value; the strongest is between {first} and {second} ({r}).",
         "各相关系数的绝对值均小于 {least}，最大的是{first}与{second}（{r}）。",
     ),
     "correlations.of-two": ("The correlation of {first} with {second} is {r}.", "{first}与{second}的相关系数为 {r}。"),
     "adequacy.tests": (
         "The Kaiser–Meyer–Olkin measure is {kmo}, which is {grade}, and Bartlett's test of sphericity gives χ²({df})\u00a0=\u00a0{chi2}, {p}{table:aside}. {verdict}",
-        "KMO 值为 {kmo}，{grade}；巴特利特球形度检验的 χ² = {chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
+        "KMO 值为 {kmo}，取样适切性{grade}；巴特利特球形度检验的近似卡方为 {chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
     ),
-    "adequacy.suitable": ("The data therefore suit a principal component analysis.", "可见数据适合作主成分分析。"),
+    "adequacy.suitable": (
+        "The data are therefore suitable for principal component analysis.",
+        "可见数据适合作主成分分析。",
+    ),
     "adequacy.weak": (
-        "The correlations are real, but they are not widely shared, so a few components may summarize them only roughly.",
-        "可见各变量确有相关，但共同成分不多，少数主成分只能作粗略的概括。",
+        "The correlations are significant, but with so low a measure the components should be read with some care.",
+        "各变量显著相关，但 KMO 值偏低，解释主成分时宜谨慎。",
     ),
     "adequacy.uncorrelated": (
         "The correlations are no more than chance could give, so there is little for components to summarize.",
@@ -88,9 +91,13 @@ PHRASES = {
         "The Kaiser–Meyer–Olkin measure and Bartlett's test do not apply, because {reason}, which leaves the correlation matrix without an inverse. The components themselves need none.",
         "由于{reason}，相关系数矩阵不可逆，KMO 和巴特利特检验不适用；这不影响主成分的提取。",
     ),
+    "adequacy.constant-sum": (
+        "The {indicators} add up to nearly the same total in every {row}, so the correlation matrix is nearly singular, and the Kaiser–Meyer–Olkin measure and Bartlett's test are no guide.",
+        "每个{row}的各{indicator}之和近似为常数，相关系数矩阵接近奇异，KMO 和巴特利特检验不宜作为判断依据。",
+    ),
     "adequacy.low": (
-        "Taken singly, {names:and} {count:~has|have} a measure under 0.5, and so {count:~shares|share} little with the rest.",
-        "就单个变量而言，{names:and}的取样适切性低于 0.5，与其余变量的共同成分较少。",
+        "Sampling adequacy is under 0.5 for {names:and}.",
+        "就单个变量而言，{names:and}的取样适切性低于 0.5。",
     ),
     "singular.sum": ("each row's shares sum to 1", "每个样品各成分的比例之和恒为 1"),
     "singular.snv": ("each row's normal variates sum to zero", "每个样品变换后的数值之和恒为零"),
@@ -101,19 +108,19 @@ PHRASES = {
     ),
     "singular.rows": ("{rows} rows are too few for {count} indicators", "样品数（{rows}）不多于指标数（{count}）"),
     "singular.columns": ("{names:and} follow exactly from one another", "{names:and}之间存在精确的线性关系"),
-    "kmo.0": ("unacceptable", "低于 0.5"),
-    "kmo.1": ("poor", "不足 0.6"),
-    "kmo.2": ("fair", "在 0.6 以上"),
-    "kmo.3": ("good", "在 0.7 以上"),
-    "kmo.4": ("very good", "在 0.8 以上"),
-    "kmo.5": ("excellent", "在 0.9 以上"),
+    "kmo.0": ("unacceptable", "很差"),
+    "kmo.1": ("poor", "较差"),
+    "kmo.2": ("fair", "尚可"),
+    "kmo.3": ("good", "中等"),
+    "kmo.4": ("very good", "良好"),
+    "kmo.5": ("excellent", "很好"),
     "summary.adequacy": (
-        "The items suit such an analysis (KMO\u00a0=\u00a0{kmo}).",
+        "The items are suitable for this analysis (KMO\u00a0=\u00a0{kmo}).",
         "KMO 值为 {kmo}，数据适合作此分析。",
     ),
     "conclusion.weak": (
-        "Since the {indicators} have little in common, the components are only a rough summary of them.",
-        "由于各{indicators}的共同成分不多，上述主成分只是粗略的概括。",
+        "Since the sampling adequacy is low, these components are best checked on more data.",
+        "由于 KMO 值偏低，上述结果宜用更多数据加以验证。",
     ),
     "conclusion.uncorrelated": (
         "Since the {indicators} are hardly correlated, these components may be no more than chance.",
@@ -121,65 +128,63 @@ PHRASES = {
     ),
     # How many
     "eigenvalues.one": (
-        "The first eigenvalue is {first}, which is {share:.1%} of the total variance{table:aside}. {reason}",
+        "The first eigenvalue is {first}, which is {share:.1%} of the total variance{table:aside}{reason}",
         "第一主成分的特征值为 {first}，方差贡献率为 {share:.1%}{table:aside}{reason}",
     ),
     "eigenvalues.few": (
-        "The first {count:words} eigenvalues are {values:and}, and together make up {share:.1%} of the total variance{table:aside}. {reason}",
+        "The first {count:words} eigenvalues are {values:and}, and together make up {share:.1%} of the total variance{table:aside}{reason}",
         "前{count:words}个主成分的特征值分别为{values:and}，累计方差贡献率达 {share:.1%}{table:aside}{reason}",
     ),
     "eigenvalues.many": (
-        "The first {count:words} eigenvalues run from {first} down to {last}, and together make up {share:.1%} of the total variance{table:aside}. {reason}",
+        "The first {count:words} eigenvalues run from {first} down to {last}, and together make up {share:.1%} of the total variance{table:aside}{reason}",
         "前{count:words}个主成分的特征值从 {first} 降至 {last}，累计方差贡献率达 {share:.1%}{table:aside}{reason}",
     ),
     "chosen.share": (
-        "That reaches {share}, so {count:words} {count:~component is|components are} kept.",
+        ". That reaches {share}, so {count:words} {count:~component is|components are} kept.",
         "，满足 {share} 的要求，故提取{count:words}个主成分。",
     ),
-    "chosen.count": (
-        "{count:~This component is|These components are} used from here on.",
-        "，以下分析即基于这{count:words}个主成分。",
-    ),
+    "chosen.count": (".", "。"),
     "chosen.above-one": (
-        "No other is above 1, so {count:words} {count:~component is|components are} kept.",
+        ". No other is above 1, so {count:words} {count:~component is|components are} kept.",
         "，其余特征值均不大于 1，故提取{count:words}个主成分。",
     ),
     "chosen.kaiser": (
-        "No other is above the mean, so {count:words} {count:~component is|components are} kept.",
+        ". No other is above the mean, so {count:words} {count:~component is|components are} kept.",
         "，其余特征值均不大于均值，故提取{count:words}个主成分。",
     ),
     "chosen.parallel": (
-        "The next is no larger than random data would give, so {count:words} {count:~component is|components are} kept.",
+        ". The next is no larger than random data would give, so {count:words} {count:~component is|components are} kept.",
         "，其后的特征值不高于随机数据的水平，故提取{count:words}个主成分。",
     ),
     "chosen.cv": (
-        "With {count:words} {count:~component|components}, the cross-validated error is least.",
+        ". With {count:words} {count:~component|components}, the cross-validated error is least.",
         "，此时交叉验证误差最小，故提取{count:words}个主成分。",
     ),
-    "chosen.econ": ("The data allow no more.", "，这已是数据所允许的全部主成分。"),
-    "chosen.all": ("No component is dropped.", "，全部予以保留。"),
-    "chosen.five": (
-        "{count:~This component is|These components are} kept.",
-        "，以下分析即基于这{count:words}个主成分。",
-    ),
+    "chosen.econ": (". The data allow no more.", "，这已是数据所允许的全部主成分。"),
+    "chosen.all": (". No component is dropped.", "，全部予以保留。"),
+    "chosen.five": (".", "。"),
     "chosen.none-above-one": (
-        "No eigenvalue is above 1, so the first component is kept only to have one to show.",
+        ". No eigenvalue is above 1, so the first component is kept only to have one to show.",
         "。没有大于 1 的特征值，以下仅以第一主成分作为示意。",
     ),
     "chosen.none-kaiser": (
-        "No eigenvalue is above the mean, so the first component is kept only to have one to show.",
+        ". No eigenvalue is above the mean, so the first component is kept only to have one to show.",
         "。没有大于均值的特征值，以下仅以第一主成分作为示意。",
     ),
     "chosen.none-parallel": (
-        "Even that is no more than random data would give, so the first component is kept only to have one to show.",
+        ". Even that is no more than random data would give, so the first component is kept only to have one to show.",
         "。它也不高于随机数据的水平，以下仅以第一主成分作为示意。",
     ),
     "scree.levels-off": (
         "In {figure}, the eigenvalues level off from the {number:ordinal}.",
         "{figure}中，特征值自{number:ordinal}个起趋于平缓。",
     ),
+    "scree.first-dominates": (
+        "{figure} shows how far the first stands above all the rest.",
+        "由{figure}可见，第一个特征值远大于其余各个。",
+    ),
     "scree.no-elbow": (
-        "In {figure}, the eigenvalues keep falling, with no clear level stretch.",
+        "In {figure}, the eigenvalues keep falling, with no clear elbow.",
         "{figure}中，特征值持续下降，没有明显的平缓段。",
     ),
     "scree.plain": ("{figure} compares the eigenvalues.", "{figure}对比了各特征值的大小。"),
@@ -196,8 +201,14 @@ PHRASES = {
         "{number:ordinal}个特征值与前一个很接近，二者之间的界限并不分明。",
     ),
     "retention.differ": (
-        "Other rules would keep from {low} to {high} components ({table}). Parallel analysis, which allows for sampling noise, keeps {parallel}.",
-        "按不同的准则，应保留的主成分为 {low}～{high} 个（{table}），其中考虑了抽样误差的平行分析保留 {parallel} 个。",
+        "The usual rules would keep from {low} to {high} components ({table}). Parallel analysis, which allows for sampling noise, keeps {parallel:words}{so}.",
+        "按不同的准则，应保留的主成分为 {low}～{high} 个（{table}）。其中平行分析考虑了抽样误差，保留{parallel:words}个{so}。",
+    ),
+    "retention.as-many": (", which supports the choice made here", "，与本文一致"),
+    "retention.fewer": (", so whatever is kept beyond that may be noise", "，其后的主成分可能只反映随机波动"),
+    "retention.more": (
+        ", so some real structure may lie beyond the components kept here",
+        "，说明未保留的主成分中可能仍有信息",
     ),
     "retention.agree": (
         "All the usual rules would keep {low:component|components} ({table}).",
@@ -210,11 +221,11 @@ PHRASES = {
     ),
     "read-from.stepwise": ("{table} gives the results.", "计算结果见{table}。"),
     "read-from.rotated": (
-        "{table} gives the loadings after rotation.",
+        "{table} gives the loadings on the rotated components (RC).",
         "旋转后的载荷见{table}，以下所称主成分均指旋转后的主成分。",
     ),
     "read-from.pattern": (
-        "{table} gives the pattern loadings after rotation.",
+        "{table} gives the pattern loadings on the rotated components (RC).",
         "斜交旋转后的模式矩阵见{table}，以下所称主成分均指旋转后的主成分。",
     ),
     "read-from.eigenvectors": (
@@ -235,7 +246,7 @@ PHRASES = {
     ),
     "unrotated.all-on-first": (
         "Before rotation, all {total:words} {indicators} load most on the first component ({table}), which leaves the others hard to interpret.",
-        "由{table}可见，旋转前，全部 {total} 个{indicators}的最大载荷都在第一个成分上，其余成分的含义不够清晰，故进行旋转。",
+        "由{table}可见，旋转前，全部 {total} 个{indicators}的最大载荷都在第一个成分上，各成分的含义不易区分，故进行旋转。",
     ),
     "unrotated.some-on-first": (
         "Before rotation, {first:words} of the {total:words} {indicators} load most on the first component, and {shared:words} {shared:~loads|load} notably on more than one ({table}).",
@@ -251,7 +262,7 @@ PHRASES = {
     ),
     "means.contrast": (
         "{component:capital} ({tag}) sets {up:and} against {down:and}.",
-        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映两方面的此消彼长。",
+        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映二者的此消彼长。",
     ),
     "means.contrast-again": (
         "{component:capital} ({tag}) contrasts {up:and} with {down:and}.",
@@ -268,47 +279,56 @@ PHRASES = {
     ),
     "means.inversely": (
         "{component:capital} ({tag}) is high where {down:and} {falling:~is|are} low.",
-        "{component}（{tag}）与{down:and}反向变动，其值越小，得分越高。",
+        "{component}（{tag}）主要反映{down:and}，其值越小，得分越高。",
     ),
     "means.weak": (
         "{component:capital} ({tag}) has no large {loading}, and picks up only minor differences in {up:and}.",
-        "{component}（{tag}）没有较大的{loading}，只反映{up:and}等的次要差异。",
+        "{component}（{tag}）没有较大的{loading}，相对突出的是{up:and}，含义不够明确。",
     ),
     "means.null": ("{component:capital} has no variance.", "{component}的方差为零。"),
     "means.scale": (
         "{component:capital} ({tag}) gathers {count:words} {count:~item|items}, led by {item} ({value}).",
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}）。",
     ),
+    "means.no-scale": (
+        "No item loads most on {component} ({tag}), so it forms no scale.",
+        "没有题项在{component}（{tag}）上载荷最大，故它不构成独立的维度。",
+    ),
     "means.named-scale": (
         "{component:capital} ({tag}) centres on {gist}; it has {count:words} {count:~item|items}, led by {item} ({value}).",
         "{component}（{tag}）包含{count:words}个题项，载荷最大的是{item}（{value}），可概括为{gist}。",
     ),
     "means.level-of-curve": (
-        "{component:capital} ({tag}) is the level: it has one sign throughout, and moves the whole curve up or down, most of all at {peak}.",
+        "{component:capital} ({tag}) is the level: its coefficients have one sign, so it moves the whole curve up or down, most of all at {peak}.",
         "{component}（{tag}）各处同号，在{peak}处最强，使整条曲线同升同降，是水平成分。",
     ),
+    "means.partial-level-of-curve": (
+        "{component:capital} ({tag}) is the level: it moves the curve up or down, most of all at {peak} and hardly at all at {least}.",
+        "{component}（{tag}）使曲线同升同降，在{peak}处最强，在{least}处接近于零，是水平成分。",
+    ),
     "means.even-level-of-curve": (
-        "{component:capital} ({tag}) is the level: it is nearly equal throughout, and moves the whole curve up or down.",
+        "{component:capital} ({tag}) is the level: its coefficients are nearly equal throughout, so it moves the whole curve up or down.",
         "{component}（{tag}）各处几乎相等，使整条曲线同升同降，是水平成分。",
     ),
     "means.slope-of-curve": (
-        "{component:capital} ({tag}) is the slope: it changes sign once, {crossings:and}, raising the curve around {highest} and lowering it around {lowest}.",
-        "{component}（{tag}）在{crossings:and}变号一次，使曲线在{highest}附近抬高、在{lowest}附近降低，是斜率成分。",
+        "{component:capital} ({tag}) is the slope: {apart}it changes sign once, {crossings:and}, raising the curve around {highest} and lowering it around {lowest}.",
+        "{component}（{tag}）{apart}在{crossings:and}变号一次，使曲线在{highest}附近抬高、在{lowest}附近降低，是斜率成分。",
     ),
     "means.curvature-of-curve": (
-        "{component:capital} ({tag}) is the curvature: it changes sign twice, {crossings:and}, and moves the part around {middle} against the two sides.",
-        "{component}（{tag}）在{crossings:and}各变号一次，使曲线{middle}附近的中段与两侧反向变动，是曲率成分。",
+        "{component:capital} ({tag}) is the curvature: {apart}it changes sign twice, {crossings:and}, so that the curve moves one way around {middle} and the other way on both sides.",
+        "{component}（{tag}）{apart}在{crossings:and}各变号一次，使曲线{middle}附近的中段与两侧反向变动，是曲率成分。",
     ),
     "means.wave-of-curve": (
-        "{component:capital} ({tag}) changes sign {count:words} times, and is a finer ripple that is strongest at {peak}.",
-        "{component}（{tag}）变号{count:words}次，反映曲线的细部起伏，在{peak}处最强。",
+        "{component:capital} ({tag}) changes sign {count:words} times, and describes finer detail, raising the curve around {highest} and lowering it around {lowest}.",
+        "{component}（{tag}）变号{count:words}次，反映曲线的细部起伏，在{highest}附近抬高、在{lowest}附近降低。",
     ),
+    "means.apart-from-zeros": ("apart from values near zero, ", "除接近零的部分外，"),
     "means.others": (
         "The other {count:words} kept {count:~component holds|components hold} {share:.1%} of the variance and {count:~is|are} not interpreted here.",
         "其余{count:words}个主成分合计占总方差的 {share:.1%}，不再逐一解释。",
     ),
     "represented.well": (
-        "Every {indicator} keeps at least {least:.0%} of its variance in the retained components; {name} keeps least.",
+        "The retained components keep at least {least:.0%} of every {indicator}'s variance; the communality is lowest for {name}.",
         "各{indicator}的共同度均不低于 {least:.2f}（{name}最低），信息保留得较为充分。",
     ),
     "represented.wholly": (
@@ -340,10 +360,14 @@ PHRASES = {
         "{table} gives the plain correlations of the {indicators} with the components, which include what the components share.",
         "{table}的结构矩阵是各{indicator}与主成分的简单相关系数，其中含有主成分之间相关的影响。",
     ),
-    "circle.angles": (
-        "In {figure}, {indicators} whose arrows point the same way vary together. The closest pair is {closest:and}, while {furthest:and} lie furthest apart, with a correlation of {r}.",
-        "{figure}中，箭头方向相近的{indicators}同向变动：{closest:and}的方向最接近；{furthest:and}的夹角最大，二者的相关系数为 {r}。",
+    "circle.arrows": (
+        "In {figure}, {indicators} whose arrows lie close together tend to vary together: {ways}.",
+        "{figure}中，箭头方向相近的{indicators}大体同向变动：{ways}。",
     ),
+    "arrows.right": ("{names:and} {count:~points|point} mainly right", "{names:and}主要指向右方"),
+    "arrows.left": ("{names:and} {count:~points|point} mainly left", "{names:and}主要指向左方"),
+    "arrows.up": ("{names:and} {count:~points|point} mainly up", "{names:and}主要指向上方"),
+    "arrows.down": ("{names:and} {count:~points|point} mainly down", "{names:and}主要指向下方"),
     "circle.short": (
         "In {figure}, most arrows are short, so this plane shows only part of the {indicators}' variation, and least of that of {name}.",
         "{figure}中多数箭头较短，说明该平面只反映各{indicator}的部分信息，其中{name}的反映程度最低。",
@@ -353,23 +377,25 @@ PHRASES = {
         "只有两个{indicators}时，主成分相当于将坐标轴旋转一个角度，此处为 {angle:.1f}°{figure:aside}。",
     ),
     "summary.components": (
-        "In a principal component analysis of {width:words} {indicators} for {scope}, {count:words} {count:~component|components}{rotated} {count:~explains|explain} {share:.1%} of the variance.",
+        "In a principal component analysis of {width:words} {indicators} across {scope}, {count:words} {count:~component|components}{rotated} {count:~explains|explain} {share:.1%} of the variance.",
         "本文对{scope}的 {width} 个{indicators}作主成分分析，提取{count:words}个主成分{rotated}，累计方差贡献率为 {share:.1%}。",
     ),
     "summary.rotated": (", rotated by {method},", "并用{method}旋转"),
     "summary.rows": ("{fitted:,} {rows}", "{fitted} 个{rows}"),
-    "summary.units": ("{total:,} {units} from {first} to {last}", "{total} 个{units}{first}至{last}"),
+    "summary.units": ("{total:,} {units} ({first} to {last})", "{total} 个{units}{first}至{last}"),
     "summary.names": ("{names:capital}.", "{names}。"),
     "summary.name": ("the {number:ordinal} component reflects {gist}", "{number:ordinal}主成分反映{gist}"),
-    "summary.next-name": ("the {number:ordinal}, {gist}", "{number:ordinal}主成分反映{gist}"),
+    "summary.next-name": ("the {number:ordinal} reflects {gist}", "{number:ordinal}主成分反映{gist}"),
+    "summary.no-name": ("the {number:ordinal} has no clear meaning", "{number:ordinal}主成分的含义不够明确"),
     "conclusion.reduced": (
         "The {width:words} {indicators} can be reduced to {count:words} {count:~dimension|dimensions}, which {count:~retains|retain} {share:.1%} of their variance.",
         "{width} 个{indicators}可以归结为{count:words}个维度，保留了原始信息的 {share:.1%}。",
     ),
     "conclusion.scales": (
-        "The {width:words} items fall into {count:words} {count:~scale|scales}, of {sizes:and} items, which {count:~retains|retain} {share:.1%} of their variance.",
-        "{width} 个题项可以归入{count:words}个维度，分别含{sizes:and}题，保留了原始信息的 {share:.1%}。",
+        "The {width:words} items form {count:words} {count:~scale|scales}: {scales}.",
+        "{width} 个题项可以归入{count:words}个维度：{scales}。",
     ),
+    "conclusion.scale": ("{title} ({count:item|items}) for {gist}", "{title}含 {count} 题，反映{gist}"),
     "conclusion.not-reduced": (
         "The {width:words} {indicators} have been restated as {count:words} components, with nothing lost.",
         "{width} 个{indicators}已转换为{count:words}个主成分，信息没有损失。",
@@ -379,8 +405,8 @@ PHRASES = {
         "The {subjects} differ chiefly in {first}, and next in {second}.",
         "各{subject}的差异首先在于{first}，其次在于{second}。",
     ),
-    "conclusion.dimensions": ("These are: {gists}.", "这些维度分别是：{gists}。"),
-    "conclusion.first-dimensions": ("The leading ones are: {gists}.", "其中主要的维度是：{gists}。"),
+    "conclusion.dimensions": ("Of these, {gists}.", "其中，{gists}。"),
+    "conclusion.dimension": ("the {number:ordinal} stands for {gist}", "{number:ordinal}个维度对应{gist}"),
     "conclusion.few-rows": (
         "With only {fitted} {rows} for {width} {indicators}, other data may give somewhat different components.",
         "由于{row}只有 {fitted} 个而{indicator}有 {width} 个，换一批数据所得的主成分可能有所不同。",
@@ -399,6 +425,10 @@ PHRASES = {
         "Z₁、Z₂ 等为 X₁、X₂ 等{table:aside}按前述方法变换后的值",
     ),
     "equations.plain": ("With {terms}, the {count:~component is|components are}", "记 {terms}，主成分的表达式为"),
+    "equations.of-vectors": (
+        "With {terms}, and the unit eigenvectors for coefficients, the {count:~component is|components are}",
+        "记 {terms}，以特征向量（载荷除以相应特征值的平方根）为系数，得主成分的表达式",
+    ),
     "equations.rotated": ("With {terms}, the rotated components are", "记 {terms}，旋转后各主成分的表达式为"),
     "scores.listed": ("{table} lists every {row}'s scores.", "各{row}的主成分得分见{table}。"),
     "scores.ends": (
@@ -407,7 +437,7 @@ PHRASES = {
     ),
     "scores.next-ends": (
         "On {component}, the extremes are {high:and} (high) and {low:and} (low).",
-        "{component}则以{high:and}最高，{low:and}最低。",
+        "{component}得分以{high:and}最高，{low:and}最低。",
     ),
     "scores.map": (
         "{figure} places the {rows} on {components:and}, a plane that shows {share:.1%} of their variance.",
@@ -421,37 +451,37 @@ PHRASES = {
         "On that plane, {names:and} {count:~lies|lie} furthest from the average.",
         "在该平面上，{names:and}偏离平均水平最远。",
     ),
+    "scores.far-out": (
+        "The furthest out, more than {distance:words} standard deviations from the centre, {count:~is|are} {names:and}.",
+        "离中心最远的是{names:and}，距离超过{distance:words}个标准差。",
+    ),
     "camps": (
-        "Along {component}, the {rows} fall into two clear groups: {more:,} with relatively high values of {name}, and {less:,} with low ones.",
-        "各{row}沿{component}明显分为两群：{name}相对较高的有 {more} 个，相对较低的有 {less} 个。",
+        "Along {component}, the {rows} fall into two groups, on either side of a score of {cut}: {more:,} with relatively high values of {name}, and {less:,} with low ones.",
+        "以{component}得分 {cut} 为界，各{row}可分为两群：{name}相对较高的有 {more} 个，相对较低的有 {less} 个。",
     ),
     "summary.camps": (
         "{component:capital} splits the {rows} into two groups, of {more:,} and {less:,}.",
         "{component}将{rows}分为两群，分别有 {more} 个和 {less} 个。",
     ),
     "conclusion.camps": (
-        "The {rows} are of two types rather than one continuous range, and {name} marks the difference best.",
-        "这些{rows}并非连续分布，而是分属两种类型，{name}最能体现二者的差别。",
+        "The {rows} seem to be of two broad types, and {name} marks the difference best.",
+        "这些{rows}大致分属两种类型，{name}最能体现二者的差别。",
     ),
-    "biplot.rows": (
-        "{figure} adds the {indicators} as arrows, which point towards higher values: {one} is highest for {first}, and {other} for {second}.",
-        "{figure}以箭头表示各{indicator}增大的方向，如{one}以{first}最高，{other}以{second}最高。",
-    ),
-    "biplot.same-row": (
-        "{figure} adds the {indicators} as arrows, which point towards higher values: both {one} and {other} are highest for {first}.",
-        "{figure}以箭头表示各{indicator}增大的方向，如{one}和{other}均以{first}最高。",
+    "biplot.arrows": (
+        "In {figure}, a point far out along an arrow tends to be high in that {indicator}: {ways}.",
+        "{figure}中，{row}沿某一箭头的方向越远，该{indicator}的取值一般越大：{ways}。",
     ),
     "biplot.group": (
-        "{figure} adds the {indicators} as arrows: {name} lies towards {towards} and away from {away}.",
-        "{figure}以箭头表示各{indicator}：{name}位于{towards}所指的一侧，而与{away}的方向相反。",
+        "By the arrows, {name} lies towards high {towards} and low {away}.",
+        "从箭头方向看，{name}偏向{towards}较高、{away}较低的一侧。",
     ),
     "biplot.group-towards": (
-        "{figure} adds the {indicators} as arrows: {name} lies towards {towards}.",
-        "{figure}以箭头表示各{indicator}：{name}位于{towards}所指的一侧。",
+        "By the arrows, {name} lies towards high {towards}.",
+        "从箭头方向看，{name}偏向{towards}较高的一侧。",
     ),
     "biplot.group-away": (
-        "{figure} adds the {indicators} as arrows: {name} lies away from {away}.",
-        "{figure}以箭头表示各{indicator}：{name}位于与{away}相反的一侧。",
+        "By the arrows, {name} lies towards low {away}.",
+        "从箭头方向看，{name}偏向{away}较低的一侧。",
     ),
     "trend.figure": ("{figure} follows the scores over time.", "得分随时间的变化见{figure}。"),
     "trend.level": ("the overall level", "综合水平"),
@@ -464,30 +494,30 @@ PHRASES = {
         "{component}总体下降，{high}最高，{low}最低。",
     ),
     "trend.wanders": (
-        "{component:capital} has no steady trend (highest {high}, lowest {low}).",
+        "{component:capital} moves between a low ({low}) and a high ({high}) with no steady trend.",
         "{component}没有持续的升降趋势，{high}最高，{low}最低。",
     ),
-    "trend.wanders-too": (
-        "Nor has {component} (highest {high}, lowest {low}).",
-        "{component}同样有升有降，{high}最高，{low}最低。",
-    ),
+    "trend.wanders-too": ("{component:capital} has none either.", "{component}同样有升有降。"),
     "conclusion.trend-rises": ("Over the whole period, {what} rose.", "从时间上看，{what}总体呈上升趋势。"),
     "conclusion.trend-falls": ("Over the whole period, {what} fell.", "从时间上看，{what}总体呈下降趋势。"),
     "conclusion.trend-wanders": (
         "Over the whole period, {what} had no lasting direction.",
         "从时间上看，{what}有升有降，没有一致的方向。",
     ),
-    "summary.trend-falls": ("{component:capital} falls over time.", "{component}的得分随时间下降。"),
-    "summary.trend-rises": ("{component:capital} rises over time.", "{component}的得分随时间上升。"),
+    "summary.trend-falls": ("{component:capital} tends to fall over time.", "{component}的得分随时间总体下降。"),
+    "summary.trend-rises": ("{component:capital} tends to rise over time.", "{component}的得分随时间总体上升。"),
     "extra.table": (
         "{table} relates further columns, which took no part in the fit, to the scores.",
         "未参与提取的补充变量与各主成分得分的相关系数见{table}。",
     ),
     "extra.closest": ("For {name}, the closest is {component} ({r}).", "{name}与{component}的相关性最强（{r}）。"),
-    "sways": ("The result leans on {count:~one case|a few cases}: {clauses}.", "需要注意，{clauses}，对结果影响较大。"),
+    "sways": (
+        "The result leans on {count:~one case|a few cases}: {clauses}.",
+        "个别{rows}对结果的影响较大：{clauses}。",
+    ),
     "sways.before-rotation": (
         "The result leans on {count:~one case|a few cases}: before rotation, {clauses}.",
-        "需要注意，旋转前{clauses}，对结果影响较大。",
+        "个别{rows}对结果的影响较大：旋转前，{clauses}。",
     ),
     "sways.share": (
         "{name} alone gives {share:.1%} of the variance of the {number:ordinal} component",

@@ -3,11 +3,11 @@
 PHRASES = {
     # Groups
     "groups.means": (
-        "{table} gives the mean scores of the {count:words} groups by {column}.",
+        "{table} gives the mean scores of the {count:words} groups defined by {column}.",
         "按{column}分为{count:words}组，各组的平均得分见{table}。",
     ),
     "groups.method": (
-        "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA on the Euclidean distances between their scaled values, with {permutations} permutations{table:aside}.",
+        "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA, on the Euclidean distances between the scaled {rows} with {permutations} permutations{table:aside}.",
         "对各主成分作单因素方差分析，并对全部{indicators}作基于欧氏距离的置换多元方差分析（PERMANOVA，置换 {permutations} 次）{table:aside}。",
     ),
     "groups.differ": (
@@ -19,7 +19,7 @@ PHRASES = {
         "就全部{indicators}而言，各组之间没有显著差异，{column}只解释了总变异的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
     ),
     "groups.best": (
-        "Of the kept components, they differ most along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
+        "They differ most on {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
         "在保留的主成分中，差异以{component}最为明显，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.only": (
@@ -27,11 +27,12 @@ PHRASES = {
         "{component}上有一定差异，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.next": (
-        "Along {component}, it accounts for {share:.1%} ({test}), and {way}.",
+        "On {component}, it accounts for {share:.1%} ({test}), and {way}.",
         "在{component}上这一比例为 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.above": ("{name} scores above the rest", "{name}高于其他组"),
     "groups.below": ("{name} scores below the rest", "{name}低于其他组"),
+    "groups.above-the-other": ("{name} scores above {other}", "{name}高于{other}"),
     "groups.repeated": (
         "These tests treat each {unit}'s periods as independent, so their p-values are too small.",
         "上述检验把同一{unit}的各期视为相互独立，p 值因而偏小。",
@@ -40,7 +41,13 @@ PHRASES = {
     "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}的{traits}。"),
     "groups.higher": ("higher in {names:and}", "{names:and}较高"),
     "groups.lower": ("lower in {names:and}", "{names:and}较低"),
-    "groups.map": ("{figure} shows where the groups lie on the components.", "各组在主成分平面上的分布见{figure}。"),
+    "groups.map": ("{figure} places the groups on the components.", "各组在主成分平面上的分布见{figure}。"),
+    "groups.all-clear": ("In {figure}, the groups lie clearly apart.", "{figure}中，各组界限分明。"),
+    "groups.some-clear": (
+        "In {figure}, {names:and} {count:~lies|lie} clear of the other groups, which overlap.",
+        "{figure}中，{names:and}与其他组界限分明，其余各组则有所重叠。",
+    ),
+    "groups.none-clear": ("In {figure}, the groups overlap.", "{figure}中，各组的分布有所重叠。"),
     "groups.ends": (
         "On {component}, {high} has the highest mean and {low} the lowest.",
         "{component}的平均得分以{high}最高，{low}最低。",
@@ -62,7 +69,7 @@ PHRASES = {
         "{figure}绘出了各组区分最明显的平面。",
     ),
     "summary.groups-apart": (
-        "The {count:words} groups by {column} differ (R²\u00a0=\u00a0{share:.2f}, {p}), and {name} stands furthest apart.",
+        "The {count:words} groups defined by {column} differ (R²\u00a0=\u00a0{share:.2f}, {p}), and {name} stands furthest apart.",
         "按{column}划分的{count:words}组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}），以{name}最为特殊。",
     ),
     "summary.groups-two": (
@@ -70,7 +77,7 @@ PHRASES = {
         "{name}与{other}两组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}）。",
     ),
     "summary.groups-alike": (
-        "Overall, the groups by {column} do not differ significantly ({p}).",
+        "Overall, the groups defined by {column} do not differ significantly ({p}).",
         "总体上，按{column}划分的各组没有显著差异（{p}）。",
     ),
     "summary.elsewhere": (
@@ -78,11 +85,11 @@ PHRASES = {
         "各组在未保留的{component}上区分最明显。",
     ),
     "conclusion.groups-apart": (
-        "The groups by {column} account for {share:.0%} of the total variance. The most distinct is {name}, chiefly in {by}.",
+        "Differences in {column} account for {share:.0%} of the total variance. The most distinct group is {name}, chiefly in {by}.",
         "{column}解释了总变异的 {share:.0%}，其中{name}最容易区分，最能体现其特点的是{by}。",
     ),
     "conclusion.groups-two": (
-        "The groups by {column} account for {share:.0%} of the total variance, and {name} differs from {other} chiefly in {by}.",
+        "Differences in {column} account for {share:.0%} of the total variance, and {name} differs from {other} chiefly in {by}.",
         "{column}解释了总变异的 {share:.0%}，最能区分{name}与{other}的是{by}。",
     ),
     "conclusion.groups-alike": (
@@ -123,7 +130,7 @@ PHRASES = {
         "删除{names:and}可使所在维度的 α 系数提高 {least} 以上。",
     ),
     "items.no-gain": (
-        "Dropping an item would in no case raise α by as much as {least}.",
+        "Removing any one item would not raise α by as much as {least}.",
         "删除任一题项都不会使 α 系数提高 {least} 以上。",
     ),
     "items.twice": (
@@ -152,7 +159,7 @@ PHRASES = {
         "{sound:and}的内部一致性均达到要求，可以分别计算维度得分。",
     ),
     "conclusion.reliable-some": (
-        "The items of {sound:and} are consistent enough to be summed into scale scores; those of {unsound:and} are not, and need more or better items.",
+        "The items of {sound:and} are consistent enough to be summed into scale scores. {unsound:and} {others:~is|are} not yet reliable enough, and {others:~needs|need} more or better items.",
         "{sound:and}的内部一致性达到要求，可以计算维度得分；{unsound:and}尚未达到，需要增补或修改题项。",
     ),
     "conclusion.reliable-none": (
@@ -169,13 +176,21 @@ PHRASES = {
         "The weighted sum of the components gives the composite score:",
         "将各主成分得分加权求和，得综合得分",
     ),
+    "composite.of-one": (
+        "As only one component is kept, its score is the composite score.",
+        "只提取了一个主成分，故以其得分作为综合得分。",
+    ),
     "composite.weights": (
         "Written out in the {indicators}{table:aside}, it gives most weight to {names:and}.",
         "将其展开为各{indicator}的线性组合{table:aside}，权重最大的是{names:and}。",
     ),
     "composite.rising": (
-        "No coefficient is negative, so a high rank means large values overall, whether or not those are better.",
-        "各系数均不为负，因此名次靠前表示各{indicator}的取值总体较大，其优劣取决于{indicator}本身的含义。",
+        "No coefficient is negative, so a higher score means larger values overall.",
+        "各系数均不为负，故综合得分越高，各{indicator}的取值总体越大。",
+    ),
+    "composite.times": (
+        "The {indicators} are times and no coefficient is negative, so a lower score means shorter times overall.",
+        "各{indicator}均以时间计，且系数均不为负，故综合得分越低，用时总体越短。",
     ),
     "composite.directed": (
         "No coefficient is negative, so a better value of any {indicator} raises the composite.",
@@ -185,14 +200,21 @@ PHRASES = {
         "{count:~The coefficient|The coefficients} of {names:and} {count:~is|are} negative, so a higher value there lowers the composite.",
         "{names:and}的系数为负，其值越大，综合得分反而越低。",
     ),
-    "ranking.table": ("{table} gives the scores in order of rank.", "各{row}的得分及排名见{table}。"),
+    "ranking.table": (
+        "{table} gives the scores from the highest to the lowest.",
+        "各{row}的得分见{table}，按综合得分由高到低排列。",
+    ),
     "ranking.ends": (
         "{high:and} {count:~comes|come} first, and {low:and} last.",
         "{high}居前{count:words}位，{low}居后{count:words}位。",
     ),
+    "ranking.ends-of-times": (
+        "The times are shortest overall for {quickest:and}, at the foot of the table, and longest for {high:and}.",
+        "用时总体最短的是表末的{quickest:and}，最长的是{high:and}。",
+    ),
     "ranking.above": (
         "The composite runs from {bottom} to {top}, and {above:,} of the {total:,} {rows} score above zero, which is the average{whose}.",
-        "综合得分介于 {bottom} 与 {top} 之间；{total} 个{rows}中有 {above} 个大于零，即高于{whose}平均水平。",
+        "综合得分介于 {bottom} 与 {top} 之间，{total} 个{rows}中有 {above} 个的得分大于零，即高于{whose}平均值。",
     ),
     "ranking.of-the-model": (" of the model's data", "建模数据的"),
     "ranking.spread": ("{figure} shows how the composite scores are spread.", "综合得分的分布见{figure}。"),
@@ -201,26 +223,29 @@ PHRASES = {
         "名次按{column}分别排定，居首的依次是{names}。",
     ),
     "checks.method": (
-        "As a check, the {fitted:,} {rows} were also ranked by {first}, by equal weights and by the entropy method{table:aside}.",
-        "为检验排名的稳健性，另用{first}、等权平均和熵值法对 {fitted} 个{rows}分别排名{table:aside}。",
+        "As a check, the {fitted:,} {rows} were also ranked by {methods:and}{table:aside}.",
+        "为检验排名的稳健性，另用{methods:and}对 {fitted} 个{rows}分别排名{table:aside}。",
     ),
+    "checks.same": ("Each gives exactly the same order as the composite.", "所得排名与本文完全相同。"),
     "checks.close": (
-        "All three agree closely with the composite: Spearman's correlation is at least {least}.",
-        "三种排名与本文排名的斯皮尔曼相关系数均不低于 {least}，高度一致。",
+        "Each agrees closely with the composite: Spearman's correlation is at least {least}.",
+        "所得排名与本文排名的斯皮尔曼相关系数均不低于 {least}，高度一致。",
     ),
     "checks.fair": (
         "They agree with the composite in the main; the lowest Spearman correlation is {least}, with {method}.",
-        "三种排名与本文排名大体一致，其中{method}的斯皮尔曼相关系数最低，为 {least}。",
+        "所得排名与本文排名大体一致，其中{method}的斯皮尔曼相关系数最低，为 {least}。",
     ),
     "checks.poor": (
         "They do not all agree with the composite: with {method}, Spearman's correlation is only {least}.",
         "各排名并不完全一致，其中{method}与本文排名的斯皮尔曼相关系数只有 {least}。",
     ),
-    "checks.same-leader": ("Each of them also puts {leader} first.", "三种方法下居首的也都是{leader}。"),
+    "checks.same-leader": ("Each of them also puts {leader} first.", "各方法下得分最高的也都是{leader}。"),
     "checks.other-leader": (
-        "The first place is not firm: {count:words} of the three {count:~gives|give} it to {others:and}.",
-        "不过首位并不稳定，有{count:words}种方法将{others:and}排在第一。",
+        "First place does change: each of them gives it to {other}.",
+        "但这些方法均将{other}排在首位。",
     ),
+    "checks.leaders-vary": ("First place depends on the method: {firsts}.", "首位因方法而异：{firsts}。"),
+    "checks.first-by": ("{method} gives it to {leader}", "按{method}为{leader}"),
     "checks.sign": (
         "The sign of {component} is not firm, and came out the other way in {rate:.0%} of resamples. Reversing it would change {changed:,} of the {total:,} ranks, and move {label} from {before} to {after}.",
         "{component}的方向不够稳定，在 {rate:.0%} 的重抽样中相反；若将其反向，{total} 个名次中有 {changed} 个改变，{label}将由第 {before} 名变为第 {after} 名。",
@@ -238,15 +263,21 @@ PHRASES = {
     "check.equal-weights.in-words": ("equal weights", "等权平均"),
     "check.entropy.in-words": ("the entropy method", "熵值法"),
     "summary.ranking": (
-        "By the composite score{which}, {high:and} {count:~is|are} highest and {last} lowest.",
-        "综合得分{which}以{high}最高，{last}最低。",
+        "By the composite score, {high:and} {count:~is|are} highest and {last} lowest.",
+        "综合得分以{high}最高，{last}最低。",
     ),
-    "summary.rising": (", which grows with every {indicator}", "随各{indicator}取值的增大而增大，"),
+    "summary.ranking-of-times": (
+        "By the composite score, {quickest:and} {count:~has|have} the shortest times overall, and {first} the longest.",
+        "综合得分表明，{quickest}的用时总体最短，{first}最长。",
+    ),
     "conclusion.ranking": (
-        "Taking the components together, {first} has the highest score of the {total:,}{which}, and {above:,} stand above the average.",
-        "综合各主成分，{first}的得分在 {total} 个{rows}中最高{which}；高于平均水平的共有 {above} 个。",
+        "Taking the components together, {first} ranks first and {last} last, and {above:,} of the {total:,} {rows} stand above the average.",
+        "综合各主成分，{first}在 {total} 个{rows}中居首，{last}居末，共有 {above} 个高于平均水平。",
     ),
-    "conclusion.largest": (", and so the largest values overall", "，即各项取值总体最大"),
+    "conclusion.ranking-of-times": (
+        "Taking the components together, {last} is the quickest of the {total:,} {rows}, and {first} the slowest.",
+        "综合各主成分，在 {total} 个{rows}中，{last}用时最短，{first}用时最长。",
+    ),
     "conclusion.checks-close": (
         "Other usual ways of weighting give much the same order{but}.",
         "改用其他常用的赋权方法，总体次序基本不变{but}。",
@@ -255,7 +286,8 @@ PHRASES = {
         "Other ways of weighting give a similar order, with some swaps{but}.",
         "改用其他赋权方法，总体次序相近，部分名次有所互换{but}。",
     ),
-    "conclusion.other-leader": (", though they may put {others:and} first", "，但居首的可能是{others:and}"),
+    "conclusion.other-leader": (", but put {other} first", "，但首位变为{other}"),
+    "conclusion.leaders-vary": (", though first place depends on the method", "，但首位因方法而异"),
     "conclusion.checks-poor": (
         "The order depends a good deal on the way of weighting, and should be read with care.",
         "排名受赋权方法的影响较大，应谨慎使用。",
@@ -281,19 +313,26 @@ PHRASES = {
         "Between {first} and {last}, {rose:,} rose and {fell:,} fell. The largest gains were those of {up:and}, and the largest losses those of {down:and}.",
         "从{first}到{last}，得分上升的有 {rose} 个，下降的有 {fell} 个；增量最大的是{up:and}，下降最多的是{down:and}。",
     ),
+    "panel.mostly-rose": (
+        "Between {first} and {last}, only {down:and} fell, and {rose:,} {units} rose. The largest gains were those of {up:and}.",
+        "从{first}到{last}，只有{down:and}的得分下降，上升的有 {rose} 个，增量最大的是{up:and}。",
+    ),
     "panel.rose": (
-        "None of the {total:,} with scores in both {first} and {last} fell. The largest gains were those of {up:and}, and the least was that of {least}.",
-        "{first}和{last}均有得分的 {total} 个{units}无一下降，增量最大的是{up:and}，最小的是{least}。",
+        "In {last}, {rose:,} {units} scored higher than in {first}, and none lower. The largest gains were those of {up:and}, and the least was that of {least}.",
+        "与{first}相比，{last}有 {rose} 个{units}的得分上升，无一下降；增量最大的是{up:and}，最小的是{least}。",
     ),
     "panel.fell": (
-        "None of the {total:,} with scores in both {first} and {last} rose. The largest losses were those of {down:and}, and the least was that of {least}.",
-        "{first}和{last}均有得分的 {total} 个{units}无一上升，下降最多的是{down:and}，最小的是{least}。",
+        "In {last}, {fell:,} {units} scored lower than in {first}, and none higher. The largest losses were those of {down:and}, and the least was that of {least}.",
+        "与{first}相比，{last}有 {fell} 个{units}的得分下降，无一上升；下降最多的是{down:and}，最少的是{least}。",
     ),
     "panel.places": (
-        "In rank, the longest climb was that of {climber}, and the longest fall that of {faller}.",
-        "名次上升最多的是{climber}，下降最多的是{faller}。",
+        "In rank, {climbers:and} rose most, by {up:place|places}, and {fallers:and} fell most, by {down:place|places}.",
+        "名次上升最多的是{climbers:and}（{up} 位），下降最多的是{fallers:and}（{down} 位）。",
     ),
-    "panel.move": ("{name} (from {before} to {after})", "{name}（由第 {before} 名到第 {after} 名）"),
+    "panel.climbers": (
+        "In rank, {climbers:and} rose most, by {up:place|places}, and none fell by more than one.",
+        "名次上升最多的是{climbers:and}（{up} 位），下降的均不超过 1 位。",
+    ),
     "panel.mean-rose-steadily": (
         "The mean composite rose in every period, from {start} in {first} to {end} in {last}{table:aside}.",
         "综合得分的均值逐期上升，由{first}的 {start} 升至{last}的 {end}{table:aside}。",
@@ -341,18 +380,18 @@ PHRASES = {
         "The mean score changed little between {first} and {last}.",
         "{first}至{last}间，平均得分变化不大。",
     ),
-    "conclusion.panel-rose": (
-        "{leader} has the best record over the whole span. The general level went up{gap}.",
-        "整个考察期内{leader}的得分居首。各{unit}的总体水平有所提高{gap}。",
+    "conclusion.always-first": ("{leader} is first in every period.", "{leader}历期均居首位。"),
+    "conclusion.first-on-average": (
+        "{leader} has the highest mean score, and is first in {last}.",
+        "{leader}的各期平均得分最高，{last}也居首位。",
     ),
-    "conclusion.panel-fell": (
-        "{leader} has the best record over the whole span. The general level went down{gap}.",
-        "整个考察期内{leader}的得分居首。各{unit}的总体水平有所下降{gap}。",
+    "conclusion.overtaken": (
+        "{leader} has the highest mean score, but {latest} is first in {last}.",
+        "{leader}的各期平均得分最高，但{last}居首的是{latest}。",
     ),
-    "conclusion.panel-flat": (
-        "{leader} has the best record over the whole span. The general level held steady{gap}.",
-        "整个考察期内{leader}的得分居首。各{unit}的总体水平基本稳定{gap}。",
-    ),
+    "conclusion.panel-rose": ("The general level went up{gap}.", "各{unit}的总体水平有所提高{gap}。"),
+    "conclusion.panel-fell": ("The general level went down{gap}.", "各{unit}的总体水平有所下降{gap}。"),
+    "conclusion.panel-flat": ("The general level held steady{gap}.", "各{unit}的总体水平基本稳定{gap}。"),
     "conclusion.gap-wider": (", and the gaps between {units} widened", "，彼此之间的差距在拉大"),
     "conclusion.gap-narrower": (", and the gaps between {units} narrowed", "，彼此之间的差距在缩小"),
     "conclusion.gap-alike": (", and the gaps between {units} stayed much as they were", "，彼此之间的差距变化不大"),
@@ -375,7 +414,7 @@ PHRASES = {
         "平均轮廓系数仅为 {width}，数据中几乎没有自然的分组，各类只是人为的划分。",
     ),
     "silhouette.1": (
-        "The mean silhouette is {width}, so the clusters are discernible but overlap at their edges.",
+        "The mean silhouette is {width}, so the clusters are discernible but only weakly separated.",
         "平均轮廓系数为 {width}，各类可以区分，但边界不够清晰。",
     ),
     "silhouette.2": (
@@ -422,6 +461,8 @@ PHRASES = {
     "cluster.slightly-low": ("a little below the average in every {indicator}", "各项{indicators}均略低于平均水平"),
     "cluster.chiefly-high": ("notably high in {name}", "以{name}偏高最为突出"),
     "cluster.chiefly-low": ("notably low in {name}", "以{name}偏低最为突出"),
+    "cluster.mostly-high": ("high in most {indicators}, above all in {name}", "多数{indicators}偏高，以{name}最为突出"),
+    "cluster.mostly-low": ("low in most {indicators}, above all in {name}", "多数{indicators}偏低，以{name}最为突出"),
     "cluster.empty": ("empty", "没有样品"),
     "cluster.overall": ("All", "总体"),
     "summary.clusters": (
@@ -484,8 +525,8 @@ PHRASES = {
         "由于{indicators}过多或彼此完全共线，无法直接对原始{indicators}作普通最小二乘回归。",
     ),
     "ols.sound": (
-        "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}. Its largest variance inflation factor (VIF) is {vif}, for {name}, and none is above {least}, so collinearity is no serious problem here.",
-        "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}；方差膨胀因子（VIF）最大为 {vif}（{name}），均未超过 {least}，多重共线性不严重。",
+        "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}. Its largest variance inflation factor (VIF) is {vif}, for {name}, so none is above {least}, the usual mark of severe collinearity.",
+        "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}；方差膨胀因子（VIF）最大为 {vif}（{name}），均未超过严重多重共线性的常用界限 {least}。",
     ),
     "ols.collinear": (
         "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}, but suffers from collinearity: the variance inflation factor (VIF) is above {least} for {count:words} of them, and reaches {vif} for {name}.",
@@ -493,16 +534,16 @@ PHRASES = {
     ),
     "ols.turned": (
         "In that fit, the {count:~coefficient|coefficients} of {names:and} {count:~has|have} the opposite sign to {count:~its|their} correlation with {target}.",
-        "在普通回归中，{names:and}的系数与其同{target}的相关系数符号相反。",
+        "在普通回归中，{names:and}的系数符号反常，与各自同{target}的相关方向相反。",
     ),
     "ols.unsure": (
         "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
-        "{total} 个系数中有 {count} 个不显著。",
+        "普通回归的 {total} 个系数中有 {count} 个不显著。",
     ),
-    "ols.all-unsure": ("None of its {total:words} slopes is significant.", "{total} 个系数均不显著。"),
+    "ols.all-unsure": ("None of its {total:words} slopes is significant.", "普通回归的 {total} 个系数均不显著。"),
     "ols.mended": (
         "The regression on the components gives {count:~it|them} the expected sign.",
-        "主成分回归纠正了上述符号。",
+        "改用主成分回归后，符号恢复正常。",
     ),
     "errors.expect": (
         "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}, which is the better guide for new ones.",
@@ -527,9 +568,11 @@ PHRASES = {
         "{target}对主成分的回归不显著（{p}）。",
     ),
     "conclusion.regression": (
-        "Of all the {indicators}, {name} carries most weight in the equation for {target}, which {way} with it if the others stay as they are.",
-        "在{target}的回归方程中，{name}的作用最大：其他{indicators}不变时，{target}随其增加而{way}。",
+        "The components account for {share:.0%} of the variation in {target}. Among the {indicators} that count for most, {effects}.",
+        "主成分回归可以解释{target}变动的 {share:.0%}。在作用较大的{indicators}中，{effects}。",
     ),
+    "effect.raises": ("higher {names:and} {count:~goes|go} with higher {target}", "{names:and}与{target}同向变动"),
+    "effect.lowers": ("higher {names:and} {count:~goes|go} with lower {target}", "{names:and}与{target}反向变动"),
     "conclusion.collinear": (
         "Some {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",
         "部分{indicators}高度相关，普通最小二乘法难以区分各自的作用，主成分回归则避开了多重共线性。",
@@ -557,8 +600,8 @@ PHRASES = {
         "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下也约有 {rate:.0%} 会偶然超限，故不足以说明存在异常。",
     ),
     "alarms.trouble": (
-        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. That is {share:.0%}, where chance would put about {rate:.0%} just beyond one.",
-        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}，占 {share:.0%}；正常情况下只有约 {rate:.0%} 会偶然略微超限。",
+        "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. That is {share:.0%}, against about {rate:.0%} by chance alone.",
+        "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}，占 {share:.0%}，而正常情况下偶然超限的只有约 {rate:.0%}。",
     ),
     "alarms.unchecked": (
         "{count:row has|rows have} no values, and could not be checked.",
@@ -569,7 +612,7 @@ PHRASES = {
         "有 {count} 个{rows}的数据不全（{name}缺失最多），按其已有的数值检查。",
     ),
     "episodes.count": (
-        "The alarms make {count:words} {count:~episode|episodes}, meaning a run of {fewest:words} or more that are at most {apart:words} rows apart.",
+        "The alarms form {count:words} sustained {count:~episode|episodes} (at least {fewest:words} alarms, each within {apart:words} rows of the last).",
         "将前后相隔不超过{apart:words}行、连续{fewest:words}次以上的报警视为一段持续异常，共有{count:words}段。",
     ),
     "episode.first": (
@@ -591,7 +634,7 @@ PHRASES = {
         "其余{count:words}段较短，见{table}。",
     ),
     "episodes.scattered": (
-        "The other {count:words} {count:~alarm is|alarms are} scattered.",
+        "The other {count:words} {count:~alarm is|alarms are} isolated.",
         "其余 {count} 次报警是零星出现的。",
     ),
     "flagged.table": ("{table} lists the flagged {rows}.", "报警的{rows}见{table}。"),
@@ -605,29 +648,37 @@ PHRASES = {
         "{name}为控制限的 {times} 倍，{cause}。",
     ),
     "limits.both": (
-        "Two measures are checked. Hotelling's T² is how far a {row} lies from the centre along the components, and the squared prediction error (SPE) is how far it breaks their pattern. At α\u00a0=\u00a0{alpha}, their limits are {t2} and {spe}.",
-        "检查采用两个统计量：霍特林 T² 衡量{row}沿主成分偏离中心的程度，平方预测误差（SPE）衡量它违背主成分结构的程度。在 α\u00a0=\u00a0{alpha} 下，二者的控制限分别为 {t2} 和 {spe}。",
+        "Each {row} is held to limits on Hotelling's T² and on the squared prediction error (SPE), which at α\u00a0=\u00a0{alpha} are {t2} and {spe}.",
+        "检查采用霍特林 T² 和平方预测误差（SPE）两个统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限分别为 {t2} 和 {spe}。",
     ),
     "limits.t2": (
-        "The measure checked is Hotelling's T², which is how far a {row} lies from the centre along the components. At α\u00a0=\u00a0{alpha}, its limit is {t2}.",
-        "检查采用霍特林 T² 统计量，它衡量{row}沿主成分偏离中心的程度。在 α\u00a0=\u00a0{alpha} 下，其控制限为 {t2}。",
+        "Each {row} is held to a limit on Hotelling's T², which at α\u00a0=\u00a0{alpha} is {t2}.",
+        "检查采用霍特林 T² 统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限为 {t2}。",
     ),
     "control.episodes": (
-        "In {figure}, an episode shows as a stretch above a limit.",
+        "In {figure}, the episodes are the stretches above the limit.",
         "{figure}中，持续异常表现为成段高于控制限。",
+    ),
+    "control.by-spe": (
+        "In {figure}, SPE is above its limit for {spe:,} {rows} and T² for {t2:,}, so it is mainly the usual relations among the {indicators} that have broken down.",
+        "{figure}中，SPE 超限 {spe} 次，T² 超限 {t2} 次，说明异常主要在于各{indicator}之间原有的关系被破坏。",
+    ),
+    "control.by-t2": (
+        "In {figure}, T² is above its limit for {t2:,} {rows} and SPE for {spe:,}, so the {indicators} have mainly moved too far in their usual directions.",
+        "{figure}中，T² 超限 {t2} 次，SPE 超限 {spe} 次，说明异常主要在于各{indicator}沿原有的方向偏离过大。",
+    ),
+    "control.by-both": (
+        "In {figure}, T² is above its limit for {t2:,} {rows}, and SPE for {spe:,}.",
+        "{figure}中，T² 超限 {t2} 次，SPE 超限 {spe} 次。",
     ),
     "control.scattered": (
         "In {figure}, the alarms are separate points above a limit, with no lasting run.",
         "{figure}中，超限的点是分散的，没有持续成段。",
     ),
     "control.quiet": ("In {figure}, every point stays under its limit.", "{figure}中，各点均在控制限以下。"),
-    "blame.one": (
-        "{figure} shows each {indicator}'s contribution to the alarms. The largest comes from {first}.",
-        "{figure}将报警分解到各{indicator}，贡献最大的是{first}。",
-    ),
-    "blame.two": (
-        "{figure} shows each {indicator}'s contribution to the alarms. The largest come from {first} and {second}.",
-        "{figure}将报警分解到各{indicator}，贡献最大的是{first}，其次是{second}。",
+    "blame": (
+        "Among the {indicators}, {first} contributes most to the alarms ({share:.0%}), and {second} comes next ({next:.0%}), as {figure} shows.",
+        "将报警分解到各{indicator}（{figure}），贡献最大的是{first}（{share:.0%}），其次是{second}（{next:.0%}）。",
     ),
     "summary.alarms-none": (
         "All {total:,} {rows} that could be checked are in control.",

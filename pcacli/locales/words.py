@@ -57,6 +57,7 @@ class Listing:
     most: int = LONGEST_LIST
     total: int = 0  # where `items` holds only the first
     joiner: str = "comma"
+    noun: Words = ""  # for what is counted, where Chinese cannot do without it
 
     def __str__(self) -> str:
         return "".join(spans(self))
@@ -144,7 +145,8 @@ def _list(listing: Listing, spec: str, cite: Cite) -> Iterator[str]:
     shown, total = listing.items[: listing.most], listing.total or len(listing.items)
     if total > len(shown):
         whole = Listing(shown, len(shown), joiner=listing.joiner)
-        yield from _pieces(phrase("and-more", items=whole, more=total - len(shown), total=total), "", cite)
+        cut = phrase("and-more", items=whole, more=total - len(shown), total=total, noun=listing.noun)
+        yield from _pieces(cut, "", cite)
     elif spec == "and" and len(shown) > 1:
         yield from _pieces(phrase("and", items=Listing(shown[:-1], len(shown)), last=shown[-1]), "", cite)
     else:

@@ -56,6 +56,11 @@ class Preparation:
             found = step.named(found)
         return found
 
+    @property
+    def signs(self) -> Floats:
+        """That turn the columns back into their terms."""
+        return np.array([-1.0 if each.turned else 1.0 for each in self.indicators])
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(each.name for each in self.indicators) if self.steps else self.inputs

@@ -8,6 +8,7 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 
 SINGULAR = 1e-12
+_TAKES_PART = 1e-3  # an entry of a null vector; rounding in the data leaves smaller ones
 
 
 class Adequacy(NamedTuple):
@@ -40,7 +41,7 @@ def adequacy(correlation: Floats, rows: int) -> Adequacy:
     freedom = width * (width - 1) // 2
     values, vectors = np.linalg.eigh(correlation)
     null = values <= SINGULAR * values[-1]
-    dependent = np.flatnonzero(np.linalg.norm(vectors[:, null], axis=1) > 1e-6)
+    dependent = np.flatnonzero(np.linalg.norm(vectors[:, null], axis=1) > _TAKES_PART)
     if null.any() or rows <= width:
         return Adequacy(np.nan, np.full(width, np.nan), np.nan, freedom, dependent)
     inverse = vectors / values @ vectors.T

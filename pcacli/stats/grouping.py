@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices, Texts
+from pcacli.arrays import Floats, Indices, Mask, Texts
 
 _FEW_GROUPS = 50  # up to which a matrix product is quicker than adding row by row
 
 CLEAR_BREAK = 0.85  # of the variance; the best cut through a normal spread explains 0.64, and through an even one 0.75
 SMALLEST_CAMP, FEWEST_FOR_CAMPS = 0.15, 30
+MOST_STRAYS = 0.03  # of a group that stands clear: its points nearer to another, and others' nearer to it
 
 
 def numbered(values: Texts, known: dict[str, int]) -> Indices:
@@ -48,3 +49,13 @@ def two_camps(values: Floats) -> int:
     best = int(between.argmax()) + 1
     is_clear = between.max() > CLEAR_BREAK * (rising @ rising) and min(best, count - best) >= SMALLEST_CAMP * count
     return best if is_clear else 0
+
+
+def stand_clear(labels: Indices, points: Floats) -> Mask:
+    """For each group, whether the points nearest to its centre are its own, by the distance within groups."""
+    centres = means_by(labels, points)
+    inverse = np.linalg.pinv(np.cov((points - centres[labels]).T))
+    nearest = (points @ inverse @ centres.T - np.sum(centres @ inverse * centres, axis=1) / 2).argmax(axis=1)
+    astray = nearest != labels
+    strays = np.bincount(np.r_[labels[astray], nearest[astray]], minlength=len(centres))
+    return np.asarray(strays <= MOST_STRAYS * np.bincount(labels))

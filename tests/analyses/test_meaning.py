@@ -13,7 +13,8 @@ from pcacli.analyses.sections.variance import levels_off_at
     ("loadings", "shape", "up", "down"),
     [
         ([0.9, 0.8, 0.5], "level", [0, 1, 2], []),
-        ([0.9, 0.8, 0.49], "mainly", [0, 1, 2], []),  # one in three is too many exceptions
+        ([0.8, 0.7, 0.49], "mainly", [0, 1, 2], []),  # one in three is too many exceptions
+        ([0.9, 0.8, 0.49], "mainly", [0, 1], []),  # under 0.6 of the largest
         ([0.7, 0.9, 0.8, 0.3], "level", [1, 2, 0], [3]),
         ([0.7, 0.9, 0.8, -0.01], "mainly", [1, 2, 0], []),
         ([0.8] * 10 + [0.3] * 2, "level", list(range(10)), [10, 11]),
@@ -21,7 +22,7 @@ from pcacli.analyses.sections.variance import levels_off_at
         ([0.87, -0.4, 0.1], "contrast", [0], [1]),
         ([0.87, -0.39, 0.1], "mainly", [0], []),
         ([0.9, 0.9, -0.43], "contrast", [0, 1], [2]),
-        ([0.9, 0.9, -0.42], "mainly", [0, 1], [2]),  # under a tenth of the squares
+        ([0.9, 0.9, -0.42], "mainly", [0, 1], []),  # under a tenth of the squares
         ([0.39, -0.3, 0.1, 0.2], "weak", [0, 1, 3], []),
         ([0.45, -0.44] + [0.1] * 8, "contrast", [0], [1]),
         ([0.45, -0.44] + [0.1] * 9, "weak", [0, 1, 2], []),  # two weak loadings among many

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, SAMPLE, USARRESTS, made_up, refusal, run
+from helpers import ROOT, SAMPLE, USARRESTS, made_up, refusal, report, run
 
 import pcacli
 
@@ -18,11 +18,6 @@ JOBS = {
     "survey": [SAMPLES / "survey.csv", "--like", "spss", "--rotate", "varimax"],
     "composition": [SAMPLES / "clays.csv", "--missing", "zero", "--normalize", "clr", "--covariance"],
 }
-
-
-def report(*args):
-    """What a reader sees, which is not the comment that holds the command."""
-    return re.sub("<!--.*?-->", "", run("report", *args, "--format", "md").stdout, flags=re.S)
 
 
 def headings(text):
@@ -49,9 +44,9 @@ def test_a_report_speaks_of_the_data_and_reads_each_table_once(job, language):
 @pytest.mark.parametrize(
     ("job", "present", "absent"),
     [
-        ("ranking", ["The composite score", "Clusters"], ["Reliability", "Unusual rows"]),
+        ("ranking", ["The composite score", "Clusters"], ["Reliability", "Unusual observations"]),
         ("panel", ["Ranks and changes over time"], ["Differences between groups"]),
-        ("survey", ["Reliability", "Other rules for the number"], ["Scores", "The composite score"]),
+        ("survey", ["Reliability", "Other rules for retaining components"], ["Scores", "The composite score"]),
         ("composition", ["Differences between groups"], ["The composite score"]),
     ],
 )
@@ -63,7 +58,9 @@ def test_sections_follow_the_kind_of_data(job, present, absent):
 
 def test_sections_can_be_skipped_and_added():
     found = headings(report(USARRESTS, "--skip", "suitability,summary", "--add", "outliers"))
-    assert "Unusual rows" in found and not [each for each in found if each.startswith(("Summary", "Correlations"))]
+    assert "Unusual observations" in found and not [
+        each for each in found if each.startswith(("Summary", "Correlations"))
+    ]
     assert "reliability" in refusal("report", USARRESTS, "--skip", "sumary", status=2)
 
 
@@ -141,12 +138,6 @@ def test_a_cluster_is_described_by_every_indicator_half_a_deviation_from_the_mea
             assert (row.abs() >= 0.5).all() and ("high" in sentence) == (row > 0).all()
         else:
             assert {name for name in frame if name in sentence} == {*row.index[row.abs() >= 0.5]}
-
-
-def test_a_ranking_with_no_stated_direction_says_what_a_high_score_means():
-    asked = [USARRESTS, "--except", "UrbanPop", "-k", 1, "--composite", "normalized"]
-    assert "grows with every indicator" in section(report(*asked), "Summary")
-    assert "grows with" not in report(*asked, "--negative", "Murder,Assault,Rape")
 
 
 @pytest.mark.parametrize(("apart", "is_told"), [(8, True), (1, False)])

@@ -147,7 +147,4 @@ def _biplot_note(study: Study) -> Iterator[Words]:
     yield tell("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
     if study.model.width > MOST_ARROWS:
         yield tell("drawn.longest-arrows", shown=MOST_ARROWS, total=study.model.width)
-    if study.group or not study.model.schema.kinds:  # then a report has explained the points under its score plot
-        yield tell("drawn.as-scores")
-    else:
-        yield from _about_the_points(study)
+    yield from _about_the_points(study)

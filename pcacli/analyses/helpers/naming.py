@@ -14,6 +14,7 @@ from pcacli.options.values import items
 from pcacli.readers import Chunk, Kind
 from pcacli.report.widths import cells
 
+YEAR = "((?:1[89]|20)[0-9]{2})年?"
 _MOST_SHORTENED = 200  # indicators; no one reads more names than that
 _LONG_WORDING = 32  # cells, past which a sentence uses an item's short name
 _SHORTEST_STEM = 8  # cells
@@ -197,7 +198,7 @@ def row_titles(study: Study, chunk: Chunk) -> Texts:
 
 
 def period_mention(text: str) -> Words:
-    found = re.fullmatch("((?:1[89]|20)[0-9]{2})年?", text)
+    found = re.fullmatch(YEAR, text)
     return phrase("year", year=found[1]) if found else text
 
 
@@ -214,7 +215,7 @@ def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
     if names == study.data.side_names.get("time"):
         return period_mention(label)
     if not label.isdecimal():
-        return str(label)
+        return phrase("label-with-a-number", label=label) if label[0].isdecimal() else str(label)
     if has_named_rows(study):  # among names that say what they are
         return phrase("bare-number", label=label)
     return phrase("numbered-label", name=names[0], label=label)

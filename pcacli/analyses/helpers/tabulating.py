@@ -1,5 +1,6 @@
 """The three shapes of table: a row a component or term, a row an indicator, and a row for each of the data's."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -104,9 +105,12 @@ def sources(study: Study, chunk: Chunk) -> list[Texts]:
 
 
 def label_title(study: Study) -> Words:
-    if study.data.label_names and study.data.reading.transpose and not study.has("time"):
-        return phrase("column.turned-label")  # the corner cell may as well name the indicators
-    return " ".join(study.data.label_names) or phrase("column.row")
+    if not (heading := " ".join(study.data.label_names)):
+        return phrase("column.row")
+    # A turned table's corner cell may as well name the indicators, and a nameless column is called X1.
+    if study.data.reading.transpose or re.fullmatch("X[0-9]+", heading):
+        return phrase("column.period" if study.is_a(Kind.SERIES) else "column.turned-label")
+    return heading
 
 
 def of_chunks(

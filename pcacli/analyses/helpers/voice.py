@@ -3,41 +3,61 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from pcacli.analyses.helpers.naming import YEAR
 from pcacli.arrays import Floats
-from pcacli.locales import Listing, Phrase, Reference, Words, phrase
+from pcacli.locales import PHRASES, Listing, Phrase, Reference, Words, phrase
 from pcacli.model.study import Study, shared
 from pcacli.readers import Kind
 
 Teller = Callable[..., Words]
 SIGNIFICANT = 0.05
 _SMALLEST_P = 0.001
-_YEARS, _YEAR_COLUMN = (1800, 2060), re.compile("year|年[份度]?", re.IGNORECASE)
-_CHINESE_NOUN = re.compile("(?!.*[名号码称年月日期间])[一-鿿]{2,3}")  # 地区 and 城市, but not 名称 or 年份
+_YEARS = 1800, 2060
+_CHINESE_NOUN = "(?!.*[名号码称年月日期间指变项])[一-鿿]{2,3}"  # 门店 and 牧场, but not 名称, 年份 or 指标
+_OF_A_NAME = "[ _]?(?:name|id|名称)$"
+
+
+def _noun_of(heading: str) -> str:
+    """The ending of the phrase `noun.…` for what a label column lists, if its heading says."""
+    heading = re.sub(_OF_A_NAME, "", heading.lower())
+    for key, (_, chinese) in PHRASES.items():
+        if key.startswith("noun.of.") and heading in (key.removeprefix("noun.of."), chinese.partition("（")[0]):
+            return key.removeprefix("noun.")
+    return "own" if not heading.isascii() and re.fullmatch(_CHINESE_NOUN, heading) else ""
+
+
+def _are_years(study: Study) -> bool:
+    if not study.has("time"):
+        return bool(re.fullmatch("(?i)year|年[份度]?", " ".join(study.model.schema.labels)))
+    return all(re.fullmatch(YEAR, each) for each in next(study.data.chunks()).side["time"].tolist())
 
 
 @shared
 def _nouns(study: Study) -> dict[str, object]:
     schema = study.model.schema
-    rows, indicators = "row", "indicator"
+    label = "" if study.model.reading.transpose else " ".join(schema.labels)
+    own = _noun_of(label)
+    rows, indicators = own if own and not (study.dataset and study.data.labels_repeat) else "case", "indicator"
     if study.is_a(Kind.QUESTIONNAIRE):
         rows, indicators = "respondent", "item"
+    elif study.is_a(Kind.SERIES) and _are_years(study):
+        rows = "year"
+    elif study.new and rows == "case":
+        rows = "row"
     elif study.is_a(Kind.PANEL) or study.is_a(Kind.SERIES):
-        rows = "year" if _YEAR_COLUMN.fullmatch(" ".join(schema.labels)) and study.is_a(Kind.SERIES) else "observation"
+        rows = "observation"
     if study.is_a(Kind.CURVES):
         rows = "curve"
         indicators = "maturity" if schema.are_maturities else "channel"
         if all(each.is_integer() and _YEARS[0] <= each <= _YEARS[1] for each in schema.positions):
             indicators = "year"
-    label = " ".join(schema.labels)
-    if study.model.reading.transpose or not _CHINESE_NOUN.fullmatch(label):
-        label = ""
-    if label and rows == "row" and not (study.dataset and study.data.labels_repeat):
-        rows = "own"
-    forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if label else "unit"}
+    forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if own == "own" else own or "unit"}
     forms["subject"] = forms["unit" if study.is_a(Kind.PANEL) else "row"]
     nouns: dict[str, object] = {}
     for blank, noun in forms.items():
-        nouns[blank], nouns[f"{blank}s"] = (phrase(f"noun.{noun}", count=count, name=label) for count in (1, 2))
+        nouns[blank], nouns[f"{blank}s"] = (
+            phrase(f"noun.{noun}", count=count, name=re.sub(_OF_A_NAME, "", label)) for count in (1, 2)
+        )
     return nouns
 
 

@@ -101,18 +101,26 @@ def _on_the_rows(study: Study) -> Iterator[Notice]:
         return
     for driver in drivers(study):
         yield notice("row-drives", name=driver.name, component=_plain(study, driver.component), share=driver.share)
-    if model.options.normalize:
-        return
-    sample = np.vstack(study.fit.first_rows)[:, : len(model.preparation.sources)]
-    untouched = [each.source is not None and not each.marks for each in model.preparation.indicators]
-    if all(untouched) and _sum_to_a_constant(sample):
+    if has_a_constant_sum(study):
         yield notice("constant-sum")
-    else:
-        yield from _on_skewness(study, sample, np.flatnonzero(untouched))
+    elif len(candidates := _untouched(study)):
+        sample = np.vstack(study.fit.first_rows)[:, : len(model.preparation.sources)]
+        yield from _on_skewness(study, sample, candidates)
 
 
-def _sum_to_a_constant(sample: Floats) -> bool:
-    if sample.shape[1] < 3 or sample.min() < 0:
+def _untouched(study: Study) -> Indices:
+    """The indicators that are as the sheet has them."""
+    if study.model.options.normalize:
+        return np.empty(0, np.intp)
+    return np.flatnonzero([each.source is not None and not each.marks for each in study.model.preparation.indicators])
+
+
+def has_a_constant_sum(study: Study) -> bool:
+    """Whether the fitted rows are parts of a whole, by the first of them."""
+    model = study.model
+    if not (study.fit and study.fitted) or model.rows < _ROWS_TO_JUDGE_BY or model.width < 3:
+        return False
+    if (sample := np.vstack(study.fit.first_rows)).min() < 0 or len(_untouched(study)) < model.width:
         return False
     sums = sample.sum(axis=1)
     return bool(sums.std() <= min(_STEADY_SUM * np.sqrt(sample.var(axis=0).sum()), _STEADY_SHARE * sums.mean()))

@@ -217,8 +217,9 @@ def _key_tables(study: Study, present: Sequence[str]) -> list[str]:
 def _key_charts(study: Study, blocks: Sequence[Block]) -> list[str]:
     present = [block.id for block in blocks if isinstance(block, Chart)]
     curves = ["loadings"] if study.is_a(Kind.CURVES) else []
+    blame = ["contributions"] if study.new else []
     return [
         kind
-        for kind in ("control", *curves, "separation", "predictions", "trend", "scores", "scree")
+        for kind in ("control", *blame, *curves, "separation", "predictions", "trend", "scores", "biplot", "scree")
         if kind in present
     ][:3]

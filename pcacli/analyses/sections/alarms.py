@@ -20,6 +20,7 @@ from pcacli.report.parts import Table, Text
 
 _MOST_EPISODES = 8
 _MOST_LISTED = 30  # flagged rows
+_FAR_MORE = 2  # times
 _MOST_NAMED = 3
 _FEWEST_FOR_A_CHART = 5  # rows
 
@@ -44,8 +45,7 @@ def write(study: Study) -> Passage:
     limits = {"alpha": f"{study.model.options.alpha:g}", "t2": quantity(t2), "spe": quantity(spe)}
     method = tell("limits.t2" if np.isnan(spe) else "limits.both", **limits)
     if found.checked >= _FEWEST_FOR_A_CHART:
-        look = "scattered" if found.flagged else "quiet"
-        yield Text(method, tell("control.episodes" if episodes else f"control.{look}", figure="control"))
+        yield Text(method, _chart(study))
         yield from figures.charts(study, "control")
     else:
         yield Text(method)
@@ -54,6 +54,19 @@ def write(study: Study) -> Passage:
         yield from figures.charts(study, "contributions")
     if found.checked:
         yield from _findings(study, verdict, counts)
+
+
+def _chart(study: Study) -> Words:
+    t2, spe = monitoring.watch(study).counts.tolist()
+    if not monitoring.episodes_of(study):
+        look = "scattered" if t2 or spe else "quiet"
+    elif np.isnan(outliers.limits_of(study)[1]):
+        look = "episodes"
+    elif max(t2, spe) < _FAR_MORE * min(t2, spe):
+        look = "by-both"
+    else:
+        look = "by-t2" if t2 > spe else "by-spe"
+    return teller(study)(f"control.{look}", figure="control", t2=t2, spe=spe)
 
 
 def _unchecked(study: Study) -> Iterator[Words]:
@@ -162,9 +175,10 @@ def _listed(study: Study, places: Array) -> Table:
 def _blame(study: Study) -> Words:
     blame = monitoring.watch(study).blame
     first, second = np.argsort(-np.abs(blame), kind="stable")[:2].tolist()
-    causes = [_cause(study, place, blame[place] > 0) for place in (first, second)]
-    key = "blame.two" if abs(blame[second]) >= abs(blame[first]) / 2 else "blame.one"
-    return teller(study)(key, figure="contributions", first=causes[0], second=causes[1])
+    names, (share, next_share) = naming.mentions(study), np.abs(blame[[first, second]]).tolist()
+    return teller(study)(
+        "blame", figure="contributions", first=names[first], second=names[second], share=share, next=next_share
+    )
 
 
 def _findings(study: Study, verdict: str, counts: dict[str, float]) -> Passage:

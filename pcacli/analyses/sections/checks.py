@@ -7,8 +7,9 @@ import numpy as np
 
 from pcacli.analyses import panel, ranking
 from pcacli.analyses.helpers import finding, naming
-from pcacli.analyses.helpers.voice import fixed, teller
+from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.sections import Passage
+from pcacli.arrays import Floats
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study, shared
 from pcacli.report.parts import Text
@@ -16,6 +17,7 @@ from pcacli.report.parts import Text
 AGREEMENT_GRADES = (0.7, 0.9)  # Spearman's correlation: poor, fair, close
 # A reader hears of a sign that flips in this share of resamples, if that moves a row this share of the way.
 OFTEN, FAR = 0.1, 0.1
+_ROUNDING = 1e-12
 
 
 def _apply(study: Study) -> bool:
@@ -25,16 +27,16 @@ def _apply(study: Study) -> bool:
 def write(study: Study) -> Passage:
     if not _apply(study):
         return
-    tell, agreement = teller(study), np.nan_to_num(ranking.agreement(study))
-    methods = [phrase(f"check.{ranking.check_name(study, each)}.in-words") for each in ranking.CHECKS]
-    sentences = [
-        tell("checks.method", table="ranking-checks", first=methods[0], fitted=study.size),
-        tell(f"checks.{_verdict(study)}", least=fixed(agreement.min()), method=methods[agreement.argmin()]),
-    ]
-    if rivals := _rivals(study):
-        sentences.append(tell("checks.other-leader", count=len(rivals), others=_once_each(rivals)))
-    elif _leaders(study):
-        sentences.append(tell("checks.same-leader", leader=_leaders(study)[0]))
+    tell, agreement, methods = teller(study), _agreement(study), _methods(study)
+    sentences = [tell("checks.method", table="ranking-checks", methods=methods, fitted=study.size)]
+    if agreement.min() > 1 - _ROUNDING:
+        sentences.append(tell("checks.same"))
+    else:
+        verdict = f"checks.{_verdict(study)}"
+        sentences += (
+            tell(verdict, least=fixed(agreement.min()), method=methods[agreement.argmin()]),
+            *_first_place(study),
+        )
     for place, rate, movement in _fragile(study):
         component = naming.component_mention(study, place)
         sentences.append(tell("checks.sign", component=component, rate=rate, **movement._asdict()))
@@ -48,36 +50,62 @@ def firmness(study: Study) -> Iterator[Words]:
     """What the checks add to a conclusion on the ranks."""
     if not _apply(study):
         return
-    rivals = _once_each(_rivals(study))
-    yield phrase(
-        f"conclusion.checks-{_verdict(study)}", but=phrase("conclusion.other-leader", others=rivals) if rivals else ""
-    )
+    but: Words = ""
+    if rivals := _rivals(study):
+        but = phrase(
+            "conclusion.other-leader" if _is_unanimous(study) else "conclusion.leaders-vary", other=rivals[0][1]
+        )
+    yield phrase(f"conclusion.checks-{_verdict(study)}", but=but)
     if _fragile(study):
         yield phrase("conclusion.fragile-sign")
 
 
+def _agreement(study: Study) -> Floats:
+    return np.nan_to_num(ranking.agreement(study)[ranking.telling_checks(study)])
+
+
+def _methods(study: Study) -> list[Words]:
+    checks = ranking.CHECKS[ranking.telling_checks(study)]
+    return [phrase(f"check.{ranking.check_name(study, each)}.in-words") for each in checks]
+
+
 def _verdict(study: Study) -> str:
-    return ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, np.nan_to_num(ranking.agreement(study)).min())]
+    return ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, _agreement(study).min())]
 
 
 @shared
 def _leaders(study: Study) -> list[Words]:
     """Who comes first by the composite, and then by each of the checks. In a panel, that is a unit."""
-    scores = np.c_[ranking.ranked(study).composite, ranking.alternatives(study)]
+    scores = np.c_[ranking.ranked(study).composite, ranking.alternatives(study)[:, ranking.telling_checks(study)]]
     if panel.is_panel(study):
         grids = [panel.by_unit_of(study, each) for each in scores.T]
         return [grid.names[grid.means.argmax()] for grid in grids]
-    if study.has("rank_within") or not naming.has_named_rows(study):
+    if study.has("rank_within") or ranking.is_of_times(study) or not naming.has_named_rows(study):
         return []
     return finding.at(study, scores.argmax(axis=0).tolist())
 
 
-def _rivals(study: Study) -> list[Words]:
-    return [each for each in _leaders(study) if each != _leaders(study)[0]]
+def _rivals(study: Study) -> list[tuple[Words, Words]]:
+    """The methods that put another first, each with who that is."""
+    leaders = _leaders(study)
+    return [(method, each) for method, each in zip(_methods(study), leaders[1:], strict=False) if each != leaders[0]]
 
 
-def _once_each(names: list[Words]) -> list[Words]:
-    return [each for place, each in enumerate(names) if each not in names[:place]]
+def _is_unanimous(study: Study) -> bool:
+    _, first, *others = _leaders(study)
+    return all(each == first for each in others)
+
+
+def _first_place(study: Study) -> Iterator[Words]:
+    if not (leaders := _leaders(study)):
+        return
+    if not (rivals := _rivals(study)):
+        yield phrase("checks.same-leader", leader=leaders[0])
+    elif _is_unanimous(study):
+        yield phrase("checks.other-leader", other=leaders[1])
+    else:
+        firsts = [phrase("checks.first-by", method=method, leader=leader) for method, leader in rivals]
+        yield phrase("checks.leaders-vary", firsts=clauses(firsts))
 
 
 def _fragile(study: Study) -> list[tuple[int, float, ranking.Movement]]:

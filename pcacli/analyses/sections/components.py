@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, interpretation, panel, rotation, suitability
+from pcacli.analyses import components, figures, interpretation, panel, rotation
 from pcacli.analyses.components import SALIENT
+from pcacli.analyses.figures.planes import are_chosen
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, some, teller
 from pcacli.analyses.meaning import is_read_from_eigenvectors
@@ -44,7 +45,7 @@ def _calls_for_a_circle(study: Study) -> bool:
     """Where a biplot follows, that shows the same arrows."""
     if study.has("extra") or study.display.steps:
         return True
-    if custom.has_biplot(study):
+    if custom.has_biplot(study) or (study.model.kept == 1 and not are_chosen(study)):
         return False
     return not (study.new or study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES))
 
@@ -134,13 +135,7 @@ def _circle(study: Study) -> Words:
     shortest = some(names, [int(lengths.argmin())])
     if len(long) < 3:
         return tell("circle.short", figure="circle", name=shortest)
-    directions = arrows[long] / lengths[long, None]
-    pairs = np.triu_indices(len(long), 1)
-    cosines = (directions @ directions.T)[pairs]
-    closest, furthest = ([names[long[index[at]]] for index in pairs] for at in (cosines.argmax(), cosines.argmin()))
-    one, other = (long[index[cosines.argmin()]] for index in pairs)
-    r = fixed(suitability.correlations(study)[one, other])
-    return tell("circle.angles", figure="circle", closest=closest, furthest=furthest, r=r)
+    return tell("circle.arrows", figure="circle", ways=interpretation.directions(study, arrows))
 
 
 def _geometry(study: Study) -> Passage:
@@ -182,13 +177,21 @@ def _conclusion(study: Study) -> Iterator[Words]:
     details = {"width": model.width, "count": model.kept, "share": float(model.shares.sum())}
     if study.is_a(Kind.QUESTIONNAIRE) and model.is_rotated:
         sizes = np.bincount(components.homes(model.pattern), minlength=model.kept)
-        yield tell("conclusion.scales", sizes=sizes.tolist(), **details)
+        scales = [
+            tell(
+                "conclusion.scale",
+                title=naming.component_symbol(study, place),
+                count=int(sizes[place]),
+                gist=interpretation.gist(study, place),
+            )
+            for place in np.flatnonzero(sizes).tolist()
+        ]
+        yield tell("conclusion.scales", width=model.width, count=len(scales), scales=clauses(scales))
         return
     yield tell("conclusion.reduced" if model.kept < model.dimension else "conclusion.not-reduced", **details)
     if model.is_rotated:
-        yield tell(
-            "conclusion.dimensions" if len(gists) == model.kept else "conclusion.first-dimensions", gists=clauses(gists)
-        )
+        each = [phrase("conclusion.dimension", number=number, gist=gist) for number, gist in enumerate(gists, 1)]
+        yield tell("conclusion.dimensions", gists=clauses(each))
     elif len(gists) > 1:
         yield tell("conclusion.chiefly-and-next", first=gists[0], second=gists[1])
     else:

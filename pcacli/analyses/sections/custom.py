@@ -1,6 +1,7 @@
 """What each kind of report is expected to show."""
 
-from pcacli.analyses.helpers import spss
+from pcacli.analyses.figures.sampling import MOST_ALL_NAMED
+from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.panel import is_panel
 from pcacli.model.study import Study
 from pcacli.readers import Kind
@@ -36,14 +37,21 @@ def has_scores(study: Study) -> bool:
 
 
 def has_biplot(study: Study) -> bool:
-    """A ranking and an answer key for SPSS show the rows and the indicators apart."""
+    """It takes the score plot's place. Named points, a ranking and SPSS's answer key show the two things apart."""
     if not (2 < study.model.width <= _MOST_ARROWS and study.model.drawable > 1 and has_scores(study)):
         return False
     if study.group:
         return not study.is_a(Kind.CURVES)
     if study.new:
         return False
-    return study.display.steps or not (study.model.schema.kinds or ranks(study) or spss.is_asked(study))
+    if study.display.steps:
+        return True
+    are_named = naming.has_named_rows(study) and study.size <= MOST_ALL_NAMED
+    return not (are_named or study.model.schema.kinds or ranks(study) or spss.is_asked(study))
+
+
+def map_kind(study: Study) -> str:
+    return "biplot" if has_biplot(study) else "scores"
 
 
 def ranks(study: Study) -> bool:

@@ -1,6 +1,7 @@
 """Data and method: what the rows are, and everything that was done to them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,8 +15,6 @@ from pcacli.readers import Kind
 from pcacli.report.formulas import formula
 from pcacli.report.numbers import quantity
 from pcacli.report.parts import Text
-
-_UNEVEN_SPREAD = 3  # times, between the largest standard deviation and the least
 
 
 def write(study: Study) -> Passage:
@@ -43,8 +42,8 @@ def _scope(study: Study) -> Iterator[Words]:
     elif study.is_a(Kind.QUESTIONNAIRE):
         scales = [phrase("span", low=low, high=high) for low, high in dict.fromkeys(model.schema.scales)]
         yield tell("data.questionnaire", scales=scales, **details)
-        anchors = {model.schema.anchors.get(item) for item in model.schema.items}
-        if len(anchors) == len(scales) == 1 and (ends := anchors.pop()):
+        anchors = [model.schema.anchors.get(item, ()) for item in model.schema.items]
+        if len({str(each).lower() for each in anchors}) == len(scales) == 1 and (ends := anchors[0]):
             yield phrase("data.anchors", lowest=ends[0], highest=ends[1])
     elif study.is_a(Kind.CURVES):
         yield tell("data.curves", first=names[0], last=names[-1], **details)
@@ -98,6 +97,8 @@ def _preparation(study: Study) -> Passage:
             continue
         key = f"step.{model.options.missing}" if step.fills else f"step.{step.key}"
         sentences.append(tell(key, cells=cells, **step.details(naming.input_mentions(study))))
+        if key in ("step.mean", "step.iterative") and study.fitted and (hollow := gaps.mostly_filled(study)).total:
+            sentences.append(tell("data.mostly-filled", names=hollow, count=hollow.total))
         if step.formula:
             yield Text(*sentences)
             yield formula(step.formula)
@@ -112,16 +113,19 @@ def _described(study: Study) -> Passage:
     model, tell, names = study.model, teller(study), naming.mentions(study)
     if not (model.description and custom.tabulates_indicators(study)) or study.new:
         return
-    is_prepared = any(not step.fills for step in model.preparation.steps)
-    lead = tell("data.described-prepared" if is_prepared else "data.described", table="describe")
+    changes = [step.key for step in model.preparation.steps if not step.fills]
+    lead = "data.described-prepared" if changes else "data.described"
+    table = data.describe(study, keyed=custom.has_equations(study))
+    if changes == ["negative"]:  # nobody wants to read of a negative rate of unemployment
+        lead, names = "data.described-unturned", list(naming.unprepared(study, brief=True))
+        table = replace(table, layout=lambda: data.describe(study, custom.has_equations(study), unturned=True))
     if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES):
         key, values = "data.means", model.mean
     else:
-        is_uneven = model.sd.max() >= _UNEVEN_SPREAD * model.sd.min() and model.scaling == "standardized"
-        key, values = "data.uneven-spread" if is_uneven else "data.spread", model.sd
+        key, values = "data.spread", model.sd
     low, high = (phrase("at", value=quantity(values[p]), name=names[p]) for p in (np.argmin(values), np.argmax(values)))
-    yield Text(lead, tell(key, low=low, high=high) if np.ptp(values) else "")
-    yield data.describe(study, keyed=custom.has_equations(study))
+    yield Text(tell(lead, table="describe"), tell(key, low=low, high=high) if np.ptp(values) else "")
+    yield table
 
 
 def _method(study: Study) -> Iterator[Words]:
@@ -131,6 +135,8 @@ def _method(study: Study) -> Iterator[Words]:
     elif model.preparation.levels:
         how = phrase(f"scaled.{model.scaling}")
         yield tell("method.mixed" if model.preparation.sources else "method.levels-alone", how=how)
+    elif study.is_a(Kind.QUESTIONNAIRE) and model.is_standardized:
+        yield tell("method.items", matrix=variance.matrix_of(model))
     else:
         yield tell(f"method.{model.scaling}", matrix=variance.matrix_of(model))
     if not options.ddof:
@@ -138,18 +144,25 @@ def _method(study: Study) -> Iterator[Words]:
     yield tell(f"method.keep.{variance.rule_of(model)}", share=options.keep, count=model.kept)
     if model.is_rotated:
         yield tell("method.rotation", method=phrase(f"rotate.{options.rotate}"))
+    if not study.new:
+        yield from _conventions(study)
+    if custom.ranks(study):
+        yield tell("method.composite", weights=phrase(f"weights.{options.composite or 'contribution'}"))
+    if study.fitted and (uses := list(_uses(study))):
+        yield tell("method.then", uses=uses)
+
+
+def _conventions(study: Study) -> Iterator[Words]:
+    model, tell, options = study.model, teller(study), study.model.options
     if model.oriented:
         yield tell("method.oriented", names=some(naming.mentions(study), model.oriented), count=len(model.oriented))
     if len(model.oriented) < model.kept:
         which = phrase("method.the-others" if model.oriented else "method.each")
         sums_are_zero = np.allclose(model.signed[:, len(model.oriented) :].sum(axis=0), 0)  # as under clr
         yield tell("method.sign.largest" if sums_are_zero else f"method.sign.{options.sign}", which=which)
-    if model.has_unit_scores and not options.from_matrix:
+    shows_scores = study.group or custom.ranks(study) or not study.is_a(Kind.QUESTIONNAIRE)
+    if model.has_unit_scores and shows_scores and not options.from_matrix:
         yield tell("method.unit-scores")
-    if custom.ranks(study):
-        yield tell("method.composite", weights=phrase(f"weights.{options.composite or 'contribution'}"))
-    if study.fitted and (uses := list(_uses(study))):
-        yield tell("method.then", uses=uses)
 
 
 def _uses(study: Study) -> Iterator[Words]:

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcacli.analyses import figures, groups, panel
+from pcacli.analyses.figures import sampling
+from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, opposed, p_value, some, teller
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, opposed, p_value, some, teller
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
 from pcacli.stats.anova import PERMUTATIONS
+from pcacli.stats.grouping import numbered, stand_clear
 
 NOTABLE = 0.5  # standard deviations between a group and the others
+_FEWEST_IN_A_GROUP = 3  # on average, for its outline to mean anything
 _MOST_DISCUSSED = 3  # components
 
 
@@ -26,13 +30,12 @@ def write(study: Study) -> Passage:
     if groups.are_tested(study):
         yield from _tested(study, column, means)
     else:
-        yield Text(means, *_untested(study), tell("groups.map", figure="scores"))
+        yield Text(means, *_untested(study))
         yield groups.groups(study)
-    yield from figures.charts(study, "scores")
+    if study.model.drawable > 1:
+        yield Text(_overlap(study), _biplot(study) if custom.has_biplot(study) and found.named.any() else "")
+        yield from figures.charts(study, custom.map_kind(study))
     yield from _elsewhere(study)
-    if custom.has_biplot(study) and found.named.any():
-        yield Text(_biplot(study))
-        yield from figures.charts(study, "biplot")
 
 
 def _names(study: Study) -> list[str]:
@@ -55,7 +58,7 @@ def _tested(study: Study, column: str, means: Words) -> Passage:
         "column": column,
         "count": count,
         "share": float(whole.r2[0]),
-        "f": fixed(whole.f[0], 2),
+        "f": fixed(whole.f[0], 1),
         "p": _p(whole.p[0]),
     }
     differ = whole.p[0] < SIGNIFICANT
@@ -73,7 +76,7 @@ def _tested(study: Study, column: str, means: Words) -> Passage:
     if panel.is_panel(study):
         sentences.append(tell("groups.repeated"))
     if not differ:
-        yield Text(*sentences, tell("groups.map", figure="scores"))
+        yield Text(*sentences)
         yield Summary(tell("summary.groups-alike", **overall))
         yield Conclusion(tell("conclusion.groups-alike", column=column))
         return
@@ -84,8 +87,7 @@ def _tested(study: Study, column: str, means: Words) -> Passage:
         "traits": _traits(study, apart),
     }
     kind = "two" if count == 2 else "apart"
-    yield Text(*sentences)
-    yield Text(tell(f"groups.{kind}", **details), tell("groups.map", figure="scores"))
+    yield Text(*sentences, tell(f"groups.{kind}", **details))
     yield Summary(tell(f"summary.groups-{kind}", **overall, **details))
     leading = int(np.abs(groups.contrasts(study)[apart] * study.model.scale / study.model.sd).argmax())
     yield Conclusion(tell(f"conclusion.groups-{kind}", **overall, by=naming.mentions(study)[leading], **details))
@@ -107,6 +109,8 @@ def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ
     if is_best:
         key = "groups.best" if differ else "groups.only"
     way = phrase("groups.above" if gaps[apart] > 0 else "groups.below", name=names[apart])
+    if len(names) == 2:
+        way = phrase("groups.above-the-other", name=names[apart], other=names[1 - apart])
     component = naming.component_mention(study, place)
     return teller(study)(key, component=component, column=column, share=float(each.r2[place]), test=test, way=way)
 
@@ -141,6 +145,20 @@ def _elsewhere(study: Study) -> Passage:
         yield Conclusion(tell("conclusion.elsewhere", **details))
 
 
+def _overlap(study: Study) -> Words:
+    """Which groups keep to themselves among the points that the map draws."""
+    tell, kind, known = teller(study), custom.map_kind(study), dict[str, int]()
+    rows = sampling.scored(study, flagged_first=study.new).rows
+    texts = rows.chunk.side[str(study.group)]
+    labels = numbered(texts[texts != ""], known)
+    if not 1 < len(known) <= len(labels) // _FEWEST_IN_A_GROUP:
+        return tell("groups.map", figure=kind)
+    points = rows.along(Pair(study, *figures.plane(study)).coefficients)[texts != ""]
+    clear = np.flatnonzero(stand_clear(labels, points))
+    key = f"groups.{how_many(len(clear), len(known))}-clear"
+    return tell(key, figure=kind, names=some(list(known), clear), count=len(clear))
+
+
 def _biplot(study: Study) -> Words:
     """The group furthest from the centre, and the arrow that points most nearly at it."""
     model, found, plane = study.model, groups.groups_of(study), figures.plane(study)
@@ -153,6 +171,4 @@ def _biplot(study: Study) -> Words:
         key = "biplot.group-away"
     elif along.min() >= 0:
         key = "biplot.group-towards"
-    return teller(study)(
-        key, figure="biplot", name=_names(study)[furthest], towards=names[along.argmax()], away=names[along.argmin()]
-    )
+    return teller(study)(key, name=_names(study)[furthest], towards=names[along.argmax()], away=names[along.argmin()])

@@ -27,17 +27,17 @@ def write(study: Study) -> Passage:
     span = panel.span(study)
     count = max(1, min(_NAMED, len(grid.names) // 2))
     order = np.argsort(-grid.means, kind="stable")
-    ends = {"high": some(grid.names, order[:count]), "low": some(grid.names, order[::-1][:count]), "count": count}
+    ends = {"high": some(grid.names, order[:count]), "low": some(grid.names, order[-count:]), "count": count}
     if len(periods) <= _MOST_PERIODS_TABULATED:
         yield Text(tell("panel.table", table="panel"), tell("panel.ends", **ends), *_movers(study, span))
         yield panel.panel(study)
     else:
         yield Text(tell("panel.heat-map", figure="panel"), tell("panel.ends", **ends), *_movers(study, span))
         yield from figures.charts(study, "panel")
-    yield from checks.write(study)
     yield Summary(tell("summary.panel-ends", **ends))
     if len(periods) > 1:
-        yield from _trend(study, span, grid.names[order[0]])
+        yield from _trend(study, span)
+    yield from checks.write(study)
 
 
 def _movers(study: Study, span: dict[str, object]) -> Iterator[Words]:
@@ -51,22 +51,28 @@ def _movers(study: Study, span: dict[str, object]) -> Iterator[Words]:
     up, down = (with_values(grid.names, grid.changes, side[:count]) for side in (rose, fell))
     key = "rose" if len(rose) else "fell"
     if len(rose) and len(fell):
-        key = "mixed"
+        key = "mostly-rose" if len(fell) <= count < len(rose) else "mixed"
     least = with_values(grid.names, grid.changes, (rose if len(rose) else fell)[::-1][:1])
     if len(rose) or len(fell):
-        counts = {"rose": len(rose), "fell": len(fell), "total": len(both)}
+        counts = {"rose": len(rose), "fell": len(fell)}
         yield tell(f"panel.{key}", up=up, down=down, least=least, **span | counts)
-    before, after = (ranks(grid.values[both, end]) for end in (0, -1))
-    if (before != after).any():
-        moves = [int((before - after).argmax()), int((before - after).argmin())]
-        climber, faller = (
-            phrase("panel.move", name=grid.names[both[at]], before=int(before[at]), after=int(after[at]))
-            for at in moves
-        )
-        yield tell("panel.places", climber=climber, faller=faller)
+    moves = (ranks(grid.values[both, 0]) - ranks(grid.values[both, -1])).astype(int)
+    if moves.max() > 0 > moves.min():
+        climbers, fallers = (some(grid.names, both[moves == end], _NAMED) for end in (moves.max(), moves.min()))
+        key = "panel.places" if moves.min() < -1 else "panel.climbers"
+        yield tell(key, climbers=climbers, fallers=fallers, up=int(moves.max()), down=-int(moves.min()))
 
 
-def _trend(study: Study, span: dict[str, object], leader: str) -> Passage:
+def _leader(study: Study, last: object) -> Words:
+    grid = panel.by_unit(study)
+    leader, firsts = int(grid.means.argmax()), np.nanargmax(grid.values, axis=0)
+    key = "conclusion.first-on-average" if firsts[-1] == leader else "conclusion.overtaken"
+    if (firsts == leader).all():
+        key = "conclusion.always-first"
+    return phrase(key, leader=grid.names[leader], latest=grid.names[firsts[-1]], last=last)
+
+
+def _trend(study: Study, span: dict[str, object]) -> Passage:
     tell, (_, means, sds) = teller(study), panel.over_time(study)
     change = (means[-1] - means[0]) / (np.nan_to_num(sds).mean() or 1)
     way = ("fell", "flat", "rose")[bisect((-NOTABLE_CHANGE, NOTABLE_CHANGE), change)]
@@ -92,7 +98,7 @@ def _trend(study: Study, span: dict[str, object], leader: str) -> Passage:
         yield panel.group_periods(study)
     yield Summary(tell(f"summary.panel-{way}", **details))
     gap = tell(f"conclusion.gap-{spread}")
-    yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap, leader=leader, **span), *checks.firmness(study))
+    yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap), _leader(study, span["last"]), *checks.firmness(study))
 
 
 def _by_group(study: Study) -> Words:

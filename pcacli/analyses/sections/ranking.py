@@ -21,12 +21,14 @@ _MOST_GROUPS_NAMED = 8
 
 
 def write(study: Study) -> Passage:
-    yield Text(phrase("composite.formula"))
-    yield _formula(study)
-    if not study.new:
-        yield Text(*_weights(study))
-        if custom.tabulates_indicators(study):
-            yield ranking.weights(study)
+    opening = [phrase("composite.of-one")] if ranking.is_the_only_score(study) else []
+    if not opening:
+        yield Text(phrase("composite.formula"))
+        yield _formula(study)
+    if sentences := [*opening, *([] if study.new else _weights(study))]:
+        yield Text(*sentences)
+    if not study.new and custom.tabulates_indicators(study):
+        yield ranking.weights(study)
     if custom.has_scores(study) and not (panel.is_panel(study) and study.fitted):
         yield from _ranked(study)
         yield from checks.write(study)
@@ -50,10 +52,10 @@ def _weights(study: Study) -> Iterator[Words]:
     yield tell("composite.weights", table="weights", names=cited, count=len(cited))
     if len(lowering := ranking.lowering(study)):
         yield tell("composite.lowering", names=some(names, lowering), count=len(lowering))
+    elif study.model.options.negative or study.model.options.best:
+        yield tell("composite.directed")
     else:
-        yield tell(
-            "composite.directed" if study.model.options.negative or study.model.options.best else "composite.rising"
-        )
+        yield tell("composite.times" if ranking.is_of_times(study) else "composite.rising")
 
 
 def _ranked(study: Study) -> Passage:
@@ -63,7 +65,8 @@ def _ranked(study: Study) -> Passage:
     named = finding.at(study, [*order[:ends].tolist(), *order[::-1][:ends].tolist()])
     details = {
         "high": named[:ends],
-        "low": named[ends:],
+        "low": named[ends:][::-1],
+        "quickest": named[ends:],
         "count": ends,
         "total": count,
         "first": named[0],
@@ -75,28 +78,21 @@ def _ranked(study: Study) -> Passage:
         "bottom": fixed(found.composite[order[-1]]),
     }
     details["whose"] = phrase("ranking.of-the-model") if study.new else ""
+    kind = "-of-times" if ranking.is_of_times(study) else ""
     is_listed = not study.is_a(Kind.QUESTIONNAIRE) and (naming.has_named_rows(study) or count <= _MOST_UNNAMED_ROWS)
     if is_listed:
-        said = [tell("ranking.table", table="results"), *([tell("ranking.ends", **details)] if count > 1 else [])]
+        said = [
+            tell("ranking.table", table="results"),
+            *([tell(f"ranking.ends{kind}", **details)] if count > 1 else []),
+        ]
         yield Text(*said, *_within(study), tell("ranking.above", **details) if count > 1 else "")
         yield ranking.results(study)
     else:
         yield Text(tell("ranking.spread", figure="ranking", **details), tell("ranking.above", **details))
         yield from figures.charts(study, "ranking")
     if count > 1 and is_listed:
-        yield Summary(tell("summary.ranking", which=_direction(study), **details))
-        yield Conclusion(
-            tell("conclusion.ranking", which=phrase("conclusion.largest") if _direction(study) else "", **details),
-            *checks.firmness(study),
-        )
-
-
-def _direction(study: Study) -> Words:
-    """Unless the user said which way is better, a high composite means large values, which may be slow times."""
-    options = study.model.options
-    if options.negative or options.best or len(ranking.lowering(study)):
-        return ""
-    return teller(study)("summary.rising")
+        yield Summary(tell(f"summary.ranking{kind}", **details))
+        yield Conclusion(tell(f"conclusion.ranking{kind}", **details), *checks.firmness(study))
 
 
 def _within(study: Study) -> Iterator[Words]:

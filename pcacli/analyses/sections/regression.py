@@ -8,10 +8,11 @@ import numpy as np
 from pcacli.analyses import components, figures, regression
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.tabulating import column
-from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, p_value, some, teller, with_values
+from pcacli.analyses.helpers.voice import SIGNIFICANT, clauses, fixed, how_many, p_value, some, teller, with_values
 from pcacli.analyses.regression import regression_of
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.analyses.sections.scores import is_listed
+from pcacli.arrays import Floats
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.report.formulas import Math, linear, name
@@ -20,6 +21,7 @@ from pcacli.report.parts import Text
 from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO
 
 SEVERE_VIF = 10
+_MAIN_EFFECT = 0.5  # of the largest standardized coefficient
 _MOST_TERMS = 20
 
 
@@ -99,15 +101,23 @@ def _in_original_units(study: Study) -> Passage:
         table = regression.regression(study)
         if fitted.direct:
             vif = column("vif")._replace(blank_gaps=True, decimals=2), np.r_[np.nan, fitted.direct.vif]
-            table = replace(table, layout=lambda: regression.regression(study, vif))
+            p = column("ols_p", "p")._replace(blank_gaps=True), np.r_[np.nan, fitted.direct.p]
+            table = replace(table, layout=lambda: regression.regression(study, p, vif))
         yield table
     if fitted.f_test()[1] < SIGNIFICANT:
-        way = phrase("word.rises" if standardized[strongest[0]] > 0 else "word.falls")
-        yield Conclusion(
-            tell("conclusion.regression", target=_target(study), name=names[strongest[0]], way=way), *_lesson(study)
-        )
+        effects = clauses(list(_effects(study, standardized)))
+        found = tell("conclusion.regression", target=_target(study), share=fitted.r2, effects=effects)
+        yield Conclusion(found, *_lesson(study))
     else:
         yield Conclusion(tell("conclusion.no-regression", target=_target(study)))
+
+
+def _effects(study: Study, standardized: Floats) -> Iterator[Words]:
+    sizes, names = np.abs(standardized), naming.unprepared(study, brief=True)
+    main = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _MAIN_EFFECT * sizes.max())]
+    for way, places in (("raises", main[standardized[main] > 0]), ("lowers", main[standardized[main] < 0])):
+        if len(places):
+            yield phrase(f"effect.{way}", names=some(names, places, 4), count=len(places), target=_target(study))
 
 
 def _turned(study: Study) -> tuple[list[int], list[int]]:
@@ -127,16 +137,12 @@ def _collinearity(study: Study) -> Iterator[Words]:
         return
     severe, worst = int(np.count_nonzero(direct.vif > SEVERE_VIF)), int(direct.vif.argmax())
     details = {"r2": fixed(direct.r2), "vif": quantity(direct.vif[worst]), "name": names[worst], "least": SEVERE_VIF}
-    if not severe:
-        yield tell("ols.sound", **details)
-        return
-    yield tell("ols.collinear", count=severe, **details)
+    yield tell("ols.collinear" if severe else "ols.sound", count=severe, **details)
     turned, still = _turned(study)
-    unsure = int(np.count_nonzero(direct.p >= SIGNIFICANT))
+    if severe and (unsure := int(np.count_nonzero(direct.p >= SIGNIFICANT))):
+        yield tell("ols.unsure" if unsure < len(names) else "ols.all-unsure", count=unsure, total=len(names))
     if turned:
         yield tell("ols.turned", target=_target(study), names=some(names, turned), count=len(turned))
-    if unsure:
-        yield tell("ols.unsure" if unsure < len(names) else "ols.all-unsure", count=unsure, total=len(names))
     if turned and not {*turned} & {*still}:
         yield tell("ols.mended", count=len(turned))
 

@@ -26,6 +26,7 @@ def write(study: Study) -> Passage:
     tell, alphas = teller(study), reliability.scales(study).alphas
     turned = np.flatnonzero(study.model.loadings[:, 0] < 0)
     whole = {"alpha": fixed(alphas[-1]), "names": some(naming.mentions(study), turned), "turned": len(turned)}
+    yield Text(*_misfits(study))
     yield Text(
         tell("reliability.method", table="reliability"),
         *_grades(study),
@@ -34,7 +35,6 @@ def write(study: Study) -> Passage:
     yield reliability.reliability(study)
     yield Text(tell("items.table", table="items"), *_weak_items(study))
     yield reliability.items(study)
-    yield Text(*_misfits(study))
     scored = alphas[:-1][~np.isnan(alphas[:-1])]
     if len(scored):
         key = "summary.alphas" if len(scored) > 1 else "summary.alpha"

@@ -1,8 +1,11 @@
 """What the other rules for the number of components would keep."""
 
+import numpy as np
+
 from pcacli.analyses import variance
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.sections import Passage
+from pcacli.locales import phrase
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
 
@@ -11,5 +14,7 @@ def write(study: Study) -> Passage:
     counts = variance.kept_by_each(study)
     low, high = min(counts.values()), max(counts.values())
     key = "retention.differ" if low < high else "retention.agree"
-    yield Text(teller(study)(key, table="retention", low=low, high=high, parallel=counts["parallel"]))
+    verdict = ("fewer", "as-many", "more")[1 + np.sign(counts["parallel"] - study.model.kept)]
+    details = {"low": low, "high": high, "parallel": counts["parallel"], "so": phrase(f"retention.{verdict}")}
+    yield Text(teller(study)(key, table="retention", **details))
     yield variance.retention(study)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, panel, scores
+from pcacli.analyses import components, figures, interpretation, panel, scores
 from pcacli.analyses.figures.planes import Pair, are_chosen
 from pcacli.analyses.figures.sampling import how_many_named
 from pcacli.analyses.helpers import finding, naming, spss
@@ -22,6 +22,7 @@ from pcacli.stats.grouping import two_camps
 
 STEADY_TREND = 0.7  # a correlation with time
 _MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
+FAR_OUT, _MOST_FOR_FAR_OUT = 4, 1000  # standard deviations, and rows
 _FOLLOWED = 3  # components
 
 
@@ -45,7 +46,10 @@ def equations(study: Study) -> Passage:
         yield Text(tell("equations.coefficients", table="score-coefficients"))
         yield replace(components.score_coefficients(study), note="")
     terms = tell("equations.standardized" if model.is_standardized else "equations.scaled", table="describe")
-    yield Text(tell("equations.rotated" if model.is_rotated else "equations.plain", terms=terms, count=model.kept))
+    key = "equations.rotated" if model.is_rotated else "equations.plain"
+    if model.is_standardized and not (model.is_rotated or model.has_unit_scores or study.display.steps):
+        key = "equations.of-vectors"  # which no table has shown
+    yield Text(tell(key, terms=terms, count=model.kept))
     for symbol, vector in zip(components.score_symbols(study), model.coefficients.T.tolist(), strict=True):
         yield linear(symbol, vector, z_symbols(study))
 
@@ -64,13 +68,14 @@ def of_the_rows(study: Study) -> Passage:
         yield replace(scores.scores(study), note="")
     if is_followed:
         yield from _over_time(study)
-    elif _calls_for_a_map(study):
+    if has_a_map := not is_followed and _calls_for_a_map(study):
         yield Text(*_map(study))
         yield from _two_camps(study)
-        yield from figures.charts(study, "scores")
     if custom.has_biplot(study) and not study.group:
         yield Text(_biplot(study))
         yield from figures.charts(study, "biplot")
+    elif has_a_map:
+        yield from figures.charts(study, "scores")
     if study.has("extra"):
         yield Text(tell("extra.table", table="supplementary"), *_extras(study))
         yield scores.supplementary(study)
@@ -91,7 +96,7 @@ def _calls_for_a_map(study: Study) -> bool:
 
 
 def _ends(study: Study) -> Iterator[Words]:
-    count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, _FOLLOWED)
+    count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, 2)
     found = finding.highest(study, lambda rows: np.c_[rows.scores[:, :followed], -rows.scores[:, :followed]], count)
     for place in range(followed):
         high, low = ([each for _, each in found[side]] for side in (place, followed + place))
@@ -110,9 +115,23 @@ def _map(study: Study) -> Iterator[Words]:
     )
     tell, titles = teller(study), [naming.component_title(study, place) for place in plane]
     share = float(leading.shares[plane].sum())
-    yield tell("scores.new-map" if study.new else "scores.map", figure="scores", components=titles, share=share)
+    key = "scores.new-map" if study.new else "scores.map"
+    yield tell(key, figure=custom.map_kind(study), components=titles, share=share)
     if how_many_named(study):
         yield tell("scores.furthest", names=[each for _, each in found], count=len(found))
+    elif far := _far_out(study, pair):
+        yield tell("scores.far-out", names=far, count=len(far), distance=FAR_OUT)
+
+
+def _far_out(study: Study, pair: Pair) -> list[Words]:
+    """Among so few rows that chance would put none there."""
+    if study.new or study.size > _MOST_FOR_FAR_OUT or max(pair.places) >= study.model.rank:
+        return []
+    sds = study.gather(lambda rows: rows.along(pair.coefficients)).std(axis=0)
+    (found,) = finding.highest(
+        study, lambda rows: np.abs(rows.along(pair.coefficients) / sds).max(axis=1, keepdims=True), 3
+    )
+    return [name for distance, name in found if distance > FAR_OUT]
 
 
 def _two_camps(study: Study) -> Passage:
@@ -120,29 +139,21 @@ def _two_camps(study: Study) -> Passage:
     model = study.model
     if study.new or model.clustering or model.options.weights:
         return
-    below = two_camps(study.gather(lambda rows: rows.scores[:, 0]))
-    if not below:
+    first = np.sort(study.gather(lambda rows: rows.scores[:, 0]))
+    if not (below := two_camps(first)):
         return
     tell, name = teller(study), naming.mentions(study)[int(np.abs(model.pattern[:, 0]).argmax())]
     sizes = below, study.size - below
     less, more = sizes if model.pattern[:, 0].max() >= -model.pattern[:, 0].min() else sizes[::-1]
     details = {"component": naming.component_mention(study, 0), "less": less, "more": more, "name": name}
-    yield Text(tell("camps", **details))
+    yield Text(tell("camps", cut=fixed(first[below - 1 : below + 1].mean(), 2), **details))
     yield Summary(tell("summary.camps", **details))
     yield Conclusion(tell("conclusion.camps", **details))
 
 
 def _biplot(study: Study) -> Words:
-    """The two arrows that differ most in direction, each with the row that has most of its indicator."""
-    plane, names = figures.plane(study), naming.mentions(study)
-    leading = study.model.leading(max(plane) + 1)
-    arrows = leading.loadings[:, plane]
-    longest = int(np.linalg.norm(arrows, axis=1).argmax())
-    chosen = [longest, int(np.abs(arrows @ [arrows[longest, 1], -arrows[longest, 0]]).argmax())]
-    found = finding.highest(study, lambda rows: rows.prepared[:, chosen], 1)
-    first, second = (each[0][1] for each in found)
-    key = "biplot.same-row" if first == second else "biplot.rows"
-    return teller(study)(key, figure="biplot", first=first, one=names[chosen[0]], second=second, other=names[chosen[1]])
+    arrows = Pair(study, *figures.plane(study)).raw_loadings
+    return teller(study)("biplot.arrows", figure="biplot", ways=interpretation.directions(study, arrows))
 
 
 def _way(correlation: float) -> str:
@@ -160,6 +171,8 @@ def _over_time(study: Study) -> Passage:
         return
     correlations = np.corrcoef(values[known].T)[0, 1:]
     ways = list(map(_way, correlations.tolist()))
+    if study.new and set(ways) == {"wanders"}:
+        return  # the control chart has said more
     ends = finding.at(study, known[np.r_[values[known, 1:].argmax(axis=0), values[known, 1:].argmin(axis=0)]].tolist())
     said = [
         tell(

@@ -8,6 +8,7 @@ import numpy as np
 from pcacli.analyses import figures, suitability
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, p_value, teller, with_values
+from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
@@ -58,6 +59,9 @@ def tests(study: Study) -> Passage:
     tell, found = teller(study), suitability.tests(study)
     if reason := suitability.why_singular(study):
         yield Text(tell("adequacy.undefined", reason=reason))
+        return
+    if advice.has_a_constant_sum(study):
+        yield Text(tell("adequacy.constant-sum"))
         return
     if np.isnan(found.kmo):
         return  # no two indicators are correlated at all, which has been said

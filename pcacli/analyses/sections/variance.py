@@ -8,7 +8,6 @@ import numpy as np
 from pcacli.analyses import figures, variance
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import fixed, teller
-from pcacli.analyses.interpretation import POORLY_REPRESENTED
 from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Passage
 from pcacli.arrays import Floats
@@ -19,6 +18,7 @@ from pcacli.report.parts import Table, Text
 
 LEVEL_STEP = 0.08  # of the eigenvalues' whole fall: a step that is smaller looks level
 _USUAL_SIZES = 0.1, 1000  # of eigenvalues for which three decimals serve
+_FAIRLY_REPRESENTED, _NOTABLE_GAIN = 0.7, 0.2  # communalities
 _MOST_QUOTED = 6  # eigenvalues in a sentence
 _MOST_LISTED_WHOLE, _LISTED_BEYOND_THE_KEPT, _FEWEST_LISTED = 15, 2, 8
 
@@ -64,7 +64,7 @@ def need_of_the_last(study: Study) -> Iterator[Words]:
         return
     without = np.sum(model.loadings[:, :-1] ** 2, axis=1)
     worst = int(without.argmin())
-    if without[worst] < POORLY_REPRESENTED <= model.communalities[worst]:
+    if without[worst] < _FAIRLY_REPRESENTED and model.communalities[worst] - without[worst] >= _NOTABLE_GAIN:
         name = naming.mentions(study)[worst]
         yield phrase("variance.needed", number=model.kept, name=name, share=float(without[worst]))
 
@@ -79,7 +79,9 @@ def shape(study: Study) -> Iterator[Words]:
     """What the scree plot shows, and what to bear in mind about the choice."""
     model, tell = study.model, teller(study)
     values = model.eigenvalues[: variance.count(model)]
-    if (place := levels_off_at(values)) is not None:
+    if (place := levels_off_at(values)) == 1 and model.kept > 1:
+        yield tell("scree.first-dominates", figure="scree")
+    elif place is not None:
         yield tell("scree.levels-off", figure="scree", number=place + 1)
     else:
         yield tell("scree.no-elbow" if len(values) > 2 else "scree.plain", figure="scree")

@@ -138,7 +138,7 @@ def test_many_rows_are_sampled_and_shaded_by_density_but_outlined_whole(describe
     frame = made_up(0, 6000, 3)
     chart = described("scores", frame, {"ellipse": "mean"})
     points, outline = chart.plot().series
-    assert len(points.x) == 5000 and "Of the 6,000 rows, the 100 furthest out are drawn" in str(chart.note)
+    assert len(points.x) == 5000 and "Of the 6,000 observations, the 100 furthest out are drawn" in str(chart.note)
     scores = pcacli.fit(frame, keep=2)["scores"]
     close(np.sort(np.hypot(points.x, points.y))[-20:], np.sort(np.hypot(scores.PC1, scores.PC2))[-20:])
     truth = stats.norm.pdf(points.x / points.x.std()) * stats.norm.pdf(points.y / points.y.std())
@@ -158,7 +158,7 @@ def test_the_plane_where_groups_separate_is_drawn_only_if_it_is_another(drawn):
 
 def test_a_report_passes_the_options_on_to_its_figures():
     run("report", IRIS, "--colour", "Sepal.Width", "--axes", "2,3", "--figures", "f", "--figure-format", "svg")
-    assert all(f">{text}<" in Path("f/scores.svg").read_text("utf-8") for text in ("Sepal.Width", "PC3 (3.7%)"))
+    assert all(f">{text}<" in Path("f/biplot.svg").read_text("utf-8") for text in ("Sepal.Width", "PC3 (3.7%)"))
 
 
 def test_a_file_read_in_pieces_gives_the_same_figure(drawn, streaming):
