@@ -46,7 +46,7 @@ def test_text_stays_text():
     book = saved(table(names=HOSTILE), Text("=1+1"), chart(plot=Plot(Axis("=a!B2"), Axis(), [points])))
     assert all(set(HOSTILE) <= set(texts(book[name])) for name in ("Summary", "loadings", "Chart data"))
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
-    references = re.findall("<c:f>(.*?)</c:f>", zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode())
+    references = re.findall("<f>(.*?)</f>", zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode())
     assert len(references) == 2 and all(each.startswith("'Chart data'!") for each in references)
 
 
@@ -73,7 +73,8 @@ def test_the_text_holds_or_links_to_all_that_it_cites():
     blocks = cited, table("main"), table("own"), table("minor", names=["inline"]), chart("a"), chart("b")
     text = saved(*blocks, key_tables=["main", "own"], key_charts=["a"])["Report"]
     assert re.findall(r"of (\w+\s\d)", texts(text)[1]) == ["Table\u00a02", "Table\u00a03", "Figure\u00a02"]
-    assert links(text) == {"Table 2. Own →": "own!A1", "Figure 2. B →": "Charts!B2"} and "inline" in texts(text)
+    assert links(text) == {"Table 2. Own →": "'own'!A1", "Figure 2. B →": "'Charts'!B2"}
+    assert "inline" in texts(text)
 
 
 def test_a_sheet_holds_whole_values_and_shows_them_rounded():
@@ -113,7 +114,7 @@ def test_a_chart_caches_its_values_and_labels_its_points():
     (series,) = saved(chart())["Summary"]._charts[0].series
     assert (cached(series.xVal), cached(series.yVal)) == ([-2, 0, 3], [1, -1, 0.5])
     written = zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode()
-    assert re.findall("<c:dLbl>.*?<a:t>(.*?)</a:t>", written) == ["a", "b", "c"]
+    assert re.findall("<dLbl>.*?<a:t>(.*?)</a:t>", written) == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize("kind", ["line", "columns", "bars"])

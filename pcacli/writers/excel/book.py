@@ -1,6 +1,5 @@
-"""A workbook: XlsxWriter makes its frame, and the cells of its tables are set into that."""
+"""A workbook: openpyxl makes its frame, and the cells of its tables are set into that."""
 
-import io
 import re
 import shutil
 import zipfile
@@ -8,17 +7,18 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-from xlsxwriter import Workbook
-from xlsxwriter.utility import xl_col_to_name, xl_range
+from openpyxl import Workbook
+from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 
 from pcacli.locales import language, printable
 from pcacli.report.numbers import Notation
 from pcacli.report.parts import Table
 from pcacli.writers import office
-from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, CellXml
-from pcacli.writers.excel.looks import look, new_sheet
+from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, CellXml, Filling
+from pcacli.writers.excel.internals import files_of
+from pcacli.writers.excel.looks import Look, cell_name, new_sheet, opaque, set_width, styled
 from pcacli.writers.figures.palette import shade
 from pcacli.writers.office import Entries
 
@@ -28,7 +28,10 @@ DEEPEST_SHADE = 0.6  # under which black figures can still be read
 HELD_IN_MEMORY = 4_000_000  # bytes of a sheet
 _NEEDS_ZIP64 = 2**30
 
-Opening = Callable[[Any, Mapping[str, str]], None]  # adds the first sheets, given by id the name of each table's
+_NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")  # openpyxl spells it by the XML library at hand
+
+# Adds the first sheets, given by id the name of each table's. Returns by name the cells that any of them wait for.
+Opening = Callable[[Workbook, Mapping[str, str]], Mapping[str, Filling]]
 
 
 class Outline(NamedTuple):
@@ -46,7 +49,7 @@ class Book(ExitStack):
         super().__init__()
         self.notation = notation
         self._sheets: dict[str, CellXml] = {}
-        self._styles: dict[str, int] = {}
+        self._styles: dict[Look, int] = {}
 
     def add(self, table: Table) -> None:
         """Its sheet is named by its id, or in Chinese by its title."""
@@ -58,12 +61,14 @@ class Book(ExitStack):
 
     def save(self, stream: IO[bytes], properties: bytes, opening: Opening | None) -> None:
         outlines, styles = tuple(_outline(*each) for each in self._sheets.items()), tuple(self._styles)
+        fillings = {name: cells.filling() for name, cells in self._sheets.items()}
         if opening:
-            names = {cells.table.id: name for name, cells in self._sheets.items()}
-            entries, places = _frame(outlines, styles, lambda workbook: opening(workbook, names))
+            workbook = _styled_workbook(styles)
+            fillings |= opening(workbook, {cells.table.id: name for name, cells in self._sheets.items()})
+            entries, places = _frame(workbook, outlines)
         else:
             entries, places = _plain_frame(outlines, styles)
-        filled = dict(zip(places, self._sheets.values(), strict=True))
+        filled = {places[name]: filling for name, filling in fillings.items()}
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for entry, content in (entries | {office.PROPERTIES: properties}).items():
                 if entry in filled:
@@ -71,8 +76,8 @@ class Book(ExitStack):
                 else:
                     office.add(archive, entry, content)
 
-    def _style(self, name: str) -> int:
-        return self._styles.setdefault(name, len(self._styles) + 1)
+    def _style(self, look: Look) -> int:
+        return self._styles.setdefault(look, len(self._styles) + 1)
 
 
 def _outline(name: str, cells: CellXml) -> Outline:
@@ -82,42 +87,49 @@ def _outline(name: str, cells: CellXml) -> Outline:
 
 
 @lru_cache(32)
-def _plain_frame(outlines: tuple[Outline, ...], styles: tuple[str, ...]) -> tuple[Entries, list[str]]:
+def _plain_frame(outlines: tuple[Outline, ...], styles: tuple[Look, ...]) -> tuple[Entries, dict[str, str]]:
     """The workbooks of a batch mostly share one frame, which takes longer to make than their cells."""
-    return _frame(outlines, styles, lambda workbook: None)
+    return _frame(_styled_workbook(styles), outlines)
 
 
-def _frame(
-    outlines: Sequence[Outline], styles: Sequence[str], opening: Callable[[Any], None]
-) -> tuple[Entries, list[str]]:
-    """The workbook's files, and which of them wait for the tables' cells."""
-    workbook = Workbook(saved := io.BytesIO(), {"in_memory": True})
-    # XlsxWriter numbers formats as it first meets them, and the cells already bear these numbers.
-    numbers = [workbook.add_format(look(name))._get_xf_index() for name in styles]
+def _styled_workbook(styles: Sequence[Look]) -> Workbook:
+    """It has no sheets yet."""
+    workbook = Workbook()
+    (blank,) = workbook.worksheets
+    # openpyxl numbers styles as it first meets them, and the cells already bear these numbers.
+    numbers = [styled(blank, look).style_id for look in styles]
     assert numbers == list(range(1, len(styles) + 1))
-    opening(workbook)
-    places = [f"xl/worksheets/sheet{_table_sheet(workbook, outline).index + 1}.xml" for outline in outlines]
-    workbook.close()
-    return office.unzipped(saved.getvalue()), places
+    workbook.remove(blank)
+    return workbook
 
 
-def _table_sheet(workbook: Any, outline: Outline) -> Any:
+def _frame(workbook: Workbook, outlines: Sequence[Outline]) -> tuple[Entries, dict[str, str]]:
+    """The workbook's files, and by name which of them each sheet is."""
+    for outline in outlines:
+        _add_table_sheet(workbook, outline)
+    if not workbook.worksheets:  # which no workbook may lack
+        workbook.create_sheet()
+    workbook.worksheets[0].sheet_view.tabSelected = True
+    entries = files_of(workbook)
+    return entries, {sheet.title: sheet.path.removeprefix("/") for sheet in workbook.worksheets}
+
+
+def _add_table_sheet(workbook: Workbook, outline: Outline) -> None:
     sheet = new_sheet(workbook, outline.name)
-    sheet.freeze_panes(1, 1)
-    sheet.repeat_rows(0)
+    sheet.freeze_panes, sheet.print_title_rows = "B2", "1:1"
     for place, width in enumerate(outline.widths):
-        sheet.set_column(place, place, width)
+        set_width(sheet, place, width)
     if outline.shaded:
-        scale: dict[str, object] = {"type": "3_color_scale"}
-        for stop, value in (("min", -1), ("mid", 0), ("max", 1)):
-            scale |= {f"{stop}_type": "num", f"{stop}_value": value, f"{stop}_color": shade(DEEPEST_SHADE * value)}
-        sheet.conditional_format(xl_range(1, outline.shaded[0], MOST_ROWS - 1, outline.shaded[1]), scale)
-    return sheet
+        stops = (-1, 0, 1)
+        colours = [opaque(shade(DEEPEST_SHADE * stop)) for stop in stops]
+        scale = ColorScale([FormatObject("num", stop) for stop in stops], colours)
+        area = f"{cell_name(1, outline.shaded[0])}:{cell_name(MOST_ROWS - 1, outline.shaded[1])}"
+        sheet.conditional_formatting.add(area, Rule("colorScale", colorScale=scale))
 
 
-def _fill(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: CellXml) -> None:
-    before, after = empty.split(b"<sheetData/>")
-    area = f'<dimension ref="A1:{xl_col_to_name(len(cells.widths) - 1)}{cells.rows}"'
+def _fill(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: Filling) -> None:
+    before, after = _NO_CELLS.split(empty)
+    area = f'<dimension ref="A1:{cell_name(cells.rows - 1, cells.columns - 1)}"'
     with archive.open(entry, "w", force_zip64=cells.xml.tell() > _NEEDS_ZIP64) as sheet:
         sheet.write(re.sub(rb'<dimension ref="[^"]*"', area.encode(), before) + b"<sheetData>")
         cells.xml.seek(0)

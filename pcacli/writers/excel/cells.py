@@ -1,15 +1,16 @@
 """The cells of a table's sheet as XML, a column at a time.
 
-XlsxWriter builds the workbook around them. It would spend ten times as long on writing them one by one.
+openpyxl builds the workbook around them. It would spend many times as long on writing them one by one.
 """
 
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
-from xlsxwriter.utility import xl_col_to_name
+from openpyxl.utils import get_column_letter
 
 from pcacli.arrays import Array
 from pcacli.errors import Error
@@ -18,7 +19,7 @@ from pcacli.report.numbers import Notation
 from pcacli.report.parts import Column, Table
 from pcacli.writers.document import cells
 from pcacli.writers.document.grids import whole_title
-from pcacli.writers.excel.looks import HEADING, WRAPPED, number_format
+from pcacli.writers.excel.looks import HEADING, WRAPPED, Look, number_format
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT = 1_048_576, 16_384, 32_767
 WIDEST = 70  # characters of a column, past which its text wraps
@@ -28,7 +29,16 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?", re.ASCII)
 _SPECIAL = re.compile(r"[^\w .]|_")
 _EMPTY = "/>"
 
-Styler = Callable[[str], int]  # from the name of a look to the workbook's number for it
+Styler = Callable[[Look], int]  # gives the workbook's number for a look
+Value = str | float | None
+
+
+class Filling(NamedTuple):
+    """A sheet's rows as XML, which ends where the file stands."""
+
+    xml: IO[bytes]
+    rows: int
+    columns: int
 
 
 class CellXml:
@@ -41,7 +51,7 @@ class CellXml:
         self.rows = 0
         titles = list(map(whole_title, table.columns))
         self.widths = [min(cells(title), _WIDEST_HEADING) for title in titles]
-        starts = "".join(f'<c r="{xl_col_to_name(place)}{{0}}"{{{place + 1}}}' for place in range(len(titles)))
+        starts = "".join(f'<c r="{get_column_letter(place + 1)}{{0}}"{{{place + 1}}}' for place in range(len(titles)))
         self._row = f'<row r="{{0}}">{starts}</row>'
         self._write([[_text(title, style(HEADING))] for title in titles])
         for part in table.parts():
@@ -50,6 +60,9 @@ class CellXml:
             for start in range(0, len(part[0]), _ROWS_AT_ONCE):
                 some = (values[start : start + _ROWS_AT_ONCE] for values in part)
                 self._write([self._column(place, values) for place, values in enumerate(some)])
+
+    def filling(self) -> Filling:
+        return Filling(self.xml, self.rows, len(self.widths))
 
     def _write(self, columns: list[list[str]]) -> None:
         numbers = map(str, range(self.rows + 1, self.rows + 1 + len(columns[0])))
@@ -81,18 +94,36 @@ class CellXml:
             spelled = list(map("><v>%r</v></c>".__mod__, numbers))
         else:
             decimals = self.notation.decimals(column, values, self.table.of_rows).tolist()
-            starts = {each: f' s="{self.style(number_format(column, each))}"><v>' for each in sorted(set(decimals))}
+            looks = {each: Look(number_format=number_format(column, each)) for each in sorted(set(decimals))}
+            starts = {each: f' s="{self.style(look)}"><v>' for each, look in looks.items()}
             spelled = [f"{starts[count]}{value!r}</v></c>" for count, value in zip(decimals, numbers, strict=True)]
         for row in np.flatnonzero(~np.isfinite(values)).tolist():
             spelled[row] = _EMPTY
         return spelled
 
 
+def ragged(titles: Sequence[str], columns: Sequence[Sequence[Value]], heading: int) -> Filling:
+    """Columns of any lengths, under titles in the style that has the number `heading`."""
+    rows: list[list[str]] = [[] for _ in range(1 + max(map(len, columns)))]
+    for place, (title, values) in enumerate(zip(titles, columns, strict=True), 1):
+        letter = get_column_letter(place)
+        rows[0].append(f'<c r="{letter}1"' + (_text(title, heading) if title else f' s="{heading}"/>'))
+        for row, value in enumerate(values, 1):
+            if value is not None:
+                spelled = _text(value, 0) if isinstance(value, str) else f"><v>{value!r}</v></c>"
+                rows[row].append(f'<c r="{letter}{row + 1}"{spelled}')
+    xml = io.BytesIO()
+    xml.writelines(f'<row r="{number}">{"".join(row)}</row>'.encode() for number, row in enumerate(rows, 1))
+    return Filling(xml, len(rows), len(columns))
+
+
+def storable(text: str) -> str:
+    """As much as a cell holds, with nothing that XML refuses or that Excel would take for a character's code."""
+    lines = "\n".join(map(printable, text.split("\n")))
+    return re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", lines[:LONGEST_TEXT])
+
+
 def _text(text: str, style: int) -> str:
     """An inline string, which no spreadsheet runs as a formula."""
-    if _SPECIAL.search(text):
-        lines = "\n".join(map(printable, text.split("\n")))
-        text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", escape(lines[:LONGEST_TEXT], quote=False))
-    else:
-        text = text[:LONGEST_TEXT]
+    text = escape(storable(text), quote=False) if _SPECIAL.search(text) else text[:LONGEST_TEXT]
     return f' s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>' if text else _EMPTY

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+
+from openpyxl import Workbook
 
 from pcacli.errors import Notice
 from pcacli.locales import say
 from pcacli.report.parts import Block, Chart, Report, Table
 from pcacli.writers.document import Figure, Heading, Medium, Note, Piece, notation, pieces
 from pcacli.writers.excel import cells
-from pcacli.writers.excel.charts import ChartData
+from pcacli.writers.excel.chart_data import ChartData
 from pcacli.writers.excel.gallery import Gallery
 from pcacli.writers.excel.page import Page, address
 from pcacli.writers.paper import with_next
@@ -31,8 +32,8 @@ class Front:
         keys = report.key_charts or list(charts)[:MAIN_CHARTS]
         self._main: list[Table | Chart] = [*key_tables[:1], *(charts[key] for key in keys if key in charts)]
 
-    def write(self, workbook: Any, sheets: Mapping[str, str]) -> None:
-        """`sheets` gives by id the name of each table's own."""
+    def write(self, workbook: Workbook, sheets: Mapping[str, str]) -> dict[str, cells.Filling]:
+        """`sheets` gives by id the name of each table's own. Returns the cells of the charts' data, by its sheet."""
         said: list[Notice] = []
         summary, rest = _split(list(pieces(self._rearranged(sheets), MEDIUM, said)))
         self.notices += (each for each in said if each.details["id"] not in sheets)
@@ -48,7 +49,7 @@ class Front:
         if text:
             text.fit_columns(rest)
             text.add(_without_notes_of_figures(rest), addresses)
-        data.write(workbook)
+        return data.write(workbook)
 
     def _rearranged(self, sheets: Mapping[str, str]) -> Report:
         """The main table and charts move up to the summary. A table with a sheet of its own is only named."""

@@ -3,20 +3,25 @@
 import io
 from collections.abc import Iterable
 
-from xlsxwriter.utility import xl_rowcol_to_cell
+from openpyxl.drawing.image import Image
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker
+from openpyxl.worksheet.pagebreak import Break
 
 from pcacli.errors import Notice
-from pcacli.locales import say
+from pcacli.locales import printable, say
 from pcacli.options import Display
 from pcacli.writers.document import Figure
-from pcacli.writers.excel.charts import WIDTH, ChartData, native
-from pcacli.writers.excel.page import CAPTION, NOTE, POINTS_A_PIXEL, ROW_HEIGHT, Look, Page, address, height_of
+from pcacli.writers.excel.chart_data import ChartData
+from pcacli.writers.excel.charts import WIDTH, native
+from pcacli.writers.excel.internals import DescribedAnchor
+from pcacli.writers.excel.looks import PIXELS_A_CHARACTER, Look, cell_name, set_width
+from pcacli.writers.excel.page import CAPTION, NOTE, POINTS_A_PIXEL, ROW_HEIGHT, Page, address, height_of
 from pcacli.writers.figures import drawn
 
-PIXELS_AN_INCH, PIXELS_A_CHARACTER = 96, 7
+PIXELS_AN_INCH = 96
 ROWS_ON_A_PAGE = 40  # in print, where no figure should be parted
 GUTTER = 3  # characters
-_KEEPS_ITS_SIZE = 2  # XlsxWriter's number for an object that moves with its cells
+_EMU_A_PIXEL = 9525  # a drawing's unit of length
 
 
 class Gallery:
@@ -34,36 +39,44 @@ class Gallery:
         """Given each figure with its note, returns their addresses by anchor."""
         sheet, addresses, breaks = self.page.sheet, {}, [0]
         for figure, note in figures:
-            sheet.set_column(self.column - 1, self.column - 1, GUTTER)
-            sheet.set_column(self.column, self.column, self.width)
-            addresses[figure.caption.anchor] = address(sheet.name, xl_rowcol_to_cell(self.row, self.column))
+            set_width(sheet, self.column - 1, GUTTER)
+            set_width(sheet, self.column, self.width)
+            addresses[figure.caption.anchor] = address(sheet.title, cell_name(self.row, self.column))
             start, remark = self.row, self._draw(figure)
             self._text(say("between-sentences").join(filter(None, (note, remark))), NOTE)
             self._pass(ROW_HEIGHT)
             if self.row - breaks[-1] > ROWS_ON_A_PAGE and start > breaks[-1] + 1:
                 breaks.append(start)
         if not self.page.widths:
-            sheet.set_h_pagebreaks(breaks[1:])
+            for row in breaks[1:]:
+                sheet.row_breaks.append(Break(row))
         elif addresses and len(self.page.heights) <= 2 * ROWS_ON_A_PAGE:
-            sheet.fit_to_pages(1, 1)
+            sheet.page_setup.fitToHeight = 1
         return addresses
 
     def _draw(self, figure: Figure) -> str:
         """Returns what its note must add."""
         sheet, plot = self.page.sheet, figure.chart.plot()
-        placing = {"object_position": _KEEPS_ITS_SIZE, "description": figure.caption.title}
-        if charts := native(self.page.workbook, plot, str(figure.caption), self.data):
+        if charts := native(plot, str(figure.caption), self.data):
             for each in charts:
-                sheet.insert_chart(self.row, self.column, each.chart, placing)
-                self._pass(each.height * POINTS_A_PIXEL)
+                each.chart.anchor = self._place(figure, WIDTH, each.height)
+                sheet.add_chart(each.chart)
             return say("chart-labels-left-off") if any(each.lacks_labels for each in charts) else ""
         self._text(str(figure.caption), CAPTION)
         picture = drawn(figure.chart._replace(plot=lambda: plot), "png", self.display, self.notices)
-        scale = min(1, WIDTH / (picture.width * PIXELS_AN_INCH))
-        sized = {"image_data": io.BytesIO(picture.content), "x_scale": scale, "y_scale": scale}
-        sheet.insert_image(self.row, self.column, f"{figure.chart.id}.png", placing | sized)
-        self._pass(scale * picture.height * PIXELS_AN_INCH * POINTS_A_PIXEL)
+        pixels_an_inch = min(PIXELS_AN_INCH, WIDTH / picture.width)
+        image = Image(io.BytesIO(picture.content))
+        image.anchor = self._place(figure, picture.width * pixels_an_inch, picture.height * pixels_an_inch)
+        sheet.add_image(image)
         return picture.remark
+
+    def _place(self, figure: Figure, width: float, height: float) -> DescribedAnchor:
+        """Take the next rows for something of this size in pixels."""
+        start = AnchorMarker(col=self.column, row=self.row)
+        spare = self._pass(height * POINTS_A_PIXEL)
+        into_the_last = (self._height(self.row - 1) - spare) / POINTS_A_PIXEL
+        end = AnchorMarker(self.column, round(width * _EMU_A_PIXEL), self.row - 1, round(into_the_last * _EMU_A_PIXEL))
+        return DescribedAnchor(start, end, printable(figure.caption.title))
 
     def _text(self, text: str, style: Look) -> None:
         if text:
@@ -71,9 +84,12 @@ class Gallery:
             self._pass(height_of(text, self.width, style))
             self.page.text(text, (first, self.column, self.row - 1, self.column), style)
 
-    def _pass(self, points: float) -> None:
-        """Move down the rows that something of this height covers."""
-        heights = self.page.heights
+    def _pass(self, points: float) -> float:
+        """Move down the rows that something of this height covers. Returns the points that it leaves of the last."""
         while points > 0:
-            points -= heights[self.row] if self.row < len(heights) else ROW_HEIGHT
+            points -= self._height(self.row)
             self.row += 1
+        return -points
+
+    def _height(self, row: int) -> float:
+        return self.page.heights[row] if row < len(self.page.heights) else ROW_HEIGHT

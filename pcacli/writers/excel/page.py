@@ -4,12 +4,20 @@ Every row is given its height, since a spreadsheet does not fit one to merged ce
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, partial
+from itertools import pairwise, product
 from math import isfinite
-from typing import Any
+from urllib.parse import quote
 
-from xlsxwriter.utility import quote_sheetname
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils import quote_sheetname
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.dimensions import SheetFormatProperties
+from openpyxl.worksheet.hyperlink import Hyperlink
 
 from pcacli.locales import printable
 from pcacli.report import formulas
@@ -30,52 +38,64 @@ from pcacli.writers.document import (
     in_line,
 )
 from pcacli.writers.document.grids import narrowest_heading
-from pcacli.writers.excel.cells import LONGEST_TEXT
-from pcacli.writers.excel.looks import HEADING, LINK_COLOUR, look, new_sheet, number_format
+from pcacli.writers.excel.cells import storable
+from pcacli.writers.excel.internals import share_style
+from pcacli.writers.excel.looks import (
+    HEADING,
+    USUAL_SIZE,
+    Look,
+    cell_name,
+    new_sheet,
+    number_format,
+    opaque,
+    set_width,
+    styled,
+)
 
 TEXT_WIDTH = 88  # characters, as are the widths of columns
 NARROWEST, WIDEST, MARGIN = 11, 44, 2
 ROW_HEIGHT, GAP, TALLEST_ROW = 18, 9, 409  # points
 POINTS_A_PIXEL = 0.75
 LATIN_DENSITY, CHINESE_DENSITY = 1.08, 0.94  # cells of text that fit in the width of a digit
-USUAL_SIZE, LEADING = 11, 1.4
-Look = Mapping[str, Any]  # XlsxWriter's properties of a format
-PLAIN: Look = {}
-TITLE: Look = {"bold": True, "font_size": 16}
-SECTION: Look = {"bold": True, "font_size": 13}
-CAPTION: Look = {"bold": True}
-NOTE: Look = {"font_size": 9, "font_color": "#59616B"}
-LINK: Look = {"font_color": LINK_COLOUR, "underline": 1}
-_MARKED: Look = {"bold": True, "bg_color": "#FBE3D0"}
-_RULED: Look = {"bottom": 1, "bottom_color": "#D5DAE0", "valign": "vcenter"}
+LEADING = 1.4
+PLAIN = Look(down="top", wraps=True)
+TITLE = PLAIN._replace(bold=True, size=16)
+SECTION = PLAIN._replace(bold=True, size=13)
+CAPTION = PLAIN._replace(bold=True)
+NOTE = PLAIN._replace(size=9, ink="#59616B")
+_EQUATION = PLAIN._replace(across="left", indent=2)
+_RULED = Look(rule="#D5DAE0", down="center")
+_MARKED = DifferentialStyle(font=Font(b=True), fill=PatternFill(bgColor=opaque("#FBE3D0")))
+_LINK_COLOUR = "#00609C"
+_ESCAPED_IN_LINKS = '%#" <>[]^`{}'  # as Excel does, which leaves other scripts as they are
 
 
 def address(sheet: str, cell: str = "A1") -> str:
-    return f"internal:{quote_sheetname(sheet)}!{cell}"
+    """A link within the workbook. One to a file never begins with `#`."""
+    return f"#{quote_sheetname(sheet)}!{cell}"
 
 
 def height_of(text: str, width: float, style: Look = PLAIN) -> float:
     """The points that it takes when wrapped to a width in characters of the usual size."""
-    size: int = style.get("font_size", USUAL_SIZE)
     is_chinese = cells(text) > len(text)
-    fits = width * USUAL_SIZE / size * (CHINESE_DENSITY if is_chinese else LATIN_DENSITY)
+    fits = width * USUAL_SIZE / style.size * (CHINESE_DENSITY if is_chinese else LATIN_DENSITY)
     lines = len(folded(text, max(MARGIN, int(fits) - 1)))
-    points = min(TALLEST_ROW, ROW_HEIGHT + LEADING * (size * lines - USUAL_SIZE))
+    points = min(TALLEST_ROW, ROW_HEIGHT + LEADING * (style.size * lines - USUAL_SIZE))
     return points // POINTS_A_PIXEL * POINTS_A_PIXEL
 
 
 class Page:
     """Writes down a sheet, and keeps the height of each row."""
 
-    def __init__(self, workbook: Any, name: str, notation: Notation) -> None:
-        self.workbook, self.notation = workbook, notation
+    def __init__(self, workbook: Workbook, name: str, notation: Notation) -> None:
+        self.notation = notation
         self.sheet = new_sheet(workbook, name)
-        self.sheet.hide_gridlines(2)
-        self.sheet.set_default_row(ROW_HEIGHT)
+        self.sheet.sheet_view.showGridLines = False
+        self.sheet.sheet_format = SheetFormatProperties(defaultRowHeight=ROW_HEIGHT, customHeight=True)
         self.heights: list[float] = []
         self.widths: list[int] = []
         self._text_columns = 1
-        self._format = cache(lambda properties: workbook.add_format(dict(properties)))
+        self._styled = cache(partial(styled, self.sheet))
 
     def fit_columns(self, content: Iterable[Piece]) -> None:
         """Wide enough for all of its tables, and together for its text."""
@@ -89,14 +109,14 @@ class Page:
         while sum(self.widths[: self._text_columns]) < TEXT_WIDTH:
             self._text_columns += 1
         for place, width in enumerate(self.widths):
-            self.sheet.set_column(place, place, width)
+            set_width(self.sheet, place, width)
 
     def title(self, report: Report) -> None:
         self._line(printable(str(report.title)), TITLE)
         if report.display.author:
             self._line(printable(report.display.author))
         if report.home:
-            self._line(f"← {printable(str(report.home.text))}", LINK, _outward(report.home.file))
+            self._line(f"← {printable(str(report.home.text))}", PLAIN, _outward(report.home.file))
 
     def add(self, content: Iterable[Piece], addresses: Mapping[str, str]) -> None:
         """`addresses` are of the tables, by id, and the figures, by anchor, that are elsewhere in the workbook."""
@@ -113,26 +133,34 @@ class Page:
                     self._line(text, NOTE)
                 case Formula():
                     for line in formulas.lines(piece, TEXT_WIDTH - 2 * MARGIN, 0):
-                        self._line(in_line(line), {"indent": 2})
+                        self._line(in_line(line), _EQUATION)
                 case Figure(caption):
-                    self._line(f"{caption} →", LINK, addresses[caption.anchor])
+                    self._line(f"{caption} →", PLAIN, addresses[caption.anchor])
                 case Grid(caption):
                     self._table(piece, caption, addresses.get(piece.table.id, ""))
 
     def text(self, text: str, area: tuple[int, int, int, int], style: Look, link: str = "") -> None:
         """As text, whatever it looks like, in the cells from a first row and column to a last."""
-        format = self.format({"text_wrap": True, "valign": "top", **style})
-        if area[:2] != area[2:]:
-            self.sheet.merge_range(*area, "", format)
+        top, left, bottom, right = area
         if link:
-            self.sheet.write_url(*area[:2], link, format)
-        self.sheet.write_string(*area[:2], text[:LONGEST_TEXT], format)
+            style = style._replace(ink=_LINK_COLOUR, underlined=True)
+        cell, *others = (self._cell(*at, style) for at in product(range(top, bottom + 1), range(left, right + 1)))
+        if others:  # `merge_cells` would compare the range with every earlier one
+            self.sheet.merged_cells.ranges.add(CellRange(None, left + 1, top + 1, right + 1, bottom + 1))
+        if link:
+            cell.hyperlink = Hyperlink("", location=link[1:]) if link.startswith("#") else Hyperlink("", target=link)
+        cell.value = storable(text) or None
+        if text:
+            cell.data_type = "s"  # openpyxl takes `=…` for a formula, and `#N/A` for an error
 
-    def format(self, style: Look) -> Any:
-        return self._format(tuple(style.items()))
+    def _cell(self, row: int, column: int, style: Look) -> Cell:
+        cell = self.sheet.cell(row + 1, column + 1)
+        assert isinstance(cell, Cell)
+        share_style(self._styled(style), cell)
+        return cell
 
     def _row(self, height: float) -> int:
-        self.sheet.set_row(len(self.heights), height)
+        self.sheet.row_dimensions[len(self.heights) + 1].height = height
         self.heights.append(height)
         return len(self.heights) - 1
 
@@ -146,11 +174,11 @@ class Page:
 
     def _table(self, grid: Grid, caption: Caption | None, elsewhere: str) -> None:
         if elsewhere and not grid.length:
-            self._line(f"{caption} →", LINK, elsewhere)
+            self._line(f"{caption} →", PLAIN, elsewhere)
             return
         if caption:
             self._gap()
-            self._line(str(caption), {**CAPTION, **LINK} if elsewhere else CAPTION, elsewhere)
+            self._line(str(caption), CAPTION, elsewhere)
             self._headings(grid)
         first = len(self.heights)
         for texts in grid.rows:
@@ -161,8 +189,8 @@ class Page:
             else:
                 self._numbers(first, place, field, grid.table.of_rows)
         for row in (first + place for place in grid.table.marked if place < grid.length):
-            always = {"type": "formula", "criteria": "=TRUE", "format": self.format(_MARKED)}
-            self.sheet.conditional_format(row, 0, row, len(grid.fields) - 1, always)
+            area = f"{cell_name(row, 0)}:{cell_name(row, len(grid.fields) - 1)}"
+            self.sheet.conditional_formatting.add(area, Rule("expression", formula=["TRUE"], dxf=_MARKED))
 
     def _headings(self, grid: Grid) -> None:
         start, spans = 0, []
@@ -172,30 +200,33 @@ class Page:
             names = [name for name, _ in grid.groups]
             row = self._row(self._tallest(names, [sum(self.widths[place] for place in span) for span in spans]))
             for name, span in zip(names, spans, strict=True):
-                self.text(name, (row, span[0], row, span[-1]), {**look(HEADING), "bottom": int(bool(name))})
+                self.text(name, (row, span[0], row, span[-1]), HEADING if name else HEADING._replace(rule=""))
         row = self._row(self._tallest([each.title for each in grid.fields], self.widths))
         for place, each in enumerate(grid.fields):
-            self.text(each.title, (row, place, row, place), {**look(HEADING), **_side(each)})
+            self.text(each.title, (row, place, row, place), _aligned(HEADING, each))
 
     def _tallest(self, texts: Sequence[str], widths: Sequence[int]) -> float:
         return max(map(height_of, texts, widths))
 
     def _texts(self, first: int, place: int, field: Field, links: Sequence[str]) -> None:
+        style = _aligned(_RULED, field)._replace(wraps=True)
         for number, text in enumerate(field.texts):
             link = _outward(links[number]) if links and links[number] else ""
-            style = {**_RULED, **_side(field), **(LINK if link else {})}
             self.text(text, (first + number, place, first + number, place), style, link)
 
     def _numbers(self, first: int, place: int, field: Field, alike: bool) -> None:
         decimals = self.notation.decimals(field.column, field.values, alike).tolist()
         for row, (value, count) in enumerate(zip(field.values.tolist(), decimals, strict=True), first):
-            format = self.format({**_RULED, "num_format": number_format(field.column, count)})
-            self.sheet.write(row, place, value if isfinite(value) else None, format)
+            style = _RULED._replace(number_format=number_format(field.column, count))
+            self._cell(row, place, style).value = value if isfinite(value) else None
 
 
-def _side(field: Field) -> Look:
-    return {"align": "left", "indent": 1} if field.is_text else {"align": "right"}
+def _aligned(style: Look, field: Field) -> Look:
+    return style._replace(across="left", indent=1) if field.is_text else style._replace(across="right")
 
 
 def _outward(file: str) -> str:
-    return "external:" + file.replace("%", "%25").replace("#", "%23")
+    return "".join(
+        quote(each, errors="surrogateescape") if each in _ESCAPED_IN_LINKS or printable(each) != each else each
+        for each in file
+    )

@@ -48,12 +48,6 @@ class Scale(NamedTuple):
         shares = (_linear(self.axis, values) - self.low) / self.span
         return 1 - shares if self.axis.falling else shares
 
-    def options(self) -> dict[str, object]:
-        """For XlsxWriter."""
-        if self.axis.style == "log":
-            return {"log_base": 10, "min": 10.0**self.low, "max": 10.0**self.high}
-        return {"min": self.low, "max": self.high, "major_unit": self.step, "reverse": self.axis.falling}
-
 
 class Labels:
     """Gives each label a side of its point on which it covers no other point or label. Lengths are in pixels."""

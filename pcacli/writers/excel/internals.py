@@ -1,0 +1,97 @@
+"""What openpyxl has no public way to do. Only this file reaches into it."""
+
+import io
+import zipfile
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.chart._chart import ChartBase
+from openpyxl.chart.chartspace import ChartSpace
+from openpyxl.chart.data_source import NumData
+from openpyxl.chart.label import DataLabel
+from openpyxl.chart.text import Text
+from openpyxl.descriptors import Typed
+from openpyxl.descriptors.nested import NestedBool
+from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, SpreadsheetDrawing, TwoCellAnchor
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
+from openpyxl.xml.functions import fromstring
+
+from pcacli.writers import office
+
+
+class WholeChart(ChartBase):
+    """A chart given as all of its XML's objects. openpyxl's own cannot refuse the title that Excel makes up."""
+
+    def __init__(self, space: ChartSpace) -> None:
+        super().__init__()
+        self.space = space
+
+    def _write(self) -> Any:
+        return self.space.to_tree()
+
+
+class PointLabel(DataLabel):
+    """A point's label, which can have text of its own or be deleted."""
+
+    delete = NestedBool(allow_none=True)
+    tx = Typed(expected_type=Text, allow_none=True)
+    __nested__ = ("delete", *DataLabel.__nested__)
+    __elements__ = ("idx", "delete", "tx", *DataLabel.__elements__[1:])
+
+    def __init__(self, idx: int, text: Text | None = None, **settings: Any) -> None:
+        super().__init__(idx, **settings)
+        self.tx, self.delete = text, None if text else True
+
+
+class CachedNumbers(NumData):
+    """A chart's copy of its numbers, without an object for each. None is a gap."""
+
+    def __init__(self, values: list[float | None]) -> None:
+        self.values = values
+
+    def to_tree(self, tagname: str | None = None, idx: Any = None, namespace: str | None = None) -> Any:
+        points = (f'<pt idx="{at}"><v>{value!r}</v></pt>' for at, value in enumerate(self.values) if value is not None)
+        opening = f'<formatCode>General</formatCode><ptCount val="{len(self.values)}"/>'
+        return fromstring(f"<{tagname}>{opening}{''.join(points)}</{tagname}>")
+
+
+class DescribedAnchor(TwoCellAnchor):
+    """The place of a chart or picture that moves with its cells, and the text for those who cannot see it."""
+
+    __attrs__, __nested__, __elements__ = TwoCellAnchor.__attrs__, TwoCellAnchor.__nested__, TwoCellAnchor.__elements__
+
+    def __init__(self, start: AnchorMarker, end: AnchorMarker, description: str) -> None:
+        super().__init__("oneCell", start, end)
+        self.description = description
+
+    def to_tree(self, tagname: str | None = None, idx: Any = None, namespace: str | None = None) -> Any:
+        tree: Any = super().to_tree(tagname, idx, namespace)
+        tree.find(".//cNvPr").set("descr", self.description)
+        return tree
+
+
+def share_style(source: Cell, target: Cell) -> None:
+    """Setting a font, a fill and so on would look each up again for every cell."""
+    target._style = source._style  # type: ignore[attr-defined]
+
+
+def files_of(workbook: Workbook) -> office.Entries:
+    _MemoryWriter(workbook, zipfile.ZipFile(saved := io.BytesIO(), "w")).save()
+    return office.unzipped(saved.getvalue())
+
+
+class _MemoryWriter(ExcelWriter):
+    """openpyxl's own passes each sheet through a temporary file, which can fail or be left behind."""
+
+    _archive: zipfile.ZipFile
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._archive.writestr(ws.path[1:], writer.read())
+        self.manifest.append(ws)
