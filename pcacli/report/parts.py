@@ -186,6 +186,7 @@ class Report:
     home: Link | None = None  # the index of its batch
     longest: int | None = None  # the rows shown of a table that is too long for its format; None for no cutting
     appendix: Callable[[], Sequence[Table]] = tuple  # further tables, for formats that hold them all
+    from_appendix: Callable[[Sequence[str]], Sequence[Table]] | None = None  # builds just those with these ids
 
     def blocks(self) -> Iterator[Block]:
         for section in self.sections:
@@ -194,3 +195,11 @@ class Report:
     def tables(self) -> list[Table]:
         found = {block.id: block for block in self.blocks() if isinstance(block, Table)}
         return [*found.values(), *(table for table in self.appendix() if table.id not in found)]
+
+    def tables_by_id(self, keys: Sequence[str]) -> list[Table]:
+        """Those of them that it has, in their order, without building the rest of its appendix if it can."""
+        found = {block.id: block for block in self.blocks() if isinstance(block, Table)}
+        if missing := [key for key in keys if key not in found]:
+            further = self.from_appendix(missing) if self.from_appendix else self.appendix()
+            found = {table.id: table for table in further} | found
+        return [found[key] for key in dict.fromkeys(keys) if key in found]

@@ -150,6 +150,7 @@ def whole(study: Study) -> Report:
         key_charts=_key_charts(study, blocks),
         longest=LONGEST,
         appendix=lambda: list(registry.those_that_apply(study, *further)),
+        from_appendix=lambda keys: [registry.build(study, key) for key in keys if key in further],
     )
 
 

@@ -84,11 +84,8 @@ def _needs_a_sheet(table: Table) -> bool:
 
 
 def _key_tables(report: Report) -> list[Table]:
-    tables = {block.id: block for block in report.blocks() if isinstance(block, Table) and not block.prose}
-    keys = report.key_tables or list(tables)
-    if not tables.keys() >= set(keys):
-        tables = {table.id: table for table in report.tables()}
-    return [tables[key] for key in dict.fromkeys(keys) if key in tables]
+    shown = [block.id for block in report.blocks() if isinstance(block, Table) and not block.prose]
+    return report.tables_by_id(report.key_tables or shown)
 
 
 def _split(content: Sequence[Piece]) -> tuple[Sequence[Piece], Sequence[Piece]]:
