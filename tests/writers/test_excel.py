@@ -1,7 +1,10 @@
 """Workbooks, read back by openpyxl."""
 
 import re
+import tempfile
 import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import openpyxl
@@ -40,6 +43,15 @@ def cached(source):
     ]
 
 
+def part(name):
+    return ElementTree.fromstring(zipfile.ZipFile("r.xlsx").read(f"xl/{name}.xml"))
+
+
+def settings(tree, path):
+    """The values of the elements at a path such as `valAx/delete`."""
+    return [each.get("val") for each in tree.iterfind(".//{*}" + path.replace("/", "/{*}"))]
+
+
 def test_text_stays_text():
     spread = np.arange(len(HOSTILE), dtype=float)
     points = Series("points", spread, spread, "a!B2", HOSTILE, named=range(len(HOSTILE)))
@@ -48,6 +60,40 @@ def test_text_stays_text():
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
     references = re.findall("<f>(.*?)</f>", zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode())
     assert len(references) == 2 and all(each.startswith("'Chart data'!") for each in references)
+
+
+def test_errors_and_control_characters_are_text():
+    given, spread = ["#N/A", "a\x01b"], np.arange(2.0)
+    plot = Plot(Axis("\x02", given), Axis(), [Series("line", spread, spread, "\x03")])
+    book = saved(table(names=given), chart(plot=plot))
+    for name in ("Summary", "loadings", "Chart data"):
+        assert {"#N/A", "a\ufffdb"} <= {cell.value for row in book[name] for cell in row if cell.data_type == "s"}
+
+
+def test_a_report_gives_the_same_bytes_again_and_needs_no_temporary_file(monkeypatch):
+    saved(table(), chart())
+    first = Path("r.xlsx").read_bytes()
+    monkeypatch.setattr(tempfile, "tempdir", "absent")
+    saved(table(), chart())
+    assert Path("r.xlsx").read_bytes() == first
+    assert {each.date_time[0] for each in zipfile.ZipFile("r.xlsx").infolist()} == {1980}
+
+
+def test_only_the_key_tables_of_the_appendix_are_built():
+    book = saved(
+        table(),
+        key_tables=["scores", "loadings"],
+        appendix=lambda: pytest.fail("the whole appendix was built"),
+        from_appendix=lambda keys: [table(key) for key in keys],
+    )
+    assert book.sheetnames[-2:] == ["scores", "loadings"]
+
+
+def test_the_summary_prints_on_its_side_or_with_its_charts_on_the_next_page():
+    short, long = (saved(table(rows=rows), chart())["Summary"] for rows in (4, 50))
+    assert (short.page_setup.orientation, short.print_area) == ("landscape", "")
+    assert long.page_setup.orientation == "portrait"
+    assert long.print_area == "'Summary'!$A$1:$H$57,'Summary'!$I$1:$J$18"
 
 
 def test_only_plain_digits_pass_through_as_a_number():
@@ -110,6 +156,40 @@ def test_an_index_links_to_its_reports_and_they_link_back():
     assert (found["row0"], found["← Back"]) == ("一月%231.xlsx", "index.xlsx") and "row1" not in found
 
 
+def test_a_link_escapes_its_file_as_excel_does():
+    assert links(saved(table("index", 1, links=["a b%[\x01.xlsx"]))["Summary"]) == {"row0": "a%20b%25%5B%01.xlsx"}
+
+
+def test_a_chart_leaves_nothing_to_excels_defaults():
+    saved(chart())
+    tree = part("charts/chart1")
+    for path, count in {"roundedCorners": 1, "varyColors": 1, "smooth": 1, "valAx/delete": 2, "overlay": 3}.items():
+        assert settings(tree, path) == ["0"] * count, path
+
+
+def test_a_point_with_no_name_has_its_label_deleted():
+    drawn(Series("points", np.arange(2.0), np.arange(2.0), labels=["a", "b"], named=[1]))
+    unnamed, named = (
+        [child.tag.split("}")[1] for child in each] for each in part("charts/chart1").iterfind(".//{*}dLbl")
+    )
+    assert unnamed == ["idx", "delete"] and named[:3] == ["idx", "tx", "dLblPos"]
+
+
+def test_a_right_hand_axis_has_a_layer_of_its_own():
+    line = Series("line", np.arange(3.0), np.arange(3.0), "Left")
+    drawn(line._replace(name="Right", right=True), line, line, x=Axis(falling=True), right=Axis("share"))
+    tree = part("charts/chart1")
+    assert settings(tree, "scatterChart/axId") == settings(tree, "valAx/axId") == ["1", "2", "3", "4"]
+    assert settings(tree, "valAx/delete") == ["0", "0", "1", "0"]
+    assert settings(tree, "orientation") == ["maxMin", "minMax"] * 2
+    assert (settings(tree, "ser/idx"), settings(tree, "legendEntry/idx")) == (["0", "1", "2"], ["1"])
+
+
+def test_charts_and_pictures_have_alt_text():
+    saved(chart("native"), chart("heat", HeatMap(["a", "b"], ["c", "d"], np.eye(2))))
+    assert [each.get("descr") for each in part("drawings/drawing1").iterfind(".//{*}cNvPr")] == ["Native", "Heat"]
+
+
 def test_a_chart_caches_its_values_and_labels_its_points():
     (series,) = saved(chart())["Summary"]._charts[0].series
     assert (cached(series.xVal), cached(series.yVal)) == ([-2, 0, 3], [1, -1, 0.5])
@@ -145,6 +225,7 @@ def test_a_circle_is_round():
 def test_each_panel_is_a_chart():
     line = Series("line", np.arange(3.0), np.array([1, np.nan, 100]))
     assert len(drawn(line, below=[Plot(Axis("x"), Axis(style="log"), [line])])._charts) == 2
+    assert [settings(part(f"charts/chart{number}"), "autoTitleDeleted") for number in (1, 2)] == [["0"], ["1"]]
 
 
 def test_what_excel_cannot_draw_is_a_picture():

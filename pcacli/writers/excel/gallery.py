@@ -50,9 +50,21 @@ class Gallery:
         if not self.page.widths:
             for row in breaks[1:]:
                 sheet.row_breaks.append(Break(row))
-        elif addresses and len(self.page.heights) <= 2 * ROWS_ON_A_PAGE:
-            sheet.page_setup.fitToHeight = 1
+        elif addresses and len(self.page.heights) <= 2 * ROWS_ON_A_PAGE:  # longer text needs several pages
+            self._print_with_the_text()
         return addresses
+
+    def _print_with_the_text(self) -> None:
+        """Side by side they would print at half size, unless they are short enough for a page on its side."""
+        sheet, text_rows = self.page.sheet, len(self.page.heights)
+        sheet.page_setup.fitToHeight = 1
+        if max(text_rows, self.row) <= ROWS_ON_A_PAGE:
+            sheet.page_setup.orientation = "landscape"
+        else:  # each area begins a page
+            text = f"A1:{cell_name(text_rows - 1, len(self.page.widths) - 1)}"
+            # With the gutter, since LibreOffice does not shrink a single column to fit the page.
+            figures = f"{cell_name(0, self.column - 1)}:{cell_name(self.row - 1, self.column)}"
+            sheet.print_area = [text, figures]
 
     def _draw(self, figure: Figure) -> str:
         """Returns what its note must add."""

@@ -13,6 +13,7 @@ from openpyxl.chart.label import DataLabel
 from openpyxl.chart.text import Text
 from openpyxl.descriptors import Typed
 from openpyxl.descriptors.nested import NestedBool
+from openpyxl.drawing.picture import PictureLocking
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, SpreadsheetDrawing, TwoCellAnchor
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
@@ -67,6 +68,8 @@ class DescribedAnchor(TwoCellAnchor):
         self.description = description
 
     def to_tree(self, tagname: str | None = None, idx: Any = None, namespace: str | None = None) -> Any:
+        if self.pic:
+            self.pic.nvPicPr.cNvPicPr.picLocks = PictureLocking(noChangeAspect=True)
         tree: Any = super().to_tree(tagname, idx, namespace)
         tree.find(".//cNvPr").set("descr", self.description)
         return tree
