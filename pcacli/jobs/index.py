@@ -117,7 +117,7 @@ def index(batch: Batch, entries: Sequence[IndexLine]) -> Report:
         lambda: notices,
         key_tables=(INDEX, "scores"),
         key_charts=(_TREND,),
-        appendix=lambda: [_all_scores(batch, done)] if has_scores else [],
+        further={"scores": lambda: _all_scores(batch, done)} if has_scores else {},
     )
 
 

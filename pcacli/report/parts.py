@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -185,21 +185,17 @@ class Report:
     key_charts: Sequence[str] = ()
     home: Link | None = None  # the index of its batch
     longest: int | None = None  # the rows shown of a table that is too long for its format; None for no cutting
-    appendix: Callable[[], Sequence[Table]] = tuple  # further tables, for formats that hold them all
-    from_appendix: Callable[[Sequence[str]], Sequence[Table]] | None = None  # builds just those with these ids
+    further: Mapping[str, Callable[[], Table]] = field(default_factory=dict)  # by id, for formats that hold them all
 
     def blocks(self) -> Iterator[Block]:
         for section in self.sections:
             yield from section.blocks
 
     def tables(self) -> list[Table]:
-        found = {block.id: block for block in self.blocks() if isinstance(block, Table)}
-        return [*found.values(), *(table for table in self.appendix() if table.id not in found)]
+        return self.tables_by_id([*(block.id for block in self.blocks() if isinstance(block, Table)), *self.further])
 
     def tables_by_id(self, keys: Sequence[str]) -> list[Table]:
-        """Those of them that it has, in their order, without building the rest of its appendix if it can."""
+        """Those of them that it has, in their order. No other is built."""
         found = {block.id: block for block in self.blocks() if isinstance(block, Table)}
-        if missing := [key for key in keys if key not in found]:
-            further = self.from_appendix(missing) if self.from_appendix else self.appendix()
-            found = {table.id: table for table in further} | found
-        return [found[key] for key in dict.fromkeys(keys) if key in found]
+        present = [key for key in dict.fromkeys(keys) if key in found or key in self.further]
+        return [found[key] if key in found else self.further[key]() for key in present]

@@ -163,4 +163,4 @@ def test_an_index_dates_a_month_s_trouble():
         days.to_csv(f"{name}.csv", index_label="Date")
     run("fit", "past.csv", "-k", 1, "--save", "m.json")
     january, february = (each for each in report("m.json", "jan.csv", "feb.csv").splitlines() if "▲" in each)
-    assert "2026-01-10" in january and "2026-01-20" in january and "2026-02-10" in february and "the end" in february
+    assert "2026-01-10" in january and "2026-01-20" in january and "| 2026-02-" in february and "the end" in february

@@ -79,12 +79,11 @@ def test_a_report_gives_the_same_bytes_again_and_needs_no_temporary_file(monkeyp
     assert {each.date_time[0] for each in zipfile.ZipFile("r.xlsx").infolist()} == {1980}
 
 
-def test_only_the_key_tables_of_the_appendix_are_built():
+def test_of_the_further_tables_only_the_key_ones_are_built():
     book = saved(
         table(),
         key_tables=["scores", "loadings"],
-        appendix=lambda: pytest.fail("the whole appendix was built"),
-        from_appendix=lambda keys: [table(key) for key in keys],
+        further={"scores": lambda: table("scores"), "msa": lambda: pytest.fail("it is no key table")},
     )
     assert book.sheetnames[-2:] == ["scores", "loadings"]
 

@@ -1,6 +1,7 @@
 """A whole report: which sections this kind of data calls for, with a summary before them and a conclusion after."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -149,8 +150,7 @@ def whole(study: Study) -> Report:
         key_tables=_key_tables(study, [*(block.id for block in blocks if isinstance(block, Table)), *further]),
         key_charts=_key_charts(study, blocks),
         longest=LONGEST,
-        appendix=lambda: list(registry.those_that_apply(study, *further)),
-        from_appendix=lambda keys: [registry.build(study, key) for key in keys if key in further],
+        further={key: partial(registry.build, study, key) for key in further},
     )
 
 
