@@ -147,4 +147,5 @@ def _biplot_note(study: Study) -> Iterator[Words]:
     yield tell("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
     if study.model.width > MOST_ARROWS:
         yield tell("drawn.longest-arrows", shown=MOST_ARROWS, total=study.model.width)
-    yield from _about_the_points(study)
+    if study.group or study.model.schema.kinds or not study.display.steps:  # or the score plot's note has said it
+        yield from _about_the_points(study)

@@ -37,7 +37,7 @@ def has_scores(study: Study) -> bool:
 
 
 def has_biplot(study: Study) -> bool:
-    """It takes the score plot's place. Named points, a ranking and SPSS's answer key show the two things apart."""
+    """Named points, a ranking and an answer key for SPSS show the rows and the indicators apart."""
     if not (2 < study.model.width <= _MOST_ARROWS and study.model.drawable > 1 and has_scores(study)):
         return False
     if study.group:
@@ -51,7 +51,8 @@ def has_biplot(study: Study) -> bool:
 
 
 def map_kind(study: Study) -> str:
-    return "biplot" if has_biplot(study) else "scores"
+    """A biplot takes the score plot's place, but the textbook's steps come to the one through the other."""
+    return "biplot" if has_biplot(study) and (study.group or not study.display.steps) else "scores"
 
 
 def ranks(study: Study) -> bool:

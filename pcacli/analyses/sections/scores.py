@@ -68,14 +68,14 @@ def of_the_rows(study: Study) -> Passage:
         yield replace(scores.scores(study), note="")
     if is_followed:
         yield from _over_time(study)
-    if has_a_map := not is_followed and _calls_for_a_map(study):
+    elif _calls_for_a_map(study):
         yield Text(*_map(study))
         yield from _two_camps(study)
+        if custom.map_kind(study) == "scores":
+            yield from figures.charts(study, "scores")
     if custom.has_biplot(study) and not study.group:
         yield Text(_biplot(study))
         yield from figures.charts(study, "biplot")
-    elif has_a_map:
-        yield from figures.charts(study, "scores")
     if study.has("extra"):
         yield Text(tell("extra.table", table="supplementary"), *_extras(study))
         yield scores.supplementary(study)
