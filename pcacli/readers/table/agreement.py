@@ -73,8 +73,7 @@ def matches(values: Floats, totals: Totals, share: float) -> list[Match]:
     values, sums, counts, sizes, off_sum, off_mean = (
         each[near] for each in (values, sums, counts, sizes, off_sum, off_mean)
     )
-    is_round = np.rint(values[:, None] * _STEPS) / _STEPS == values[:, None]
-    unit = np.maximum((is_round / _STEPS).max(axis=1), _FINEST)
+    unit = last_digits(values)
     comparable = (counts > 0) & (sizes >= 0) & ((values != 0) | (sums != 0))
     summed = summed[near] & comparable & (off_sum <= unit * np.sqrt(np.abs(counts)) + _ROUNDING * sizes)
     summed &= (counts > 1) | (summed == comparable).all(axis=1, keepdims=True)  # one row's total repeats all of it
@@ -83,6 +82,12 @@ def matches(values: Floats, totals: Totals, share: float) -> list[Match]:
     if not agree.any():
         return []
     return list(compress(map(Match, near.tolist(), values, unit, comparable, summed, averaged), agree))
+
+
+def last_digits(values: Floats) -> Floats:
+    """The unit of each value's last digit: 0.01 for 3.25."""
+    is_round = np.rint(values[:, None] * _STEPS) / _STEPS == values[:, None]
+    return np.asarray(np.maximum((is_round / _STEPS).max(axis=1), _FINEST))
 
 
 def spread(rows: Floats) -> Floats:

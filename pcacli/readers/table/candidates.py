@@ -16,6 +16,7 @@ from pcacli.readers.table.layout import SHOWN_BY, Layout
 
 UNLIKELY = 1e-3  # a chance agreement
 ORDINARY_ROWS = 50  # at each end, that show what is ordinary
+HELD_ROWS = 5000  # among which subtotals and statistics are known by their numbers alone
 _COMPARED_COLUMNS = 64  # are enough to put an agreement beyond chance
 _SEARCHED_COLUMNS = 20
 _ORDINARY_AFTER = 20  # rows that total nothing, from which a column's summary words are just its values
@@ -39,7 +40,8 @@ class Candidates(NamedTuple):
     columns: Indices
     naming: list[int]  # the columns that may name a row, with the label's first
     worded: list[Worded]
-    top: list[CellBlock]  # the first rows
+    held: list[CellBlock]  # the first rows, which are all that most tables have
+    top: list[CellBlock]  # the first few
     foot: list[CellBlock]  # the last
     tallest: list[CellBlock]  # the rows with the greatest values in some columns
     totals: Totals  # of all the rows that have no summary word
@@ -59,6 +61,7 @@ class Gathering:
         self._searched, self._has_text = set(self.naming), False
         self._worded: list[Worded] = []
         self._seen = Counter[int]()
+        self._held: list[CellBlock] = []
         self._top: list[CellBlock] = []
         self._foot: list[CellBlock] = []
         self._tallest: dict[int, tuple[float, CellBlock]] = {}
@@ -70,6 +73,7 @@ class Gathering:
             self.columns,
             self.naming,
             self._worded,
+            self._held,
             self._top,
             self._foot,
             tallest,
@@ -80,6 +84,8 @@ class Gathering:
 
     def add(self, block: CellBlock) -> list[Worded]:
         """The rows of this block that have a summary word."""
+        if self._rows < HELD_ROWS:
+            self._held.append(block.part(slice(HELD_ROWS - self._rows)))
         if self._rows < ORDINARY_ROWS:
             self._top.append(block if len(block) <= ORDINARY_ROWS else block.part(slice(ORDINARY_ROWS - self._rows)))
         last = block if len(block) <= ORDINARY_ROWS else block.part(slice(-ORDINARY_ROWS, None))

@@ -13,11 +13,13 @@ from pcacli.arrays import Extent, Floats, Indices, Mask
 from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock, as_slice
 from pcacli.readers.table import summary_words as words
+from pcacli.readers.table import unnamed
 from pcacli.readers.table.agreement import Agreement, Match, Totals, matches, spread
-from pcacli.readers.table.candidates import UNLIKELY, Candidates, ordinary_rows, subtotals
+from pcacli.readers.table.candidates import HELD_ROWS, UNLIKELY, Candidates, ordinary_rows, subtotals
 
 LONGEST_FOOT = 12  # rows of statistics, at either end
 _FEWEST_ROWS = 3  # that a row with no summary word can total
+_HELD_COLUMNS = 12  # are enough to tell a subtotal or a statistic by
 _MOST_LEVELS = 5  # of a designed factor
 _HALF, _MOST = 0.5, 0.75  # of the columns
 
@@ -46,13 +48,13 @@ class _End:
     @cached_property
     def rows(self) -> list[_Row]:
         naming, worded = self.table.found.naming, self.table.worded
-        names = [name for block in self.blocks for name in _names(block.part(self.span), naming)][self.span]
+        names = [name for block in self.blocks for name in names_of_rows(block.part(self.span), naming)][self.span]
         return [
             worded.get(number) or _Row(number, name, True) for number, name in zip(self.numbers, names, strict=True)
         ]
 
 
-def _names(block: CellBlock, naming: list[int]) -> list[SummaryRow]:
+def names_of_rows(block: CellBlock, naming: list[int]) -> list[SummaryRow]:
     """Each row's label. Where its own cell is empty, a word in another column stands for it."""
     found = [SummaryRow(text, naming[0]) for text in block.down(naming[0])]
     for column in naming[1:]:
@@ -77,6 +79,7 @@ class _Table:
             _End(self, found.foot, slice(-LONGEST_FOOT, None)),
         )
         self.summaries: dict[int, SummaryRow] = {}
+        self._inner: list[_End] = []  # the summaries that were found between the ends
 
     @cached_property
     def _ordinary(self) -> tuple[Indices, Floats]:
@@ -95,7 +98,7 @@ class _Table:
         if unworded := left_out - self.worded.keys():
             ends = {
                 row: values
-                for end in (self.top, self.foot)
+                for end in (self.top, self.foot, *self._inner)
                 for row, values in zip(end.numbers, end.values, strict=True)
             }
             changes += [(-1, ends[row]) for row in unworded if row in ends]
@@ -105,6 +108,19 @@ class _Table:
 
     def add(self, rows: list[_Row]) -> None:
         self.summaries |= {row.number: row.name for row in rows}
+
+    def held(self) -> tuple[Indices, Floats]:
+        """The numbers and values of the first rows, less the summaries so far."""
+        blocks, columns = self.found.held, self.found.columns[self.measured][:_HELD_COLUMNS]
+        rows = np.concatenate([block.rows for block in blocks])
+        values = np.concatenate([block.values[:, columns] for block in blocks])
+        is_data = ~np.isin(rows, list(self.summaries), kind="table") if self.summaries else slice(None)
+        return rows[is_data], values[is_data]
+
+    def add_held(self, numbers: Indices) -> None:
+        parts = [block.take(np.isin(block.rows, numbers, kind="table")) for block in self.found.held]
+        self._inner.append(_End(self, [part for part in parts if len(part)], slice(None)))
+        self.add(self._inner[-1].rows)
 
 
 def judge(found: Candidates, measured: Mask, by_words: bool) -> dict[int, SummaryRow]:
@@ -116,10 +132,31 @@ def judge(found: Candidates, measured: Mask, by_words: bool) -> dict[int, Summar
     if table.has_text:
         table.add(_named_run(table, table.top, by_words))
         table.add(_named_foot(table, by_words))
+    _add_unnamed(table)
     if found.tallest or _either_end_matches(table):
         table.add(_foot_by_numbers(table))
         table.add(_others_by_numbers(table))
     return table.summaries if found.rows - len(table.summaries) > 1 else {}
+
+
+def _add_unnamed(table: _Table) -> None:
+    """Each find may uncover another, as the states' totals do the regions'."""
+    while True:
+        rows, values = table.held()
+        if len(rows) < unnamed.FEWEST_ROWS or not (places := _unnamed_among(table, values)):
+            return
+        table.add_held(rows[places])
+
+
+def _unnamed_among(table: _Table, values: Floats) -> list[int]:
+    if table.has_text and (places := unnamed.section_totals(values)):
+        return places
+    if table.found.rows > HELD_ROWS:
+        return []
+    if table.has_text and (places := unnamed.regrouping_rows(values, LONGEST_FOOT)):
+        return places
+    first = unnamed.first_statistic(values, LONGEST_FOOT)
+    return [] if first is None else list(range(first, len(values)))
 
 
 def _named_run(table: _Table, end: _End, by_words: bool) -> list[_Row]:
