@@ -10,6 +10,7 @@ from pcacli.readers.table.plan import Plan
 
 _MULTIPLES = ("万", "亿", "千", "百", "萬", "億")
 _SHORT_MULTIPLES = ("k", "K", "M", "B", "bn", "mn", "mio", "mrd", "million", "billion", "thousand")
+_AROUND_A_UNIT = "()[]（）/-— "
 _FAR_LARGER, _LARGER = 10, 3  # times
 
 
@@ -41,8 +42,21 @@ def check(schema: Schema, plans: Sequence[Plan]) -> None:
         for name, unit in unit_row_of(plan, schema.indicators).items():
             if are_other_units(unit, before := unit_row.setdefault(name, unit)):
                 raise _differing(plan, schema.indicators.index(name), unit, before)
+        _check_row_against_cells(plan, schema)
         if schema.units and (any(units) or plan.findings.tally.has(ct.WITH_UNIT)):
             units = _check_cells(plan, units, schema.sizes)
+
+
+def _check_row_against_cells(plan: Plan, schema: Schema) -> None:
+    """`g` under the name, where the fit had `5 kg` in its cells; or the other way about."""
+    own_row = unit_row_of(plan, schema.indicators)
+    if not (schema.units and (own_row or schema.unit_row)):
+        return
+    for place, (name, own, fitted) in enumerate(zip(schema.indicators, units_of(plan), schema.units, strict=True)):
+        unit = own or own_row.get(name, "").strip(_AROUND_A_UNIT)
+        before = fitted or schema.unit_row.get(name, "").strip(_AROUND_A_UNIT)
+        if are_other_units(unit, before):
+            raise _differing(plan, place, unit, before)
 
 
 def _check_cells(plan: Plan, units: list[str], sizes: Sequence[float]) -> list[str]:
@@ -63,10 +77,11 @@ def _differing(plan: Plan, place: int, unit: str, before: str) -> Error:
 
 
 def are_other_units(unit: str, before: str) -> bool:
-    """`g` and `kg`, or `mW` and `MW`. But `KG` is `kg`."""
+    """`g` and `kg`, or `mPa` and `MPa`. But `KG` is `kg`, and `Min` is `min`."""
     if not (unit and before) or {unit, before} == set(PARTS_OF_ONE):
         return False
-    return unit.casefold() != before.casefold() or (unit[0] != before[0] and unit[0] in "mM" and len(unit) == len("mW"))
+    is_prefixed = len(unit) == len("mW") or (unit[1:] == before[1:] and not unit[1:].islower())
+    return unit.casefold() != before.casefold() or (unit[0] != before[0] and unit[0] in "mM" and is_prefixed)
 
 
 def scales(unit: str) -> bool:

@@ -22,6 +22,7 @@ def column(*cells):
         (["7", "2", "6"], "$7k"),
         (["5 kg", "9 kg", "7 kg"], "6000 g"),
         (["5 mW", "9 mW", "7 mW"], "5 MW"),
+        (["5 MPa", "9 MPa", "7 MPa"], "5 mPa"),
     ],
 )
 def test_other_units_are_refused(fitted, new):
@@ -50,6 +51,12 @@ def test_another_unit_row_is_refused(units):
     request = new_rows(text(HEADER, ",mm,mm,mm,mm", *LINES))
     assert "units of inch" in refused(text(HEADER, units, *LINES), request=request)
     gives(CLEAN, text(HEADER, *LINES), request=request)
+
+
+def test_a_unit_row_is_held_to_the_units_in_the_fit_s_cells():
+    request = new_rows(column("5 kg", "9 kg", "7 kg"))
+    assert "units of g" in refused(text("name,a,b", ",g,m", "x,6000,2", "y,7000,3"), request=request)
+    gives([[6, 2], [7, 3]], text("name,a,b", ",(kg),(m)", "x,6,2", "y,7,3"), request=request)
 
 
 def test_another_year_under_the_names_is_no_other_unit():
