@@ -306,6 +306,10 @@ PHRASES = {
         "Some answers in {columns} are off the items' scale. If they are codes for no answer, give them to --na.",
         "{columns} 中有超出量表范围的取值。若它们表示未作答，请用 --na 指定。",
     ),
+    "may-be-missing": (
+        "Some values in {columns} lie far from the rest, and look like codes for a gap. If they are, give {codes}.",
+        "{columns} 中有些取值远离其余数据，像是缺失值代码。若是，请使用 {codes}。",
+    ),
     "doubtful": (
         "Kept {columns} among the indicators ({reason}); --except leaves {count:~it|them} out.",
         "指标中保留了 {columns}（{reason}）；可用 --except 排除这 {count} 列。",
@@ -348,6 +352,10 @@ PHRASES = {
         "Left out total and summary rows: {rows}. --keep-totals keeps them.",
         "已排除合计等汇总行：{rows}。--keep-totals 可保留它们。",
     ),
+    "doubtful-rows": (
+        "Kept as data what may be a total or a reference: {rows}. --except-rows leaves rows out, by label or number.",
+        "以下各行可能是汇总或参考值，已作为数据保留：{rows}。可用 --except-rows 按名称或行号排除。",
+    ),
     "rows-unwanted": (
         "Left out {count:row that does|rows that do} not match {where}.",
         "已排除不满足 {where} 的 {count} 行。",
@@ -376,6 +384,7 @@ PHRASES = {
     "role.period": ("a year or period", "年份或时期"),
     "role.item": ("an item", "量表题项"),
     "role.class": ("a class", "分类变量"),
+    "role.paradata": ("recorded by the survey tool", "问卷平台的记录"),
     "role.result": ("a saved result", "已保存的分析结果"),
     "role.hidden": ("hidden", "隐藏列"),
     "role.excepted": ("left out", "已排除"),

@@ -1,6 +1,7 @@
 """A correlation or covariance matrix given in the place of rows, whole or as one triangle."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from pcacli.readers.sheet import cell_types as ct
 from pcacli.readers.sheet.block import CellBlock
 from pcacli.readers.sheet.sheet import Sheet
 from pcacli.readers.table import layout as layouts
+from pcacli.readers.table import summary_words
 from pcacli.readers.table.finder import Finder, fold
 from pcacli.readers.table.layout import Layout
 from pcacli.readers.table.names import numbered
@@ -80,7 +82,20 @@ def _square(sheet: Sheet, layout: Layout) -> _Square:
     )
     columns = inside[ct.among(block.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=0)]
     counts = len(columns) == len(block) + 1 and (block.values[:, columns[0]] == np.arange(1, len(block) + 1)).all()
-    return _Square(layout, block, columns[1:] if counts else columns)
+    return _without_margins(_Square(layout, block, columns[1:] if counts else columns))
+
+
+def _without_margins(square: _Square) -> _Square:
+    """`Mean` and `SD`, beside or under the variables that name both a row and a column."""
+    layout, block, columns = square
+    if layout.key is None or len(block) == len(columns):
+        return square
+    labels, names = list(map(fold, block.down(layout.key))), [fold(layout.names.full[each]) for each in columns]
+    in_rows, in_columns = np.isin(labels, names), np.isin(names, labels)
+    margins = [*compress(labels, ~in_rows), *compress(names, ~in_columns)]
+    if not all(each == "m" or summary_words.says_so(each) or summary_words.is_statistic(each) for each in margins):
+        return square
+    return _Square(layout, block.take(in_rows), columns[in_columns])
 
 
 def _entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:

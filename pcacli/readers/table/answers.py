@@ -1,5 +1,6 @@
 """Answers in words: which scale they are on, and their codes."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -43,11 +44,14 @@ _ENGLISH_STEMS = {
     "satisfied": ("dissatisfied", "unsatisfied", "not satisfied"),
     "important": ("unimportant", "not important"),
 }
-_CHINESE_STEMS = ("同意", "赞同", "赞成", "认同", "满意", "重要", "符合")
+_AGREEING = ("同意", "赞同", "赞成", "认同")  # which share their opposite, 反对
+_CHINESE_STEMS = (*_AGREEING, "满意", "重要", "符合")
 _NEUTRAL = (
     *("neutral", "neither", "undecided", "uncertain", "unsure", "not sure", "average"),
     *("一般", "中立", "不确定", "不一定", "说不清", "无所谓", "普通", "中等"),
 )
+_SIMPLIFIED = str.maketrans("滿贊認較點為別極強確無謂對", "满赞认较点为别极强确无谓对")
+_NUMBERING = r"^(?:\(?\d[.、):= ]*|\(?[a-g][.、):]) ?| ?\(\d分?\)$"
 
 
 class _Answer(NamedTuple):
@@ -57,6 +61,12 @@ class _Answer(NamedTuple):
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("-", " ").split()).strip("。.")
+
+
+def _meaning(text: str) -> _Answer | None:
+    """`Agree`, also as `4 - Agree`, `Agree (4)` or `D.同意`."""
+    plain = _plain(text).translate(_SIMPLIFIED)
+    return _lexicon().get(re.sub(_NUMBERING, "", plain))
 
 
 @cache
@@ -77,22 +87,27 @@ def _lexicon() -> dict[str, _Answer]:
         }
         found |= {denial + stem: _Answer(stem, -1) for denial in ("不太", "不很", "不大")}
         found |= {"一般" + stem: _Answer("", 0), f"既不{stem}也不反对": _Answer("", 0)}
+    for word, answer in list(found.items()):
+        if answer.stem in _AGREEING:
+            found[word] = answer._replace(stem=_AGREEING[0])
+    for strength, degrees in _CHINESE_DEGREES.items():
+        found |= {degree + "反对": _Answer(_AGREEING[0], -strength) for degree in degrees}
     return found
 
 
 def _codes(scale: Words) -> dict[object, int]:
     """By plain word, and by what a usual answer means, so that `Neutral` and `Undecided` are one."""
     plain = list(map(_plain, scale))
-    meanings = Counter(map(_lexicon().get, plain))
+    meanings = Counter(map(_meaning, plain))
     found: dict[object, int] = {word: code for code, word in enumerate(plain, 1)}
     return found | {
-        each: code for code, word in enumerate(plain, 1) if (each := _lexicon().get(word)) and meanings[each] == 1
+        each: code for code, word in enumerate(plain, 1) if (each := _meaning(word)) and meanings[each] == 1
     }
 
 
 def _code(codes: Mapping[object, int], text: str) -> int:
     """0 for a text that is not on the scale."""
-    return codes.get(plain := _plain(text)) or codes.get(_lexicon().get(plain), 0)
+    return codes.get(_plain(text)) or codes.get(_meaning(text), 0)
 
 
 def scales_of(texts: Mapping[int, Collection[str]], mixed: Collection[int], given: Sequence[Words]) -> dict[int, Words]:
@@ -112,7 +127,7 @@ def _usual_scales(texts: Mapping[int, Collection[str]]) -> dict[int, Words]:
     spellings: dict[_Answer, str] = {}
     ranks: dict[str, dict[int, frozenset[int]]] = {}  # by stem and column
     for column, words in texts.items():
-        answers = {answer: word for word in words if (answer := _lexicon().get(_plain(word)))}
+        answers = {answer: word for word in words if (answer := _meaning(word))}
         stems = {answer.stem for answer in answers} - {""}
         if len(stems) == 1 and 2 * len(answers) >= len(words):
             spellings = answers | spellings
@@ -157,6 +172,8 @@ def completed(ranks: frozenset[int]) -> list[int]:
     against, towards = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
     if 0 not in ranks and against and towards and (len(ranks) in _USUAL_POINTS or len(against) == len(towards) > 1):
         return sorted(ranks)
+    if leans_to_one_side(ranks):
+        return sorted(ranks)
     shorter, longer = sorted((against, towards), key=len)
     if len(longer) == 2 and len(shorter) == 1:
         shorter.add(min(longer) if max(shorter) >= _STRONG else max(longer))
@@ -164,6 +181,12 @@ def completed(ranks: frozenset[int]) -> list[int]:
         shorter.update(longer)
     scale = sorted({0, *towards, *(-rank for rank in against)})
     return scale if len(shorter) == len(longer) and len(scale) in _USUAL_POINTS else []
+
+
+def leans_to_one_side(ranks: frozenset[int]) -> bool:
+    """`不满意, 一般, 基本满意, 满意, 非常满意`. Were it seven points, someone would have used the mild denial."""
+    against, towards = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
+    return len(ranks) == min(_USUAL_POINTS) and 0 in ranks and len(against) == 1 and min(against) > min(towards)
 
 
 def unknown_batteries(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
@@ -174,7 +197,8 @@ def unknown_batteries(texts: Mapping[int, Collection[str]]) -> list[tuple[list[i
         columns = [column for column, words in left.items() if 2 * len(words & widest) > len(words)]
         words = list(dict.fromkeys(word for column in columns for word in texts[column]))
         if len(columns) >= FEWEST_ITEMS and FEWEST_WORDS <= len(words) <= MOST_WORDS:
-            found.append((columns, words))
+            are_numbered = all(re.match(r"\d\b|[A-K]\b", word) for word in words)
+            found.append((columns, sorted(words) if are_numbered else words))
         left = {column: each for column, each in left.items() if column not in columns}
     return found
 

@@ -87,6 +87,11 @@ class SheetColumn:
     def name(self) -> Name:
         return Name(self.title)
 
+    @cached_property
+    def wording(self) -> Name:
+        """Its variable label, or its question."""
+        return Name(self.table.site.finder.names.wordings.get(self.number, ""))
+
     def count(self, types: int | range) -> int:
         family = range(types, types + 1) if isinstance(types, int) else types
         return sum(count for cell_type, count in self._counts.items() if cell_type in family)

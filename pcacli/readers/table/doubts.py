@@ -1,5 +1,6 @@
 """Indicators that may be no measurements. They stay in, and a notice names them."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -10,7 +11,8 @@ from pcacli.readers.sheet.parser import Mark
 from pcacli.readers.table import column_words as words
 from pcacli.readers.table.columns import FLAGS, SheetColumn
 from pcacli.readers.table.plan import Plan
-from pcacli.readers.table.roles import Role, are_ticks, is_dense
+from pcacli.readers.table.profile import MOST_LEVELS
+from pcacli.readers.table.roles import FEWEST_INDICATORS, Role, are_ticks, is_dense, is_nearly_dense
 
 _FEW_CODES, _MOST_CODES, _ROWS_TO_A_CODE = 6, 10, 3
 _FEWEST_ROWS = 8  # in which a pattern is no chance
@@ -22,6 +24,14 @@ _MOST_SUMS = 3
 _A_PART = 0.02  # of the sum's own weight
 _MANY_ROWS = 50
 _MOST_INDICATORS = 50  # among more, a few with small values are no sign
+_NEARLY_ALL = 0.9
+_LEAST_REGISTERED = 100  # from which numbers under `Car No` are hardly counts
+_CENTRED_TO = 1e-3  # of the range, over the root of the rows; noise about 0 is some hundred times further off
+_A_COPY = 0.99999  # a correlation
+_GAP_CODES = (-99999, -9999, -999.9, -999, -99.99, -99.9, -99, 999, 999.9, 9999, 99999)
+_FAR = 2  # ranges of the other values
+_WORDS_IN_ID = r"(?:[abhlmortv]|ac|lip|qu|flu)id$"  # acid, lipid, aphid, paid
+_FACTS = r"(?i)多[少久长大]|几[次个年岁天]|次数|年龄|学历|年级|how (?:many|long|old)"
 
 
 def find(plan: Plan) -> dict[str, list[int]]:
@@ -38,14 +48,19 @@ def find(plan: Plan) -> dict[str, list[int]]:
         found[key] = found.get(key, []) + [each for each in numbers if each not in named and rule(table[each])]
     counts = [column for column in numbers if table[column].is_whole and table[column].low == 0]
     alike = len({*found["flag"], *found["class"], *counts})
-    if are_most_of_them(alike, len(chosen.indicators)) or len(chosen.indicators) > _MOST_INDICATORS:
+    if are_most_of_them(alike, len(chosen.indicators)):
         found["flag"] = []
         found["class"] = [column for column in found["class"] if _stands_out(table[column], column in counts)]
+    elif len(chosen.indicators) > _MOST_INDICATORS:
+        are_counts = are_most_of_them(int(table.profile.whole[chosen.indicators].sum()), len(chosen.indicators))
+        for key in ("flag", "class"):
+            found[key] = [each for each in found[key] if _stands_out(table[each], are_counts and each in counts)]
     if are_most_of_them(len(found["code"]), len(chosen.indicators)):
         found["code"] = []
-    found["sum"] = sorted({*found["sum"], *set(weighted_sums(plan)).intersection(numbers)})
+    computed = set(weighted_sums(plan)).intersection(numbers) | set(copies(plan)).intersection(unasked)
+    found["sum"] = sorted(computed.union(found["sum"]))
     found["class"] += [column for column in unasked if is_an_item_with_other_labels(plan, column)]
-    found["background"] = [column for column in precede_the_items(plan) if column not in chosen.singles]
+    found["background"] = sorted({*precede_the_items(plan), *ask_for_facts(plan)} - chosen.singles)
     return {key: columns for key, columns in found.items() if columns}
 
 
@@ -55,8 +70,11 @@ def _rules() -> tuple[tuple[str, Callable[[SheetColumn], bool]], ...]:
         ("class", may_be_a_class),
         ("code", may_number_things),
         ("code", is_a_long_number),
+        ("code", may_be_named_as_a_code),
+        ("code", leads_like_a_code),
         ("ticks", may_be_ticks),
         ("sum", is_named_as_a_total),
+        ("sum", is_centred_among_raw_data),
     )
 
 
@@ -66,16 +84,22 @@ def are_most_of_them(count: int, indicators: int) -> bool:
 
 
 def is_a_flag(column: SheetColumn) -> bool:
-    """`coastal`, over 0 and 1 or 1 and 2."""
-    return column.levels in FLAGS
+    """`coastal`, over 0 and 1 or 1 and 2, or over any two values in many rows."""
+    return column.levels in FLAGS or (len(column.levels or ()) == 2 and column.rows >= _FEWEST_ROWS)
 
 
 def _has_a_word(column: SheetColumn) -> bool:
-    return column.name.ends_in(words.CLASSES) or bool(column.value_labels)
+    names = column.name, column.wording
+    return any(name.names_a_kind_of(words.CLASSES) for name in names) or bool(column.value_labels)
 
 
 def _is_at_an_end(column: SheetColumn) -> bool:
     return column.is_leading or column.number == column.table.site.finder.inside[-1]
+
+
+def _is_alone_whole(column: SheetColumn) -> bool:
+    table = column.table
+    return int(np.count_nonzero(table.profile.whole & table.hold_numbers)) == 1
 
 
 def _stands_out(column: SheetColumn, is_a_count: bool) -> bool:
@@ -88,8 +112,11 @@ def may_be_a_class(column: SheetColumn) -> bool:
     if not column.is_whole:
         return False
     few = len(column.levels) if column.levels else column.rows
-    most = min(_MOST_CODES if _is_at_an_end(column) else _FEW_CODES, column.rows // _ROWS_TO_A_CODE)
-    is_few = few <= most and (is_dense(column) or column.steps[0] >= 0)
+    most = _MOST_CODES if _is_at_an_end(column) else _FEW_CODES
+    if _is_alone_whole(column):
+        most = MOST_LEVELS
+    is_coded = is_dense(column) or column.steps[0] >= 0 or (_is_at_an_end(column) and is_nearly_dense(column))
+    is_few = few <= min(most, column.rows // _ROWS_TO_A_CODE) and is_coded
     is_a_time = few <= column.rows // 2 and column.name.is_one_of(words.TIMES)
     return is_few or is_a_time or _has_a_word(column)
 
@@ -108,6 +135,33 @@ def may_number_things(column: SheetColumn) -> bool:
     )
 
 
+def may_be_named_as_a_code(column: SheetColumn) -> bool:
+    """`gid`, `Car No` over numbers that hardly repeat, or `V2` whose variable label is `患者编号`."""
+    if not column.is_whole:
+        return False
+    name, (*others, last) = column.name, column.name.words or [""]
+    is_glued = not others and last.endswith("id") and not re.search(_WORDS_IN_ID, last)
+    is_numbered = bool(others) and last in words.ENDINGS_OF_COUNTERS.words and not others[-1].endswith("s")
+    is_numbered = (is_numbered or name.is_one_of(words.REFERENCES)) and column.low >= _LEAST_REGISTERED
+    is_labelled = any(map(column.wording.ends_in, (words.CODES, words.DATES, words.YEARS)))
+    is_counted = name.numbers_something and name.joined.endswith("num")
+    return is_labelled or is_counted or ((is_glued or is_numbered) and _hardly_repeats(column))
+
+
+def leads_like_a_code(column: SheetColumn) -> bool:
+    """`842302` before `M` and the measurements, or alone whole and with no name before them."""
+    if not (column.is_whole and column.is_leading):
+        return False
+    table = column.table
+    is_nameless = not column.title and _is_alone_whole(column)
+    return (is_nameless or column.number + 1 in table.site.layout.words) and _hardly_repeats(column)
+
+
+def _hardly_repeats(column: SheetColumn) -> bool:
+    texts = column.first_texts
+    return len(set(texts)) >= _NEARLY_ALL * len(texts) > _FEW_CODES
+
+
 def is_a_long_number(column: SheetColumn) -> bool:
     """20190312 to 20197745: many digits, and the same first ones."""
     is_alike = column.low >= _LONG_NUMBER and column.high < _SAME_LENGTH * column.low
@@ -121,8 +175,16 @@ def may_be_ticks(column: SheetColumn) -> bool:
 
 
 def is_named_as_a_total(column: SheetColumn) -> bool:
-    """`Total`, `总分` or `Rank`."""
-    return column.name.is_one_of(words.TOTALS)
+    """`Total`, `总分` or `World rank`."""
+    return column.name.is_one_of(words.TOTALS) or column.name.ends_in(words.RANKS)
+
+
+def is_centred_among_raw_data(column: SheetColumn) -> bool:
+    """`规模因子` or `resid`, whose mean is exactly 0, beside columns that are never negative."""
+    if column.is_whole or column.low >= 0 or column.rows < _FEWEST_ROWS:
+        return False
+    is_centred = abs(column.mean) * column.numbers**0.5 <= _CENTRED_TO * (column.high - column.low)
+    return is_centred and int(np.count_nonzero(column.table.profile.low >= 0)) >= FEWEST_INDICATORS
 
 
 def is_an_item_with_other_labels(plan: Plan, number: int) -> bool:
@@ -150,22 +212,59 @@ def precede_the_items(plan: Plan) -> list[int]:
     return found
 
 
+def ask_for_facts(plan: Plan) -> list[int]:
+    """`您每月的生活费是多少` in five bands, among items that ask for opinions."""
+    items = [plan.columns[column] for column in plan.selection.indicators if column in plan.roles.scales]
+    found = [each.number for each in items if re.search(_FACTS, f"{each.title} {each.wording.text}")]
+    return [] if are_most_of_them(len(found), len(items)) else found
+
+
+def codes_for_a_gap(plan: Plan) -> dict[int, float]:
+    """`-999` among measurements from 3 to 40. By column."""
+    profile, found = plan.findings.profile, {}
+    columns = np.array(plan.selection.indicators if profile.sample else [], np.intp)
+    for ends in (profile.low, profile.high):
+        for column in columns[(ends[columns, None] == _GAP_CODES).any(axis=1)].tolist():
+            code, values = ends[column], plan.columns.sample([column])
+            rest = values[(values != code) & (values == values)]
+            is_far = len(rest) >= _FEW_CODES and np.abs(rest - code).min() > _FAR * np.ptp(rest)
+            if is_far and column not in plan.roles.scales:
+                found[column] = float(code)
+    return found
+
+
+def copies(plan: Plan) -> list[int]:
+    """`Income` again as z-scores or from 0 to 1, or an item again in reverse."""
+    correlation, columns = _correlation(plan, _FEWEST_ROWS), plan.selection.indicators
+    if correlation is None:
+        return []
+    found = np.flatnonzero(np.triu(np.abs(correlation) > _A_COPY, 1).any(axis=0)).tolist()
+    return [] if are_most_of_them(len(found), len(columns)) else [columns[place] for place in found]
+
+
 def weighted_sums(plan: Plan) -> list[int]:
-    """`Points`, which the other columns add up to, judged by the first rows."""
+    """`Points`, which the other columns add up to."""
+    columns = plan.selection.indicators
+    correlation = _correlation(plan, len(columns) + _SPARE_ROWS)
+    return [] if correlation is None else [columns[place] for place in _sums_among(correlation)]
+
+
+def _correlation(plan: Plan, fewest_rows: int) -> Floats | None:
+    """Of the indicators in the first rows, if those are enough."""
     columns = plan.selection.indicators
     if not 2 < len(columns) <= _MOST_FOR_SUMS or not plan.findings.profile.sample:
-        return []
+        return None
     values = plan.columns.sample(columns)
     values = values[~np.isnan(values).any(axis=1)]
-    if len(values) < len(columns) + _SPARE_ROWS:
-        return []
+    if len(values) < fewest_rows:
+        return None
     values = values - values.mean(axis=0)
     sizes = np.abs(values).max(axis=0)
     if not (sizes > 0).all():
-        return []
+        return None
     values /= sizes
     values /= np.sqrt((values * values).sum(axis=0))
-    return [columns[place] for place in _sums_among(values.T @ values)]
+    return np.asarray(values.T @ values)
 
 
 def _sums_among(correlation: Floats) -> list[int]:

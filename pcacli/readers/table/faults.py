@@ -31,6 +31,7 @@ _PROBLEMS = {
     ct.TOO_LARGE: "too-large",
 }
 _SMALLEST_MATRIX = 3
+_MOST_BESIDE_A_MATRIX = 4  # columns
 _NEARLY_ALL = 0.9
 _ROUNDED_BY = 0.011  # of an entry, in a printed matrix
 
@@ -163,7 +164,11 @@ def _of_another_shape(plan: Plan) -> Error | None:
 def is_a_matrix(plan: Plan) -> bool:
     """`1, 0.86, 0.94` above `0.86, 1, 0.84`: as many rows as indicators, and the same across as down."""
     columns, profile = plan.selection.indicators, plan.findings.profile
-    if plan.site.reading.rows or profile.rows < _SMALLEST_MATRIX or not 0 <= profile.rows - len(columns) <= 1:
+    if plan.site.reading.rows or not _SMALLEST_MATRIX <= profile.rows <= len(columns) + 1:
+        return False
+    if profile.rows < len(columns):
+        columns = _named_by_the_rows(plan, columns)
+    if not 0 <= profile.rows - len(columns) <= 1:
         return False
     if profile.rows > len(columns):  # a triangle's last column is constant
         columns = sorted([*columns, *plan.roles.having(Role.CONSTANT)])
@@ -173,7 +178,17 @@ def is_a_matrix(plan: Plan) -> bool:
         return False
     roots = np.sqrt(np.abs(corner.diagonal()))
     is_bounded = not (np.abs(corner) > np.outer(roots, roots) * (1 + _ROUNDED_BY)).any()
-    return is_bounded and bool((corner.diagonal() == 1).all() or _has_its_columns_names(plan, corner, columns))
+    is_exact = len(corner) > _SMALLEST_MATRIX and np.array_equal(corner, corner.T)
+    has_ones = bool((corner.diagonal() == 1).all())
+    return is_bounded and (is_exact or has_ones or _has_its_columns_names(plan, corner, columns))
+
+
+def _named_by_the_rows(plan: Plan, columns: list[int]) -> list[int]:
+    """A paper prints each variable's mean and SD beside its correlations."""
+    if len(columns) - plan.findings.profile.rows > _MOST_BESIDE_A_MATRIX:
+        return []
+    labels = {fold(text) for label in plan.selection.labels[:1] for text in plan.columns[label].first_texts}
+    return [column for column in columns if fold(plan.site.finder.names.full[column]) in labels]
 
 
 def _has_its_columns_names(plan: Plan, corner: Floats, columns: list[int]) -> bool:

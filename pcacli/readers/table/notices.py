@@ -1,16 +1,17 @@
 """What a plan skipped, decided or doubts, for the user to see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pcacli.errors import Notice, notice
 from pcacli.locales import Listing, Words, phrase
 from pcacli.readers.sheet import cell_types as ct
-from pcacli.readers.sheet.parser import PARTS_OF_ONE, Mark
+from pcacli.readers.sheet.parser import PARTS_OF_ONE, Mark, spell
 from pcacli.readers.sheet.places import MOST_SPANS
-from pcacli.readers.table import doubts, faults
+from pcacli.readers.table import doubtful_rows, doubts, faults
 from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.roles import MEASURES, Role
 from pcacli.readers.table.scan import MOST_NAMED
+from pcacli.readers.table.summaries import SummaryRow
 
 
 def notices(plan: Plan) -> Iterator[Notice]:
@@ -42,8 +43,9 @@ def of_rows(plan: Plan) -> Iterator[Notice]:
     if end:
         yield notice("skipped-below", row=places.rows([end]))
     if plan.summaries:
-        rows = sorted(plan.summaries)
-        yield notice("totals", rows=Listing([_summary(plan, row) for row in rows[:MOST_SPANS]], total=len(rows)))
+        yield notice("totals", rows=_cited(plan, plan.summaries))
+    if doubted := doubtful_rows.find(plan):
+        yield notice("doubtful-rows", rows=_cited(plan, doubted))
     if sifted.hidden_rows:
         yield notice("hidden-rows", count=sifted.hidden_rows)
     if sifted.filtered.unwanted:
@@ -54,8 +56,12 @@ def of_rows(plan: Plan) -> Iterator[Notice]:
         yield notice("unmatched", file=site.joined.file, count=sifted.unmatched.rows, keys=_unmatched_keys(plan))
 
 
-def _summary(plan: Plan, row: int) -> Words:
-    (text, column), place = plan.summaries[row], plan.site.sheet.places.rows([row])
+def _cited(plan: Plan, rows: Mapping[int, SummaryRow]) -> Words:
+    return Listing([_summary(plan, row, rows[row]) for row in sorted(rows)[:MOST_SPANS]], total=len(rows))
+
+
+def _summary(plan: Plan, row: int, name: SummaryRow) -> Words:
+    (text, column), place = name, plan.site.sheet.places.rows([row])
     is_shown = any(map(str.isalpha, text)) and column not in plan.selection.withheld
     return phrase("cited", name=place, value=text) if is_shown else place
 
@@ -105,7 +111,7 @@ def _of_indicators(plan: Plan) -> Iterator[Notice]:
     chosen, finder = plan.selection, plan.site.finder
     if plan.site.reading.cols:
         taken_in = set(chosen.indicators) - chosen.singles
-        for role in (Role.SERIAL, Role.CODE, Role.PERIOD, Role.CLASS, Role.RESULT):
+        for role in (Role.SERIAL, Role.CODE, Role.PERIOD, Role.CLASS, Role.RESULT, Role.PARADATA):
             if columns := [column for column in plan.roles.having(role) if column in taken_in]:
                 yield notice("key-as-indicator", columns=finder.describe(columns), reason=phrase(f"role.{role}"))
     if doubts.has_indicators_in_rows(plan):
@@ -126,6 +132,9 @@ def _of_cells(plan: Plan) -> Iterator[Notice]:
         yield notice("answers-coded", count=len(columns), codes=codes)
     if off := [column for column, values in faults.off_the_scale(plan).items() if any(values)]:
         yield notice("off-the-scale", columns=site.finder.describe(off))
+    if marked := doubts.codes_for_a_gap(plan):
+        codes = [f"--na={spell(code)}" for code in sorted(set(marked.values()))]
+        yield notice("may-be-missing", columns=site.finder.describe(list(marked)), codes=" ".join(codes))
     durations = tally.count(ct.DURATION)
     if durations.any() and (timed := [column for column in numbers if durations[column]]):
         yield notice("durations", columns=site.finder.describe(timed))

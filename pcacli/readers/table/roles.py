@@ -19,6 +19,7 @@ from pcacli.readers.table.columns import Columns, Scale, SheetColumn
 MOST_CLASSES = 20
 FEWEST_INDICATORS = 2
 _FEW_CODES = 5  # that need not be consecutive
+_CODES_IN_USE = 0.8  # of those between the ends
 _SHOWN_BY, _RULED_OUT_BY = 30, 3  # texts
 _NEARLY_ALL = 0.9
 _FEWEST_ROWS = 6  # in which a pattern is no chance
@@ -35,10 +36,13 @@ _BAND = (
     r"|(?i:under|over|(?:less|more) than) \d.*"
 )
 _CODE_ENDINGS = (*words.CODES.words, *words.CODES.chinese)
-_SHORT_SCORES = r"(?i)[fyz]\d*|(?:综合)?得分 ?[fyz]?\d*|score[ _]?\d*"
+_GLUED_CODE = r"[a-z]+code|.{0,5}(?:[^一二三四五六七八九十大中小信挂]号|[^尺鞋数大中小均]码)"
+_SHORT_SCORES = r"(?i)(?:[fyz]|fs|pa|cs|ca|can|成分)\d*(?:得分|综)?|(?:综合|总)?[得评]分 ?[fyz]?\d*|score[ _]?\d*"
 _SCORES = (
-    r"(?i)(?:\.fitted)?(?:fac\d+|pca?|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)[ ._]?\d+"
-    r"|(?:第.主成分|(?:主成分|因子) ?\d+)(?:得分)?"
+    r"(?i)(?:\.fitted|(?:scores?|coord|x|principal)[ ._])?"
+    r"(?:fac\d*|pca?|pcoa|pls|rc|tc|mr|ml|ld|dim|comp|component|prin|factor|axis|n?mds|umap|tsne)[ ._]?\d+"
+    r"(?:[ ._]?scores?)?|(?:regr|bart|a-r) factor score .*"
+    r"|(?:第.(?:主成分|公?因子)|(?:主成分|公?因子)(?:得分)? ?[\d一二三四五六七八九]+)(?:得分)?"
 )
 
 
@@ -53,6 +57,7 @@ class Role(StrEnum):
     PERIOD = "period"
     CLASS = "class"
     RESULT = "result"
+    PARADATA = "paradata"
     TEXT = "text"
     FLAG = "flag"
     EMPTY = "empty"
@@ -183,9 +188,10 @@ def holds_packed_dates(column: SheetColumn) -> bool:
 
 
 def keeps_time(column: SheetColumn) -> bool:
-    """`Time` that goes 0, 0.5, 1, 1.5."""
-    least, greatest = column.steps
-    return column.rises and greatest - least <= _UNEVEN_BY * least and column.name.is_one_of(words.TIMES)
+    """`Time` or `时间/min` that goes 0, 0.5, 1, 1.5, or a `Date` that rises by fractions of a day or a year."""
+    name, (least, greatest) = column.name, column.steps
+    is_timed = greatest - least <= _UNEVEN_BY * least and (name.is_one_of(words.TIMES) or name.starts_with(words.TIMES))
+    return column.rises and (is_timed or name.ends_in(words.DATES))
 
 
 def is_a_stored_index(column: SheetColumn) -> bool:
@@ -200,13 +206,28 @@ def has_leading_zeros(column: SheetColumn) -> bool:
 
 
 def is_named_as_a_code(column: SheetColumn) -> bool:
-    """`股票代码`, `PatientNo`, `USERID` or `Subject`. But `ID` over fractions is an inner diameter."""
+    """`股票代码`, `Zip code` or `Subject`. But `ID` over fractions is an inner diameter."""
     name = column.name
     if name.ends_in(words.CODES) and name.joined != "nr":
         return column.is_whole or name.joined != "id"
-    is_numbered = name.is_made_of(words.SUBJECTS, words.NUMBERS) or name.is_made_of(words.UNITS, words.NUMBERS)
-    is_numbered = is_numbered and (not name.joined.endswith("index") or is_dense(column))
-    return column.is_whole and (is_numbered or name.starts_with(words.CODES_FIRST) or name.is_one_of(words.SUBJECTS))
+    return column.is_whole and (name.starts_with(words.CODES_FIRST) or name.is_one_of(words.SUBJECTS))
+
+
+def is_named_as_a_number(column: SheetColumn) -> bool:
+    """`PatientNo`, `USERID` or `Roll No`. But `Store index` may be a measure, and `student_num` a count."""
+    name = column.name
+    if not (column.is_whole and name.numbers_something):
+        return False
+    if name.joined.endswith("index"):
+        return is_dense(column)
+    return not name.joined.endswith("num") or is_dense(column) or column.is_leading
+
+
+def ends_as_a_code(column: SheetColumn) -> bool:
+    """`citycode`, `病历号` or `区划码`, over whole numbers. But `3号` is a sample, and `大号` a size."""
+    name = column.name
+    is_named = len(name.words) == 1 and re.fullmatch(_GLUED_CODE, name.joined) and not name.text[0].isdecimal()
+    return column.is_whole and bool(is_named) and not is_named_as_a_class(column)
 
 
 def holds_phone_numbers(column: SheetColumn) -> bool:
@@ -219,6 +240,12 @@ def is_dense(column: SheetColumn) -> bool:
     """Whether it could number its rows, or groups of them, from 0 or 1."""
     is_unbroken = column.span <= column.rows if column.levels is None else len(column.levels) == column.span
     return column.is_whole and column.low in (0, 1) and is_unbroken
+
+
+def is_nearly_dense(column: SheetColumn) -> bool:
+    """`1, 2, 3, 5, 6, 7`: codes from 1, of which some are not in use."""
+    is_gappy = column.low == 1 and len(column.levels or ()) >= _CODES_IN_USE * column.span
+    return is_gappy or is_dense(column)
 
 
 def numbers_some_rows(column: SheetColumn) -> bool:
@@ -250,15 +277,15 @@ def is_named_as_a_serial(column: SheetColumn) -> bool:
 
 
 def is_a_nameless_index(column: SheetColumn) -> bool:
-    """The first column, with no name or `Unnamed: 0`, as pandas writes it."""
+    """The first column, with no name or `Unnamed: 0`, as pandas writes it. Its fractions must be in order."""
     finder = column.table.site.finder
     is_nameless = column.name.text in ("", "Unnamed: 0") and bool(finder.names.parts(finder.inside[-1]))
-    return column.is_whole and column.is_leading and is_nameless
+    return (column.is_whole or column.rises) and column.is_leading and is_nameless
 
 
 def is_a_saved_cluster(column: SheetColumn) -> bool:
     """`CLU3_1` or `QCL_1`, as SPSS saves them."""
-    return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|ZPR|MAH|COO|PGR)_\d+", column.title))
+    return bool(re.fullmatch(r"(?:CLU\d+|QCL|TSC|Dis\d*|PRE|RES|ZRE|SRE|ZPR|MAH|COO|LEV|PGR)_\d+", column.title))
 
 
 def holds_saved_scores(column: SheetColumn) -> bool:
@@ -294,11 +321,12 @@ def _centres_within(column: SheetColumn, share: float) -> bool:
 
 
 def is_named_as_a_class(column: SheetColumn) -> bool:
-    """`group` or `类别`, over a few whole values that repeat."""
-    if not (column.is_whole and (column.name.ends_in(words.CLASSES) or column.name.is_one_of(words.BARE_CLASSES))):
+    """`group`, `Type of glass` or `类别`, over a few whole values that repeat."""
+    name = column.name
+    if not (column.is_whole and (name.names_a_kind_of(words.CLASSES) or name.is_one_of(words.BARE_CLASSES))):
         return False
     count = column.span if column.levels is None else len(column.levels)
-    return count <= max(2, _CLASSES_TO_A_ROW * column.rows) and (is_dense(column) or count <= _FEW_CODES)
+    return count <= max(2, _CLASSES_TO_A_ROW * column.rows) and (is_nearly_dense(column) or count <= _FEW_CODES)
 
 
 def has_value_labels(column: SheetColumn) -> bool:
@@ -309,6 +337,16 @@ def has_value_labels(column: SheetColumn) -> bool:
     if column.levels is None:
         return 2 * len(labels) >= column.span
     return 2 * len(column.levels & labels.keys()) > len(column.levels)
+
+
+def is_a_survey_export(table: Columns) -> bool:
+    """`提交答卷时间` or `ResponseId` is among its columns."""
+    return not words.EXPORTED.isdisjoint(table.site.finder.names.full)
+
+
+def is_paradata(column: SheetColumn) -> bool:
+    """`所用时间`, `Progress` or `Q4_Page Submit`, in a survey tool's export."""
+    return column.name.is_one_of(words.PARADATA) or column.title.endswith(words.TIMINGS)
 
 
 def factors_of_a_design(table: Columns, candidates: set[int]) -> list[int]:
@@ -350,6 +388,8 @@ def _rules_of_keys() -> Rules:
         (keeps_time, Verdict(Role.PERIOD, "name")),
         (is_named_as_a_serial, Verdict(Role.SERIAL, "name")),
         (is_named_as_a_code, Verdict(Role.CODE, "name")),
+        (is_named_as_a_number, Verdict(Role.CODE, "name")),
+        (ends_as_a_code, Verdict(Role.CODE, "name")),
         (holds_phone_numbers, Verdict(Role.CODE, "name")),
         (holds_years, Verdict(Role.PERIOD, "values")),
         (holds_packed_dates, Verdict(Role.PERIOD, "values")),
@@ -395,6 +435,9 @@ def judge(table: Columns) -> Roles:
         _rules_of_text, table, [each for each in profile.examined if each in verdicts and table.held[each]]
     )
     verdicts |= _applied(_rules_of_keys, table, [each for each in _may_be_keys(table) if each not in verdicts])
+    if is_a_survey_export(table):
+        recorded = [each for each in profile.examined if each not in verdicts and is_paradata(table[each])]
+        verdicts |= dict.fromkeys(recorded, Verdict(Role.PARADATA, "name"))
     whole = [column for column in _examined(table, profile.whole) if column not in verdicts]
     scales = _items(table, whole)
     verdicts |= dict.fromkeys(scales, Verdict(Role.ITEM, "battery"))

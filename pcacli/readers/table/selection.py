@@ -10,9 +10,9 @@ from pcacli.readers.request import FOUND_SIDES, NUMBER_SIDES
 from pcacli.readers.schema import Schema
 from pcacli.readers.table import column_words as words
 from pcacli.readers.table import labelling
-from pcacli.readers.table.columns import Columns
+from pcacli.readers.table.columns import FLAGS, Columns
 from pcacli.readers.table.finder import Finder, Pick
-from pcacli.readers.table.roles import MEASURES, Role, Roles
+from pcacli.readers.table.roles import MEASURES, Role, Roles, is_a_survey_export
 from pcacli.readers.table.site import Site
 
 _SEVERAL = ("extra", "categorical")
@@ -146,5 +146,8 @@ def is_a_questionnaire(table: Columns, roles: Roles, indicators: list[int]) -> b
     """`Q1` to `Q7` beside an age. The time taken and a total score do not count against them."""
     if (items := sum(column in roles.scales for column in indicators) if roles.scales else 0) < FEWEST_ITEMS:
         return False
-    names = [table[column].name for column in indicators if column not in roles.scales]
-    return items > sum(not (name.is_one_of(words.PARADATA) or name.is_one_of(words.TOTALS)) for name in names)
+    others = [table[column] for column in indicators if column not in roles.scales]
+    if is_a_survey_export(table):  # which gives each box of a multiple choice a column
+        others = [column for column in others if column.levels not in FLAGS]
+    added = words.PARADATA, words.TOTALS, words.RANKS
+    return items > sum(not any(map(column.name.is_one_of, added)) for column in others)

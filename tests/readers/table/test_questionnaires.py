@@ -60,6 +60,16 @@ def test_a_short_scale_before_the_items_may_be_background():
     assert "Q0" in seen(pd.concat([pd.DataFrame({"Q0": few(4)}), ITEMS], axis=1)).notices["doubtful"]
 
 
+def test_an_item_that_asks_for_a_fact_or_reverses_another_is_named():
+    assert "多少" in seen(ITEMS.assign(您每月的生活费是多少=few(5))).notices["doubtful"]
+    assert "Q2r" in seen(ITEMS.assign(Q2r=6 - ITEMS.Q2)).notices["doubtful"]
+    assert "doubtful" not in seen(ITEMS.add_prefix("How many times? ")).notices
+
+
+def test_lettered_answers_are_offered_in_their_order():
+    assert '"A,B,C,D,E"' in refused(worded(ITEMS, "ABCDE"))
+
+
 def test_two_batteries_keep_their_own_scales():
     frame = pd.concat([items(count=8, high=7).add_prefix("A"), ITEMS], axis=1)
     assert gives(frame, frame).schema.scales == ((1, 7),) * 8 + ((1, 5),) * 7
@@ -134,6 +144,12 @@ def test_a_value_one_step_off_the_scale_stays_and_is_named(value):
         ["很不满意", "不太满意", "一般", "比较满意", "非常满意"],
         ["很不同意", "不同意", "基本同意", "同意", "很同意"],
         ["非常不重要", "不重要", "有点不重要", "中立", "有点重要", "重要", "非常重要"],
+        ["不满意", "一般", "基本满意", "满意", "非常满意"],
+        ["非常反对", "反对", "中立", "赞成", "非常赞成"],
+        ["非常不滿意", "不滿意", "普通", "滿意", "非常滿意"],
+        ["A.非常不同意", "B.不同意", "C.一般", "D.同意", "E.非常同意"],
+        [f"{code} - {word}" for code, word in enumerate(AGREE, 1)],
+        [f"{word} ({code})" for code, word in enumerate(AGREE, 1)],
         ["完全不符合", "比较不符合", "不确定", "比较符合", "完全符合"],
     ],
     ids=lambda words: words[1],
@@ -205,6 +221,9 @@ def test_an_export_of_wenjuanxing():
     frame = pd.concat([pd.DataFrame(lead), ITEMS.add_prefix("4、请评价—")], axis=1).assign(总分=ITEMS.sum(axis=1))
     found = gives(ITEMS, frame)
     assert "总分" in found.notices["beside-the-items"] and "series" not in found.kinds
+    gives(ITEMS, frame.join(items(count=9, low=0, high=1).add_prefix("5、多选")))
+    sliders = items(low=0, high=100)
+    assert "所用时间" in gives(sliders, pd.DataFrame(lead).join(sliders)).notices["left-out"]
 
 
 def test_an_export_of_qualtrics():

@@ -4,13 +4,14 @@ import datetime
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
-from helpers import DATA
+from helpers import DATA, close
 from sheets import CLEAN, HEADER, LINES, NAMES, gives, refused, saved, seen, text
 
 import pcacli
 from pcacli.options import Reading
-from pcacli.readers import Source, survey
+from pcacli.readers import Source, read_matrix, survey
 
 SCATTERED = [1990, 1951, 2004, 1987, 2020, 1999, 1960, 2001, 1975, 2010, 1955, 1993]
 WHOLE = [6599, 5758, 1550, 4210, 8733, 2904, 7121, 3348, 9012, 1877, 2171, 5811]
@@ -58,7 +59,12 @@ def facts(name, values, first=False):
         *((name, sorted(WHOLE), "serial") for name in ("Index", "#", "Tube number")),
         ("x", list(range(101, 113)), "serial"),
         *((name, WHOLE, "code") for name in ("股票代码", "PatientNo", "USERID", "Subject", "用户ID", "ID patient")),
-        ("学生号", WHOLE, "code"),
+        *((name, WHOLE, "code") for name in ("学生号", "病历号", "區劃碼", "學號", "citycode", "CUSTID", "Roll No")),
+        ("时间/min", [n / 2 for n in range(12)], "period"),
+        ("Date", [45_000.5 + value for value in sorted(WHOLE)], "period"),
+        ("Type of glass", [1, 2, 3, 5, 6, 7] * 2, "class"),
+        ("组号", THREE, "class"),
+        *((name, CENTRED, "result") for name in ("PC1_score", "scores.Comp.1", "公因子1", "主成分一", "PA1", "F1得分")),
         ("Plot index", [n // 2 for n in SHUFFLED], "code"),
         ("Plot", [n // 2 for n in SHUFFLED], "code"),
         ("ICD code", [value / 100 for value in WHOLE], "code"),
@@ -87,6 +93,7 @@ def test_what_is_surely_no_measurement_is_left_out(name, values, role):
         ("x", ["1", "2", "3部位1", *map(str, range(4, 13))], "label"),
         ("x", ["1", "2", "3", "3风化点", "4", "4风化点", *map(str, range(5, 11))], "label"),
         ("", WHOLE, "label"),
+        ("", [1962.25 + n / 4 for n in range(12)], "label"),
         ("Sample", sorted(WHOLE), "label"),
     ],
 )
@@ -103,7 +110,10 @@ def test_a_first_column_that_numbers_the_rows_is_their_label(name, values, role)
         ("ID", [value / 100 for value in WHOLE]),
         ("PC1", WHOLE),
         ("PC1", CLEAN.Income.tolist()[::-1]),
-        *((name, CENTRED[::-1]) for name in ("ZIncome", "Zinc", "ZRegion")),
+        *((name, [value + 100 for value in CENTRED[::-1]]) for name in ("ZIncome", "Zinc", "ZRegion")),
+        *((name, WHOLE) for name in ("信号", "3号", "大号", "Aphid", "Lines of code")),
+        ("Pod number", [value % 90 for value in WHOLE]),
+        ("Depth", [*range(900, 999, 9), 999]),
         ("Sample", [value / 100 for value in WHOLE]),
         ("Store index", WHOLE),
         ("I would buy this again from the same shop or site", WHOLE),
@@ -132,7 +142,10 @@ def test_real_indicators_stay_without_a_word(name, values):
         ("Sample", WHOLE, "code"),
         ("week", [value % 52 for value in WHOLE], "code"),
         ("x", [31_000_000 + value for value in WHOLE], "code"),
-        ("Rank", WHOLE, "sum"),
+        ("x", [2, 2, 4] * 4, "flag"),
+        *((name, WHOLE, "code") for name in ("gid", "Car No", "student_num", "Ticket")),
+        *((name, WHOLE, "sum") for name in ("Rank", "World rank", "综合位次")),
+        ("规模因子", CENTRED[::-1], "sum"),
         ("Points", (CLEAN @ [0.1, 0.3, 2, -3]).round().tolist(), "sum"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -146,6 +159,58 @@ def test_what_only_may_be_none_stays_and_is_named(name, values, doubt):
 @pytest.mark.parametrize(("name", "values"), [("x", sorted(WHOLE)), ("obs", WHOLE)])
 def test_a_first_column_that_may_number_the_rows_is_named(name, values):
     assert facts(name, values, first=True)[2:4] == ("indicator", "may-be-code")
+
+
+def measurements(rows, count):
+    return pd.DataFrame(np.random.default_rng(0).uniform(1, 9, (rows, count)).round(2)).add_prefix("v")
+
+
+@pytest.mark.parametrize(
+    ("count", "codes"), [(60, [0, 1]), (60, [0, 1, 2]), (4, list(range(1, 13))), (4, [1, 2, 3, 5, 6, 7])], ids=str
+)
+def test_a_last_column_of_codes_is_named_however_wide_the_table(count, codes):
+    frame = measurements(48, count).assign(y=np.resize(codes, 48))
+    assert "(y)" in gives(frame, frame).notices["doubtful"]
+
+
+def test_a_first_column_before_the_text_or_with_no_header_is_named():
+    frame = CLEAN.reset_index()
+    frame.insert(0, "x", WHOLE)
+    assert "A (x)" in seen(frame.assign(Staff=SCATTERED)).notices["doubtful"]
+    assert "A (X1)" in seen(measurements(12, 3).set_axis(WHOLE).to_csv(header=False)).notices["doubtful"]
+
+
+def test_copies_on_another_scale_are_named():
+    frame = measurements(30, 5)
+    scaled = ((frame - frame.min()) / (frame.max() - frame.min())).round(4).add_prefix("scaled ")
+    assert seen(frame.join(scaled)).notices["doubtful"].count("scaled") == 5
+
+
+@pytest.mark.parametrize("code", [-999, -99.9, 99999])
+def test_a_code_for_a_gap_among_measurements_is_named(code):
+    frame = measurements(30, 3)
+    frame.loc[25, "v1"] = code
+    assert f"--na={code}" in gives(frame, frame).notices["may-be-missing"]
+    assert "may-be-missing" not in seen(frame, na=str(code)).notices
+
+
+def test_a_large_value_that_is_near_the_rest_is_no_code():
+    assert not seen(CLEAN.assign(Depth=[value % 900 for value in WHOLE[1:]] + [999])).notices
+
+
+def test_a_variable_label_raises_the_doubt_that_the_name_does_not():
+    labels = {"V1": "患者编号", "V2": "Region"}
+    pyreadstat.write_sav(CLEAN.assign(V1=WHOLE, V2=SCATTERED), "d.sav", column_labels=labels)
+    assert [each.reason for each in survey(Source("d.sav"), Reading()).columns[-2:]] == ["may-be-code", "may-be-class"]
+
+
+def test_a_matrix_is_known_with_no_names_or_with_its_means_beside_it():
+    assert "--from-matrix" in refused(CLEAN.cov().round(2).reset_index(drop=True))
+    matrix = CLEAN.corr().rename_axis("variable")
+    beside = matrix.assign(M=CLEAN.mean(), SD=CLEAN.std())
+    assert "--from-matrix" in refused(beside)
+    for printed in (beside, beside.T.rename_axis("variable")):
+        close(read_matrix(Source(str(saved(printed))), Reading()).entries, matrix)
 
 
 def test_a_day_beside_its_month_is_a_period():

@@ -10,6 +10,7 @@ from sheets import CLEAN, HEADER, LINES, gives, new_rows, numbers, seen, text
 SUMS, MEANS, SDS = numbers(CLEAN.sum()), numbers(CLEAN.mean(), "{:.3f}"), numbers(CLEAN.std())
 EAST, WEST = numbers(CLEAN[:4].sum()), numbers(CLEAN[4:].sum())
 LAST = numbers(CLEAN[9:].sum())
+ODD, EVEN = numbers(CLEAN[::2].sum()), numbers(CLEAN[1::2].sum())
 DESCRIBED = CLEAN.describe().round(3).to_csv().splitlines()[1:]
 BARE = [line.partition(",")[2] for line in (HEADER, *LINES)]
 
@@ -43,6 +44,15 @@ SUMMARIES = {
     "quartiles": [*LINES, "Min,-99,-9,-9,-99", "Q1,1,2,3,4", "Q3,2,3,4,5", "Range,1,2,3,4"],
     "no label under a word": [*LINES, "Mean,1,2,3,4", ",5,6,7,9"],
     "any names under a mean": [*LINES, "均值," + MEANS, "离散度,1,2,3,4"],
+    "subtotals under any name": [*LINES[:4], "Coast," + EAST, *LINES[4:], "Inland," + WEST],
+    "heads of sections under their total": ["Land," + SUMS, "Coast," + EAST, *LINES[:4], "Inland," + WEST, *LINES[4:]],
+    "other groupings on top": ["Land," + SUMS, "Odd," + ODD, "Even," + EVEN, *LINES],
+    "other groupings at the foot": [*LINES, "Odd," + ODD, "Even," + EVEN],
+    "extremes under any name": [*LINES, "Best," + numbers(CLEAN.max()), "Worst," + numbers(CLEAN.min())],
+    "a spread under any name": [*LINES, "Streuung," + SDS],
+    "a count under any name": [*LINES, "样品数,12,12,12,12"],
+    "as SPSS names them in Chinese": [*LINES, "极大值,1,2,3,4", "平均分,1,2,3,4"],
+    "in two languages": [*LINES, "平均值 Mean,1,2,3,4", "变异系数 CV/%,1,2,3,5"],
     "no labels under a mean": [*LINES, "," + MEANS, ",1,2,3,4"],
 }
 
@@ -51,6 +61,35 @@ SUMMARIES = {
 def test_summaries_are_left_out(name):
     assert "totals" in gives(CLEAN, text(HEADER, *SUMMARIES[name])).notices
     assert len(seen(text(HEADER, *SUMMARIES[name]), keep_totals=True).rows) == len(SUMMARIES[name])
+
+
+DOUBTFUL = {
+    "Asia": ["Asia," + numbers(CLEAN.sum() * 1.2), *LINES],
+    "Overall": [*LINES, "Overall," + numbers(CLEAN.mean() * 1.1)],
+    "权重": [*LINES, "权重,0.2,0.3,0.1,0.4"],
+    "东部地区": [*LINES[:6], "东部地区,1,2,3,4", *LINES[6:]],
+    "全国": [*LINES[:6], "全国,1,2,3,4", *LINES[6:]],
+    "Growth": [*(f"{2001 + n},{line}" for n, line in enumerate(BARE[1:])), "Growth,1,2,3,4"],
+}
+
+
+@pytest.mark.parametrize("label", DOUBTFUL)
+def test_a_row_that_may_be_a_summary_stays_and_is_named(label):
+    content = text(HEADER, *DOUBTFUL[label])
+    found = seen(content)
+    assert len(found.rows) == 13 and f"({label})" in found.notices["doubtful-rows"]
+    assert "doubtful-rows" not in gives(CLEAN, content, except_rows=label).notices
+
+
+def test_regions_that_are_the_data_raise_no_doubt():
+    regions = CLEAN.set_axis(pd.Index(["东部", "中部", "西部"] * 4, name="区域"))
+    assert not gives(regions, regions).notices
+
+
+def test_a_last_row_that_repeats_the_greatest_is_data():
+    rising = CLEAN.abs().cumsum().round(2)
+    frame = pd.concat([rising, rising[-1:].rename(index={"Area 12": "Area 13"})])
+    gives(frame, frame)
 
 
 def test_a_total_in_a_table_with_no_labels():
