@@ -105,7 +105,7 @@ def are_lone_words(rows: _Facts) -> Mask:
 
 
 def are_bracketed_errors(rows: _Facts, seen_before: bool) -> Mask:
-    """`(6.8), (7.6), (2.3)` under each row, which as accounts would be negative numbers."""
+    """`(6.8), (7.6), (2.3)` under each row, which as accounts would be negative numbers. Excel stores them so."""
     block, columns = rows.block, rows.layout.values
     found = np.zeros(len(block), bool)
     places = np.flatnonzero(rows.is_data & ~(block.values[:, columns[-1]] > 0) & (rows.numbers > 1))
@@ -114,7 +114,11 @@ def are_bracketed_errors(rows: _Facts, seen_before: bool) -> Mask:
         return found
     cells = zip(places.tolist(), columns[rows.masks.numbers[places].argmax(axis=1)].tolist(), strict=True)
     are_alternate = 2 * len(places) >= rows.is_data.sum() - 1
-    found[places] = are_alternate and all(block.text(row, column).startswith(("(", "（")) for row, column in cells)
+    has_text = np.asarray(ct.among(block.types[:, rows.layout.words], ct.FILLED).any(axis=1))
+    are_unlabelled = has_text.any() and not has_text[places].any()
+    found[places] = are_alternate and (
+        are_unlabelled or all(block.text(row, column).startswith(("(", "（")) for row, column in cells)
+    )
     return found
 
 

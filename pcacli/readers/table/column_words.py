@@ -68,7 +68,9 @@ CODES = _vocabulary(
     "geoid nr identifier identifiant ident seqn mrn accession ticker",
     "编号 代码 编码 号码 代号 学号 工号 考号 证号 邮编 区号 卡号 账号 单号 本号 品号 批号 病案号 住院号 身份证",
 )
-REFERENCES = _vocabulary("key ref reference symbol tag ticket lot badge sku nummer numéro qq", "序列 点位 行政区划")
+REFERENCES = _vocabulary(
+    "key ref reference symbol tag ticket lot badge sku nummer numéro qq", "序列 点位 行政区划 区划 股票 证券"
+)
 CODES_FIRST = _vocabulary("id code cód cod codigo código")
 PHONES = _vocabulary("phone telephone tel mobile cell cellphone phonenumber phoneno", "手机 手机号 电话 联系方式")
 SERIALS = _vocabulary("serial sn sno slno srno serialno serialnumber rownames rowname rowid seq", "序号 序列号")
@@ -124,7 +126,7 @@ TIMES = _vocabulary("t time period timestamp", "时间 时期 期间 时刻")
 ENDINGS_OF_YEARS = _vocabulary("year yr period", "年度 期间")
 
 # Of a table whose rows are its indicators.
-INDICATORS = _vocabulary("indicator indicators variable variables parameter", "指标 指标名称 变量")
+INDICATORS = _vocabulary("indicator indicators variable variables parameter seriesname", "指标 指标名称 变量")
 
 # Of a long table.
 VARIABLES = _vocabulary(

@@ -23,6 +23,7 @@ def find(plan: Plan) -> dict[int, SummaryRow]:
     ends = {row: name for row, name in _at_the_ends(found).items() if row not in gone}
     labels = {row: name for row, name in ends.items() if name.column in plan.selection.labels}
     rows |= {row: name for row, name in labels.items() if words.may_sum_up(name.text) or has_no_number(row, ends)}
+    rows |= {row: ends[row] for row in stand_apart(plan, found) if row in ends}
     for block in found.tallest:
         if rivals_the_rest(block.values[0], plan):
             rows[int(block.rows[0])] = names_of_rows(block, found.naming)[0]
@@ -53,6 +54,21 @@ def has_no_number(row: int, ends: dict[int, SummaryRow]) -> bool:
     text = ends[row].text
     are_numbered = all(name.text[:1].isdecimal() for other, name in ends.items() if other != row)
     return bool(text) and not any(map(str.isdecimal, text)) and are_numbered
+
+
+def stand_apart(plan: Plan, found: Candidates) -> list[int]:
+    """`特征值` and `贡献率`: a few last rows, under the only empty row of a table."""
+    skipped = plan.findings.sifted.skipped
+    first, foot = (
+        int(found.top[0].rows[0]),
+        [row for block in found.foot for row in block.rows.tolist()][-_AT_EACH_END:],
+    )
+    gaps = [place for place in range(1, len(foot)) if foot[place] > foot[place - 1] + 1]
+    if not gaps or any(row < foot[-1] for row in (*skipped.notes, *skipped.repeated_headers, *skipped.bracketed)):
+        return []
+    below = foot[gaps[0] :]
+    is_unbroken_above = foot[gaps[0] - 1] - first + 1 == found.rows - len(below)
+    return below if is_unbroken_above else []
 
 
 def rivals_the_rest(values: Floats, plan: Plan) -> bool:

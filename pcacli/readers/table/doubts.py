@@ -1,6 +1,7 @@
 """Indicators that may be no measurements. They stay in, and a notice names them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -24,7 +25,7 @@ _MOST_SUMS = 3
 _A_PART = 0.02  # of the sum's own weight
 _MANY_ROWS = 50
 _MOST_INDICATORS = 50  # among more, a few with small values are no sign
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _MOSTLY = 0.9, 0.75
 _LEAST_REGISTERED = 100  # from which numbers under `Car No` are hardly counts
 _CENTRED_TO = 1e-3  # of the range, over the root of the rows; noise about 0 is some hundred times further off
 _A_COPY = 0.99999  # a correlation
@@ -72,6 +73,8 @@ def _rules() -> tuple[tuple[str, Callable[[SheetColumn], bool]], ...]:
         ("code", is_a_long_number),
         ("code", may_be_named_as_a_code),
         ("code", leads_like_a_code),
+        ("code", counts_over_and_over),
+        ("code", repeats_evenly),
         ("ticks", may_be_ticks),
         ("sum", is_named_as_a_total),
         ("sum", is_centred_among_raw_data),
@@ -122,10 +125,11 @@ def may_be_a_class(column: SheetColumn) -> bool:
 
 
 def may_number_things(column: SheetColumn) -> bool:
-    """Each of 1 to n once, a first column that only rises, or whole numbers under a name such as `Sample`."""
+    """Each of a run of numbers once, a first column that only rises, or whole numbers under a name such as `Sample`."""
     if not column.is_whole or column.rows < _FEWEST_ROWS:
         return False
-    is_shuffled = column.low == 1 and column.high == column.numbers and column.mean == (column.high + 1) / 2
+    is_shuffled = column.span == column.numbers and column.mean == (column.low + column.high) / 2
+    is_shuffled = is_shuffled and len(set(column.first_texts)) == len(column.first_texts)
     is_sorted = column.steps[0] >= 0 and (column.is_leading or is_dense(column))
     return (
         is_shuffled
@@ -155,6 +159,21 @@ def leads_like_a_code(column: SheetColumn) -> bool:
     table = column.table
     is_nameless = not column.title and _is_alone_whole(column)
     return (is_nameless or column.number + 1 in table.site.layout.words) and _hardly_repeats(column)
+
+
+def counts_over_and_over(column: SheetColumn) -> bool:
+    """1 to 18 and then 1 to 12, as samples are numbered within their groups."""
+    if not (is_dense(column) and column.span > _FEW_CODES):
+        return False
+    return bool(np.mean(np.diff(column.table.sample([column.number])[:, 0]) == 1) >= _MOSTLY)
+
+
+def repeats_evenly(column: SheetColumn) -> bool:
+    """`600519` once in each year of a panel, like every other value of its column."""
+    if not column.is_whole or column.rows < 2 * _FEW_CODES:
+        return False
+    counts = list(Counter(column.table.sample([column.number])[:, 0].tolist()).values())[:-1]  # the last may be cut off
+    return len(counts) > _FEW_CODES and min(counts) >= max(2, max(counts) - 1)
 
 
 def _hardly_repeats(column: SheetColumn) -> bool:
@@ -195,10 +214,18 @@ def is_an_item_with_other_labels(plan: Plan, number: int) -> bool:
 
 
 def has_indicators_in_rows(plan: Plan) -> bool:
-    """`指标, 2024年, 2023年`: the heading of its labels says that they name indicators."""
+    """`指标, 2024年, 2023年`: the heading of its labels says that they name indicators, or is `Year` over no years."""
     labels, reading = plan.selection.labels, plan.site.reading
     is_as_saved = not (reading.transpose or reading.pivot or reading.label)
-    return is_as_saved and len(labels) == 1 and plan.columns[labels[0]].name.is_one_of(words.INDICATORS)
+    if not (is_as_saved and len(labels) == 1):
+        return False
+    column = plan.columns[labels[0]]
+    heads_the_years = column.name.is_one_of(words.YEARS) and _has_years_for_names(plan)
+    return column.name.is_one_of(words.INDICATORS) or (heads_the_years and plan.roles.of(labels[0]) == Role.TEXT)
+
+
+def _has_years_for_names(plan: Plan) -> bool:
+    return all(re.match(r"(?:19|20)\d\d", plan.columns[column].title) for column in plan.selection.indicators)
 
 
 def precede_the_items(plan: Plan) -> list[int]:

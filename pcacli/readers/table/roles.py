@@ -178,7 +178,8 @@ def holds_years(column: SheetColumn) -> bool:
     name = column.name
     is_named = name.is_one_of(words.TIMES) or name.ends_in(words.ENDINGS_OF_YEARS) or name.starts_with(words.YEARS)
     repeat = column.levels is not None and 1 < len(column.levels) == column.span <= column.rows / _ROWS_TO_A_YEAR
-    return is_named or repeat or (column.is_whole and column.steps in ((1, 1), (-1, -1)))
+    are_in_order = (column.is_whole and column.steps in ((1, 1), (-1, -1))) or (column.is_leading and column.rises)
+    return is_named or repeat or are_in_order
 
 
 def holds_packed_dates(column: SheetColumn) -> bool:

@@ -24,10 +24,11 @@ _STATISTICS |= {"q1", "q2", "q3", "25%", "50%", "75%", "1st qu.", "3rd qu.", "�
 # Rows that stand for the whole, or hold what their columns are measured against.
 _WHOLES = (
     r"(?:all|overall|whole|national|nationwide|world|global)(?: [a-z]+s| country| sample)?|total (?:all|of|for) .*"
-    r"|eu ?-?\d*|euro area|oecd|全[国省市区县部体球校班年].{0,2}|世界|总体|整体"
+    r"|eu ?-?\d*|euro(?: area|pean union).*|oecd|全[国省市区县部体球校班年].{0,2}|世界|总体|整体"
 )
 _REFERENCES = (
-    r"(?:lsd|cv|rsd|lo[dq]|mdl)\b.*|weights?|.*\b(?:quartile|percentile|detection limits?|background values?)"
+    r"(?:lsd|cv|rsd|lo[dq]|mdl)\b.*|weights?|(?:blank|qc|空白)[ _-]?\d*"
+    r"|.*\b(?:quartile|percentile|detection limits?|background values?)"
     r"|.*(?:权重|背景值|标准值|限值|检出限|分位数|指标(?:方向|属性|性质)).*"
 )
 _LONGEST = 60  # characters

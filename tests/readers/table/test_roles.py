@@ -93,6 +93,7 @@ def test_what_is_surely_no_measurement_is_left_out(name, values, role):
         ("x", ["1", "2", "3部位1", *map(str, range(4, 13))], "label"),
         ("x", ["1", "2", "3", "3风化点", "4", "4风化点", *map(str, range(5, 11))], "label"),
         ("", WHOLE, "label"),
+        ("x", [1978, 1980, 1985, 1990, *range(2000, 2008)], "label"),
         ("", [1962.25 + n / 4 for n in range(12)], "label"),
         ("Sample", sorted(WHOLE), "label"),
     ],
@@ -112,6 +113,7 @@ def test_a_first_column_that_numbers_the_rows_is_their_label(name, values, role)
         ("PC1", CLEAN.Income.tolist()[::-1]),
         *((name, [value + 100 for value in CENTRED[::-1]]) for name in ("ZIncome", "Zinc", "ZRegion")),
         *((name, WHOLE) for name in ("信号", "3号", "大号", "Aphid", "Lines of code")),
+        ("reads", [20, 31, 25, 26, 25, 26, 22, 29, 21, 30, 24, 27]),
         ("Pod number", [value % 90 for value in WHOLE]),
         ("Depth", [*range(900, 999, 9), 999]),
         ("Sample", [value / 100 for value in WHOLE]),
@@ -136,6 +138,8 @@ def test_real_indicators_stay_without_a_word(name, values):
         ("x", THREE, "class"),
         ("Sector", WHOLE, "class"),
         ("x", SHUFFLED, "code"),
+        ("x", [value + 100 for value in SHUFFLED], "code"),
+        ("x", [*range(1, 8), *range(1, 6)], "code"),
         ("x", [n // 2 + 1 for n in range(12)], "code"),
         ("x", sorted(WHOLE[:3] * 4), "class"),
         ("Time", WHOLE[:6] * 2, "class"),
@@ -178,6 +182,15 @@ def test_a_first_column_before_the_text_or_with_no_header_is_named():
     frame.insert(0, "x", WHOLE)
     assert "A (x)" in seen(frame.assign(Staff=SCATTERED)).notices["doubtful"]
     assert "A (X1)" in seen(measurements(12, 3).set_axis(WHOLE).to_csv(header=False)).notices["doubtful"]
+
+
+def test_the_unit_of_a_panel_is_named_whatever_it_is_called():
+    frame = measurements(36, 3).assign(stk=WHOLE * 3, year=np.repeat([2019, 2020, 2021], 12))
+    assert "(stk)" in seen(frame).notices["doubtful"]
+
+
+def test_year_above_names_and_beside_years_heads_a_turned_table():
+    assert "--transpose" in seen(CLEAN.set_axis(range(2001, 2013)).T.rename_axis("Year")).notices["may-be-turned"]
 
 
 def test_copies_on_another_scale_are_named():

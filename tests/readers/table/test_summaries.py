@@ -67,6 +67,7 @@ DOUBTFUL = {
     "Asia": ["Asia," + numbers(CLEAN.sum() * 1.2), *LINES],
     "Overall": [*LINES, "Overall," + numbers(CLEAN.mean() * 1.1)],
     "权重": [*LINES, "权重,0.2,0.3,0.1,0.4"],
+    "特征值": [*LINES, "", "特征值,2.9,0.7,0.3,0.1"],
     "东部地区": [*LINES[:6], "东部地区,1,2,3,4", *LINES[6:]],
     "全国": [*LINES[:6], "全国,1,2,3,4", *LINES[6:]],
     "Growth": [*(f"{2001 + n},{line}" for n, line in enumerate(BARE[1:])), "Growth,1,2,3,4"],
@@ -79,6 +80,15 @@ def test_a_row_that_may_be_a_summary_stays_and_is_named(label):
     found = seen(content)
     assert len(found.rows) == 13 and f"({label})" in found.notices["doubtful-rows"]
     assert "doubtful-rows" not in gives(CLEAN, content, except_rows=label).notices
+
+
+def test_errors_that_excel_made_negative_are_no_rows():
+    rows = [
+        [None, *(-values.abs() / 9)] if is_error else [label, *values]
+        for label, values in CLEAN.iterrows()
+        for is_error in (False, True)
+    ]
+    assert "skipped-brackets" in gives(CLEAN, [HEADER.split(","), *rows]).notices
 
 
 def test_regions_that_are_the_data_raise_no_doubt():
