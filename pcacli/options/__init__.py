@@ -49,6 +49,7 @@ def declared(kind: type[Kind]) -> dict[str, Option]:
 
 
 OPTIONS = declared(Reading) | declared(Fitting) | declared(Display) | declared(Job)
+_WITH_OTHER_NAMES = {name: option for name, option in OPTIONS.items() if option.alias or option.opposite}
 
 
 class Options(NamedTuple):
@@ -64,16 +65,15 @@ class Options(NamedTuple):
         """These options for a saved model: the model's own, but for what the user may change and has."""
         if fixed := sorted(filter(is_fixed_by_model, self.given)):
             raise UsageError("fixed-by-model", option=flag(fixed[0]))
-        reading = replace(
-            self.over(saved_reading, self.reading),
-            na=(*saved_reading.na, *self.reading.na),
-            answers=(*saved_reading.answers, *self.reading.answers),
-        )
+        reading = self.over(saved_reading, self.reading)
+        for name in self.given & {"na", "answers"}:  # these add to the model's
+            reading = replace(reading, **{name: getattr(saved_reading, name) + getattr(self.reading, name)})
         return self._replace(reading=reading, fitting=self.over(saved_fitting, self.fitting))
 
     def over(self, saved: Kind, own: Kind) -> Kind:
         """The saved options, with those that the user stated in their place."""
-        return replace(saved, **{name: value for name, value in vars(own).items() if name in self.given})
+        stated = {name: getattr(own, name) for name in self.given if hasattr(own, name)}
+        return replace(saved, **stated) if stated else saved
 
 
 def is_fixed_by_model(name: str) -> bool:
@@ -84,7 +84,7 @@ def is_fixed_by_model(name: str) -> bool:
 def named(loose: Mapping[str, object]) -> dict[str, object]:
     """Options under their own names, not an alias or an opposite. None stands for an option that was not given."""
     found = {name: value for name, value in loose.items() if value is not None}
-    for name, option in OPTIONS.items():
+    for name, option in _WITH_OTHER_NAMES.items():
         if option.alias in found:
             found[name] = found.pop(option.alias)
         if option.opposite in found:

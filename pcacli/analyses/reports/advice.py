@@ -112,6 +112,8 @@ def _untouched(study: Study) -> Indices:
     """The indicators that are as the sheet has them."""
     if study.model.options.normalize:
         return np.empty(0, np.intp)
+    if not study.model.preparation.steps:
+        return np.arange(study.model.width)
     return np.flatnonzero([each.source is not None and not each.marks for each in study.model.preparation.indicators])
 
 

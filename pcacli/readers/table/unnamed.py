@@ -71,19 +71,26 @@ def first_statistic(values: Floats, most: int) -> int | None:
     if values.shape[1] < _FEWEST_COLUMNS:
         return None
     first = max(FEWEST_ROWS, len(values) - most, len(values) // 2 + 1)
+    if not _like_statistics(values[:, :_FEWEST_COLUMNS], first):  # which spares a wide table the rest
+        return None
+    for place in _like_statistics(values, first):
+        row, above = values[place], values[:place]
+        is_a_repeat = (above == row).all(axis=1).any()
+        if not is_a_repeat and _chance_of(row, last_digits(row[None])[0], above) < UNLIKELY**2:
+            return place
+    return None
+
+
+def _like_statistics(values: Floats, first: int) -> list[int]:
+    """The rows from the first on that give one statistic of what is above them, in every column."""
     foot, known = values[first:], values == values
     centred = np.where(known, values - np.fmin.reduce(values), 0)
     counts, sums, squares = (each.cumsum(axis=0)[first - 1 : -1] for each in (known, centred, centred * centred))
     spreads = np.sqrt(ratio(squares - ratio(sums * sums, counts), counts - 1).clip(min=0))
     lows, highs = (each.accumulate(values)[first - 1 : -1] for each in (np.fmin, np.fmax))
-    units = last_digits(foot)
-    agree = [foot == lows, foot == highs, foot == counts, np.abs(foot - spreads) <= units * _HALF]
-    for place in np.flatnonzero(np.all(agree, axis=2).any(axis=0)).tolist():
-        above = values[: first + place]
-        is_a_repeat = (above == foot[place]).all(axis=1).any()
-        if not is_a_repeat and _chance_of(foot[place], units[place], above) < UNLIKELY**2:
-            return first + place
-    return None
+    agree = [foot == lows, foot == highs, foot == counts, np.abs(foot - spreads) <= last_digits(foot) * _HALF]
+    places: list[int] = (first + np.flatnonzero(np.all(agree, axis=2).any(axis=0))).tolist()
+    return places
 
 
 def _chance_of(row: Floats, units: Floats, above: Floats) -> float:

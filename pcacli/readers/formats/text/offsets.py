@@ -52,9 +52,10 @@ def _type_of_every_gap(piece: bytes, separator: int, is_gap: Mask, gaps: Gaps) -
         return None
     if not gaps.may_be_spelled:
         return ct.EMPTY if np.count_nonzero(is_gap) == gaps.cells else None
-    ends |= data == _NEWLINE
-    is_blank = ends | (data <= ord(" "))
-    has_blanks = is_blank[0] or data[-1] == separator or (ends[:-1] & is_blank[1:]).any()
+    is_blank = data <= ord(" ")
+    is_blank |= ends
+    doubled = np.flatnonzero(is_blank[:-1] & is_blank[1:])  # few: mostly the \r of a line's end
+    has_blanks = is_blank[0] or data[-1] == separator or np.isin(data[doubled], (separator, _NEWLINE)).any()
     return None if has_blanks or (b'"' in piece and b'""' in piece) else ct.MISSING
 
 
