@@ -8,11 +8,11 @@ from pcacli.analyses.components import homes
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import simple, texts, worded
-from pcacli.analyses.helpers.voice import clauses, fixed, some, teller, with_values
+from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.meaning import Meaning, along_the_curve, is_read_from_eigenvectors, meanings, theme
-from pcacli.arrays import Floats, Indices
+from pcacli.arrays import Indices
 from pcacli.locales import Listing, Words, phrase
-from pcacli.model.study import Study
+from pcacli.model.study import Study, shared
 from pcacli.readers import Kind
 from pcacli.report.parts import Table, Text
 from pcacli.report.widths import cells
@@ -23,44 +23,45 @@ _EVEN = 0.8  # of a curve's largest entry, which its least reaches
 _IN_A_NAME = 2  # indicators
 _CLOSE_BEHIND = 0.7  # of the first one's loading
 _MOST_A_SIDE, _LONGEST_SIDE = 3, 44  # indicators and cells
-_LONG_ARROW = 0.4  # of the longest
 _CONTRASTS = ("contrast", "contrast-again", "contrast-once-more")  # so that no two in a row are worded alike
 
 
-def _theme(study: Study, meaning: Meaning) -> Words:
-    """Of a questionnaire's component: a word of its items' wording, or the stem of their names."""
-    members, titles = {*meaning.up.tolist(), *meaning.down.tolist()}, naming.unprepared(study)
-    inside = [title for place, title in enumerate(titles) if place in members]
-    outside = [title for place, title in enumerate(titles) if place not in members]
+def _theme(study: Study, place: int) -> Words:
+    """Of a questionnaire's component: the stem of its items' names, or a word of their wording that no other has."""
+    inside, outside = _wordings(study, place)
     if not outside:
         return ""
     stem = naming.common_start(inside).rstrip("0123456789_-. ")
     if len(inside) > 1 and stem and not naming.is_worded(study) and not any(each.startswith(stem) for each in outside):
         return phrase("gist.items-of", stem=stem)
-    return phrase("gist.theme", text=word) if (word := theme(inside, outside)) else ""
+    word = _shared_words(study)[place]
+    rivals = [each for other, each in enumerate(_shared_words(study)) if each and other != place]
+    is_its_own = word and not any(word in each or each in word for each in rivals)
+    return phrase("gist.theme", text=word) if is_its_own else ""
 
 
-def _leaders(study: Study, meaning: Meaning, side: Indices) -> list[Words]:
-    """The first of one side of a contrast, with those close behind it; or none, if they are too many to name."""
+def _wordings(study: Study, place: int) -> tuple[list[str], list[str]]:
+    """Of a component's items, and of the others."""
+    meaning, titles = meanings(study)[place], naming.unprepared(study)
+    members = {*meaning.up.tolist(), *meaning.down.tolist()}
+    inside = [title for item, title in enumerate(titles) if item in members]
+    return inside, [title for item, title in enumerate(titles) if item not in members]
+
+
+@shared
+def _shared_words(study: Study) -> list[str]:
+    return [theme(*_wordings(study, place)) for place in range(study.model.kept)]
+
+
+def _side(study: Study, meaning: Meaning, side: Indices) -> Words:
+    """Of a contrast: its first indicator with those close behind, or with a count where they are too many to name."""
     sizes, plain = np.abs(meaning.values[side]), naming.unprepared(study, brief=True)
     places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
     names = [naming.mentions(study)[each] for each in places]
-    if len(places) == 1 or (
-        len(places) <= _MOST_A_SIDE and sum(cells(plain[each]) for each in places) <= _LONGEST_SIDE
-    ):
-        return names
-    return []
-
-
-def _contrast(study: Study, meaning: Meaning) -> Words:
-    tell, sides = teller(study), (meaning.up, meaning.down)
-    up, down = (_leaders(study, meaning, side) for side in sides)
-    highest, lowest = (naming.mentions(study)[side[0]] for side in sides)
-    if up and down:
-        return tell("gist.contrast", up=up, down=down)
-    if up or down:
-        return tell("gist.contrast-with-a-group", names=up or down, leader=lowest if up else highest)
-    return tell("gist.contrast-of-groups", up=highest, down=lowest)
+    is_short = len(places) <= _MOST_A_SIDE and sum(cells(plain[each]) for each in places) <= _LONGEST_SIDE
+    if is_short or len(places) == 1:
+        return phrase("gist.side", names=names)
+    return teller(study)("gist.long-side", leader=names[0], count=len(side) - 1, total=len(side))
 
 
 def gist(study: Study, place: int) -> Words:
@@ -70,7 +71,7 @@ def gist(study: Study, place: int) -> Words:
         return phrase("quoted", text=given)
     up, down = ([names[each] for each in side[:_IN_A_NAME]] for side in (meaning.up, meaning.down))
     if meaning.shape == "contrast":
-        return _contrast(study, meaning)
+        return tell("gist.contrast", up=_side(study, meaning, meaning.up), down=_side(study, meaning, meaning.down))
     if meaning.shape == "curve":
         changes = len(meaning.down)
         return tell(
@@ -80,13 +81,13 @@ def gist(study: Study, place: int) -> Words:
         return tell("gist.level-but" if down else "gist.level", names=down)
     if meaning.shape != "mainly":
         return tell(f"gist.{meaning.shape}", up=up, down=down)
-    if study.is_a(Kind.QUESTIONNAIRE) and (found := _theme(study, meaning)):
+    if study.is_a(Kind.QUESTIONNAIRE) and (found := _theme(study, place)):
         return found
     leading = meaning.up if len(meaning.up) else meaning.down
     if study.is_a(Kind.QUESTIONNAIRE) and naming.is_worded(study):
         return phrase("gist.items-like", text=naming.titles(study)[leading[0]])
     if len(leading) > _MOST_A_SIDE:
-        return tell("gist.led-by", names=[names[each] for each in leading[:_IN_A_NAME]])
+        return tell("gist.led-by", count=len(leading), names=[names[each] for each in leading[:_IN_A_NAME]])
     return tell("gist.mainly" if len(meaning.up) else "gist.inversely", names=[names[each] for each in leading])
 
 
@@ -112,7 +113,7 @@ def reading(study: Study, place: int) -> Words:
         up = with_values(names, values, meaning.up[:_IN_A_NAME])
         details |= {"least": fixed(np.floor(values[meaning.up].min() * 100) / 100, 2), "count": len(meaning.up)}
     elif meaning.shape == "mainly" and study.is_a(Kind.QUESTIONNAIRE):
-        return _of_a_scale(study, meaning, details)
+        return _of_a_scale(study, place, details)
     elif meaning.shape == "mainly" and len(meaning.down):
         key = "mainly-and-inversely" if len(meaning.up) else "inversely"
     elif meaning.shape == "contrast":
@@ -120,12 +121,13 @@ def reading(study: Study, place: int) -> Words:
     return tell(f"means.{key}", up=up, down=down, falling=len(meaning.down), **details)
 
 
-def _of_a_scale(study: Study, meaning: Meaning, details: dict[str, object]) -> Words:
+def _of_a_scale(study: Study, place: int, details: dict[str, object]) -> Words:
+    meaning = meanings(study)[place]
     members = np.r_[meaning.up, meaning.down]
     lead = int(members[np.abs(meaning.values[members]).argmax()])
     name = naming.titles(study)[lead]
     item = phrase("quoted", text=name) if naming.is_worded(study) else name
-    key = "means.named-scale" if _theme(study, meaning) else "means.scale"
+    key = "means.named-scale" if _theme(study, place) else "means.scale"
     return teller(study)(key, count=len(members), item=item, value=fixed(meaning.values[lead]), **details)
 
 
@@ -172,19 +174,6 @@ def coverage(study: Study) -> Words:
     return tell(
         "represented.well", least=float(least), name=some(naming.mentions(study), [int(communalities.argmin())])
     )
-
-
-def directions(study: Study, arrows: Floats) -> Listing:
-    """A clause for each of the four ways in which the longer arrows of a figure mainly point."""
-    tell, lengths = teller(study), np.linalg.norm(arrows, axis=1)
-    longest = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths >= _LONG_ARROW * lengths.max())]
-    ways = np.c_[arrows[:, 0], -arrows[:, 0], arrows[:, 1], -arrows[:, 1]][longest].argmax(axis=1)
-    found = []
-    for number, way in enumerate(("right", "left", "up", "down")):
-        if len(places := longest[ways == number]):
-            names = replace(some(naming.mentions(study), places, _MOST_A_SIDE), noun=tell("the-indicators"))
-            found.append(phrase(f"arrows.{way}", names=names, count=len(places)))
-    return clauses(found)
 
 
 def has_a_name(study: Study, place: int) -> bool:

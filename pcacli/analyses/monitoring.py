@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.helpers import naming
+from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.registry import ROWS, table
-from pcacli.analyses.helpers.tabulating import column, for_each_reader, objects, simple, source_column
+from pcacli.analyses.helpers.tabulating import Filled, column, for_each_reader, objects, simple, source_column
 from pcacli.analyses.outliers import Check, limits_at, limits_of
 from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.model.rows import Rows
@@ -16,6 +16,7 @@ from pcacli.report.parts import Table
 
 FURTHEST_APART = 3  # rows, between two flags of one episode
 FEWEST_IN_AN_EPISODE = 5
+MANY_GAPS = 0.1  # of the rows
 _UNLIKELY = 0.01  # that chance alone raises so many flags
 
 
@@ -134,6 +135,14 @@ def alarms_table(study: Study) -> Table:
     return simple("alarms", (column("rows", "count"), found.rows), (column("checked", "count"), found.checked), flagged)
 
 
+def _row_columns(study: Study, key: str, among_flags: Indices) -> list[Filled]:
+    """Machines get the sheet's rows, and people the rows' dates or names."""
+    flags = watch(study).flags
+    names = objects(finding.at(study, flags.places[among_flags].tolist()))
+    numbers = column(key, "count")._replace(only="machines")
+    return [(numbers, flags.rows[among_flags]), (column(key, "words")._replace(only="people"), names)]
+
+
 @table("episodes", ROWS)
 def episodes(study: Study) -> Table:
     found, flags, mentions = episodes_of(study), watch(study).flags, naming.mentions(study)
@@ -142,8 +151,8 @@ def episodes(study: Study) -> Table:
     causes = [each.cause for each in found]
     return simple(
         "episodes",
-        (column("first", "count"), flags.rows[firsts]),
-        (column("last", "count"), flags.rows[lasts]),
+        *_row_columns(study, "first", firsts),
+        *_row_columns(study, "last", lasts),
         (column("rows_flagged", "count")._replace(id="flagged"), lasts - firsts + 1),
         *for_each_reader(
             "responsible", [study.model.names[each] for each in causes], [mentions[each] for each in causes]

@@ -1,8 +1,7 @@
 """Composite evaluation (综合评价): one score a row, its rank, and how far that can be trusted."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -117,7 +116,7 @@ def lowering(study: Study) -> Indices:
 def is_of_times(study: Study) -> bool:
     """Whether the highest composite is the slowest: each indicator's name gives a unit of time, and none was turned."""
     options, wordings = study.model.options, study.model.schema.wordings
-    if options.negative or options.best or len(lowering(study)):
+    if options.negative or options.best or options.bootstrap or options.rank_within or len(lowering(study)):
         return False
     return all(re.search(_UNIT_OF_TIME, wordings.get(name) or name) for name in study.model.names)
 
@@ -170,21 +169,19 @@ def _around(study: Study) -> tuple[list[tuple[Column, Array]], list[tuple[Column
     return before, after
 
 
-def _in_order_of_rank(study: Study) -> Indices:
-    return np.lexsort((ranks_of(study), ranked(study).groups))
-
-
 @table("results", ROWS, caveats=caveats)
-def results(study: Study) -> Table:
-    before, after = _around(study)
-    after = [(column("composite"), ranked(study).composite), (column("rank", "count"), ranks_of(study)), *after]
+def results(study: Study, rising: bool = False) -> Table:
+    """`rising` ranks the lowest first."""
+    (before, after), found = _around(study), ranked(study)
+    rank = found.rank(-found.composite) if rising else ranks_of(study)
+    after = [(column("composite"), found.composite), (column("rank", "count"), rank), *after]
 
     def compute(rows: Rows) -> list[Array]:
         return [*(each[rows.span] for _, each in before), *rows.scores.T, *(each[rows.span] for _, each in after)]
 
     scores = [each._replace(only="machines" if is_the_only_score(study) else "") for each in component_columns(study)]
     columns = [*(each for each, _ in before), *scores, *(each for each, _ in after)]
-    return by_row(study, "results", columns, compute, order=_in_order_of_rank(study))
+    return by_row(study, "results", columns, compute, order=np.lexsort((rank, found.groups)))
 
 
 @table("ranking", ROWS, caveats=caveats)
@@ -208,7 +205,7 @@ def ranking(study: Study) -> Table:
         scores=phrase("scores.unit" if model.has_unit_scores else "scores.root"),
         weights=phrase(f"weights.{model.options.composite or 'contribution'}"),
     )
-    columns, order = [each for each, _ in filled], _in_order_of_rank(study)
+    columns, order = [each for each, _ in filled], np.lexsort((rank, ranked(study).groups))
     return by_row(
         study, "ranking", columns, lambda rows: [each[rows.span] for _, each in filled], order=order, note=note
     )
@@ -237,26 +234,17 @@ def alternatives(study: Study) -> Floats:
     return study.gather(lambda rows: rows.along(others))
 
 
-@shared
-def agreement(study: Study) -> Floats:
-    return np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
-
-
 def check_name(study: Study, check: str) -> str:
     """As the ending of a phrase's key."""
     return "first-unrotated" if check == CHECKS[0] and study.model.is_rotated else check
 
 
-def telling_checks(study: Study) -> slice:
-    """One component cannot be checked against itself."""
-    return slice(1 if study.model.kept == 1 else 0, None)
+def table_of_checks(study: Study, checks: Sequence[str], agreement: Floats) -> Table:
+    titles = [phrase(f"check.{check_name(study, each)}") for each in checks]
+    return simple("ranking-checks", *for_each_reader("method", checks, titles), (column("spearman"), agreement))
 
 
 @table("ranking-checks", FITTED)
 def ranking_checks(study: Study) -> Table:
-    def of(checks: slice) -> Table:
-        titles = [phrase(f"check.{check_name(study, each)}") for each in CHECKS[checks]]
-        methods = for_each_reader("method", CHECKS[checks], titles)
-        return simple("ranking-checks", *methods, (column("spearman"), agreement(study)[checks]))
-
-    return replace(of(slice(None)), layout=lambda: of(telling_checks(study)))
+    agreement = np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
+    return table_of_checks(study, CHECKS, agreement)

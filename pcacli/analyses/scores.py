@@ -23,7 +23,7 @@ def scores(study: Study) -> Table:
         return [*rows.scores.T, rows.chunk.side["group"]] if study.has("group") else list(rows.scores.T)
 
     note = phrase("note.unit-scores" if study.model.has_unit_scores else "note.plain-scores")
-    return by_row(study, "scores", columns, compute, note=note)
+    return by_row(study, "scores", columns, compute, note="" if study.new else note)
 
 
 @table("row-contribution", FITTED)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.monitoring import Alarms
+from pcacli.analyses.monitoring import MANY_GAPS, Alarms
 from pcacli.errors import notice
 from pcacli.jobs import timeline
 from pcacli.jobs.batch import INDEX, Batch, CheckDigest, FitDigest, Outcome, scores_of
@@ -15,7 +15,6 @@ from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
 from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text
 from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
-_MANY_UNCHECKED = 0.1  # of an item's rows
 _MOST_NAMED, _MOST_EXPLAINED = 6, 4
 _ROWS_IN_A_WORKSHEET = 2**20 - 1
 _TREND, _ALARM_COLOUR = "trend", 1
@@ -42,7 +41,11 @@ class IndexLine(NamedTuple):
 
     @property
     def is_little_checked(self) -> bool:
-        return bool(self.alarms and self.unchecked >= _MANY_UNCHECKED * self.alarms.rows)
+        return bool(self.alarms and self.unchecked >= MANY_GAPS * self.alarms.rows)
+
+    @property
+    def has_many_gaps(self) -> bool:
+        return bool(self.check and self.check.with_gaps >= MANY_GAPS * self.check.alarms.rows)
 
     @property
     def needs_a_look(self) -> bool:
@@ -54,6 +57,8 @@ class IndexLine(NamedTuple):
             return phrase("status.failed" if self.outcome.failure else "status.no-table")
         if self.needs_a_look:
             return phrase("status.needs-a-look")
+        if self.has_many_gaps:
+            return phrase("status.many-gaps")
         if self.alarms and self.alarms.flagged:
             return phrase("status.few-flagged")
         if self.unchecked:
@@ -152,6 +157,8 @@ def _verdict(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
         yield phrase("index.few-flagged", rows=rows, **_names(flagged))
     if unchecked := [entry for entry in calm if entry.unchecked]:
         yield phrase("index.few-unchecked", rows=sum(entry.unchecked for entry in unchecked), **_names(unchecked))
+    if gappy := [entry for entry in calm if entry.has_many_gaps]:
+        yield phrase("index.many-gaps", **_names(gappy))
     if calm and not (flagged or unchecked):
         yield phrase("index.others-in-control" if urgent else "index.all-in-control")
 

@@ -207,6 +207,10 @@ PHRASES = {
         "In {names:and}, {rows:row|rows} could not be checked.",
         "{names:and}中共有 {rows} 个样品未能检查。",
     ),
+    "index.many-gaps": (
+        "In {names:and}, many rows have gaps, and were checked only on the values present.",
+        "{names:and}中有较多样品数据不全，只按已有的数值作了检查。",
+    ),
     "index.all-in-control": ("Every row is within the limits.", "全部样品都在控制限之内。"),
     "index.others-in-control": ("Every row elsewhere is within the limits.", "其余各项的样品都在控制限之内。"),
     "index.failures": ("What could not be analysed, and why:", "未能完成分析的原因如下："),
@@ -248,6 +252,7 @@ PHRASES = {
     "status.ok": ("ok", "完成"),
     "status.in-control": ("ok", "正常"),
     "status.few-flagged": ("normal, within chance", "正常（个别超限）"),
+    "status.many-gaps": ("normal, but many gaps", "正常，但缺失较多"),
     "status.few-unchecked": ("a few unchecked", "个别未能检查"),
     "status.needs-a-look": ("needs a look", "需要关注"),
     "status.failed": ("failed", "未能分析"),

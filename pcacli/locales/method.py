@@ -83,7 +83,7 @@ PHRASES = {
     ),
     "data.new": (
         "The {new:,} new {new:~row is|rows are} scaled with the model's own means and spreads, and {new:~takes|take} no part in the fit.",
-        "{new} 个新样品沿用建模数据的预处理和标度参数，不参与模型的拟合。",
+        "{new} 个新{rows}沿用建模数据的预处理和标度参数，不参与模型的拟合。",
     ),
     "data.where": ("They are the part of the table in which {conditions:and}.", "数据取自原表中{conditions}的部分。"),
     "data.excepted": ("The following were set aside beforehand: {names}.", "事先剔除了{names}。"),
@@ -121,6 +121,10 @@ PHRASES = {
     ),
     "data.series": ("They run from {first} to {last}.", "时间跨度为{first}至{last}。"),
     "data.described": ("{table} describes the {indicators}.", "各{indicators}的描述统计见{table}。"),
+    "data.described-curves": (
+        "{table} summarizes the values at each {indicator}.",
+        "各{indicator}上取值的描述统计见{table}。",
+    ),
     "data.described-prepared": (
         "{table} describes the {indicators} as prepared.",
         "预处理后各{indicators}的描述统计见{table}。",
@@ -131,6 +135,10 @@ PHRASES = {
     ),
     "data.means": ("Their means range from {low} to {high}.", "均值最低的是{low}，最高的是{high}。"),
     "data.spread": ("Their standard deviations range from {low} to {high}.", "标准差最小的是{low}，最大的是{high}。"),
+    "data.variation": (
+        "The coefficient of variation is greatest for {high} and least for {low}.",
+        "从变异系数看，差异最大的是{high}，最小的是{low}。",
+    ),
     # Preparation
     "step.zero": (
         "The {cells:,} missing {cells:~value was|values were} taken as zero.",
@@ -219,7 +227,7 @@ PHRASES = {
         "主成分由各题项的{matrix}提取。",
     ),
     "method.centred": (
-        "The {indicators} were centred but not scaled, and the components were extracted from the {matrix}.",
+        "Each {indicator}'s values were centred but not scaled, and the components were extracted from the {matrix}.",
         "各{indicator}只作中心化，不作标准化，由{matrix}提取主成分。",
     ),
     "method.pareto": (
@@ -240,7 +248,7 @@ PHRASES = {
         "The fewest components that explain at least {share} of the variance were retained.",
         "主成分的个数按累计方差贡献率达到 {share} 的原则确定。",
     ),
-    "method.keep.count": ("The first {count:words} {count:~was|were} retained.", "分析中保留前{count:words}个。"),
+    "method.keep.count": ("The first {count:words} {count:~was|were} retained.", "本文保留前{count:words}个主成分。"),
     "method.keep.above-one": (
         "Those with an eigenvalue above 1 were kept (Kaiser's rule).",
         "主成分的个数按特征值大于 1 的原则确定。",

@@ -91,18 +91,12 @@ PHRASES = {
     # A component's name, where the user gives none
     "gist.level": ("the overall level of the {indicators}", "各{indicators}的综合水平"),
     "gist.level-but": ("the overall level of the {indicators} other than {names:and}", "{names:and}以外各项的综合水平"),
-    "gist.contrast": ("the contrast of {up:and} with {down:and}", "{up}与{down}的对比"),
-    "gist.contrast-with-a-group": (
-        "the contrast of {names:and} with the {indicators} led by {leader}",
-        "{names}与以{leader}为代表的一组{indicators}的对比",
-    ),
-    "gist.contrast-of-groups": (
-        "the contrast between two groups of {indicators}, led by {up} and by {down}",
-        "分别以{up}和{down}为代表的两组{indicators}的对比",
-    ),
+    "gist.contrast": ("the contrast of {up} with {down}", "{up}与{down}的对比"),
+    "gist.side": ("{names:and}", "{names}"),
+    "gist.long-side": ("{leader} and {count:words} {count:~other|others}", "{leader}等 {total} 个{indicators}"),
     "gist.mainly": ("{names:and}", "{names:and}"),
     "gist.inversely": ("low values of {names:and}", "{names:and}（负向）"),
-    "gist.led-by": ("the {indicators} led by {names:and}", "以{names:and}为代表的一组{indicators}"),
+    "gist.led-by": ("{count:words} {indicators} led by {names:and}", "{names}等 {count} 个{indicators}"),
     "gist.weak": ("minor differences in {up:and}", "{up:and}等的次要差异"),
     "gist.null": ("no variation", "零方差"),
     "gist.items-of": ("the “{stem}” items", "“{stem}”组题项"),

@@ -12,7 +12,7 @@ PHRASES = {
     ),
     "title.groups": (
         "Principal component analysis of {count:words} {indicators} by {column}",
-        "不同{column}间 {count} 个{indicators}的主成分分析",
+        "不同{column}{rows}的主成分分析",
     ),
     "title.curves": (
         "Principal component analysis of {fitted:,} curves at {count} {indicators}",
@@ -31,7 +31,7 @@ PHRASES = {
         "{first}至{last} {total} 个{units}的主成分综合评价",
     ),
     "title.regression": ("Principal component regression of {target}", "{target}的主成分回归分析"),
-    "title.new": ("Monitoring report on {new:new row|new rows}", "{new} 个新样品的监控报告"),
+    "title.new": ("Monitoring report on {new:new row|new rows}", "{new} 个新{rows}的监控报告"),
     "section.summary": ("Summary", "摘要"),
     "section.data": ("Data and method", "数据与方法"),
     "section.suitability": ("Correlations among the {indicators}", "适用性检验"),
@@ -72,12 +72,12 @@ PHRASES = {
     ),
     "correlations.of-two": ("The correlation of {first} with {second} is {r}.", "{first}与{second}的相关系数为 {r}。"),
     "adequacy.tests": (
-        "The Kaiser–Meyer–Olkin measure is {kmo}, which is {grade}, and Bartlett's test of sphericity gives χ²({df})\u00a0=\u00a0{chi2}, {p}{table:aside}. {verdict}",
-        "KMO 值为 {kmo}，取样适切性{grade}；巴特利特球形度检验的近似卡方为 {chi2}，自由度为 {df}，{p}{table:aside}。{verdict}",
+        "The Kaiser–Meyer–Olkin measure is {kmo}, which is {grade}, and Bartlett's test of sphericity gives χ²({df})\u00a0=\u00a0{chi2}, {p}{table:aside}.",
+        "KMO 值为 {kmo}，取样适切性{grade}；巴特利特球形度检验的近似卡方为 {chi2}，自由度为 {df}，{p}{table:aside}。",
     ),
     "adequacy.suitable": (
-        "The data are therefore suitable for principal component analysis.",
-        "可见数据适合作主成分分析。",
+        "On the whole, the data are suitable for principal component analysis.",
+        "总体而言，数据适合作主成分分析。",
     ),
     "adequacy.weak": (
         "The correlations are significant, but with so low a measure the components should be read with some care.",
@@ -98,6 +98,10 @@ PHRASES = {
     "adequacy.low": (
         "Sampling adequacy is under 0.5 for {names:and}.",
         "就单个变量而言，{names:and}的取样适切性低于 0.5。",
+    ),
+    "adequacy.nearly-singular": (
+        "Some {indicators} follow almost exactly from others, though, so these tests are only a rough guide.",
+        "不过部分{indicators}几乎可由其他{indicators}线性表示，上述检验仅供参考。",
     ),
     "singular.sum": ("each row's shares sum to 1", "每个样品各成分的比例之和恒为 1"),
     "singular.snv": ("each row's normal variates sum to zero", "每个样品变换后的数值之和恒为零"),
@@ -180,8 +184,8 @@ PHRASES = {
         "{figure}中，特征值自{number:ordinal}个起趋于平缓。",
     ),
     "scree.first-dominates": (
-        "{figure} shows how far the first stands above all the rest.",
-        "由{figure}可见，第一个特征值远大于其余各个。",
+        "In {figure}, the eigenvalues drop sharply after the first, and then fall slowly.",
+        "{figure}中，特征值在第一个之后陡降，其后下降缓慢。",
     ),
     "scree.no-elbow": (
         "In {figure}, the eigenvalues keep falling, with no clear elbow.",
@@ -194,7 +198,7 @@ PHRASES = {
     ),
     "variance.needed": (
         "Although the {number:ordinal} eigenvalue is under 1, without it {name} would keep only {share:.0%} of its variance.",
-        "{number:ordinal}个特征值虽小于 1，但若不取它，{name}的共同度只有 {share:.2f}。",
+        "{number:ordinal}个特征值虽小于 1，但若舍去，{name}的共同度仅为 {share:.2f}，故予保留。",
     ),
     "variance.close-cut": (
         "The {number:ordinal} eigenvalue is close to the last one kept, so the cut between them is not sharp.",
@@ -262,7 +266,7 @@ PHRASES = {
     ),
     "means.contrast": (
         "{component:capital} ({tag}) sets {up:and} against {down:and}.",
-        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映二者的此消彼长。",
+        "{component}（{tag}）在{up:and}上有较大的正{loading}，在{down:and}上有较大的负{loading}，反映前者相对于后者的高低。",
     ),
     "means.contrast-again": (
         "{component:capital} ({tag}) contrasts {up:and} with {down:and}.",
@@ -360,14 +364,16 @@ PHRASES = {
         "{table} gives the plain correlations of the {indicators} with the components, which include what the components share.",
         "{table}的结构矩阵是各{indicator}与主成分的简单相关系数，其中含有主成分之间相关的影响。",
     ),
-    "circle.arrows": (
-        "In {figure}, {indicators} whose arrows lie close together tend to vary together: {ways}.",
-        "{figure}中，箭头方向相近的{indicators}大体同向变动：{ways}。",
+    "arrows.close": (
+        "In {figure}, the arrows of {names:and} lie close together{also}; within such a set, {indicators} tend to rise and fall together.{opposed}",
+        "{figure}中，{names:and}的箭头方向相近{also}，同一组内的{indicators}大体同升同降。{opposed}",
     ),
-    "arrows.right": ("{names:and} {count:~points|point} mainly right", "{names:and}主要指向右方"),
-    "arrows.left": ("{names:and} {count:~points|point} mainly left", "{names:and}主要指向左方"),
-    "arrows.up": ("{names:and} {count:~points|point} mainly up", "{names:and}主要指向上方"),
-    "arrows.down": ("{names:and} {count:~points|point} mainly down", "{names:and}主要指向下方"),
+    "arrows.also": (", as do those of {names:and}", "，{names:and}也是如此"),
+    "arrows.apart": (
+        "In {figure}, the longer arrows all point in different directions, and the longest is that of {name}.{opposed}",
+        "{figure}中，较长的箭头方向各不相同，以{name}的最长。{opposed}",
+    ),
+    "arrows.opposite": (" Those of {names:and} point nearly opposite ways.", "{names:and}的方向则近乎相反。"),
     "circle.short": (
         "In {figure}, most arrows are short, so this plane shows only part of the {indicators}' variation, and least of that of {name}.",
         "{figure}中多数箭头较短，说明该平面只反映各{indicator}的部分信息，其中{name}的反映程度最低。",
@@ -382,6 +388,7 @@ PHRASES = {
     ),
     "summary.rotated": (", rotated by {method},", "并用{method}旋转"),
     "summary.rows": ("{fitted:,} {rows}", "{fitted} 个{rows}"),
+    "summary.respondents": ("{fitted:,} {rows}", "{fitted} 名{rows}"),
     "summary.units": ("{total:,} {units} ({first} to {last})", "{total} 个{units}{first}至{last}"),
     "summary.names": ("{names:capital}.", "{names}。"),
     "summary.name": ("the {number:ordinal} component reflects {gist}", "{number:ordinal}主成分反映{gist}"),
@@ -395,18 +402,21 @@ PHRASES = {
         "The {width:words} items form {count:words} {count:~scale|scales}: {scales}.",
         "{width} 个题项可以归入{count:words}个维度：{scales}。",
     ),
-    "conclusion.scale": ("{title} ({count:item|items}) for {gist}", "{title}含 {count} 题，反映{gist}"),
+    "conclusion.scale": (
+        "{title}, with {count:words} {count:~item|items}, represents {gist}",
+        "{title}含 {count} 题，反映{gist}",
+    ),
     "conclusion.not-reduced": (
         "The {width:words} {indicators} have been restated as {count:words} components, with nothing lost.",
         "{width} 个{indicators}已转换为{count:words}个主成分，信息没有损失。",
     ),
     "conclusion.chiefly": ("The {subjects} differ chiefly in {first}.", "各{subject}的差异主要在于{first}。"),
     "conclusion.chiefly-and-next": (
-        "The {subjects} differ chiefly in {first}, and next in {second}.",
+        "The {subjects} differ chiefly in {first}. To a lesser extent, they differ in {second}.",
         "各{subject}的差异首先在于{first}，其次在于{second}。",
     ),
     "conclusion.dimensions": ("Of these, {gists}.", "其中，{gists}。"),
-    "conclusion.dimension": ("the {number:ordinal} stands for {gist}", "{number:ordinal}个维度对应{gist}"),
+    "conclusion.dimension": ("the {number:ordinal} represents {gist}", "{number:ordinal}个维度对应{gist}"),
     "conclusion.few-rows": (
         "With only {fitted} {rows} for {width} {indicators}, other data may give somewhat different components.",
         "由于{row}只有 {fitted} 个而{indicator}有 {width} 个，换一批数据所得的主成分可能有所不同。",
@@ -417,20 +427,21 @@ PHRASES = {
         "由各{indicator}计算得分所用的系数见{table}。",
     ),
     "equations.standardized": (
-        "ZX₁, ZX₂ and so on for the standardized values of X₁, X₂ and the rest{table:aside}",
-        "ZX₁、ZX₂ 等为 X₁、X₂ 等{table:aside}的标准化值",
+        "ZX₁, ZX₂ and so on for the standardized values of X₁, X₂ and the rest{table:aside}{turned}",
+        "ZX₁、ZX₂ 等为 X₁、X₂ 等{table:aside}的标准化值{turned}",
     ),
     "equations.scaled": (
         "Z₁, Z₂ and so on for X₁, X₂ and the rest{table:aside}, centred and scaled as in the method",
         "Z₁、Z₂ 等为 X₁、X₂ 等{table:aside}按前述方法变换后的值",
     ),
+    "equations.turned": (", each reversed first where less is better", "（逆向指标先取相反数）"),
     "equations.plain": ("With {terms}, the {count:~component is|components are}", "记 {terms}，主成分的表达式为"),
     "equations.of-vectors": (
         "With {terms}, and the unit eigenvectors for coefficients, the {count:~component is|components are}",
         "记 {terms}，以特征向量（载荷除以相应特征值的平方根）为系数，得主成分的表达式",
     ),
     "equations.rotated": ("With {terms}, the rotated components are", "记 {terms}，旋转后各主成分的表达式为"),
-    "scores.listed": ("{table} lists every {row}'s scores.", "各{row}的主成分得分见{table}。"),
+    "scores.listed": ("{table} gives the scores of the {rows}.", "各{row}的主成分得分见{table}。"),
     "scores.ends": (
         "On {component}, {high:and} {count:~scores|score} highest, and {low:and} lowest.",
         "{component}得分最高的是{high:and}，最低的是{low:and}。",
@@ -442,6 +453,10 @@ PHRASES = {
     "scores.map": (
         "{figure} places the {rows} on {components:and}, a plane that shows {share:.1%} of their variance.",
         "{figure}将各{row}绘在{components:and}构成的平面上（占总方差的 {share:.1%}），相距越近越相似。",
+    ),
+    "scores.oblique-map": (
+        "{figure} places the {rows} on {components:and}.",
+        "{figure}将各{row}绘在{components:and}构成的平面上。",
     ),
     "scores.new-map": (
         "{figure} places the {rows} on the model's {components:and}.",
@@ -468,20 +483,8 @@ PHRASES = {
         "这些{rows}大致分属两种类型，{name}最能体现二者的差别。",
     ),
     "biplot.arrows": (
-        "In {figure}, a point far out along an arrow tends to be high in that {indicator}: {ways}.",
-        "{figure}中，{row}沿某一箭头的方向越远，该{indicator}的取值一般越大：{ways}。",
-    ),
-    "biplot.group": (
-        "By the arrows, {name} lies towards high {towards} and low {away}.",
-        "从箭头方向看，{name}偏向{towards}较高、{away}较低的一侧。",
-    ),
-    "biplot.group-towards": (
-        "By the arrows, {name} lies towards high {towards}.",
-        "从箭头方向看，{name}偏向{towards}较高的一侧。",
-    ),
-    "biplot.group-away": (
-        "By the arrows, {name} lies towards low {away}.",
-        "从箭头方向看，{name}偏向{away}较低的一侧。",
+        "{figure} joins the points and the arrows: a point far out along an arrow tends to be high in that {indicator}, as {name} is in {along}.",
+        "{figure}将得分与载荷绘在一起：沿某一箭头的方向越远，该{indicator}的取值一般越大，如{name}的{along}就较大。",
     ),
     "trend.figure": ("{figure} follows the scores over time.", "得分随时间的变化见{figure}。"),
     "trend.level": ("the overall level", "综合水平"),
@@ -497,7 +500,10 @@ PHRASES = {
         "{component:capital} moves between a low ({low}) and a high ({high}) with no steady trend.",
         "{component}没有持续的升降趋势，{high}最高，{low}最低。",
     ),
-    "trend.wanders-too": ("{component:capital} has none either.", "{component}同样有升有降。"),
+    "trend.wanders-too": (
+        "{component:capital} also rises and falls with no steady trend.",
+        "{component}同样有升有降。",
+    ),
     "conclusion.trend-rises": ("Over the whole period, {what} rose.", "从时间上看，{what}总体呈上升趋势。"),
     "conclusion.trend-falls": ("Over the whole period, {what} fell.", "从时间上看，{what}总体呈下降趋势。"),
     "conclusion.trend-wanders": (

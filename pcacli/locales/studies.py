@@ -27,11 +27,11 @@ PHRASES = {
         "{component}上有一定差异，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
     ),
     "groups.next": (
-        "On {component}, it accounts for {share:.1%} ({test}), and {way}.",
+        "On {component}, the share is {share:.1%} ({test}), and {way}.",
         "在{component}上这一比例为 {share:.1%}（{test}），其中{way}。",
     ),
-    "groups.above": ("{name} scores above the rest", "{name}高于其他组"),
-    "groups.below": ("{name} scores below the rest", "{name}低于其他组"),
+    "groups.above": ("{name} has the highest mean", "{name}的平均得分最高"),
+    "groups.below": ("{name} has the lowest mean", "{name}的平均得分最低"),
     "groups.above-the-other": ("{name} scores above {other}", "{name}高于{other}"),
     "groups.repeated": (
         "These tests treat each {unit}'s periods as independent, so their p-values are too small.",
@@ -42,12 +42,16 @@ PHRASES = {
     "groups.higher": ("higher in {names:and}", "{names:and}较高"),
     "groups.lower": ("lower in {names:and}", "{names:and}较低"),
     "groups.map": ("{figure} places the groups on the components.", "各组在主成分平面上的分布见{figure}。"),
-    "groups.all-clear": ("In {figure}, the groups lie clearly apart.", "{figure}中，各组界限分明。"),
-    "groups.some-clear": (
-        "In {figure}, {names:and} {count:~lies|lie} clear of the other groups, which overlap.",
-        "{figure}中，{names:and}与其他组界限分明，其余各组则有所重叠。",
+    "groups.all-clear": ("{figure} shows the groups clearly apart.", "由{figure}可见，各组界限分明。"),
+    "groups.well-apart": (
+        "{figure} shows the groups well separated, with little overlap.",
+        "由{figure}可见，各组基本分开，只有少量重叠。",
     ),
-    "groups.none-clear": ("In {figure}, the groups overlap.", "{figure}中，各组的分布有所重叠。"),
+    "groups.some-clear": (
+        "{figure} shows {names:and} clear of the other groups, which partly overlap.",
+        "由{figure}可见，{names:and}与其他组界限分明，其余各组则有所重叠。",
+    ),
+    "groups.none-clear": ("{figure} shows that the groups overlap.", "由{figure}可见，各组的分布有所重叠。"),
     "groups.ends": (
         "On {component}, {high} has the highest mean and {low} the lowest.",
         "{component}的平均得分以{high}最高，{low}最低。",
@@ -166,7 +170,10 @@ PHRASES = {
         "No scale is yet consistent enough for its items to be summed.",
         "各维度的内部一致性均未达到要求，不宜直接计算维度得分。",
     ),
-    "conclusion.reverse-first": ("{names:and} must be reversed before any summing.", "计分时须先将{names:and}反向。"),
+    "conclusion.reverse-first": (
+        "{names:and} must be reversed before {count:~its scale is|their scales are} summed.",
+        "计分时须先将{names:and}反向。",
+    ),
     "conclusion.review-items": (
         "Before the questionnaire is used again, {names:and} should be reviewed.",
         "再次使用该问卷前，宜修订{names:and}。",
@@ -204,13 +211,17 @@ PHRASES = {
         "{table} gives the scores from the highest to the lowest.",
         "各{row}的得分见{table}，按综合得分由高到低排列。",
     ),
+    "ranking.table-of-times": (
+        "{table} ranks the {rows} from the lowest score to the highest.",
+        "各{row}按综合得分由低到高排名，结果见{table}。",
+    ),
     "ranking.ends": (
         "{high:and} {count:~comes|come} first, and {low:and} last.",
         "{high}居前{count:words}位，{low}居后{count:words}位。",
     ),
     "ranking.ends-of-times": (
-        "The times are shortest overall for {quickest:and}, at the foot of the table, and longest for {high:and}.",
-        "用时总体最短的是表末的{quickest:and}，最长的是{high:and}。",
+        "{quickest:and} {count:~comes|come} first, and {slowest:and} last.",
+        "{quickest}居前{count:words}位，{slowest}居后{count:words}位。",
     ),
     "ranking.above": (
         "The composite runs from {bottom} to {top}, and {above:,} of the {total:,} {rows} score above zero, which is the average{whose}.",
@@ -223,8 +234,8 @@ PHRASES = {
         "名次按{column}分别排定，居首的依次是{names}。",
     ),
     "checks.method": (
-        "As a check, the {fitted:,} {rows} were also ranked by {methods:and}{table:aside}.",
-        "为检验排名的稳健性，另用{methods:and}对 {fitted} 个{rows}分别排名{table:aside}。",
+        "As a check, the {total:,} {subjects} were also ranked by {methods:and}{table:aside}.",
+        "为检验排名的稳健性，另用{methods:and}对 {total} 个{subjects}分别排名{table:aside}。",
     ),
     "checks.same": ("Each gives exactly the same order as the composite.", "所得排名与本文完全相同。"),
     "checks.close": (
@@ -239,16 +250,20 @@ PHRASES = {
         "They do not all agree with the composite: with {method}, Spearman's correlation is only {least}.",
         "各排名并不完全一致，其中{method}与本文排名的斯皮尔曼相关系数只有 {least}。",
     ),
-    "checks.same-leader": ("Each of them also puts {leader} first.", "各方法下得分最高的也都是{leader}。"),
+    "checks.same-leader": ("Each of them also puts {leader} first.", "各方法下居首的也都是{leader}。"),
     "checks.other-leader": (
         "First place does change: each of them gives it to {other}.",
         "但这些方法均将{other}排在首位。",
     ),
     "checks.leaders-vary": ("First place depends on the method: {firsts}.", "首位因方法而异：{firsts}。"),
-    "checks.first-by": ("{method} gives it to {leader}", "按{method}为{leader}"),
+    "checks.first-by": ("{leader} leads by {methods:and}", "按{methods:and}为{leader}"),
     "checks.sign": (
-        "The sign of {component} is not firm, and came out the other way in {rate:.0%} of resamples. Reversing it would change {changed:,} of the {total:,} ranks, and move {label} from {before} to {after}.",
-        "{component}的方向不够稳定，在 {rate:.0%} 的重抽样中相反；若将其反向，{total} 个名次中有 {changed} 个改变，{label}将由第 {before} 名变为第 {after} 名。",
+        "When the data are resampled (the bootstrap), the {count:~sign|signs} of {names:and} {count:~is|are} reversed {rates:and} of the time.",
+        "对数据作有放回的重抽样时，{names:and}的方向不够稳定，出现反向的比例{count:~|分别}为{rates:and}。",
+    ),
+    "checks.flip": (
+        "Reversing {name} would move {label} by {places:place|places}.",
+        "若将{name}反向，{label}的名次将变动 {places} 位。",
     ),
     "checks.intervals": (
         "The last columns of {table} give the range of each rank over the middle 95% of resamples.",
@@ -283,7 +298,7 @@ PHRASES = {
         "改用其他常用的赋权方法，总体次序基本不变{but}。",
     ),
     "conclusion.checks-fair": (
-        "Other ways of weighting give a similar order, with some swaps{but}.",
+        "Other ways of weighting give a broadly similar order{but}.",
         "改用其他赋权方法，总体次序相近，部分名次有所互换{but}。",
     ),
     "conclusion.other-leader": (", but put {other} first", "，但首位变为{other}"),
@@ -293,8 +308,8 @@ PHRASES = {
         "排名受赋权方法的影响较大，应谨慎使用。",
     ),
     "conclusion.fragile-sign": (
-        "It also rests on a component whose direction is uncertain.",
-        "排名还依赖于方向不够稳定的主成分，对个别名次不宜过度解读。",
+        "Individual ranks should be read with caution, because the {count:~sign|signs} of {names:and} {count:~is|are} unstable.",
+        "由于{names:and}的方向不够稳定，对个别名次不宜过度解读。",
     ),
     # Panels
     "panel.table": (
@@ -318,11 +333,11 @@ PHRASES = {
         "从{first}到{last}，只有{down:and}的得分下降，上升的有 {rose} 个，增量最大的是{up:and}。",
     ),
     "panel.rose": (
-        "In {last}, {rose:,} {units} scored higher than in {first}, and none lower. The largest gains were those of {up:and}, and the least was that of {least}.",
+        "Between {first} and {last}, {rose:,} {units} rose and none fell. The largest gains were those of {up:and}, and the smallest was that of {least}.",
         "与{first}相比，{last}有 {rose} 个{units}的得分上升，无一下降；增量最大的是{up:and}，最小的是{least}。",
     ),
     "panel.fell": (
-        "In {last}, {fell:,} {units} scored lower than in {first}, and none higher. The largest losses were those of {down:and}, and the least was that of {least}.",
+        "Between {first} and {last}, {fell:,} {units} fell and none rose. The largest losses were those of {down:and}, and the smallest was that of {least}.",
         "与{first}相比，{last}有 {fell} 个{units}的得分下降，无一上升；下降最多的是{down:and}，最少的是{least}。",
     ),
     "panel.places": (
@@ -501,8 +516,8 @@ PHRASES = {
         "各主成分的系数在 0.05 的水平上均显著{table:aside}。",
     ),
     "regression.terms-some": (
-        "At the 5% level, only the {count:~coefficient|coefficients} of {names:and} {count:~differs|differ} from zero{table:aside}.",
-        "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。",
+        "At the 5% level, only the {count:~coefficient|coefficients} of {names:and} {count:~differs|differ} from zero{table:aside}. The others remain in the equations below, which should be read with that in mind.",
+        "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。其余主成分仍保留在下面的方程中，解释各系数时宜谨慎。",
     ),
     "regression.terms-none": (
         "At the 5% level, no component's coefficient differs from zero{table:aside}.",
@@ -533,8 +548,8 @@ PHRASES = {
         "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，但有{count:words}个{indicators}的方差膨胀因子（VIF）超过 {least}，{name}高达 {vif}，存在严重的多重共线性。",
     ),
     "ols.turned": (
-        "In that fit, the {count:~coefficient|coefficients} of {names:and} {count:~has|have} the opposite sign to {count:~its|their} correlation with {target}.",
-        "在普通回归中，{names:and}的系数符号反常，与各自同{target}的相关方向相反。",
+        "In that fit, {names:and} {count:~takes|take} the opposite sign to {count:~its|their} clear correlation with {target}.",
+        "{names:and}与{target}明显相关，普通回归的系数却与相关的方向相反。",
     ),
     "ols.unsure": (
         "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
@@ -543,7 +558,7 @@ PHRASES = {
     "ols.all-unsure": ("None of its {total:words} slopes is significant.", "普通回归的 {total} 个系数均不显著。"),
     "ols.mended": (
         "The regression on the components gives {count:~it|them} the expected sign.",
-        "改用主成分回归后，符号恢复正常。",
+        "改用主成分回归后，{count:~该|这些}系数的符号与相关的方向一致。",
     ),
     "errors.expect": (
         "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}, which is the better guide for new ones.",
@@ -568,14 +583,14 @@ PHRASES = {
         "{target}对主成分的回归不显著（{p}）。",
     ),
     "conclusion.regression": (
-        "The components account for {share:.0%} of the variation in {target}. Among the {indicators} that count for most, {effects}.",
-        "主成分回归可以解释{target}变动的 {share:.0%}。在作用较大的{indicators}中，{effects}。",
+        "The components account for {share:.1%} of the variation in {target}. With the other {indicators} held fixed, the main effects are {effects}.",
+        "主成分回归可以解释{target}变动的 {share:.1%}。其他{indicators}不变时，{effects}。",
     ),
-    "effect.raises": ("higher {names:and} {count:~goes|go} with higher {target}", "{names:and}与{target}同向变动"),
-    "effect.lowers": ("higher {names:and} {count:~goes|go} with lower {target}", "{names:and}与{target}反向变动"),
+    "effect.raises": ("positive for {names:and}", "{names:and}的效应为正"),
+    "effect.lowers": ("negative for {names:and}", "{names:and}的效应为负"),
     "conclusion.collinear": (
-        "Some {indicators} overlap too much for ordinary least squares to tell their effects apart, which regression on the components avoids.",
-        "部分{indicators}高度相关，普通最小二乘法难以区分各自的作用，主成分回归则避开了多重共线性。",
+        "The {indicators} are too collinear for ordinary least squares to give stable coefficients. Those from the components are steadier, at some cost in fit.",
+        "部分{indicators}高度相关，普通最小二乘法的系数不够稳定；主成分回归缓解了多重共线性，代价是拟合优度有所下降。",
     ),
     "conclusion.no-regression": ("These components do not predict {target}.", "这些主成分不足以预测{target}。"),
     "predictions.range": (
@@ -608,7 +623,7 @@ PHRASES = {
         "另有 {count} 个{rows}没有任何数值，无法检查。",
     ),
     "alarms.partly": (
-        "{count:row has|rows have} gaps, most often in {name}, and {count:~was|were} checked on the values present.",
+        "{count:row has|rows have} gaps, chiefly in {name}, and {count:~was|were} checked on the values present.",
         "有 {count} 个{rows}的数据不全（{name}缺失最多），按其已有的数值检查。",
     ),
     "episodes.count": (
@@ -634,7 +649,7 @@ PHRASES = {
         "其余{count:words}段较短，见{table}。",
     ),
     "episodes.scattered": (
-        "The other {count:words} {count:~alarm is|alarms are} isolated.",
+        "The {count:~remaining alarm is|other alarms are} isolated.",
         "其余 {count} 次报警是零星出现的。",
     ),
     "flagged.table": ("{table} lists the flagged {rows}.", "报警的{rows}见{table}。"),
@@ -643,10 +658,8 @@ PHRASES = {
         "The furthest out is {name}, at {times} times its limit, with {cause}.",
         "其中{name}超限最多，为控制限的 {times} 倍，主要原因是{cause}。",
     ),
-    "flagged.next": (
-        "{name:capital} is at {times} times its limit, with {cause}.",
-        "{name}为控制限的 {times} 倍，{cause}。",
-    ),
+    "flagged.next": ("Next {count:~comes|come} {others:and}.", "其次是{others:and}。"),
+    "flagged.other": ("{name} ({times} times, with {cause})", "{name}（{times} 倍，{cause}）"),
     "limits.both": (
         "Each {row} is held to limits on Hotelling's T² and on the squared prediction error (SPE), which at α\u00a0=\u00a0{alpha} are {t2} and {spe}.",
         "检查采用霍特林 T² 和平方预测误差（SPE）两个统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限分别为 {t2} 和 {spe}。",
@@ -660,7 +673,7 @@ PHRASES = {
         "{figure}中，持续异常表现为成段高于控制限。",
     ),
     "control.by-spe": (
-        "In {figure}, SPE is above its limit for {spe:,} {rows} and T² for {t2:,}, so it is mainly the usual relations among the {indicators} that have broken down.",
+        "In {figure}, SPE is above its limit for {spe:,} {rows} and T² for {t2:,}, so most alarms come from a change in how the {indicators} relate to one another.",
         "{figure}中，SPE 超限 {spe} 次，T² 超限 {t2} 次，说明异常主要在于各{indicator}之间原有的关系被破坏。",
     ),
     "control.by-t2": (
@@ -681,8 +694,8 @@ PHRASES = {
         "将报警分解到各{indicator}（{figure}），贡献最大的是{first}（{share:.0%}），其次是{second}（{next:.0%}）。",
     ),
     "summary.alarms-none": (
-        "All {total:,} {rows} that could be checked are in control.",
-        "可检查的 {total} 个{rows}全部处于受控状态。",
+        "All {total:,} {rows} checked are in control.",
+        "所检查的 {total} 个{rows}全部处于受控状态。",
     ),
     "summary.alarms-chance": (
         "{count:,} of the {total:,} {rows} {count:~is|are} flagged, which is no more than chance would give.",
@@ -693,8 +706,8 @@ PHRASES = {
         "{total} 个{rows}中有 {count} 个失控。",
     ),
     "summary.episode": (
-        "The trouble begins at {first} and lasts {span}, and the main cause is {cause}.",
-        "异常从{first}{span}，主要原因是{cause}。",
+        "The trouble lasts from {first} {span}, and the main cause is {cause}.",
+        "异常集中在从{first}{span}的一段，主要原因是{cause}。",
     ),
     "summary.longest-episode": (
         "The longest spell runs from {first} {span}, and its main cause is {cause}.",
@@ -702,13 +715,18 @@ PHRASES = {
     ),
     "summary.worst-row": ("The worst is {name}, with {cause}.", "最严重的是{name}，{cause}。"),
     "summary.unchecked": ("Another {count:,} had no values to check.", "另有 {count} 个没有数值，未能检查。"),
-    "summary.gaps": (
-        "{count:,} {count:~has|have} gaps, most often in {name}.",
-        "其中 {count} 个的数据不全，{name}缺失最多。",
-    ),
+    "summary.gaps": ("There are gaps in {count:,}, chiefly in {name}.", "其中 {count} 个的数据不全，{name}缺失最多。"),
     "conclusion.episode": (
-        "The data stopped behaving as the model expects at {first}. Check {name} first.",
+        "From {first} onward, the data no longer behave as the model expects, and {name} should be checked first.",
         "自{first}起，数据不再符合模型所描述的正常状态，应首先排查与{name}有关的变化。",
+    ),
+    "conclusion.past-episode": (
+        "The data were out of control from {first} {span}, and then recovered. What happened to {name} in that time should be checked first.",
+        "数据从{first}{span}处于失控状态，其后恢复正常，应首先排查这期间与{name}有关的变化。",
+    ),
+    "conclusion.latest-episode": (
+        "The longest spell out of control ran from {first} {span}, and the trouble came back later. Check {name} first.",
+        "最长的一段失控从{first}{span}，其后又再次出现，应首先排查与{name}有关的变化。",
     ),
     "conclusion.episode-throughout": (
         "The data were already out of control at the first {row}. Check {name} first.",
@@ -718,10 +736,8 @@ PHRASES = {
         "There is no lasting departure from the model, but the flagged {rows} should be looked into, starting with {indicator_name} for {name}.",
         "数据没有持续偏离模型，但报警的{rows}需要核查，首先是{name}的{indicator_name}。",
     ),
-    "conclusion.in-control": (
-        "The new {rows} behave as the model's own data did, and nothing calls for action.",
-        "新数据与建模数据的表现一致，无需处理。",
-    ),
+    "conclusion.in-control": ("The new {rows} behave as the model's own data did.", "新数据与建模数据的表现一致。"),
+    "conclusion.gaps": ("The many gaps in {name} should be looked into.", "{name}缺失较多，宜查明原因。"),
     "conclusion.no-outliers": (
         "No {row} stands out more than chance would explain.",
         "没有超出偶然波动范围的异常{row}。",

@@ -1,11 +1,14 @@
 """A report's claims, each on made-up data for which it holds and data for which it does not."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import ROOT, made_up, report, run
+
+from pcacli.analyses.sections import arrows
 
 SAMPLES = ROOT / "sample_data"
 RANKED = "--composite", "normalized"
@@ -51,7 +54,9 @@ def test_rows_are_called_what_their_heading_says(heading, english, chinese):
 def test_the_highest_of_times_is_the_slowest(unit, are_times):
     frame = alike().rename(columns=lambda name: f"{name} ({unit})")
     text = report(saved(frame, "name"), *RANKED)
-    assert (f"r{frame.sum(axis=1).argmin()}x is the quickest" in text) == are_times
+    quickest = f"r{frame.sum(axis=1).argmin()}x"
+    assert (f"{quickest} is the quickest" in text) == are_times
+    assert re.search(rf"\| {quickest} .*?(\d+) \|$", text, re.M)[1] == ("1" if are_times else "40")
     assert ("ranks first" in text) != are_times
 
 
@@ -91,10 +96,16 @@ def test_an_indicator_of_which_less_is_better_is_described_as_it_was_measured():
 
 @pytest.mark.parametrize(
     ("shifts", "claim"),
-    [((0, 30, 60), "groups lie clearly apart"), ((0, 0, 60), "Ash lies clear of"), ((0, 1, 2), "the groups overlap")],
+    [
+        ((0, 9, 18), "groups clearly apart"),
+        ((0, 4, 8), "with little overlap"),
+        ((0, 1, 18), "Ash clear of"),
+        ((0, 1, 2), "the groups overlap"),
+    ],
 )
 def test_which_groups_overlap(shifts, claim):
-    frame = made_up(0, 90, 4).add(np.repeat(shifts, 30), axis=0).assign(kind=np.repeat(["Oak", "Elm", "Ash"], 30))
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 2)), columns=["a", "b"])
+    frame = frame.assign(a=frame.a + np.repeat(shifts, 100), kind=np.repeat(["Oak", "Elm", "Ash"], 100))
     assert claim in illustrated(saved(frame), "--group", "kind")
 
 
@@ -105,17 +116,45 @@ def test_far_rows_are_named_even_among_nameless_ones(distance, is_named):
     assert ("from the centre, is row 10." in report(saved(frame))) == is_named
 
 
-def test_arrows_are_told_by_the_way_that_they_point():
+@pytest.mark.parametrize(("degrees", "are_close"), [(19, True), (21, False)])
+def test_arrows_make_a_bundle_only_if_they_are_close(degrees, are_close):
+    ways = np.array([0, degrees, 90])
+    assert [each.tolist() for each in arrows.bundles(np.abs(ways - ways[:, None]))] == ([[0, 1]] if are_close else [])
+
+
+@pytest.mark.parametrize(("sign", "are_opposed"), [(-1, True), (1, False)])
+def test_arrows_that_point_opposite_ways(sign, are_opposed):
     frame = alike().assign(v3=np.random.default_rng(1).normal(size=40))
-    text = illustrated(saved(frame.assign(v2=-frame.v2), "name"), "-k", 2)
-    assert "point mainly right; v2 points mainly left; v3 points mainly up" in text
+    text = illustrated(saved(frame.assign(v2=sign * frame.v2), "name"), "-k", 2)
+    assert "lie close together" in text and ("nearly opposite ways" in text) == are_opposed
+
+
+@pytest.mark.parametrize(("shift", "claim"), [(0, "coefficient of variation"), (-20, "standard deviations range")])
+def test_spreads_are_set_against_means_only_for_positive_amounts(shift, claim):
+    assert claim in report(saved(alike() + shift))
+
+
+@pytest.mark.parametrize(("noise", "is_told"), [(0.005, True), (0.1, False)])
+def test_a_nearly_singular_matrix_is_told_of(noise, is_told):
+    frame = alike()
+    frame["v4"] = frame.v0 + frame.v1 + noise * np.random.default_rng(1).normal(size=40)
+    assert ("only a rough guide" in report(saved(frame))) == is_told
+
+
+def test_numbered_questions_are_cited_by_number_and_no_two_scales_share_a_name():
+    answers = pd.read_csv(SAMPLES / "survey.csv").filter(regex="^(Pay|Team|Growth)")
+    stems = {"Pay": "该平台", "Team": "平台", "Growth": "课程内容"}
+    names = [f"{number}、{stems[name[:-1]]}{'甲乙丙丁'[int(name[-1]) - 1]}" for number, name in enumerate(answers, 3)]
+    text = report(saved(answers.set_axis(names, axis=1)), "--rotate", "varimax", "-k", 3, "--lang", "zh")
+    assert "Q9 的载荷为负" in text and "9、" not in text.replace("Q9、", "")
+    assert set(re.findall("“([^“]*)”方面", text)) == {"课程内容"}
 
 
 def test_the_conclusion_on_a_regression_says_which_way_each_main_indicator_goes():
     frame = alike(width=3)
     frame = frame.assign(v2=-frame.v2, y=frame.sum(axis=1) + np.random.default_rng(1).normal(size=40))
     text = report(saved(frame), "--target", "y", "-k", 1)
-    assert "go with higher y; higher v2 goes with lower y" in text
+    assert "positive for v" in text and ", but negative for v2" in text
 
 
 def panel(first, last):
@@ -146,13 +185,32 @@ def test_a_questionnaire_s_choice_is_held_to_parallel_analysis(kept, claim):
 
 
 @pytest.mark.parametrize(
-    ("columns", "claim"), [(["v1"], "usual relations"), (["v0", "v1", "v2", "v3"], "usual directions")]
+    ("columns", "claim"), [(["v1"], "relate to one another"), (["v0", "v1", "v2", "v3"], "usual directions")]
 )
 def test_an_episode_says_which_limit_is_broken(columns, claim):
     frame = alike(300)
     run("fit", saved(frame[:200]), "-k", 1, "--save", "m.json")
     frame.loc[250:, columns] += 8 if len(columns) > 1 else 2.5
     assert claim in illustrated("m.json", saved(frame[200:]))
+
+
+@pytest.mark.parametrize(("last", "claim"), [(270, "and then recovered"), (299, "no longer behave")])
+def test_the_conclusion_knows_whether_the_trouble_is_over(last, claim):
+    frame = alike(300)
+    run("fit", saved(frame[:200]), "-k", 1, "--save", "m.json")
+    frame.loc[250:last, "v1"] += 9
+    assert claim in report("m.json", saved(frame[200:]))
+
+
+@pytest.mark.parametrize(("gaps", "is_told"), [(3, True), (2, False)])
+def test_a_month_with_many_gaps_is_not_passed_in_silence(gaps, is_told):
+    frame = alike(200)
+    run("fit", saved(frame), "-k", 1, "--save", "m.json")
+    calm = frame.mean() + 0.3 * (frame[:30] - frame.mean())
+    calm.to_csv("jan.csv", index=False)
+    calm.assign(v1=calm.v1.mask(calm.index < gaps)).to_csv("feb.csv", index=False)
+    assert ("In feb, many rows have gaps" in report("m.json", "jan.csv", "feb.csv")) == is_told
+    assert ("gaps in v1 should be looked into" in report("m.json", "feb.csv")) == is_told
 
 
 def test_an_index_dates_a_month_s_trouble():

@@ -1,5 +1,6 @@
 """Periods as places in time. Dates are checked against Python's own calendar."""
 
+import re
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -60,7 +61,10 @@ def test_what_is_no_period():
     ),
 )
 def test_dates_are_linear_in_time(moments, spelling):
-    texts = [each.strftime(spelling) for each in [datetime(2021, 3, 25), *moments]]
+    # Part by part, as Windows' strftime refuses characters that its locale lacks.
+    texts = [
+        re.sub("%.", lambda part, at=each: at.strftime(part[0]), spelling) for each in [datetime(2021, 3, 25), *moments]
+    ]
     days = [(datetime.strptime(text, spelling) - datetime(2000, 1, 1)) / timedelta(1) for text in texts]
     np.testing.assert_allclose((times(*texts) - 2000) * DAYS_IN_A_YEAR, days, atol=1e-6)
 

@@ -37,12 +37,25 @@ def _inputs(study: Study) -> _Inputs:
     names, wordings = study.model.preparation.inputs, study.model.schema.wordings
     if len(names) > _MOST_SHORTENED or not names:
         return _Inputs("", names, names, False)
+    if study.is_a(Kind.QUESTIONNAIRE) and not wordings and (questions := _as_questions(names)):
+        return questions
     whole = [wordings.get(name) or name for name in names]
     stem, whole = _without_stem(whole if len(set(whole)) == len(whole) else list(names))
     if wordings and max(map(cells, whole)) > _LONG_WORDING:
         return _Inputs(stem, whole, names, True)
     brief = list(map(_without_unit, whole))
     return _Inputs(stem, whole, brief if _tell_apart(brief) else whole, False)
+
+
+def _as_questions(names: Sequence[str]) -> _Inputs | None:
+    """`9、平台功能容易找到` is Q9 in a sentence. Whole questions with no numbers get them by their places."""
+    numbered = [found for name in names if (found := re.fullmatch(r"(\d+)[、．.] ?(\D.*)", name))]
+    if len({found[1] for found in numbered}) == len(names):
+        return _Inputs("", [found[2] for found in numbered], [f"Q{found[1]}" for found in numbered], True)
+    stem, whole = _without_stem(list(names))
+    if max(map(cells, whole)) > _LONG_WORDING:
+        return _Inputs(stem, whole, [f"Q{number}" for number in range(1, len(names) + 1)], True)
+    return None
 
 
 def _without_unit(name: str) -> str:

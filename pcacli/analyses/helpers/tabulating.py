@@ -73,7 +73,8 @@ def component_rows(study: Study, ids: Sequence[str], plain: bool = False) -> lis
 def indicator_columns(study: Study, style: Style, titles: Sequence[Words] = ()) -> list[Column]:
     """A column an indicator."""
     if naming.is_worded(study):
-        return [Column(key, key, style) for key in study.model.names]
+        short = zip(study.model.names, naming.unprepared(study, brief=True), strict=True)
+        return [Column(key, name, style) for key, name in short]
     named = zip(study.model.names, titles or naming.titles(study), naming.symbols(study), strict=True)
     return [Column(key, title, style, symbol) for key, title, symbol in named]
 
@@ -83,7 +84,7 @@ def indicator_rows(study: Study, keyed: bool = False, titles: Sequence[Words] = 
     heading: Words = phrase("column.item" if study.is_a(Kind.QUESTIONNAIRE) else "column.indicator")
     key: list[Filled] = []
     if naming.is_worded(study):
-        key = [(Column("name", heading, "text", only="people"), objects(study.model.names))]
+        key = [(Column("name", heading, "text", only="people"), objects(naming.unprepared(study, brief=True)))]
         heading = phrase("column.wording")
     if keyed and not naming.has_own_symbols(study):
         key.insert(0, (column("symbol", "words")._replace(only="pages"), objects(naming.symbols(study))))

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
-from pcacli.analyses import panel
+from pcacli.analyses import monitoring, panel
 from pcacli.analyses.helpers import naming, registry
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.reports import compose, record
@@ -134,7 +134,8 @@ def whole(study: Study) -> Report:
     if study.new and is_wanted(study, "model"):
         sections.append(section(study, "model").section)
     if is_wanted(study, "conclusion"):
-        paragraphs = [Text(*each.sentences) for part in findings for each in part.conclusions]
+        conclusions = sorted((each for part in body for each in part.conclusions), key=lambda each: each.is_a_caveat)
+        paragraphs = [Text(*each.sentences) for each in conclusions]
         sections.append(
             Section(phrase("section.conclusion"), paragraphs, numbered=not study.display.steps or study.new)
         )
@@ -199,7 +200,8 @@ def _further_tables(study: Study, shown: Sequence[str]) -> Iterator[str]:
 
 def _key_tables(study: Study, present: Sequence[str]) -> list[str]:
     if study.new:
-        first = ["alarms", "episodes", "outliers", "results", "predictions", "scores"]
+        episodes = ["episodes"] if monitoring.episodes_of(study) else []
+        first = ["alarms", *episodes, "outliers", "results", "predictions", "scores"]
     elif study.is_a(Kind.QUESTIONNAIRE):
         first = ["reliability", "rotated-loadings", "loadings", "items", "scores"]
     else:

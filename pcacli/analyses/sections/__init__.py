@@ -15,10 +15,10 @@ class Summary:
 
 
 class Conclusion:
-    """A paragraph for the report's end: what was found, in other words than the summary's."""
+    """A paragraph for the report's end: what was found, in other words than the summary's. Caveats come last."""
 
-    def __init__(self, *sentences: Words) -> None:
-        self.sentences = sentences
+    def __init__(self, *sentences: Words, is_a_caveat: bool = False) -> None:
+        self.sentences, self.is_a_caveat = sentences, is_a_caveat
 
 
 Passage: TypeAlias = Iterator[Block | Summary | Conclusion]

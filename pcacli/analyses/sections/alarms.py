@@ -37,7 +37,7 @@ def write(study: Study) -> Passage:
     counts["share"] = found.flagged / max(1, found.checked)
     lead = tell(f"alarms.{verdict}", table="alarms", **counts) if found.checked else ""
     yield Text(lead, *_unchecked(study))
-    if study.new:
+    if study.new and found.checked < found.rows:  # or it would only repeat the sentence
         yield monitoring.alarms_table(study)
     yield from _episodes(study)
     if found.flagged and (not episodes or found.flagged <= _MOST_LISTED):
@@ -141,7 +141,7 @@ def _flagged(study: Study) -> Passage:
     named = zip(finding.at(study, flags.places[worst[:_MOST_NAMED]].tolist()), worst.tolist(), strict=False)
     said = [
         tell(
-            "flagged.next" if place else "flagged.worst",
+            "flagged.other" if place else "flagged.worst",
             name=name,
             cause=_cause(study, flags.causes[at], flags.too_high[at]),
             times=quantity(flags.excess[at], 2),
@@ -154,7 +154,8 @@ def _flagged(study: Study) -> Passage:
             table="outliers",
             count=len(worst),
         ),
-        *said,
+        said[0],
+        tell("flagged.next", others=said[1:], count=len(said) - 1) if said[1:] else "",
     )
     yield replace(outliers.outliers(study), layout=lambda: _listed(study, np.sort(flags.places[worst])))
 
@@ -181,14 +182,23 @@ def _blame(study: Study) -> Words:
     )
 
 
+def _course(study: Study, episode: Episode) -> str:
+    """The ending of a phrase's key, by whether the trouble is over."""
+    places = monitoring.watch(study).flags.places
+    if episode != monitoring.episodes_of(study)[-1]:
+        return "latest-episode"
+    if study.size - 1 - places[episode.last] > monitoring.FURTHEST_APART:
+        return "past-episode"
+    return "episode" if places[episode.first] else "episode-throughout"
+
+
 def _findings(study: Study, verdict: str, counts: dict[str, float]) -> Passage:
     tell, episodes, flags = teller(study), monitoring.episodes_of(study), monitoring.watch(study).flags
     sentences = [tell(f"summary.alarms-{verdict}", **counts)]
     if episodes:
         longest = max(episodes, key=lambda each: each.flagged)
         sentences.append(_told(study, longest, "summary.episode" if len(episodes) == 1 else "summary.longest-episode"))
-        is_from_the_start = flags.places[longest.first] == 0
-        closing = _told(study, longest, "conclusion.episode-throughout" if is_from_the_start else "conclusion.episode")
+        closing = _told(study, longest, f"conclusion.{_course(study, longest)}")
     elif verdict == "trouble":
         worst = int(flags.excess.argmax())
         (name,) = finding.at(study, [int(flags.places[worst])])
@@ -200,4 +210,5 @@ def _findings(study: Study, verdict: str, counts: dict[str, float]) -> Passage:
     if unchecked := monitoring.alarms(study).rows - int(counts["total"]):
         sentences.append(tell("summary.unchecked", count=unchecked))
     yield Summary(*sentences, *_gaps(study, "summary.gaps"))
-    yield Conclusion(closing)
+    has_many_gaps = study.losses.count >= monitoring.MANY_GAPS * study.size
+    yield Conclusion(closing, *(_gaps(study, "conclusion.gaps") if has_many_gaps else ()))

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from pcacli.arrays import Floats
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study, shared
 from pcacli.report.parts import Text
+from pcacli.stats.ranks import spearman
 
 AGREEMENT_GRADES = (0.7, 0.9)  # Spearman's correlation: poor, fair, close
 # A reader hears of a sign that flips in this share of resamples, if that moves a row this share of the way.
@@ -28,7 +30,7 @@ def write(study: Study) -> Passage:
     if not _apply(study):
         return
     tell, agreement, methods = teller(study), _agreement(study), _methods(study)
-    sentences = [tell("checks.method", table="ranking-checks", methods=methods, fitted=study.size)]
+    sentences = [tell("checks.method", table="ranking-checks", methods=methods, total=len(_scores(study)))]
     if agreement.min() > 1 - _ROUNDING:
         sentences.append(tell("checks.same"))
     else:
@@ -37,13 +39,13 @@ def write(study: Study) -> Passage:
             tell(verdict, least=fixed(agreement.min()), method=methods[agreement.argmin()]),
             *_first_place(study),
         )
-    for place, rate, movement in _fragile(study):
-        component = naming.component_mention(study, place)
-        sentences.append(tell("checks.sign", component=component, rate=rate, **movement._asdict()))
+    sentences += _signs(study)
     if study.model.options.bootstrap:
         sentences.append(tell("checks.intervals", table="results"))
     yield Text(*sentences)
-    yield ranking.ranking_checks(study)
+    yield replace(
+        ranking.ranking_checks(study), layout=lambda: ranking.table_of_checks(study, _checks(study), agreement)
+    )
 
 
 def firmness(study: Study) -> Iterator[Words]:
@@ -56,17 +58,33 @@ def firmness(study: Study) -> Iterator[Words]:
             "conclusion.other-leader" if _is_unanimous(study) else "conclusion.leaders-vary", other=rivals[0][1]
         )
     yield phrase(f"conclusion.checks-{_verdict(study)}", but=but)
-    if _fragile(study):
-        yield phrase("conclusion.fragile-sign")
+    if fragile := _fragile(study):
+        names = [naming.component_title(study, place) for place, _, _ in fragile]
+        yield phrase("conclusion.fragile-sign", names=names, count=len(names))
 
 
+def _checks(study: Study) -> tuple[str, ...]:
+    """One component cannot be checked against itself."""
+    return ranking.CHECKS[1:] if study.model.kept == 1 else ranking.CHECKS
+
+
+@shared
+def _scores(study: Study) -> Floats:
+    """Of what the report ranks, which in a panel is the units: the composite, and then each check's score."""
+    scores = np.c_[ranking.ranked(study).composite, ranking.alternatives(study)[:, -len(_checks(study)) :]]
+    if panel.is_panel(study):
+        return np.column_stack([panel.by_unit_of(study, each).means for each in scores.T])
+    return np.asarray(scores)
+
+
+@shared
 def _agreement(study: Study) -> Floats:
-    return np.nan_to_num(ranking.agreement(study)[ranking.telling_checks(study)])
+    composite, *others = _scores(study).T
+    return np.nan_to_num([spearman(composite, each) for each in others])
 
 
 def _methods(study: Study) -> list[Words]:
-    checks = ranking.CHECKS[ranking.telling_checks(study)]
-    return [phrase(f"check.{ranking.check_name(study, each)}.in-words") for each in checks]
+    return [phrase(f"check.{ranking.check_name(study, each)}.in-words") for each in _checks(study)]
 
 
 def _verdict(study: Study) -> str:
@@ -75,13 +93,12 @@ def _verdict(study: Study) -> str:
 
 @shared
 def _leaders(study: Study) -> list[Words]:
-    """Who comes first by the composite, and then by each of the checks. In a panel, that is a unit."""
-    scores = np.c_[ranking.ranked(study).composite, ranking.alternatives(study)[:, ranking.telling_checks(study)]]
+    """Who comes first by the composite, and then by each of the checks."""
     if panel.is_panel(study):
-        grids = [panel.by_unit_of(study, each) for each in scores.T]
-        return [grid.names[grid.means.argmax()] for grid in grids]
-    if study.has("rank_within") or ranking.is_of_times(study) or not naming.has_named_rows(study):
+        return [panel.by_unit(study).names[each] for each in _scores(study).argmax(axis=0)]
+    if study.has("rank_within") or not naming.has_named_rows(study):
         return []
+    scores = -_scores(study) if ranking.is_of_times(study) else _scores(study)
     return finding.at(study, scores.argmax(axis=0).tolist())
 
 
@@ -104,8 +121,23 @@ def _first_place(study: Study) -> Iterator[Words]:
     elif _is_unanimous(study):
         yield phrase("checks.other-leader", other=leaders[1])
     else:
-        firsts = [phrase("checks.first-by", method=method, leader=leader) for method, leader in rivals]
+        firsts = [
+            phrase("checks.first-by", leader=leader, methods=[method for method, each in rivals if each == leader])
+            for place, (_, leader) in enumerate(rivals)
+            if all(leader != earlier for _, earlier in rivals[:place])
+        ]
         yield phrase("checks.leaders-vary", firsts=clauses(firsts))
+
+
+def _signs(study: Study) -> Iterator[Words]:
+    if not (fragile := _fragile(study)):
+        return
+    names = [naming.component_title(study, place) for place, _, _ in fragile]
+    rates = [f"{rate:.0%}" for _, rate, _ in fragile]
+    yield phrase("checks.sign", names=names, rates=rates, count=len(names))
+    if not panel.is_panel(study):  # whose rows have no ranks that the report shows
+        moved = fragile[0][2]
+        yield phrase("checks.flip", name=names[0], label=moved.label, places=abs(moved.after - moved.before))
 
 
 def _fragile(study: Study) -> list[tuple[int, float, ranking.Movement]]:

@@ -9,10 +9,10 @@ from pcacli.analyses import components, figures, interpretation, panel, rotation
 from pcacli.analyses.components import SALIENT
 from pcacli.analyses.figures.planes import are_chosen
 from pcacli.analyses.helpers import naming, spss
-from pcacli.analyses.helpers.voice import clauses, fixed, some, teller
+from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.meaning import is_read_from_eigenvectors
 from pcacli.analyses.reports import advice
-from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind
@@ -128,14 +128,11 @@ def _after_rotation(study: Study) -> Passage:
 
 
 def _circle(study: Study) -> Words:
-    tell, names, plane = teller(study), naming.mentions(study), figures.plane(study)
-    arrows = study.model.leading(max(plane) + 1).loadings[:, plane]
-    lengths = np.linalg.norm(arrows, axis=1)
-    long = np.flatnonzero(lengths >= _LONG_ENOUGH_ARROW)
-    shortest = some(names, [int(lengths.argmin())])
-    if len(long) < 3:
-        return tell("circle.short", figure="circle", name=shortest)
-    return tell("circle.arrows", figure="circle", ways=interpretation.directions(study, arrows))
+    plane = figures.plane(study)
+    lengths = np.linalg.norm(study.model.leading(max(plane) + 1).loadings[:, plane], axis=1)
+    if np.count_nonzero(lengths >= _LONG_ENOUGH_ARROW) < 3:
+        return teller(study)("circle.short", figure="circle", name=naming.mentions(study)[int(lengths.argmin())])
+    return arrows.reading(study, "circle")
 
 
 def _geometry(study: Study) -> Passage:
@@ -149,7 +146,8 @@ def _geometry(study: Study) -> Passage:
 def _scope(study: Study) -> Words:
     if study.fitted and panel.is_panel(study):
         return teller(study)("summary.units", **panel.span(study))
-    return teller(study)("summary.rows", fitted=study.model.rows)
+    key = "summary.respondents" if study.is_a(Kind.QUESTIONNAIRE) else "summary.rows"
+    return teller(study)(key, fitted=study.model.rows)
 
 
 def _findings(study: Study) -> Passage:

@@ -1,6 +1,6 @@
 """Data and method: what the rows are, and everything that was done to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -110,22 +110,38 @@ def _preparation(study: Study) -> Passage:
 
 
 def _described(study: Study) -> Passage:
-    model, tell, names = study.model, teller(study), naming.mentions(study)
+    model = study.model
     if not (model.description and custom.tabulates_indicators(study)) or study.new:
         return
     changes = [step.key for step in model.preparation.steps if not step.fills]
-    lead = "data.described-prepared" if changes else "data.described"
-    table = data.describe(study, keyed=custom.has_equations(study))
+    table, names = data.describe(study, keyed=custom.has_equations(study)), naming.mentions(study)
+    lead = "data.described-curves" if study.is_a(Kind.CURVES) else "data.described"
     if changes == ["negative"]:  # nobody wants to read of a negative rate of unemployment
         lead, names = "data.described-unturned", list(naming.unprepared(study, brief=True))
         table = replace(table, layout=lambda: data.describe(study, custom.has_equations(study), unturned=True))
-    if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES):
-        key, values = "data.means", model.mean
-    else:
-        key, values = "data.spread", model.sd
-    low, high = (phrase("at", value=quantity(values[p]), name=names[p]) for p in (np.argmin(values), np.argmax(values)))
-    yield Text(tell(lead, table="describe"), tell(key, low=low, high=high) if np.ptp(values) else "")
+    elif changes:
+        lead = "data.described-prepared"
+    yield Text(teller(study)(lead, table="describe"), *_extremes(study, names, is_raw=changes in ([], ["negative"])))
     yield table
+
+
+def _extremes(study: Study, names: Sequence[Words], is_raw: bool) -> Iterator[Words]:
+    """Standard deviations in unlike units cannot be compared, but those of positive amounts can by their means."""
+    model, described = study.model, study.model.description
+    assert described
+    lowest = np.minimum(model.preparation.signs * described.low, model.preparation.signs * described.high)
+    if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES):
+        key, values, blank = "data.means", model.mean, "at"
+    elif model.is_standardized and is_raw and lowest.min() >= 0:
+        key, values, blank = "data.variation", model.sd / np.abs(model.mean), "cited"
+    else:
+        key, values, blank = "data.spread", model.sd, "at"
+    if np.ptp(values):
+        low, high = (
+            phrase(blank, value=quantity(values[p]), name=names[p])
+            for p in (int(values.argmin()), int(values.argmax()))
+        )
+        yield teller(study)(key, low=low, high=high)
 
 
 def _method(study: Study) -> Iterator[Words]:

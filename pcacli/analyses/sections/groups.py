@@ -9,15 +9,16 @@ from pcacli.analyses.figures import sampling
 from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, opposed, p_value, some, teller
-from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.report.parts import Text
 from pcacli.stats.anova import PERMUTATIONS
-from pcacli.stats.grouping import numbered, stand_clear
+from pcacli.stats.grouping import numbered, overlaps
 
 NOTABLE = 0.5  # standard deviations between a group and the others
-_FEWEST_IN_A_GROUP = 3  # on average, for its outline to mean anything
+WELL_APART = 0.9  # of each group's points, that are nearest to its own centre
+_FEWEST_IN_A_GROUP, _MOST_OUTLINED = 4, 32
 _MOST_DISCUSSED = 3  # components
 
 
@@ -33,7 +34,8 @@ def write(study: Study) -> Passage:
         yield Text(means, *_untested(study))
         yield groups.groups(study)
     if study.model.drawable > 1:
-        yield Text(_overlap(study), _biplot(study) if custom.has_biplot(study) and found.named.any() else "")
+        reads_arrows = custom.has_biplot(study) and not study.display.steps
+        yield Text(_overlap(study), arrows.reading(study, "biplot") if reads_arrows else "")
         yield from figures.charts(study, custom.map_kind(study))
     yield from _elsewhere(study)
 
@@ -151,24 +153,12 @@ def _overlap(study: Study) -> Words:
     rows = sampling.scored(study, flagged_first=study.new).rows
     texts = rows.chunk.side[str(study.group)]
     labels = numbered(texts[texts != ""], known)
-    if not 1 < len(known) <= len(labels) // _FEWEST_IN_A_GROUP:
+    if not (1 < len(known) <= _MOST_OUTLINED and np.bincount(labels).min() >= _FEWEST_IN_A_GROUP):
         return tell("groups.map", figure=kind)
     points = rows.along(Pair(study, *figures.plane(study)).coefficients)[texts != ""]
-    clear = np.flatnonzero(stand_clear(labels, points))
+    is_clear, nearest_to_their_own = overlaps(labels, points)
+    clear = np.flatnonzero(is_clear)
     key = f"groups.{how_many(len(clear), len(known))}-clear"
-    return tell(key, figure=kind, names=some(list(known), clear), count=len(clear))
-
-
-def _biplot(study: Study) -> Words:
-    """The group furthest from the centre, and the arrow that points most nearly at it."""
-    model, found, plane = study.model, groups.groups_of(study), figures.plane(study)
-    leading = model.leading(max(plane) + 1)
-    centres = (found.means[found.named] * model.scale) @ leading.coefficients[:, plane]
-    furthest = int(np.linalg.norm(centres, axis=1).argmax())
-    along = leading.loadings[:, plane] @ centres[furthest]
-    names, key = naming.mentions(study), "biplot.group"
-    if along.max() <= 0:
-        key = "biplot.group-away"
-    elif along.min() >= 0:
-        key = "biplot.group-towards"
-    return teller(study)(key, name=_names(study)[furthest], towards=names[along.argmax()], away=names[along.argmin()])
+    if not is_clear.all() and nearest_to_their_own[~is_clear].min() >= WELL_APART:
+        key = "groups.well-apart"
+    return tell(key, figure=kind, names=some(list(known), clear))

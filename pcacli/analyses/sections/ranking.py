@@ -1,6 +1,7 @@
 """The composite score, and the ranking that it gives."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -67,6 +68,7 @@ def _ranked(study: Study) -> Passage:
         "high": named[:ends],
         "low": named[ends:][::-1],
         "quickest": named[ends:],
+        "slowest": named[:ends][::-1],
         "count": ends,
         "total": count,
         "first": named[0],
@@ -82,11 +84,12 @@ def _ranked(study: Study) -> Passage:
     is_listed = not study.is_a(Kind.QUESTIONNAIRE) and (naming.has_named_rows(study) or count <= _MOST_UNNAMED_ROWS)
     if is_listed:
         said = [
-            tell("ranking.table", table="results"),
+            tell(f"ranking.table{kind}", table="results"),
             *([tell(f"ranking.ends{kind}", **details)] if count > 1 else []),
         ]
         yield Text(*said, *_within(study), tell("ranking.above", **details) if count > 1 else "")
-        yield ranking.results(study)
+        table = ranking.results(study)
+        yield replace(table, layout=lambda: ranking.results(study, rising=True).for_people()) if kind else table
     else:
         yield Text(tell("ranking.spread", figure="ranking", **details), tell("ranking.above", **details))
         yield from figures.charts(study, "ranking")

@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.analyses import components, figures, regression
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.tabulating import column
-from pcacli.analyses.helpers.voice import SIGNIFICANT, clauses, fixed, how_many, p_value, some, teller, with_values
+from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, opposed, p_value, some, teller, with_values
 from pcacli.analyses.regression import regression_of
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.analyses.sections.scores import is_listed
@@ -105,7 +105,7 @@ def _in_original_units(study: Study) -> Passage:
             table = replace(table, layout=lambda: regression.regression(study, p, vif))
         yield table
     if fitted.f_test()[1] < SIGNIFICANT:
-        effects = clauses(list(_effects(study, standardized)))
+        effects = opposed(list(_effects(study, standardized)))
         found = tell("conclusion.regression", target=_target(study), share=fitted.r2, effects=effects)
         yield Conclusion(found, *_lesson(study))
     else:
@@ -117,7 +117,7 @@ def _effects(study: Study, standardized: Floats) -> Iterator[Words]:
     main = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _MAIN_EFFECT * sizes.max())]
     for way, places in (("raises", main[standardized[main] > 0]), ("lowers", main[standardized[main] < 0])):
         if len(places):
-            yield phrase(f"effect.{way}", names=some(names, places, 4), count=len(places), target=_target(study))
+            yield phrase(f"effect.{way}", names=some(names, places, 4), count=len(places))
 
 
 def _turned(study: Study) -> tuple[list[int], list[int]]:

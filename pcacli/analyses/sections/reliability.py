@@ -102,7 +102,8 @@ def _conclusion(study: Study) -> Iterator[Words]:
     details = {"sound": some(_titles(study), sound, 10), "unsound": some(_titles(study), unsound, 10)}
     yield tell(f"conclusion.reliable-{key}", count=len(sound), others=len(unsound), **details)
     if len(sound) and len(doubtful["reversed"]):
-        yield tell("conclusion.reverse-first", names=some(naming.mentions(study), doubtful["reversed"], 10))
+        turned = doubtful["reversed"]
+        yield tell("conclusion.reverse-first", names=some(naming.mentions(study), turned, 10), count=len(turned))
     weak = np.flatnonzero(reliability.scales(study).item_total < WEAK_ITEM)
     if len(places := np.unique(np.r_[doubtful["twice"], doubtful["nowhere"], weak])):
         yield phrase("conclusion.review-items", names=some(naming.mentions(study), places, 10), count=len(places))

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, interpretation, panel, scores
+from pcacli.analyses import components, figures, panel, rotation, scores
 from pcacli.analyses.figures.planes import Pair, are_chosen
 from pcacli.analyses.figures.sampling import how_many_named
 from pcacli.analyses.helpers import finding, naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.meaning import meanings
 from pcacli.analyses.reports import advice
-from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
 from pcacli.locales import Words, phrase
 from pcacli.model.study import Study
 from pcacli.readers import Kind, in_years
@@ -45,7 +45,10 @@ def equations(study: Study) -> Passage:
     if spss.is_asked(study) and model.has_unit_scores:
         yield Text(tell("equations.coefficients", table="score-coefficients"))
         yield replace(components.score_coefficients(study), note="")
-    terms = tell("equations.standardized" if model.is_standardized else "equations.scaled", table="describe")
+    turned = phrase("equations.turned") if model.options.negative else ""
+    terms = tell(
+        "equations.standardized" if model.is_standardized else "equations.scaled", table="describe", turned=turned
+    )
     key = "equations.rotated" if model.is_rotated else "equations.plain"
     if model.is_standardized and not (model.is_rotated or model.has_unit_scores or study.display.steps):
         key = "equations.of-vectors"  # which no table has shown
@@ -62,7 +65,7 @@ def is_listed(study: Study) -> bool:
 
 
 def of_the_rows(study: Study) -> Passage:
-    model, tell, is_followed = study.model, teller(study), study.is_a(Kind.SERIES) and study.has("time")
+    tell, is_followed = teller(study), study.is_a(Kind.SERIES) and study.has("time")
     if is_listed(study) and not custom.ranks(study):
         yield Text(tell("scores.listed", table="scores"), *([] if is_followed else _ends(study)))
         yield replace(scores.scores(study), note="")
@@ -79,13 +82,18 @@ def of_the_rows(study: Study) -> Passage:
     if study.has("extra"):
         yield Text(tell("extra.table", table="supplementary"), *_extras(study))
         yield scores.supplementary(study)
-    if drivers := advice.drivers(study):
-        said = [
-            tell("sways.share", name=each.name, number=each.component + 1, share=each.share) for each in drivers[:3]
-        ]
-        yield Text(
-            tell("sways.before-rotation" if model.is_rotated else "sways", clauses=clauses(said), count=len(said))
-        )
+    if advice.drivers(study):
+        yield Text(_sway(study))
+
+
+def _sway(study: Study) -> Words:
+    """Each row once, with the first component that it drives."""
+    tell, named, said = teller(study), list[Words](), list[Words]()
+    for each in advice.drivers(study)[:3]:
+        if each.name not in named:
+            named.append(each.name)
+            said.append(tell("sways.share", name=each.name, number=each.component + 1, share=each.share))
+    return tell("sways.before-rotation" if study.model.is_rotated else "sways", clauses=clauses(said), count=len(said))
 
 
 def _calls_for_a_map(study: Study) -> bool:
@@ -116,6 +124,8 @@ def _map(study: Study) -> Iterator[Words]:
     tell, titles = teller(study), [naming.component_title(study, place) for place in plane]
     share = float(leading.shares[plane].sum())
     key = "scores.new-map" if study.new else "scores.map"
+    if not study.new and rotation.is_oblique(study):
+        key = "scores.oblique-map"  # the shares of correlated components make no plane's
     yield tell(key, figure=custom.map_kind(study), components=titles, share=share)
     if how_many_named(study):
         yield tell("scores.furthest", names=[each for _, each in found], count=len(found))
@@ -152,8 +162,13 @@ def _two_camps(study: Study) -> Passage:
 
 
 def _biplot(study: Study) -> Words:
-    arrows = Pair(study, *figures.plane(study)).raw_loadings
-    return teller(study)("biplot.arrows", figure="biplot", ways=interpretation.directions(study, arrows))
+    """The textbook's steps have read the arrows already, and so give the highest row of the longest."""
+    if not study.display.steps:
+        return arrows.reading(study, "biplot")
+    pair = Pair(study, *figures.plane(study))
+    longest = int(np.linalg.norm(pair.raw_loadings, axis=1).argmax())
+    (found,) = finding.highest(study, lambda rows: rows.prepared[:, [longest]], 1)
+    return teller(study)("biplot.arrows", figure="biplot", name=found[0][1], along=naming.mentions(study)[longest])
 
 
 def _way(correlation: float) -> str:

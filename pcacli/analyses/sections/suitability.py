@@ -18,6 +18,7 @@ from pcacli.report.parts import Text
 KMO_GRADES = (0.5, 0.6, 0.7, 0.8, 0.9)  # Kaiser (1974)
 FAIR_KMO, LEAST_MSA = 0.6, 0.5
 NOTABLE_CORRELATION = 0.3
+NEARLY_SINGULAR = 1e-4  # the least eigenvalue
 _WIDEST_PRINTED = 12  # indicators
 
 
@@ -43,7 +44,8 @@ def matrix(study: Study) -> Passage:
         weakest=fixed(sizes.min()),
         **details,
     )
-    if custom.is_coursework(study) and model.width <= _WIDEST_PRINTED:
+    is_printed = study.display.steps or (custom.is_coursework(study) and not study.is_a(Kind.QUESTIONNAIRE))
+    if is_printed and model.width <= _WIDEST_PRINTED:
         is_covariance = study.display.steps and model.scaling == "centred"
         table = suitability.covariance(study) if is_covariance else suitability.correlation(study)
         yield Text(tell(f"correlations.in-{table.id}-table", table=table.id), found)
@@ -71,14 +73,19 @@ def tests(study: Study) -> Passage:
         verdict = "uncorrelated"
     figures_ = {"kmo": fixed(kmo), "chi2": fixed(found.chi2, 2), "df": found.df, "p": p_value(found.p)}
     grade = phrase(f"kmo.{np.searchsorted(KMO_GRADES, kmo, 'right')}")
-    said = tell("adequacy.tests", table="adequacy", grade=grade, verdict=phrase(f"adequacy.{verdict}"), **figures_)
-    yield Text(said, *_weak_indicators(study))
+    said = tell("adequacy.tests", table="adequacy", grade=grade, **figures_)
+    yield Text(said, *_weak_indicators(study), phrase(f"adequacy.{verdict}"), *_near_singularity(study))
     if custom.is_coursework(study):
         yield replace(suitability.adequacy(study), note="")
     if verdict != "suitable":
-        yield Conclusion(tell(f"conclusion.{verdict}"))
+        yield Conclusion(tell(f"conclusion.{verdict}"), is_a_caveat=True)
     elif study.is_a(Kind.QUESTIONNAIRE):
         yield Summary(tell("summary.adequacy", **figures_))
+
+
+def _near_singularity(study: Study) -> Iterator[Words]:
+    if np.linalg.eigvalsh(suitability.correlations(study))[0] < NEARLY_SINGULAR:
+        yield teller(study)("adequacy.nearly-singular")
 
 
 def _weak_indicators(study: Study) -> Iterator[Words]:

@@ -17,6 +17,7 @@ from pcacli.report.numbers import quantity
 from pcacli.report.parts import Table, Text
 
 LEVEL_STEP = 0.08  # of the eigenvalues' whole fall: a step that is smaller looks level
+SHARP = 3  # times any later step
 _USUAL_SIZES = 0.1, 1000  # of eigenvalues for which three decimals serve
 _FAIRLY_REPRESENTED, _NOTABLE_GAIN = 0.7, 0.2  # communalities
 _MOST_QUOTED = 6  # eigenvalues in a sentence
@@ -79,7 +80,9 @@ def shape(study: Study) -> Iterator[Words]:
     """What the scree plot shows, and what to bear in mind about the choice."""
     model, tell = study.model, teller(study)
     values = model.eigenvalues[: variance.count(model)]
-    if (place := levels_off_at(values)) == 1 and model.kept > 1:
+    place, steps = levels_off_at(values), -np.diff(values)
+    is_sharp = len(steps) > 1 and steps[0] > SHARP * steps[1:].max()
+    if is_sharp and not (place and min(2, model.kept) <= place <= model.kept):
         yield tell("scree.first-dominates", figure="scree")
     elif place is not None:
         yield tell("scree.levels-off", figure="scree", number=place + 1)

@@ -155,4 +155,4 @@ def test_memory_does_not_grow_with_rows(in_pieces, streaming, monkeypatch):
     streaming()
     monkeypatch.setattr(measuring, "SAMPLED_CELLS", 100)
     peak(500)
-    assert peak(8000) < 1.5 * peak(2000)
+    assert peak(24_000) < 1.25 * peak(6000)  # the first 5,000 are held, to be searched for subtotals
