@@ -23,7 +23,7 @@ _COMMON_WORDS = (
     "about also always been being does feel from good have into just like make makes more most much never often "
     "only other some than that their them there they think this very what when which will with would your"
 )
-_COMMON_CHARACTERS = "我你您他的了是在很对会能和与有不也都为该本这此那"
+_COMMON_CHARACTERS = "我你您他的了是在很对会能和与有不也都为该本这此那愿觉认"
 
 Shape = Literal["null", "level", "contrast", "mainly", "weak", "curve"]
 

@@ -67,7 +67,7 @@ def is_listed(study: Study) -> bool:
 def of_the_rows(study: Study) -> Passage:
     tell, is_followed = teller(study), study.is_a(Kind.SERIES) and study.has("time")
     if is_listed(study) and not custom.ranks(study):
-        yield Text(tell("scores.listed", table="scores"), *([] if is_followed else _ends(study)))
+        yield Text(tell("scores.listed", table="scores"), *([] if is_followed and not study.new else _ends(study)))
         yield replace(scores.scores(study), note="")
     if is_followed:
         yield from _over_time(study)
