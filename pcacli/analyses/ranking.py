@@ -20,6 +20,7 @@ from pcacli.stats.grouping import numbered
 from pcacli.stats.ranks import entropy_weights, ranks, spearman
 
 FRAGILE = 0.05  # the share of resamples that flip a sign, from which that is worth a warning
+WIDEST_RESAMPLED = 200  # indicators, past which trying the signs would take many times as long as the fit
 _FIRM_MARGIN = 0.6  # of a sign that is not worth resampling
 _MOST_DOUBTS = 3
 _ROUNDING = 1e-12
@@ -96,7 +97,7 @@ def fragile_signs(study: Study) -> list[tuple[int, float, Movement]]:
     model = study.model
     loose = (sign_margins(model.signed, model.options.sign) < _FIRM_MARGIN) & (model.variances > 0)
     loose[: len(model.oriented)] = False
-    if not (study.fitted and loose.any()):
+    if not (study.fitted and loose.any()) or model.width > WIDEST_RESAMPLED:
         return []
     from pcacli.model.resampling import flip_rates
 

@@ -104,10 +104,10 @@ def pivot(file: str, sheet: Sheet, reading: Reading, request: Request) -> tuple[
 
 def _numbered(*columns: Texts) -> tuple[Indices, Indices]:
     """Each row's combination as a number, in the order of their coming, and the first row of each."""
-    known: dict[tuple[str, ...], int] = {}
-    numbers = np.array(
-        [known.setdefault(key, len(known)) for key in zip(*map(np.ndarray.tolist, columns), strict=True)], np.intp
-    )
+    lists = [each.tolist() for each in columns]
+    keys = lists[0] if len(lists) == 1 else list(zip(*lists, strict=True))
+    known = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    numbers = np.fromiter(map(known.__getitem__, keys), np.intp, len(keys))
     return numbers, np.flatnonzero(numbers > np.maximum.accumulate(np.concatenate([[-1], numbers[:-1]])))
 
 
@@ -124,13 +124,14 @@ def tells_rows_apart(plan: Plan, column: int, texts: Texts, indicator: Indices, 
 
 def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
     site, finder = plan.site, plan.site.finder
-    block = block.take(block.down(names) != "")
-    indicator, named_by = _numbered(titles := block.down(names))
+    titles = block.down(names)
+    block, titles = block.take(titles != ""), titles[titles != ""]
+    indicator, named_by = _numbered(titles)
     others = {c: block.down(c) for c in finder.inside if c not in (names, values) and c not in plan.selection.withheld}
     keys = labels or [c for c, texts in others.items() if tells_rows_apart(plan, c, texts, indicator, named_by)]
     if not keys or not len(block):
         raise Error("pivot-needs-label", file=site.file)
-    row, firsts = _numbered(*(block.down(column) for column in keys))
+    row, firsts = _numbered(*(others[column] if column in others else block.down(column) for column in keys))
     if len(firsts) * len(named_by) > limits.WORKBOOK_CELLS:
         raise Error(
             "pivot-too-large", file=site.file, rows=len(firsts), columns=len(named_by), most=limits.WORKBOOK_CELLS

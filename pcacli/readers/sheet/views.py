@@ -1,6 +1,7 @@
 """Blocks made of other blocks' cells."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -24,9 +25,11 @@ class _Stacked(Cells):
         return [(cells, at[rows[first:stop] - start]) for (cells, at), start, first, stop in spans if stop > first]
 
     def down(self, column: int, rows: Indices) -> list[str]:
+        if (np.diff(rows) >= 0).all():
+            return list(chain.from_iterable(cells.down(column, at) for cells, at in self._by_part(rows)))
         order = np.argsort(rows, kind="stable")
         texts = np.empty(len(rows), object)
-        texts[order] = [text for cells, at in self._by_part(rows[order]) for text in cells.down(column, at)]
+        texts[order] = self.down(column, rows[order])
         return list(texts.tolist())
 
     def written(self, column: int, rows: Indices) -> list[str]:
