@@ -1,4 +1,4 @@
-"""Picture the first pages of a Word report for each README. Needs LibreOffice and poppler."""
+"""Picture three pages of a Word report for each README. Needs LibreOffice and poppler."""
 
 import subprocess
 import tempfile
@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 import pcacli
 
 HERE = Path(__file__).parent
-SHOWN = (0, 2, 3)  # pages
+SHOWN = (0, 1, 4)  # pages
 
 for language, name in (("en", "report.png"), ("zh", "report.zh.png")):
     with tempfile.TemporaryDirectory() as folder:
