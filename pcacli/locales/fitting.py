@@ -126,6 +126,10 @@ PHRASES = {
         "One component is kept, so nothing was rotated; -k 2 keeps two.",
         "只保留了一个主成分，因此未旋转；-k 2 可保留两个。",
     ),
+    "items-numbered": (
+        "The items' names are long, so sentences and figures call them Q1 to Q{count}, in the sheet's order.",
+        "题项的名称较长，文字和图中按表中的顺序记为 Q1～Q{count}。",
+    ),
     "fewer-clusters": ("Rows are tied, so there are only {count} clusters.", "部分样品完全相同，只能分为 {count} 类。"),
     "no-target": (
         "{count:row has|rows have} no {column}. Such rows take no part in the regression, and still get predictions.",

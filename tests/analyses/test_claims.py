@@ -150,6 +150,13 @@ def test_numbered_questions_are_cited_by_number_and_no_two_scales_share_a_name()
     assert set(re.findall("“([^“]*)”方面", text)) == {"课程内容"}
 
 
+@pytest.mark.parametrize(("ending", "are_numbered"), [(" matters a great deal to me at work", True), ("", False)])
+def test_long_questions_are_numbered_and_the_user_is_told(ending, are_numbered):
+    answers = pd.read_csv(SAMPLES / "survey.csv").filter(regex="^(Pay|Team|Growth)").add_suffix(ending)
+    drawn = run("plot", "circle", saved(answers), "--format", "csv")
+    assert ("arrow,,Q1," in drawn.stdout) == ("call them Q1 to Q12" in drawn.stderr) == are_numbered
+
+
 def test_the_conclusion_on_a_regression_says_which_way_each_main_indicator_goes():
     frame = alike(width=3)
     frame = frame.assign(v2=-frame.v2, y=frame.sum(axis=1) + np.random.default_rng(1).normal(size=40))

@@ -30,6 +30,7 @@ class _Inputs(NamedTuple):
     whole: Sequence[str]  # less the stem
     brief: Sequence[str]  # less their units too
     worded: bool  # whether they are long wordings, for which the short names stand
+    by_place: bool = False  # whether the short names are Q1, Q2 … in the sheet's order, and nowhere in the sheet
 
 
 @shared
@@ -54,7 +55,7 @@ def _as_questions(names: Sequence[str]) -> _Inputs | None:
         return _Inputs("", [found[2] for found in numbered], [f"Q{found[1]}" for found in numbered], True)
     stem, whole = _without_stem(list(names))
     if max(map(cells, whole)) > _LONG_WORDING:
-        return _Inputs(stem, whole, [f"Q{number}" for number in range(1, len(names) + 1)], True)
+        return _Inputs(stem, whole, [f"Q{number}" for number in range(1, len(names) + 1)], True, by_place=True)
     return None
 
 
@@ -132,6 +133,10 @@ def stem(study: Study) -> str:
 def is_worded(study: Study) -> bool:
     """Whether `titles` are long wordings and `mentions` their short names, so that the two need a key."""
     return _inputs(study).worded
+
+
+def are_numbered_by_place(study: Study) -> bool:
+    return _inputs(study).by_place
 
 
 @shared

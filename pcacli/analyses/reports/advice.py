@@ -11,6 +11,7 @@ from pcacli.arrays import Floats, Indices, ratio
 from pcacli.errors import Notice, notice
 from pcacli.locales import Listing, Words, phrase
 from pcacli.model.study import Study, shared
+from pcacli.readers import Kind
 
 DOMINANT_SHARE = 0.8
 CLOSE_RATIO = 0.9
@@ -53,6 +54,8 @@ def _on_the_fit(study: Study) -> Iterator[Notice]:
     model, options = study.model, study.model.options
     for step in model.preparation.steps:
         yield from step.notices()
+    if study.is_a(Kind.QUESTIONNAIRE) and naming.are_numbered_by_place(study):
+        yield notice("items-numbered", count=len(model.preparation.inputs))
     if options.rotate and not model.is_rotated:
         yield notice("nothing-to-rotate")
     if model.clustering and options.clusters != "auto" and len(model.clustering.centres) < int(options.clusters):
