@@ -1,7 +1,7 @@
 """The rows that gaps cost, and why."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from pcacli.readers import Chunk, Kind
 from pcacli.report.parts import Table
 
 _MOST_NAMED = 6
+_MOSTLY = 0.5
 
 
 class Lost(NamedTuple):
@@ -87,15 +88,26 @@ def whole_losses(study: Study) -> Iterator[Words]:
             yield phrase(f"lost.{key}", names=names, causes=some(naming.input_mentions(study), lost.causes, 3))
 
 
-def row_names(study: Study) -> Listing:
-    """The first of the lost rows that are not in a lost period or unit, and how many such there are."""
-    gone, found, total = wholly_lost(study), list[Words](), 0
-    for chunk, lost, _ in _judged(study):
-        for key, each in gone.items():
-            lost &= ~np.isin(chunk.side["time"] if key == "periods" else chunk.labels, each.names)
-        found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(lost)[: _MOST_NAMED - len(found)]]
-        total += int(lost.sum())
+def _first_named(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
+    """The first of the marked rows, and how many there are."""
+    found, total = list[Words](), 0
+    for chunk, mask in marked:
+        found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: _MOST_NAMED - len(found)]]
+        total += int(mask.sum())
     return Listing(found, _MOST_NAMED, total)
+
+
+def row_names(study: Study) -> Listing:
+    """The lost rows that are not in a lost period or unit."""
+
+    def lost_singly() -> Iterator[tuple[Chunk, Mask]]:
+        gone = wholly_lost(study)
+        for chunk, lost, _ in _judged(study):
+            for key, each in gone.items():
+                lost &= ~np.isin(chunk.side["time"] if key == "periods" else chunk.labels, each.names)
+            yield chunk, lost
+
+    return _first_named(study, lost_singly())
 
 
 def notices(study: Study) -> Iterator[Notice]:
@@ -135,10 +147,6 @@ def filled_cells(study: Study) -> int:
 
 
 def mostly_filled(study: Study) -> Listing:
-    """The first of the fitted rows that lacked over half their values, and how many such there are."""
-    found, total = list[Words](), 0
-    for rows in study.rows():
-        hollow = np.flatnonzero(np.isnan(rows.chunk.values).mean(axis=1) > 0.5)
-        found += [naming.row_mention(study, rows.chunk, row) for row in hollow[: _MOST_NAMED - len(found)]]
-        total += len(hollow)
-    return Listing(found, _MOST_NAMED, total)
+    """The fitted rows that lacked most of their values."""
+    chunks = (rows.chunk for rows in study.rows())
+    return _first_named(study, ((each, np.isnan(each.values).mean(axis=1) > _MOSTLY) for each in chunks))

@@ -26,6 +26,11 @@ _MOST_A_SIDE, _LONGEST_SIDE = 3, 44  # indicators and cells
 _CONTRASTS = ("contrast", "contrast-again", "contrast-once-more")  # so that no two in a row are worded alike
 
 
+def are_scales(study: Study) -> bool:
+    """Whether each component stands for the items that load on it most."""
+    return study.is_a(Kind.QUESTIONNAIRE) and study.model.is_rotated
+
+
 def _theme(study: Study, place: int) -> Words:
     """Of a questionnaire's component: the stem of its items' names, or a word of their wording that no other has."""
     inside, outside = _wordings(study, place)
@@ -103,7 +108,7 @@ def reading(study: Study, place: int) -> Words:
     }
     if meaning.shape == "curve":
         return _of_a_curve(study, meaning, details)
-    if study.is_a(Kind.QUESTIONNAIRE) and model.is_rotated and place not in homes(model.pattern):
+    if are_scales(study) and place not in homes(model.pattern):
         return tell("means.no-scale", **details)
     noun = tell("the-indicators")
     up, down = (replace(with_values(names, values, side), noun=noun) for side in (meaning.up, meaning.down))
@@ -176,11 +181,11 @@ def coverage(study: Study) -> Words:
     )
 
 
-def has_a_name(study: Study, place: int) -> bool:
+def _has_a_name(study: Study, place: int) -> bool:
     """One that is worth repeating."""
     if naming.given_name(study, place):
         return True
-    if study.is_a(Kind.QUESTIONNAIRE) and study.model.is_rotated:
+    if are_scales(study):
         return place in homes(study.model.pattern)
     return meanings(study)[place].shape != "weak"
 
@@ -191,7 +196,7 @@ def names_in_turn(study: Study, most: int) -> Listing:
     live = [place for place in range(model.kept) if model.variances[place]]
     found = []
     for place in live[:most]:
-        key = "summary.next-name" if has_a_name(study, place) else "summary.no-name"
+        key = "summary.next-name" if _has_a_name(study, place) else "summary.no-name"
         found.append(phrase(key if place else "summary.name", number=place + 1, gist=gist(study, place)))
     return Listing(found, most, joiner="semicolon")
 

@@ -1,13 +1,14 @@
 """The alarms among some rows, and the episodes that they make."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.registry import ROWS, table
-from pcacli.analyses.helpers.tabulating import Filled, column, for_each_reader, objects, simple, source_column
+from pcacli.analyses.helpers.tabulating import Filled, column, for_each_reader, objects, simple, source_column, worded
 from pcacli.analyses.outliers import Check, limits_at, limits_of
 from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.model.rows import Rows
@@ -135,27 +136,29 @@ def alarms_table(study: Study) -> Table:
     return simple("alarms", (column("rows", "count"), found.rows), (column("checked", "count"), found.checked), flagged)
 
 
-def _row_columns(study: Study, key: str, among_flags: Indices) -> list[Filled]:
-    """Machines get the sheet's rows, and people the rows' dates or names."""
-    flags = watch(study).flags
-    names = objects(finding.at(study, flags.places[among_flags].tolist()))
-    numbers = column(key, "count")._replace(only="machines")
-    return [(numbers, flags.rows[among_flags]), (column(key, "words")._replace(only="people"), names)]
-
-
 @table("episodes", ROWS)
 def episodes(study: Study) -> Table:
     found, flags, mentions = episodes_of(study), watch(study).flags, naming.mentions(study)
     firsts, lasts = (np.array([each[end] for each in found], np.intp) for end in (0, 1))
     files = [(each, objects(study.data.files)[flags.files[firsts]]) for each in source_column(study)]
     causes = [each.cause for each in found]
-    return simple(
-        "episodes",
-        *_row_columns(study, "first", firsts),
-        *_row_columns(study, "last", lasts),
-        (column("rows_flagged", "count")._replace(id="flagged"), lasts - firsts + 1),
-        *for_each_reader(
-            "responsible", [study.model.names[each] for each in causes], [mentions[each] for each in causes]
-        ),
-        *files,
-    )
+
+    def between(first: Filled, last: Filled) -> Table:
+        return simple(
+            "episodes",
+            first,
+            last,
+            (column("rows_flagged", "count")._replace(id="flagged"), lasts - firsts + 1),
+            *for_each_reader(
+                "responsible", [study.model.names[each] for each in causes], [mentions[each] for each in causes]
+            ),
+            *files,
+        )
+
+    def for_people() -> Table:
+        """By the rows' dates or names, which take a pass to find."""
+        names = finding.at(study, flags.places[np.r_[firsts, lasts]].tolist())
+        return between(worded("first", names[: len(found)]), worded("last", names[len(found) :]))
+
+    numbered = between((column("first", "count"), flags.rows[firsts]), (column("last", "count"), flags.rows[lasts]))
+    return replace(numbered, layout=for_people)

@@ -235,17 +235,21 @@ def alternatives(study: Study) -> Floats:
     return study.gather(lambda rows: rows.along(others))
 
 
+@shared
+def agreement(study: Study) -> Floats:
+    return np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
+
+
 def check_name(study: Study, check: str) -> str:
     """As the ending of a phrase's key."""
     return "first-unrotated" if check == CHECKS[0] and study.model.is_rotated else check
 
 
-def table_of_checks(study: Study, checks: Sequence[str], agreement: Floats) -> Table:
+def table_of_checks(study: Study, checks: Sequence[str], correlations: Floats) -> Table:
     titles = [phrase(f"check.{check_name(study, each)}") for each in checks]
-    return simple("ranking-checks", *for_each_reader("method", checks, titles), (column("spearman"), agreement))
+    return simple("ranking-checks", *for_each_reader("method", checks, titles), (column("spearman"), correlations))
 
 
 @table("ranking-checks", FITTED)
 def ranking_checks(study: Study) -> Table:
-    agreement = np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
-    return table_of_checks(study, CHECKS, agreement)
+    return table_of_checks(study, CHECKS, agreement(study))

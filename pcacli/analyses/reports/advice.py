@@ -107,8 +107,13 @@ def _on_the_rows(study: Study) -> Iterator[Notice]:
     if has_a_constant_sum(study):
         yield notice("constant-sum")
     elif len(candidates := _untouched(study)):
-        sample = np.vstack(study.fit.first_rows)[:, : len(model.preparation.sources)]
-        yield from _on_skewness(study, sample, candidates)
+        yield from _on_skewness(study, _first_rows(study), candidates)
+
+
+@shared
+def _first_rows(study: Study) -> Floats:
+    assert study.fit
+    return np.vstack(study.fit.first_rows)[:, : len(study.model.preparation.sources)]
 
 
 def _untouched(study: Study) -> Indices:
@@ -125,7 +130,7 @@ def has_a_constant_sum(study: Study) -> bool:
     model = study.model
     if not (study.fit and study.fitted) or model.rows < _ROWS_TO_JUDGE_BY or model.width < 3:
         return False
-    if (sample := np.vstack(study.fit.first_rows)).min() < 0 or len(_untouched(study)) < model.width:
+    if len(_untouched(study)) < model.width or (sample := _first_rows(study)).min() < 0:
         return False
     sums = sample.sum(axis=1)
     return bool(sums.std() <= min(_STEADY_SUM * np.sqrt(sample.var(axis=0).sum()), _STEADY_SHARE * sums.mean()))

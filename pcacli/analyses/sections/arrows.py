@@ -28,9 +28,7 @@ def bundles(angles: Floats) -> Iterator[Indices]:
 
 def reading(study: Study, figure: str) -> Words:
     tell, pair = teller(study), Pair(study, *figures.plane(study))
-    arrows = (
-        pair.raw_loadings if figure == "biplot" else study.model.leading(max(pair.places) + 1).loadings[:, pair.places]
-    )
+    arrows = pair.raw_loadings if figure == "biplot" else pair.loadings
     lengths = np.linalg.norm(arrows, axis=1)
     long = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths >= LONG * lengths.max())]
     names, directions = [naming.mentions(study)[each] for each in long], arrows[long] / lengths[long, None]

@@ -79,6 +79,8 @@ def _scores(study: Study) -> Floats:
 
 @shared
 def _agreement(study: Study) -> Floats:
+    if not panel.is_panel(study):
+        return np.nan_to_num(ranking.agreement(study)[-len(_checks(study)) :])
     composite, *others = _scores(study).T
     return np.nan_to_num([spearman(composite, each) for each in others])
 

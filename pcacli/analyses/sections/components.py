@@ -7,7 +7,7 @@ import numpy as np
 
 from pcacli.analyses import components, figures, interpretation, panel, rotation
 from pcacli.analyses.components import SALIENT
-from pcacli.analyses.figures.planes import are_chosen
+from pcacli.analyses.figures.planes import Pair, are_chosen
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.meaning import is_read_from_eigenvectors
@@ -128,8 +128,7 @@ def _after_rotation(study: Study) -> Passage:
 
 
 def _circle(study: Study) -> Words:
-    plane = figures.plane(study)
-    lengths = np.linalg.norm(study.model.leading(max(plane) + 1).loadings[:, plane], axis=1)
+    lengths = np.linalg.norm(Pair(study, *figures.plane(study)).loadings, axis=1)
     if np.count_nonzero(lengths >= _LONG_ENOUGH_ARROW) < 3:
         return teller(study)("circle.short", figure="circle", name=naming.mentions(study)[int(lengths.argmin())])
     return arrows.reading(study, "circle")
@@ -173,7 +172,7 @@ def _conclusion(study: Study) -> Iterator[Words]:
     model, tell = study.model, teller(study)
     gists = [interpretation.gist(study, place) for place in range(min(model.kept, model.rank, _MOST_IN_THE_SUMMARY))]
     details = {"width": model.width, "count": model.kept, "share": float(model.shares.sum())}
-    if study.is_a(Kind.QUESTIONNAIRE) and model.is_rotated:
+    if interpretation.are_scales(study):
         sizes = np.bincount(components.homes(model.pattern), minlength=model.kept)
         scales = [
             tell(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcacli.analyses import figures, groups, panel
-from pcacli.analyses.figures import sampling
+from pcacli.analyses.figures import colouring, outlines, sampling
 from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, opposed, p_value, some, teller
@@ -18,7 +18,6 @@ from pcacli.stats.grouping import numbered, overlaps
 
 NOTABLE = 0.5  # standard deviations between a group and the others
 WELL_APART = 0.9  # of each group's points, that are nearest to its own centre
-_FEWEST_IN_A_GROUP, _MOST_OUTLINED = 4, 32
 _MOST_DISCUSSED = 3  # components
 
 
@@ -153,7 +152,7 @@ def _overlap(study: Study) -> Words:
     rows = sampling.scored(study, flagged_first=study.new).rows
     texts = rows.chunk.side[str(study.group)]
     labels = numbered(texts[texts != ""], known)
-    if not (1 < len(known) <= _MOST_OUTLINED and np.bincount(labels).min() >= _FEWEST_IN_A_GROUP):
+    if not (1 < len(known) <= colouring.MOST_CLASSES and np.bincount(labels).min() >= outlines.FEWEST_ROWS["data"]):
         return tell("groups.map", figure=kind)
     points = rows.along(Pair(study, *figures.plane(study)).coefficients)[texts != ""]
     is_clear, nearest_to_their_own = overlaps(labels, points)

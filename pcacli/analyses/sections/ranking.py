@@ -22,12 +22,14 @@ _MOST_GROUPS_NAMED = 8
 
 
 def write(study: Study) -> Passage:
-    opening = [phrase("composite.of-one")] if ranking.is_the_only_score(study) else []
-    if not opening:
+    weights = [] if study.new else list(_weights(study))
+    if ranking.is_the_only_score(study):
+        yield Text(phrase("composite.of-one"), *weights)
+    else:
         yield Text(phrase("composite.formula"))
         yield _formula(study)
-    if sentences := [*opening, *([] if study.new else _weights(study))]:
-        yield Text(*sentences)
+        if weights:
+            yield Text(*weights)
     if not study.new and custom.tabulates_indicators(study):
         yield ranking.weights(study)
     if custom.has_scores(study) and not (panel.is_panel(study) and study.fitted):

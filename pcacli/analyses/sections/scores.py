@@ -23,7 +23,7 @@ from pcacli.stats.grouping import two_camps
 STEADY_TREND = 0.7  # a correlation with time
 _MOST_UNNAMED_ROWS = 60  # that are still listed, as a course's exercise expects
 FAR_OUT, _MOST_FOR_FAR_OUT = 4, 1000  # standard deviations, and rows
-_FOLLOWED = 3  # components
+_FOLLOWED, _WITH_ENDS_NAMED = 3, 2  # components
 
 
 def write(study: Study) -> Passage:
@@ -104,7 +104,7 @@ def _calls_for_a_map(study: Study) -> bool:
 
 
 def _ends(study: Study) -> Iterator[Words]:
-    count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, 2)
+    count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, _WITH_ENDS_NAMED)
     found = finding.highest(study, lambda rows: np.c_[rows.scores[:, :followed], -rows.scores[:, :followed]], count)
     for place in range(followed):
         high, low = ([each for _, each in found[side]] for side in (place, followed + place))
@@ -149,14 +149,14 @@ def _two_camps(study: Study) -> Passage:
     model = study.model
     if study.new or model.clustering or model.options.weights:
         return
-    first = np.sort(study.gather(lambda rows: rows.scores[:, 0]))
+    first = study.gather(lambda rows: rows.scores[:, 0])
     if not (below := two_camps(first)):
         return
     tell, name = teller(study), naming.mentions(study)[int(np.abs(model.pattern[:, 0]).argmax())]
     sizes = below, study.size - below
     less, more = sizes if model.pattern[:, 0].max() >= -model.pattern[:, 0].min() else sizes[::-1]
     details = {"component": naming.component_mention(study, 0), "less": less, "more": more, "name": name}
-    yield Text(tell("camps", cut=fixed(first[below - 1 : below + 1].mean(), 2), **details))
+    yield Text(tell("camps", cut=fixed(np.sort(first)[below - 1 : below + 1].mean(), 2), **details))
     yield Summary(tell("summary.camps", **details))
     yield Conclusion(tell("conclusion.camps", **details))
 

@@ -17,7 +17,7 @@ from pcacli.readers.table.layout import SHOWN_BY, Layout
 UNLIKELY = 1e-3  # a chance agreement
 ORDINARY_ROWS = 50  # at each end, that show what is ordinary
 HELD_ROWS = 5000  # among which subtotals and statistics are known by their numbers alone
-_COMPARED_COLUMNS = 64  # are enough to put an agreement beyond chance
+COMPARED_COLUMNS = 64  # are enough to put an agreement beyond chance
 _SEARCHED_COLUMNS = 20
 _ORDINARY_AFTER = 20  # rows that total nothing, from which a column's summary words are just its values
 _SOME_COLUMNS = 0.02
@@ -53,7 +53,7 @@ class Gathering:
     """Takes each block of a pass in turn."""
 
     def __init__(self, layout: Layout, head: CellBlock, labels: Sequence[int]) -> None:
-        self.columns = layout.values[:_COMPARED_COLUMNS]
+        self.columns = layout.values[:COMPARED_COLUMNS]
         words: list[int] = layout.words[:_SEARCHED_COLUMNS].tolist()
         self.has_labels = layout.key is not None
         label = labels or (_likely_label(words, head, layout.first_row) if self.has_labels else [])

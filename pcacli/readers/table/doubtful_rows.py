@@ -2,13 +2,12 @@
 
 from pcacli.arrays import Floats
 from pcacli.readers.table import summary_words as words
-from pcacli.readers.table.candidates import Candidates, Worded
+from pcacli.readers.table.candidates import COMPARED_COLUMNS, Candidates, Worded
 from pcacli.readers.table.plan import Plan
 from pcacli.readers.table.summaries import LONGEST_FOOT, SummaryRow, names_of_rows
 
 _FEWEST_ROWS = 8  # among which one stands out
 _ROWS_TO_A_SUMMARY = 4
-_COMPARED_COLUMNS = 64
 _LEAST_OF_THE_SUM, _MOST_OF_THE_SUM = 0.9, 3  # times that of the other rows
 _AT_EACH_END = LONGEST_FOOT // 2
 
@@ -74,7 +73,7 @@ def stand_apart(plan: Plan, found: Candidates) -> list[int]:
 def rivals_the_rest(values: Floats, plan: Plan) -> bool:
     """`World`, about as large in most columns as all the rows under it, of which some are missing."""
     profile = plan.findings.profile
-    columns = [column for column in plan.selection.indicators[:_COMPARED_COLUMNS] if column < len(values)]
+    columns = [column for column in plan.selection.indicators[:COMPARED_COLUMNS] if column < len(values)]
     columns = [column for column in columns if profile.low[column] >= 0]
     own = values[columns]
     others = profile.sums[columns] - own
