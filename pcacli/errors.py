@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pcacli.locales import Phrase, phrase, say
+from pcacli.i18n import Phrase, phrase, translate
 
 
 class Error(Exception):
@@ -12,7 +12,7 @@ class Error(Exception):
     status = 1
 
     def __init__(self, code: str, /, **details: object) -> None:
-        super().__init__(say(code, **details))
+        super().__init__(translate(code, **details))
         self.code = code
 
 

@@ -10,10 +10,13 @@ import pytest
 from helpers import UNTIDY, close
 
 import pcacli
+from pcacli.dataset import stack
+from pcacli.dataset.reader import read
+from pcacli.detect.request import Request
+from pcacli.io.formats import frames
+from pcacli.io.formats.text import file as text_file
+from pcacli.io.source import Source
 from pcacli.options import parse
-from pcacli.readers import Request, Source, read, stack
-from pcacli.readers.formats import frames
-from pcacli.readers.formats.text import file as text_file
 
 CLEAN = pd.read_csv(UNTIDY / "clean.csv", index_col=0)
 HEADER, *LINES = (UNTIDY / "clean.csv").read_text().splitlines()

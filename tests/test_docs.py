@@ -12,7 +12,7 @@ from helpers import ROOT
 
 from pcacli.analyses.helpers import registry
 from pcacli.cli import cli
-from pcacli.locales import say
+from pcacli.i18n import translate
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
@@ -56,7 +56,7 @@ def test_snippets_hold_their_own_assertions(page):
 @needs_bash
 def test_the_examples_in_help_run():
     for command in cli.commands:
-        for example in say(f"examples.{command}").splitlines():
+        for example in translate(f"examples.{command}").splitlines():
             done = shell(example)
             assert done.returncode == (3 if "--check" in example else 0), done.stderr
 

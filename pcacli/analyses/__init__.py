@@ -3,6 +3,8 @@
 `sections` has each one's part of a report, `figures` its charts, and `reports` puts those together.
 """
 
+from pcacli.analyses import phrases as phrases
+
 # Those that register tables, in the order of a report. A file is imported only when it is needed.
 ANALYSES = (
     "data",

@@ -10,14 +10,14 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import FITTED, option, table
 from pcacli.analyses.helpers.tabulating import Filled, column, component_rows, for_each_reader, simple
 from pcacli.arrays import Floats
+from pcacli.blocks import Table
 from pcacli.errors import UsageError
 from pcacli.model.model import FIRST_COMPONENTS
 from pcacli.model.preparation import Preparation
 from pcacli.model.resampling import on_fitted_indicators, resampled, signs_by_the_rule
 from pcacli.model.rows import Rows
 from pcacli.model.steps.step import applied
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.model.study import Study, cached
 
 MOST_HELD = 50_000_000  # numbers, over all resamples
 _ASKED = option("bootstrap", lambda study: study.model.options.bootstrap)
@@ -33,7 +33,7 @@ class Draws(NamedTuple):
     preparations: tuple[Preparation, ...]
 
 
-@shared
+@cached
 def draws(study: Study) -> Draws:
     model = study.model
     if model.options.bootstrap * model.width * model.kept > MOST_HELD:

@@ -9,10 +9,10 @@ from pcacli.analyses.helpers.registry import ROWS, option, table
 from pcacli.analyses.helpers.tabulating import by_row, column, indicator_columns, objects, simple, spread
 from pcacli.analyses.helpers.voice import opposed, teller
 from pcacli.arrays import Floats, Indices, ratio
-from pcacli.locales import Listing, Words, phrase
+from pcacli.blocks import Table
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.model.study import Study, cached
 from pcacli.stats.clusters import nearest
 from pcacli.stats.grouping import sums_by
 
@@ -46,7 +46,7 @@ def clusters(study: Study) -> Table:
     return by_row(study, "clusters", [column("cluster", "count")], lambda rows: [cluster_of(study, rows)])
 
 
-@shared
+@cached
 def profiles(study: Study) -> Profiles:
     model, sources = study.model, study.model.preparation.sources
     assert model.clustering
@@ -66,7 +66,7 @@ def profiles(study: Study) -> Profiles:
     return Profiles(sizes, ratio(sums, counts, np.nan), ratio(distances, sizes[:, None]), overall)
 
 
-def _as_in_the_sheet(study: Study) -> tuple[list[Words], Floats]:
+def _as_in_the_sheet(study: Study) -> tuple[list[Message], Floats]:
     """The indicators' names, and the signs that turn the prepared ones the way of the means shown."""
     indicators, plain, prepared = (
         study.model.preparation.indicators,
@@ -78,7 +78,7 @@ def _as_in_the_sheet(study: Study) -> tuple[list[Words], Floats]:
     return names, (-1.0) ** np.array(turns)
 
 
-def traits(study: Study, cluster: int) -> Words:
+def traits(study: Study, cluster: int) -> Message:
     """Every indicator that stands out is named, the furthest first; of very many, the list says that it is cut."""
     found, tell, (names, signs) = profiles(study), teller(study), _as_in_the_sheet(study)
     distances = found.distances[cluster] * signs
@@ -101,13 +101,13 @@ def traits(study: Study, cluster: int) -> Words:
     return opposed(parts) if parts else _without_traits(study, distances)
 
 
-def _without_traits(study: Study, distances: Floats) -> Words:
+def _without_traits(study: Study, distances: Floats) -> Message:
     if distances.max() < 0 or distances.min() > 0:
         return teller(study)("cluster.slightly-high" if distances[0] > 0 else "cluster.slightly-low")
     return teller(study)("cluster.ordinary")
 
 
-def chief_trait(study: Study, cluster: int) -> Words:
+def chief_trait(study: Study, cluster: int) -> Message:
     names, signs = _as_in_the_sheet(study)
     distances = profiles(study).distances[cluster] * signs
     chief = int(np.abs(distances).argmax())
@@ -136,5 +136,5 @@ def cluster_profiles(study: Study) -> Table:
     )
 
 
-def cluster_name(number: int) -> Words:
+def cluster_name(number: int) -> Message:
     return phrase("cluster-name", number=number)

@@ -9,11 +9,11 @@ from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import by_indicator, column, component_columns, objects, spread, titled
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Part, Style, Table
+from pcacli.blocks.formulas import Formula, Math, linear, name, plain, row, spoken
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.formulas import Formula, Math, linear, name, plain, row, spoken
-from pcacli.report.parts import Part, Style, Table
 
 SALIENT = 0.4  # the size from which a loading counts
 
@@ -62,7 +62,7 @@ def score_symbols(study: Study, plain: bool = False) -> list[Math]:
     return [name("", naming.component_symbol(study, place, plain)) for place in range(study.model.kept)]
 
 
-def _equations(left: Sequence[Math], coefficients: Floats, names: Sequence[Words]) -> list[Formula]:
+def _equations(left: Sequence[Math], coefficients: Floats, names: Sequence[Message]) -> list[Formula]:
     terms = list(map(name, names))
     return [linear(each, vector, terms) for each, vector in zip(left, coefficients.T.tolist(), strict=True)]
 

@@ -9,9 +9,9 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import ROWS, need, table
 from pcacli.analyses.helpers.tabulating import by_row, column, indicator_columns, indicator_rows, simple
 from pcacli.analyses.variance import how_many
-from pcacli.locales import Listing, Words, phrase
+from pcacli.blocks import Style, Table, Text
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Style, Table, Text
 
 _MOST_NAMED = 20
 
@@ -29,7 +29,7 @@ def summary(study: Study) -> Table:
     return replace(grid, title="", prose=[Text(_what_was_read(study)), Text(how_many(study, "variance.kept"))])
 
 
-def _what_was_read(study: Study) -> Words:
+def _what_was_read(study: Study) -> Message:
     model, file, names = study.model, PurePath(study.name).name, naming.mentions(study)
     named = Listing(names) if len(names) <= _MOST_NAMED else phrase("from-to", first=names[0], last=names[-1])
     details = {"rows": model.rows, "count": model.width, "names": named}

@@ -11,13 +11,14 @@ from pcacli.analyses.helpers.registry import FITTED, table
 from pcacli.analyses.helpers.tabulating import column, objects, of_chunks
 from pcacli.analyses.helpers.voice import some, teller
 from pcacli.arrays import Array, Indices, Mask
+from pcacli.blocks import Table
+from pcacli.dataset.chunk import Chunk
+from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
-from pcacli.locales import Listing, Words, phrase
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.measuring import gappy_columns
 from pcacli.model.steps.step import Sample
-from pcacli.model.study import Study, shared
-from pcacli.readers import Chunk, Kind
-from pcacli.report.parts import Table
+from pcacli.model.study import Study, cached
 
 _MOST_NAMED = 6
 _MOSTLY = 0.5
@@ -56,7 +57,7 @@ def dropped(study: Study) -> Table:
     return of_chunks(study, "dropped", [column("gaps", "text")], computed, length=study.losses.count)
 
 
-@shared
+@cached
 def wholly_lost(study: Study) -> dict[str, Lost]:
     """Of a panel: under `periods` and `units`, those that are lost altogether."""
     by_unit = study.is_a(Kind.PANEL) or (study.model.options.missing == "interpolate" and study.data.labels_repeat)
@@ -80,7 +81,7 @@ def _lost(study: Study, by_period: bool) -> Lost:
     return Lost(names, sum(counts[name] for name in names), np.array(sorted(causes), np.intp))
 
 
-def whole_losses(study: Study) -> Iterator[Words]:
+def whole_losses(study: Study) -> Iterator[Message]:
     """Clauses such as `all of 2020 and 2021, for lack of population`."""
     for key, lost in wholly_lost(study).items():
         names = Listing([naming.period_mention(name) for name in lost.names], _MOST_NAMED)
@@ -90,7 +91,7 @@ def whole_losses(study: Study) -> Iterator[Words]:
 
 def _first_named(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
     """The first of the marked rows, and how many there are."""
-    found, total = list[Words](), 0
+    found, total = list[Message](), 0
     for chunk, mask in marked:
         found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: _MOST_NAMED - len(found)]]
         total += int(mask.sum())
@@ -131,11 +132,11 @@ def notices(study: Study) -> Iterator[Notice]:
         yield notice("gaps-filled", count=cells, columns=columns, how=phrase(f"fill.{missing}"))
 
 
-def why_lost(study: Study) -> Words:
+def why_lost(study: Study) -> Message:
     return phrase("lost.gaps-or-weight" if study.model.options.weights else "lost.gaps")
 
 
-@shared
+@cached
 def filled_cells(study: Study) -> int:
     """In the rows that the fit used."""
     model = study.model

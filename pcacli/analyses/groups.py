@@ -9,11 +9,11 @@ from pcacli.analyses.helpers.registry import FITTED, GROUPED, ROWS, need, obstac
 from pcacli.analyses.helpers.tabulating import column, component_columns, for_each_reader, objects, simple, spread
 from pcacli.analyses.helpers.voice import SIGNIFICANT
 from pcacli.arrays import Floats, Indices, Mask
-from pcacli.locales import phrase
+from pcacli.blocks import Column, Table
+from pcacli.i18n import phrase
 from pcacli.model.model import FIRST_COMPONENTS
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Column, Table
+from pcacli.model.study import Study, cached
 from pcacli.stats import anova
 from pcacli.stats.grouping import added, numbered, sums_by
 
@@ -51,7 +51,7 @@ def _labels(study: Study, rows: Rows, known: dict[str, int]) -> Indices:
     return numbered(rows.chunk.side[str(study.group)][rows.whole], known)
 
 
-@shared
+@cached
 def groups_of(study: Study) -> Groups:
     known: dict[str, int] = {}
     sums = np.zeros((0, study.model.width + 2))
@@ -80,7 +80,7 @@ def _can_be_compared(study: Study) -> bool:
     return 2 <= len(sizes) < sizes.sum()
 
 
-@shared
+@cached
 def tests_of(study: Study) -> Tests:
     """Over the rows that have a group."""
     model, found = study.model, groups_of(study)
@@ -130,7 +130,7 @@ def are_tested(study: Study) -> bool:
     return not obstacle(study, "group-tests")
 
 
-@shared
+@cached
 def separation(study: Study) -> Separation | None:
     """Where the groups separate best, if that is beyond the first plane and beyond chance."""
     if not are_tested(study):

@@ -11,11 +11,11 @@ from pcacli.analyses.helpers.tabulating import simple, texts, worded
 from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.meaning import Meaning, along_the_curve, is_read_from_eigenvectors, meanings, theme
 from pcacli.arrays import Indices
-from pcacli.locales import Listing, Words, phrase
-from pcacli.model.study import Study, shared
-from pcacli.readers import Kind
-from pcacli.report.parts import Table, Text
-from pcacli.report.widths import cells
+from pcacli.blocks import Table, Text
+from pcacli.blocks.numbers import cells
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Listing, Message, phrase
+from pcacli.model.study import Study, cached
 
 POORLY_REPRESENTED = 0.5
 _CURVE_NAMES = ("level", "slope", "curvature")  # by changes of sign
@@ -31,7 +31,7 @@ def are_scales(study: Study) -> bool:
     return study.is_a(Kind.QUESTIONNAIRE) and study.model.is_rotated
 
 
-def _theme(study: Study, place: int) -> Words:
+def _theme(study: Study, place: int) -> Message:
     """Of a questionnaire's component: the stem of its items' names, or a word of their wording that no other has."""
     inside, outside = _wordings(study, place)
     if not outside:
@@ -53,12 +53,12 @@ def _wordings(study: Study, place: int) -> tuple[list[str], list[str]]:
     return inside, [title for item, title in enumerate(titles) if item not in members]
 
 
-@shared
+@cached
 def _shared_words(study: Study) -> list[str]:
     return [theme(*_wordings(study, place)) for place in range(study.model.kept)]
 
 
-def _side(study: Study, meaning: Meaning, side: Indices) -> Words:
+def _side(study: Study, meaning: Meaning, side: Indices) -> Message:
     """Of a contrast: its first indicator with those close behind, or with a count where they are too many to name."""
     sizes, plain = np.abs(meaning.values[side]), naming.unprepared(study, brief=True)
     places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
@@ -69,7 +69,7 @@ def _side(study: Study, meaning: Meaning, side: Indices) -> Words:
     return teller(study)("gist.long-side", leader=names[0], count=len(side) - 1, total=len(side))
 
 
-def gist(study: Study, place: int) -> Words:
+def gist(study: Study, place: int) -> Message:
     """A component's name: the user's, or else a plain one made from its indicators."""
     meaning, names, tell = meanings(study)[place], naming.mentions(study), teller(study)
     if given := naming.given_name(study, place):
@@ -96,7 +96,7 @@ def gist(study: Study, place: int) -> Words:
     return tell("gist.mainly" if len(meaning.up) else "gist.inversely", names=[names[each] for each in leading])
 
 
-def reading(study: Study, place: int) -> Words:
+def reading(study: Study, place: int) -> Message:
     """One sentence on a component."""
     model, meaning, names = study.model, meanings(study)[place], naming.mentions(study)
     tell, values = teller(study), meaning.values
@@ -126,7 +126,7 @@ def reading(study: Study, place: int) -> Words:
     return tell(f"means.{key}", up=up, down=down, falling=len(meaning.down), **details)
 
 
-def _of_a_scale(study: Study, place: int, details: dict[str, object]) -> Words:
+def _of_a_scale(study: Study, place: int, details: dict[str, object]) -> Message:
     meaning = meanings(study)[place]
     members = np.r_[meaning.up, meaning.down]
     lead = int(members[np.abs(meaning.values[members]).argmax()])
@@ -136,7 +136,7 @@ def _of_a_scale(study: Study, place: int, details: dict[str, object]) -> Words:
     return teller(study)(key, count=len(members), item=item, value=fixed(meaning.values[lead]), **details)
 
 
-def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> Words:
+def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> Message:
     names = [name.replace(" ", "\u00a0") if isinstance(name, str) else name for name in naming.mentions(study)]
     values, telling, changes = meaning.values, meaning.up, len(meaning.down)
     all_changes = np.count_nonzero(np.diff(np.sign(values[along_the_curve(study)])))
@@ -159,7 +159,7 @@ def _of_a_curve(study: Study, meaning: Meaning, details: dict[str, object]) -> W
     return teller(study)(f"means.{key}-of-curve", count=changes, **places, **details)
 
 
-def coverage(study: Study) -> Words:
+def coverage(study: Study) -> Message:
     """How well the kept components stand for each indicator."""
     communalities, tell = study.model.communalities, teller(study)
     poor = np.argsort(communalities, kind="stable")[: np.count_nonzero(communalities < POORLY_REPRESENTED)]

@@ -9,8 +9,8 @@ import numpy as np
 
 from pcacli.analyses.components import SALIENT, homes
 from pcacli.arrays import Floats, Indices
-from pcacli.model.study import Study, shared
-from pcacli.readers import Kind
+from pcacli.detect.schema import Kind
+from pcacli.model.study import Study, cached
 
 LARGE = 0.5
 NEGLIGIBLE_IN_A_CURVE = 0.1  # of its largest entry
@@ -49,7 +49,7 @@ def is_read_from_eigenvectors(study: Study) -> bool:
     return not model.is_rotated and (model.scaling != "standardized" or study.is_a(Kind.CURVES))
 
 
-@shared
+@cached
 def meanings(study: Study) -> list[Meaning]:
     model, found = study.model, []
     by_vectors = is_read_from_eigenvectors(study)

@@ -11,9 +11,9 @@ from pcacli.analyses.helpers.registry import ROWS, table
 from pcacli.analyses.helpers.tabulating import Filled, column, for_each_reader, objects, simple, source_column, worded
 from pcacli.analyses.outliers import Check, limits_at, limits_of
 from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.blocks import Table
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.model.study import Study, cached
 
 FURTHEST_APART = 3  # rows, between two flags of one episode
 FEWEST_IN_AN_EPISODE = 5
@@ -98,7 +98,7 @@ def main_cause(flags: Flags, among: slice = slice(None)) -> tuple[int, bool]:
     return cause, bool(flags.too_high[among][causes == cause].mean() >= 0.5)
 
 
-@shared
+@cached
 def alarms(study: Study) -> Alarms:
     rows, checked, flags, *_ = watch(study)
     cause = study.model.names[main_cause(flags)[0]] if len(flags.places) else ""
@@ -119,7 +119,7 @@ def _are_beyond_chance(study: Study) -> bool:
     return bool(too_many or episodes_of(study) or flags.excess.max() > furthest_by_chance)
 
 
-@shared
+@cached
 def episodes_of(study: Study) -> list[Episode]:
     flags = watch(study).flags
     breaks = np.flatnonzero((np.diff(flags.places) > FURTHEST_APART) | (np.diff(flags.files) != 0))

@@ -7,9 +7,9 @@ import numpy as np
 from pcacli.analyses.helpers.registry import ROWS, table
 from pcacli.analyses.helpers.tabulating import by_row, column, objects, simple
 from pcacli.arrays import Array, Floats, Indices, Mask, Texts
+from pcacli.blocks import Column, Table
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Column, Table
+from pcacli.model.study import Study, cached
 from pcacli.stats.imputation import Imputer
 from pcacli.stats.limits import spe_limit, t2_limit
 
@@ -17,7 +17,7 @@ MOST_BLAMED = 3
 _LEAST_FREEDOM = 1e-6  # of an indicator that the components all but fix
 
 
-@shared
+@cached
 def limits_of(study: Study) -> tuple[float, float]:
     return limits_at(study, study.model.options.alpha)
 
@@ -29,7 +29,7 @@ def limits_at(study: Study, alpha: float) -> tuple[float, float]:
     return t2_limit(*given), spe_limit(model.eigenvalues, *given)
 
 
-@shared
+@cached
 def _completer(study: Study) -> Imputer:
     """Gives a gap the value that the model finds likeliest, so that only a row's own values can set it apart."""
     model = study.model

@@ -12,10 +12,11 @@ from pcacli.analyses.helpers.tabulating import column, label_title, objects, sim
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.ranking import ranked
 from pcacli.arrays import Floats, Indices, ratio
+from pcacli.blocks import Column, Table
+from pcacli.detect.periods import in_years
+from pcacli.detect.schema import Kind
 from pcacli.errors import UsageError
-from pcacli.model.study import Study, shared
-from pcacli.readers import Kind, in_years
-from pcacli.report.parts import Column, Table
+from pcacli.model.study import Study, cached
 from pcacli.stats.grouping import numbered
 from pcacli.stats.ranks import ranks
 
@@ -50,7 +51,7 @@ def is_panel(study: Study) -> bool:
     return study.is_a(Kind.PANEL) and study.has("time") and bool(study.data.label_names)
 
 
-@shared
+@cached
 def periods_of(study: Study) -> Periods:
     known: dict[str, int] = {}
     places = study.gather(lambda rows: numbered(np.where(rows.whole, rows.chunk.side["time"], ""), known))
@@ -75,12 +76,12 @@ def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> U
     return UnitsByPeriod(objects(names)[present].tolist(), values[present])
 
 
-@shared
+@cached
 def _weights(study: Study) -> Floats:
     return study.gather(lambda rows: np.ones(len(rows.chunk)) if rows.weights is None else rows.weights)
 
 
-@shared
+@cached
 def _units(study: Study) -> tuple[Indices, list[str]]:
     known: dict[str, int] = {}
     return study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known)
@@ -90,7 +91,7 @@ def by_unit_of(study: Study, scores: Floats) -> UnitsByPeriod:
     return _grid(study, *_units(study), scores)
 
 
-@shared
+@cached
 def by_unit(study: Study) -> UnitsByPeriod:
     return by_unit_of(study, ranked(study).composite)
 
@@ -101,7 +102,7 @@ def span(study: Study) -> dict[str, object]:
     return {"first": first, "last": last, "total": len(by_unit(study).names) if is_panel(study) else 0}
 
 
-@shared
+@cached
 def by_group(study: Study) -> UnitsByPeriod:
     known: dict[str, int] = {}
     members = study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known))
@@ -127,7 +128,7 @@ def panel(study: Study) -> Table:
     return replace(found, order=np.argsort(rank, kind="stable"), of_rows=True)
 
 
-@shared
+@cached
 def over_time(study: Study) -> Floats:
     """Three rows: each period's count of rows, and their composites' mean and standard deviation."""
     periods = periods_of(study)

@@ -10,11 +10,11 @@ from pcacli.analyses.helpers import finding, naming, spss
 from pcacli.analyses.helpers.registry import FITTED, ROWS, table
 from pcacli.analyses.helpers.tabulating import by_indicator, by_row, column, component_columns, for_each_reader, simple
 from pcacli.arrays import Array, Extent, Floats, Indices, ratio
+from pcacli.blocks import Column, Table
 from pcacli.errors import Notice, notice
-from pcacli.locales import Listing, Words, phrase
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Column, Table
+from pcacli.model.study import Study, cached
 from pcacli.stats.eigen import sign_margins
 from pcacli.stats.grouping import numbered
 from pcacli.stats.ranks import entropy_weights, ranks, spearman
@@ -48,12 +48,12 @@ class Movement(NamedTuple):
 
     changed: int
     total: int
-    label: Words
+    label: Message
     before: int
     after: int
 
 
-@shared
+@cached
 def ranked(study: Study) -> Ranked:
     composite, known = study.gather(lambda rows: rows.composite), dict[str, int]()
     if not study.has("rank_within"):
@@ -61,7 +61,7 @@ def ranked(study: Study) -> Ranked:
     return Ranked(composite, study.gather(lambda rows: numbered(rows.chunk.side["rank_within"], known)), list(known))
 
 
-@shared
+@cached
 def ranks_of(study: Study) -> Floats:
     return ranked(study).rank(ranked(study).composite)
 
@@ -71,7 +71,7 @@ def _ranks_with(study: Study, factors: Floats) -> Floats:
     return ranked(study).rank(study.gather(lambda rows: rows.scores @ (study.model.composite_weights * factors)))
 
 
-@shared
+@cached
 def _other_convention(study: Study) -> Floats:
     roots = np.sqrt(study.model.variances)
     return _ranks_with(study, roots if study.model.has_unit_scores else ratio(1, roots))
@@ -91,7 +91,7 @@ def coefficients(study: Study) -> Floats:
     return study.model.coefficients @ study.model.composite_weights
 
 
-@shared
+@cached
 def fragile_signs(study: Study) -> list[tuple[int, float, Movement]]:
     """The components whose sign often flips in resamples: each with how often, and what a flip does to the ranks."""
     model = study.model
@@ -220,7 +220,7 @@ def weights(study: Study) -> Table:
     return by_indicator(study, "weights", (style, own), (column("weight", "percent"), shares))
 
 
-@shared
+@cached
 def alternatives(study: Study) -> Floats:
     """Every row's score by each of the CHECKS, a column each."""
     model, described = study.model, study.model.description
@@ -235,7 +235,7 @@ def alternatives(study: Study) -> Floats:
     return study.gather(lambda rows: rows.along(others))
 
 
-@shared
+@cached
 def agreement(study: Study) -> Floats:
     return np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
 

@@ -9,12 +9,12 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import ROWS, SQUARE, option, table
 from pcacli.analyses.helpers.tabulating import Filled, by_indicator, by_row, column, for_each_reader, simple
 from pcacli.arrays import Floats
+from pcacli.blocks import Table
 from pcacli.errors import Notice, notice
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.model import Model
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.report.parts import Table
 from pcacli.stats.regression import Regression, inflation
 
 _REGRESSED = option("target", lambda study: study.model.regression)
@@ -55,13 +55,13 @@ def vif(study: Study) -> Floats:
     return np.full(study.model.width, np.nan) if found is None else found
 
 
-def term_titles(study: Study) -> list[Words]:
+def term_titles(study: Study) -> list[Message]:
     """The indicators as the equation has them."""
     named = zip(study.model.preparation.indicators, naming.unprepared(study), strict=True)
     return [title if each.term == each.name else each.term for each, title in named]
 
 
-def _terms(ids: Sequence[str], titles: Sequence[Words]) -> list[Filled]:
+def _terms(ids: Sequence[str], titles: Sequence[Message]) -> list[Filled]:
     return for_each_reader("term", [INTERCEPT, *ids], [phrase("intercept"), *titles])
 
 

@@ -11,9 +11,9 @@ from pcacli.analyses.helpers.registry import SQUARE, table
 from pcacli.analyses.helpers.tabulating import column, for_each_reader, simple
 from pcacli.analyses.suitability import covariances
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import phrase
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.blocks import Table
+from pcacli.i18n import phrase
+from pcacli.model.study import Study, cached
 from pcacli.stats import reliability as statistics
 
 
@@ -27,7 +27,7 @@ class Scales(NamedTuple):
     alphas: Floats  # of each component, and then of all the items
 
 
-@shared
+@cached
 def scales(study: Study) -> Scales:
     model, covariance = study.model, covariances(study)
     home = homes(model.pattern)

@@ -8,9 +8,9 @@ from pcacli.analyses.components import of_loadings
 from pcacli.analyses.helpers.registry import need, option, table
 from pcacli.analyses.helpers.tabulating import by_indicator, column, component_columns, component_rows, simple, spread
 from pcacli.arrays import Floats
-from pcacli.locales import phrase
+from pcacli.blocks import Table
+from pcacli.i18n import phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Table
 from pcacli.stats import rotation
 
 

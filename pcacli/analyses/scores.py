@@ -6,10 +6,10 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.registry import FITTED, ROWS, option, table
 from pcacli.analyses.helpers.tabulating import by_row, component_columns, simple, spread, texts
 from pcacli.arrays import Array, Floats, is_constant, ratio
-from pcacli.locales import phrase
+from pcacli.blocks import Column, Table
+from pcacli.i18n import phrase
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Column, Table
+from pcacli.model.study import Study, cached
 from pcacli.stats.moments import Moments, merged
 
 
@@ -44,7 +44,7 @@ def row_cos2(study: Study) -> Table:
     return by_row(study, "row-cos2", component_columns(study, plain=True), cos2)
 
 
-@shared
+@cached
 def extra_correlations(study: Study) -> Floats:
     """Of each column of --extra with every component that can be drawn."""
     coefficients = study.model.leading(study.model.drawable).coefficients

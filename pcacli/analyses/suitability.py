@@ -8,10 +8,10 @@ from pcacli.analyses.helpers import spss
 from pcacli.analyses.helpers.registry import SQUARE, table
 from pcacli.analyses.helpers.tabulating import by_indicator, column, indicator_columns, simple, spread
 from pcacli.arrays import Floats
+from pcacli.blocks import Table
 from pcacli.errors import Notice, notice
-from pcacli.locales import Listing, Words, phrase
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.i18n import Listing, Message, phrase
+from pcacli.model.study import Study, cached
 from pcacli.stats import adequacy as statistics
 
 
@@ -35,12 +35,12 @@ def covariance(study: Study) -> Table:
     return by_indicator(study, "covariance", *spread(indicator_columns(study, "measure"), covariances(study)))
 
 
-@shared
+@cached
 def tests(study: Study) -> statistics.Adequacy:
     return statistics.adequacy(correlations(study), study.model.rows)
 
 
-def why_singular(study: Study) -> Words | None:
+def why_singular(study: Study) -> Message | None:
     """A clause that says why the correlation matrix has no inverse, if it has none."""
     model, dependent = study.model, tests(study).dependent
     step = next((step for step in model.preparation.steps if step.relations), None)

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from pcacli.analyses.helpers.tabulating import column, component_columns, of_chunks, source_column, sources, titled
 from pcacli.arrays import Array
-from pcacli.locales import phrase
+from pcacli.blocks import Column, Part, Table
+from pcacli.dataset.chunk import Chunk
+from pcacli.i18n import phrase
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.readers import Chunk
-from pcacli.report.parts import Column, Part, Table
 
 
 def _result_columns(study: Study, check: bool) -> list[Column]:

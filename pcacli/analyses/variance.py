@@ -7,12 +7,12 @@ import numpy as np
 from pcacli.analyses.helpers import spss
 from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import column, component_rows, for_each_reader, simple
+from pcacli.blocks import Table
 from pcacli.errors import Notice, notice
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.extraction import kept_by
 from pcacli.model.model import Model
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Table
+from pcacli.model.study import Study, cached
 
 RULES = ("80%", "85%", "90%", "kaiser", "parallel", "broken-stick")
 _RULES_THAT_MAY_KEEP_NONE = ("kaiser", "parallel")
@@ -37,7 +37,7 @@ def variance(study: Study, most: int | None = None) -> Table:
     return spss.arranged(study, grid)
 
 
-@shared
+@cached
 def kept_by_each(study: Study) -> dict[str, int]:
     model = study.model
     return {rule: kept_by(rule, model.eigenvalues, model, model.options.seed) for rule in RULES}
@@ -50,7 +50,7 @@ def retention(study: Study) -> Table:
     return simple("retention", *for_each_reader("rule", RULES, names), counts)
 
 
-@shared
+@cached
 def none_passes(study: Study) -> bool:
     """Whether the one component is kept only because a fit must keep one."""
     model, rule = study.model, study.model.options.keep
@@ -69,14 +69,14 @@ def rule_of(model: Model) -> str:
     return "count" if rule.isdecimal() else rule
 
 
-def how_many(study: Study, key: str) -> Words:
+def how_many(study: Study, key: str) -> Message:
     model = study.model
     rule = f"none-{rule_of(model)}" if none_passes(study) else rule_of(model)
     reason = phrase(f"keep.{rule}", share=model.options.keep)
     return phrase(key, count=model.kept, share=float(model.shares.sum()), reason=reason, matrix=matrix_of(model))
 
 
-def matrix_of(model: Model) -> Words:
+def matrix_of(model: Model) -> Message:
     return phrase("matrix.mixed" if model.preparation.levels else f"matrix.{model.scaling}")
 
 

@@ -12,9 +12,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from pcacli.api.result import Result, fit
 from pcacli.arrays import Floats, Texts
 from pcacli.errors import UsageError
-from pcacli.options import Fitting, Reading, declared
+from pcacli.options import FitOptions, ReadOptions, declared
 
-_OPTIONS = (*declared(Reading), *declared(Fitting), "correlation", "lang")
+_OPTIONS = (*declared(ReadOptions), *declared(FitOptions), "correlation", "lang")
 
 
 class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]

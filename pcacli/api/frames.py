@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from pcacli.arrays import Array
+from pcacli.blocks import Column, Table
+from pcacli.io.source import Source
 from pcacli.model.study import Study
-from pcacli.readers import Source
-from pcacli.report.parts import Column, Table
 
 
 def frame_of(table: Table, study: Study) -> pd.DataFrame:

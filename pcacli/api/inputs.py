@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from pcacli.errors import UsageError
+from pcacli.i18n import LANGUAGES, use_language
+from pcacli.io.formats import Input
+from pcacli.io.source import Source
 from pcacli.jobs.inputs import expanded
-from pcacli.locales import LANGUAGES, speaking
 from pcacli.options import OPTIONS, Options, named, parse
-from pcacli.readers import Input, Source
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,7 +47,7 @@ def inputs_of(data: Any) -> list[Input]:
 def options_of(given: Mapping[str, Any], takes: Iterable[str]) -> Options:
     """`takes` are the options that the function at hand has a use for."""
     language = given.get("lang")
-    with speaking(language if language in LANGUAGES else None):
+    with use_language(language if language in LANGUAGES else None):
         if unknown := named(given).keys() - {*takes}:
             name = min(unknown)
             raise UsageError("option-not-here" if name in OPTIONS else "unknown-option", name=name)

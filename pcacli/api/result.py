@@ -12,19 +12,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pcacli.analyses import advice
 from pcacli.analyses.helpers import registry
-from pcacli.analyses.reports import advice, compose
 from pcacli.analyses.transformed import transformed
 from pcacli.api.inputs import File, Value, inputs_of, options_of, supplied_in
+from pcacli.blocks import Table
+from pcacli.dataset.opening import joined_file
 from pcacli.errors import Error, Notice, UsageError
+from pcacli.i18n import use_language
+from pcacli.io.source import Source
 from pcacli.jobs import studies
 from pcacli.jobs.delivery import REPORT, Delivery
 from pcacli.jobs.outputs import MODEL, Outputs
-from pcacli.locales import speaking
 from pcacli.model.study import Study
-from pcacli.options import Display, Fitting, Options, Reading, declared
-from pcacli.readers import Source, joined_file
-from pcacli.report.parts import Table
+from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, declared
+from pcacli.report import compose
 from pcacli.writers import writer
 from pcacli.writers.destination import Destination
 
@@ -35,8 +37,8 @@ if TYPE_CHECKING:
 
     from pcacli.api.inputs import Data
 
-_OF_A_FIT = (*declared(Reading), *declared(Fitting))
-_SHOWING = tuple(declared(Display))
+_OF_A_FIT = (*declared(ReadOptions), *declared(FitOptions))
+_SHOWING = tuple(declared(DisplayOptions))
 _WRITING = ("format", "table", "figures", "figure_format", "force")
 _ROWS_SHOWN = 60  # of a table, in a notebook
 
@@ -49,7 +51,7 @@ def fit(data: Data, **options: Value) -> Result:
     """
     named, supplied = supplied_in(options)
     asked = options_of(named, (*_OF_A_FIT, *_SHOWING))
-    with speaking(asked.display.lang):
+    with use_language(asked.display.lang):
         study = studies.fitted(inputs := inputs_of(data), asked, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.small:
@@ -62,7 +64,7 @@ def load(path: File, **options: Value) -> Result:
     from pcacli.model import file
 
     asked = options_of(options, _SHOWING)
-    with speaking(asked.display.lang):
+    with use_language(asked.display.lang):
         return Result(studies.of_model(file.load(Source(os.fspath(path))), asked, os.fspath(path)))
 
 
@@ -83,7 +85,7 @@ class Result:
     @property
     def notices(self) -> list[str]:
         """What was skipped or decided, and what is worth a second look."""
-        with speaking(self._study.display.lang):
+        with use_language(self._study.display.lang):
             return _messages(advice.notices(self._study))
 
     def __iter__(self) -> Iterator[str]:
@@ -91,7 +93,7 @@ class Result:
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         """What to know of this table is in its `attrs["notices"]`."""
-        with speaking(self._study.display.lang):
+        with use_language(self._study.display.lang):
             return _frame(registry.build(self._study, table), self._study, registry.caveats(self._study, table))
 
     def transform(self, data: Data, *, check: bool = False, **options: Value) -> pd.DataFrame:
@@ -108,7 +110,7 @@ class Result:
             return frame
 
         asked = self._asked(options, _OF_A_FIT)
-        with speaking(asked.display.lang):
+        with use_language(asked.display.lang):
             model, asked = self._study.model.beside(asked)
             inputs = [named_columns(each, model.preparation.inputs) for each in inputs_of(data)]
             return studies.on_new_rows(model, inputs, asked, scored)
@@ -125,7 +127,7 @@ class Result:
         if {*model.components} <= {*frame.columns}:
             frame = frame[model.components]
         if frame.shape[1] != model.kept or frame.select_dtypes("number").shape != frame.shape:
-            with speaking(self._study.display.lang):
+            with use_language(self._study.display.lang):
                 raise Error("not-scores", names=model.components)
         return pd.DataFrame(model.rebuild(frame.to_numpy(float)), frame.index, model.preparation.undone_names)
 
@@ -135,7 +137,7 @@ class Result:
         from pcacli.writers.figures import on_axes
 
         display, notices = self._asked(options, ()).display, list[Notice]()
-        with speaking(display.lang):
+        with use_language(display.lang):
             ax = on_axes(figures.chart(self._study.shown(display), kind), display, notices, ax)
             for message in _messages(notices):
                 warnings.warn(message, stacklevel=2)
@@ -148,14 +150,14 @@ class Result:
         study, asked = self._study, self._asked({"force": force}, _WRITING)
         # A loaded model may be saved over its own file, but a matrix is data.
         read = self._files() + ([study.origin] if study.fit else [])
-        with speaking(asked.display.lang), Outputs.of_run(asked, read) as outputs:
+        with use_language(asked.display.lang), Outputs.of_run(asked, read) as outputs:
             outputs.write(Path(path), MODEL, file.dumps(study.model).encode())
 
     def report(self, path: File, **options: Value) -> list[str]:
         """Write the whole analysis, as `pcacli report -o` does, and return its notices."""
         asked = self._asked({**options, "output": path}, (*_WRITING, "output"))
         study = self._study.shown(asked.display)
-        with speaking(asked.display.lang), Outputs.of_run(asked, [*self._files(), study.origin]) as outputs:
+        with use_language(asked.display.lang), Outputs.of_run(asked, [*self._files(), study.origin]) as outputs:
             if asked.job.output in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")
             place = Delivery.asked(asked, REPORT)
@@ -169,7 +171,7 @@ class Result:
     def _asked(self, options: Mapping[str, Any], takes: Iterable[str]) -> Options:
         """One call's options, with this result's own way of showing where they are silent."""
         own = self._study.display
-        with speaking(own.lang):
+        with use_language(own.lang):
             asked = options_of(options, (*takes, *_SHOWING))
         return asked._replace(display=asked.over(own, asked.display))
 
@@ -179,18 +181,18 @@ class Result:
         return [*names, joined_file(study.fit.reading.join)] if study.fit else names
 
     def __repr__(self) -> str:
-        with speaking(self._study.display.lang):
+        with use_language(self._study.display.lang):
             report = replace(compose.short_answer(self._study), longest=_ROWS_SHOWN)
             writer("table")(report, Destination(text := io.BytesIO(), "table"))
             return "\n".join([text.getvalue().decode(), *_messages(report.notices())]).rstrip()
 
     def _repr_html_(self) -> str:
         from pcacli.analyses import figures
-        from pcacli.report.parts import Text
+        from pcacli.blocks import Text
         from pcacli.writers.page import body
 
         study = self._study
-        with speaking(study.display.lang):
+        with use_language(study.display.lang):
             answer = compose.short_answer(study)
             first, *others = answer.blocks()
             notices = [Text(each.words, role="item") for each in answer.notices()]

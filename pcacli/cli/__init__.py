@@ -5,10 +5,11 @@ import signal
 import click
 
 from pcacli.cli import console, fit, inspect, plot, report, transform
+from pcacli.cli import phrases as phrases
 from pcacli.cli.help import Group
 from pcacli.errors import Error, UsageError
+from pcacli.i18n import LANGUAGES
 from pcacli.jobs import process
-from pcacli.locales import LANGUAGES
 from pcacli.version import VERSION
 
 _COMMANDS = (fit.command, transform.command, report.command, plot.command, inspect.command)

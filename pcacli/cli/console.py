@@ -13,7 +13,7 @@ from functools import partial
 from typing import IO
 
 from pcacli.errors import Error, Notice, notice
-from pcacli.locales import Words, printable, say
+from pcacli.i18n import Message, printable, translate
 
 _PIECE = 2**20
 _FIRST_CHINESE = "\u2e80"
@@ -64,10 +64,10 @@ def has_garbled_chinese() -> bool:
     return any(char >= _FIRST_CHINESE for char in _escaped)
 
 
-def tell(kind: str, messages: Iterable[Words]) -> None:
+def tell(kind: str, messages: Iterable[Message]) -> None:
     """Messages on stderr, whose `kind` is `notice` or `error`. If nobody listens, the exit status must still tell."""
     for message in messages:
-        heading, text = say(kind), printable(str(message))
+        heading, text = translate(kind), printable(str(message))
         with suppress(OSError):
             if sys.stderr.isatty():
                 from rich.console import Console

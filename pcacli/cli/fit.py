@@ -10,16 +10,16 @@ from pcacli.cli.help import Command
 from pcacli.jobs.inputs import at_home
 
 if TYPE_CHECKING:
-    from pcacli.report.parts import Report
+    from pcacli.blocks import Report
 
 
 def fit(given: running.Given) -> None:
     from pcacli.cli.publishing import Publication
+    from pcacli.io.source import Source
     from pcacli.jobs import studies
     from pcacli.jobs.delivery import ANSWER, Delivery
     from pcacli.jobs.outputs import MODEL, Outputs
     from pcacli.jobs.subject import Subject
-    from pcacli.readers import Source
 
     files, job, delivery = given.files(), given.options.job, Delivery.asked(given.options, ANSWER)
     studies.check_tables(job.table, delivery)

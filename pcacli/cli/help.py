@@ -13,7 +13,7 @@ import click
 
 from pcacli.cli import console
 from pcacli.errors import UsageError
-from pcacli.locales import LANGUAGES, Phrase, phrase, say, speaking
+from pcacli.i18n import LANGUAGES, Phrase, phrase, translate, use_language
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "allow_extra_args": True}
 
@@ -45,15 +45,15 @@ class _Speaking(click.Command):
             _refuse(ctx, phrase("usage.missing", name=error.param and error.param.human_readable_name))
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        pieces = [say("help.options"), *self.collect_usage_pieces(ctx)[1:]]
-        formatter.write_usage(ctx.command_path, " ".join(pieces), say("help.usage"))
+        pieces = [translate("help.options"), *self.collect_usage_pieces(ctx)[1:]]
+        formatter.write_usage(ctx.command_path, " ".join(pieces), translate("help.usage"))
 
     def introduce(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_usage(ctx, formatter)
         formatter.write_paragraph()
-        formatter.write_text(say(f"about.{self.name}"))
-        with formatter.section(say("help.examples")):
-            formatter.write("".join(f"  {line}\n" for line in say(f"examples.{self.name}").splitlines()))
+        formatter.write_text(translate(f"about.{self.name}"))
+        with formatter.section(translate("help.examples")):
+            formatter.write("".join(f"  {line}\n" for line in translate(f"examples.{self.name}").splitlines()))
 
 
 class Command(_Speaking):
@@ -68,22 +68,22 @@ class Command(_Speaking):
         self.introduce(ctx, formatter)
         if self.epilog:
             formatter.write_paragraph()
-            formatter.write_text(say(self.epilog))
+            formatter.write_text(translate(self.epilog))
         options = [each for each in self.params if isinstance(each, CommandOption)]
         for group, members in groupby(options, lambda option: option.group):
-            with formatter.section(say(f"help.{group}")):
+            with formatter.section(translate(f"help.{group}")):
                 records = [(option.get_help_record(ctx), option.name) for option in members]
-                formatter.write_dl([(record[0], say(f"option.{name}")) for record, name in records if record])
+                formatter.write_dl([(record[0], translate(f"option.{name}")) for record, name in records if record])
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        return say(f"about.{self.name}")
+        return translate(f"about.{self.name}")
 
 
 class Group(_Speaking, click.Group):
     """The program. It speaks the language of a --lang anywhere on the line, even one that cannot be parsed."""
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
-        with speaking(_language_in(sys.argv[1:] if args is None else args)):
+        with use_language(_language_in(sys.argv[1:] if args is None else args)):
             return super().main(args, *more, **settings)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
@@ -98,10 +98,10 @@ class Group(_Speaking, click.Group):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.introduce(ctx, formatter)
-        with formatter.section(say("help.commands")):
+        with formatter.section(translate("help.commands")):
             formatter.write_dl([(name, command.get_short_help_str()) for name, command in self.commands.items()])
         formatter.write_paragraph()
-        formatter.write_text(say("help.more"))
+        formatter.write_text(translate("help.more"))
 
 
 def _language_in(args: Iterable[str]) -> str | None:

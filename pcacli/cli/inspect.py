@@ -10,16 +10,16 @@ from pcacli.cli.help import Command
 from pcacli.jobs.inputs import expanded
 
 if TYPE_CHECKING:
-    from pcacli.report.parts import Report
+    from pcacli.blocks import Report
 
 
 def inspect(given: running.Given, file: str) -> None:
-    from pcacli.analyses import inspection
+    from pcacli.blocks import Section
     from pcacli.cli.publishing import Publication
+    from pcacli.io.source import Source
     from pcacli.jobs.delivery import ANSWER, Delivery
     from pcacli.jobs.outputs import Outputs
-    from pcacli.readers import Source
-    from pcacli.report.parts import Section
+    from pcacli.report import inspection
 
     name, delivery = expanded([file])[0], Delivery.asked(given.options, ANSWER)
 

@@ -64,7 +64,7 @@ def configured(path: str) -> dict[str, Any]:
     """The options in a TOML file, by the names that the commands give them."""
     import tomllib
 
-    from pcacli.readers import Source
+    from pcacli.io.source import Source
 
     source = Source(at_home(path))
     with source.failing_as("bad-config", tomllib.TOMLDecodeError, UnicodeError):

@@ -12,7 +12,7 @@ from pcacli.cli.help import Command
 from pcacli.errors import UsageError
 
 if TYPE_CHECKING:
-    from pcacli.report.parts import Report
+    from pcacli.blocks import Report
 
 
 def _kinds() -> Iterable[str]:
@@ -22,12 +22,12 @@ def _kinds() -> Iterable[str]:
 
 
 def plot(given: running.Given, kind: str) -> None:
+    from pcacli.analyses import advice
     from pcacli.analyses.figures import chart
-    from pcacli.analyses.reports import advice
     from pcacli.cli.publishing import Publication
+    from pcacli.io.source import Source
     from pcacli.jobs.delivery import FIGURE, Delivery
     from pcacli.jobs.outputs import Outputs
-    from pcacli.readers import Source
 
     if (kind := kind.lower()) not in _kinds():
         raise UsageError("unknown-figure", name=kind, kinds=", ".join(_kinds()))

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import IO, TypeVar
 
+from pcacli.blocks import Report
 from pcacli.cli import console
 from pcacli.cli.working import working
 from pcacli.errors import Notice, notice
 from pcacli.jobs.delivery import Delivery
 from pcacli.jobs.inputs import STDIN
 from pcacli.jobs.outputs import Outputs
-from pcacli.report.parts import Report
 from pcacli.writers import ONE_TABLE
 
 T = TypeVar("T")

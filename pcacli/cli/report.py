@@ -10,25 +10,25 @@ from typing import TYPE_CHECKING
 from pcacli.cli import console, options, running
 from pcacli.cli.help import Command
 from pcacli.errors import UsageError
+from pcacli.i18n import Message, language, listed, phrase
 from pcacli.jobs.inputs import is_pattern
-from pcacli.locales import Words, language, listed, phrase
 
 if TYPE_CHECKING:
+    from pcacli.blocks import Report
     from pcacli.jobs.delivery import Delivery
     from pcacli.jobs.index import IndexLine
     from pcacli.jobs.outputs import Outputs
     from pcacli.jobs.subject import Subject
-    from pcacli.report.parts import Report
 
 _MOST_NAMED = 3  # of the files that share a notice
 
 
 def report(given: running.Given) -> int:
     from pcacli.cli.publishing import Publication
+    from pcacli.io.source import Source
     from pcacli.jobs import studies
     from pcacli.jobs.delivery import REPORT, Delivery
     from pcacli.jobs.outputs import Outputs
-    from pcacli.readers import Source
 
     subject, files = given.subject()
     job, delivery = subject.options.job, Delivery.asked(subject.options, REPORT)
@@ -71,7 +71,7 @@ def _batch(subject: Subject, files: list[str], delivery: Delivery, outputs: Outp
     return 1 if failures else 0
 
 
-def _notices(entries: Sequence[IndexLine]) -> Iterator[Words]:
+def _notices(entries: Sequence[IndexLine]) -> Iterator[Message]:
     """Each once, however many files it concerns."""
     titles = defaultdict(list)
     for entry in entries:

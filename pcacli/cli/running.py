@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from pcacli.cli import console
 from pcacli.cli.options import configured
 from pcacli.errors import Error, UsageError
+from pcacli.i18n import phrase, translate, use_language
 from pcacli.jobs import process
 from pcacli.jobs.failures import of_the_system
 from pcacli.jobs.inputs import expanded
-from pcacli.locales import phrase, say, speaking
 from pcacli.options import OPTIONS, Options, is_fixed_by_model, parse
 
 if TYPE_CHECKING:
@@ -70,20 +70,20 @@ def command(run: Callable[..., int | None]) -> Callable[..., None]:
         language = ""
         try:
             given = Given(params)
-            with speaking(language := given.language):
+            with use_language(language := given.language):
                 status = run(given, **arguments) or 0
                 if console.has_garbled_chinese():
                     console.tell("notice", [phrase("console-encoding")])
         except BrokenPipeError:  # of a pipe that -o names
             status = 0
         except (Error, MemoryError, OSError) as failure:
-            with speaking(language):
+            with use_language(language):
                 error = _explained(failure)
                 console.tell("error", [str(error)])
             status = error.status
         except KeyboardInterrupt:
-            with speaking(language), suppress(OSError):
-                print(say("interrupted"), file=sys.stderr)
+            with use_language(language), suppress(OSError):
+                print(translate("interrupted"), file=sys.stderr)
             process.stop()
         sys.exit(status)
 

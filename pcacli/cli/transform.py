@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING
 from pcacli.cli import console, options, running
 from pcacli.cli.help import Command
 from pcacli.errors import UsageError
-from pcacli.locales import phrase
+from pcacli.i18n import phrase
 
 if TYPE_CHECKING:
+    from pcacli.blocks import Report
     from pcacli.cli.publishing import Draft
     from pcacli.jobs.delivery import Delivery
     from pcacli.model.study import Study
-    from pcacli.options import Job
-    from pcacli.report.parts import Report
+    from pcacli.options import JobOptions
 
 FLAGGED = 3
 
 
 def transform(given: running.Given, model: str) -> int:
     from pcacli.cli.publishing import Publication
+    from pcacli.io.source import Source
     from pcacli.jobs import studies
     from pcacli.jobs.delivery import SCORES, Delivery
     from pcacli.jobs.outputs import Outputs
-    from pcacli.readers import Source
 
     (asked, saved, model_file), files = given.with_model(model), given.files()
     assert saved
@@ -45,10 +45,10 @@ def transform(given: running.Given, model: str) -> int:
     return _verdict(study) if job.check else 0
 
 
-def _report(study: Study, job: Job, delivery: Delivery) -> Report:
-    from pcacli.analyses.reports import compose
+def _report(study: Study, job: JobOptions, delivery: Delivery) -> Report:
     from pcacli.analyses.transformed import appended, transformed
     from pcacli.jobs import studies
+    from pcacli.report import compose
 
     if job.table:
         return studies.report_of(study, job.table, delivery, whole=False)

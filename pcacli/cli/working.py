@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pcacli import progress
-from pcacli.locales import say
+from pcacli.i18n import translate
 
 T = TypeVar("T")
 QUIET_SECONDS = 1.0
@@ -50,7 +50,7 @@ def _show_progress(done: threading.Event) -> None:
         while not done.is_set():
             step, share = progress.current
             bar.tasks[0].total = None if share is None else 1
-            bar.update(task, description=say(step), completed=share or 0)
+            bar.update(task, description=translate(step), completed=share or 0)
             done.wait(0.1)
     finally:
         with suppress(OSError):  # a terminal that has been closed must not hide the signal that says so

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.analyses import advice
 from pcacli.analyses.helpers import finding
 from pcacli.analyses.monitoring import Alarms, alarms, chance_rate, episodes_of, watch
-from pcacli.analyses.reports import advice
 from pcacli.analyses.transformed import transformed
+from pcacli.blocks import Link, Part, Table
+from pcacli.detect.periods import in_years
 from pcacli.errors import Error, Notice
+from pcacli.i18n import Message, Phrase, phrase, use_language
 from pcacli.jobs import studies
 from pcacli.jobs.delivery import Delivery
 from pcacli.jobs.failures import of_the_system
@@ -22,10 +25,7 @@ from pcacli.jobs.items import Item
 from pcacli.jobs.outputs import Outputs
 from pcacli.jobs.sharing import shared_out
 from pcacli.jobs.subject import Subject
-from pcacli.locales import Phrase, Words, phrase, speaking
 from pcacli.model.study import Study
-from pcacli.readers import in_years
-from pcacli.report.parts import Link, Part, Table
 from pcacli.stats.adequacy import adequacy
 from pcacli.writers import ONE_TABLE
 
@@ -51,7 +51,7 @@ class CheckDigest(NamedTuple):
     with_gaps: int  # rows
     chance_rate: float  # the share of ordinary rows that are flagged
     onset: float  # the sheet's row at which the first run of flagged rows begins, or NaN
-    spell: Sequence[Words]  # what people call that row and the last of the last run, or nothing
+    spell: Sequence[Message]  # what people call that row and the last of the last run, or nothing
     start: float  # the first of its periods in years, or NaN
     scores: Part | None  # if they are few
 
@@ -100,7 +100,7 @@ class Batch:
         return self.subject._replace(options=options).study([item.source])
 
     def _attempt(self, item: Item) -> Outcome:
-        with speaking(self.language):
+        with use_language(self.language):
             try:
                 return self._failed(item, item.failure) if item.failure else self._write(item)
             except Error as error:
@@ -154,7 +154,7 @@ def _fit(study: Study) -> FitDigest:
 def _check(study: Study) -> CheckDigest:
     scores = scores_of(study).whole() if study.size <= _MOST_ROWS_KEPT else None
     with_gaps = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in study.data.chunks())
-    onset, spell = math.nan, list[Words]()
+    onset, spell = math.nan, list[Message]()
     if episodes := episodes_of(study):
         flags, first, last = watch(study).flags, episodes[0].first, episodes[-1].last
         onset, spell = float(flags.rows[first]), finding.at(study, flags.places[[first, last]].tolist())

@@ -12,12 +12,12 @@ from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from pcacli.blocks import Block, Chart, Report, Section
 from pcacli.errors import Notice, UsageError, notice
+from pcacli.i18n import printable
 from pcacli.jobs.inputs import at_home
 from pcacli.jobs.outputs import Outputs, is_device, mode_of
-from pcacli.locales import printable
-from pcacli.options import AUTOMATIC, Display, Options
-from pcacli.report.parts import Block, Chart, Report, Section
+from pcacli.options import AUTOMATIC, DisplayOptions, Options
 from pcacli.writers import ALL_FORMATS, FORMATS, OF_A_FIGURE, ONE_TABLE, PICTURES, Format, writer
 from pcacli.writers.destination import Destination
 
@@ -43,7 +43,7 @@ class Delivery:
     format: str
     path: Path | None = None  # None for stdout
     is_folder: bool = False
-    display: Display = field(default_factory=Display)
+    display: DisplayOptions = field(default_factory=DisplayOptions)
     figures: Path | None = None  # a folder for a copy of each figure
     figure_format: str = "png"
 

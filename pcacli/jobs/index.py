@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.monitoring import MANY_GAPS, Alarms
+from pcacli.blocks import Block, Chart, Column, Part, Report, Section, Style, Table, Text
+from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.errors import notice
+from pcacli.i18n import Message, Phrase, Reference, listed, phrase, translate
 from pcacli.jobs import timeline
 from pcacli.jobs.batch import INDEX, Batch, CheckDigest, FitDigest, Outcome, scores_of
 from pcacli.jobs.items import Item
-from pcacli.locales import Phrase, Reference, Words, listed, phrase, say
-from pcacli.report.parts import Block, Chart, Column, Part, Report, Section, Style, Table, Text
-from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
 _MOST_NAMED, _MOST_EXPLAINED = 6, 4
 _ROWS_IN_A_WORKSHEET = 2**20 - 1
@@ -66,7 +66,7 @@ class IndexLine(NamedTuple):
         return phrase("status.in-control" if self.alarms else "status.ok")
 
     @property
-    def reason(self) -> Words:
+    def reason(self) -> Message:
         """Why it failed, under its name."""
         failure, title = self.outcome.failure, self.item.title
         return failure if failure.startswith(title) else phrase("in-file", file=title, text=failure)
@@ -130,7 +130,7 @@ def _names(entries: Sequence[IndexLine]) -> dict[str, object]:
     return {"names": listed([entry.item.name for entry in entries], _MOST_NAMED), "count": len(entries)}
 
 
-def _overview(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
+def _overview(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Message]:
     failed = [entry for entry in entries if entry.outcome.failure]
     yield phrase("index.covers", items=counted, table=Reference("table", INDEX))
     if len(entries) - len(failed) > 1:
@@ -139,7 +139,7 @@ def _overview(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
         yield phrase("index.failed", **_names(failed))
 
 
-def _verdict(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
+def _verdict(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Message]:
     """Which items need a look and why, and then what little is wrong with the others."""
     urgent = [entry for entry in entries if entry.needs_a_look]
     calm = [entry for entry in entries if not entry.needs_a_look]
@@ -163,7 +163,7 @@ def _verdict(entries: Sequence[IndexLine], counted: Phrase) -> Iterator[Words]:
         yield phrase("index.others-in-control" if urgent else "index.all-in-control")
 
 
-def _troubles(urgent: Sequence[IndexLine]) -> Iterator[Words]:
+def _troubles(urgent: Sequence[IndexLine]) -> Iterator[Message]:
     """A sentence for each kind of trouble, however many items have it."""
     checked = [(entry, alarms) for entry in urgent if (alarms := entry.alarms)]
     flagged = [Trouble(entry.item.name, of.flagged, of.rows, of.cause) for entry, of in checked if of.beyond_chance]
@@ -272,12 +272,14 @@ def _trend(entries: Sequence[IndexLine], unit: str) -> Chart:
     def plot() -> Plot:
         labels = [names[place] for place, _ in known]
         series = [
-            Series("line", x, flagged / rows, say("index.column.rows_flagged"), labels, _ALARM_COLOUR),
-            Series("guide", x[[0, -1]], np.full(2, by_chance), say("index.by-chance"), colour=NEUTRAL),
+            Series("line", x, flagged / rows, translate("index.column.rows_flagged"), labels, _ALARM_COLOUR),
+            Series("guide", x[[0, -1]], np.full(2, by_chance), translate("index.by-chance"), colour=NEUTRAL),
         ]
         if has_unchecked:
-            series.append(Series("line", x, 1 - checked / rows, say("index.column.rows_unchecked"), labels))
-        return Plot(Axis(say(f"index.column.{unit}"), names), Axis(say("index.share"), style="percent"), series)
+            series.append(Series("line", x, 1 - checked / rows, translate("index.column.rows_unchecked"), labels))
+        return Plot(
+            Axis(translate(f"index.column.{unit}"), names), Axis(translate("index.share"), style="percent"), series
+        )
 
     return Chart(_TREND, phrase("index.trend-and-gaps" if has_unchecked else "index.trend"), plot)
 

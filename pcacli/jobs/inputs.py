@@ -46,7 +46,7 @@ def _matches(name: str) -> list[str]:
 
 def named_in(options: Options) -> list[str]:
     """The files that options name for reading."""
-    from pcacli.readers import joined_file
+    from pcacli.dataset.opening import joined_file
 
     names = options.job.config, options.display.template, options.display.style, joined_file(options.reading.join)
     return [at_home(name) for name in names if name]

@@ -10,12 +10,14 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from pcacli.dataset.groups import group_inputs
+from pcacli.dataset.opening import sheet_names
 from pcacli.errors import Error
+from pcacli.i18n import printable
+from pcacli.io.source import Source
 from pcacli.jobs.inputs import STDIN
 from pcacli.jobs.subject import Subject
-from pcacli.locales import printable
-from pcacli.options import Reading
-from pcacli.readers import Source, group_inputs, sheet_names
+from pcacli.options import ReadOptions
 
 MOST_GROUPS = 1000
 _LONGEST_STEM = 70  # characters, of up to three bytes each
@@ -28,7 +30,7 @@ class Item(NamedTuple):
     path: str  # as it was typed
     file: str  # from the folder that all the inputs share, so that no report tells where they lie
     stem: str  # of its output
-    reading: Reading
+    reading: ReadOptions
     source: Source | None = None
     parts: tuple[str, ...] = ()  # its sheet, its group or both
     name: str = ""  # for sentences and figures
@@ -94,7 +96,7 @@ def _split(items: list[Item], split: Callable[[Item], list[Item]]) -> list[Item]
     return found
 
 
-def _part(item: Item, name: str, reading: Reading, source: Source) -> Item:
+def _part(item: Item, name: str, reading: ReadOptions, source: Source) -> Item:
     return item._replace(stem=f"{item.stem}-{name}", reading=reading, source=source, parts=(*item.parts, name))
 
 

@@ -13,11 +13,11 @@ from typing import IO, Any
 
 from pcacli import scratch
 from pcacli.errors import Error, UsageError
+from pcacli.io.source import looks_like_model
 from pcacli.jobs import seals
 from pcacli.jobs.failures import blaming, of_the_system
 from pcacli.jobs.inputs import Identity, identities, identity, named_in
 from pcacli.options import Options
-from pcacli.readers import looks_like_model
 from pcacli.writers import ONE_TABLE
 
 MODEL = "model"

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from pcacli.analyses.helpers import registry
-from pcacli.analyses.reports import compose
+from pcacli.blocks import Report
+from pcacli.dataset.reader import read
+from pcacli.detect.request import Request
 from pcacli.errors import Error, UsageError
+from pcacli.io.formats import Input
 from pcacli.jobs.delivery import Delivery
 from pcacli.model import fitting
 from pcacli.model.model import Model
 from pcacli.model.study import Study
 from pcacli.options import Options
-from pcacli.readers import Input, Request, read
-from pcacli.report.parts import Report
+from pcacli.report import compose
 
 T = TypeVar("T")
 
@@ -59,6 +61,6 @@ def report_of(study: Study, tables: Sequence[str], delivery: Delivery, whole: bo
         return compose.of_tables(study, tables or ["variance"])
     if not whole:
         return compose.short_answer(study)
-    from pcacli.analyses.reports import outline
+    from pcacli.report import outline
 
     return outline.whole(study)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pcacli.io.source import Source, looks_like_model
 from pcacli.jobs import studies
 from pcacli.jobs.inputs import at_home
 from pcacli.model.model import Model
 from pcacli.model.study import Study
 from pcacli.options import Options
-from pcacli.readers import Source, looks_like_model
 
 
 class Subject(NamedTuple):

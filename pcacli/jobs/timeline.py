@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from pcacli.arrays import Floats
+from pcacli.detect.periods import in_years
 from pcacli.jobs.items import shared_start
-from pcacli.readers import in_years
 
 _WORDS = re.compile(r"\d+|[A-Za-z]+|.")
 _FIRST_YEAR = 1000  # a smaller number is a month's or a file's own

@@ -10,7 +10,7 @@ from pcacli.errors import UsageError
 from pcacli.model.model import FIRST_COMPONENTS, WIDEST_SAVED_WHOLE
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
-from pcacli.options import Fitting
+from pcacli.options import FitOptions
 from pcacli.stats import eigen, retention, rotation
 
 FACTOMINER_KEEPS = 5
@@ -28,7 +28,7 @@ class Decomposed(NamedTuple):
 
 
 def extracted(
-    found: Decomposed, options: Fitting, orient: Sequence[int], by_prediction: Callable[[], int] | None = None
+    found: Decomposed, options: FitOptions, orient: Sequence[int], by_prediction: Callable[[], int] | None = None
 ) -> Projection:
     """`by_prediction` gives the count for -k cv."""
     system, width = found.system, len(found.scale)
@@ -58,7 +58,7 @@ def extracted(
     )
 
 
-def _how_many(found: Decomposed, options: Fitting) -> int:
+def _how_many(found: Decomposed, options: FitOptions) -> int:
     width, rule = len(found.scale), options.keep
     most = min(found.rows - 1, found.system.count)
     fixed = {"all": width, "econ": most, "five": min(FACTOMINER_KEEPS, most)}
@@ -92,7 +92,7 @@ def parallel_thresholds(data: Decomposed | Projection, seed: int) -> Floats:
     return thresholds[:free] * (len(data.scale) / free)
 
 
-def _axes(loadings: Floats, spreads: Floats, options: Fitting, orient: Sequence[int]) -> Floats:
+def _axes(loadings: Floats, spreads: Floats, options: FitOptions, orient: Sequence[int]) -> Floats:
     """The rotation, with its components in order of variance and signed by the rule."""
     axes = rotation.rotate(loadings, options.rotate, options.seed)
     # SPSS leaves promax's components in the order of the varimax that it starts from.

@@ -7,7 +7,11 @@ from typing import Any
 import numpy as np
 
 from pcacli.arrays import Floats
+from pcacli.dataset.reader import read
+from pcacli.detect.request import Request
+from pcacli.detect.schema import Schema
 from pcacli.errors import Error, UsageError, notice
+from pcacli.io.formats import Input
 from pcacli.model.extraction import Decomposed, extracted
 from pcacli.model.measuring import Measured, measure
 from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Description, Model
@@ -15,8 +19,7 @@ from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_for, scale_of
 from pcacli.model.study import Fit, Study
-from pcacli.options import OPTIONS, Fitting, Options, Reading
-from pcacli.readers import Input, Request, Schema, read
+from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions
 from pcacli.stats import eigen
 
 _SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
@@ -50,7 +53,7 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
         **_parts(projection),
         **follow_on,
         schema=dataset.schema,
-        reading=Reading(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
+        reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
         correlation=_correlation(moments.cross) if width <= WIDEST else None,
         description=Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
     )
@@ -58,7 +61,7 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
     return Study(model, options.display, dataset, made)
 
 
-def _request(fitting: Fitting, supplied: Mapping[str, object]) -> Request:
+def _request(fitting: FitOptions, supplied: Mapping[str, object]) -> Request:
     given = {name: getattr(fitting, name) for name in _SIDE_OPTIONS if name not in supplied}
     return Request(
         side={name: value if isinstance(value, tuple) else (value,) for name, value in given.items() if value},
@@ -69,7 +72,7 @@ def _request(fitting: Fitting, supplied: Mapping[str, object]) -> Request:
     )
 
 
-def _oriented(measured: Measured, fitting: Fitting) -> list[int]:
+def _oriented(measured: Measured, fitting: FitOptions) -> list[int]:
     """The places of --orient's indicators, which may be levels of a category, among the prepared ones."""
     dataset, names = measured.dataset, measured.preparation.names
     found: list[str] = []
@@ -92,7 +95,7 @@ def _correlation(cross: Floats) -> Floats:
 
 
 def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
-    from pcacli.readers import read_matrix
+    from pcacli.dataset.matrix import read_matrix
 
     if len(inputs) > 1:
         raise UsageError("one-matrix")
@@ -114,7 +117,7 @@ def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
     model = Model(
         **_parts(extracted(found, fitting, matrix.among(fitting.orient, "--orient"))),
         schema=Schema(names),
-        reading=Reading(),
+        reading=ReadOptions(),
         correlation=_correlation(matrix.entries),
     )
     if model.is_standardized and not np.allclose(sd, 1):

@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 
 from pcacli import progress
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import UsageError
 from pcacli.model.extraction import Decomposed, extracted
 from pcacli.model.model import WIDEST, Clustering
 from pcacli.model.projection import Projection
 from pcacli.model.rows import fitted_rows
 from pcacli.model.validation import Validation
-from pcacli.options import Fitting
-from pcacli.readers import Dataset
+from pcacli.options import FitOptions
 from pcacli.stats import regression
 from pcacli.stats.clusters import WARD_UP_TO, Clusters, cluster
 
 
 def extracted_with_follow_on(
-    dataset: Dataset, found: Decomposed, options: Fitting, orient: Sequence[int]
+    dataset: Dataset, found: Decomposed, options: FitOptions, orient: Sequence[int]
 ) -> tuple[Projection, dict[str, Any], Clusters | None]:
     """The components, the further fields of their model, and the fitted rows' clusters."""
     validation = Validation(dataset, found, options) if options.target else None

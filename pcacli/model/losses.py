@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from pcacli.arrays import Mask
-from pcacli.locales import Listing, Words, phrase
-from pcacli.readers import Chunk, Dataset
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
+from pcacli.i18n import Listing, Message, phrase
 
 MOST_NAMED = 1000  # rows, which runs of them may let a notice show in a few words
 
@@ -23,8 +24,8 @@ class Losses:
             self._rows[chunk.file] += rows[: MOST_NAMED - self.count].tolist()
         self.count += len(rows)
 
-    def places(self, dataset: Dataset) -> Words:
-        found: list[Words] = [dataset.row_places(file, rows) for file, rows in self._rows.items()]
+    def places(self, dataset: Dataset) -> Message:
+        found: list[Message] = [dataset.row_places(file, rows) for file, rows in self._rows.items()]
         if len(dataset.inputs) > 1:
             files = (dataset.files[file] for file in self._rows)
             found = [phrase("in-file", file=file, text=text) for file, text in zip(files, found, strict=True)]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, is_constant
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
+from pcacli.io.limits import LARGEST
 from pcacli.model.losses import Losses
 from pcacli.model.preparation import Preparation
 from pcacli.model.steps.step import Sample
-from pcacli.options import Fitting
-from pcacli.readers import LARGEST, Dataset
+from pcacli.options import FitOptions
 from pcacli.stats.moments import Moments, merged
 
 LONGEST_SIDE = 10_000  # the rows or the indicators may be more, but not both
@@ -28,7 +29,7 @@ class Measured(NamedTuple):
     losses: Losses
 
 
-def measure(dataset: Dataset, options: Fitting) -> Measured:
+def measure(dataset: Dataset, options: FitOptions) -> Measured:
     """An indicator that proves constant over the usable rows is left out, which may make more rows usable."""
     while True:
         if options.normalize == "clr" and len(empty := _never_positive(dataset, options)):
@@ -47,7 +48,7 @@ def measure(dataset: Dataset, options: Fitting) -> Measured:
     return measured
 
 
-def _never_positive(dataset: Dataset, options: Fitting) -> list[int]:
+def _never_positive(dataset: Dataset, options: FitOptions) -> list[int]:
     """Parts that no row has, of which no log-ratio can be formed."""
     dataset.verify()
     present = np.zeros(len(dataset.names), bool)

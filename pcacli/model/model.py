@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pcacli.arrays import Floats
+from pcacli.detect.schema import Schema
 from pcacli.model.projection import Projection
-from pcacli.options import Options, Reading
-from pcacli.readers import Schema
+from pcacli.options import Options, ReadOptions
 from pcacli.stats.regression import Regression
 
 WIDEST = 1000  # indicators, past which nothing of size p × p is formed unless the rows outnumber them
@@ -37,7 +37,7 @@ class Model(Projection):
     """A projection, with how to read new rows for it and what else was fitted to its scores."""
 
     schema: Schema
-    reading: Reading  # the options that new rows are read with too
+    reading: ReadOptions  # the options that new rows are read with too
     correlation: Floats | None = None
     description: Description | None = None  # None for a matrix
     composite_range: tuple[float, float] | None = None

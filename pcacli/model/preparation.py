@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 
 from pcacli.arrays import Floats
+from pcacli.dataset.reader import Dataset
 from pcacli.model.steps.step import Indicator, Sample, Step
-from pcacli.options import Fitting
-from pcacli.readers import Dataset
+from pcacli.options import FitOptions
 
 S = TypeVar("S", bound=Step)
 
@@ -22,7 +22,7 @@ class Preparation:
         self.inputs, self.steps = inputs, steps
 
     @staticmethod
-    def learned(dataset: Dataset, options: Fitting) -> Preparation:
+    def learned(dataset: Dataset, options: FitOptions) -> Preparation:
         """Each step that the options ask for learns from what the steps before it give."""
         sample = Sample.of(dataset)
         if options.prepares:

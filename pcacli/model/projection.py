@@ -9,7 +9,7 @@ import numpy as np
 from pcacli.arrays import Floats, ratio
 from pcacli.model.preparation import Preparation
 from pcacli.model.scaling import scaling
-from pcacli.options import Fitting
+from pcacli.options import FitOptions
 from pcacli.stats import rotation
 
 
@@ -30,7 +30,7 @@ _NEAR_ZERO = 100  # standard deviations
 class Projection:
     """What a decomposition gives, be it of a fit's rows or of a resample's."""
 
-    options: Fitting
+    options: FitOptions
     preparation: Preparation
     rows: int
     mean: Floats

@@ -8,13 +8,13 @@ import numpy as np
 
 from pcacli import progress
 from pcacli.arrays import Floats, rows_where
+from pcacli.dataset.chunk import Chunk
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.rows import Rows
 from pcacli.model.scaling import scale_of
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study
-from pcacli.readers import Chunk
 from pcacli.stats import eigen, rotation
 from pcacli.stats.bootstrap import align, resampler
 from pcacli.stats.moments import Moments, merged

@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from pcacli.arrays import Floats, Mask
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.model.projection import Projection
 from pcacli.model.steps.step import Sample, weights_of
-from pcacli.readers import Chunk, Dataset
 
 
 class Rows:

@@ -3,24 +3,24 @@
 import numpy as np
 
 from pcacli.arrays import Floats
-from pcacli.options import Fitting
+from pcacli.options import FitOptions
 from pcacli.stats.moments import Moments
 
 # The power of the standard deviation, by the word that reports use for the result.
 _POWERS = {"standardized": 1.0, "pareto": 0.5, "centred": 0.0}
 
 
-def scaling(options: Fitting) -> str:
+def scaling(options: FitOptions) -> str:
     if options.covariance:
         return "centred"
     return "pareto" if options.pareto else "standardized"
 
 
-def scale_for(sd: Floats, options: Fitting) -> Floats:
+def scale_for(sd: Floats, options: FitOptions) -> Floats:
     return np.where(sd > 0, sd, 1) ** _POWERS[scaling(options)]
 
 
-def scale_of(moments: Moments, options: Fitting, ddof: int, levels: int = 0) -> Floats:
+def scale_of(moments: Moments, options: FitOptions, ddof: int, levels: int = 0) -> Floats:
     """The last `levels` columns are categories' levels, which FAMD divides by the root of their share."""
     scale = scale_for(moments.sd(ddof), options)
     if levels:

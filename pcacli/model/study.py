@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from pcacli.arrays import Array, Floats
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
+from pcacli.detect.schema import Kind
 from pcacli.errors import Notice
 from pcacli.model.losses import Losses
 from pcacli.model.model import Model
 from pcacli.model.preparation import Preparation
 from pcacli.model.rows import Rows, fitted_rows
 from pcacli.model.steps.step import applied
-from pcacli.options import Display, Reading
-from pcacli.readers import Chunk, Dataset, Kind
+from pcacli.options import DisplayOptions, ReadOptions
 from pcacli.stats.eigen import Eigensystem
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ T = TypeVar("T")
 class Fit(NamedTuple):
     """What a fit knows that its model does not keep."""
 
-    reading: Reading
+    reading: ReadOptions
     system: Eigensystem
     clusters: Clusters | None = None
     first_rows: Sequence[Floats] = ()  # as prepared
@@ -44,13 +46,18 @@ class Study:
     """
 
     def __init__(
-        self, model: Model, display: Display, dataset: Dataset | None = None, fit: Fit | None = None, origin: str = ""
+        self,
+        model: Model,
+        display: DisplayOptions,
+        dataset: Dataset | None = None,
+        fit: Fit | None = None,
+        origin: str = "",
     ) -> None:
         self.model, self.display, self.dataset, self.fit = model, display, dataset, fit
         self.origin = origin  # the file of a saved model or of a matrix
         self.remembered: dict[object, Any] = {}
 
-    def shown(self, display: Display) -> Study:
+    def shown(self, display: DisplayOptions) -> Study:
         """The same study, shown another way."""
         other = copy(self)
         other.display = display
@@ -128,7 +135,7 @@ class Study:
         return np.concatenate([compute(rows) for rows in self.rows()])
 
 
-def shared(compute: Callable[[Study], T]) -> Callable[[Study], T]:
+def cached(compute: Callable[[Study], T]) -> Callable[[Study], T]:
     """Compute this once a study. It must not depend on the display or the language."""
 
     @wraps(compute)

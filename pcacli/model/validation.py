@@ -7,12 +7,13 @@ import numpy as np
 
 from pcacli import progress
 from pcacli.arrays import Floats, Indices, is_constant
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
 from pcacli.model.extraction import Decomposed
 from pcacli.model.scaling import scale_of
 from pcacli.model.steps.step import Part, Sample, applied
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.options import FitOptions
 from pcacli.stats import regression
 from pcacli.stats.moments import Moments, merged
 
@@ -23,7 +24,7 @@ _LONGEST_SHUFFLE = 1_000_000  # rows, after which their folds repeat
 class Validation:
     """The fitted rows that have a target, in folds."""
 
-    def __init__(self, dataset: Dataset, found: Decomposed, options: Fitting) -> None:
+    def __init__(self, dataset: Dataset, found: Decomposed, options: FitOptions) -> None:
         self._dataset, self._found, self._options = dataset, found, options
         self._sample = Sample.of(dataset, found.preparation.steps)
         known = sum(int(np.count_nonzero(~np.isnan(_target(part.chunk)))) for part in self._sample.usable())

@@ -7,7 +7,8 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple, TypeVar
 
 from pcacli.errors import UsageError
-from pcacli.options.catalogue import AUTOMATIC, FIGURE_FORMATS, Display, Fitting, Job, Reading
+from pcacli.options import phrases as phrases
+from pcacli.options.catalogue import AUTOMATIC, FIGURE_FORMATS, DisplayOptions, FitOptions, JobOptions, ReadOptions
 from pcacli.options.declaration import GROUPS, Option, Specs, flag
 from pcacli.options.values import LAST_ROW, row_bounds, row_spans
 
@@ -18,12 +19,12 @@ __all__ = [
     "LAST_ROW",
     "LIKE",
     "OPTIONS",
-    "Display",
-    "Fitting",
-    "Job",
+    "DisplayOptions",
+    "FitOptions",
+    "JobOptions",
     "Option",
     "Options",
-    "Reading",
+    "ReadOptions",
     "Specs",
     "changed",
     "declared",
@@ -35,7 +36,7 @@ __all__ = [
     "row_spans",
 ]
 
-Kind = TypeVar("Kind", Reading, Fitting, Display, Job)
+Kind = TypeVar("Kind", ReadOptions, FitOptions, DisplayOptions, JobOptions)
 
 LIKE: dict[str, dict[str, Any]] = {
     "spss": {"keep": "kaiser", "unit_scores": True},
@@ -48,20 +49,20 @@ def declared(kind: type[Kind]) -> dict[str, Option]:
     return {each.name: each.metadata["option"] for each in fields(kind)}
 
 
-OPTIONS = declared(Reading) | declared(Fitting) | declared(Display) | declared(Job)
+OPTIONS = declared(ReadOptions) | declared(FitOptions) | declared(DisplayOptions) | declared(JobOptions)
 _WITH_OTHER_NAMES = {name: option for name, option in OPTIONS.items() if option.alias or option.opposite}
 
 
 class Options(NamedTuple):
     """All the options of a run, by what they govern."""
 
-    reading: Reading
-    fitting: Fitting
-    display: Display
-    job: Job
+    reading: ReadOptions
+    fitting: FitOptions
+    display: DisplayOptions
+    job: JobOptions
     given: frozenset[str]  # those that the user stated, even at their default
 
-    def beside(self, saved_reading: Reading, saved_fitting: Fitting) -> Options:
+    def beside(self, saved_reading: ReadOptions, saved_fitting: FitOptions) -> Options:
         """These options for a saved model: the model's own, but for what the user may change and has."""
         if fixed := sorted(filter(is_fixed_by_model, self.given)):
             raise UsageError("fixed-by-model", option=flag(fixed[0]))
@@ -78,7 +79,7 @@ class Options(NamedTuple):
 
 def is_fixed_by_model(name: str) -> bool:
     """Whether the option decides a fit, so that it cannot go with a saved model."""
-    return name in declared(Reading) | declared(Fitting) and not OPTIONS[name].applies_to("transform")
+    return name in declared(ReadOptions) | declared(FitOptions) and not OPTIONS[name].applies_to("transform")
 
 
 def named(loose: Mapping[str, object]) -> dict[str, object]:
@@ -103,12 +104,14 @@ def parse(loose: Mapping[str, object]) -> Options:
     def filled(kind: type[Kind]) -> Kind:
         return kind(**{name: values[name] for name in values.keys() & kind.__dataclass_fields__})
 
-    options = Options(filled(Reading), filled(Fitting), filled(Display), filled(Job), frozenset(stated))
+    options = Options(
+        filled(ReadOptions), filled(FitOptions), filled(DisplayOptions), filled(JobOptions), frozenset(stated)
+    )
     _check_together(options)
     return options
 
 
-def changed(options: Reading | Fitting | Display | Job) -> dict[str, Any]:
+def changed(options: ReadOptions | FitOptions | DisplayOptions | JobOptions) -> dict[str, Any]:
     """The options that differ from their defaults, or from what --like implies."""
     usual = {name: OPTIONS[name].default for name in vars(options)} | _implied(vars(options))
     return {name: value for name, value in vars(options).items() if value != usual[name]}

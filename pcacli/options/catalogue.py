@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcacli.locales import LANGUAGES
+from pcacli.i18n import LANGUAGES
 from pcacli.options import values
 from pcacli.options.declaration import FITTING_COMMANDS, Specs, declare
 
@@ -16,7 +16,7 @@ _TABLE_COMMANDS = ("fit", "transform", "report")
 
 
 @dataclass(frozen=True, repr=False)
-class Reading:
+class ReadOptions:
     """Where the table is and how its cells are spelled. A model saves those that it repeats."""
 
     cols: Specs = declare((), "reading", "COLS", commands=_CHOOSING_COMMANDS)
@@ -52,7 +52,7 @@ class Reading:
 
 
 @dataclass(frozen=True, repr=False)
-class Fitting:
+class FitOptions:
     """What is computed from the table. A model saves all of them."""
 
     missing: str = declare(
@@ -104,7 +104,7 @@ class Fitting:
 
 
 @dataclass(frozen=True, repr=False)
-class Display:
+class DisplayOptions:
     """How results are shown. A model never saves them."""
 
     steps: bool = declare(False, "document")
@@ -129,7 +129,7 @@ class Display:
 
 
 @dataclass(frozen=True, repr=False)
-class Job:
+class JobOptions:
     """What one run makes, and where it goes."""
 
     append: bool = declare(False, "results")

@@ -7,7 +7,7 @@ from numbers import Number
 from typing import Any, NamedTuple, TypeVar
 
 from pcacli.errors import UsageError
-from pcacli.locales import PHRASES
+from pcacli.i18n import PHRASES
 
 T = TypeVar("T")
 Specs = tuple[str, ...]

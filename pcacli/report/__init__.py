@@ -1,1 +1,3 @@
-"""What a report is made of. It knows no statistics and no file format."""
+"""Reports from a study: which sections they have, their advice and their provenance."""
+
+from pcacli.analyses import phrases as phrases

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from pcacli.writers import phrases as phrases
+
 if TYPE_CHECKING:
-    from pcacli.report.parts import Report
+    from pcacli.blocks import Report
     from pcacli.writers.destination import Destination
 
 

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from pcacli.report.parts import Report
+from pcacli.blocks import Report
 from pcacli.writers.destination import Destination
 from pcacli.writers.values import in_polars, in_python, is_large
 

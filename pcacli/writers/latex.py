@@ -9,10 +9,10 @@ from tempfile import SpooledTemporaryFile
 
 from tabulate import DataRow, TableFormat, tabulate
 
+from pcacli.blocks import Report
+from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
-from pcacli.locales import language, say
-from pcacli.report.formulas import Formula
-from pcacli.report.parts import Report
+from pcacli.i18n import language, translate
 from pcacli.writers import paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import (
@@ -122,7 +122,7 @@ def _with_notes(content: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
     """A note goes inside its table or figure, so that no page comes between them."""
     for piece, after in paper.with_next(content):
         if not isinstance(piece, Note):
-            yield piece, escaped(say("note")) + _prose(after.spans) if isinstance(after, Note) else ""
+            yield piece, escaped(translate("note")) + _prose(after.spans) if isinstance(after, Note) else ""
 
 
 def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:

@@ -7,10 +7,9 @@ from urllib.parse import quote
 
 from tabulate import tabulate
 
-from pcacli.locales import printable, say
-from pcacli.report import formulas
-from pcacli.report.formulas import Formula, Math, Node
-from pcacli.report.parts import Report
+from pcacli.blocks import Report, formulas
+from pcacli.blocks.formulas import Formula, Math, Node
+from pcacli.i18n import printable, translate
 from pcacli.writers import paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Caption, Citation, Figure, Grid, Heading, Note, Paragraph, Piece, in_line, is_item
@@ -46,7 +45,7 @@ def _piece(piece: Piece, files: Mapping[str, str]) -> Iterator[str]:
         case Paragraph(spans):
             yield _prose(spans)
         case Note(spans=spans):
-            yield f"<small>{say('note')}{_prose(spans)}</small>"
+            yield f"<small>{translate('note')}{_prose(spans)}</small>"
         case Formula():
             yield _formula(piece)
         case Figure(caption, chart):

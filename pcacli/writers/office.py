@@ -4,8 +4,8 @@ import io
 import zipfile
 from html import escape
 
-from pcacli.locales import language, printable
-from pcacli.report.parts import Report
+from pcacli.blocks import Report
+from pcacli.i18n import language, printable
 
 Entries = dict[str, bytes]  # a zip's files, by name
 

@@ -11,11 +11,10 @@ from itertools import chain, islice, tee
 from math import ceil
 from typing import NamedTuple
 
+from pcacli.blocks import Block, Chart, Report, formulas
+from pcacli.blocks.formulas import Formula, Node
 from pcacli.errors import Notice
-from pcacli.locales import Reference, phrase, say, spans
-from pcacli.report import formulas
-from pcacli.report.formulas import Formula, Node
-from pcacli.report.parts import Block, Chart, Report
+from pcacli.i18n import Reference, phrase, spans, translate
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Field, Grid, Medium, Piece, cells, pieces
 from pcacli.writers.document.grids import NARROWEST_TEXT, PADDING, narrowest_heading
@@ -51,7 +50,7 @@ def illustrated(report: Report, format: str, notices: list[Notice]) -> tuple[Rep
 
     def noted(block: Block) -> Block:
         if isinstance(block, Chart) and (remark := drawn[block.id].remark):
-            return block._replace(note=say("between-sentences").join([str(block.note), remark]))
+            return block._replace(note=translate("between-sentences").join([str(block.note), remark]))
         return block
 
     sections = [each._replace(blocks=list(map(noted, each.blocks))) for each in report.sections]
@@ -109,7 +108,7 @@ def panels(grid: Grid, room: int = ROOM) -> Iterator[Panel]:
 def continued(grid: Grid) -> list[str]:
     """The spans that stand over a further panel of the table."""
     if not grid.citation:
-        return [say("continued")]
+        return [translate("continued")]
     return spans(phrase("continued.cited", table=Reference("table", "")), lambda _: grid.citation)
 
 

@@ -1,6 +1,6 @@
 """PNG, SVG, PDF and TIFF: a report that is one figure."""
 
-from pcacli.report.parts import Chart, Report
+from pcacli.blocks import Chart, Report
 from pcacli.writers.destination import Destination
 from pcacli.writers.figures import picture
 

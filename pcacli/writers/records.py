@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from pcacli.report.parts import Report, Table
+from pcacli.blocks import Report, Table
 from pcacli.writers.destination import Destination
 from pcacli.writers.values import in_polars, in_python, is_large
 

@@ -4,13 +4,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import repeat, zip_longest
 
+from pcacli.blocks import Report, formulas
+from pcacli.blocks.formulas import Formula
+from pcacli.blocks.numbers import measure
+from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice
-from pcacli.locales import printable
-from pcacli.report import formulas
-from pcacli.report.formulas import Formula
-from pcacli.report.numbers import measure
-from pcacli.report.parts import Report
-from pcacli.report.plots import Plot
+from pcacli.i18n import printable
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import (
     Field,

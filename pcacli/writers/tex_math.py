@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from pcacli.locales import printable
-from pcacli.report.formulas import Math, Node
+from pcacli.blocks.formulas import Math, Node
+from pcacli.i18n import printable
 from pcacli.writers.document import runs
 
 

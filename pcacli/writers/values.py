@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pcacli.arrays import Array
-from pcacli.report.parts import Column, Part
+from pcacli.blocks import Column, Part
 
 if TYPE_CHECKING:
     import polars as pl

@@ -12,7 +12,7 @@ import pytest
 from helpers import DATA, PCACLI, USARRESTS, made_up, process
 
 from pcacli.cli import console
-from pcacli.locales import PHRASES
+from pcacli.i18n import PHRASES
 
 CHINESE = DATA / "investment.csv"
 # The few lines in which Windows differs are run on any system.

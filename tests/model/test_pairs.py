@@ -7,10 +7,10 @@ import pytest
 from helpers import close, made_up
 
 import pcacli
-from pcacli.analyses.reports import outline
-from pcacli.locales import speaking
+from pcacli.i18n import use_language
 from pcacli.model import resampling
-from pcacli.options import Display
+from pcacli.options import DisplayOptions
+from pcacli.report import outline
 from pcacli.writers.document import Medium, pieces
 
 OPTIONS = [
@@ -82,8 +82,8 @@ def check_the_numbers(frame, options, result):
 
 
 def check_the_prose(result, language, steps):
-    study = result._study.shown(Display(steps=steps))
-    with speaking(language):
+    study = result._study.shown(DisplayOptions(steps=steps))
+    with use_language(language):
         text = " ".join(getattr(piece, "text", "") for piece in pieces(outline.whole(study), Medium(), []))
     assert not re.search(r"\bnan\b|\binf\b|--[a-z]|[{}]", text), text
     if not study.model.is_standardized:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from pcacli.locales import Reference, phrase
-from pcacli.options import Display
-from pcacli.report.parts import Chart, Column, Provenance, Report, Section, Table, Text
-from pcacli.report.plots import Axis, Plot, Series
+from pcacli.blocks import Chart, Column, Provenance, Report, Section, Table, Text
+from pcacli.blocks.plots import Axis, Plot, Series
+from pcacli.i18n import Reference, phrase
+from pcacli.options import DisplayOptions
 from pcacli.writers import writer
 from pcacli.writers.destination import Destination
 
@@ -45,7 +45,7 @@ def report(*blocks, sections=(), author="", template="", **more):
         [Section("Summary", [Text("All is well.")]), Section("Results", blocks), *sections],
         list,
         digits=3,
-        display=Display(author=author, template=template),
+        display=DisplayOptions(author=author, template=template),
         provenance=lambda: Provenance(COMMAND, [CHECKSUM]),
         longest=30,
     )

@@ -13,9 +13,9 @@ import pytest
 from helpers import close
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
 
-from pcacli.locales import speaking
-from pcacli.report.parts import Column, Link, Table, Text
-from pcacli.report.plots import Axis, HeatMap, Plot, Series
+from pcacli.blocks import Column, Link, Table, Text
+from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
+from pcacli.i18n import use_language
 from pcacli.writers.excel import cells
 from pcacli.writers.excel.scales import Labels
 
@@ -134,7 +134,7 @@ def test_a_sheet_holds_whole_values_and_shows_them_rounded():
 
 
 def test_sheets_bear_their_titles_in_chinese():
-    with speaking("zh"):
+    with use_language("zh"):
         assert saved(table()).sheetnames == ["摘要", "Loadings"]
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from writers.papers import COMMAND, HOSTILE, chart, citing, report, save, table
 
-from pcacli.locales import PHRASES, speaking
-from pcacli.report.formulas import formula, linear, name
-from pcacli.report.parts import Column, Text
+from pcacli.blocks import Column, Text
+from pcacli.blocks.formulas import formula, linear, name
+from pcacli.i18n import PHRASES, use_language
 
 needs_tex = pytest.mark.skipif(not (shutil.which("xelatex") and shutil.which("pdftotext")), reason="needs XeLaTeX")
 
@@ -50,7 +50,7 @@ def test_every_symbol_in_our_phrases_can_be_set(language, engine):
     used = {char for pair in PHRASES.values() for char in pair[language == "zh"] if char.isprintable()}
     if language == "en":
         used = {char for char in used if char < "\u2e80"}
-    with speaking(language):
+    with use_language(language):
         symbols = Text(" ".join(sorted(used)), "ZX₁₂, χ², 9.2×10⁻⁷, Σ, p < 0.001")
         assert "A study" in compiled(report(symbols, formula(r"λ_1 ≥ … ≥ \sqrt{#}", 2e-9)), engine)
 

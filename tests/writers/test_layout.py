@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from writers.papers import chart, citing, report, table
 
-from pcacli.locales import speaking
-from pcacli.report.formulas import Formula, formula, row
-from pcacli.report.parts import Column, Section, Table, Text
+from pcacli.blocks import Column, Section, Table, Text
+from pcacli.blocks.formulas import Formula, formula, row
+from pcacli.i18n import use_language
 from pcacli.writers import paper
 from pcacli.writers.document import Citation, Grid, Heading, Note, Paragraph, folded, in_line, pieces, runs
 
@@ -145,5 +145,5 @@ def test_statistics_are_set_as_a_journal_sets_them(text, marked):
 
 def test_a_line_never_parts_a_citation_or_begins_with_a_stop():
     assert folded("See Table\u00a012 now", 10) == ["See", "Table\u00a012", "now"]
-    with speaking("zh"):
+    with use_language("zh"):
         assert folded("由此可见，表\u00a04 很好。", 9) == ["由此可", "见，表\u00a04", "很好。"]

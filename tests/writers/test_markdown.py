@@ -7,7 +7,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from writers.papers import CHECKSUM, HOSTILE, chart, citing, report, save, table
 
-from pcacli.report.parts import Provenance, Text
+from pcacli.blocks import Provenance, Text
 
 
 def rendered(*blocks, **more):

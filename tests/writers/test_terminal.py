@@ -7,8 +7,8 @@ import pytest
 from rich.cells import cell_len
 from writers.papers import HOSTILE, chart, citing, report, table
 
-from pcacli.report.parts import Column, Section, Text
-from pcacli.report.plots import Axis, Plot, Series
+from pcacli.blocks import Column, Section, Text
+from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.writers import terminal
 
 

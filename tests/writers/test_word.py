@@ -11,10 +11,10 @@ from docx.shared import Cm, Pt
 from helpers import USARRESTS, refusal
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
 
-from pcacli.locales import speaking
-from pcacli.options import Display
-from pcacli.report.formulas import linear, name
-from pcacli.report.parts import Text
+from pcacli.blocks import Text
+from pcacli.blocks.formulas import linear, name
+from pcacli.i18n import use_language
+from pcacli.options import DisplayOptions
 from pcacli.writers.figures import drawn
 
 
@@ -43,7 +43,7 @@ def test_text_stays_text():
 
 @pytest.mark.parametrize(("language", "word"), [("en", "Table"), ("zh", "表")])
 def test_a_citation_is_a_field_that_points_at_its_caption(language, word):
-    with speaking(language):
+    with use_language(language):
         document = saved(Text(citing("long"), citing("b")), table("a"), table("long", 99, 9), table("b"))
     fields = [each.split() for each in document.element.xpath("//w:instrText/text()")]
     marked = {
@@ -101,7 +101,9 @@ def test_a_wide_table_continues():
 
 def test_a_figure_has_its_own_size_and_its_note():
     document = saved(figure := chart(note="Each point is a row."))
-    assert document.inline_shapes[0].width.inches == pytest.approx(drawn(figure, "png", Display(), []).width, abs=0.01)
+    assert document.inline_shapes[0].width.inches == pytest.approx(
+        drawn(figure, "png", DisplayOptions(), []).width, abs=0.01
+    )
     assert in_style(document, "Note") == ["Note. Each point is a row."]
 
 
@@ -117,7 +119,7 @@ def template():
     document.sections[0].header.paragraphs[0].text = "Faculty of Science"
     document.core_properties.keywords = "Secret keyword"
     cover = document.add_paragraph("Secret cover")
-    Path("logo.png").write_bytes(drawn(chart(), "png", Display(dpi=30), []).content)
+    Path("logo.png").write_bytes(drawn(chart(), "png", DisplayOptions(dpi=30), []).content)
     document.add_picture("logo.png")
     if hasattr(document, "add_comment"):
         document.add_comment(cover.runs, "Secret comment")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import NamedTuple
 
+from pcacli.blocks import Chart
 from pcacli.errors import UsageError
-from pcacli.locales import Words
+from pcacli.i18n import Message
 from pcacli.model.study import Study
-from pcacli.options import Display
-from pcacli.report.parts import Chart
+from pcacli.options import DisplayOptions
 
 # Each kind is a function of that name in its family's file.
 _FAMILIES = {
@@ -27,7 +27,7 @@ _FAMILIES = {
 class Lacking(NamedTuple):
     """What a study would need for a kind of figure."""
 
-    what: Words
+    what: Message
 
 
 def kinds() -> list[str]:
@@ -51,7 +51,7 @@ def charts(study: Study, *wanted: str) -> Iterator[Chart]:
 def plane(study: Study) -> list[int]:
     """The two components that --axes names, counted from 0. By default they may be more than the data has."""
     places = [int(number) - 1 for number in study.display.axes.split(",")]
-    if max(places) >= study.model.drawable and study.display.axes != Display().axes:
+    if max(places) >= study.model.drawable and study.display.axes != DisplayOptions().axes:
         raise UsageError("no-such-axis", axes=study.display.axes, most=study.model.drawable)
     return places
 

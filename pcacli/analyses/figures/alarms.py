@@ -14,11 +14,11 @@ from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.monitoring import watch
 from pcacli.analyses.outliers import Check, limits_of
 from pcacli.arrays import Floats, Mask
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import FAINT, NEUTRAL, Axis, Plot, Series
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.parts import Chart
-from pcacli.report.plots import FAINT, NEUTRAL, Axis, Plot, Series
 
 MOST_BLAMED = 15
 MOST_NAMED = 12  # flagged rows; where there are more, none stands out
@@ -27,13 +27,13 @@ _STATISTICS = ("T²", "SPE")
 
 
 def by_alarm(is_flagged: Mask) -> Colours:
-    return Colours("", is_flagged.astype(np.intp), {0: say("legend.in-control"), 1: say("legend.flagged")})
+    return Colours("", is_flagged.astype(np.intp), {0: translate("legend.in-control"), 1: translate("legend.flagged")})
 
 
 def _axis(title: str, values: Floats, limit: float) -> Axis:
     known = values[np.isfinite(values)]
     is_spread = len(known) and known.min() > 0 and known.max() > LOGARITHMIC_FROM * limit
-    return Axis(say("axis.logarithmic", name=title), style="log") if is_spread else Axis(title)
+    return Axis(translate("axis.logarithmic", name=title), style="log") if is_spread else Axis(title)
 
 
 def _points(study: Study, x: Floats, y: Floats, excess: Floats) -> Iterator[Series]:
@@ -48,11 +48,11 @@ def _points(study: Study, x: Floats, y: Floats, excess: Floats) -> Iterator[Seri
 
 
 def _limit(study: Study, x: list[float], y: list[float]) -> Series:
-    name = say("legend.limit", level=f"{100 * (1 - study.model.options.alpha):.10g}%")
+    name = translate("legend.limit", level=f"{100 * (1 - study.model.options.alpha):.10g}%")
     return Series("guide", np.array(x), np.array(y), name, colour=NEUTRAL)
 
 
-def _note(study: Study, key: str) -> Iterator[Words]:
+def _note(study: Study, key: str) -> Iterator[Message]:
     tell = teller(study)
     yield tell("drawn.t2-and-spe" if np.isfinite(limits_of(study)).all() else "drawn.one-statistic")
     yield tell(key, level=f"{100 * (1 - study.model.options.alpha):.10g}%")
@@ -66,8 +66,8 @@ def _order(study: Study, drawn: sampling.ShownRows) -> Timeline:
         if np.isfinite(found.places).all():
             return found
     if len(study.data.inputs) > 1:
-        return Timeline(Axis(say("axis.order"), style="count"), np.asarray(drawn.places + 1, float))
-    return Timeline(Axis(say("axis.row"), style="count"), drawn.rows.chunk.rows.astype(float))
+        return Timeline(Axis(translate("axis.order"), style="count"), np.asarray(drawn.places + 1, float))
+    return Timeline(Axis(translate("axis.row"), style="count"), drawn.rows.chunk.rows.astype(float))
 
 
 def control(study: Study) -> Chart | Lacking:
@@ -126,10 +126,10 @@ def blame(study: Study) -> Chart | Lacking:
         for name, colour, which in (("legend.too-high", 1, shares >= 0), ("legend.too-low", 0, shares < 0)):
             if which.any():
                 rows = np.flatnonzero(which).astype(float)
-                series.append(Series("bars", shares[which], rows, say(name), names[which].tolist(), colour))
-        return Plot(Axis(say("axis.blame"), style="percent"), Axis(categories=names.tolist()), series)
+                series.append(Series("bars", shares[which], rows, translate(name), names[which].tolist(), colour))
+        return Plot(Axis(translate("axis.blame"), style="percent"), Axis(categories=names.tolist()), series)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.blame", count=len(found.flags.places))
         if study.model.width > MOST_BLAMED:
             yield tell("drawn.largest-bars", shown=MOST_BLAMED, total=study.model.width)

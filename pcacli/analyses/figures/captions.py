@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from pcacli.analyses.figures import Lacking
-from pcacli.locales import Words, phrase, say
-from pcacli.report.parts import Chart
-from pcacli.report.plots import HeatMap, Plot
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import HeatMap, Plot
+from pcacli.i18n import Message, phrase, translate
 
 NO_ROWS = Lacking(phrase("lacks.rows"))
 
@@ -13,14 +13,14 @@ NO_ROWS = Lacking(phrase("lacks.rows"))
 class _Note:
     """Sentences that may take a pass over the rows, and so are found only when they are shown."""
 
-    def __init__(self, sentences: Callable[[], Iterable[Words]]) -> None:
+    def __init__(self, sentences: Callable[[], Iterable[Message]]) -> None:
         self._sentences = sentences
 
     def __format__(self, spec: str) -> str:
-        return say("between-sentences").join(str(each) for each in self._sentences() if each)
+        return translate("between-sentences").join(str(each) for each in self._sentences() if each)
 
 
 def captioned(
-    kind: str, title: Words, plot: Callable[[], Plot | HeatMap], note: Callable[[], Iterable[Words]]
+    kind: str, title: Message, plot: Callable[[], Plot | HeatMap], note: Callable[[], Iterable[Message]]
 ) -> Chart:
     return Chart(kind, title, plot, phrase("drawn.note", sentences=_Note(note)))

@@ -11,11 +11,11 @@ from pcacli.analyses.figures import sampling
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Array, Floats, Indices
+from pcacli.blocks.plots import FAINT, Plot, Series
 from pcacli.errors import UsageError
-from pcacli.locales import Words, say
+from pcacli.i18n import Message, translate
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.report.plots import FAINT, Plot, Series
 
 MOST_CLASSES = 32  # with a colour and marker of their own
 MOST_SHAPES = 7
@@ -98,8 +98,8 @@ class Key:
         """For the legend, by colour."""
         names = {place: name for name, place in self.classes.items()}
         if self.side == "cluster":
-            names = {place: say("cluster-name", number=place + 1) for place in names}
-        return names | {FAINT: say("legend.others" if self.left_over else "legend.unknown")}
+            names = {place: translate("cluster-name", number=place + 1) for place in names}
+        return names | {FAINT: translate("legend.others" if self.left_over else "legend.unknown")}
 
     def colours(self, rows: Rows, places: Places) -> Indices:
         return np.array([self.classes.get(text, FAINT) for text in self._texts(rows, places)], np.intp)
@@ -137,7 +137,7 @@ class Colours(NamedTuple):
 
     @staticmethod
     def along(title: str, shades: Floats) -> "Colours":
-        return Colours(title, np.where(np.isnan(shades), FAINT, 0), {0: "", FAINT: say("legend.unknown")}, shades)
+        return Colours(title, np.where(np.isnan(shades), FAINT, 0), {0: "", FAINT: translate("legend.unknown")}, shades)
 
 
 def colours_of(study: Study, drawn: sampling.ShownRows, otherwise: Callable[[], Colours] | None = None) -> Colours:
@@ -184,7 +184,7 @@ def with_points(
     return plot._replace(legend=legend, scale=scale, shape_title=shape_title, shapes=shape_names)
 
 
-def sentences(study: Study) -> Iterator[Words]:
+def sentences(study: Study) -> Iterator[Message]:
     tell, key = teller(study), colour_key(study)
     if key and key.title and study.display.shape and Key(study, "shape").title != key.title:
         yield tell("drawn.colour-and-shape", colour=key.title, shape=Key(study, "shape").title)

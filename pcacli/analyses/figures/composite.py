@@ -12,10 +12,10 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.ranking import ranked
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import Words, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import Axis, Plot, Series
+from pcacli.i18n import Message, translate
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import Axis, Plot, Series
 
 MOST_BARS = 60
 FEWEST_BINS, MOST_BINS = 8, 50
@@ -34,7 +34,7 @@ def ranking(study: Study) -> Chart | Lacking:
             "ranking", tell("figure.histogram"), lambda: _histogram(study), lambda: [tell("drawn.histogram")]
         )
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.ranking")
         if study.has("rank_within"):
             yield tell("drawn.ranked-within", column=naming.column_title(study, "rank_within"))
@@ -53,13 +53,13 @@ def _rows(study: Study) -> Plot:
         colours = colouring.Colours(key.title, key.colours(*drawn), key.names())
     else:
         colours = colouring.Colours.plain(len(values))
-    return _bars(drawn.titles(study), values, order, colours, say("axis.composite"))
+    return _bars(drawn.titles(study), values, order, colours, translate("axis.composite"))
 
 
 def _units(study: Study) -> Plot:
     grid = panel.by_unit(study)
     order, colours = sampling.furthest(grid.means, MOST_BARS), colouring.Colours.plain(len(grid.names))
-    return _bars(grid.names, grid.means, order, colours, say("axis.mean-composite"))
+    return _bars(grid.names, grid.means, order, colours, translate("axis.mean-composite"))
 
 
 def _bars(titles: list[str], values: Floats, order: Indices, colours: colouring.Colours, title: str) -> Plot:
@@ -75,10 +75,10 @@ def _histogram(study: Study) -> Plot:
     values = composite[np.isfinite(composite)]
     counts, edges = np.histogram(values, int(np.clip(2 * len(values) ** (1 / 3), FEWEST_BINS, MOST_BINS)))
     ranges = [
-        say("legend.range", low=low, high=high)
+        translate("legend.range", low=low, high=high)
         for low, high in zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True)
     ]
     bins = Series(
         "columns", (edges[:-1] + edges[1:]) / 2, counts.astype(float), labels=ranges, width=edges[1] - edges[0]
     )
-    return Plot(Axis(say("axis.composite")), Axis(say("axis.count"), style="count"), [bins])
+    return Plot(Axis(translate("axis.composite")), Axis(translate("axis.count"), style="count"), [bins])

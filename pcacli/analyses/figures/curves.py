@@ -12,11 +12,11 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.tabulating import objects
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats
-from pcacli.locales import Words, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import Axis, Plot, Series
+from pcacli.i18n import Message, translate
 from pcacli.model.model import Model
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import Axis, Plot, Series
 
 MOST_CURVES = 5
 LOGARITHMIC_FROM = 30  # the longest maturity over the shortest, past which the short ones would run together
@@ -41,10 +41,10 @@ def curves(study: Study) -> Chart:
             Series("line", positions[order], values[:, place], planes.with_share(study, place), names, colour)
             for colour, place in enumerate(places)
         ]
-        up = Axis(say("axis.coefficient" if by_vectors else "axis.loading"))
+        up = Axis(translate("axis.coefficient" if by_vectors else "axis.loading"))
         return Plot(_axis(model, positions)._replace(falling=is_falling), up, series, crossed=True)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.vector-curves" if by_vectors else "drawn.curves")
         if not pair and len(places) < model.kept:
             yield tell("drawn.first-components", shown=len(places), total=model.kept)
@@ -56,12 +56,12 @@ def _axis(model: Model, positions: Floats) -> Axis:
     """Named only for what the indicators' names show: bare numbers may be anything."""
     if model.schema.are_maturities:
         is_spread = 0 < LOGARITHMIC_FROM * positions.min() < positions.max()
-        return Axis(say("axis.log-maturity"), style="log") if is_spread else Axis(say("axis.maturity"))
+        return Axis(translate("axis.log-maturity"), style="log") if is_spread else Axis(translate("axis.maturity"))
     names = model.preparation.inputs
     if unit := re.search(r"(?<![A-Za-z])[nµμ]m(?![A-Za-z])", names[0]):
-        return Axis(say("axis.wavelength", unit=unit[0]))
+        return Axis(translate("axis.wavelength", unit=unit[0]))
     if re.search(r"cm\^?(-1|⁻¹)", names[0]):
-        return Axis(say("axis.wavenumber"))
+        return Axis(translate("axis.wavenumber"))
     if len(names) <= _MOST_YEARS and all(map(_YEAR.match, names)):
-        return Axis(say("axis.year"), style="count")
-    return Axis(say("axis.position"))
+        return Axis(translate("axis.year"), style="count")
+    return Axis(translate("axis.position"))

@@ -8,12 +8,12 @@ from pcacli.analyses import variance
 from pcacli.analyses.figures.captions import captioned
 from pcacli.analyses.helpers import naming
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.extraction import parallel_thresholds
 from pcacli.model.model import Model
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
 MOST_WHOLE = 30  # eigenvalues that are all drawn
 FEWEST_OF_MANY, MOST_OF_MANY = 20, 100
@@ -30,14 +30,19 @@ def scree(study: Study) -> Chart:
     def plot() -> Plot:
         numbers, values = np.arange(1.0, shown + 1), model.eigenvalues[:shown]
         names = [str(naming.component_symbol(study, place, plain=True)) for place in range(shown)]
-        series = [Series("line", numbers, values, say("axis.eigenvalue"), names), *_of_the_rule(model, rule, numbers)]
+        series = [
+            Series("line", numbers, values, translate("axis.eigenvalue"), names),
+            *_of_the_rule(model, rule, numbers),
+        ]
         if model.kept < shown:
             cut, ends = np.full(2, model.kept + 0.5), np.array([0, values[0]])
-            series.append(Series("guide", cut, ends, say("legend.kept", count=model.kept), colour=NEUTRAL))
-        right = Axis(say("axis.cumulative"), style="percent") if rule == "share" else None
-        return Plot(Axis(say("axis.component-number"), style="count"), Axis(say("axis.eigenvalue")), series, right)
+            series.append(Series("guide", cut, ends, translate("legend.kept", count=model.kept), colour=NEUTRAL))
+        right = Axis(translate("axis.cumulative"), style="percent") if rule == "share" else None
+        return Plot(
+            Axis(translate("axis.component-number"), style="count"), Axis(translate("axis.eigenvalue")), series, right
+        )
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield phrase("drawn.scree-and-cumulative" if rule == "share" else "drawn.scree")
         if rule:
             yield phrase(f"rule-line.{rule}", share=model.options.keep)
@@ -60,17 +65,17 @@ def _of_the_rule(model: Model, rule: str, numbers: Floats) -> Iterator[Series]:
     if rule == "share":
         running = np.cumsum(model.contributions)[:count]
         level = np.full(2, float(model.options.keep.removesuffix("%")) / 100)
-        yield Series("line", numbers, running, say("axis.cumulative"), colour=1, right=True)
+        yield Series("line", numbers, running, translate("axis.cumulative"), colour=1, right=True)
         yield Series("guide", ends, level, model.options.keep, colour=1, right=True)
         last = slice(model.kept - 1, model.kept)
         yield _percentages(numbers[last], running[last], running[last])._replace(right=True)
         return
     if rule == "parallel":
         thresholds = parallel_thresholds(model, model.options.seed)[:count]
-        yield Series("guide", numbers[: len(thresholds)], thresholds, say("legend.parallel"), colour=1)
+        yield Series("guide", numbers[: len(thresholds)], thresholds, translate("legend.parallel"), colour=1)
     elif rule == "kaiser":
         mean = model.eigenvalues.sum() / model.dimension
-        yield Series("guide", ends, np.full(2, mean), say("legend.mean-eigenvalue"), colour=1)
+        yield Series("guide", ends, np.full(2, mean), translate("legend.mean-eigenvalue"), colour=1)
     elif rule:
         yield Series("guide", ends, np.ones(2), "λ = 1", colour=1)
     first = slice(min(model.kept, _MOST_SHARES, count))

@@ -9,11 +9,11 @@ from pcacli.analyses.figures.captions import NO_ROWS, captioned
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.regression import observed, predicted
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
 
 def predictions(study: Study) -> Chart | Lacking:
@@ -31,12 +31,12 @@ def predictions(study: Study) -> Chart | Lacking:
         drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), places[known])
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
         ends = np.array([xy.min(), xy.max()]) if xy.size else np.zeros(2)
-        axes = Axis(say("axis.observed", name=target)), Axis(say("axis.predicted", name=target))
+        axes = Axis(translate("axis.observed", name=target)), Axis(translate("axis.predicted", name=target))
         bare = Plot(*axes, [Series("guide", ends, ends, colour=NEUTRAL)])
         named = sampling.furthest(np.abs(xy[:, 0] - xy[:, 1]), sampling.how_many_named(study))
         return colouring.with_points(study, bare, drawn, xy, colouring.colours_of(study, drawn), named)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.predictions")
         yield from colouring.sentences(study)
         yield sampling.thinning(study)

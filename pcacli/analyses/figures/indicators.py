@@ -12,12 +12,12 @@ from pcacli.analyses.figures.planes import NO_PLANE, Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import FAINT, NEUTRAL, Axis, HeatMap, Plot, Series
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.model import WIDEST
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.parts import Chart
-from pcacli.report.plots import FAINT, NEUTRAL, Axis, HeatMap, Plot, Series
 
 MOST_INDICATORS = 60
 MOST_NAMED_ARROWS = 30
@@ -35,7 +35,7 @@ def arrow_names(study: Study, places: Indices) -> list[str]:
     return [str(mentions[place]) for place in places.tolist()]
 
 
-def _fewer(study: Study) -> Words:
+def _fewer(study: Study) -> Message:
     if study.model.width <= MOST_INDICATORS:
         return ""
     return teller(study)("drawn.strongest", shown=MOST_INDICATORS, total=study.model.width)
@@ -53,11 +53,11 @@ def circle(study: Study) -> Chart | Lacking:
         x, y = pair.loadings[shown].T
         longest = sampling.furthest(np.hypot(x, y), named).tolist()
         own = Series("arrows", x, y, labels=arrow_names(study, shown), named=longest)
-        series = [own._replace(name=say("legend.active")), _supplementary(pair)] if study.has("extra") else [own]
+        series = [own._replace(name=translate("legend.active")), _supplementary(pair)] if study.has("extra") else [own]
         rim = Series("path", np.cos(angles), np.sin(angles), colour=FAINT)
         return Plot(*pair.axes, [*series, rim], equal=True, crossed=True)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         is_oblique = model.is_rotated and model.options.rotate in ("promax", "oblimin")
         yield tell("drawn.pattern-circle" if is_oblique else "drawn.circle")
         if study.has("extra"):
@@ -76,7 +76,9 @@ def _supplementary(pair: Pair) -> Series:
     known = np.isfinite(tips).all(axis=1)
     names = np.array(pair.study.data.side_names["extra"], object)[known].tolist()
     named = range(0 if pair.study.display.labels == "none" else len(names))
-    return Series("arrows", tips[known, 0], tips[known, 1], say("legend.extra"), names, 1, named=named, dashed=True)
+    return Series(
+        "arrows", tips[known, 0], tips[known, 1], translate("legend.extra"), names, 1, named=named, dashed=True
+    )
 
 
 def loadings(study: Study) -> Chart:
@@ -90,9 +92,9 @@ def loadings(study: Study) -> Chart:
         if is_sorted:
             shown = shown[np.lexsort((-np.abs(model.pattern[shown]).max(axis=1), homes(model.pattern[shown])))]
         columns = [planes.with_share(study, place) for place in range(count)]
-        return HeatMap(arrow_names(study, shown), columns, model.pattern[shown, :count], say("axis.loading"))
+        return HeatMap(arrow_names(study, shown), columns, model.pattern[shown, :count], translate("axis.loading"))
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.loadings")
         if is_sorted:
             yield tell("drawn.sorted-loadings")
@@ -111,7 +113,7 @@ def correlation(study: Study) -> Chart | Lacking:
     def plot() -> HeatMap:
         shown = strongest(study.model.loadings)
         names = arrow_names(study, shown)
-        return HeatMap(names, names, matrix[np.ix_(shown, shown)], say("axis.correlation"))
+        return HeatMap(names, names, matrix[np.ix_(shown, shown)], translate("axis.correlation"))
 
     return captioned(
         "correlation", tell("figure.correlation"), plot, lambda: [tell("drawn.correlation"), _fewer(study)]
@@ -137,10 +139,10 @@ def contributions(study: Study) -> Chart | Lacking:
             for each, place, colour in zip(shares[shown].T, pair.places, (0, 4), strict=True)
         ]
         ends = np.array([-0.5, len(shown) - 0.5])
-        even = Series("guide", np.full(2, 1 / width), ends, say("legend.even-share"), colour=NEUTRAL)
-        return Plot(Axis(say("axis.contribution"), style="percent"), Axis(categories=names), [*bars, even])
+        even = Series("guide", np.full(2, 1 / width), ends, translate("legend.even-share"), colour=NEUTRAL)
+        return Plot(Axis(translate("axis.contribution"), style="percent"), Axis(categories=names), [*bars, even])
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.contributions", even=1 / width)
         if width > MOST_BARS:
             yield tell("drawn.largest-bars", shown=MOST_BARS, total=width)

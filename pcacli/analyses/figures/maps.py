@@ -13,10 +13,10 @@ from pcacli.analyses.figures.indicators import arrow_names, strongest
 from pcacli.analyses.figures.planes import MOST_UNEQUAL, NO_PLANE, Pair
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats, ratio
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import NEUTRAL, Plane, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Plane, Plot, Series
 
 MOST_ARROWS = 20
 SWITCHED = 3  # the first components, among whose planes a page's reader can switch
@@ -50,21 +50,22 @@ def separation(study: Study) -> Chart | Lacking:
 
 
 def _map(
-    study: Study, kind: str, plot: Callable[[Study, Pair], Plot], note: Callable[[Study], Iterator[Words]]
+    study: Study, kind: str, plot: Callable[[Study, Pair], Plot], note: Callable[[Study], Iterator[Message]]
 ) -> Chart | Lacking:
     if not study.dataset:
         return NO_ROWS
     if not (pair := planes.chosen(study)):
         return NO_PLANE
 
-    def title(pair: Pair) -> Words:
+    def title(pair: Pair) -> Message:
         return teller(study)(f"figure.{kind}", **pair.symbols)
 
     def with_planes() -> Plot:
         first = range(min(SWITCHED, study.model.drawable))
         pairs = [pair, *(Pair(study, *two) for two in combinations(first, 2) if set(two) != set(pair.places))]
         offered = [
-            Plane(say("legend.plane", **each.symbols), str(title(each)), partial(plot, study, each)) for each in pairs
+            Plane(translate("legend.plane", **each.symbols), str(title(each)), partial(plot, study, each))
+            for each in pairs
         ]
         return plot(study, pair)._replace(planes=offered if len(offered) > 1 else ())
 
@@ -89,7 +90,7 @@ def _own_colours(study: Study, drawn: sampling.ShownRows, xy: Floats) -> Colours
 
         return by_alarm(Check(study, drawn.rows).is_flagged)
     if study.size >= FEWEST_FOR_DENSITY:
-        return Colours.along(say("axis.density"), density(xy))
+        return Colours.along(translate("axis.density"), density(xy))
     return Colours.plain(len(xy))
 
 
@@ -106,7 +107,7 @@ def density(xy: Floats) -> Floats:
     return np.asarray(found / found.max())
 
 
-def _about_the_points(study: Study) -> Iterator[Words]:
+def _about_the_points(study: Study) -> Iterator[Message]:
     tell = teller(study)
     yield from colouring.sentences(study)
     if not colouring.colour_key(study):
@@ -120,7 +121,7 @@ def _about_the_points(study: Study) -> Iterator[Words]:
         yield tell("drawn.furthest-named", count=count)
 
 
-def _score_note(study: Study) -> Iterator[Words]:
+def _score_note(study: Study) -> Iterator[Message]:
     yield teller(study)("drawn.scores")
     yield from _about_the_points(study)
 
@@ -142,7 +143,7 @@ def _stretch(tips: Floats, xy: Floats) -> float:
     return float(_ARROW_REACH * factors.min()) if 0 < factors.min() < np.inf else 1.0
 
 
-def _biplot_note(study: Study) -> Iterator[Words]:
+def _biplot_note(study: Study) -> Iterator[Message]:
     tell = teller(study)
     yield tell("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
     if study.model.width > MOST_ARROWS:

@@ -9,9 +9,9 @@ from pcacli.analyses.figures.colouring import class_key
 from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats
-from pcacli.locales import Words, say
+from pcacli.blocks.plots import FAINT, NEUTRAL, Series
+from pcacli.i18n import Message, translate
 from pcacli.model.study import Study
-from pcacli.report.plots import FAINT, NEUTRAL, Series
 from pcacli.stats.moments import Moments, merged
 
 OUTSIDE = 0.05  # the share that an ellipse leaves out
@@ -53,7 +53,7 @@ def outlines(study: Study, pair: Pair) -> Iterator[Series]:
     if _has_the_models(study):
         rows = study.model.rows
         x, y = ellipse(np.zeros(2), pair.covariance, _hotelling(rows) * np.sqrt((rows + 1) / rows))
-        yield Series("outline", x, y, say("legend.model-ellipse"), colour=NEUTRAL)
+        yield Series("outline", x, y, translate("legend.model-ellipse"), colour=NEUTRAL)
     if (style := _style(study)) == "none":
         return
     key = class_key(study)
@@ -95,7 +95,7 @@ def _hull(points: Floats) -> Floats:
         return points[np.lexsort(points.T)[[0, -1]]]
 
 
-def sentences(study: Study) -> Iterator[Words]:
+def sentences(study: Study) -> Iterator[Message]:
     tell, style, key = teller(study), _style(study), class_key(study)
     if _has_the_models(study):
         yield tell("drawn.model-ellipse")

@@ -12,10 +12,10 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.tabulating import objects
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import BLACK, FAINT, Axis, HeatMap, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import BLACK, FAINT, Axis, HeatMap, Plot, Series
 
 MOST_ON_A_LINE = 50_000
 MOST_PANELS = 3
@@ -48,7 +48,7 @@ def _of_a_series(study: Study) -> Chart:
         scores = drawn.rows.along(model.leading(max(places) + 1).coefficients)
         lines = {planes.with_share(study, place): scores[:, place] for place in places}
         if with_composite:
-            lines[say("axis.composite")] = drawn.rows.composite
+            lines[translate("axis.composite")] = drawn.rows.composite
         titles, is_single = objects(drawn.titles(study))[order].tolist(), bool(np.diff(x[order]).all())
         stack = [
             Plot(
@@ -61,7 +61,7 @@ def _of_a_series(study: Study) -> Chart:
         ]
         return stack[0]._replace(below=stack[1:])
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.series")
         if not pair and len(places) < model.kept:
             yield tell("drawn.first-components", shown=len(places), total=model.kept)
@@ -78,8 +78,8 @@ def _over_time(study: Study, lines: list[tuple[str, Floats, int]], legend: str =
         Series("line", x, values, "" if colour == FAINT else name, [f"{name} {each}" for each in periods], colour)
         for name, values, colour in lines
     ]
-    mean = Series("line", x, panels.over_time(study)[1], say("legend.mean"), periods, BLACK)
-    return Plot(axis, Axis(say("axis.composite")), [*series, mean], legend=legend)
+    mean = Series("line", x, panels.over_time(study)[1], translate("legend.mean"), periods, BLACK)
+    return Plot(axis, Axis(translate("axis.composite")), [*series, mean], legend=legend)
 
 
 def _of_groups(study: Study) -> Chart:
@@ -114,7 +114,7 @@ def _of_units(study: Study) -> Chart:
         lines = [(grid.names[place], grid.values[place], colour) for colour, place in enumerate(ends)]
         return _over_time(study, lines + [(grid.names[place], grid.values[place], FAINT) for place in others])
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         others = len(panels.by_unit(study).names) - sum(coloured())
         yield tell("drawn.unit-trend")
         if others and any(coloured()):
@@ -139,9 +139,9 @@ def panel(study: Study) -> Chart | Lacking:
             order = np.r_[order[: MOST_UNITS // 2], order[-MOST_UNITS // 2 :]]
         values, names = grid.values[order], objects(grid.names)[order].tolist()
         reach = float(np.nanmax(np.abs(values))) or 1.0
-        return HeatMap(names, panels.periods_of(study).names, values, say("axis.composite"), reach)
+        return HeatMap(names, panels.periods_of(study).names, values, translate("axis.composite"), reach)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         grid = panels.by_unit(study)
         yield tell("drawn.panel")
         if np.isnan(grid.values).any():

@@ -7,10 +7,10 @@ import numpy as np
 from pcacli.analyses.figures import Lacking, plane
 from pcacli.analyses.helpers import naming
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks.plots import Axis
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.study import Study
-from pcacli.options import Display
-from pcacli.report.plots import Axis
+from pcacli.options import DisplayOptions
 
 NO_PLANE = Lacking(phrase("lacks.plane"))
 MOST_UNEQUAL = 3.0  # the ratio of the two spreads, past which one scale for both would leave a thin band
@@ -20,11 +20,11 @@ def with_share(study: Study, place: int) -> str:
     """PC1 (62.0%)"""
     share = float(study.model.leading(place + 1).shares[place])
     key = "axis.component" if share >= 0.001 else "axis.slight-component"
-    return say(key, name=naming.component_title(study, place), share=share)
+    return translate(key, name=naming.component_title(study, place), share=share)
 
 
 def are_chosen(study: Study) -> bool:
-    return study.display.axes != Display().axes
+    return study.display.axes != DisplayOptions().axes
 
 
 def chosen(study: Study) -> "Pair | None":
@@ -71,7 +71,7 @@ class Pair:
         return Axis(with_share(self.study, self.places[0])), Axis(with_share(self.study, self.places[1]))
 
     @property
-    def symbols(self) -> dict[str, Words]:
+    def symbols(self) -> dict[str, Message]:
         """As the blanks of a phrase."""
         first, second = (naming.component_symbol(self.study, place) for place in self.places)
         return {"first": first, "second": second}

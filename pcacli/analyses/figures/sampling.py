@@ -8,10 +8,11 @@ import numpy as np
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Array, Floats, Indices
-from pcacli.locales import Words
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
+from pcacli.i18n import Message
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.readers import Chunk, Dataset
 
 MOST_POINTS = 5000
 MOST_ALL_NAMED = 60  # rows with names of their own
@@ -108,7 +109,7 @@ def _gathered(study: Study, places: Indices) -> Rows:
     return Rows(study.model, joined, known, 0, whole)
 
 
-def thinning(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Words:
+def thinning(study: Study, flagged_first: bool = False, most: int = MOST_POINTS) -> Message:
     """What a caption must say of the sample."""
     if study.size <= most:
         return ""

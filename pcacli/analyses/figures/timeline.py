@@ -6,9 +6,9 @@ import numpy as np
 
 from pcacli.analyses.helpers import naming
 from pcacli.arrays import Floats, Texts
+from pcacli.blocks.plots import Axis
+from pcacli.detect.periods import in_years
 from pcacli.model.study import Study
-from pcacli.readers import in_years
-from pcacli.report.plots import Axis
 
 MOST_SPELLED = 16  # periods other than years that are named as the sheet names them
 _YEARS = 1000, 3000  # between which a number is a year of the calendar

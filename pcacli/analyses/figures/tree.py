@@ -10,10 +10,10 @@ from pcacli.analyses.figures.captions import captioned
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import teller
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.stats.clusters import WARD_UP_TO
 
 MOST_LEAVES = 60
@@ -29,7 +29,7 @@ def dendrogram(study: Study) -> Chart | Lacking:
     tell, count = teller(study), len(clusters.centres)
     leaves = study.size if study.size <= MOST_LEAVES else min(MOST_LEAVES, max(TOP_BRANCHES, count))
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.dendrogram", count=count)
         if leaves < study.size:
             yield tell("drawn.top-branches", count=leaves)
@@ -45,7 +45,7 @@ def _plot(study: Study, tree: Floats, labels: Indices, leaves: int) -> Plot:
     titles = study.gather(lambda rows: naming.row_titles(study, rows.chunk))
     names = np.array(
         [
-            titles[node] if node < size else say("legend.branch", count=int(tree[node - size, 3]))
+            titles[node] if node < size else translate("legend.branch", count=int(tree[node - size, 3]))
             for node in drawn["leaves"]
         ],
         object,
@@ -64,7 +64,7 @@ def _plot(study: Study, tree: Floats, labels: Indices, leaves: int) -> Plot:
     colours = np.where(across.max(axis=1) < cut, homes[up[:, 0].round().astype(np.intp)], NEUTRAL)
     series = []
     for cluster in np.unique(homes).tolist():
-        rows, name = np.flatnonzero(homes == cluster), say("cluster-name", number=cluster + 1)
+        rows, name = np.flatnonzero(homes == cluster), translate("cluster-name", number=cluster + 1)
         series.append(Series("points", np.zeros(len(rows)), rows.astype(float), name, names[rows].tolist(), cluster))
     for colour in np.unique(colours).tolist():
         x, y = (
@@ -72,4 +72,4 @@ def _plot(study: Study, tree: Floats, labels: Indices, leaves: int) -> Plot:
         )
         series.append(Series("path", x, y, colour=colour))
     series.append(Series("guide", np.full(2, cut), np.array([-0.5, len(names) - 0.5]), colour=NEUTRAL))
-    return Plot(Axis(say("axis.ward")), Axis(categories=names.tolist()), series)
+    return Plot(Axis(translate("axis.ward")), Axis(categories=names.tolist()), series)

@@ -8,11 +8,11 @@ from pcacli.analyses.figures import Lacking, colouring, outlines, sampling
 from pcacli.analyses.figures.captions import captioned
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import fixed, teller
-from pcacli.locales import Words, phrase, say
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.model import Model
 from pcacli.model.study import Study
-from pcacli.report.parts import Chart
-from pcacli.report.plots import NEUTRAL, Axis, Plot, Series
 
 _ARROWS = 1.15  # times the ellipse's half-axes
 _SHORTEST_ARROW = 0.45  # of the longer
@@ -45,7 +45,7 @@ def geometry(study: Study) -> Chart | Lacking:
             Series("path", arc[0], arc[1], colour=NEUTRAL),
             Series("captions", arc[0, 12:13], arc[1, 12:13], labels=[f"θ = {degrees}"], named=[0]),
         ]
-        across, up = (Axis(say(f"axis.{model.scaling}", name=name)) for name in naming.mentions(study))
+        across, up = (Axis(translate(f"axis.{model.scaling}", name=name)) for name in naming.mentions(study))
         bare = Plot(across, up, series, equal=True, crossed=True)
         if not study.dataset:
             return bare
@@ -53,7 +53,7 @@ def geometry(study: Study) -> Chart | Lacking:
         named = sampling.furthest(np.hypot(*drawn.rows.z.T), sampling.labels_asked(study, study.size, 0))
         return colouring.with_points(study, bare, drawn, drawn.rows.z, colouring.colours_of(study, drawn), named)
 
-    def note() -> Iterator[Words]:
+    def note() -> Iterator[Message]:
         yield tell("drawn.geometry", angle=degrees)
         if study.dataset:
             yield from colouring.sentences(study)

@@ -6,14 +6,14 @@ import numpy as np
 
 from pcacli.analyses.helpers.naming import row_mention
 from pcacli.arrays import Floats
-from pcacli.locales import Words
+from pcacli.i18n import Message
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
 
 
-def highest(study: Study, compute: Callable[[Rows], Floats], count: int) -> list[list[tuple[float, Words]]]:
+def highest(study: Study, compute: Callable[[Rows], Floats], count: int) -> list[list[tuple[float, Message]]]:
     """For each column of what is computed, its highest values with their rows."""
-    found: list[list[tuple[float, Words]]] = []
+    found: list[list[tuple[float, Message]]] = []
     for rows in study.rows():
         columns = np.nan_to_num(compute(rows), nan=-np.inf, neginf=-np.inf).T
         found = found or [[] for _ in columns]
@@ -25,7 +25,7 @@ def highest(study: Study, compute: Callable[[Rows], Floats], count: int) -> list
     return found
 
 
-def at(study: Study, places: Sequence[int]) -> list[Words]:
+def at(study: Study, places: Sequence[int]) -> list[Message]:
     """The rows at these places among all the study's."""
     found = {}
     for rows in study.rows():

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Texts
+from pcacli.blocks.numbers import cells
+from pcacli.dataset.chunk import Chunk
+from pcacli.detect.schema import Kind
 from pcacli.errors import UsageError
-from pcacli.locales import Words, phrase, say
-from pcacli.model.study import Study, shared
+from pcacli.i18n import Message, phrase, translate
+from pcacli.model.study import Study, cached
 from pcacli.options.values import items
-from pcacli.readers import Chunk, Kind
-from pcacli.report.widths import cells
 
 YEAR = "((?:1[89]|20)[0-9]{2})年?"
 _MOST_SHORTENED = 200  # indicators; no one reads more names than that
@@ -33,7 +34,7 @@ class _Inputs(NamedTuple):
     by_place: bool = False  # whether the short names are Q1, Q2 … in the sheet's order, and nowhere in the sheet
 
 
-@shared
+@cached
 def _inputs(study: Study) -> _Inputs:
     names, wordings = study.model.preparation.inputs, study.model.schema.wordings
     if len(names) > _MOST_SHORTENED or not names:
@@ -88,26 +89,26 @@ def _without_stem(names: list[str]) -> tuple[str, list[str]]:
     return ", ".join(stems), names
 
 
-def _prepared(study: Study, names: Sequence[str]) -> list[Words]:
+def _prepared(study: Study, names: Sequence[str]) -> list[Message]:
     preparation = study.model.preparation
     if not preparation.steps:
         return list(names)
     return [each.name if each.source is None else each.title(names[each.source]) for each in preparation.indicators]
 
 
-def titles(study: Study) -> list[Words]:
+def titles(study: Study) -> list[Message]:
     """The indicators in a table: by their wording, with their units and what was done to them."""
     return _prepared(study, _inputs(study).whole)
 
 
-@shared
+@cached
 def _share_a_logarithm(study: Study) -> bool:
     preparation = study.model.preparation
     marks = {each.marks for each in preparation.indicators} if preparation.steps else set()
     return marks in ({("prepared.log",)}, {("prepared.log1p",)})
 
 
-def mentions(study: Study) -> list[Words]:
+def mentions(study: Study) -> list[Message]:
     """The indicators in a sentence or a figure, where shorter names serve. A logarithm of them all goes unsaid."""
     if _share_a_logarithm(study):
         return list(unprepared(study, brief=True))
@@ -139,14 +140,14 @@ def are_numbered_by_place(study: Study) -> bool:
     return _inputs(study).by_place
 
 
-@shared
+@cached
 def has_own_symbols(study: Study) -> bool:
     """Whether the indicators are called x1, x2 and so on already."""
     numbers = [name[1:] for name in study.model.names if re.fullmatch("[Xx][1-9][0-9]*", name)]
     return len(set(numbers)) == study.model.width
 
 
-def symbols(study: Study) -> list[Words]:
+def symbols(study: Study) -> list[Message]:
     """X₁, X₂ …"""
     own = has_own_symbols(study)
     return [phrase("symbol.indicator", number=name[1:] if own else n) for n, name in enumerate(study.model.names, 1)]
@@ -175,20 +176,20 @@ def given_name(study: Study, place: int, plain: bool = False) -> str:
     return names[place] if place < len(names) and not (plain and study.model.is_rotated) else ""
 
 
-def component_symbol(study: Study, place: int, plain: bool = False) -> Words:
+def component_symbol(study: Study, place: int, plain: bool = False) -> Message:
     """PC1 in English and F₁ in Chinese."""
     if not study.model.is_rotated:
         return phrase("symbol.component", number=place + 1)
     return phrase("symbol.unrotated" if plain or place >= study.model.kept else "symbol.rotated", number=place + 1)
 
 
-def component_title(study: Study, place: int, plain: bool = False) -> Words:
+def component_title(study: Study, place: int, plain: bool = False) -> Message:
     """Its symbol, with the user's name for it: a heading, or an axis."""
     symbol, name = component_symbol(study, place, plain), given_name(study, place, plain)
     return phrase("named-component", symbol=symbol, name=name) if name else symbol
 
 
-def component_mention(study: Study, place: int) -> Words:
+def component_mention(study: Study, place: int) -> Message:
     """`the first component`, with the user's name for it."""
     words, name = phrase("nth-component", number=place + 1), given_name(study, place)
     return phrase("cited", name=words, value=name) if name else words
@@ -211,16 +212,16 @@ def row_titles(study: Study, chunk: Chunk) -> Texts:
         return chunk.labels
     if _by_period(study):
         return np.asarray(chunk.labels + " " + chunk.side["time"])
-    before, _, after = say("label-and-row", label="", row="\0").partition("\0")
+    before, _, after = translate("label-and-row", label="", row="\0").partition("\0")
     return np.asarray(chunk.labels + before + chunk.rows.astype(str).astype(object) + after)
 
 
-def period_mention(text: str) -> Words:
+def period_mention(text: str) -> Message:
     found = re.fullmatch(YEAR, text)
     return phrase("year", year=found[1]) if found else text
 
 
-def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
+def row_mention(study: Study, chunk: Chunk, row: int) -> Message:
     """One row in a sentence."""
     one = chunk.take(np.arange(len(chunk)) == row)
     label, number, names = one.labels[0], int(one.rows[0]), study.data.label_names
@@ -239,7 +240,7 @@ def row_mention(study: Study, chunk: Chunk, row: int) -> Words:
     return phrase("numbered-label", name=names[0], label=label)
 
 
-@shared
+@cached
 def has_named_rows(study: Study) -> bool:
     """Whether rows have names of their own that a reader would look for, and are not just numbered."""
     if not study.dataset or not study.data.label_names:

@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 from pcacli.analyses import ANALYSES
+from pcacli.blocks import Table
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.model.model import WIDEST
 from pcacli.model.study import Study
 from pcacli.options import flag
-from pcacli.report.parts import Table
 
 Builder = Callable[[Study], Table]
 B = TypeVar("B", bound=Builder)

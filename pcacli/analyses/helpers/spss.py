@@ -19,10 +19,10 @@ from pcacli.analyses.helpers.tabulating import (
     worded,
 )
 from pcacli.arrays import Floats
-from pcacli.locales import phrase
+from pcacli.blocks import Column, Table
+from pcacli.blocks.numbers import Notation
+from pcacli.i18n import phrase
 from pcacli.model.study import Study
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Column, Table
 from pcacli.stats.adequacy import correlation_significance
 from pcacli.stats.rotation import OBLIQUE
 

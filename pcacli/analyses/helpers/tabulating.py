@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 
 from pcacli.analyses.helpers import naming
 from pcacli.arrays import Array, Floats, Texts
-from pcacli.locales import PHRASES, Words, phrase
+from pcacli.blocks import Column, Part, Style, Table
+from pcacli.dataset.chunk import Chunk
+from pcacli.detect.schema import Kind
+from pcacli.i18n import PHRASES, Message, phrase
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
-from pcacli.readers import Chunk, Kind
-from pcacli.report.parts import Column, Part, Style, Table
 
 Filled = tuple[Column, ArrayLike]
 
@@ -31,11 +32,11 @@ def texts(key: str, values: Sequence[str]) -> Filled:
     return column(key, "text"), objects(values)
 
 
-def worded(key: str, values: Sequence[Words]) -> Filled:
+def worded(key: str, values: Sequence[Message]) -> Filled:
     return column(key, "words"), objects(values)
 
 
-def for_each_reader(key: str, ids: Sequence[str], words: Sequence[Words], title: Words = "") -> list[Filled]:
+def for_each_reader(key: str, ids: Sequence[str], words: Sequence[Message], title: Message = "") -> list[Filled]:
     """One column, with ids for machines and words for people."""
     for_people = Column(key, title or phrase(f"column.{key}"), "words", only="people")
     return [(column(key, "text")._replace(only="machines"), objects(ids)), (for_people, objects(words))]
@@ -70,7 +71,7 @@ def component_rows(study: Study, ids: Sequence[str], plain: bool = False) -> lis
     return for_each_reader("component", ids, [naming.component_title(study, place, plain) for place in range(len(ids))])
 
 
-def indicator_columns(study: Study, style: Style, titles: Sequence[Words] = ()) -> list[Column]:
+def indicator_columns(study: Study, style: Style, titles: Sequence[Message] = ()) -> list[Column]:
     """A column an indicator."""
     if naming.is_worded(study):
         short = zip(study.model.names, naming.unprepared(study, brief=True), strict=True)
@@ -79,9 +80,9 @@ def indicator_columns(study: Study, style: Style, titles: Sequence[Words] = ()) 
     return [Column(key, title, style, symbol) for key, title, symbol in named]
 
 
-def indicator_rows(study: Study, keyed: bool = False, titles: Sequence[Words] = ()) -> list[Filled]:
+def indicator_rows(study: Study, keyed: bool = False, titles: Sequence[Message] = ()) -> list[Filled]:
     """The columns that name a table's rows, where those are the indicators. A `keyed` table gives their symbols."""
-    heading: Words = phrase("column.item" if study.is_a(Kind.QUESTIONNAIRE) else "column.indicator")
+    heading: Message = phrase("column.item" if study.is_a(Kind.QUESTIONNAIRE) else "column.indicator")
     key: list[Filled] = []
     if naming.is_worded(study):
         key = [(Column("name", heading, "text", only="people"), objects(naming.unprepared(study, brief=True)))]
@@ -105,7 +106,7 @@ def sources(study: Study, chunk: Chunk) -> list[Texts]:
     return [np.full(len(chunk), study.data.files[chunk.file], object)] if len(study.data.inputs) > 1 else []
 
 
-def label_title(study: Study) -> Words:
+def label_title(study: Study) -> Message:
     if not (heading := " ".join(study.data.label_names)):
         return phrase("column.row")
     # A turned table's corner cell may as well name the indicators, and a nameless column is called X1.

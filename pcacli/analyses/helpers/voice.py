@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from pcacli.analyses.helpers.naming import YEAR
 from pcacli.arrays import Floats
-from pcacli.locales import PHRASES, Listing, Phrase, Reference, Words, phrase
-from pcacli.model.study import Study, shared
-from pcacli.readers import Kind
+from pcacli.detect.schema import Kind
+from pcacli.i18n import PHRASES, Listing, Message, Phrase, Reference, phrase
+from pcacli.model.study import Study, cached
 
-Teller = Callable[..., Words]
+Teller = Callable[..., Message]
 SIGNIFICANT = 0.05
 _SMALLEST_P = 0.001
 _YEARS = 1800, 2060
@@ -32,7 +32,7 @@ def _are_years(study: Study) -> bool:
     return all(re.fullmatch(YEAR, each) for each in next(study.data.chunks()).side["time"].tolist())
 
 
-@shared
+@cached
 def _nouns(study: Study) -> dict[str, object]:
     schema = study.model.schema
     label = "" if study.model.reading.transpose else " ".join(schema.labels)
@@ -80,14 +80,14 @@ def p_value(p: float) -> str:
     return f"p\u00a0<\u00a0{_SMALLEST_P}" if p < _SMALLEST_P else f"p\u00a0=\u00a0{p:.3f}"
 
 
-def with_values(names: Sequence[Words], values: Floats, places: Iterable[int], most: int = 6) -> Listing:
+def with_values(names: Sequence[Message], values: Floats, places: Iterable[int], most: int = 6) -> Listing:
     """`income (0.912)`, for the first of these places. The list says if it is cut."""
     places = list(places)
     shown = places if len(places) == most + 1 else places[:most]
     return Listing([phrase("cited", name=names[p], value=fixed(values[p])) for p in shown], len(shown), len(places))
 
 
-def some(names: Sequence[Words], places: Iterable[int], most: int = 6) -> Listing:
+def some(names: Sequence[Message], places: Iterable[int], most: int = 6) -> Listing:
     places = list(places)
     shown = places if len(places) == most + 1 else places[:most]
     return Listing([names[place] for place in shown], len(shown), len(places))
@@ -100,7 +100,7 @@ def how_many(count: int, total: int) -> str:
     return "all" if count == total else "some"
 
 
-def opposed(parts: Sequence[Words]) -> Words:
+def opposed(parts: Sequence[Message]) -> Message:
     """One clause, or two that point opposite ways."""
     return phrase("but", one=parts[0], other=parts[1]) if len(parts) == 2 else parts[0]
 

@@ -12,11 +12,11 @@ from pcacli.analyses.helpers.voice import fixed, teller
 from pcacli.analyses.monitoring import Episode
 from pcacli.analyses.sections import Conclusion, Passage, Summary
 from pcacli.arrays import Array
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Table, Text
+from pcacli.blocks.numbers import quantity
+from pcacli.dataset.chunk import Chunk
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Chunk
-from pcacli.report.numbers import quantity
-from pcacli.report.parts import Table, Text
 
 _MOST_EPISODES = 8
 _MOST_LISTED = 30  # flagged rows
@@ -56,7 +56,7 @@ def write(study: Study) -> Passage:
         yield from _findings(study, verdict, counts)
 
 
-def _chart(study: Study) -> Words:
+def _chart(study: Study) -> Message:
     t2, spe = monitoring.watch(study).counts.tolist()
     if not monitoring.episodes_of(study):
         look = "scattered" if t2 or spe else "quiet"
@@ -69,24 +69,24 @@ def _chart(study: Study) -> Words:
     return teller(study)(f"control.{look}", figure="control", t2=t2, spe=spe)
 
 
-def _unchecked(study: Study) -> Iterator[Words]:
+def _unchecked(study: Study) -> Iterator[Message]:
     found, tell = monitoring.alarms(study), teller(study)
     if unchecked := found.rows - found.checked:
         yield tell("alarms.unchecked", count=unchecked)
     yield from _gaps(study, "alarms.partly")
 
 
-def _gaps(study: Study, key: str) -> Iterator[Words]:
+def _gaps(study: Study, key: str) -> Iterator[Message]:
     found = monitoring.alarms(study)
     if study.new and (partly := study.losses.count - (found.rows - found.checked)) and study.data.gaps.any():
         yield teller(study)(key, count=partly, name=naming.input_mentions(study)[int(study.data.gaps.argmax())])
 
 
-def _cause(study: Study, indicator: int, too_high: bool) -> Words:
+def _cause(study: Study, indicator: int, too_high: bool) -> Message:
     return phrase("too-high" if too_high else "too-low", name=naming.mentions(study)[indicator])
 
 
-def _told(study: Study, episode: Episode, key: str) -> Words:
+def _told(study: Study, episode: Episode, key: str) -> Message:
     watch = monitoring.watch(study)
     places = watch.flags.places[[episode.first, episode.last]].tolist()
     first, last = finding.at(study, places)
@@ -97,7 +97,7 @@ def _told(study: Study, episode: Episode, key: str) -> Words:
     )
 
 
-def _size(study: Study, episode: Episode) -> Iterator[Words]:
+def _size(study: Study, episode: Episode) -> Iterator[Message]:
     """How far the indicator most to blame moved, where that is in the sheet's own units."""
     model, cause = study.model, episode.cause
     if any(not step.fills for step in model.preparation.steps):
@@ -173,7 +173,7 @@ def _listed(study: Study, places: Array) -> Table:
     return table.layout() if table.layout else table
 
 
-def _blame(study: Study) -> Words:
+def _blame(study: Study) -> Message:
     blame = monitoring.watch(study).blame
     first, second = np.argsort(-np.abs(blame), kind="stable")[:2].tolist()
     names, (share, next_share) = naming.mentions(study), np.abs(blame[[first, second]]).tolist()

@@ -10,7 +10,7 @@ from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import some, teller
 from pcacli.arrays import Floats, Indices
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
 
 CLOSE, OPPOSITE = 20, 150  # degrees: from the middle of a bundle, and between two arrows
@@ -26,7 +26,7 @@ def bundles(angles: Floats) -> Iterator[Indices]:
         near[members] = near[:, members] = False
 
 
-def reading(study: Study, figure: str) -> Words:
+def reading(study: Study, figure: str) -> Message:
     tell, pair = teller(study), Pair(study, *figures.plane(study))
     arrows = pair.raw_loadings if figure == "biplot" else pair.loadings
     lengths = np.linalg.norm(arrows, axis=1)
@@ -34,7 +34,7 @@ def reading(study: Study, figure: str) -> Words:
     names, directions = [naming.mentions(study)[each] for each in long], arrows[long] / lengths[long, None]
     angles = np.degrees(np.arccos((directions @ directions.T).clip(-1, 1)))
     found = [replace(some(names, each, _MOST_NAMED), noun=tell("the-indicators")) for each in bundles(angles)]
-    opposed: Words = ""
+    opposed: Message = ""
     if angles.max() >= OPPOSITE:
         one, other = np.unravel_index(angles.argmax(), angles.shape)
         opposed = phrase("arrows.opposite", names=[names[one], names[other]])

@@ -6,9 +6,9 @@ from pcacli.analyses import bootstrap
 from pcacli.analyses.components import SALIENT
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.sections import Passage, custom
+from pcacli.blocks import Text
+from pcacli.blocks.numbers import quantity
 from pcacli.model.study import Study
-from pcacli.report.numbers import quantity
-from pcacli.report.parts import Text
 
 
 def write(study: Study) -> Passage:

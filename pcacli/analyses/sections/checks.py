@@ -11,9 +11,9 @@ from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.sections import Passage
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase
-from pcacli.model.study import Study, shared
-from pcacli.report.parts import Text
+from pcacli.blocks import Text
+from pcacli.i18n import Message, phrase
+from pcacli.model.study import Study, cached
 from pcacli.stats.ranks import spearman
 
 AGREEMENT_GRADES = (0.7, 0.9)  # Spearman's correlation: poor, fair, close
@@ -48,11 +48,11 @@ def write(study: Study) -> Passage:
     )
 
 
-def firmness(study: Study) -> Iterator[Words]:
+def firmness(study: Study) -> Iterator[Message]:
     """What the checks add to a conclusion on the ranks."""
     if not _apply(study):
         return
-    but: Words = ""
+    but: Message = ""
     if rivals := _rivals(study):
         but = phrase(
             "conclusion.other-leader" if _is_unanimous(study) else "conclusion.leaders-vary", other=rivals[0][1]
@@ -68,7 +68,7 @@ def _checks(study: Study) -> tuple[str, ...]:
     return ranking.CHECKS[1:] if study.model.kept == 1 else ranking.CHECKS
 
 
-@shared
+@cached
 def _scores(study: Study) -> Floats:
     """Of what the report ranks, which in a panel is the units: the composite, and then each check's score."""
     scores = np.c_[ranking.ranked(study).composite, ranking.alternatives(study)[:, -len(_checks(study)) :]]
@@ -77,7 +77,7 @@ def _scores(study: Study) -> Floats:
     return np.asarray(scores)
 
 
-@shared
+@cached
 def _agreement(study: Study) -> Floats:
     if not panel.is_panel(study):
         return np.nan_to_num(ranking.agreement(study)[-len(_checks(study)) :])
@@ -85,7 +85,7 @@ def _agreement(study: Study) -> Floats:
     return np.nan_to_num([spearman(composite, each) for each in others])
 
 
-def _methods(study: Study) -> list[Words]:
+def _methods(study: Study) -> list[Message]:
     return [phrase(f"check.{ranking.check_name(study, each)}.in-words") for each in _checks(study)]
 
 
@@ -93,8 +93,8 @@ def _verdict(study: Study) -> str:
     return ("poor", "fair", "close")[bisect(AGREEMENT_GRADES, _agreement(study).min())]
 
 
-@shared
-def _leaders(study: Study) -> list[Words]:
+@cached
+def _leaders(study: Study) -> list[Message]:
     """Who comes first by the composite, and then by each of the checks."""
     if panel.is_panel(study):
         return [panel.by_unit(study).names[each] for each in _scores(study).argmax(axis=0)]
@@ -104,7 +104,7 @@ def _leaders(study: Study) -> list[Words]:
     return finding.at(study, scores.argmax(axis=0).tolist())
 
 
-def _rivals(study: Study) -> list[tuple[Words, Words]]:
+def _rivals(study: Study) -> list[tuple[Message, Message]]:
     """The methods that put another first, each with who that is."""
     leaders = _leaders(study)
     return [(method, each) for method, each in zip(_methods(study), leaders[1:], strict=False) if each != leaders[0]]
@@ -115,7 +115,7 @@ def _is_unanimous(study: Study) -> bool:
     return all(each == first for each in others)
 
 
-def _first_place(study: Study) -> Iterator[Words]:
+def _first_place(study: Study) -> Iterator[Message]:
     if not (leaders := _leaders(study)):
         return
     if not (rivals := _rivals(study)):
@@ -131,7 +131,7 @@ def _first_place(study: Study) -> Iterator[Words]:
         yield phrase("checks.leaders-vary", firsts=clauses(firsts))
 
 
-def _signs(study: Study) -> Iterator[Words]:
+def _signs(study: Study) -> Iterator[Message]:
     if not (fragile := _fragile(study)):
         return
     names = [naming.component_title(study, place) for place, _, _ in fragile]

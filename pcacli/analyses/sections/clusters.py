@@ -10,9 +10,9 @@ from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.tabulating import indicator_rows, simple, spread
 from pcacli.analyses.helpers.voice import fixed, teller
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
-from pcacli.locales import Listing, Words, phrase
+from pcacli.blocks import Column, Table, Text
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Column, Table, Text
 from pcacli.stats.clusters import MOST_AUTOMATIC, WARD_UP_TO
 
 SILHOUETTE_GRADES = (0.25, 0.5, 0.7)  # Kaufman and Rousseeuw (1990): hardly any, weak, reasonable, strong
@@ -55,13 +55,13 @@ def write(study: Study) -> Passage:
         yield Conclusion(tell("conclusion.hardly-clusters"))
 
 
-def _in_a_clause(study: Study, cluster: int) -> Words:
+def _in_a_clause(study: Study, cluster: int) -> Message:
     members = _members(study, cluster, 2)
     aside = phrase("aside", text=members) if members else ""
     return phrase("conclusion.cluster", number=cluster + 1, members=aside, trait=clusters.chief_trait(study, cluster))
 
 
-def _tree(study: Study) -> Iterator[Words]:
+def _tree(study: Study) -> Iterator[Message]:
     found = study.fit.clusters if study.fit else None
     if found and found.tree is not None and len(found.centres) > 1:
         yield teller(study)("clustering.tree", figure="dendrogram", count=len(found.centres))

@@ -5,18 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, interpretation, panel, rotation
+from pcacli.analyses import advice, components, figures, interpretation, panel, rotation
 from pcacli.analyses.components import SALIENT
 from pcacli.analyses.figures.planes import Pair, are_chosen
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.meaning import is_read_from_eigenvectors
-from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.parts import Text
 
 MOST_READ = 8  # components
 _MOST_IN_THE_SUMMARY = 4
@@ -63,7 +62,7 @@ def _before_rotation(study: Study) -> Passage:
     yield replace(components.loadings(study), note="")
 
 
-def _evidence(study: Study) -> tuple[Words, Passage]:
+def _evidence(study: Study) -> tuple[Message, Passage]:
     """The table or figure that the components are read from, with the sentence that introduces it."""
     model, tell = study.model, teller(study)
     if study.is_a(Kind.CURVES):
@@ -127,7 +126,7 @@ def _after_rotation(study: Study) -> Passage:
         yield rotation.rotation_matrix(study)
 
 
-def _circle(study: Study) -> Words:
+def _circle(study: Study) -> Message:
     lengths = np.linalg.norm(Pair(study, *figures.plane(study)).loadings, axis=1)
     if np.count_nonzero(lengths >= _LONG_ENOUGH_ARROW) < 3:
         return teller(study)("circle.short", figure="circle", name=naming.mentions(study)[int(lengths.argmin())])
@@ -142,7 +141,7 @@ def _geometry(study: Study) -> Passage:
     yield from figures.charts(study, "geometry")
 
 
-def _scope(study: Study) -> Words:
+def _scope(study: Study) -> Message:
     if study.fitted and panel.is_panel(study):
         return teller(study)("summary.units", **panel.span(study))
     key = "summary.respondents" if study.is_a(Kind.QUESTIONNAIRE) else "summary.rows"
@@ -168,7 +167,7 @@ def _findings(study: Study) -> Passage:
     yield Conclusion(*_conclusion(study))
 
 
-def _conclusion(study: Study) -> Iterator[Words]:
+def _conclusion(study: Study) -> Iterator[Message]:
     model, tell = study.model, teller(study)
     gists = [interpretation.gist(study, place) for place in range(min(model.kept, model.rank, _MOST_IN_THE_SUMMARY))]
     details = {"width": model.width, "count": model.kept, "share": float(model.shares.sum())}

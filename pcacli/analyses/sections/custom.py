@@ -3,8 +3,8 @@
 from pcacli.analyses.figures.sampling import MOST_ALL_NAMED
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.panel import is_panel
+from pcacli.detect.schema import Kind
 from pcacli.model.study import Study
-from pcacli.readers import Kind
 
 MOST_TABULATED, _MOST_ARROWS = 60, 20  # indicators
 _MOST_IN_AN_EQUATION, _MOST_IN_ALL_EQUATIONS = 20, 120  # terms

@@ -9,12 +9,12 @@ from pcacli.analyses import data, gaps, panel, variance
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import clauses, some, teller
 from pcacli.analyses.sections import Passage, custom
-from pcacli.locales import PHRASES, Words, phrase
+from pcacli.blocks import Text
+from pcacli.blocks.formulas import formula
+from pcacli.blocks.numbers import quantity
+from pcacli.detect.schema import Kind
+from pcacli.i18n import PHRASES, Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.formulas import formula
-from pcacli.report.numbers import quantity
-from pcacli.report.parts import Text
 
 
 def write(study: Study) -> Passage:
@@ -28,7 +28,7 @@ def write(study: Study) -> Passage:
     yield Text(*_method(study))
 
 
-def _scope(study: Study) -> Iterator[Words]:
+def _scope(study: Study) -> Iterator[Message]:
     model, tell, names = study.model, teller(study), naming.input_mentions(study)
     read = model.description.rows_read if model.description else model.rows
     details = {"read": read, "count": len(names)}
@@ -51,7 +51,7 @@ def _scope(study: Study) -> Iterator[Words]:
         yield tell("data.panel" if panel.is_panel(study) else "data.plain", **details)
 
 
-def _left_out(study: Study) -> Iterator[Words]:
+def _left_out(study: Study) -> Iterator[Message]:
     if not (study.fit and study.fitted):
         return
     reading, tell = study.fit.reading, teller(study)
@@ -69,7 +69,7 @@ def _left_out(study: Study) -> Iterator[Words]:
         yield _losses(study)
 
 
-def _losses(study: Study) -> Words:
+def _losses(study: Study) -> Message:
     tell, causes, others = teller(study), list(gaps.whole_losses(study)), gaps.row_names(study)
     counts = {"count": study.losses.count, "left": study.model.rows}
     why = gaps.why_lost(study)
@@ -82,7 +82,7 @@ def _losses(study: Study) -> Words:
     return tell("data.lost", why=why, **counts)
 
 
-def _span(study: Study) -> Iterator[Words]:
+def _span(study: Study) -> Iterator[Message]:
     if not (study.fitted and study.has("time") and (panel.is_panel(study) or study.is_a(Kind.SERIES))):
         return
     yield teller(study)("data.pooled" if panel.is_panel(study) else "data.series", **panel.span(study))
@@ -90,7 +90,7 @@ def _span(study: Study) -> Iterator[Words]:
 
 def _preparation(study: Study) -> Passage:
     """Each step in a sentence, with its formula."""
-    model, tell, sentences = study.model, teller(study), list[Words]()
+    model, tell, sentences = study.model, teller(study), list[Message]()
     cells = gaps.filled_cells(study)
     for step in model.preparation.steps:
         if step.fills and not cells:
@@ -125,7 +125,7 @@ def _described(study: Study) -> Passage:
     yield table
 
 
-def _extremes(study: Study, names: Sequence[Words], is_raw: bool) -> Iterator[Words]:
+def _extremes(study: Study, names: Sequence[Message], is_raw: bool) -> Iterator[Message]:
     """Standard deviations in unlike units cannot be compared, but those of positive amounts can by their means."""
     model, described = study.model, study.model.description
     assert described
@@ -144,7 +144,7 @@ def _extremes(study: Study, names: Sequence[Words], is_raw: bool) -> Iterator[Wo
         yield teller(study)(key, low=low, high=high)
 
 
-def _method(study: Study) -> Iterator[Words]:
+def _method(study: Study) -> Iterator[Message]:
     model, tell, options = study.model, teller(study), study.model.options
     if options.from_matrix:
         yield tell("method.given", matrix=variance.matrix_of(model))
@@ -168,7 +168,7 @@ def _method(study: Study) -> Iterator[Words]:
         yield tell("method.then", uses=uses)
 
 
-def _conventions(study: Study) -> Iterator[Words]:
+def _conventions(study: Study) -> Iterator[Message]:
     model, tell, options = study.model, teller(study), study.model.options
     if model.oriented:
         yield tell("method.oriented", names=some(naming.mentions(study), model.oriented), count=len(model.oriented))
@@ -181,7 +181,7 @@ def _conventions(study: Study) -> Iterator[Words]:
         yield tell("method.unit-scores")
 
 
-def _uses(study: Study) -> Iterator[Words]:
+def _uses(study: Study) -> Iterator[Message]:
     tell, skipped = teller(study), study.display.skip
     if study.group and "groups" not in skipped:
         yield tell("use.groups", column=naming.column_title(study, study.group))

@@ -10,9 +10,9 @@ from pcacli.analyses.figures.planes import Pair
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, opposed, p_value, some, teller
 from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Text
 from pcacli.stats.anova import PERMUTATIONS
 from pcacli.stats.grouping import numbered, overlaps
 
@@ -43,7 +43,7 @@ def _names(study: Study) -> list[str]:
     return [name for name in groups.groups_of(study).names if name]
 
 
-def _untested(study: Study) -> Iterator[Words]:
+def _untested(study: Study) -> Iterator[Message]:
     found, names = groups.groups_of(study), _names(study)
     if len(names) > 1:
         first = found.means[found.named] @ study.model.coefficients[:, 0]
@@ -53,7 +53,7 @@ def _untested(study: Study) -> Iterator[Words]:
         yield teller(study)("groups.weighted")
 
 
-def _tested(study: Study, column: str, means: Words) -> Passage:
+def _tested(study: Study, column: str, means: Message) -> Passage:
     tell, (each, whole), count = teller(study), groups.tests_of(study), len(_names(study))
     overall = {
         "column": column,
@@ -99,7 +99,7 @@ def _p(p: float) -> str:
     return f"p\u00a0=\u00a0{p:.3f}"
 
 
-def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ: bool) -> Words:
+def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ: bool) -> Message:
     each, names = groups.tests_of(study).components, _names(study)
     gaps = groups.contrasts(study) @ study.model.coefficients[:, place]
     apart = int(np.abs(gaps).argmax()) if len(names) > 2 else int(gaps.argmax())
@@ -116,7 +116,7 @@ def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ
     return teller(study)(key, component=component, column=column, share=float(each.r2[place]), test=test, way=way)
 
 
-def _traits(study: Study, group: int) -> Words:
+def _traits(study: Study, group: int) -> Message:
     model, names = study.model, naming.mentions(study)
     gaps = groups.contrasts(study)[group] * model.scale / model.sd
     found = groups.groups_of(study)
@@ -146,7 +146,7 @@ def _elsewhere(study: Study) -> Passage:
         yield Conclusion(tell("conclusion.elsewhere", **details))
 
 
-def _overlap(study: Study) -> Words:
+def _overlap(study: Study) -> Message:
     """Which groups keep to themselves among the points that the map draws."""
     tell, kind, known = teller(study), custom.map_kind(study), dict[str, int]()
     rows = sampling.scored(study, flagged_first=study.new).rows

@@ -2,8 +2,8 @@
 
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.sections import Passage, components, variance
+from pcacli.blocks import Text
 from pcacli.model.study import Study
-from pcacli.report.parts import Text
 
 _MOST_INTERPRETED = 20  # indicators; whoever watches more goes by the contributions
 

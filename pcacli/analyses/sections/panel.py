@@ -9,9 +9,9 @@ from pcacli.analyses import figures, panel
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.sections import Conclusion, Passage, Summary, checks
-from pcacli.locales import Listing, Words, phrase
+from pcacli.blocks import Text
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Text
 from pcacli.stats.ranks import ranks
 
 NOTABLE_CHANGE = 0.1  # in standard deviations of a period's composites
@@ -40,7 +40,7 @@ def write(study: Study) -> Passage:
     yield from checks.write(study)
 
 
-def _movers(study: Study, span: dict[str, object]) -> Iterator[Words]:
+def _movers(study: Study, span: dict[str, object]) -> Iterator[Message]:
     tell, grid = teller(study), panel.by_unit(study)
     both = np.flatnonzero(~np.isnan(grid.changes))
     if len(both) < 2 or grid.values.shape[1] < 2:
@@ -63,7 +63,7 @@ def _movers(study: Study, span: dict[str, object]) -> Iterator[Words]:
         yield tell(key, climbers=climbers, fallers=fallers, up=int(moves.max()), down=-int(moves.min()))
 
 
-def _leader(study: Study, last: object) -> Words:
+def _leader(study: Study, last: object) -> Message:
     grid = panel.by_unit(study)
     leader, firsts = int(grid.means.argmax()), np.nanargmax(grid.values, axis=0)
     key = "conclusion.first-on-average" if firsts[-1] == leader else "conclusion.overtaken"
@@ -101,7 +101,7 @@ def _trend(study: Study, span: dict[str, object]) -> Passage:
     yield Conclusion(tell(f"conclusion.panel-{way}", gap=gap), _leader(study, span["last"]), *checks.firmness(study))
 
 
-def _by_group(study: Study) -> Words:
+def _by_group(study: Study) -> Message:
     grid = panel.by_group(study)
     changes = np.nan_to_num(grid.changes)
     most, least = (

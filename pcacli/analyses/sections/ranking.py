@@ -9,12 +9,12 @@ from pcacli.analyses import components, figures, panel, ranking
 from pcacli.analyses.helpers import finding, naming
 from pcacli.analyses.helpers.voice import fixed, some, teller
 from pcacli.analyses.sections import Conclusion, Passage, Summary, checks, custom
-from pcacli.locales import Listing, Words, phrase
+from pcacli.blocks import Text
+from pcacli.blocks.formulas import Formula, Math, Node, factor, linear, math, name, row
+from pcacli.blocks.numbers import Unitless
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.formulas import Formula, Math, Node, factor, linear, math, name, row
-from pcacli.report.numbers import Unitless
-from pcacli.report.parts import Text
 
 _MOST_IN_A_FRACTION = 4  # terms
 _MOST_UNNAMED_ROWS = 200  # that are still ranked in a table
@@ -47,7 +47,7 @@ def _formula(study: Study) -> Formula:
     return Formula((math("# = #", left, Node("frac", (row(*terms[1:]), Unitless(model.shares.sum())))),))
 
 
-def _weights(study: Study) -> Iterator[Words]:
+def _weights(study: Study) -> Iterator[Message]:
     tell, names, own = teller(study), naming.mentions(study), ranking.coefficients(study)
     shares = np.abs(own) / np.abs(own).sum()
     heaviest = np.argsort(-shares, kind="stable")[: min(3, len(own) // 2)]
@@ -100,7 +100,7 @@ def _ranked(study: Study) -> Passage:
         yield Conclusion(tell(f"conclusion.ranking{kind}", **details), *checks.firmness(study))
 
 
-def _within(study: Study) -> Iterator[Words]:
+def _within(study: Study) -> Iterator[Message]:
     found = ranking.ranked(study)
     if not found.names:
         return

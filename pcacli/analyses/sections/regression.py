@@ -13,11 +13,11 @@ from pcacli.analyses.regression import regression_of
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
 from pcacli.analyses.sections.scores import is_listed
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.blocks.formulas import Math, linear, name
+from pcacli.blocks.numbers import quantity
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.formulas import Math, linear, name
-from pcacli.report.numbers import quantity
-from pcacli.report.parts import Text
 from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO
 
 SEVERE_VIF = 10
@@ -112,7 +112,7 @@ def _in_original_units(study: Study) -> Passage:
         yield Conclusion(tell("conclusion.no-regression", target=_target(study)))
 
 
-def _effects(study: Study, standardized: Floats) -> Iterator[Words]:
+def _effects(study: Study, standardized: Floats) -> Iterator[Message]:
     sizes, names = np.abs(standardized), naming.unprepared(study, brief=True)
     main = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _MAIN_EFFECT * sizes.max())]
     for way, places in (("raises", main[standardized[main] > 0]), ("lowers", main[standardized[main] < 0])):
@@ -130,7 +130,7 @@ def _turned(study: Study) -> tuple[list[int], list[int]]:
     return first, second
 
 
-def _collinearity(study: Study) -> Iterator[Words]:
+def _collinearity(study: Study) -> Iterator[Message]:
     tell, direct, names = teller(study), regression_of(study.model).direct, naming.unprepared(study, brief=True)
     if not direct:
         yield tell("ols.impossible")
@@ -147,13 +147,13 @@ def _collinearity(study: Study) -> Iterator[Words]:
         yield tell("ols.mended", count=len(turned))
 
 
-def _lesson(study: Study) -> Iterator[Words]:
+def _lesson(study: Study) -> Iterator[Message]:
     direct = regression_of(study.model).direct
     if direct and direct.vif.max() > SEVERE_VIF:
         yield teller(study)("conclusion.collinear")
 
 
-def _outlook(study: Study) -> Words:
+def _outlook(study: Study) -> Message:
     fitted = regression_of(study.model)
     scheme = phrase("cv.one" if fitted.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
     is_useless = fitted.cv_rmse**2 * (1 - fitted.r2) >= fitted.rmse**2 > 0

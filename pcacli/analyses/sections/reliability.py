@@ -10,9 +10,9 @@ from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import clauses, fixed, how_many, some, teller, with_values
 from pcacli.analyses.sections import Conclusion, Passage, Summary
 from pcacli.arrays import Indices
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Text
 
 ALPHA_GRADES = (0.6, 0.7, 0.8)  # poor, marginal, acceptable, good
 ACCEPTABLE = 0.7
@@ -42,11 +42,11 @@ def write(study: Study) -> Passage:
         yield Conclusion(*_conclusion(study))
 
 
-def _titles(study: Study) -> list[Words]:
+def _titles(study: Study) -> list[Message]:
     return [naming.component_title(study, place) for place in range(study.model.kept)]
 
 
-def _grades(study: Study) -> Iterator[Words]:
+def _grades(study: Study) -> Iterator[Message]:
     tell, alphas = teller(study), reliability.scales(study).alphas[:-1]
     grades = np.where(np.isnan(alphas), -1, np.searchsorted(ALPHA_GRADES, alphas.round(3), "right"))
     found = [
@@ -60,7 +60,7 @@ def _grades(study: Study) -> Iterator[Words]:
         yield tell("reliability.too-few", names=some(_titles(study), lone), count=len(lone))
 
 
-def _weak_items(study: Study) -> Iterator[Words]:
+def _weak_items(study: Study) -> Iterator[Message]:
     tell, found, names = teller(study), reliability.scales(study), naming.mentions(study)
     weak = np.flatnonzero(found.item_total < WEAK_ITEM)
     if len(weak):
@@ -86,7 +86,7 @@ def _doubtful(study: Study) -> dict[str, Indices]:
     }
 
 
-def _misfits(study: Study) -> Iterator[Words]:
+def _misfits(study: Study) -> Iterator[Message]:
     tell, names, doubtful = teller(study), naming.mentions(study), _doubtful(study)
     for key, places in doubtful.items():
         if len(places):
@@ -95,7 +95,7 @@ def _misfits(study: Study) -> Iterator[Words]:
         yield tell("items.clean", least=SALIENT)
 
 
-def _conclusion(study: Study) -> Iterator[Words]:
+def _conclusion(study: Study) -> Iterator[Message]:
     tell, alphas, doubtful = teller(study), reliability.scales(study).alphas[:-1].round(3), _doubtful(study)
     sound, unsound = np.flatnonzero(alphas >= ACCEPTABLE), np.flatnonzero(alphas < ACCEPTABLE)
     key = how_many(len(sound), len(sound) + len(unsound))

@@ -5,9 +5,9 @@ import numpy as np
 from pcacli.analyses import variance
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.sections import Passage
-from pcacli.locales import phrase
+from pcacli.blocks import Text
+from pcacli.i18n import phrase
 from pcacli.model.study import Study
-from pcacli.report.parts import Text
 
 
 def write(study: Study) -> Passage:

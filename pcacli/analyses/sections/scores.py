@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, figures, panel, rotation, scores
+from pcacli.analyses import advice, components, figures, panel, rotation, scores
 from pcacli.analyses.figures.planes import Pair, are_chosen
 from pcacli.analyses.figures.sampling import how_many_named
 from pcacli.analyses.helpers import finding, naming, spss
 from pcacli.analyses.helpers.voice import clauses, fixed, teller
 from pcacli.analyses.meaning import meanings
-from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Conclusion, Passage, Summary, arrows, custom
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.blocks.formulas import Math, linear, name
+from pcacli.detect.periods import in_years
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind, in_years
-from pcacli.report.formulas import Math, linear, name
-from pcacli.report.parts import Text
 from pcacli.stats.grouping import two_camps
 
 STEADY_TREND = 0.7  # a correlation with time
@@ -86,9 +86,9 @@ def of_the_rows(study: Study) -> Passage:
         yield Text(_sway(study))
 
 
-def _sway(study: Study) -> Words:
+def _sway(study: Study) -> Message:
     """Each row once, with the first component that it drives."""
-    tell, named, said = teller(study), list[Words](), list[Words]()
+    tell, named, said = teller(study), list[Message](), list[Message]()
     for each in advice.drivers(study)[:3]:
         if each.name not in named:
             named.append(each.name)
@@ -103,7 +103,7 @@ def _calls_for_a_map(study: Study) -> bool:
     return not study.new or is_listed(study) or "scores" in study.display.add or are_chosen(study)
 
 
-def _ends(study: Study) -> Iterator[Words]:
+def _ends(study: Study) -> Iterator[Message]:
     count, followed = max(1, min(3, study.size // 4)), min(study.model.kept, study.model.rank, _WITH_ENDS_NAMED)
     found = finding.highest(study, lambda rows: np.c_[rows.scores[:, :followed], -rows.scores[:, :followed]], count)
     for place in range(followed):
@@ -112,7 +112,7 @@ def _ends(study: Study) -> Iterator[Words]:
         yield teller(study)(key, component=naming.component_mention(study, place), high=high, low=low, count=count)
 
 
-def _map(study: Study) -> Iterator[Words]:
+def _map(study: Study) -> Iterator[Message]:
     plane = figures.plane(study)
     leading, pair = study.model.leading(max(plane) + 1), Pair(study, *plane)
     coefficients = pair.coefficients / pair.units
@@ -133,7 +133,7 @@ def _map(study: Study) -> Iterator[Words]:
         yield tell("scores.far-out", names=far, count=len(far), distance=FAR_OUT)
 
 
-def _far_out(study: Study, pair: Pair) -> list[Words]:
+def _far_out(study: Study, pair: Pair) -> list[Message]:
     """Among so few rows that chance would put none there."""
     if study.new or study.size > _MOST_FOR_FAR_OUT or max(pair.places) >= study.model.rank:
         return []
@@ -161,7 +161,7 @@ def _two_camps(study: Study) -> Passage:
     yield Conclusion(tell("conclusion.camps", **details))
 
 
-def _biplot(study: Study) -> Words:
+def _biplot(study: Study) -> Message:
     """The textbook's steps have read the arrows already, and so give the highest row of the longest."""
     if not study.display.steps:
         return arrows.reading(study, "biplot")
@@ -208,7 +208,7 @@ def _over_time(study: Study) -> Passage:
             yield Summary(tell(f"summary.trend-{ways[0]}", component=first))
 
 
-def _extras(study: Study) -> Iterator[Words]:
+def _extras(study: Study) -> Iterator[Message]:
     correlations = scores.extra_correlations(study)[:, : study.model.kept]
     for column, row in list(zip(study.data.side_names["extra"], correlations, strict=True))[:6]:
         if not np.isnan(row).all():

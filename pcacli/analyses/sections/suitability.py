@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import figures, suitability
+from pcacli.analyses import advice, figures, suitability
 from pcacli.analyses.helpers import naming
 from pcacli.analyses.helpers.voice import SIGNIFICANT, fixed, how_many, p_value, teller, with_values
-from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Text
+from pcacli.detect.schema import Kind
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.readers import Kind
-from pcacli.report.parts import Text
 
 KMO_GRADES = (0.5, 0.6, 0.7, 0.8, 0.9)  # Kaiser (1974)
 FAIR_KMO, LEAST_MSA = 0.6, 0.5
@@ -83,12 +82,12 @@ def tests(study: Study) -> Passage:
         yield Summary(tell("summary.adequacy", **figures_))
 
 
-def _near_singularity(study: Study) -> Iterator[Words]:
+def _near_singularity(study: Study) -> Iterator[Message]:
     if np.linalg.eigvalsh(suitability.correlations(study))[0] < NEARLY_SINGULAR:
         yield teller(study)("adequacy.nearly-singular")
 
 
-def _weak_indicators(study: Study) -> Iterator[Words]:
+def _weak_indicators(study: Study) -> Iterator[Message]:
     msa = suitability.tests(study).msa
     weak = np.argsort(msa)[: np.count_nonzero(msa.round(3) < LEAST_MSA)]
     if 0 < len(weak) < len(msa):

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import figures, variance
+from pcacli.analyses import advice, figures, variance
 from pcacli.analyses.helpers import naming, spss
 from pcacli.analyses.helpers.voice import fixed, teller
-from pcacli.analyses.reports import advice
 from pcacli.analyses.sections import Passage
 from pcacli.arrays import Floats
-from pcacli.locales import Words, phrase
+from pcacli.blocks import Table, Text
+from pcacli.blocks.numbers import quantity
+from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
-from pcacli.report.numbers import quantity
-from pcacli.report.parts import Table, Text
 
 LEVEL_STEP = 0.08  # of the eigenvalues' whole fall: a step that is smaller looks level
 SHARP = 3  # times any later step
@@ -40,7 +39,7 @@ def eigenvalues(study: Study) -> Table:
     return replace(table, layout=lambda: replace(variance.variance(study, shown), note=note))
 
 
-def choice(study: Study) -> Words:
+def choice(study: Study) -> Message:
     model, tell = study.model, teller(study)
     kept = model.eigenvalues[: model.kept]
     is_usual = model.is_standardized or _USUAL_SIZES[0] <= kept.min() <= kept.max() < _USUAL_SIZES[1]
@@ -58,7 +57,7 @@ def choice(study: Study) -> Words:
     return tell(f"eigenvalues.{key}", table="variance", count=model.kept, reason=reason, **details)
 
 
-def need_of_the_last(study: Study) -> Iterator[Words]:
+def need_of_the_last(study: Study) -> Iterator[Message]:
     """Why a component that was asked for is worth keeping, though Kaiser's rule would drop it."""
     model = study.model
     if variance.rule_of(model) != "count" or not model.is_standardized or model.eigenvalues[model.kept - 1] >= 1:
@@ -76,7 +75,7 @@ def levels_off_at(values: Floats) -> int | None:
     return int(steep[-1]) + 1 if len(steep) and steep[-1] + 2 < len(values) and values[0] > values[-1] else None
 
 
-def shape(study: Study) -> Iterator[Words]:
+def shape(study: Study) -> Iterator[Message]:
     """What the scree plot shows, and what to bear in mind about the choice."""
     model, tell = study.model, teller(study)
     values = model.eigenvalues[: variance.count(model)]

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pcacli.arrays import Floats
+from pcacli.detect.schema import Schema
 from pcacli.errors import Error, UsageError
+from pcacli.io.source import Source
 from pcacli.model.file.consistency import first_fault
 from pcacli.model.file.migration import MIGRATIONS
 from pcacli.model.file.writing import FORMAT_VERSION
@@ -15,12 +17,11 @@ from pcacli.model.model import Clustering, Description, Model
 from pcacli.model.preparation import Preparation
 from pcacli.model.steps.order import ORDER
 from pcacli.model.steps.step import require
-from pcacli.options import LIKE, Fitting, Reading, declared
-from pcacli.readers import Schema, Source
+from pcacli.options import LIKE, FitOptions, ReadOptions, declared
 from pcacli.stats.regression import LeastSquares, Regression
 
 Record = Mapping[str, Any]
-Saved = TypeVar("Saved", Fitting, Reading)
+Saved = TypeVar("Saved", FitOptions, ReadOptions)
 _STEPS = {kind.key: kind for kind in ORDER}
 _LARGEST = 1e300
 _SIGNS_OF_DAMAGE = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
@@ -50,13 +51,13 @@ def load(source: Source) -> Model:
 
 
 def _model(record: Record) -> Model:
-    schema, options = Schema.restored(record["table"]), _options(Fitting, record["options"])
+    schema, options = Schema.restored(record["table"]), _options(FitOptions, record["options"])
     preparation = _preparation(schema, record["steps"])
     width, kept = len(preparation.names), _count(record, "kept")
     return Model(
         schema=schema,
         options=options,
-        reading=_options(Reading, record["reading"]),
+        reading=_options(ReadOptions, record["reading"]),
         preparation=preparation,
         rows=_count(record, "rows"),
         mean=_numbers(record, "mean", width, undefined=bool(options.from_matrix)),

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcacli.model.model import WIDEST_SAVED_WHOLE, Model
-from pcacli.options import OPTIONS, Fitting, Reading
+from pcacli.options import OPTIONS, FitOptions, ReadOptions
 from pcacli.version import VERSION
 
 FORMAT, FORMAT_VERSION = "pcacli-model", 2
@@ -50,7 +50,7 @@ def _record(model: Model) -> dict[str, Any]:
     }
 
 
-def _not_default(options: Fitting | Reading) -> dict[str, Any]:
+def _not_default(options: FitOptions | ReadOptions) -> dict[str, Any]:
     return {name: value for name, value in vars(options).items() if value != OPTIONS[name].default}
 
 

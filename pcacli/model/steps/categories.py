@@ -9,11 +9,12 @@ from typing import Any, Self
 import numpy as np
 
 from pcacli.arrays import Floats, Mask
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, require
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.options import FitOptions
 
 MOST_LEVELS = 200  # of one column; more are names, not categories
 
@@ -28,7 +29,7 @@ class Categories(Step):
         self.levels = levels  # by column
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if not options.categorical:
             return None
         dataset = sample.dataset
@@ -75,7 +76,7 @@ class Categories(Step):
         names = [f"{column}={level}" for column, levels in self.levels.items() for level in levels]
         return [*indicators, *(Indicator(name, None, name) for name in names)]
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         cited = [phrase("step.levels", name=name, count=len(levels)) for name, levels in self.levels.items()]
         return {"names": cited, "count": len(cited)}
 

@@ -9,11 +9,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from pcacli.arrays import Extent, Floats, Mask
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
+from pcacli.io.limits import LARGEST
 from pcacli.model.steps.step import Indicator, Sample, Step, require, restored_numbers, restored_places
-from pcacli.options import Fitting, flag
-from pcacli.readers import LARGEST, Chunk, Dataset
+from pcacli.options import FitOptions, flag
 
 
 class _OfColumns(Step):
@@ -23,7 +25,7 @@ class _OfColumns(Step):
         self.columns = columns
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         specs = getattr(options, cls.key)
         return cls(sample.places(specs, flag(cls.key))) if specs else None
 
@@ -57,7 +59,7 @@ class _OfColumns(Step):
             found[column] = renamed._replace(marks=(*renamed.marks, f"prepared.{self.key}"))
         return found
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         named = [names[column] for column in self.columns]
         return {"names": named if len(named) < len(names) else [phrase("step.all")], "count": len(named)}
 
@@ -73,7 +75,7 @@ class Reverse(_OfColumns):
         self.ends = np.zeros((2, len(columns))) if ends is None else ends
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if not options.reverse:
             return None
         columns, schema = sample.places(options.reverse, "--reverse"), sample.dataset.schema
@@ -96,7 +98,7 @@ class Reverse(_OfColumns):
     def renamed(self, indicator: Indicator, place: int) -> Indicator:
         return indicator._replace(term=f"({self.ends[:, place].sum():g} − {indicator.term})")
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         scales = dict.fromkeys(map(tuple, self.ends.T.tolist()))
         return super().details(names) | {"scales": [phrase("span", low=low, high=high) for low, high in scales]}
 
@@ -135,7 +137,7 @@ class Log1p(Log):
     shift = 1
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         step = super().asked(options, sample)
         if step and (twice := {*step.columns} & {*sample.places(options.log, "--log")}):
             raise UsageError("column-twice", name=sample.dataset.names[min(twice)], first="--log", second="--log1p")
@@ -174,7 +176,7 @@ class Best(_OfColumns):
         self.ends = self.stated if ends is None else ends  # the same after any logarithm
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         best = {
             column: (low, high)
             for spec, low, high in _intervals(options.best)
@@ -214,7 +216,7 @@ class Best(_OfColumns):
             bounds = [indicator.term.replace(f"{indicator.name})", f"{each})") for each in bounds]
         return indicator._replace(term=f"distance({indicator.term}, {':'.join(bounds)})", turned=True, is_distance=True)
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         bests = [
             phrase("span", low=low, high=high) if low < high else f"{low:g}" for low, high in self.stated.T.tolist()
         ]

@@ -9,11 +9,12 @@ import numpy as np
 
 from pcacli import progress
 from pcacli.arrays import Floats, ratio
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Notice, notice
 from pcacli.model.scaling import scale_of
 from pcacli.model.steps.step import Part, Sample, Step, require, restored_numbers
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.options import FitOptions
 from pcacli.stats import imputation
 from pcacli.stats.eigen import decompose
 from pcacli.stats.imputation import Imputer
@@ -30,7 +31,7 @@ class Zeros(Step):
     fills = True
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.missing == "zero" else None
 
     @classmethod
@@ -53,7 +54,7 @@ class Estimates(Step):
         self.imputer, self.settled = imputer, settled
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if options.missing not in ("mean", "iterative"):
             return None
         sample.dataset.verify()
@@ -89,7 +90,7 @@ def _known_means(sample: Sample) -> Floats:
     return ratio(sums, totals)
 
 
-def _refilled(sample: Sample, options: Fitting, imputer: Imputer) -> tuple[Imputer, bool]:
+def _refilled(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Imputer, bool]:
     """Fill the gaps from the components, and refit, until neither changes. False if they still do."""
 
     def gappy(part: Part) -> Part:

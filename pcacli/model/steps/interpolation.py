@@ -8,11 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from pcacli.arrays import Floats, Indices
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
+from pcacli.detect.periods import in_years
+from pcacli.detect.schema import Kind
 from pcacli.errors import Error, UsageError
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.steps.step import Sample, Step
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset, Kind, in_years
+from pcacli.options import FitOptions
 from pcacli.stats.grouping import numbered
 from pcacli.stats.imputation import interpolated
 
@@ -31,7 +34,7 @@ class Interpolation(Step):
         self.by_unit, self._filled = by_unit, filled or {}
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if options.missing != "interpolate":
             return None
         dataset = sample.dataset
@@ -47,7 +50,7 @@ class Interpolation(Step):
     def record(self) -> dict[str, Any]:
         return {"by_unit": self.by_unit}
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         return {"within": phrase("step.within-units") if self.by_unit else ""}
 
     def bound(self, dataset: Dataset) -> Self:

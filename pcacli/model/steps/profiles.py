@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 
 from pcacli.arrays import Floats, Mask, is_constant
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
-from pcacli.locales import Words, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, require, restored_numbers
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.options import FitOptions
 
 SHARE_OF_THE_LEAST = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
 
@@ -21,7 +22,7 @@ class _OfRows(Step):
     """Its key is the value of --normalize that asks for it."""
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.normalize == cls.key else None
 
     @classmethod
@@ -87,7 +88,7 @@ class LogRatios(_OfRows):
         self.zeros = zeros  # how many the fit had
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if options.normalize != cls.key:
             return None
         sample.dataset.verify()
@@ -120,5 +121,5 @@ class LogRatios(_OfRows):
         values[:, undoable] = parts / np.nansum(parts, axis=1, keepdims=True)
         return super().undo(values, undoable)
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         return {"zeros": phrase("step.clr-zeros") if self.zeros else ""}

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from pcacli.arrays import Floats, Mask, rows_where
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, Notice
-from pcacli.locales import Words, phrase
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.i18n import Message, phrase
+from pcacli.options import FitOptions
 
 
 class Indicator(NamedTuple):
@@ -24,7 +25,7 @@ class Indicator(NamedTuple):
     turned: bool = False  # whether it is minus its term
     is_distance: bool = False  # from a best value, which cannot be undone
 
-    def title(self, name: Words) -> Words:
+    def title(self, name: Message) -> Message:
         for mark in self.marks:
             name = phrase(mark, name=name)
         return name
@@ -42,7 +43,7 @@ class Step:
     learns: ClassVar[bool] = False  # whether a resample or a fold has to learn it again
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         """The step, if the options call for it."""
         raise NotImplementedError
 
@@ -72,7 +73,7 @@ class Step:
     def named(self, indicators: list[Indicator]) -> list[Indicator]:
         return indicators
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         """What fills the blanks of its sentence, given the names of the sheet's indicators."""
         return {}
 

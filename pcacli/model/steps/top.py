@@ -8,10 +8,11 @@ from typing import Any, Self
 import numpy as np
 
 from pcacli.arrays import Floats, Mask, ratio
-from pcacli.locales import Words
+from pcacli.dataset.chunk import Chunk
+from pcacli.dataset.reader import Dataset
+from pcacli.i18n import Message
 from pcacli.model.steps.step import Indicator, Sample, Step, restored_places
-from pcacli.options import Fitting
-from pcacli.readers import Chunk, Dataset
+from pcacli.options import FitOptions
 
 _DIGITS_THAT_COUNT = 12  # so that rounding does not choose between equal variances
 
@@ -26,7 +27,7 @@ class Top(Step):
         self.columns, self._width = columns, width
 
     @classmethod
-    def asked(cls, options: Fitting, sample: Sample) -> Self | None:
+    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
         if not options.top:
             return None
         sample.dataset.verify()
@@ -63,5 +64,5 @@ class Top(Step):
     def named(self, indicators: list[Indicator]) -> list[Indicator]:
         return [indicators[column] for column in self.columns]
 
-    def details(self, names: Sequence[Words]) -> dict[str, object]:
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
         return {"count": len(self.columns), "total": self._width}

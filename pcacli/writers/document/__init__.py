@@ -1,6 +1,6 @@
 """A report as people read it: numbered headings and captions, citations, and tables of rounded text."""
 
-from pcacli.report.widths import cells
+from pcacli.blocks.numbers import cells
 from pcacli.writers.document.grids import Field, Grid
 from pcacli.writers.document.layout import Medium, Piece, is_item, notation, pieces
 from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph

@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Array
-from pcacli.locales import printable, say
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Column, Part, Table, joined
-from pcacli.report.widths import cells
+from pcacli.blocks import Column, Part, Table, joined
+from pcacli.blocks.numbers import Notation, cells
+from pcacli.i18n import printable, translate
 from pcacli.writers.document.text import Caption, Citation
 from pcacli.writers.document.typography import words
 
@@ -131,7 +130,7 @@ def grids(table: Table, caption: Caption, notation: Notation, room: int | None) 
 
 def whole_title(column: Column) -> str:
     """With its upper heading, for formats that have one row of headings."""
-    return say("in-group", group=column.group, title=column.title) if str(column.group) else str(column.title)
+    return translate("in-group", group=column.group, title=column.title) if str(column.group) else str(column.title)
 
 
 def unexplained(grid: Grid) -> list[tuple[str, str]]:
@@ -167,7 +166,9 @@ def _in_symbols(fields: Sequence[Field]) -> list[Field]:
     for place, each in enumerate(fields):
         if each.is_text and set(each.texts) == symbols.keys():
             texts = [symbols[name] for name in each.texts]
-            key = Field(Column("symbol", say("column.symbol"), "text"), say("column.symbol"), texts, np.array(texts))
+            key = Field(
+                Column("symbol", translate("column.symbol"), "text"), translate("column.symbol"), texts, np.array(texts)
+            )
             return [*found[:place], key, *found[place:]]
     return found
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from pcacli.blocks import Block, Chart, Report, Section, Table, Text
+from pcacli.blocks.formulas import Formula, Math, Node, row, spoken
+from pcacli.blocks.numbers import Notation
 from pcacli.errors import Notice, notice
-from pcacli.locales import Listing, Reference, Words, phrase, printable, say, spans
+from pcacli.i18n import Listing, Message, Reference, phrase, printable, spans, translate
 from pcacli.options import AUTOMATIC
-from pcacli.report.formulas import Formula, Math, Node, row, spoken
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Block, Chart, Report, Section, Table, Text
 from pcacli.writers.document.grids import Grid, grids, unexplained
 from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph
 from pcacli.writers.document.typography import runs
@@ -71,7 +71,7 @@ class _Layout:
                 waiting = []
                 yield piece
         if self.appendix:
-            yield Heading(say("appendix"), 1, is_appendix=True)
+            yield Heading(translate("appendix"), 1, is_appendix=True)
             yield from chain.from_iterable(map(self._of, self.appendix))
 
     def _placed(self, blocks: Iterable[Block]) -> Iterator[Block]:
@@ -118,16 +118,16 @@ class _Layout:
         caption = self.captions.get(reference)
         return caption.citation if caption and caption.number else None
 
-    def _spans(self, sentences: Iterable[Words]) -> list[str]:
+    def _spans(self, sentences: Iterable[Message]) -> list[str]:
         """Those of the sentences whose tables and figures are there to cite."""
         found: list[str] = []
         for sentence in filter(None, (spans(each, self._cite) for each in sentences)):
-            if found and (gap := say("between-sentences")):
+            if found and (gap := translate("between-sentences")):
                 found.append(gap)
             found += (span if isinstance(span, Citation) else printable(span) for span in sentence)
         return _merged(found)
 
-    def _note(self, *sentences: Words) -> Iterator[Note]:
+    def _note(self, *sentences: Message) -> Iterator[Note]:
         if found := self._spans(each.strip() if isinstance(each, str) else each for each in sentences):
             yield Note("".join(found), found)
 
@@ -165,7 +165,7 @@ class _Layout:
             self.notices.append(notice("table-cut-advice", title=table.title, id=table.id))
         yield from self._note(*notes)
 
-    def _key_to(self, symbols: Sequence[tuple[str, str]]) -> Words:
+    def _key_to(self, symbols: Sequence[tuple[str, str]]) -> Message:
         if self.key and self._cite(self.key):
             return phrase("key.cited", table=self.key)
         entries = [phrase("key.entry", symbol=symbol, name=name) for symbol, name in symbols]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pcacli.locales import say
-from pcacli.report.parts import Chart, Role
+from pcacli.blocks import Chart, Role
+from pcacli.i18n import translate
 
 
 class Citation(str):
@@ -40,7 +40,7 @@ class Heading(NamedTuple):
     is_appendix: bool = False
 
     def __str__(self) -> str:
-        return say("numbered-heading", number=self.number, title=self.text) if self.number else self.text
+        return translate("numbered-heading", number=self.number, title=self.text) if self.number else self.text
 
 
 class Caption(NamedTuple):
@@ -57,14 +57,14 @@ class Caption(NamedTuple):
 
     @property
     def citation(self) -> Citation:
-        citation = Citation(say(f"cite.{self.kind}", number=f"{self.series}{self.number}"))
+        citation = Citation(translate(f"cite.{self.kind}", number=f"{self.series}{self.number}"))
         citation.anchor = self.anchor
         return citation
 
     def __str__(self) -> str:
         if not self.number:
             return self.title
-        return say("caption", label=self.citation.replace("\u00a0", " "), title=self.title)
+        return translate("caption", label=self.citation.replace("\u00a0", " "), title=self.title)
 
 
 class Figure(NamedTuple):

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from pcacli.locales import printable
-from pcacli.report.formulas import Math, Node, plain, row
-from pcacli.report.widths import cells
+from pcacli.blocks.formulas import Math, Node, plain, row
+from pcacli.blocks.numbers import cells
+from pcacli.i18n import printable
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"

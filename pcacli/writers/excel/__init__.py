@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.report import formulas
-from pcacli.report.formulas import Formula
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Report, Table
+from pcacli.blocks import Report, Table, formulas
+from pcacli.blocks.formulas import Formula
+from pcacli.blocks.numbers import Notation
 from pcacli.writers import office
 from pcacli.writers.destination import Destination
+from pcacli.writers.excel import phrases as phrases
 from pcacli.writers.excel.book import Book
 from pcacli.writers.excel.cells import LONGEST_TEXT
 

@@ -12,9 +12,9 @@ from typing import IO, NamedTuple
 from openpyxl import Workbook
 from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 
-from pcacli.locales import language, printable
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Table
+from pcacli.blocks import Table
+from pcacli.blocks.numbers import Notation
+from pcacli.i18n import language, printable
 from pcacli.writers import office
 from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, CellXml, Filling
 from pcacli.writers.excel.internals import files_of

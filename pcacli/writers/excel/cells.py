@@ -13,10 +13,10 @@ import numpy as np
 from openpyxl.utils import get_column_letter
 
 from pcacli.arrays import Array
+from pcacli.blocks import Column, Table
+from pcacli.blocks.numbers import Notation
 from pcacli.errors import Error
-from pcacli.locales import printable
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Column, Table
+from pcacli.i18n import printable
 from pcacli.writers.document import cells
 from pcacli.writers.document.grids import whole_title
 from pcacli.writers.excel.looks import HEADING, WRAPPED, Look, number_format

@@ -8,7 +8,7 @@ from openpyxl.chart.data_source import NumRef, StrData, StrRef, StrVal
 from openpyxl.utils import get_column_letter, quote_sheetname
 
 from pcacli.arrays import Floats
-from pcacli.locales import printable
+from pcacli.i18n import printable
 from pcacli.writers.excel.cells import Filling, Value, ragged, storable
 from pcacli.writers.excel.internals import CachedNumbers
 from pcacli.writers.excel.looks import HEADING, new_sheet, set_width, styled

@@ -29,8 +29,8 @@ from openpyxl.drawing.text import (
     RichTextProperties,
 )
 
-from pcacli.locales import printable
-from pcacli.report.plots import FAINT, Axis, Series
+from pcacli.blocks.plots import FAINT, Axis, Series
+from pcacli.i18n import printable
 from pcacli.writers.excel.internals import PointLabel, WholeChart
 from pcacli.writers.excel.scales import LABEL_POINTS, Scale
 from pcacli.writers.figures.palette import colour

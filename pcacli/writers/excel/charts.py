@@ -12,8 +12,8 @@ from openpyxl.chart.layout import ManualLayout
 from openpyxl.chart.series import XYSeries
 
 from pcacli.arrays import Floats
-from pcacli.locales import printable
-from pcacli.report.plots import FAINT, HeatMap, Plot, Series
+from pcacli.blocks.plots import FAINT, HeatMap, Plot, Series
+from pcacli.i18n import printable
 from pcacli.writers.document import cells
 from pcacli.writers.excel import chart_parts as parts
 from pcacli.writers.excel.chart_data import ChartData

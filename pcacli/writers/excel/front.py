@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from openpyxl import Workbook
 
+from pcacli.blocks import Block, Chart, Report, Table
 from pcacli.errors import Notice
-from pcacli.locales import say
-from pcacli.report.parts import Block, Chart, Report, Table
+from pcacli.i18n import translate
 from pcacli.writers.document import Figure, Heading, Medium, Note, Piece, notation, pieces
 from pcacli.writers.excel import cells
 from pcacli.writers.excel.chart_data import ChartData
@@ -38,14 +38,14 @@ class Front:
         summary, rest = _split(list(pieces(self._rearranged(sheets), MEDIUM, said)))
         self.notices += (each for each in said if each.details["id"] not in sheets)
         addresses = {key: address(name) for key, name in sheets.items()}
-        data = ChartData(say("sheet.chart-data"))
+        data = ChartData(translate("sheet.chart-data"))
 
-        first = Page(workbook, say("sheet.summary"), self.notation)
-        text = Page(workbook, say("sheet.text"), self.notation) if rest else None
+        first = Page(workbook, translate("sheet.summary"), self.notation)
+        text = Page(workbook, translate("sheet.text"), self.notation) if rest else None
         self._open(first, summary, addresses)
         self._gallery(first, data).add(_figures(summary))
         if figures := list(_figures(rest)):
-            addresses |= self._gallery(Page(workbook, say("sheet.charts"), self.notation), data).add(figures)
+            addresses |= self._gallery(Page(workbook, translate("sheet.charts"), self.notation), data).add(figures)
         if text:
             text.fit_columns(rest)
             text.add(_without_notes_of_figures(rest), addresses)

@@ -8,8 +8,8 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker
 from openpyxl.worksheet.pagebreak import Break
 
 from pcacli.errors import Notice
-from pcacli.locales import printable, say
-from pcacli.options import Display
+from pcacli.i18n import printable, translate
+from pcacli.options import DisplayOptions
 from pcacli.writers.document import Figure
 from pcacli.writers.excel.chart_data import ChartData
 from pcacli.writers.excel.charts import WIDTH, native
@@ -30,7 +30,7 @@ class Gallery:
     A figure lies within that one column, so that it keeps its shape whichever font measures the columns.
     """
 
-    def __init__(self, page: Page, data: ChartData, display: Display, notices: list[Notice]) -> None:
+    def __init__(self, page: Page, data: ChartData, display: DisplayOptions, notices: list[Notice]) -> None:
         self.page, self.data, self.display, self.notices = page, data, display, notices
         self.column, self.row = len(page.widths) + 1, 1
         self.width = WIDTH / PIXELS_A_CHARACTER + GUTTER
@@ -43,7 +43,7 @@ class Gallery:
             set_width(sheet, self.column, self.width)
             addresses[figure.caption.anchor] = address(sheet.title, cell_name(self.row, self.column))
             start, remark = self.row, self._draw(figure)
-            self._text(say("between-sentences").join(filter(None, (note, remark))), NOTE)
+            self._text(translate("between-sentences").join(filter(None, (note, remark))), NOTE)
             self._pass(ROW_HEIGHT)
             if self.row - breaks[-1] > ROWS_ON_A_PAGE and start > breaks[-1] + 1:
                 breaks.append(start)
@@ -73,7 +73,7 @@ class Gallery:
             for each in charts:
                 each.chart.anchor = self._place(figure, WIDTH, each.height)
                 sheet.add_chart(each.chart)
-            return say("chart-labels-left-off") if any(each.lacks_labels for each in charts) else ""
+            return translate("chart-labels-left-off") if any(each.lacks_labels for each in charts) else ""
         self._text(str(figure.caption), CAPTION)
         picture = drawn(figure.chart._replace(plot=lambda: plot), "png", self.display, self.notices)
         pixels_an_inch = min(PIXELS_AN_INCH, WIDTH / picture.width)

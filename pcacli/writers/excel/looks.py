@@ -11,8 +11,8 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from pcacli.report.numbers import BLANK, POWER
-from pcacli.report.parts import Column
+from pcacli.blocks import Column
+from pcacli.blocks.numbers import BLANK, POWER
 
 USUAL_SIZE = 11  # points
 PIXELS_A_CHARACTER, _PADDING = 7, 5  # of a column's width

@@ -19,11 +19,10 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.dimensions import SheetFormatProperties
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from pcacli.locales import printable
-from pcacli.report import formulas
-from pcacli.report.formulas import Formula
-from pcacli.report.numbers import Notation
-from pcacli.report.parts import Report
+from pcacli.blocks import Report, formulas
+from pcacli.blocks.formulas import Formula
+from pcacli.blocks.numbers import Notation
+from pcacli.i18n import printable
 from pcacli.writers.document import (
     Caption,
     Field,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats
-from pcacli.report.plots import Axis
+from pcacli.blocks.plots import Axis
 from pcacli.writers.document import cells
 
 MOST_STEPS = 10

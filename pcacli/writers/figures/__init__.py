@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from pcacli.blocks import Chart, Report
 from pcacli.errors import Notice, notice
-from pcacli.options import Display
+from pcacli.options import DisplayOptions
 from pcacli.parallel import ahead
-from pcacli.report.parts import Chart, Report
+from pcacli.writers.figures import phrases as phrases
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,7 +25,7 @@ class Picture(NamedTuple):
     remark: str = ""
 
 
-def drawn(chart: Chart, format: str, display: Display, notices: list[Notice], title: str = "") -> Picture:
+def drawn(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> Picture:
     """The chart as png, svg, pdf or tiff."""
     from pcacli.writers.figures.rendering import render
 
@@ -45,14 +46,14 @@ def _saved(rendered: Rendered) -> Picture:
     return Picture(rendered.file(), *rendered.size, rendered.remark)
 
 
-def picture(chart: Chart, format: str, display: Display, notices: list[Notice], title: str = "") -> bytes:
+def picture(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> bytes:
     """A file that stands alone. It has no caption, so what one would add becomes a notice."""
     found = drawn(chart, format, display, notices, title)
     _pass_on(chart, found.remark, notices)
     return found.content
 
 
-def on_axes(chart: Chart, display: Display, notices: list[Notice], ax: Axes | None = None) -> Axes:
+def on_axes(chart: Chart, display: DisplayOptions, notices: list[Notice], ax: Axes | None = None) -> Axes:
     """Draw on these axes, or on a new figure of pyplot's. matplotlib's settings are left as they were."""
     from pcacli.writers.figures import rendering
 

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import XAxis, YAxis
 
 from pcacli.arrays import Floats
-from pcacli.report.plots import DAYS_IN_A_YEAR, Axis
+from pcacli.blocks.plots import DAYS_IN_A_YEAR, Axis
 from pcacli.writers.figures.fonts import Ruler
 
 SMALLEST_TYPE = 5.5  # points

@@ -9,8 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from pcacli.locales import say
-from pcacli.report.plots import FAINT, HeatMap, Plot
+from pcacli.blocks.plots import FAINT, HeatMap, Plot
+from pcacli.i18n import translate
 from pcacli.writers.document import cells, folded
 from pcacli.writers.figures import axes, heat_map, legends, naming
 from pcacli.writers.figures.fonts import Ruler
@@ -61,14 +61,14 @@ class Drawing:
         """Gives the sentences that the caption must add."""
         plot, sentences = self._plot, []
         if isinstance(plot, HeatMap) and heat_map.print_values(plot, self.ax):
-            sentences.append(say("drawn.dashes"))
+            sentences.append(translate("drawn.dashes"))
         for ax in self._panels:
             ax.apply_aspect()
         left_off = sum(naming.print_labels(ax, drawn) for ax, drawn in self._panels.items())
         if names := plot.rows if isinstance(plot, HeatMap) else plot.y.categories:
             left_off += len(names) - len(self.ax.get_yticks())
         if left_off:
-            sentences.append(say("drawn.left-off", count=left_off))
+            sentences.append(translate("drawn.left-off", count=left_off))
         return sentences
 
     def spots(self) -> Iterator[Spot]:

@@ -7,7 +7,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.text import Text
 
-from pcacli.report.plots import HeatMap
+from pcacli.blocks.plots import HeatMap
 from pcacli.writers.figures import axes
 from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.marks import MOST_VECTOR_MARKS, SHADES

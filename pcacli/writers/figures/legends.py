@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from pcacli.report.plots import NEUTRAL, Plot
+from pcacli.blocks.plots import NEUTRAL, Plot
 from pcacli.writers.figures.axes import extent
 from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.marks import ink, key_marker

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
 from pcacli.errors import Notice, notice
-from pcacli.locales import PHRASES, Listing, language, phrase, printable, say, speaking
-from pcacli.report.plots import Axis, HeatMap, Plot, Series
+from pcacli.i18n import PHRASES, Listing, language, phrase, printable, translate, use_language
 from pcacli.writers.figures import fonts
 
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO")
@@ -36,7 +36,7 @@ def lettered(describe: Callable[[], Plot | HeatMap], title: str, embeds_fonts: b
     if (advice := _advice(lacking)) not in notices:
         notices.append(advice)
     if language() == "zh" and fonts.use_those_with(PHRASES["figure.scree"][1], search=True):
-        with speaking("en"):  # so that only the user's names need symbols
+        with use_language("en"):  # so that only the user's names need symbols
             plot = describe()
     symbols: dict[str, str] = {}
     unprintable = f"[{re.escape(''.join(sorted(lacking)))}]"
@@ -49,7 +49,7 @@ def lettered(describe: Callable[[], Plot | HeatMap], title: str, embeds_fonts: b
 
     plot, title = _reworded(plot, symbolized), symbolized(title)
     entries = [phrase("drawn.symbol", symbol=symbol, name=name) for name, symbol in symbols.items()]
-    key = say("drawn.key", entries=Listing(entries, len(entries), joiner="semicolon")) if entries else ""
+    key = translate("drawn.key", entries=Listing(entries, len(entries), joiner="semicolon")) if entries else ""
     return Lettered(plot, title, key)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pcacli.arrays import Array, Floats
-from pcacli.report.parts import Chart, Column, Part, Table
-from pcacli.report.plots import HeatMap, Plot, Series
+from pcacli.blocks import Chart, Column, Part, Table
+from pcacli.blocks.plots import HeatMap, Plot, Series
 
 _COLUMNS = (
     *(Column(name, name, "text") for name in ("kind", "series", "label")),

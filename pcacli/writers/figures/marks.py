@@ -12,7 +12,7 @@ from matplotlib.colors import ListedColormap, Normalize, to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, Polygon
 
-from pcacli.report.plots import FAINT, NEUTRAL, Plot, Series
+from pcacli.blocks.plots import FAINT, NEUTRAL, Plot, Series
 from pcacli.writers.figures.palette import DASHES, GREYS, INK, MARKERS
 
 SHADES = 41  # few enough for a colour bar to stay a vector, and odd so that the middle has its own

@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
 from pcacli.arrays import Floats
-from pcacli.report.plots import FAINT, NEUTRAL, Series
+from pcacli.blocks.plots import FAINT, NEUTRAL, Series
 from pcacli.writers.figures import axes
 from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.labels import Label, Labeller, Place, dotted

@@ -1,6 +1,6 @@
 """The colours and markers of figures, native charts and shaded cells."""
 
-from pcacli.report.plots import BLACK, FAINT, NEUTRAL
+from pcacli.blocks.plots import BLACK, FAINT, NEUTRAL
 
 INK = "#1c2127"
 GREYS = {NEUTRAL: "#59616b", FAINT: "#b9bfc6", BLACK: "#000000"}

@@ -14,10 +14,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from pcacli.arrays import Array
+from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.errors import Notice, UsageError
-from pcacli.locales import say
-from pcacli.options import Display, values
-from pcacli.report.plots import HeatMap, Plot
+from pcacli.i18n import translate
+from pcacli.options import DisplayOptions, values
 from pcacli.writers.figures import look, margins, sizes
 from pcacli.writers.figures.drawing import Drawing
 from pcacli.writers.figures.lettering import Lettered, lettered
@@ -40,7 +40,9 @@ class Rendered(NamedTuple):
     drawing: Drawing
 
 
-def render(describe: Describe, name: str, format: str, display: Display, notices: list[Notice], title: str) -> Rendered:
+def render(
+    describe: Describe, name: str, format: str, display: DisplayOptions, notices: list[Notice], title: str
+) -> Rendered:
     """`name` keeps the ids within an SVG apart from those of the others on a page."""
     with look.for_a_file(display.style):
         mpl.rcParams["svg.hashsalt"] = name
@@ -70,7 +72,7 @@ def _compressed(pixels: Array, format: str, dpi: int) -> bytes:
     return file.getvalue()
 
 
-def on_axes(describe: Describe, display: Display, notices: list[Notice], ax: Axes | None) -> tuple[Axes, str]:
+def on_axes(describe: Describe, display: DisplayOptions, notices: list[Notice], ax: Axes | None) -> tuple[Axes, str]:
     with look.for_python(display.style, own_figure=ax is None):
         words = lettered(describe, display.title, True, notices)
         if ax is not None:
@@ -82,7 +84,7 @@ def on_axes(describe: Describe, display: Display, notices: list[Notice], ax: Axe
         return drawing.ax, remark
 
 
-def _size(words: Lettered, display: Display) -> tuple[float, float]:
+def _size(words: Lettered, display: DisplayOptions) -> tuple[float, float]:
     return values.inches(display.size) if display.size else sizes.natural(words.plot, bool(words.title))
 
 
@@ -94,4 +96,4 @@ def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg | None
 
 
 def _remark(words: Lettered, sentences: list[str]) -> str:
-    return say("between-sentences").join(filter(None, [*sentences, words.key]))
+    return translate("between-sentences").join(filter(None, [*sentences, words.key]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcacli.report.plots import HeatMap, Plot
+from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.writers.figures import legends
 from pcacli.writers.figures.axes import NAMES_SHARE
 from pcacli.writers.figures.fonts import Ruler

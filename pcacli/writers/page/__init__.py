@@ -6,11 +6,12 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from pcacli.locales import language, printable, say
-from pcacli.report.parts import Chart, Report
+from pcacli.blocks import Chart, Report
+from pcacli.i18n import language, printable, translate
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Heading, Medium, Piece, pieces
 from pcacli.writers.page import markup
+from pcacli.writers.page import phrases as phrases
 from pcacli.writers.page.content import PageBody, heading_anchor
 
 FEWEST_IN_CONTENTS = 3
@@ -25,7 +26,7 @@ def write(report: Report, out: Destination) -> None:
         "title": escape(printable(str(report.title))) or "pcacli",
         "style": _resource("page.css"),
         "script": _resource("page.js"),
-        "words": markup.data({key: say(f"page.{key}", count="{count}") for key in _SCRIPT_WORDS}),
+        "words": markup.data({key: translate(f"page.{key}", count="{count}") for key in _SCRIPT_WORDS}),
     }
     for texts in ([Template(before).substitute(blanks)], _page(report, out), [Template(after).substitute(blanks)]):
         out.stream.writelines(text.encode(errors="replace") for text in texts)
@@ -53,7 +54,8 @@ def _page(report: Report, out: Destination) -> Iterator[str]:
     yield from content.of(found)
     if report.title and (lines := report.provenance().lines()):
         text = escape("\n".join(lines))
-        yield f'<details class="provenance"><summary>{say("page.provenance")}</summary><pre>{text}</pre></details>\n'
+        title = translate("page.provenance")
+        yield f'<details class="provenance"><summary>{title}</summary><pre>{text}</pre></details>\n'
 
 
 def _opening_on_its_figure(report: Report) -> Report:
@@ -84,7 +86,7 @@ def _contents(headings: list[Heading]) -> str:
         f'<li class="level{each.level}"><a href="#{heading_anchor(number)}">{markup.typeset(str(each))}</a></li>\n'
         for number, each in enumerate(headings, 1)
     )
-    title = say("contents")
+    title = translate("contents")
     return f'<nav aria-label="{title}"><strong>{title}</strong><ol>\n{items}</ol></nav>\n'
 
 

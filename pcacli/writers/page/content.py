@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
+from pcacli.blocks.formulas import Formula
 from pcacli.errors import Notice
-from pcacli.options import Display
-from pcacli.report.formulas import Formula
+from pcacli.options import DisplayOptions
 from pcacli.writers.document import Figure, Grid, Heading, Note, Paragraph, Piece, is_item
 from pcacli.writers.page import markup, mathml, tables
 from pcacli.writers.page.figures import Figures
@@ -20,7 +20,7 @@ def heading_anchor(number: int) -> str:
 class PageBody:
     """Turns pieces into HTML, counting the headings as it goes. Only `on_page` are our style and script there."""
 
-    def __init__(self, display: Display, notices: list[Notice], on_page: bool) -> None:
+    def __init__(self, display: DisplayOptions, notices: list[Notice], on_page: bool) -> None:
         self._on_page, self._figures = on_page, Figures(display, notices, on_page)
         self._headings = 0
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 
+from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.errors import Notice
-from pcacli.locales import printable, say
-from pcacli.options import Display
-from pcacli.report.plots import HeatMap, Plot
+from pcacli.i18n import printable, translate
+from pcacli.options import DisplayOptions
 from pcacli.writers.document import Figure
 from pcacli.writers.page import markup
 
@@ -20,7 +20,7 @@ _TAG = re.compile("<[^<>]*>")  # users' text holds neither bracket, since matplo
 class Figures:
     """Draws a page's figures. The first that can be drawn on other planes is, for its reader to switch among."""
 
-    def __init__(self, display: Display, notices: list[Notice], on_page: bool) -> None:
+    def __init__(self, display: DisplayOptions, notices: list[Notice], on_page: bool) -> None:
         self._display, self._notices = replace(display, dpi=min(display.dpi, _MOST_DPI)), notices
         self._on_page = self._may_switch = on_page
 
@@ -48,7 +48,7 @@ class Figures:
             attributes += f" data-spots='{markup.data(spots)}'"
         style = f"width:{width * _PIXELS_AN_INCH:.0f}px;max-width:100%;height:auto;--printed:{width:.2f}in"
         svg = _inline(file().decode(), f'role="img" aria-label="{escape(caption)}" style="{style}"')
-        if note := say("between-sentences").join(filter(None, (note, escape(remark)))):
+        if note := translate("between-sentences").join(filter(None, (note, escape(remark)))):
             note = f'<p class="note">{note}</p>'
         words = f'<figcaption><p class="caption">{markup.typeset(caption)}</p>{note}</figcaption>'
         return f"<figure{attributes}>{svg}{words}</figure>"

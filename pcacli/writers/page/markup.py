@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from urllib.parse import quote
 
-from pcacli.locales import printable
+from pcacli.i18n import printable
 from pcacli.writers.document import Citation, runs
 
 _TAGS = {"italic": "i", "sub": "sub", "sup": "sup"}

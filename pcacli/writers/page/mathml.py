@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from pcacli.locales import printable
-from pcacli.report.formulas import Formula, Math, Node
+from pcacli.blocks.formulas import Formula, Math, Node
+from pcacli.i18n import printable
 
 _SIGNS = ("+", "−")
 _MOST_TERMS_OVER_A_BAR = 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from pcacli.locales import printable, say
+from pcacli.i18n import printable, translate
 from pcacli.writers import paper
 from pcacli.writers.document import Field, Grid
 from pcacli.writers.document.grids import ROWS_AT_ONCE
@@ -25,7 +25,7 @@ def html(grid: Grid, note: str, on_page: bool) -> str:
         between = f'<p class="caption">{markup.cited(paper.continued(grid))}</p>'
         parts.append(f'<div class="print">{between.join(map(_table, printed))}</div>')
     if on_page and grid.length > LONGEST_UNFOLDED:
-        more, fewer = say("page.show-all", count=grid.length), say("page.show-fewer")
+        more, fewer = translate("page.show-all", count=grid.length), translate("page.show-fewer")
         parts.append(f'<details class="more"><summary><span>{more}</span><span>{fewer}</span></summary></details>')
     if note:
         parts.append(f'<p class="note">{note}</p>')

@@ -3,7 +3,7 @@
 Its XML is written as text, since python-docx takes longer to load than this takes to run. A template is read with it.
 """
 
-from pcacli.report.parts import Report
+from pcacli.blocks import Report
 from pcacli.writers import office, paper
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import pieces

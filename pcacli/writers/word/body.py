@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import count
 
+from pcacli.blocks.formulas import Formula
 from pcacli.errors import Error
-from pcacli.locales import printable, say
-from pcacli.report.formulas import Formula
+from pcacli.i18n import printable, translate
 from pcacli.writers import paper
 from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, Piece
 from pcacli.writers.figures import Picture
@@ -83,9 +83,9 @@ class WordBody:
 
     def _note(self, note: Note, is_under_figure: bool) -> str:
         """A figure's note of one line is centred, as its caption is."""
-        is_centred = is_under_figure and paper.breadth(say("note") + note.text) <= self.frame.room
+        is_centred = is_under_figure and paper.breadth(translate("note") + note.text) <= self.frame.room
         layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
-        return self._paragraph("Note", inline.prose([say("note"), *note.spans]), layout)
+        return self._paragraph("Note", inline.prose([translate("note"), *note.spans]), layout)
 
     def _equation(self, formula: Formula) -> Iterator[str]:
         lines = paper.equation_lines(formula, int((self.frame.width - EQUATION_INDENT) / EQUATION_CHARACTER))

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from pcacli.locales import printable
-from pcacli.report.formulas import Math, Node
+from pcacli.blocks.formulas import Math, Node
+from pcacli.i18n import printable
 
 _PATTERNS = {
     "sub": "<m:sSub><m:e>{}</m:e><m:sub>{}</m:sub></m:sSub>",

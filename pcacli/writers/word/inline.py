@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from urllib.parse import quote
 
-from pcacli.locales import language
+from pcacli.i18n import language
 from pcacli.writers.document import Caption, Citation, runs
 
 _LOOKS = {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pcacli.locales import language
+from pcacli.i18n import language
 
 TWIPS_A_POINT = 20
 TABLE_POINTS, EQUATION_POINTS = 9, 11

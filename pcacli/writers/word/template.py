@@ -15,7 +15,7 @@ from docx.oxml.ns import nsdecls, qn
 from docx.section import Section
 
 from pcacli.errors import Error
-from pcacli.locales import language
+from pcacli.i18n import language
 from pcacli.writers import office
 from pcacli.writers.word import styles
 from pcacli.writers.word.frame import A4, CURRENT_WORD, MARGIN, TYPES, Frame, in_part

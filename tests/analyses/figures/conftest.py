@@ -6,7 +6,7 @@ from helpers import run
 
 import pcacli
 from pcacli.analyses import figures
-from pcacli.options import Display
+from pcacli.options import DisplayOptions
 
 
 @pytest.fixture
@@ -28,6 +28,6 @@ def described():
     """A chart of some data, where `shown` holds the display options."""
 
     def chart(kind, data, shown=None, **options):
-        return figures.chart(pcacli.fit(data, **options)._study.shown(Display(**shown or {})), kind)
+        return figures.chart(pcacli.fit(data, **options)._study.shown(DisplayOptions(**shown or {})), kind)
 
     return chart

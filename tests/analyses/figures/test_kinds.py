@@ -8,8 +8,8 @@ from helpers import USARRESTS, made_up, refusal, run
 
 import pcacli
 from pcacli.analyses import figures
-from pcacli.locales import speaking
-from pcacli.options import Display
+from pcacli.i18n import use_language
+from pcacli.options import DisplayOptions
 from pcacli.writers.figures import drawn
 
 
@@ -50,10 +50,10 @@ AWKWARD = {
 def test_whatever_applies_is_drawn_with_a_caption_about_the_data(name, language):
     data, options = AWKWARD[name]
     study = pcacli.fit(data, **options)._study
-    with speaking(language):
+    with use_language(language):
         charts = list(figures.charts(study, *figures.kinds()))
         for chart in charts:
-            assert not re.search(rb"\b(nan|inf)\b", drawn(chart, "svg", Display(), []).content)
+            assert not re.search(rb"\b(nan|inf)\b", drawn(chart, "svg", DisplayOptions(), []).content)
             assert str(chart.note).endswith((".", "。")) and not re.search(
                 r"pcacli|--|[{}]", f"{chart.title}{chart.note}"
             )

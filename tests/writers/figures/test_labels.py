@@ -8,15 +8,15 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection
 from matplotlib.path import Path
 
-from pcacli.options import Display
-from pcacli.report.plots import Axis, Plot, Series
+from pcacli.blocks.plots import Axis, Plot, Series
+from pcacli.options import DisplayOptions
 from pcacli.writers.figures.rendering import render
 
 
 def drawn(kind, xy, names, size=""):
     """In points: each label's box by name, the marks, and the leaders. Then the caption's remark."""
     plot = Plot(Axis("x"), Axis("y"), [Series(kind, *xy.T, labels=names, named=range(len(names)))], equal=True)
-    found = render(lambda: plot, "map", "png", Display(size=size, dpi=72), [], "")
+    found = render(lambda: plot, "map", "png", DisplayOptions(size=size, dpi=72), [], "")
     (ax,) = found.drawing.ax.figure.axes
     renderer = FigureCanvasAgg(ax.figure).get_renderer()
     boxes = {text.get_text(): text.get_window_extent(renderer) for text in ax.texts}

@@ -14,11 +14,11 @@ from matplotlib import dates
 from matplotlib.figure import Figure
 from PIL import Image
 
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
 from pcacli.errors import UsageError
-from pcacli.locales import say, speaking
-from pcacli.options import Display
-from pcacli.report.parts import Chart
-from pcacli.report.plots import Axis, HeatMap, Plot, Series
+from pcacli.i18n import translate, use_language
+from pcacli.options import DisplayOptions
 from pcacli.writers import figures
 from pcacli.writers.figures import fonts
 from pcacli.writers.figures.listing import listing
@@ -37,17 +37,17 @@ def points(names=HOSTILE):
 
 
 def texts(described, **options):
-    svg = figures.drawn(described, "svg", Display(**options), []).content
+    svg = figures.drawn(described, "svg", DisplayOptions(**options), []).content
     return [each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
 def on_axes(described):
-    return figures.on_axes(described, Display(), [], Figure().subplots())
+    return figures.on_axes(described, DisplayOptions(), [], Figure().subplots())
 
 
 @pytest.mark.parametrize("format", ["png", "tiff"])
 def test_an_image_has_the_size_and_resolution_asked_for(format):
-    found = figures.drawn(points(), format, Display(size="85x60mm", dpi=254), [])
+    found = figures.drawn(points(), format, DisplayOptions(size="85x60mm", dpi=254), [])
     image = Image.open(io.BytesIO(found.content))
     assert image.format == format.upper() and image.size == (850, 600) and round(image.info["dpi"][0]) == 254
     assert (found.width, found.height) == pytest.approx((85 / 25.4, 60 / 25.4))
@@ -55,15 +55,15 @@ def test_an_image_has_the_size_and_resolution_asked_for(format):
 
 def test_an_image_too_large_for_memory_is_refused():
     with pytest.raises(UsageError, match="--dpi"):
-        figures.drawn(points(), "png", Display(size="50x50in", dpi=2400), [])
+        figures.drawn(points(), "png", DisplayOptions(size="50x50in", dpi=2400), [])
 
 
 @pytest.mark.parametrize("format", ["png", "svg", "pdf", "tiff"])
 def test_a_file_is_the_same_whenever_and_under_whatever_settings_it_is_made(format, monkeypatch):
-    first = figures.picture(points(), format, Display(dpi=60), [])
+    first = figures.picture(points(), format, DisplayOptions(dpi=60), [])
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
     with mpl.rc_context({"axes.grid": True, "savefig.bbox": "tight", "font.family": "serif"}):
-        assert figures.picture(points(), format, Display(dpi=60), []) == first
+        assert figures.picture(points(), format, DisplayOptions(dpi=60), []) == first
 
 
 def test_users_text_stays_text():
@@ -75,14 +75,14 @@ def test_users_text_stays_text():
 
 @pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
 def test_a_pdf_embeds_truetype():
-    Path("f.pdf").write_bytes(figures.picture(points(), "pdf", Display(), []))
+    Path("f.pdf").write_bytes(figures.picture(points(), "pdf", DisplayOptions(), []))
     listed = subprocess.run(["pdffonts", "f.pdf"], capture_output=True, text=True, check=True).stdout.splitlines()[2:]
     assert listed and all(re.search(r"CID TrueType +Identity-H +yes", line) for line in listed)
 
 
 def test_a_style_sheet_sets_colours_and_type():
     Path("s.mplstyle").write_text("font.size: 13\naxes.prop_cycle: cycler(color=['abcdef'])\ntext.usetex: True\n")
-    svg = figures.picture(points(), "svg", Display(style="s.mplstyle"), []).decode()
+    svg = figures.picture(points(), "svg", DisplayOptions(style="s.mplstyle"), []).decode()
     assert "#abcdef" in svg and "13px" in svg and "#0072b2" not in svg
 
 
@@ -91,14 +91,14 @@ def test_a_bad_style_sheet_is_named(content):
     if content:
         Path("s.mplstyle").write_bytes(content)
     with pytest.raises(UsageError, match=r"--style s\.mplstyle"):
-        figures.picture(points(), "svg", Display(style="s.mplstyle"), [])
+        figures.picture(points(), "svg", DisplayOptions(style="s.mplstyle"), [])
 
 
 @pytest.fixture
 def bundled_font_only(monkeypatch):
     monkeypatch.setattr(fonts, "_families", lambda search: iter(["DejaVu Sans"]))
     Path("s.mplstyle").write_text("font.family: DejaVu Sans\n")
-    return Display(style="s.mplstyle", dpi=50)
+    return DisplayOptions(style="s.mplstyle", dpi=50)
 
 
 @pytest.mark.parametrize(
@@ -114,21 +114,21 @@ def test_where_no_font_has_a_script_symbols_have_a_key(bundled_font_only, names,
 
 
 def test_with_no_chinese_font_our_own_words_fall_back_to_english(bundled_font_only):
-    scree = Chart("scree", "", lambda: Plot(Axis(say("figure.scree")), Axis(), [Series("line", X, X)]))
-    with speaking("zh"):
+    scree = Chart("scree", "", lambda: Plot(Axis(translate("figure.scree")), Axis(), [Series("line", X, X)]))
+    with use_language("zh"):
         assert figures.on_axes(scree, bundled_font_only, [], Figure().subplots()).get_xlabel() == "Scree plot"
 
 
 def test_a_file_with_no_caption_tells_of_labels_left_off():
     crowd = Series("points", np.zeros(40), np.zeros(40), labels=[f"name {n}" for n in range(40)], named=range(40))
-    figures.picture(chart(Plot(Axis(), Axis(), [crowd])), "svg", Display(), notices := [])
+    figures.picture(chart(Plot(Axis(), Axis(), [crowd])), "svg", DisplayOptions(), notices := [])
     assert re.fullmatch(r"Title: \d+ labels are left off.*", notices[0].message)
 
 
 def test_drawing_for_python_changes_no_setting_and_keeps_the_users_look():
     with mpl.rc_context({"axes.labelsize": 17}):
         before, ax = dict(dict.items(mpl.rcParams)), Figure().subplots()
-        assert figures.on_axes(points(), Display(title="Mine"), [], ax) is ax
+        assert figures.on_axes(points(), DisplayOptions(title="Mine"), [], ax) is ax
         assert dict(dict.items(mpl.rcParams)) == before
     assert ax.xaxis.label.get_size() == 17 and ax.get_title() == "Mine" and ax.get_ylim()[1] > 9
     ax.figure.savefig(svg := io.StringIO(), format="svg")
@@ -156,7 +156,7 @@ def test_a_date_lies_where_matplotlib_puts_it():
 def test_further_panels_share_the_room_of_the_axes_given():
     panel, (left, right) = Plot(Axis("time"), Axis("y"), [Series("line", X, X)]), Figure().subplots(1, 2)
     room = left.get_position()
-    figures.on_axes(chart(panel._replace(below=[panel])), Display(), [], left)
+    figures.on_axes(chart(panel._replace(below=[panel])), DisplayOptions(), [], left)
     (lower,) = set(left.figure.axes) - {left, right}
     assert lower.get_position().y1 < left.get_position().y0 and lower.get_position().x1 == pytest.approx(room.x1)
     assert (left.get_xlabel(), lower.get_xlabel()) == ("", "time")
@@ -173,7 +173,7 @@ def test_nothing_is_cut_off_at_the_edges(kind, size):
         "bars": Plot(Axis("x"), Axis(categories=names), [Series("bars", np.ones(12), np.arange(12.0), names[0])]),
         "scale": Plot(Axis("x"), Axis("y"), [Series("points", X, X, shades=X * 1e4)], equal=True, scale="Mass"),
     }[kind]
-    png = figures.picture(chart(plot), "png", Display(size=size, dpi=100), [], title="A title")
+    png = figures.picture(chart(plot), "png", DisplayOptions(size=size, dpi=100), [], title="A title")
     pixels = np.array(Image.open(io.BytesIO(png)).convert("L"))
     assert min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) == 255 > pixels.min()
 
@@ -200,6 +200,6 @@ def test_a_heat_map_too_small_for_numbers_keeps_its_signs_and_counts_the_names_l
     values, names = np.ones((60, 30)), [f"name {n}" for n in range(60)]
     values[7, 3] = -0.5
     heat = chart(HeatMap(names, names[:30], values))
-    ax = figures.on_axes(heat, Display(), notices := [], Figure((3, 3)).subplots())
+    ax = figures.on_axes(heat, DisplayOptions(), notices := [], Figure((3, 3)).subplots())
     assert ax.collections[-1].get_offsets().tolist() == [[3, 7]] and not ax.texts
     assert notices[0].message.endswith("A dash marks a clearly negative cell. 30 labels are left off for want of room.")

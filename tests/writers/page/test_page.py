@@ -14,11 +14,11 @@ import pytest
 from helpers import USARRESTS, run
 from PIL import Image
 
-from pcacli.locales import Reference, phrase
-from pcacli.options import Display
-from pcacli.report.formulas import formula, linear, name
-from pcacli.report.parts import Chart, Column, Link, Provenance, Report, Section, Table, Text
-from pcacli.report.plots import Axis, Plane, Plot, Series
+from pcacli.blocks import Chart, Column, Link, Provenance, Report, Section, Table, Text
+from pcacli.blocks.formulas import formula, linear, name
+from pcacli.blocks.plots import Axis, Plane, Plot, Series
+from pcacli.i18n import Reference, phrase
+from pcacli.options import DisplayOptions
 from pcacli.writers import page
 from pcacli.writers.destination import Destination
 
@@ -248,7 +248,7 @@ def test_an_index_links_its_names_and_shows_a_whole_reason(browser):
 
 def test_the_author_the_way_home_and_the_folded_command(browser):
     changes = {"home": Link("All", "index.html"), "provenance": lambda: Provenance("pcacli report <x>")}
-    browser.open(saved(display=Display(author="<i>Li"), **changes))
+    browser.open(saved(display=DisplayOptions(author="<i>Li"), **changes))
     assert browser("seen('.author')") == ["<i>Li"] and browser("one('.home a').getAttribute('href')") == "index.html"
     assert browser("seen('pre')") == [] and browser("one('.provenance pre').textContent") == "pcacli report <x>"
 

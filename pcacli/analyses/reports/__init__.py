@@ -1,1 +1,0 @@
-"""Reports from a study: which sections they have, their advice and their provenance."""

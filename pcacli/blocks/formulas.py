@@ -1,0 +1,156 @@
+"""Formulas as small trees, which each writer spells in its own way."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from pcacli.blocks.numbers import Unitless, cells, measure
+from pcacli.i18n import Message
+
+
+class Node(NamedTuple):
+    """A part of a formula that is made of others."""
+
+    kind: str  # row, var, word, name, factor, sub, sup, frac, sqrt, bar, sum or minus
+    parts: tuple[Any, ...]
+
+
+Math: TypeAlias = Node | str | float  # a bare string is an operator or a literal
+_SPACED = {",": ", "} | {sign: f" {sign} " for sign in "=+−≥≈"}
+_ARGUMENTS = {"frac": 2, "sqrt": 1, "bar": 1, "sum": 3}
+
+
+class Formula(NamedTuple):
+    """An equation on a line of its own. Writers get it through `spoken`."""
+
+    terms: tuple[Math, ...]  # a line may break between them
+
+
+def row(*parts: Math) -> Node:
+    return Node("row", parts)
+
+
+def name(text: Message, symbol: Message = "") -> Node:
+    """A name for something, and the symbol that a page prints in its place. A symbol alone is printed everywhere."""
+    return Node("name", (text, symbol))
+
+
+def factor(symbol: Math) -> Node:
+    """What a coefficient multiplies: 0.4ZX₁, but 0.4·income."""
+    return Node("factor", (symbol,))
+
+
+def spoken(whole: Formula, short: bool) -> Formula:
+    """With each name as the one text to print, and a symbol such as ZX₁ as a real subscript."""
+
+    def of(node: Math) -> Math:
+        if not isinstance(node, Node):
+            return node
+        if node.kind == "factor":
+            inner = of(node.parts[0])
+            is_letter = isinstance(inner, Node) and inner.kind in ("var", "sub")
+            return inner if is_letter else row("·", inner)
+        if node.kind != "name":
+            return Node(node.kind, tuple(map(of, node.parts)))
+        text, symbol = map(str, node.parts)
+        if not symbol or (text and not short):
+            return Node("name", (text, ""))
+        if found := re.fullmatch("([A-Z]+)([₀-₉]+)", symbol):
+            return Node("sub", (Node("var", (found[1],)), unicodedata.normalize("NFKC", found[2])))
+        return Node("word" if len(symbol) > 1 else "var", (symbol,))
+
+    return Formula(tuple(map(of, whole.terms)))
+
+
+def math(source: str, *given: Math) -> Math:
+    r"""Parse a little of TeX: `_`, `^`, braces, \frac, \sqrt, \bar and \sum{from}{to}{of}.
+
+    Each `#` takes one of the given parts.
+    """
+    tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|ln|\d+|\S", source)[::-1], iter(given)
+
+    def atom() -> Math:
+        token: str = tokens.pop()
+        if token == "{":
+            inner = sequence()
+            tokens.pop()
+            return inner
+        if token == "#":
+            return next(parts)
+        if token.startswith("\\"):
+            return Node(token[1:], tuple(atom() for _ in range(_ARGUMENTS[token[1:]])))
+        if not token.isalpha():
+            return token
+        return Node("word" if len(token) > 1 else "var", (token,))
+
+    def sequence() -> Math:
+        items: list[Math] = []
+        while tokens and tokens[-1] != "}":
+            if tokens[-1] in "_^":
+                items[-1] = Node("sub" if tokens.pop() == "_" else "sup", (items[-1], atom()))
+            else:
+                items.append(atom())
+        return items[0] if len(items) == 1 else row(*items)
+
+    return sequence()
+
+
+def formula(source: str, *given: Math) -> Formula:
+    return Formula((math(source, *given),))
+
+
+def linear(
+    left: Math, coefficients: Iterable[float], symbols: Iterable[Math], constant: float | None = None
+) -> Formula:
+    """left = constant + a·x + b·y …  Only an equation with a constant is in the user's units."""
+    number = Unitless if constant is None else float
+    pairs: list[tuple[float, tuple[Math, ...]]] = [] if constant is None else [(constant, ())]
+    pairs += [(value, (factor(symbol),)) for value, symbol in zip(coefficients, symbols, strict=True)]
+    (first, its_factor), *rest = pairs
+    sign = [Node("minus", ())] if first < 0 else []
+    terms = (row("−" if value < 0 else "+", number(abs(value)), *factors) for value, factors in rest)
+    return Formula((row(left, "=", *sign, number(abs(first)), *its_factor), *terms))
+
+
+def plain(node: Math, digits: int | None, short: bool = False) -> str:
+    """On one line of plain text. Without `digits`, numbers are exact."""
+    if isinstance(node, str):
+        return _SPACED.get(node, node)
+    if not isinstance(node, Node):
+        return repr(node) if digits is None else measure(node, digits)
+    if node.kind == "name":
+        return str(node.parts[1] if short and node.parts[1] else node.parts[0])
+    parts = [plain(part, digits, short) for part in node.parts]
+    grouped = [f"({part})" if re.search(r"[ /+−]", part) else part for part in parts]
+    match node.kind:
+        case "sub":
+            return "".join(parts) if parts[1].isdecimal() else "_".join(grouped)
+        case "sup":
+            return parts[0] + {"2": "²", "T": "ᵀ"}.get(parts[1], f"^{grouped[1]}")
+        case "frac":
+            return " / ".join(grouped)
+        case "sqrt":
+            return "√" + grouped[0]
+        case "bar":
+            return f"mean({parts[0]})"
+        case "minus":
+            return "−"
+        case "sum":
+            return f"Σ {parts[2]}"
+    factors = [isinstance(part, Node) and part.kind in ("sub", "sup", "sqrt", "frac", "sum") for part in node.parts]
+    return "".join(" " * (place and factors[place - 1] and factors[place]) + part for place, part in enumerate(parts))
+
+
+def lines(whole: Formula, fits: int, digits: int, short: bool = False) -> Iterator[Node]:
+    """The formula in lines of at most `fits` terminal cells, as far as its terms allow."""
+    line: list[Math] = []
+    used = 0
+    for term in whole.terms:
+        width = cells(plain(term, digits, short))
+        if line and used + width > fits:
+            yield row(*line)
+            line, used = [], 4
+        line.append(term)
+        used += width
+    yield row(*line)

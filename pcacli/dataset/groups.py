@@ -1,0 +1,180 @@
+"""--by: a table's rows, sorted by group in one pass, so that each group's analysis reads only its own."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Array, Floats, Indices, Texts
+from pcacli.dataset.opening import Opened, PartOfSource
+from pcacli.dataset.stack import HELD_IN_MEMORY, Stack, retried
+from pcacli.detect.plan import MOST_REVISIONS, Plan, plan_of
+from pcacli.detect.request import NUMBER_SIDES, Request
+from pcacli.detect.scan import Census, Sifting
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock, Cells
+from pcacli.io.cells.parser import spell
+from pcacli.io.source import Source
+from pcacli.io.spool import Spool
+from pcacli.options import FitOptions, ReadOptions, Specs
+
+CELLS_IN_A_BLOCK = 500_000
+
+
+def group_inputs(
+    source: Source, reading: ReadOptions, by: str, fitting: FitOptions | None
+) -> dict[str, tuple[Source, ReadOptions]]:
+    """For each value of the column `by`, what to read for its rows. `fitting` is None beside a saved model."""
+    asked = {"group": fitting.group, "rank_within": fitting.rank_within} if fitting else {}
+    side: dict[str, Specs] = {option: (name,) for option, name in asked.items() if name}
+    if fitting and fitting.categorical:
+        side["categorical"] = fitting.categorical
+    return {
+        name: (GroupSource(source, reading, by, name), replace(reading, where=(*reading.where, f"{by}=={name}")))
+        for name in _table(source, reading, by, Request(side)).names
+    }
+
+
+class GroupSource(PartOfSource):
+    """A file of which only one group's rows are wanted."""
+
+    def __init__(self, source: Source, reading: ReadOptions, by: str, group: str) -> None:
+        self.name, self.format, self._size = source.name, source.format, source.size
+        self.source, self._reading, self._by, self._group = source, reading, by, group
+        self.is_large_group = self._size > HELD_IN_MEMORY
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    @cached_property
+    def checksum(self) -> str:
+        return self.source.checksum
+
+    def opened(self, reading: ReadOptions, request: Request) -> Opened:
+        return _table(self.source, self._reading, self._by, request).group(self._group, request)
+
+
+# Only the table at hand is remembered, so that memory and open files do not grow with the batch.
+_remembered: list[tuple[object, _Table]] = []
+
+
+def _table(source: Source, reading: ReadOptions, by: str, request: Request) -> _Table:
+    texts = {option: specs for option, specs in request.side.items() if option not in NUMBER_SIDES}
+    whole = Request({**texts, "by": (by,)}, keep_constants=True, schema=request.schema, new=request.new)
+    if not _remembered or _remembered[0][0] != (source.token, reading, whole):
+        _remembered[:] = [((source.token, reading, whole), retried([source], reading, whole, _Table))]
+    return _remembered[0][1]
+
+
+class _Part(NamedTuple):
+    """Some rows of one group, with the texts of the columns where a number would not do."""
+
+    rows: Indices
+    values: Floats
+    types: Array
+    texts: Texts
+
+
+class _Table:
+    """The whole table, settled, with the names of its groups."""
+
+    def __init__(self, stack: Stack) -> None:
+        found: dict[str, None] = {}
+        for _, block in stack.blocks():
+            found |= dict.fromkeys(
+                block.distinct(stack.tables[0].plan.selection.side["by"][0], np.ones(len(block), bool))
+            )
+        stack.check_rows()
+        self.plan, self.names = stack.tables[0].plan, list(found)
+
+    @cached_property
+    def _sorted(self) -> _Sorted:
+        return _Sorted(self.plan)
+
+    def group(self, name: str, request: Request) -> Opened:
+        """The whole table's layout and choice of rows, with the columns judged by the group alone."""
+        whole, rows = self.plan, _GroupRows(self._sorted, name)
+        sifted, (by,) = whole.findings.sifted, whole.site.request.side["by"]
+        excepted = self._sorted.excepted[name]
+        others = whole.findings.tally.rows + len(sifted.filtered.excepted) - self._sorted.sizes[name] - len(excepted)
+        filtered = sifted.filtered._replace(unwanted=sifted.filtered.unwanted + others, excepted=excepted)
+        reading = replace(whole.site.reading, where=(*whole.site.reading.where, f"{by}=={name}"))
+        keyed = {*whole.premises.keyed, *whole.roles.verdicts} if whole.premises.keyed else ()
+        premises = whole.premises._replace(keyed=tuple(keyed), revisions=MOST_REVISIONS)
+        census = Census(whole.site._replace(reading=reading, request=request, premises=premises))
+        census.profile.order = whole.findings.profile.order
+        for block in rows:
+            census.add(block)
+        plan = plan_of(census.found(sifted._replace(filtered=filtered, candidates=None), is_whole=True))
+        return Opened(plan._replace(summaries=whole.summaries, decimal=whole.decimal), rows)
+
+
+class _Sorted:
+    def __init__(self, plan: Plan) -> None:
+        chosen, tally, site = plan.selection, plan.findings.tally, plan.next_site()
+        (self._by,) = chosen.side["by"]
+        spelled = np.flatnonzero(tally.count(range(ct.ZERO_LED, ct.EMPTY))).tolist()
+        self.columns = sorted({*spelled, *site.sheet.value_labels, *chosen.labels}.union(*chosen.side.values()))
+        self.excepted: defaultdict[str, list[int]] = defaultdict(list)  # by group, the rows that --except-rows names
+        self.sizes = Counter[str]()
+        self.places: defaultdict[str, list[int]] = defaultdict(list)  # by group, of its parts in the spool
+        self.spool = Spool[_Part]()
+        sifting = Sifting(site, judges=False)
+        sifting.on_excepted = self._add_excepted
+        for block in sifting.blocks(site.sheet.blocks()):
+            self._add(block)
+
+    def _add_excepted(self, block: CellBlock) -> None:
+        for group, row in zip(block.down(self._by), block.rows.tolist(), strict=True):
+            self.excepted[group].append(row)
+
+    def _add(self, block: CellBlock) -> None:
+        texts = np.column_stack([block.down(column) for column in self.columns])
+        members = defaultdict(list)
+        for row, group in enumerate(texts[:, self.columns.index(self._by)].tolist()):
+            members[group].append(row)
+        for group, rows in members.items():
+            self.sizes[group] += len(rows)
+            self.places[group].append(len(self.spool))
+            self.spool.append(_Part(block.rows[rows], block.values[rows], block.types[rows], texts[rows]))
+
+
+class _GroupRows:
+    """One group's blocks."""
+
+    def __init__(self, table: _Sorted, group: str) -> None:
+        self._table, self._places = table, table.places[group]
+
+    def __iter__(self) -> Iterator[CellBlock]:
+        parts, size = [], 0
+        for place in self._places:
+            parts.append(part := self._table.spool[place])
+            if (size := size + part.values.size) > CELLS_IN_A_BLOCK or place == self._places[-1]:
+                rows, values, types, texts = map(np.concatenate, zip(*parts, strict=True))
+                values, types = np.asfortranarray(values), np.asfortranarray(types)
+                yield CellBlock(
+                    rows, values, types, _KeptCells(values, dict(zip(self._table.columns, texts.T, strict=True)))
+                )
+                parts, size = [], 0
+
+
+class _KeptCells(Cells):
+    def __init__(self, values: Floats, texts: Mapping[int, Texts]) -> None:
+        self.values, self.texts = values, texts
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        if column in self.texts:
+            return list(self.texts[column][rows].tolist())
+        return list(map(spell, self.values[rows, column].tolist()))
+
+    def written(self, column: int, rows: Indices) -> list[str]:
+        return []

@@ -1,0 +1,164 @@
+"""--pivot: a long table, with one value to a row, made into one with a column for each indicator."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.arrays import Indices, Texts
+from pcacli.detect import notices
+from pcacli.detect.plan import Plan, of_head
+from pcacli.detect.request import Request
+from pcacli.detect.roles import Role
+from pcacli.detect.site import locate
+from pcacli.errors import Error, UsageError, notice
+from pcacli.i18n import Message
+from pcacli.io import limits
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock, Cells
+from pcacli.io.cells.places import Places
+from pcacli.io.cells.sheet import Sheet
+from pcacli.io.cells.views import NOWHERE, stacked
+from pcacli.options import ReadOptions
+
+
+class _Sources:
+    """For each cell of the wide table, its row and column in the long one."""
+
+    def __init__(self, block: CellBlock, rows: Indices, columns: Indices) -> None:
+        self.block, self.rows, self.columns = block, rows, columns
+
+
+class _PivotedCells(Cells):
+    def __init__(self, sources: _Sources) -> None:
+        self.sources, self.has_text = sources, sources.block.cells.has_text
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        block, places = self.sources.block, self.sources.rows[rows, column]
+        texts = iter(block.cells.down(int(self.sources.columns[column]), block.at[places[places != NOWHERE]]))
+        return ["" if place == NOWHERE else next(texts) for place in places.tolist()]
+
+    def written(self, column: int, rows: Indices) -> list[str]:
+        block, places = self.sources.block, self.sources.rows[rows, column]
+        return block.cells.written(int(self.sources.columns[column]), block.at[places[places != NOWHERE]])
+
+
+class _PivotedPlaces(Places):
+    """A row has the number of the first of the rows that it was made from."""
+
+    numbers_columns = False
+
+    def __init__(self, places: Places, sources: _Sources, numbers: Indices, area: str) -> None:
+        self._places, self._sources, self._numbers, self._area = places, sources, numbers, area
+
+    def cell(self, row: int, column: int) -> str:
+        source = int(self._sources.rows[self._numbers.searchsorted(row), column])
+        return self._places.cell(
+            row if source == NOWHERE else int(self._sources.block.rows[source]), int(self._sources.columns[column])
+        )
+
+    def column(self, column: int) -> Message:
+        return self._places.column(int(self._sources.columns[column]))
+
+    def area(self, top: int, left: int, bottom: int, right: int) -> str:
+        return self._area
+
+
+def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tuple[Sheet, ReadOptions] | None:
+    """The wide sheet, and the options that remain for it. None if the sheet holds no table."""
+    if not (site := locate(file, sheet.in_memory(), replace(reading, cols=()), Request())):
+        return None
+    finder, (names_spec, _, values_spec) = site.finder, reading.pivot.partition("=")
+    names, values = finder.one(names_spec.strip(), "--pivot"), finder.one(values_spec.strip(), "--pivot")
+    if names == values:
+        raise UsageError("expects.pivot", option="--pivot", value=reading.pivot)
+    # What names no column of the long table is for the wide one.
+    where = tuple(each for each in reading.where if finder.known([each.partition("=")[0]]))
+    except_ = finder.known(request.schema.withheld if request.schema else reading.except_)
+    long = ReadOptions(
+        label=reading.label,
+        except_=except_,
+        where=where,
+        rows=reading.rows,
+        header=reading.header,
+        decimal=reading.decimal,
+        keep_totals=True,
+    )
+    plan, blocks = of_head(
+        site._replace(reading=long, request=Request({"by": (names_spec.strip(),), "target": (values_spec.strip(),)}))
+    )
+    for error in plan.findings.sifted.filtered.unmatched.values():
+        raise UsageError(error.code, **error.details)
+    if not blocks:
+        raise Error("no-rows", file=file)
+    labels = tuple(finder.names.full[column] for column in finder.columns(reading.label, "--label"))
+    remaining = replace(
+        reading,
+        label=labels,
+        where=tuple(each for each in reading.where if each not in where),
+        except_=tuple(each for each in finder.items(reading.except_) if each not in except_),
+        rows="",
+        header="",
+    )
+    return _widened(plan, stacked(blocks), names, values, plan.selection.labels if labels else []), remaining
+
+
+def _numbered(*columns: Texts) -> tuple[Indices, Indices]:
+    """Each row's combination as a number, in the order of their coming, and the first row of each."""
+    lists = [each.tolist() for each in columns]
+    keys = lists[0] if len(lists) == 1 else list(zip(*lists, strict=True))
+    known = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    numbers = np.fromiter(map(known.__getitem__, keys), np.intp, len(keys))
+    return numbers, np.flatnonzero(numbers > np.maximum.accumulate(np.concatenate([[-1], numbers[:-1]])))
+
+
+def _depends_on(texts: Texts, numbers: Indices, firsts: Indices) -> bool:
+    return bool((texts == texts[firsts][numbers]).all())
+
+
+def tells_rows_apart(plan: Plan, column: int, texts: Texts, indicator: Indices, firsts: Indices) -> bool:
+    """`city` and `year` do. The `unit` of each indicator does not, nor a serial number, nor a value's own error."""
+    is_measured = plan.roles.of(column) == Role.NUMBER and not plan.findings.profile.whole[column]
+    describes_indicators = _depends_on(texts, indicator, firsts) and (texts != texts[0]).any()
+    return not (is_measured or plan.roles.of(column) == Role.SERIAL or describes_indicators)
+
+
+def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
+    site, finder = plan.site, plan.site.finder
+    titles = block.down(names)
+    block, titles = block.take(titles != ""), titles[titles != ""]
+    indicator, named_by = _numbered(titles)
+    others = {c: block.down(c) for c in finder.inside if c not in (names, values) and c not in plan.selection.withheld}
+    keys = labels or [c for c, texts in others.items() if tells_rows_apart(plan, c, texts, indicator, named_by)]
+    if not keys or not len(block):
+        raise Error("pivot-needs-label", file=site.file)
+    row, firsts = _numbered(*(others[column] if column in others else block.down(column) for column in keys))
+    if len(firsts) * len(named_by) > limits.WORKBOOK_CELLS:
+        raise Error(
+            "pivot-too-large", file=site.file, rows=len(firsts), columns=len(named_by), most=limits.WORKBOOK_CELLS
+        )
+    places = np.full((len(firsts), len(named_by)), len(block))
+    np.minimum.at(places, (row, indicator), np.arange(len(block)))
+    places[places == len(block)] = NOWHERE
+    for second in np.flatnonzero(places[row, indicator] != np.arange(len(block)))[:1].tolist():
+        label = " ".join(block.text(second, column) for column in keys)
+        rows = site.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])
+        raise Error("pair-twice", file=site.file, label=label, name=titles[second], rows=rows)
+    carried = [column for column, texts in others.items() if _depends_on(texts, row, firsts)]
+    sources = _Sources(
+        block, np.column_stack([*[firsts] * len(carried), places]), np.array([*carried, *[values] * len(named_by)])
+    )
+    wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
+    wide_values[sources.rows == NOWHERE], wide_types[sources.rows == NOWHERE] = np.nan, ct.EMPTY
+    said = list(notices.of_rows(plan))
+    if dropped := [column for column in others if column not in carried]:
+        said.append(notice("not-pivoted", columns=finder.describe(dropped)))
+    return Sheet(
+        site.sheet.name,
+        site.sheet.parser,
+        CellBlock(block.rows[firsts], wide_values, wide_types, _PivotedCells(sources)),
+        separator=site.sheet.separator,
+        names=[*(finder.names.full[column] for column in carried), *titles[named_by].tolist()],
+        withheld=[finder.names.full[column] for column in sorted(plan.selection.withheld)],
+        places=_PivotedPlaces(site.sheet.places, sources, block.rows[firsts], plan.area),
+        notices=said,
+    )

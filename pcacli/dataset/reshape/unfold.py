@@ -1,0 +1,58 @@
+"""A long table printed in halves, side by side, and put back one under another."""
+
+from functools import partial
+
+import numpy as np
+
+from pcacli.arrays import Indices
+from pcacli.detect.layout import Layout
+from pcacli.errors import notice
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock
+from pcacli.io.cells.places import Places
+from pcacli.io.cells.sheet import Sheet
+from pcacli.io.cells.views import NOWHERE, rearranged, stacked
+
+
+class _FoldedPlaces(Places):
+    """Rows are numbered as if the parts were stacked, and a cell is named where it stands."""
+
+    def __init__(self, numbers: Indices, rows: Indices, shifts: Indices) -> None:
+        self._numbers, self._rows, self._shifts = numbers, rows, shifts
+
+    def cell(self, row: int, column: int) -> str:
+        place = min(int(self._numbers.searchsorted(row)), len(self._numbers) - 1)
+        return super().cell(int(self._rows[place]), column + int(self._shifts[place]))
+
+
+def unfolded(sheet: Sheet, layout: Layout, columns: Indices, shifts: list[int]) -> Sheet:
+    """`columns` are those of the first part, and each other part lies one of `shifts` to their right."""
+    return sheet.in_memory().then(partial(_unfolded, layout.first_row, columns, shifts))
+
+
+def _unfolded(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet) -> Sheet:
+    head = sheet.head
+
+    def part(shift: int, block: CellBlock) -> CellBlock:
+        sources = np.full(int(columns[-1]) + 1, NOWHERE)
+        sources[columns] = columns + shift
+        found = rearranged(block, sources)
+        return found.take(np.any(ct.among(found.types, ct.FILLED), axis=1))
+
+    is_body = head.rows >= first_row
+    gaps = np.flatnonzero(is_body & (ct.among(head.types[:, columns], ct.MEANT_AS_NUMBERS).sum(axis=1) < 2))
+    is_foot = head.rows >= head.rows[gaps[0]] if len(gaps) else np.zeros(len(head), bool)
+    upper, foot = part(0, head.take(~is_foot)), part(0, head.take(is_foot))
+    lower = [part(shift, head.take(is_body & ~is_foot)) for shift in shifts]
+    added = sum(map(len, lower))
+    numbers = np.concatenate([upper.rows, upper.rows[-1] + 1 + np.arange(added), foot.rows + added])
+    blocks = [upper, *lower, foot]
+    moved = np.repeat([0, *shifts, 0], list(map(len, blocks)))
+    return sheet._replace(
+        head=stacked(blocks, numbers),
+        places=_FoldedPlaces(numbers, np.concatenate([block.rows for block in blocks]), moved),
+        notices=[
+            *sheet.notices,
+            notice("unfolded", columns=sheet.places.columns(np.concatenate([columns + each for each in shifts]))),
+        ],
+    )

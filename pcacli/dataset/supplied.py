@@ -1,0 +1,66 @@
+"""Groups, weights or a target that Python gives as a Series or an array, in the place of a column."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pcacli.arrays import Array, Indices
+from pcacli.detect.request import NUMBER_SIDES
+from pcacli.errors import Error
+from pcacli.io.cells.parser import spell
+from pcacli.io.formats import Input
+from pcacli.io.limits import LARGEST
+from pcacli.io.source import Source
+from pcacli.options import ReadOptions
+
+
+class Supplied:
+    """One value for each row of the frames or arrays that were given, or else for each row of data that is read."""
+
+    def __init__(self, option: str, given: Any, inputs: Sequence[Input], reading: ReadOptions) -> None:
+        self.option = option
+        self.name = spell(getattr(given, "name", None)) or option
+        self._starts: list[int] = []  # of each input's rows, where the values go by those
+        if not (reading.transpose or reading.pivot or any(isinstance(each, Source) for each in inputs)):
+            frames: Sequence[Any] = inputs
+            self._starts = np.cumsum([0, *map(len, frames)]).tolist()
+            if len(frames) == 1 and hasattr(frames[0], "iloc") and hasattr(given, "iloc"):
+                given = self._aligned(given, frames[0].index)
+        self.values = self._as_array(given)
+        if self._starts:
+            self.check_length(0)
+
+    def _aligned(self, given: Any, index: Any) -> Any:
+        if given.index.equals(index):
+            return given
+        if not given.index.is_unique or not index.isin(given.index).all():
+            raise Error("supplied-index", option=self.option)
+        return given.reindex(index)
+
+    def _as_array(self, given: Any) -> Array:
+        is_plain = isinstance(getattr(given, "dtype", None), np.dtype) and given.dtype.kind in "fiub"
+        cells = np.asarray(given, None if is_plain else object)
+        if hasattr(given, "isna") and not is_plain:
+            cells = np.where(np.asarray(given.isna()), np.array(None), cells)
+        if cells.ndim == 0 or cells.size != len(cells):
+            raise Error("supplied-shape", option=self.option)
+        if self.option not in NUMBER_SIDES:
+            return np.array(list(map(spell, cells.ravel().tolist())), object)
+        try:
+            values = cells.astype(float).reshape(-1, 1)
+        except (TypeError, ValueError):
+            raise Error("supplied-numbers", option=self.option) from None
+        if (np.abs(values) > LARGEST).any():
+            raise Error("supplied-numbers", option=self.option)
+        return values
+
+    def check_length(self, rows_read: int) -> None:
+        rows = self._starts[-1] if self._starts else rows_read
+        if len(self.values) != rows:
+            raise Error("supplied-length", option=self.option, count=len(self.values), rows=rows)
+
+    def of(self, file: int, rows: Indices, rows_before: int) -> Array:
+        """Too few values are refused only when all the rows have been counted."""
+        places = self._starts[file] + rows - 1 if self._starts else rows_before + np.arange(len(rows))
+        return self.values.take(places, axis=0, mode="clip") if len(self.values) else np.ones((len(rows), 1))

@@ -1,0 +1,71 @@
+"""The decimal mark, which only the cells that are used as numbers decide."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pcacli.detect.roles import are_ticks
+from pcacli.detect.scan import Findings
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.marks import open_mark, points_may_group, shown_mark
+from pcacli.io.cells.parser import Mark, possible_marks
+
+_MOST_COLUMNS = 200
+_FEWEST_ALIKE = 3  # cells
+
+
+class Decision(NamedTuple):
+    """The mark, and whether the cells or the user settled it."""
+
+    mark: Mark
+    is_shown: bool
+
+
+def decide(findings: Findings, numbers: Sequence[int]) -> Decision:
+    """`numbers` are the columns of the indicators, and of options such as --target."""
+    site, tally = findings.site, findings.tally
+    assumed, schema = site.premises.mark, site.request.schema
+    if site.reading.decimal:
+        return Decision(Mark(site.reading.decimal), True)
+    if not site.sheet.head.cells.has_text:
+        return Decision(assumed, False)
+    counts = tally.count(ct.BADLY_MARKED)
+    troubled = [column for column in numbers if counts[column]][:_MOST_COLUMNS] if counts.any() else []
+    votes, columns, has_ticks = Counter[str](), [], False
+    for column in dict.fromkeys([*troubled, *numbers[:_MOST_COLUMNS]]):
+        if not troubled and shown_mark(votes) == assumed:
+            break
+        if assumed.is_known or column in troubled or not findings.profile.whole[column]:
+            texts = _written(findings, column, column in troubled)
+            if "," in "".join(texts) and are_ticks(texts):
+                has_ticks = True
+            elif not is_one_text(texts, tally.rows):
+                columns.append(texts)
+                votes += possible_marks(texts)
+    if shown := shown_mark(votes):
+        return Decision(shown, True)
+    if schema and schema.decimal:
+        return Decision(Mark(schema.decimal), False)
+    if not (votes or troubled or has_ticks) and (findings.is_whole or _header_shows(findings, assumed)):
+        return Decision(assumed, False)  # no cell depends on it
+    return Decision(open_mark(site.sheet.separator, bool(votes) and not points_may_group(columns)), False)
+
+
+def is_one_text(texts: list[str], rows: int) -> bool:
+    """`1.2` in every row of `version` is no measurement, whatever the mark."""
+    return min(len(texts), rows) >= _FEWEST_ALIKE and len(set(texts)) == 1
+
+
+def _written(findings: Findings, column: int, is_troubled: bool) -> list[str]:
+    sample = findings.profile.sample or [findings.site.sheet.head]
+    last = sample[-1].rows[-1]
+    later = [block.take(block.rows > last) for block in findings.badly_marked] if is_troubled else []
+    return [text for block in (*sample, *later) if len(block) for text in block.cells.written(column, block.at)]
+
+
+def _header_shows(findings: Findings, assumed: Mark) -> bool:
+    """Wavelengths such as 400.5 above whole numbers must stay numbers, to be known as a header."""
+    names = findings.site.finder.names.full
+    return (
+        shown_mark(possible_marks([names[column] for column in findings.site.layout.values[:_MOST_COLUMNS]])) == assumed
+    )

@@ -1,0 +1,165 @@
+"""Columns as users name them: `3:`, `2,4:6`, `C:G`, names, `name:name` and globs."""
+
+import fnmatch
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from pcacli.detect.layout import Layout
+from pcacli.errors import UsageError
+from pcacli.i18n import Listing, Message, phrase
+from pcacli.i18n.words import LONGEST_LIST
+from pcacli.io.cells.places import Places, column_of
+
+_MOST_COMMAS = 7  # in a name
+_LONGEST_NUMBER = 8  # digits
+
+
+class Pick(NamedTuple):
+    """The columns that one item of an option names."""
+
+    text: str
+    columns: list[int]
+    is_single: bool  # named alone, so it may not be skipped
+    is_by_place: bool
+
+
+def fold(name: str) -> str:
+    """A name without its case, width and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class Finder:
+    """Finds a table's columns, and those that --join sets after the sheet's own."""
+
+    def __init__(self, file: str, places: Places, layout: Layout, joined: Sequence[str] = ()) -> None:
+        self.file, self.places, self.width = file, places, len(layout.names.full)
+        self.names = layout.names.extended(joined) if joined else layout.names
+        self.inside: list[int] = layout.columns.tolist()
+        self.joined = list(range(self.width, len(self.names.full)))
+
+    def described(self, column: int) -> Message:
+        name = self.names.full[column]
+        return phrase("cited", name=self.places.column(column), value=name) if column < self.width else name
+
+    def describe(self, columns: Sequence[int]) -> Listing:
+        return Listing(list(map(self.described, columns[:LONGEST_LIST])), total=len(columns))
+
+    @cached_property
+    def _exact(self) -> dict[str, int]:
+        found = dict(zip(self.names.full, range(len(self.names.full)), strict=True))
+        for column in set(range(self.width)) - self._table if len(self.inside) < self.width else ():
+            if not self.names.parts(column):
+                del found[self.names.full[column]]
+        return found
+
+    @cached_property
+    def _table(self) -> set[int]:
+        return set(self.inside)
+
+    @cached_property
+    def _loose(self) -> list[dict[str, list[int]]]:
+        whole: dict[str, list[int]] = {}
+        parts: dict[str, list[int]] = {}
+        for column in (*self.inside, *self.joined):
+            whole.setdefault(fold(self.names.full[column]), []).append(column)
+            for part in set(self.names.parts(column)):
+                parts.setdefault(fold(part), []).append(column)
+        return [whole, parts]
+
+    def named(self, name: str) -> int | None:
+        """The column with this name: exactly, else loosely, else in one row of a deep header."""
+        if name in self._exact:
+            return self._exact[name]
+        return next((found[0] for index in self._loose if len(found := index.get(fold(name), [])) == 1), None)
+
+    def all_named(self, names: Sequence[str]) -> list[int | None]:
+        if not names or (len(self.inside) == len(names) == len(self.names.full) and list(names) == self.names.full):
+            return list(range(len(names)))
+        found = list(map(self._exact.get, names))
+        return list(map(self.named, names)) if None in found else found
+
+    def picks(self, specs: Iterable[str], option: str) -> list[Pick]:
+        return [pick for spec in specs for pick in self._split(spec, option)]
+
+    def columns(self, specs: Iterable[str], option: str) -> list[int]:
+        return list(dict.fromkeys(column for pick in self.picks(specs, option) for column in pick.columns))
+
+    def known(self, specs: Iterable[str]) -> tuple[str, ...]:
+        """The items of the specs that name columns of this table."""
+        return tuple(filter(self._knows, self.items(specs)))
+
+    def items(self, specs: Iterable[str]) -> list[str]:
+        """Each spec whole if this table can follow it, and else as its commas part it."""
+        return [item for spec in specs for item in ([spec] if self._knows(spec) else re.split("[,，]", spec))]
+
+    def _knows(self, spec: str) -> bool:
+        try:
+            return bool(self.picks([spec], ""))
+        except UsageError:
+            return False
+
+    def one(self, spec: str, option: str) -> int:
+        columns = self.columns([spec], option)
+        if len(columns) != 1:
+            raise UsageError("one-column", option=option, value=spec)
+        return columns[0]
+
+    def among(self, indicators: list[int], specs: Iterable[str], option: str) -> list[int]:
+        """The places, among the indicators, of the columns that an option such as --log names."""
+        picks = self.picks(specs, option)
+        places = {column: place for place, column in enumerate(indicators)} if picks else {}
+        for pick in picks:
+            if not places.keys() & pick.columns:
+                raise UsageError("not-an-indicator", option=option, name=pick.text, columns=self.describe(indicators))
+        return [places[column] for pick in picks for column in pick.columns if column in places]
+
+    def _split(self, spec: str, option: str) -> Iterator[Pick]:
+        pieces = re.split("[,，]", spec)
+        while pieces:
+            # A name may hold commas, so the longest run of pieces that is a name goes first.
+            longest = min(len(pieces), _MOST_COMMAS + 1)
+            taken = next((n for n in range(longest, 1, -1) if self.named(",".join(pieces[:n])) is not None), 1)
+            item, pieces = ",".join(pieces[:taken]).strip(), pieces[taken:]
+            if item or not spec.strip(",， "):
+                if not (pick := self._pick(item)):
+                    real = self.describe([*self.inside, *self.joined])
+                    raise UsageError("unknown-column", file=self.file, option=option, name=item, columns=real)
+                yield pick
+
+    def _pick(self, item: str) -> Pick | None:
+        if found := self._place(item):
+            return Pick(item, [found[0]], True, found[1])
+        for colon in re.finditer("[:：]", item):
+            if found_range := self._range(item, item[: colon.start()].strip(), item[colon.end() :].strip()):
+                return found_range
+        if re.search(r"[*?\[]", item):
+            matches = [c for c in self.inside if fnmatch.fnmatchcase(fold(self.names.full[c]), fold(item))]
+            return Pick(item, matches, False, False) if matches else None
+        return None
+
+    def _range(self, item: str, left: str, right: str) -> Pick | None:
+        """An open range keeps to the table, unless it starts beside it."""
+        first = self._place(left) if left else (self.inside[0], True)
+        last = self._place(right) if right else (self.inside[-1], True)
+        if not (first and last):
+            return None
+        low, high = sorted((first[0], last[0]))
+        if not right and first[0] > last[0]:
+            columns = list(range(first[0], self.width if first[0] < self.width else len(self.names.full)))
+        else:
+            columns = [column for column in range(low, high + 1) if (left and right) or column in self._table]
+        return Pick(item, columns, False, first[1] and last[1])
+
+    def _place(self, item: str) -> tuple[int, bool] | None:
+        """The column, and whether it was given by its place."""
+        width = self.width if self.places.numbers_columns else 0
+        if item.isdecimal() and len(item) <= _LONGEST_NUMBER and 1 <= int(item) <= width:
+            return int(item) - 1, True
+        if item and (column := self.named(item)) is not None:
+            return column, False
+        if re.fullmatch("[A-Za-z]{1,3}", item) and column_of(item) < width:
+            return column_of(item), True
+        return None

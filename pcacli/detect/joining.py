@@ -1,0 +1,66 @@
+"""--join: the columns of a second table, set beside the rows whose labels they match."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Indices, Texts
+from pcacli.detect.filters import folded
+from pcacli.detect.finder import Finder
+from pcacli.detect.layout import Layout
+from pcacli.errors import Error
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock
+from pcacli.io.cells.sheet import Sheet
+from pcacli.io.cells.views import NOWHERE, rearranged, side_by_side
+
+
+class Joined(NamedTuple):
+    """The second table."""
+
+    file: str
+    keys: tuple[int, ...]  # the first table's label columns
+    names: Sequence[str]
+    block: CellBlock
+    places: dict[str, int]  # of its rows, by key
+    hidden: frozenset[int]
+
+    def matches(self, block: CellBlock) -> tuple[Texts, Indices]:
+        """Each row's key, and its place in the second table."""
+        texts, keys = _keys(block, self.keys)
+        return texts, np.array([self.places.get(key, NOWHERE) for key in keys], np.intp)
+
+    def onto(self, block: CellBlock, matches: Indices) -> CellBlock:
+        return side_by_side(block, self.block, matches)
+
+
+def _keys(block: CellBlock, columns: Sequence[int]) -> tuple[Texts, list[str]]:
+    """As they are written, and as they are matched: whatever their case, spacing and leading zeros."""
+    parts = [block.down(column) for column in columns]
+    plain = [[key.lstrip("0") or key if key.isdecimal() else key for key in folded(texts)] for texts in parts]
+    texts = np.array(list(map(" ".join, zip(*parts, strict=True))), object)
+    return texts, list(map("".join, zip(*plain, strict=True)))
+
+
+def joined(file: str, sheet: Sheet, layout: Layout, keys: Sequence[int], key_names: Sequence[str]) -> Joined:
+    """`sheet` is the second table's, and all in its head."""
+    finder = Finder(file, sheet.places, layout)
+    named = [column for column in finder.all_named(key_names) if column is not None]
+    own = named if len(named) == len(keys) else list(layout.row_names or finder.inside[:1])
+    block = sheet.head.take(sheet.head.rows >= layout.first_row)
+    texts, plain = _keys(block, own)
+    places: dict[str, int] = {}
+    for place, key in enumerate(plain):
+        if key and places.setdefault(key, place) != place:
+            rows = sheet.places.rows(block.rows[[places[key], place]])
+            raise Error("key-twice", file=file, key=texts[place], rows=rows)
+    columns = [column for column in finder.inside if column not in own]
+    block = rearranged(block, np.array(columns, np.intp))
+    # Another sheet's parser has numbered these units.
+    types = np.where(ct.among(block.types, ct.WITH_UNIT), np.uint8(ct.NUMBER), block.types)
+    hidden = frozenset(place for place, column in enumerate(columns) if column in sheet.hidden_columns)
+    names = [finder.names.full[column] for column in columns]
+    return Joined(
+        file, tuple(keys), names, CellBlock(block.rows, block.values, types, block.cells, block.at), places, hidden
+    )

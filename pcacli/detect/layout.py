@@ -1,0 +1,271 @@
+"""Where in a sheet the table is: its columns, its header and its first row."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from pcacli.arrays import Indices, Mask
+from pcacli.detect import header, names
+from pcacli.detect.masks import CellMasks
+from pcacli.detect.names import ColumnNames
+from pcacli.errors import Notice, notice
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock, as_slice
+from pcacli.io.cells.places import runs
+from pcacli.io.cells.sheet import Sheet
+from pcacli.options import ReadOptions, row_bounds
+
+SHOWN_BY = 200  # rows that show what a table's lines and labels are like
+_TYPED_BY = 5000  # rows that show which columns are text
+_FILLED_BY_ALL = 0.75  # of the rows, for a column of labels
+_FOOT_SHARE = 8  # the last eighth of a table is its foot
+_FEWEST_ROWS, _MANY_ROWS = 3, 6
+_NUMBERS_A_ROW = 1.3  # details have about one
+_DWARFED = 20  # times as many numbers
+
+
+class Layout(NamedTuple):
+    """A table's place in its sheet."""
+
+    columns: Indices
+    values: Indices  # the columns that are not text
+    words: Indices  # the columns that are
+    key: int | None  # a text column that every row fills
+    first_row: int
+    header: CellBlock  # no rows if there is none
+    names: ColumnNames
+    fields: int  # how many a line of text should have
+    row_names: tuple[int, ...] = ()  # columns that the format itself marks as naming the rows
+    annexes: tuple[Indices, ...] = ()  # columns past an empty one, which belong to the table if they reach its foot
+    notices: tuple[Notice, ...] = ()
+
+
+class Hints(NamedTuple):
+    """What is known beyond the sheet's head."""
+
+    focus: Indices | None = None  # the columns that --cols points at
+    annexed: Mapping[int, bool] = {}  # by its first column, whether a whole pass found that an annex belongs
+    may_be_short: bool = True  # whether the header may lack a field for the rows' names
+
+
+def find(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout | None:  # noqa: B008
+    """The first table, or the one in the columns of the focus. None if the sheet holds no numbers."""
+    head = sheet.head
+    if sheet.names is not None:
+        has_numbers = len(head.odd) < head.width or ct.among(head.types, ct.MEANT_AS_NUMBERS).any()
+        return _given(sheet) if has_numbers and len(head) else None
+    masks = CellMasks.of(head.types)
+    allowed = _allowed_rows(head, masks, reading)
+    if not len(run := _first_run(masks, np.arange(head.width) if hints.focus is None else hints.focus, allowed)):
+        return None
+    spans = _column_spans(masks, run)
+    main = _main_columns(masks, run, spans, hints.focus)
+    run = _first_run(masks, main, allowed)
+    is_text = masks.words[run[:_TYPED_BY]].sum(axis=0) > masks.numbers[run[:_TYPED_BY]].sum(axis=0)
+    top, first_row = _header(header.area_of(head, masks, main, is_text), int(run[0]), reading)
+    columns, annexes = main, list[Indices]()
+    if hints.focus is None:
+        columns, annexes = _with_annexes(_Beside(masks, run, main, top, is_text), spans, hints.annexed)
+        if not (reading.transpose and sheet.places.numbers_columns):  # samples' names may repeat
+            columns = before_the_names_start_over(top, columns, is_text)
+        columns = without_remarks(columns, masks, run, top)
+    values, words = columns[~is_text[columns]], columns[is_text[columns]]
+    fields = int(np.sort(np.count_nonzero(head.types[run[:SHOWN_BY]] != ct.ABSENT, axis=1))[len(run[:SHOWN_BY]) // 2])
+    may_be_short = sheet.has_lines and masks.filled[run[:SHOWN_BY], fields - 1].mean() > 0.5
+    named, short = names.of_header(top, columns, values, fields if may_be_short else 0)
+    if short > 0 and not hints.may_be_short:
+        named, short = names.of_header(top, columns, values, 0)
+    if len(top):
+        fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
+    notices = _notices(sheet, masks, top, first_row, columns, stated=bool(reading.header))
+    key = _key(masks.filled[:, words][run], words)
+    row_names = (0,) if short > 0 else sheet.row_names
+    return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(annexes), notices)
+
+
+def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
+    """A table that need hold no number. Its header is the first row that is about as wide as any."""
+    head = sheet.head
+    if sheet.names is not None:
+        return _given(sheet) if len(head) else None
+    masks = CellMasks.of(head.types)
+    counts = masks.filled.sum(axis=1)
+    if np.count_nonzero(counts > 1) < 2:
+        return None
+    widest = int(head.rows[np.argmax((counts > 1) & (counts >= _FILLED_BY_ALL * counts.max()))])
+    first, last = reading.header_rows or (widest, widest - 1 if reading.header else widest)
+    top = head.take((head.rows >= first) & (head.rows <= last))
+    columns = np.flatnonzero(masks.filled[head.rows >= first].any(axis=0))
+    notices = _notices(sheet, masks, top, last + 1, columns, stated=True)
+    named, _ = names.of_header(top, columns, columns, 0)
+    return Layout(columns, columns[:0], columns, None, last + 1, top, named, head.width, notices=notices)
+
+
+def _given(sheet: Sheet) -> Layout:
+    head, columns = sheet.head, np.arange(sheet.head.width)
+    named = names.numbered([names.tidied(sheet.names or ())])._replace(wordings=sheet.wordings)
+    for column in sheet.row_names:
+        if not named.parts(column) and "label" not in named.full:
+            named.full[column] = "label"
+    values, words, key = columns, columns[:0], None
+    if len(head.odd):
+        masks = CellMasks.of(head.types[:, head.odd])
+        is_text = masks.words.sum(axis=0) > masks.numbers.sum(axis=0)
+        values, words = np.delete(columns, head.odd[is_text]), head.odd[is_text]
+        key = _key(masks.filled[:, is_text], words)
+    return Layout(columns, values, words, key, 1, head.part(slice(0)), named, head.width, sheet.row_names)
+
+
+def _key(filled: Mask, words: Indices) -> int | None:
+    return next(iter(words[filled.mean(axis=0) >= _FILLED_BY_ALL].tolist()), None)
+
+
+def _allowed_rows(head: CellBlock, masks: CellMasks, reading: ReadOptions) -> Mask:
+    allowed = head.rows > (reading.header_rows[1] if reading.header_rows else 0)
+    lowest, highest = row_bounds(reading.rows)
+    asked = allowed & (head.rows >= lowest) & (head.rows <= highest)
+    return asked if reading.rows and masks.numbers[asked].any() else allowed
+
+
+def _header(area: header.Area, anchor: int, reading: ReadOptions) -> tuple[CellBlock, int]:
+    """Its rows, and the sheet row at which the data begins."""
+    head = area.head
+    if stated := reading.header_rows:
+        return head.take((head.rows >= stated[0]) & (head.rows <= stated[1])), stated[1] + 1
+    rows, first = header.find(area, anchor, wanted=not reading.header)
+    return head.part(np.array(rows, np.intp)), int(head.rows[rows[-1]] + 1 if rows else head.rows[first])
+
+
+def _notices(
+    sheet: Sheet, masks: CellMasks, top: CellBlock, first_row: int, columns: Indices, stated: bool
+) -> tuple[Notice, ...]:
+    found, rows = [], sheet.head.rows
+    before = int(rows.searchsorted(top.rows[0] if len(top) else first_row))
+    if len(above := rows[:before][masks.filled[:before].any(axis=1)]):
+        found.append(notice("skipped-above", rows=sheet.places.rows(above)))
+    if stated:
+        return tuple(found)
+    if not len(top):
+        found.append(notice("no-header"))
+    elif len(top) > 1:
+        found.append(notice("deep-header", rows=sheet.places.rows(top.rows)))
+    elif masks.numbers[before, columns].sum() > masks.words[before, columns].sum():
+        found.append(notice("numeric-header", row=sheet.places.rows(top.rows)))
+    return tuple(found)
+
+
+def _first_run(masks: CellMasks, columns: Indices, allowed: Mask) -> Indices:
+    """The first run of rows with numbers that is a table."""
+    rows = np.flatnonzero(allowed & masks.filled[:, (some := as_slice(columns))].any(axis=1))
+    numbers, words = (mask[as_slice(rows)][:, some] for mask in (masks.numbers, masks.words))
+    counts = np.count_nonzero(numbers, axis=1)
+    data = np.flatnonzero((counts > 0) & ~name_the_next_row(words, numbers, counts))
+    found = [slice(first, last + 1) for first, last in runs(data)]
+    sizes = [int(counts[run].sum()) for run in found]
+    largest = max(sizes, default=0)
+    for run, size in zip(found, sizes, strict=True):
+        height = run.stop - run.start
+        if size == largest or not (are_details(height, size) or is_dwarfed(height, size, largest)):
+            return rows[run]
+    return rows[:0]
+
+
+def name_the_next_row(words: Mask, numbers: Mask, counts: Indices) -> Mask:
+    """`Region, 2020, Income, Exports` is a header, though it holds a number."""
+    found = np.zeros(len(counts), bool)
+    found[:-1] = 2 * np.count_nonzero(words[:-1] & numbers[1:], axis=1) > counts[1:]
+    return found
+
+
+def are_details(height: int, size: int) -> bool:
+    """`Year, 2020` and `Rows, 12`, above the real table."""
+    return height < _FEWEST_ROWS or size <= _NUMBERS_A_ROW * height
+
+
+def is_dwarfed(height: int, size: int, largest: int) -> bool:
+    """Three rows of an instrument's settings, above two hundred of its readings."""
+    return height < _MANY_ROWS and _DWARFED * size <= largest
+
+
+def _column_spans(masks: CellMasks, run: Indices) -> list[Indices]:
+    """Columns, as empty ones part them."""
+    above = np.flatnonzero(masks.filled[: run[0]].sum(axis=1) > 1)[-1:]
+    used = np.flatnonzero(masks.filled[above].any(axis=0) | masks.filled[as_slice(run)].any(axis=0))
+    return [np.arange(first, last + 1) for first, last in runs(used)]
+
+
+def _main_columns(masks: CellMasks, run: Indices, spans: list[Indices], focus: Indices | None) -> Indices:
+    if focus is not None:
+        return np.union1d(focus, np.concatenate([span for span in spans if np.isin(span, focus).any()]))
+    has_numbers = np.any(masks.numbers[as_slice(run)], axis=0)
+    return next((span for span in spans if has_numbers[span].sum() > 1), np.concatenate(spans))
+
+
+class _Beside(NamedTuple):
+    """What the columns beside the main ones are held against."""
+
+    masks: CellMasks
+    run: Indices
+    main: Indices
+    top: CellBlock
+    is_text: Mask
+
+
+def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bool]) -> tuple[Indices, list[Indices]]:
+    """The main columns with the annexes that belong to them, and the annexes that might."""
+    columns, annexes = [table.main], []
+    for span in spans:
+        is_right = span[0] > table.main[-1]
+        if not is_right and span[0] >= table.main[0]:
+            continue
+        belongs = False
+        if shares_the_header(table, span) and not (is_right and has_labels(table, span)):
+            annexes.append(span)
+            filled = np.flatnonzero(table.masks.filled[table.run][:, span].any(axis=1))
+            belongs = annexed.get(int(span[0]), reaches_the_foot(int(filled.max(initial=-1)) + 1, len(table.run)))
+        if belongs:
+            columns.append(span)
+        elif is_right:
+            break
+    return np.sort(np.concatenate(columns)), annexes
+
+
+def shares_the_header(table: _Beside, span: Indices) -> bool:
+    """A column of scratch numbers with no name is no part of a table whose columns have names."""
+    return not len(table.top) or bool(ct.among(table.top.types[:, span], ct.FILLED).any())
+
+
+def reaches_the_foot(reach: int, height: int) -> bool:
+    """Four eigenvalues beside twelve rows of data stop short of them. Both are counted in rows of data."""
+    return reach >= height - height // _FOOT_SHARE
+
+
+def outlasts(reach: int, height: int) -> bool:
+    """Sixteen numbers beside twelve rows of data are a list of their own. One more may be their total."""
+    return reach > height + 1
+
+
+def has_labels(table: _Beside, span: Indices) -> bool:
+    """`Name, p, q`, past an empty column, is a table of its own."""
+    is_filled = table.masks.filled[table.run, span[0]].mean() >= _FILLED_BY_ALL
+    return bool(table.is_text[span[0]] and is_filled and not table.is_text[span].all())
+
+
+def without_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellBlock) -> Indices:
+    """`checked`, beside one row and under no name."""
+    while len(columns) > 2 and not ct.among(top.types[:, (last := columns[-1])], ct.FILLED).any():
+        if masks.numbers[run, last].any() or masks.filled[run, last].mean() > 0.5:
+            break
+        columns = columns[:-1]
+    return columns
+
+
+def before_the_names_start_over(top: CellBlock, columns: Indices, is_text: Mask) -> Indices:
+    """`a, b, c, a, b, c`: z-scores pasted beside the data are a second table."""
+    values = columns[~is_text[columns]]
+    named = top.across(0, values) if len(top) == 1 else []
+    again = named.index(named[0], 1) if named and named[0] in named[1:] else 0
+    if again < 2 or len({*named[:again]} - {""}) < again or named[again : 2 * again] != named[:again]:
+        return columns
+    return columns[: int(columns.searchsorted(values[again - 1])) + 1]

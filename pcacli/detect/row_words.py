@@ -1,0 +1,55 @@
+"""The words by which a row shows what it is: a heading, a row of units, a note, or data with bad cells."""
+
+import re
+from collections.abc import Sequence
+
+from pcacli.io.cells.parser import MISSING_WORDS
+
+_HEADING_WORDS = (
+    "name names id sample samples specimen subject label item object country region state city site station date time "
+    "year month period wavelength wavenumber maturity gene compound variable indicator "
+    "名称 姓名 编号 序号 样品 样本 地区 省份 城市 国家 日期 时间 年份 月份 波长 期限 指标 项目"
+)
+_HEADINGS = set(_HEADING_WORDS.split())
+_UNITS_LABEL = r"(?i)[-—/(\[（]|units?\b|.*单位"
+_NUMBERING_LABEL = r"(?i)[(（]?(甲|栏次|栏目|列号|栏号|column( no\.?| number)?)[)）]?"
+_NOTE = (
+    r"(?im)^(?:#(?:[^0-9]|$)|\*|(?:data )?(?:source|note|quelle|fonte|fuente)s? ?[:：]"
+    r"|(?:资料|数据)?来源|备?注[:： 0-9]|说明)"
+)
+_NO_READING = (
+    r"(?i)[<>≤≥＜＞].*|n[./]?[dq]\.?|b\.?[dq]\.?l\.?|lo[dq]|tr\.?|trace|not (?:detected|measured)|lost|failed|pending"
+    r"|未检出|未测|缺测|痕量|微量"
+)
+
+
+def is_a_heading(label: str) -> bool:
+    """`Sample` or `样品名称` heads a column of labels, and is no label itself."""
+    words = re.split(r"[\s_/\\]+", label.casefold().strip(" .:："))
+    return _HEADINGS.issuperset(words) or (label[:2] in _HEADINGS and label[2:] in _HEADINGS)
+
+
+def labels_units(label: str) -> bool:
+    """`Unit` or `(单位)` at the start of a row."""
+    return bool(re.match(_UNITS_LABEL, label))
+
+
+def labels_column_numbers(label: str) -> bool:
+    """`甲` or `Column no.`, with which yearbooks number their columns."""
+    return not label.isdecimal() and bool(re.fullmatch(_NUMBERING_LABEL, label))
+
+
+def opens_a_note(text: str) -> bool:
+    """`Source: a yearbook, 2020`, or `# checked by hand`."""
+    return bool(re.search(_NOTE, text))
+
+
+def says_it_continues(caption: str) -> bool:
+    """`Table 1 (continued)` or `续表`."""
+    return bool(re.search(r"(?i)\bcont(?:inued|'d|d|\.)|续表|[(（]续", caption))
+
+
+def are_no_readings(texts: Sequence[str]) -> bool:
+    """`ND, BDL, ND, trace` or `>100, >100, >100`: what a laboratory writes where a number should be."""
+    said = [text for text in texts if text and text.casefold() not in MISSING_WORDS]
+    return 2 * sum(bool(re.fullmatch(_NO_READING, text)) for text in said) > len(said)

@@ -1,0 +1,104 @@
+"""What a fit's table was like: all that a model keeps of reading, and that new rows are held to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pcacli.io.limits import LARGEST
+from pcacli.options import OPTIONS
+
+_SIDES = {"time", "class", *(name for name, option in OPTIONS.items() if option.names_column)}
+
+
+class Kind(StrEnum):
+    """What a table is a table of. One table may be of several kinds, as yields by date are a series of curves."""
+
+    QUESTIONNAIRE = "questionnaire"
+    PANEL = "panel"
+    SERIES = "series"
+    CURVES = "curves"
+    GROUPS = "groups"
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A table's columns by name, with what they mean and how they were written. It holds no row."""
+
+    indicators: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # as the keys of `Chunk.side`
+    withheld: tuple[str, ...] = ()  # left out or hidden, so that they name no new row either
+    kinds: tuple[Kind, ...] = ()
+    wordings: Mapping[str, str] = field(default_factory=dict)  # variable labels and items' wording, by name
+    items: tuple[str, ...] = ()  # the indicators that belong to a battery
+    scales: tuple[tuple[float, ...], ...] = ()  # for each item, the lowest and highest answer of its battery
+    positions: tuple[float, ...] = ()  # of curves: each indicator's wavelength, or its maturity in years
+    are_maturities: bool = False
+    units: tuple[str, ...] = ()  # of each indicator; empty for bare numbers
+    sizes: tuple[float, ...] = ()  # each indicator's largest value
+    decimal: str = ""  # the decimal mark, if the table showed one
+    unit_row: Mapping[str, str] = field(default_factory=dict)  # the units that the header states, by name
+    answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words that 1, 2, 3 … stand for, by name
+    anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for an item's two ends, by name
+
+    def record(self) -> dict[str, Any]:
+        """For a model file. A field that has a default may be added without a new version."""
+        return asdict(self)
+
+    @staticmethod
+    def restored(record: Mapping[str, Any]) -> Schema:
+        """From a model file, or a ValueError or TypeError if it has been edited."""
+        if unknown := record.keys() - _SHAPES.keys():
+            raise TypeError(min(unknown))
+        schema = Schema(**{name: _held_to(_SHAPES[name], value) for name, value in record.items()})
+        if fault := next((name for name, holds in schema._claims() if not holds), None):
+            raise ValueError(fault)
+        return schema
+
+    def _claims(self) -> Iterator[tuple[str, object]]:
+        width = len(self.indicators)
+        yield "indicators", len(set(self.indicators)) == width
+        yield "side", all(self.side.values()) and self.side.keys() <= _SIDES
+        yield "items", set(self.items) <= set(self.indicators) and len(self.scales) == len(self.items)
+        yield "scales", all(len(ends) == 2 and ends[0] < ends[1] for ends in self.scales)
+        yield "positions", len(self.positions) == (width if Kind.CURVES in self.kinds else 0)
+        yield "units", len(self.units) == len(self.sizes) and len(self.units) in (0, width)
+        yield "decimal", self.decimal in ("", ".", ",")
+        yield "answers", all(len(set(words)) == len(words) > 1 for words in self.answers.values())
+        yield "anchors", all(len(ends) == 2 for ends in self.anchors.values())
+
+
+# What each field is in JSON: a type, a list of one shape, or a dict of one.
+_SHAPES: dict[str, Any] = {
+    "indicators": [str],
+    "labels": [str],
+    "side": {str: [str]},
+    "withheld": [str],
+    "kinds": [Kind],
+    "wordings": {str: str},
+    "items": [str],
+    "scales": [[float]],
+    "positions": [float],
+    "are_maturities": bool,
+    "units": [str],
+    "sizes": [float],
+    "decimal": str,
+    "unit_row": {str: str},
+    "answers": {str: [str]},
+    "anchors": {str: [str]},
+}
+
+
+def _held_to(shape: Any, value: Any) -> Any:
+    if isinstance(shape, list) and isinstance(value, list | tuple):
+        return tuple(_held_to(shape[0], item) for item in value)
+    if isinstance(shape, dict) and isinstance(value, dict):
+        return {key: _held_to(shape[str], item) for key, item in value.items()}
+    if shape is float and type(value) in (int, float) and abs(value) <= LARGEST:
+        return float(value)
+    if shape is Kind or (shape in (str, bool) and isinstance(value, shape)):
+        return shape(value)
+    raise TypeError(value)

@@ -1,0 +1,241 @@
+"""The one cell parser: what a cell holds, and its value if that is a number."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from functools import cache
+from itertools import chain, compress
+from math import nan
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from pcacli.arrays import Array, Floats
+from pcacli.io.cells import cell_types as ct
+from pcacli.options import ReadOptions
+
+MISSING_WORDS = {"na", "n/a", "n.a.", "n.a", "nan", "-nan", "+nan", "null", "none", "<na>", "\\n", "#n/a", "缺失"}
+MISSING_WORDS |= {"-", "--", "---", "—", "——", ".", "..", "...", "…", "……", ":", "?", "/", "(空)", "(跳过)"}
+PARTS_OF_ONE = {"%": 100, "‰": 1000}
+_WORDS = {"true": (1.0, ct.FLAG), "false": (0.0, ct.FLAG), "inf": (nan, ct.BROKEN), "infinity": (nan, ct.BROKEN)}
+_BELOW_LIMIT_SHARE = {"half": 0.5, "zero": 0.0, "limit": 1.0}
+_LONGEST_NUMBER = 400  # characters
+_LARGEST_WHOLE = 1e18  # that is written out in full
+_HOUR = timedelta(hours=1)
+
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u2212\u2013\u2012\u2010\u2011\ufe63\u00a0\u202f\u2009\u2007\u3000\u2019￥。",
+    "------     '¥.",
+    "\u200b\u200e\u200f\ufeff",
+)
+_CURRENCY_CODES = ("US$", "HK$", "NT$", "R$", "A$", "C$", "RMB", "CNY", "USD", "EUR", "GBP", "CHF")
+_CURRENCY = "|".join([*map(re.escape, _CURRENCY_CODES), "[$€£¥₹₩₽]"])
+_NUMBER = rf"""(?x) (?P<below>(?:<=?|≤)\ ?)? (?P<sign>[+-])?\ ? (?P<currency>{_CURRENCY})?\ *(?P<open>\()?
+    (?P<inner>{_CURRENCY})? (?P<late_sign>[+-])? (?P<digits>[.,]?[0-9](?:[0-9.,]|[\ '](?=[0-9]))*)
+    (?P<exponent>(?:[eE][+-]?|[dD][+-])[0-9]+)? (?P<minus>-)? (?P<close>\))? \ *
+    (?P<unit>{_CURRENCY}|[%‰]|\*+|[°℃℉㎡㎏]?[^\W\d_]{{0,8}}(?:/[^\W\d_]{{1,4}})?[23]??) (?P<late_close>\))?"""
+_SPELLINGS = {
+    mark: rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([{group}' ])[0-9]{{3}}(?:\1[0-9]{{3}})*{lakhs})(?:[{mark}][0-9]*)?"
+    for mark, group, lakhs in ((".", ",", "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"), (",", ".", ""))
+}
+_ERROR = r"#[A-Z/0_]+[!?]|#{3,}|Err:\d+|[+-]?(?:∞|(?i:inf|infinity))"
+_NOT_UNITS = {*"月日号班组级期届", "月份", "季度", "st", "nd", "rd", "th"}
+_BAND_ENDINGS = ("以下", "以上", "以内", "之间")
+_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
+_NAMING_UNITS = threading.Lock()
+_DIGIT_SHAPES = str.maketrans("23456789", "1" * 8)
+_compiled = cache(re.compile)  # on first use, which a sheet of typed numbers and plain labels never makes
+
+
+class Mark(StrEnum):
+    """The decimal mark, as far as it is known."""
+
+    POINT = "."
+    COMMA = ","
+    LIKELY_POINT = "likely"  # `1.234` is read, and `1,234` is a question
+    UNKNOWN = "unknown"  # any number with a point or a comma is a question
+
+    @property
+    def is_known(self) -> bool:
+        return self in (Mark.POINT, Mark.COMMA)
+
+
+class Parser:
+    """Reads the cells of one sheet, under one decimal mark."""
+
+    def __init__(self, reading: ReadOptions, mark: Mark) -> None:
+        self.mark = mark
+        self.points_are_decimal = mark in (Mark.POINT, Mark.LIKELY_POINT)
+        self.na = {word.strip().casefold() for spec in reading.na for word in (spec, *spec.split(", "))}
+        self.na_numbers = [number for word in self.na for number in _as_numbers(word)]
+        self.spellings_of_missing: set[str] = set()
+        self.units = {ct.PERCENT: "%"}
+        self._telling_starts = _telling_starts(frozenset(self.na))
+        self._below_limit = _BELOW_LIMIT_SHARE.get(reading.below_limit)
+
+    def read(self, cell: Any) -> tuple[float, int]:
+        if isinstance(cell, str):
+            return self._read_text(cell)
+        if cell is None:
+            return nan, ct.EMPTY
+        if isinstance(cell, bool | np.bool_):
+            return float(cell), ct.FLAG
+        if isinstance(cell, timedelta):
+            return cell / _HOUR, ct.DURATION
+        if isinstance(cell, date | time):
+            return nan, ct.DATE
+        if isinstance(cell, Number) and not isinstance(cell, complex):
+            return float(cell), ct.NUMBER  # type: ignore[arg-type]
+        return self._read_text(spell(cell))
+
+    def read_all(self, cells: Sequence[object]) -> tuple[Floats, Array]:
+        values, types = np.full(len(cells), nan), np.full(len(cells), ct.TEXT, np.uint8)
+        starts = [cell[:2] if type(cell) is str else "" for cell in cells]
+        of_words = set(filter(self.starts_a_word, set(starts)))
+        unread = ~np.fromiter(map(of_words.__contains__, starts), bool, len(cells))
+        both = np.fromiter(chain.from_iterable(map(self.read, compress(cells, unread.tolist()))), float)
+        values[unread], types[unread] = both[::2], both[1::2]
+        return values, types
+
+    def starts_a_word(self, cell: str) -> bool:
+        """Most labels are known as text by their first two letters."""
+        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._telling_starts
+
+    def _read_text(self, cell: str) -> tuple[float, int]:
+        if self.starts_a_word(cell):
+            return nan, ct.TEXT
+        if (plain := _PLAIN.fullmatch(cell)) and (self.points_are_decimal or not plain[1]):
+            return float(cell), ct.NUMBER
+        text = (cell if cell.isascii() else cell.translate(_NARROW)).strip()
+        if not text:
+            return nan, ct.EMPTY
+        word = text.casefold()
+        if word in MISSING_WORDS or (self.na and self.na & {word, cell.strip().casefold()}):
+            self.spellings_of_missing.add(cell)
+            return nan, ct.MISSING
+        if text.isalpha():
+            return _WORDS.get(word, (nan, ct.TEXT))
+        if found := _match(text):
+            return self._read_number(found)
+        if _compiled(rf"(?:{_CURRENCY}) *- *").fullmatch(text):  # how accounting formats show zero
+            return 0.0, ct.NUMBER
+        return nan, ct.BROKEN if _compiled(_ERROR).fullmatch(text) else ct.TEXT
+
+    def _read_number(self, found: re.Match[str]) -> tuple[float, int]:
+        digits, unit = found["digits"], found["currency"] or found["inner"] or found["unit"]
+        readings = _readings(digits)
+        if not readings or _makes_a_name(digits, unit):
+            return nan, ct.TEXT
+        if fault := self._fault_of_mark(readings):
+            return nan, fault
+        spelled = readings[Mark.COMMA if self.mark == Mark.COMMA else Mark.POINT]
+        value = float(spelled + (found["exponent"] or "").lower().replace("d", "e"))
+        if "-" in (found["sign"], found["late_sign"], found["minus"]) or found["open"]:
+            value = -value
+        if found["below"]:
+            if self._below_limit is None:
+                return nan, ct.BELOW_LIMIT
+            value *= self._below_limit
+        if unit:
+            whole_unit = unit if unit == found["unit"] else unit + found["unit"]
+            cell_type = self._type_of(whole_unit)
+            return (nan if cell_type == ct.TEXT else value / PARTS_OF_ONE.get(whole_unit, 1)), cell_type
+        if found[0][0] == "0" and found[0][1:].isdecimal():
+            return value, ct.ZERO_LED if len(digits) == len("07") else ct.ZERO_LED_LONG
+        return value, ct.NUMBER
+
+    def _fault_of_mark(self, readings: dict[str, str]) -> int | None:
+        if self.mark.is_known:
+            return None if self.mark in readings else ct.OTHER_MARK
+        if readings.get(".") == readings.get(","):
+            return None
+        if self.mark == Mark.UNKNOWN:
+            return ct.AMBIGUOUS
+        if "." not in readings:
+            return ct.OTHER_MARK
+        return ct.AMBIGUOUS if "." in readings.get(",", "") else None
+
+    def _type_of(self, unit: str) -> int:
+        with _NAMING_UNITS:
+            cell_type = next((each for each, known in self.units.items() if known == unit), None)
+            if cell_type is None:
+                free = set(ct.CURRENCIES if _compiled(_CURRENCY).fullmatch(unit) else ct.UNITS) - self.units.keys()
+                if not free:
+                    return ct.TEXT
+                self.units[cell_type := min(free)] = unit
+        return cell_type
+
+
+@cache
+def _telling_starts(na: frozenset[str]) -> frozenset[str]:
+    """The first two letters of any cell that starts with a letter and is more than text."""
+    words = (*MISSING_WORDS, *_WORDS, *na, *_CURRENCY_CODES, "err:")
+    return frozenset(start.lower() for word in words for start in (word[:2], word[:1] + " ") if start[:1].isalpha())
+
+
+def _as_numbers(word: str) -> Iterable[float]:
+    with suppress(ValueError):
+        yield float(word.replace(",", "."))
+
+
+def _makes_a_name(digits: str, unit: str) -> bool:
+    """`2012年`, `3rd`, `1.男` and `7小时以下` name something, where `12 kg` measures it."""
+    if unit.isalpha() and digits.endswith("."):
+        return True
+    return unit in _NOT_UNITS or unit.endswith(_BAND_ENDINGS) or (unit in ("年", "年度") and len(digits) == len("2012"))
+
+
+def _match(text: str) -> re.Match[str] | None:
+    found = _compiled(_NUMBER).fullmatch(text.strip()) if len(text) < _LONGEST_NUMBER else None
+    if not found or bool(found["open"]) != bool(found["close"]) + bool(found["late_close"]):
+        return None
+    return found if sum(map(bool, found.group("sign", "late_sign", "minus", "open"))) <= 1 else None
+
+
+def _readings(digits: str) -> dict[str, str]:
+    """The digits as Python writes them, under each decimal mark that allows them. `1.` is 1 under both."""
+    if digits.removesuffix(".").isdecimal():
+        return dict.fromkeys(_SPELLINGS, digits.removesuffix("."))
+    return {
+        mark: _compiled(f"[^0-9{mark}]").sub("", digits).replace(",", ".")
+        for mark, spelling in _SPELLINGS.items()
+        if _compiled(spelling).fullmatch(digits)
+    }
+
+
+def possible_marks(texts: Iterable[str]) -> Counter[str]:
+    """How many of the texts need a decimal point (`.`), need a comma (`,`), or change with the mark (`.,`)."""
+    found: Counter[str] = Counter()
+    for shape, count in Counter("\0".join(texts).translate(_DIGIT_SHAPES).split("\0")).items():
+        narrow = shape if shape.isascii() else shape.translate(_NARROW)
+        if ("." in narrow or "," in narrow) and (number := _match(narrow)):
+            readings = _readings(number["digits"])
+            if readings.get(".") != readings.get(","):
+                found["".join(readings)] += count
+    return found
+
+
+def is_number(text: str) -> bool:
+    """Whether the text is a number under either decimal mark."""
+    found = _match(text.translate(_NARROW))
+    return bool(found and _readings(found["digits"]))
+
+
+def spell(cell: object) -> str:
+    """A cell's text as its sheet shows it: a year is not 2004.0."""
+    if isinstance(cell, str):
+        return cell.strip()
+    if cell is None:
+        return ""
+    if isinstance(cell, float):
+        if cell.is_integer() and abs(cell) < _LARGEST_WHOLE:
+            return str(int(cell))
+        return "" if cell != cell else f"{cell:.15g}"
+    if isinstance(cell, datetime) and cell.time() == time():
+        return cell.date().isoformat()
+    return str(getattr(cell, "value", cell) if type(cell).__name__ == "CellError" else cell)

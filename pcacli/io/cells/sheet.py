@@ -1,0 +1,67 @@
+"""A sheet as a run of blocks, whatever its format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pcacli.errors import Notice
+from pcacli.io.cells.block import CellBlock
+from pcacli.io.cells.parser import Mark, Parser
+from pcacli.io.cells.places import Places
+
+
+class Sheet(NamedTuple):
+    """Blocks of cells, and what their format says of them."""
+
+    name: str
+    parser: Parser
+    head: CellBlock
+    rest: Callable[[], Iterable[CellBlock]] | None = None  # None if the head is all of it
+    reread: Callable[[Mark], Sheet] | None = None  # under another decimal mark; None if that changes nothing
+    separator: str = ""
+    names: Sequence[str] | None = None  # where the format has column names of its own
+    row_names: tuple[int, ...] = ()  # the columns that hold a stored index
+    wordings: Mapping[int, str] = {}  # variable labels
+    value_labels: Mapping[int, Mapping[Any, str]] = {}
+    hidden_columns: frozenset[int] = frozenset()
+    hidden_rows: Sequence[int] = ()
+    withheld: Sequence[str] = ()  # the names of columns that were left out when it was made from another
+    places: Places = Places()
+    notices: Sequence[Notice] = ()  # a text file adds its encoding when it meets the first letter that tells
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether its rows are still the lines of a text file, which should all have as many cells."""
+        return bool(self.separator) and type(self.places) is Places
+
+    def blocks(self) -> Iterator[CellBlock]:
+        yield self.head
+        for block in self.rest() if self.rest else ():
+            yield block.widened(self.head.width)
+
+    def in_memory(self) -> Sheet:
+        """With all its rows in its head."""
+        if not self.rest:
+            return self
+        from pcacli.io.cells.views import stacked
+
+        return self.then(lambda sheet: sheet._replace(head=stacked(list(sheet.blocks())), rest=None))
+
+    def then(self, change: Callable[[Sheet], Sheet]) -> Sheet:
+        """Changed, and changed in the same way whenever it is read again."""
+        reread = self.reread
+        return change(self)._replace(reread=(lambda mark: reread(mark).then(change)) if reread else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled sheet keeps only its head."""
+        return Sheet, tuple(self._replace(rest=None, reread=None))
+
+
+class Tab(NamedTuple):
+    """A sheet of a file, not yet read."""
+
+    name: str
+    load: Callable[[], Sheet]
+    is_visible: bool = True
+    is_empty: Callable[[], bool] = bool

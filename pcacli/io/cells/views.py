@@ -1,0 +1,99 @@
+"""Blocks made of other blocks' cells."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from pcacli.arrays import Indices
+from pcacli.io.cells import cell_types as ct
+from pcacli.io.cells.block import CellBlock, Cells
+
+NOWHERE = -1  # a column or row that the other block lacks
+
+
+class _Stacked(Cells):
+    def __init__(self, blocks: Sequence[CellBlock]) -> None:
+        self.parts = [(block.cells, block.at) for block in blocks]
+        self.starts = np.cumsum([0, *map(len, blocks)])
+        self.has_text = any(block.cells.has_text for block in blocks)
+
+    def _by_part(self, rows: Indices) -> list[tuple[Cells, Indices]]:
+        """The rows must rise."""
+        cuts = rows.searchsorted(self.starts).tolist()
+        spans = zip(self.parts, self.starts.tolist(), cuts, cuts[1:], strict=False)
+        return [(cells, at[rows[first:stop] - start]) for (cells, at), start, first, stop in spans if stop > first]
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        if (np.diff(rows) >= 0).all():
+            return list(chain.from_iterable(cells.down(column, at) for cells, at in self._by_part(rows)))
+        order = np.argsort(rows, kind="stable")
+        texts = np.empty(len(rows), object)
+        texts[order] = self.down(column, rows[order])
+        return list(texts.tolist())
+
+    def written(self, column: int, rows: Indices) -> list[str]:
+        return [text for cells, at in self._by_part(np.sort(rows)) for text in cells.written(column, at)]
+
+    def across(self, row: int, columns: Indices) -> list[str]:
+        ((cells, at),) = self._by_part(np.array([row]))
+        return cells.across(int(at[0]), columns)
+
+
+def stacked(blocks: Sequence[CellBlock], rows: Indices | None = None) -> CellBlock:
+    """One under another, under their own row numbers or the ones given."""
+    if len(blocks) == 1 and rows is None:
+        return blocks[0]
+    width = max(block.width for block in blocks)
+    blocks = [block.widened(width) for block in blocks]
+    values, types = np.vstack([each.values for each in blocks]), np.vstack([each.types for each in blocks])
+    numbers = np.concatenate([block.rows for block in blocks]) if rows is None else rows
+    return CellBlock(numbers, values, types, _Stacked(blocks))
+
+
+class _Rearranged(Cells):
+    def __init__(self, cells: Cells, columns: Indices) -> None:
+        self.cells, self.columns, self.has_text = cells, columns, cells.has_text
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        source = int(self.columns[column])
+        return [""] * len(rows) if source == NOWHERE else self.cells.down(source, rows)
+
+    def written(self, column: int, rows: Indices) -> list[str]:
+        source = int(self.columns[column])
+        return [] if source == NOWHERE else self.cells.written(source, rows)
+
+    def across(self, row: int, columns: Indices) -> list[str]:
+        sources = self.columns[columns]
+        texts = iter(self.cells.across(row, sources[sources != NOWHERE]))
+        return ["" if source == NOWHERE else next(texts) for source in sources.tolist()]
+
+
+def rearranged(block: CellBlock, columns: Indices) -> CellBlock:
+    """These of its columns, in this order."""
+    if len(columns) == block.width and (columns == np.arange(block.width)).all():
+        return block
+    values, types = block.values[:, columns], block.types[:, columns]
+    values[:, columns == NOWHERE], types[:, columns == NOWHERE] = np.nan, ct.EMPTY
+    return CellBlock(block.rows, values, types, _Rearranged(block.cells, columns), block.at)
+
+
+class _SideBySide(Cells):
+    def __init__(self, left: CellBlock, right: CellBlock, matches: Indices) -> None:
+        self.left, self.right, self.matches = left, right, matches
+
+    def down(self, column: int, rows: Indices) -> list[str]:
+        if column < self.left.width:
+            return self.left.cells.down(column, self.left.at[rows])
+        return list(np.append(self.right.down(column - self.left.width), "")[self.matches[rows]].tolist())
+
+    def written(self, column: int, rows: Indices) -> list[str]:
+        return self.left.cells.written(column, self.left.at[rows]) if column < self.left.width else []
+
+
+def side_by_side(left: CellBlock, right: CellBlock, matches: Indices) -> CellBlock:
+    """Each row of `left`, and then the row of `right` that it matches."""
+    values, types = right.values[matches], right.types[matches]
+    values[matches == NOWHERE], types[matches == NOWHERE] = np.nan, ct.EMPTY
+    cells = _SideBySide(left, right, matches)
+    return CellBlock(left.rows, np.hstack([left.values, values]), np.hstack([left.types, types]), cells)

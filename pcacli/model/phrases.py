@@ -1,0 +1,163 @@
+"""The errors and notices about fitting and about model files."""
+
+from pcacli.i18n import add_phrases
+
+add_phrases(
+    {
+        "progress.imputing": ("Filling gaps", "正在填补缺失值"),
+        "progress.clustering": ("Clustering", "正在聚类"),
+        "progress.validating": ("Cross-validating", "正在交叉验证"),
+        "progress.resampling": ("Resampling", "正在重抽样"),
+        "one-matrix": ("--from-matrix takes one file.", "--from-matrix 只接受一个文件。"),
+        "bad-best": (
+            "--best cannot be “{value}”. Give COLUMN=VALUE or COLUMN=LOW:HIGH.",
+            "--best 不能是“{value}”。格式为 列=值 或 列=下限:上限。",
+        ),
+        "best-backwards": (
+            "--best {value}: the interval's low end is above its high end. Swap them.",
+            "--best {value}：区间下限大于上限。请交换两者。",
+        ),
+        "best-everywhere": (
+            "--best: every value of {name} is at the best value or inside the interval, so it tells no rows apart. Narrow the interval, or leave the column out.",
+            "--best：{name} 的所有取值都是最优的，无法区分样品。请缩小区间，或排除该列。",
+        ),
+        "keep-too-many": (
+            "-k {count} is too many: {rows} rows of {indicators} indicators give at most {most} components.",
+            "-k {count} 过大：{rows} 个样品、{indicators} 个指标最多只有 {most} 个主成分。",
+        ),
+        "too-wide-for-all": (
+            "With more than {most} indicators and fewer rows, -k all would add only null components. Use -k econ.",
+            "指标多于 {most} 个且多于样品数时，-k all 只会增加零方差成分。请使用 -k econ。",
+        ),
+        "orient-too-many": (
+            "--orient names {count} indicators, but {kept:component is|components are} kept. Name fewer, or raise -k.",
+            "--orient 指定了 {count} 个指标，但只保留了 {kept} 个主成分。请减少指标或增大 -k。",
+        ),
+        "rotate-null": (
+            "Only {rank:component has|components have} any variance, and the others cannot be rotated. Give -k {rank} or less.",
+            "只有 {rank} 个主成分的方差不为零，其余无法旋转。请使用不大于 {rank} 的 -k。",
+        ),
+        "too-many-clusters": (
+            "--clusters {count} is too many: {rows} rows allow at most {most} clusters.",
+            "--clusters {count} 过大：{rows} 个样品最多分为 {most} 类。",
+        ),
+        "too-many-gaps": (
+            "{file}: gaps would drop {count} of the {rows} rows. They are in {columns}. Leave those columns out with --except, or fill the gaps with --missing mean, zero or iterative.",
+            "{file}：缺失值会使 {rows} 行中的 {count} 行被删除。缺失位于：{columns}。请用 --except 排除这些列，或用 --missing mean、zero、iterative 填补。",
+        ),
+        "too-big-both-ways": (
+            "{file} has more than the limit of {most:,} indicators and of rows at once. Choose fewer with --cols or --rows.",
+            "{file} 的指标数和行数同时超过了 {most:,} 的上限。请用 --cols 或 --rows 减少。",
+        ),
+        "too-small": (
+            "{file}: {column} varies by less than 1e-140, too small to square. Rescale the column.",
+            "{file}：{column} 列的变化幅度小于 1e-140，平方会下溢。请换算该列的单位。",
+        ),
+        "negative-weight": (
+            "{file}: the weight in {cell} ({column}) is negative. Correct it, or leave the row out with --except-rows.",
+            "{file}：{cell}（{column}）的权重为负。请更正，或用 --except-rows 排除该行。",
+        ),
+        "too-few-targets": (
+            "{file}: fewer than 3 usable rows have a value of {column}, too few for a regression.",
+            "{file}：{column} 有值的可用行少于 3 行，无法回归。",
+        ),
+        "not-a-model": (
+            "{file} is not a pcacli model. The model comes first, and `pcacli fit DATA --save MODEL` makes one.",
+            "{file} 不是 pcacli 模型。模型应写在最前面，可用 `pcacli fit 数据 --save 模型` 生成。",
+        ),
+        "model-damaged": (
+            "{file}: the model is cut short or has been edited ({reason}). Fit and save it again.",
+            "{file}：模型不完整或被改动过（{reason}）。请重新拟合并保存。",
+        ),
+        "model-too-new": (
+            "{file} has model format version {version}, and this pcacli reads up to {known}. Upgrade pcacli.",
+            "{file} 的模型格式版本是 {version}，当前的 pcacli 只支持到 {known}。请升级 pcacli。",
+        ),
+        "matrix-standardized": (
+            "The matrix holds covariances, which were turned into correlations; --covariance analyses it as it is.",
+            "给出的是协方差矩阵，已转换为相关系数矩阵；--covariance 可直接分析它。",
+        ),
+        "best-conflicts": (
+            "--best on {name} cannot go with {option} here. It goes only with a logarithm, and then the best value must have one.",
+            "{name} 的 --best 在此不能与 {option} 同用。它只能与取对数同用，且最优值须可取对数。",
+        ),
+        "column-twice": (
+            "{first} and {second} both name {name}. Keep it in one of them.",
+            "{first} 和 {second} 都指定了 {name}，请只保留一个。",
+        ),
+        "log-of-zero": (
+            "{file}: {cell} in {column} is zero (or a gap filled with zero), and has no logarithm. Give --log1p in place of --log, or leave the row out with --except-rows.",
+            "{file}：{column} 列的 {cell} 为零（或是以零填补的缺失值），无法取对数。请改用 --log1p，或用 --except-rows 排除该行。",
+        ),
+        "log-of-negative": (
+            "{file}: {cell} in {column} is negative, as read or after an earlier step, and {option} cannot take it. Take the column out of {option}, or the row out with --except-rows.",
+            "{file}：{column} 列的 {cell} 为负（原值或经此前的变换），{option} 无法处理。请从 {option} 中去掉该列，或用 --except-rows 排除该行。",
+        ),
+        "negative-part": (
+            "{file}: {cell} in {column} is negative, so it is no part of a whole, as --normalize {how} needs. --normalize snv takes negative values; --na marks a code as missing.",
+            "{file}：{column} 列的 {cell} 为负，而 --normalize {how} 要求各成分不小于零。--normalize snv 允许负值；若它是缺失值代码，请用 --na 指明。",
+        ),
+        "row-of-zeros": (
+            "{file}: the row of {cell} holds nothing but zeros, so --normalize {how} has no whole to divide. Leave it out with --except-rows, or give --log1p instead.",
+            "{file}：{cell} 所在的行全为零，--normalize {how} 无法处理。请用 --except-rows 排除该行，或改用 --log1p。",
+        ),
+        "flat-row": (
+            "{file}: the row of {cell} has one value throughout, so --normalize {how} has no spread to divide by. Leave it out with --except-rows, or give --normalize sum.",
+            "{file}：{cell} 所在的行各值相同，标准差为零，--normalize {how} 无法处理。请用 --except-rows 排除该行，或改用 --normalize sum。",
+        ),
+        "interpolate-needs-time": (
+            "{file}: --missing interpolate needs a column of periods, and none was found. Name it with --time.",
+            "{file}：--missing interpolate 需要时期列，但未能识别。请用 --time 指定。",
+        ),
+        "no-period": (
+            "{file}: {cell} in {column} holds “{text}”, which is no period, so --missing interpolate cannot place its row. Correct it, or leave the row out with --except-rows.",
+            "{file}：{column} 列的 {cell} 是“{text}”，不是时期，--missing interpolate 无法确定该行的先后。请更正，或用 --except-rows 排除该行。",
+        ),
+        "period-twice": (
+            "{file}: {cell} in {column} repeats the period {text}, so --missing interpolate cannot tell which row is meant. Name the columns that tell the units apart with --label.",
+            "{file}：{column} 列的 {cell} 重复出现了 {text}，--missing interpolate 无法区分。请用 --label 指定区分各个体的列。",
+        ),
+        "too-large-to-interpolate": (
+            "{file}: --missing interpolate holds every row at once, and takes at most {most:,} cells. Choose fewer with --cols or --where, or give --missing iterative.",
+            "{file}：--missing interpolate 需同时载入全部数据，最多 {most:,} 个单元格。请用 --cols 或 --where 减少，或改用 --missing iterative。",
+        ),
+        "too-many-levels": (
+            "{file}: {column} has more than {most} different values, too many for --categorical. Leave it out, or merge its levels.",
+            "{file}：{column} 的取值多于 {most} 种，不适合用于 --categorical。请去掉该列，或合并其类别。",
+        ),
+        "one-level": (
+            "{file}: {column} has fewer than two levels among the usable rows, so it tells none apart. Take it out of --categorical.",
+            "{file}：{column} 在可用的行中少于两个类别，无法区分样品。请从 --categorical 中去掉该列。",
+        ),
+        "no-categories": (
+            "{file} lacks some of the model's categorical columns: {names}.",
+            "{file} 缺少模型所需的分类列：{names}。",
+        ),
+        "constant-target": (
+            "{file}: {column} is the same in every usable row, so there is nothing to regress. Give another --target.",
+            "{file}：{column} 在可用的行中取值相同，无法回归。请另选 --target。",
+        ),
+        "orient-not-in-top": (
+            "--orient names {name}, which --top leaves out. Name another, or raise --top.",
+            "--orient 指定的 {name} 已被 --top 排除。请另选指标，或增大 --top。",
+        ),
+        "model-has-unknown-part": (
+            "{file} uses “{name}”, which this pcacli does not know. Upgrade pcacli.",
+            "{file} 使用了当前 pcacli 不支持的“{name}”。请升级 pcacli。",
+        ),
+        "matrix-impossible": (
+            "{file}: no data could give this matrix; it has the eigenvalue {value:.4g}, more negative than rounding explains. Check its entries and signs.",
+            "{file}：任何数据都得不到这个矩阵，其特征值 {value:.4g} 为负且无法用舍入解释。请核对各元素及其符号。",
+        ),
+        "matrix-rounded": (
+            "The matrix's rounding gives it the eigenvalue {value:.2g}, which was taken as zero.",
+            "矩阵元素的舍入导致出现特征值 {value:.2g}，已按零处理。",
+        ),
+        "among-them": ("among them {rows}", "包括{rows}"),
+        "fill-unsettled": (
+            "The filled values were still moving after {count} rounds with {rank} components. Fewer settle sooner: give a count to -k.",
+            "用 {rank} 个主成分迭代 {count} 次后，填补值仍未稳定。主成分越少越易收敛，可用 -k 指定个数。",
+        ),
+        "prepared.best": ("{name} (closeness to best)", "{name}（接近最优）"),
+    }
+)

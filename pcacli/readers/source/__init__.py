@@ -1,1 +1,0 @@
-"""Bytes that can be read again."""

@@ -1,1 +1,0 @@
-"""From a sheet to a plan. Each rule is one function, whose docstring begins with an example."""

@@ -1,0 +1,38 @@
+"""The words that writers add to a document."""
+
+from pcacli.i18n import add_phrases
+
+add_phrases(
+    {
+        "cite.table": ("Table\u00a0{number}", "表\u00a0{number}"),
+        "cite.figure": ("Figure\u00a0{number}", "图\u00a0{number}"),
+        "caption": ("{label}. {title}", "{label}　{title}"),
+        "numbered-heading": ("{number} {title}", "{number}　{title}"),
+        "appendix": ("Appendix", "附录"),
+        "continued": ("(continued)", "（续表）"),
+        "continued.cited": ("{table} (continued)", "续{table}"),
+        "note": ("Note. ", "注："),
+        "in-group": ("{group}: {title}", "{group}：{title}"),
+        "key.cited": ("The symbols are those of {table}.", "各符号的含义见{table}。"),
+        "key.listed": ("{entries}.", "{entries}。"),
+        "key.entry": ("{symbol}, {name}", "{symbol}为{name}"),
+        "table-cut": ("The first {shown:,} of {total:,} rows are shown.", "共 {total} 行，此处列出前 {shown} 行。"),
+        "table-cut-advice": (
+            "The table “{title}” is too long to show whole; -t {id} gives all of it.",
+            "“{title}”过长，报告中只列出了一部分；-t {id} 可输出全部。",
+        ),
+        "template-unreadable": ("The template {file} cannot be read: {reason}.", "无法读取模板 {file}：{reason}。"),
+        "not-a-template": (
+            "{file} cannot serve as a template. Open it in Word and save it as .docx, with no password or macros.",
+            "{file} 不能用作模板。请用 Word 打开，另存为不带密码和宏的 .docx 文件。",
+        ),
+        "latex-lacks-script": (
+            "LaTeX's usual fonts lack letters such as {example}. Name a font that has them with \\setmainfont, and use XeLaTeX.",
+            "LaTeX 的默认字体没有 {example} 等字符。请用 \\setmainfont 指定包含它们的字体，并用 XeLaTeX 编译。",
+        ),
+        "too-long-for-word": (
+            "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",
+            "这些表超过 {most:,} 个单元格，不适合 Word。请输出为 xlsx 或 CSV。",
+        ),
+    }
+)

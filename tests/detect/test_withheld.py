@@ -1,0 +1,71 @@
+"""A column that is hidden or excepted reaches no output, unless an option names it singly."""
+
+import openpyxl
+import pytest
+from helpers import run, transformed
+from sheets import CLEAN, NAMES, gives, new_rows, saved, seen
+
+from pcacli.detect.request import Request
+
+BARE = CLEAN.reset_index(drop=True)
+SECRETS = {
+    "text": [f"111-{n}" for n in range(12)],
+    "class": ["ill", "well"] * 6,
+    "period": [f"1980-01-{n + 1:02}" for n in range(12)],
+    "code": [f"{n * 37 % 101:05}" for n in range(12)],
+}
+
+
+def hidden(frame, columns, rows=()):
+    book = openpyxl.load_workbook(path := saved([list(frame), *frame.to_numpy().tolist()], "hidden.csv"))
+    book.active.column_dimensions.group(*columns, hidden=True)
+    for row in rows:
+        book.active.row_dimensions[row].hidden = True
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("kind", SECRETS)
+def test_it_is_no_label_class_or_period(kind):
+    frame = BARE.assign(secret=SECRETS[kind])
+    request = new_rows(frame, except_="secret")
+    for found in (
+        seen(frame, except_="secret"),
+        seen(
+            BARE.assign(secret=0)[:0].to_csv(index=False) + frame.to_csv(index=False, header=False), frame, except_="E"
+        ),
+        seen(hidden(frame, "EE")),
+        seen(frame, request=request),
+        seen(frame, request=new_rows(hidden(frame, "EE"))),
+        seen(hidden(frame, "EE"), request=new_rows(frame)),
+    ):
+        assert not found.label_names and not found.side
+
+
+def test_it_is_used_if_named_singly():
+    frame = BARE.assign(secret=SECRETS["class"])
+    assert seen(frame, except_="secret", label="secret").labels[0] == "ill"
+    assert seen(hidden(frame, "EE"), request=Request({"group": ("secret",)})).side["group"][0] == "ill"
+    assert seen(hidden(frame.assign(name=SECRETS["text"]), "EE"), label="E:F").label_names == ("name",)
+
+
+def test_hidden_numbers_are_skipped_by_a_range_and_hidden_rows_are_counted():
+    path = hidden(BARE.assign(Salary=BARE.Output * 3 % 7, Bonus=BARE.Income % 5), "EF", rows=(3, 4))
+    found = gives(BARE, path)
+    assert "E (Salary), F (Bonus)" in found.notices["hidden-columns"]
+    assert "2 hidden rows" in found.notices["hidden-rows"]
+    gives(BARE, path, cols="1:")
+    assert seen(path, cols="1:,Salary").names == (*NAMES, "Salary")
+
+
+def test_a_total_s_name_is_not_quoted_from_it():
+    total = BARE.sum().round(2).to_frame().T.assign(secret="Smith")
+    content = BARE.assign(secret=SECRETS["text"]).to_csv(index=False) + total.to_csv(index=False, header=False)
+    assert "Smith" in seen(content).notices["totals"]
+    assert "Smith" not in seen(content, except_="secret").notices["totals"]
+
+
+def test_append_gives_every_column_but_the_hidden_ones():
+    path = hidden(BARE.assign(secret=SECRETS["text"], other=SECRETS["code"]), "EE")
+    run("fit", path, "--except", "other", "-k", "1", "--save", "m.json")
+    assert list(transformed("m.json", path, "--append")) == [*NAMES, "other", "PC1"]
