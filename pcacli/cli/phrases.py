@@ -268,6 +268,26 @@ add_phrases(
         "option.title": ("The title.", "标题。"),
         "option.author": ("The author.", "作者。"),
         "option.names": ("Your names for the components.", "各主成分的名称。"),
+        "option.noun": (
+            "What the rows are, in the plural, such as “cement plants”.",
+            "每一行是什么，如“企业”。",
+        ),
+        "option.topic": (
+            "What the indicators measure together, such as “financial health”.",
+            "各指标共同衡量的内容，如“经济效益”。",
+        ),
+        "option.rename": (
+            "The name that people see for a column, or for a group. Repeatable.",
+            "列或分组的显示名称。可重复给出。",
+        ),
+        "option.scale": (
+            "A scale that the questionnaire's author defined, such as Pay=Q1:Q4. Repeatable.",
+            "问卷设计的量表（维度），如 薪酬=Q1:Q4。可重复给出。",
+        ),
+        "option.arrows": (
+            "Which indicators a biplot or circle draws. N takes the longest arrows.",
+            "双标图或相关圆中绘制哪些指标。N 表示最长的 N 个箭头。",
+        ),
         "option.skip": ("Sections to leave out, such as suitability.", "要略去的章节，如 suitability。"),
         "option.add": ("Sections to add, such as outliers.", "要增加的章节，如 outliers。"),
         "option.template": (

@@ -13,6 +13,7 @@ AUTOMATIC = -1  # digits that suit each column
 _ROWS_UNDER_A_HEADER = 200
 _CHOOSING_COMMANDS = (*FITTING_COMMANDS, "inspect")
 _TABLE_COMMANDS = ("fit", "transform", "report")
+_SHOWING_COMMANDS = (*FITTING_COMMANDS, "transform")
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +111,11 @@ class DisplayOptions:
     steps: bool = declare(False, "document")
     title: str = declare("", "document", "TEXT", commands=("report", "plot"))
     author: str = declare("", "document", "NAME")
-    names: str = declare("", "document", '"A,B"', commands=(*FITTING_COMMANDS, "transform"))
+    names: str = declare("", "document", '"A,B"', commands=_SHOWING_COMMANDS)
+    noun: str = declare("", "document", "TEXT", check=values.one_line, commands=_SHOWING_COMMANDS)
+    topic: str = declare("", "document", "TEXT", check=values.one_line, commands=_SHOWING_COMMANDS)
+    rename: Specs = declare((), "document", "COL[:VALUE]=NAME", check=values.renames, commands=_SHOWING_COMMANDS)
+    scale: Specs = declare((), "document", "NAME=COLS", check=values.scales, commands=("fit", "report"))
     skip: Specs = declare((), "document", "SECTIONS", check=values.listing)
     add: Specs = declare((), "document", "SECTIONS", check=values.listing)
     template: str = declare("", "document", "FILE.docx", is_path=True)
@@ -120,12 +125,23 @@ class DisplayOptions:
     shape: str = declare("", "figure", "COL")
     ellipse: str = declare("", "figure", choices=("data", "mean", "hull", "none"))
     labels: str = declare("", "figure", "all|none|N", check=values.labels)
+    arrows: str = declare("", "figure", "N|COLS", check=values.arrows)
     size: str = declare("", "figure", "WxH", check=values.size)
     dpi: int = declare(300, "figure", "N", check=values.between(30, 2400))
     style: str = declare("", "figure", "FILE", is_path=True)
 
     digits: int = declare(AUTOMATIC, "output", "N", check=values.between(0, MOST_DIGITS))
     lang: str = declare("", "output", choices=LANGUAGES)
+
+    @property
+    def new_names(self) -> dict[str, str]:
+        """The names that --rename gives, by `COL` or `COL:VALUE`."""
+        return dict(map(values.split_rename, self.rename))
+
+    @property
+    def scale_columns(self) -> dict[str, str]:
+        """The `COLS` of each scale that --scale defines, by its name."""
+        return dict(map(values.split_scale, self.scale))
 
 
 @dataclass(frozen=True, repr=False)

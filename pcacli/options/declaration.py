@@ -1,7 +1,7 @@
 """How an option is declared. The command line, config files, the API and model files all read this one declaration."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import field
 from numbers import Number
 from typing import Any, NamedTuple, TypeVar
@@ -75,6 +75,15 @@ def flag(name: str) -> str:
     return "--" + name.rstrip("_").replace("_", "-")
 
 
+def _flat_items(mapping: Mapping[Any, Any]) -> Iterator[tuple[str, Any]]:
+    """Read `{"sex": {1: "Men"}}` as `{"sex:1": "Men"}`."""
+    for key, value in mapping.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{key}:{inner}", item) for inner, item in value.items())
+        else:
+            yield key, value
+
+
 def _typed(value: Any, default: object, joiner: str = ",") -> Any:
     if isinstance(default, bool) != isinstance(value, bool):
         raise TypeError
@@ -82,7 +91,7 @@ def _typed(value: Any, default: object, joiner: str = ",") -> Any:
         return value
     if isinstance(default, tuple):
         if isinstance(value, Mapping):
-            return tuple(f"{key}={joiner.join(_typed(item, ()))}" for key, item in value.items())
+            return tuple(f"{key}={joiner.join(_typed(item, ()))}" for key, item in _flat_items(value))
         items = [value] if isinstance(value, str) or not hasattr(value, "__iter__") else value
         return tuple(f"{each:.15g}" if isinstance(each, float) else str(each) for each in items)
     if isinstance(default, str) and isinstance(value, list | tuple):

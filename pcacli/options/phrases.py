@@ -97,5 +97,17 @@ add_phrases(
             "--normalize needs whole rows, since a row with a gap has no sum, and --missing {how} fills them only afterwards. Give --missing zero, or let such rows drop.",
             "有缺失值的行没有行和，而 --missing {how} 在 --normalize 之后才填补。请改用 --missing zero，或删除这些行。",
         ),
+        "expects.rename": (
+            "{option} cannot be “{value}”. Give COLUMN=NAME or COLUMN:VALUE=NAME, such as sex:1=Men, and rename each only once.",
+            "{option} 不能是“{value}”。格式为 列=名称 或 列:取值=名称，如 性别:1=男；同一对象只能改名一次。",
+        ),
+        "expects.scale": (
+            "{option} cannot be “{value}”. Give NAME=COLUMNS, such as Pay=Q1:Q4, with a different name for each scale.",
+            "{option} 不能是“{value}”。格式为 名称=列，如 薪酬=Q1:Q4；各量表的名称不能相同。",
+        ),
+        "expects.arrows": (
+            "{option} cannot be “{value}”. Give a count, such as 8, or columns, such as Income,Balance.",
+            "{option} 不能是“{value}”。请给出个数（如 8）或列（如 收入,结余）。",
+        ),
     }
 )

@@ -137,6 +137,41 @@ def labels(text: str) -> str:
     return text
 
 
+def arrows(text: str) -> str:
+    """Check a count of arrows, or a list of columns."""
+    text = text.strip()
+    _require(all(items(text)))
+    return text
+
+
+def one_line(text: str) -> str:
+    text = " ".join(text.split())
+    _require(text)
+    return text
+
+
+def split_rename(spec: str) -> tuple[str, str]:
+    """Split at the last equals sign, because a heading such as `Sex (1=male)` may hold one."""
+    old, _, new = spec.rpartition("=")
+    return one_line(old), one_line(new)
+
+
+def renames(specs: tuple[str, ...]) -> tuple[str, ...]:
+    _require(len(dict(map(split_rename, specs))) == len(specs))
+    return specs
+
+
+def split_scale(spec: str) -> tuple[str, str]:
+    name, _, columns = spec.partition("=")
+    _require(all(items(columns)))
+    return one_line(name), columns.strip()
+
+
+def scales(specs: tuple[str, ...]) -> tuple[str, ...]:
+    _require(len(dict(map(split_scale, specs))) == len(specs))
+    return specs
+
+
 def inches(text: str) -> tuple[float, float]:
     """`85x60mm` or `4inx3in` as a width and a height."""
     found = re.fullmatch(r"([\d.]+) ?(mm|cm|in|) ?[x×*,] ?([\d.]+) ?(mm|cm|in)", text.strip().lower())
