@@ -69,7 +69,7 @@ def configured(path: str) -> dict[str, Any]:
     source = Source(at_home(path))
     with source.failing_as("bad-config", tomllib.TOMLDecodeError, UnicodeError):
         given = tomllib.loads(source.read_bytes().decode("utf-8-sig"))
-    renamed = {"except": "except_", "tables": "table"}
+    renamed = {"except": "except_", "as": "as_", "tables": "table"}
     found = named({renamed.get(key, key.replace("-", "_")): value for key, value in given.items()})
     if unknown := [name for name in found if name not in (*OPTIONS, "data")]:
         raise UsageError("unknown-setting", file=path, name=flag(unknown[0])[2:])

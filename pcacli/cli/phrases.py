@@ -146,6 +146,10 @@ add_phrases(
         "option.except_rows": ("Rows to leave out, by label or row number.", "要排除的行，用样品名称或行号指定。"),
         "option.transpose": ("The indicators are in rows.", "指标按行排列。"),
         "option.keep_totals": ("Keep total and average rows as data.", "把合计、平均等行保留为数据。"),
+        "option.as_": (
+            "The kind of table: questionnaire, panel, series or curves. plain turns every guess off.",
+            "表格类型：questionnaire（问卷）、panel（面板）、series（时间序列）或 curves（曲线）。plain 表示不作任何推测。",
+        ),
         "option.na": ("One more spelling of “missing”. Repeatable.", "增加一种缺失值的写法，可重复。"),
         "option.below_limit": ("What a cell such as <0.01 stands for.", "<0.01 这类单元格的取值方式。"),
         "option.sep": (

@@ -177,6 +177,6 @@ def _labels(site: Site) -> list[int]:
         return finder.columns(reading.label, "--label")
     if schema and schema.labels and _has(site, schema.labels):
         return [column for column in finder.all_named(schema.labels) if column is not None]
-    excepted = finder.known(schema.withheld if schema else reading.except_)
+    excepted = finder.known(schema.withheld_among(finder.names.full) if schema else reading.except_)
     alone = replace(reading, cols=(), where=(), except_rows=(), time="", except_=excepted)
     return of_head(site._replace(reading=alone, request=Request()))[0].selection.labels

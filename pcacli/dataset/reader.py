@@ -14,14 +14,14 @@ from pcacli.arrays import Array, Indices, Texts
 from pcacli.dataset import auxiliary_columns
 from pcacli.dataset.chunk import Chunk, Side
 from pcacli.dataset.stack import Stack, retried, settled
-from pcacli.detect import faults, units
+from pcacli.detect import display, faults, units
 from pcacli.detect.describing import names_of, schema_of
 from pcacli.detect.notices import notices
 from pcacli.detect.plan import Plan, without_indicators
 from pcacli.detect.request import Request
 from pcacli.detect.roles import Role
 from pcacli.detect.schema import Schema
-from pcacli.errors import Error, Notice
+from pcacli.errors import Error, Notice, PlanLine
 from pcacli.i18n import Message, phrase
 from pcacli.io.cells.block import CellBlock, as_slice
 from pcacli.io.formats import Input, name_of
@@ -37,7 +37,15 @@ T = TypeVar("T")
 
 def read(inputs: Sequence[Input], reading: ReadOptions, request: Request, work: Callable[[Dataset], T]) -> T:
     """Do some work on the inputs, and again if their first whole pass gives another plan than their heads did."""
-    return retried(inputs, reading, request, lambda stack: work(Dataset(stack)))
+
+    def work_on(stack: Stack) -> T:
+        try:
+            return work(Dataset(stack))
+        except Error as error:
+            error.plan = error.plan or Dataset(stack).plan_lines()
+            raise
+
+    return retried(inputs, reading, request, work_on)
 
 
 class Dataset:
@@ -151,6 +159,20 @@ class Dataset:
                 return True
             hashes.append(np.fromiter(map(hash, labels), np.int64, len(labels)))
         return len(hashes) > 1 and not np.diff(np.sort(np.concatenate(hashes))).all()
+
+    def plan_lines(self) -> list[PlanLine]:
+        """Return the plan to print. It is final after the first whole pass."""
+        return display.plan_lines(self._plan())
+
+    @property
+    def omitted_rows(self) -> list[display.OmittedRow]:
+        self.verify()
+        return [row for plan in self._plans for row in display.omitted_rows(plan)]
+
+    @property
+    def omitted_columns(self) -> list[display.OmittedColumn]:
+        self.verify()
+        return display.omitted_columns(self._plan())
 
     def notices(self) -> Iterator[Notice]:
         return iter(self._notices if self._stack.is_settled else ())

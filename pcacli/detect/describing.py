@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pcacli.detect import units
 from pcacli.detect.plan import Plan
-from pcacli.detect.schema import Schema
+from pcacli.detect.schema import Schema, name_digest
 
 
 def names_of(plan: Plan, columns: Iterable[int]) -> tuple[str, ...]:
@@ -22,9 +22,9 @@ def schema_of(plan: Plan) -> Schema:
         names_of(plan, chosen.labels),
         {option: names_of(plan, columns) for option, columns in chosen.side.items()},
         withheld=(
-            *site.sheet.withheld,
+            *map(name_digest, site.sheet.withheld),
             *(
-                names[column]
+                name_digest(names[column])
                 for column in sorted(chosen.withheld)
                 if column in site.finder.inside or column in site.finder.joined
             ),

@@ -104,6 +104,9 @@ add_phrases(
             "{file}: column {column} is in units of {unit}, but the data that it joins is in units of {before}. Write both alike.",
             "{file}：{column} 列的单位是 {unit}，而先前数据的单位是 {before}。请统一写法。",
         ),
+        "plan.read": ("Read", "读取"),
+        "plan.rows": ("Rows", "样品"),
+        "plan.using": ("Using", "指标"),
         "may-be-turned": (
             "The heading “{name}” suggests that the indicators are in rows. If so, give --transpose.",
             "表头为“{name}”，指标可能是按行排列的。若是，请使用 --transpose。",

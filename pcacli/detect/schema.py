@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from pcacli.detect.finder import fold
 from pcacli.io.limits import LARGEST
 from pcacli.options import OPTIONS
 
 _SIDES = {"time", "class", *(name for name, option in OPTIONS.items() if option.names_column)}
+
+
+def name_digest(name: str) -> str:
+    """Return what a model knows of a hidden or excepted column: enough to recognise its name, but not the name."""
+    import hashlib
+
+    return hashlib.sha256(fold(name).encode(errors="replace")).hexdigest()
 
 
 class Kind(StrEnum):
@@ -30,7 +38,7 @@ class Schema:
     indicators: tuple[str, ...]
     labels: tuple[str, ...] = ()
     side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # as the keys of `Chunk.side`
-    withheld: tuple[str, ...] = ()  # left out or hidden, so that they name no new row either
+    withheld: tuple[str, ...] = ()  # digests of the hidden and excepted columns' names
     kinds: tuple[Kind, ...] = ()
     wordings: Mapping[str, str] = field(default_factory=dict)  # variable labels and items' wording, by name
     items: tuple[str, ...] = ()  # the indicators that belong to a battery
@@ -43,6 +51,11 @@ class Schema:
     unit_row: Mapping[str, str] = field(default_factory=dict)  # the units that the header states, by name
     answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words that 1, 2, 3 … stand for, by name
     anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for an item's two ends, by name
+
+    def withheld_among(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Return those of the names whose columns were hidden or excepted in the fit."""
+        digests = set(self.withheld)
+        return tuple(name for name in names if name_digest(name) in digests) if digests else ()
 
     def record(self) -> dict[str, Any]:
         """For a model file. A field that has a default may be added without a new version."""

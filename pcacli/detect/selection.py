@@ -44,7 +44,7 @@ class _Asked:
         self.cols = [] if request.schema else finder.picks(reading.cols, "--cols")
         self.filters = {finder.one(condition.partition("=")[0], "--where") for condition in reading.where}
         if request.schema:
-            self.excepted = set(_present(finder, request.schema.withheld))
+            self.excepted = set(_present(finder, request.schema.withheld_among(finder.names.full)))
         else:
             self.excepted = set(finder.columns(reading.except_, "--except"))
         others = [*labels, *(pick for each in picks.values() for pick in each)]

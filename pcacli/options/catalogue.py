@@ -6,6 +6,7 @@ from pcacli.i18n import LANGUAGES
 from pcacli.options import values
 from pcacli.options.declaration import FITTING_COMMANDS, Specs, declare
 
+TABLE_KINDS = ("plain", "questionnaire", "panel", "series", "curves")
 FIGURE_FORMATS = ("png", "svg", "pdf", "tiff")
 MOST_RESAMPLES = 100_000
 MOST_DIGITS = 15
@@ -33,6 +34,7 @@ class ReadOptions:
     pivot: str = declare("", "reading", "NAMES=VALUES", check=values.pivot, repeated=True, needs_rows=True)
     join: str = declare("", "reading", "FILE[#SHEET]", is_path=True, needs_rows=True)
     keep_totals: bool = declare(False, "reading", repeated=True)
+    as_: str = declare("", "reading", "KIND", choices=TABLE_KINDS, repeated=True, commands=_CHOOSING_COMMANDS)
 
     na: Specs = declare((), "cells", "TEXT", repeated=True)
     answers: Specs = declare((), "cells", '"A,B,C"', check=values.answers, repeated=True, needs_rows=True)

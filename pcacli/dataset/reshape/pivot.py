@@ -73,7 +73,7 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
         raise UsageError("expects.pivot", option="--pivot", value=reading.pivot)
     # What names no column of the long table is for the wide one.
     where = tuple(each for each in reading.where if finder.known([each.partition("=")[0]]))
-    except_ = finder.known(request.schema.withheld if request.schema else reading.except_)
+    except_ = finder.known(request.schema.withheld_among(finder.names.full) if request.schema else reading.except_)
     long = ReadOptions(
         label=reading.label,
         except_=except_,
