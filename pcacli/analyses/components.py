@@ -10,7 +10,7 @@ from pcacli.analyses.helpers.registry import table
 from pcacli.analyses.helpers.tabulating import by_indicator, column, component_columns, objects, spread, titled
 from pcacli.arrays import Floats, Indices
 from pcacli.blocks import Part, Style, Table
-from pcacli.blocks.formulas import Formula, Math, linear, name, plain, row, spoken
+from pcacli.blocks.formulas import Formula, Math, linear, name, resolve_names, row, to_text
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
@@ -77,7 +77,7 @@ def equations(study: Study) -> Table:
         left = [f"F{number}" for number in range(1, model.kept + 1)] + rotated
         names = [each.title(each.name) for each in model.preparation.indicators]
         formulas = _equations(list(map(name, left)), coefficients, names)
-        spelled = [plain(row(*spoken(each, short=False).terms), None) for each in formulas]
+        spelled = [to_text(row(*resolve_names(each, short=False).terms), None) for each in formulas]
         return [[objects(model.plain_components + rotated), objects(spelled)]]
 
     symbols = score_symbols(study, plain=True) + (score_symbols(study) if rotated else [])

@@ -12,7 +12,7 @@ from pcacli.analyses.helpers.voice import fixed, some, teller, with_values
 from pcacli.analyses.meaning import Meaning, along_the_curve, is_read_from_eigenvectors, meanings, theme
 from pcacli.arrays import Indices
 from pcacli.blocks import Table, Text
-from pcacli.blocks.numbers import cells
+from pcacli.blocks.numbers import display_width
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Listing, Message, phrase
 from pcacli.model.study import Study, cached
@@ -63,7 +63,7 @@ def _side(study: Study, meaning: Meaning, side: Indices) -> Message:
     sizes, plain = np.abs(meaning.values[side]), naming.unprepared(study, brief=True)
     places = side[: np.count_nonzero(sizes >= _CLOSE_BEHIND * sizes[0])]
     names = [naming.mentions(study)[each] for each in places]
-    is_short = len(places) <= _MOST_A_SIDE and sum(cells(plain[each]) for each in places) <= _LONGEST_SIDE
+    is_short = len(places) <= _MOST_A_SIDE and sum(display_width(plain[each]) for each in places) <= _LONGEST_SIDE
     if is_short or len(places) == 1:
         return phrase("gist.side", names=names)
     return teller(study)("gist.long-side", leader=names[0], count=len(side) - 1, total=len(side))

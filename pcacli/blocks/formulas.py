@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from pcacli.blocks.numbers import Unitless, cells, measure
+from pcacli.blocks.numbers import Unitless, display_width, format_measure
 from pcacli.i18n import Message
 
 
@@ -41,7 +41,7 @@ def factor(symbol: Math) -> Node:
     return Node("factor", (symbol,))
 
 
-def spoken(whole: Formula, short: bool) -> Formula:
+def resolve_names(whole: Formula, short: bool) -> Formula:
     """With each name as the one text to print, and a symbol such as ZX₁ as a real subscript."""
 
     def of(node: Math) -> Math:
@@ -113,15 +113,15 @@ def linear(
     return Formula((row(left, "=", *sign, number(abs(first)), *its_factor), *terms))
 
 
-def plain(node: Math, digits: int | None, short: bool = False) -> str:
+def to_text(node: Math, digits: int | None, short: bool = False) -> str:
     """On one line of plain text. Without `digits`, numbers are exact."""
     if isinstance(node, str):
         return _SPACED.get(node, node)
     if not isinstance(node, Node):
-        return repr(node) if digits is None else measure(node, digits)
+        return repr(node) if digits is None else format_measure(node, digits)
     if node.kind == "name":
         return str(node.parts[1] if short and node.parts[1] else node.parts[0])
-    parts = [plain(part, digits, short) for part in node.parts]
+    parts = [to_text(part, digits, short) for part in node.parts]
     grouped = [f"({part})" if re.search(r"[ /+−]", part) else part for part in parts]
     match node.kind:
         case "sub":
@@ -142,12 +142,12 @@ def plain(node: Math, digits: int | None, short: bool = False) -> str:
     return "".join(" " * (place and factors[place - 1] and factors[place]) + part for place, part in enumerate(parts))
 
 
-def lines(whole: Formula, fits: int, digits: int, short: bool = False) -> Iterator[Node]:
+def break_lines(whole: Formula, fits: int, digits: int, short: bool = False) -> Iterator[Node]:
     """The formula in lines of at most `fits` terminal cells, as far as its terms allow."""
     line: list[Math] = []
     used = 0
     for term in whole.terms:
-        width = cells(plain(term, digits, short))
+        width = display_width(to_text(term, digits, short))
         if line and used + width > fits:
             yield row(*line)
             line, used = [], 4

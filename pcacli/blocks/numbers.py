@@ -28,7 +28,7 @@ class Unitless(float):
     """A number, such as a loading, for which rounding to zero is right."""
 
 
-class Notation(NamedTuple):
+class NumberFormat(NamedTuple):
     """How a report spells its numbers."""
 
     digits: int  # the usual decimals, as of a loading
@@ -115,19 +115,19 @@ class Notation(NamedTuple):
         return f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
 
 
-def quantity(value: float, significant: int = _USUAL_SIGNIFICANT) -> str:
+def format_quantity(value: float, significant: int = _USUAL_SIGNIFICANT) -> str:
     """A measured value inside a sentence: 1235, −12.3, 0.0092, 100. Whole digits are never rounded away."""
     if not np.isfinite(value):
         return UNDEFINED
     size = np.array([abs(value)])
     decimals = _exact_decimals(size, int(_decimals_for(size, significant)[0]))
-    notation = Notation(significant, typeset=True)
+    notation = NumberFormat(significant, typeset=True)
     return notation._spelled(value, POWER if _is_extreme(size)[0] else decimals).replace("-", "−")
 
 
-def measure(value: float, digits: int) -> str:
+def format_measure(value: float, digits: int) -> str:
     """As plain text: a quantity in the user's own units, which rounding must not turn into zero."""
-    return Notation(digits).number(value)
+    return NumberFormat(digits).number(value)
 
 
 def _fixed_decimals(sizes: Floats, digits: int) -> Indices:
@@ -196,7 +196,7 @@ def _is_extreme(sizes: Floats) -> Array:
     return (sizes > 0) & (sizes < _SMALLEST_IN_FULL) | (sizes >= _LARGEST_IN_FULL) & np.isfinite(sizes)
 
 
-def cells(text: str) -> int:
+def display_width(text: str) -> int:
     """In a terminal, where a Chinese character takes two cells."""
     if text.isascii():
         return len(text)

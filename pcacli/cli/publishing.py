@@ -58,7 +58,7 @@ class Publication:
 
     def _print(self, report: Report, spool: IO[bytes] | None) -> list[Notice]:
         if self._on_screen:
-            from pcacli.writers.terminal import show
+            from pcacli.writers.plain_text import show
 
             show(self._delivery.styled(report))
         elif spool:

@@ -1,7 +1,6 @@
 """Each writer renders any report in one format, and computes nothing."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from pcacli.writers import phrases as phrases
@@ -14,28 +13,27 @@ if TYPE_CHECKING:
 class Format(NamedTuple):
     """A format that can be written."""
 
-    module: str  # imported only when it is used
     extensions: tuple[str, ...]
     binary: bool = False
     draws: bool = False  # whether a report in it has figures, which take most of its time
 
 
 FORMATS = {
-    "table": Format("terminal", (".txt",)),
-    "csv": Format("delimited", (".csv",)),
-    "tsv": Format("delimited", (".tsv",)),
-    "json": Format("records", (".json",)),
-    "md": Format("markdown", (".md", ".markdown"), draws=True),
-    "latex": Format("latex", (".tex",), draws=True),
-    "html": Format("page", (".html", ".htm"), draws=True),
-    "xlsx": Format("excel", (".xlsx",), binary=True, draws=True),
-    "docx": Format("word", (".docx",), binary=True, draws=True),
+    "table": Format((".txt",)),
+    "csv": Format((".csv",)),
+    "tsv": Format((".tsv",)),
+    "json": Format((".json",)),
+    "md": Format((".md", ".markdown"), draws=True),
+    "latex": Format((".tex",), draws=True),
+    "html": Format((".html", ".htm"), draws=True),
+    "xlsx": Format((".xlsx",), binary=True, draws=True),
+    "docx": Format((".docx",), binary=True, draws=True),
 }
 PICTURES = {
-    "png": Format("picture", (".png",), binary=True),
-    "svg": Format("picture", (".svg",)),
-    "pdf": Format("picture", (".pdf",), binary=True),
-    "tiff": Format("picture", (".tiff", ".tif"), binary=True),
+    "png": Format((".png",), binary=True),
+    "svg": Format((".svg",)),
+    "pdf": Format((".pdf",), binary=True),
+    "tiff": Format((".tiff", ".tif"), binary=True),
 }
 ALL_FORMATS = FORMATS | PICTURES
 ONE_TABLE = ("csv", "tsv")
@@ -44,6 +42,24 @@ OF_A_FIGURE = PICTURES | {name: FORMATS[name] for name in (*ONE_TABLE, "json")}
 
 
 def writer(name: str) -> "Callable[[Report, Destination], None]":
-    module = import_module(f"pcacli.writers.{ALL_FORMATS[name].module}")
-    write: Callable[[Report, Destination], None] = module.write
+    """Return the function that writes a format. Only that format's libraries are imported."""
+    match name:
+        case "table":
+            from pcacli.writers.plain_text import write
+        case "csv" | "tsv":
+            from pcacli.writers.csv_json import write_csv as write
+        case "json":
+            from pcacli.writers.csv_json import write_json as write
+        case "md":
+            from pcacli.writers.markdown import write
+        case "latex":
+            from pcacli.writers.latex import write
+        case "html":
+            from pcacli.writers.page import write
+        case "xlsx":
+            from pcacli.writers.xlsx import write
+        case "docx":
+            from pcacli.writers.docx import write
+        case _:
+            from pcacli.writers.picture import write
     return write

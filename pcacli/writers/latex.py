@@ -13,24 +13,13 @@ from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
 from pcacli.i18n import language, translate
-from pcacli.writers import paper
+from pcacli.writers import print_layout
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import (
-    Caption,
-    Citation,
-    Field,
-    Figure,
-    Grid,
-    Heading,
-    Note,
-    Paragraph,
-    Piece,
-    folded,
-    is_item,
-)
-from pcacli.writers.document.grids import PADDING
-from pcacli.writers.paper import Panel
-from pcacli.writers.tex_math import escaped, styled, tex
+from pcacli.writers.document import Element, is_list_item
+from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Note, Paragraph, TextColumn, TextTable
+from pcacli.writers.print_layout import Panel
+from pcacli.writers.tex import escaped, styled, tex
+from pcacli.writers.typography import wrap_text
 
 EQUATION_ROOM = 78  # characters across the page
 NARROWEST_TABLE, LOOSEST_TABLE = 0.65, 1.6  # as shares of the page, and of the width that it needs
@@ -96,7 +85,7 @@ def _title(report: Report) -> Iterator[str]:
 
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
-    content, files = paper.with_figures_beside(report, "pdf", out)
+    content, files = print_layout.lay_out_with_figure_files(report, "pdf", out)
     gap: list[str] = []
     for environment, run in groupby(_with_notes(content), lambda pair: _environment(pair[0])):
         if not environment:
@@ -111,21 +100,21 @@ def _body(report: Report, out: Destination) -> Iterator[str]:
         yield rf"\end{{{environment}}}"
 
 
-def _environment(piece: Piece) -> str:
+def _environment(piece: Element) -> str:
     """That it shares with its like on either side."""
     if isinstance(piece, Formula):
         return "align*"
-    return "itemize" if is_item(piece) else ""
+    return "itemize" if is_list_item(piece) else ""
 
 
-def _with_notes(content: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
+def _with_notes(content: Iterable[Element]) -> Iterator[tuple[Element, str]]:
     """A note goes inside its table or figure, so that no page comes between them."""
-    for piece, after in paper.with_next(content):
+    for piece, after in print_layout.with_next(content):
         if not isinstance(piece, Note):
             yield piece, escaped(translate("note")) + _prose(after.spans) if isinstance(after, Note) else ""
 
 
-def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
+def _piece(piece: Element, note: str, files: Mapping[str, str]) -> Iterator[str]:
     match piece:
         case Heading(text, level, number):
             if piece.is_appendix:
@@ -137,7 +126,7 @@ def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
         case Paragraph(spans):
             yield _prose(spans)
         case Formula():
-            first, *turnovers = map(tex, paper.equation_lines(piece, EQUATION_ROOM))
+            first, *turnovers = map(tex, print_layout.equation_lines(piece, EQUATION_ROOM))
             yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in turnovers))
         case Figure(caption, chart):
             yield r"\begin{figure}[H]\centering"
@@ -146,8 +135,8 @@ def _piece(piece: Piece, note: str, files: Mapping[str, str]) -> Iterator[str]:
             if note:
                 yield rf"{{\footnotesize {note}\par}}"
             yield r"\end{figure}"
-        case Grid():
-            *earlier, last = paper.panels(piece)
+        case TextTable():
+            *earlier, last = print_layout.split_into_panels(piece)
             for panel in earlier:
                 yield from _table(panel, "")
             yield from _table(last, note)
@@ -169,11 +158,11 @@ def _caption(caption: Caption) -> str:
 def _table(panel: Panel, note: str) -> Iterator[str]:
     """A short table stays whole. A long one breaks between pages, and repeats its heading."""
     grid, head = panel.grid, list(_head(panel))
-    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.fields))) + "@{}"
-    texts = list(map(_cells, grid.fields))
+    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.columns))) + "@{}"
+    texts = list(map(_cells, grid.columns))
     rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
-    caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(paper.continued(grid))}}}"
-    share = max(NARROWEST_TABLE, LOOSEST_TABLE * sum(panel.widths) / paper.ROOM)
+    caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(print_layout.continued_label(grid))}}}"
+    share = max(NARROWEST_TABLE, LOOSEST_TABLE * sum(panel.widths) / print_layout.PAGE_WIDTH)
     width = rf"{share:.2f}\linewidth" if share < 1 and panel.stays_whole else r"\linewidth"
     under = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{note}}}"] if note else []
     if panel.stays_whole:
@@ -182,25 +171,31 @@ def _table(panel: Panel, note: str) -> Iterator[str]:
         return
     yield rf"{{{_SMALL}\begin{{longtable}}{{{columns}}}"
     yield from (caption + r"\\", *head, r"\endfirsthead")
-    yield from (rf"\caption*{{{_prose(paper.continued(grid))}}}\\", *head, r"\endhead", r"\bottomrule", r"\endfoot")
+    yield from (
+        rf"\caption*{{{_prose(print_layout.continued_label(grid))}}}\\",
+        *head,
+        r"\endhead",
+        r"\bottomrule",
+        r"\endfoot",
+    )
     yield from (rows, r"\end{longtable}", *under, r"\par\medskip}")
     if not grid.caption:
         yield r"\addtocounter{table}{-1}"
 
 
-def _cells(field: Field) -> list[str]:
-    padded = zip(field.escaped(styled), paper.lacking_decimals(field), strict=True)
+def _cells(field: TextColumn) -> list[str]:
+    padded = zip(field.escaped(styled), print_layout.decimal_padding(field), strict=True)
     return [rf"{text}\hphantom{{{lacking}}}" if lacking else text for text, lacking in padded]
 
 
 def _column(panel: Panel, place: int) -> str:
-    field, width = panel.grid.fields[place], panel.widths[place] - PADDING
+    field, width = panel.grid.columns[place], panel.widths[place] - PADDING
     gap = r"@{\qquad\extracolsep{\fill}}" if place and place == panel.fold else ""
     if not field.is_text:
         return f"{gap}r"
-    if paper.body_breadth(field) <= width:
+    if print_layout.body_width(field) <= width:
         return f"{gap}l"
-    return rf"{gap}>{{\raggedright\arraybackslash}}p{{{width / paper.ROOM:.3f}\linewidth}}"
+    return rf"{gap}>{{\raggedright\arraybackslash}}p{{{width / print_layout.PAGE_WIDTH:.3f}\linewidth}}"
 
 
 def _head(panel: Panel) -> Iterator[str]:
@@ -214,14 +209,14 @@ def _head(panel: Panel) -> Iterator[str]:
         start += count
     if upper:
         yield from (" & ".join(upper) + r" \\", "".join(rules))
-    sized = zip(panel.grid.fields, panel.widths, strict=True)
+    sized = zip(panel.grid.columns, panel.widths, strict=True)
     yield " & ".join(_stacked(each.title, width, "l" if each.is_text else "r") for each, width in sized) + r" \\"
     yield r"\midrule"
 
 
 def _stacked(heading: str, width: int, side: str) -> str:
     """In as many lines as its column needs."""
-    lines = [styled(line, is_heading=True) for line in folded(heading, width - PADDING)]
+    lines = [styled(line, is_heading=True) for line in wrap_text(heading, width - PADDING)]
     if len(lines) == 1:
         return lines[0]
     return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcacli.blocks import Column
-from pcacli.blocks.numbers import Notation, Unitless, quantity
+from pcacli.blocks.numbers import NumberFormat, Unitless, format_quantity
 
-PAPER = Notation(3, suited=True, typeset=True)
-ASKED = Notation(4, typeset=True)
-PLAIN = Notation(4)
+PAPER = NumberFormat(3, suited=True, typeset=True)
+ASKED = NumberFormat(4, typeset=True)
+PLAIN = NumberFormat(4)
 
 
 def column(notation, style, values, alike=False, **more):
@@ -68,7 +68,7 @@ def test_a_number_in_a_formula():
 
 def test_a_quantity_in_a_sentence():
     given = [1234.8, -12.345, 0.0092, 100.0, 0.0, 2.5e-9, np.nan]
-    assert list(map(quantity, given)) == ["1235", "−12.3", "0.0092", "100", "0", "2.50×10⁻⁹", "–"]
+    assert list(map(format_quantity, given)) == ["1235", "−12.3", "0.0092", "100", "0", "2.50×10⁻⁹", "–"]
 
 
 @given(st.lists(st.floats(1e-4, 1e8) | st.floats(-1e8, -1e-4), min_size=1, max_size=6))

@@ -15,8 +15,8 @@ import pytest
 from helpers import DATA, PCACLI, USARRESTS, capped, made_up, process, refusal, run, tables, written
 
 from pcacli import scratch
-from pcacli.writers import records
-from pcacli.writers.excel import cells as excel_cells
+from pcacli.writers import csv_json
+from pcacli.writers.xlsx import sheet_data
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and resource limits")
 
@@ -75,16 +75,16 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_output(monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(records, "write", full)
+    monkeypatch.setattr(csv_json, "write_json", full)
     for output in ("r.json", "-"):
         message = refusal("fit", USARRESTS, "--format", "json", "-o", output)
         assert tempfile.gettempdir() in message and "r.json" not in message
 
 
 def test_a_failure_leaves_none_of_the_outputs(monkeypatch):
-    monkeypatch.setattr(excel_cells, "MOST_ROWS", 20)
+    monkeypatch.setattr(sheet_data, "MAX_ROWS", 20)
     assert "more rows than a worksheet" in refusal("fit", USARRESTS, "-t", "scores", "-o", "r.xlsx", "--save", "m.json")
-    monkeypatch.setattr(excel_cells, "MOST_COLUMNS", 3)
+    monkeypatch.setattr(sheet_data, "MAX_COLUMNS", 3)
     assert "more columns than a worksheet" in refusal("fit", USARRESTS, "-o", "r.xlsx")
     assert not list(Path().iterdir())
 

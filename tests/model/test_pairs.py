@@ -11,7 +11,7 @@ from pcacli.i18n import use_language
 from pcacli.model import resampling
 from pcacli.options import DisplayOptions
 from pcacli.report import outline
-from pcacli.writers.document import Medium, pieces
+from pcacli.writers.document import Capabilities, lay_out
 
 OPTIONS = [
     {"covariance": True},
@@ -84,7 +84,7 @@ def check_the_numbers(frame, options, result):
 def check_the_prose(result, language, steps):
     study = result._study.shown(DisplayOptions(steps=steps))
     with use_language(language):
-        text = " ".join(getattr(piece, "text", "") for piece in pieces(outline.whole(study), Medium(), []))
+        text = " ".join(getattr(piece, "text", "") for piece in lay_out(outline.whole(study), Capabilities(), []))
     assert not re.search(r"\bnan\b|\binf\b|--[a-z]|[{}]", text), text
     if not study.model.is_standardized:
         assert not re.search("z-score|ZX₁", text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Texts
-from pcacli.blocks.numbers import cells
+from pcacli.blocks.numbers import display_width
 from pcacli.dataset.chunk import Chunk
 from pcacli.detect.schema import Kind
 from pcacli.errors import UsageError
@@ -43,7 +43,7 @@ def _inputs(study: Study) -> _Inputs:
         return questions
     whole = [wordings.get(name) or name for name in names]
     stem, whole = _without_stem(whole if len(set(whole)) == len(whole) else list(names))
-    if wordings and max(map(cells, whole)) > _LONG_WORDING:
+    if wordings and max(map(display_width, whole)) > _LONG_WORDING:
         return _Inputs(stem, whole, names, True)
     brief = list(map(_without_unit, whole))
     return _Inputs(stem, whole, brief if _tell_apart(brief) else whole, False)
@@ -55,7 +55,7 @@ def _as_questions(names: Sequence[str]) -> _Inputs | None:
     if len({found[1] for found in numbered}) == len(names):
         return _Inputs("", [found[2] for found in numbered], [f"Q{found[1]}" for found in numbered], True)
     stem, whole = _without_stem(list(names))
-    if max(map(cells, whole)) > _LONG_WORDING:
+    if max(map(display_width, whole)) > _LONG_WORDING:
         return _Inputs(stem, whole, [f"Q{number}" for number in range(1, len(names) + 1)], True, by_place=True)
     return None
 
@@ -77,7 +77,11 @@ def _without_stem(names: list[str]) -> tuple[str, list[str]]:
     """`Spending: food (yuan)` and `Spending: rent (yuan)` are `food` and `rent`, under `Spending, yuan`."""
     stems = []
     start = re.match(r".*[\s_:：—-]", common_start(names))
-    if start and cells(start[0]) >= _SHORTEST_STEM and _tell_apart(rest := [name[start.end() :] for name in names]):
+    if (
+        start
+        and display_width(start[0]) >= _SHORTEST_STEM
+        and _tell_apart(rest := [name[start.end() :] for name in names])
+    ):
         stems, names = [start[0].strip(" _:：—-")], rest
     end = re.search(_BRACKETED_END, names[0])
     if (
@@ -157,7 +161,7 @@ def column_title(study: Study, side: str) -> str:
     """Of a column such as the target or the group."""
     name = (study.dataset.side_names if study.dataset and study.has(side) else study.model.schema.side)[side][0]
     wording = study.model.schema.wordings.get(name) or name
-    return wording if cells(wording) <= _LONG_WORDING else name
+    return wording if display_width(wording) <= _LONG_WORDING else name
 
 
 # Components. A place counts from 0, and means a rotated component if the model has one there, unless it is `plain`.

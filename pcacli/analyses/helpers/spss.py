@@ -20,7 +20,7 @@ from pcacli.analyses.helpers.tabulating import (
 )
 from pcacli.arrays import Floats
 from pcacli.blocks import Column, Table
-from pcacli.blocks.numbers import Notation
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import phrase
 from pcacli.model.study import Study
 from pcacli.stats.adequacy import correlation_significance
@@ -90,7 +90,7 @@ def _correlation(study: Study, table: Table) -> Table:
 
 def _adequacy(study: Study, table: Table) -> Table:
     figures = zip(table.columns, table.whole(), strict=True)
-    cells = [Notation(DECIMALS).column(each, values)[0] for each, values in figures]
+    cells = [NumberFormat(DECIMALS).column(each, values)[0] for each, values in figures]
     names = [phrase(f"spss.{each.id}") for each in table.columns]
     return simple("adequacy", worded("statistic", names), (column("value", "cell"), objects(cells)))
 

@@ -13,7 +13,7 @@ from pcacli.analyses.monitoring import Episode
 from pcacli.analyses.sections import Conclusion, Passage, Summary
 from pcacli.arrays import Array
 from pcacli.blocks import Table, Text
-from pcacli.blocks.numbers import quantity
+from pcacli.blocks.numbers import format_quantity
 from pcacli.dataset.chunk import Chunk
 from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
@@ -42,7 +42,7 @@ def write(study: Study) -> Passage:
     yield from _episodes(study)
     if found.flagged and (not episodes or found.flagged <= _MOST_LISTED):
         yield from _flagged(study)
-    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": quantity(t2), "spe": quantity(spe)}
+    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
     method = tell("limits.t2" if np.isnan(spe) else "limits.both", **limits)
     if found.checked >= _FEWEST_FOR_A_CHART:
         yield Text(method, _chart(study))
@@ -104,7 +104,7 @@ def _size(study: Study, episode: Episode) -> Iterator[Message]:
         return
     places = monitoring.watch(study).flags.places[episode.first : episode.last + 1]
     mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[places]))
-    figures_ = {"mean": quantity(mean), "usual": quantity(model.mean[cause])}
+    figures_ = {"mean": format_quantity(mean), "usual": format_quantity(model.mean[cause])}
     shift = fixed(abs(mean - model.mean[cause]) / model.sd[cause], 1)
     yield teller(study)("episode.size", name=naming.mentions(study)[cause], shift=shift, **figures_)
 
@@ -144,7 +144,7 @@ def _flagged(study: Study) -> Passage:
             "flagged.other" if place else "flagged.worst",
             name=name,
             cause=_cause(study, flags.causes[at], flags.too_high[at]),
-            times=quantity(flags.excess[at], 2),
+            times=format_quantity(flags.excess[at], 2),
         )
         for place, (name, at) in enumerate(named)
     ]

@@ -7,7 +7,7 @@ from pcacli.analyses.components import SALIENT
 from pcacli.analyses.helpers.voice import teller
 from pcacli.analyses.sections import Passage, custom
 from pcacli.blocks import Text
-from pcacli.blocks.numbers import quantity
+from pcacli.blocks.numbers import format_quantity
 from pcacli.model.study import Study
 
 
@@ -17,7 +17,7 @@ def write(study: Study) -> Passage:
         return
     draws = bootstrap.draws(study)
     low, high = bootstrap.intervals(draws.eigenvalues)[:, 0]
-    first = tell("bootstrap.first", table="bootstrap-variance", low=quantity(low), high=quantity(high))
+    first = tell("bootstrap.first", table="bootstrap-variance", low=format_quantity(low), high=format_quantity(high))
     yield Text(tell("bootstrap.method", count=model.options.bootstrap), first)
     yield bootstrap.bootstrap_variance(study)
     lows, highs = bootstrap.intervals(draws.loadings)

@@ -11,7 +11,7 @@ from pcacli.analyses.helpers.voice import clauses, some, teller
 from pcacli.analyses.sections import Passage, custom
 from pcacli.blocks import Text
 from pcacli.blocks.formulas import formula
-from pcacli.blocks.numbers import quantity
+from pcacli.blocks.numbers import format_quantity
 from pcacli.detect.schema import Kind
 from pcacli.i18n import PHRASES, Message, phrase
 from pcacli.model.study import Study
@@ -138,7 +138,7 @@ def _extremes(study: Study, names: Sequence[Message], is_raw: bool) -> Iterator[
         key, values, blank = "data.spread", model.sd, "at"
     if np.ptp(values):
         low, high = (
-            phrase(blank, value=quantity(values[p]), name=names[p])
+            phrase(blank, value=format_quantity(values[p]), name=names[p])
             for p in (int(values.argmin()), int(values.argmax()))
         )
         yield teller(study)(key, low=low, high=high)

@@ -15,7 +15,7 @@ from pcacli.analyses.sections.scores import is_listed
 from pcacli.arrays import Floats
 from pcacli.blocks import Text
 from pcacli.blocks.formulas import Math, linear, name
-from pcacli.blocks.numbers import quantity
+from pcacli.blocks.numbers import format_quantity
 from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
 from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO
@@ -37,7 +37,9 @@ def write(study: Study) -> Passage:
         (found,) = finding.highest(
             study, lambda rows: np.abs(regression.observed(rows) - regression.predicted(study, rows))[:, None], 1
         )
-        miss = teller(study)("regression.figure", figure="predictions", name=found[0][1], miss=quantity(found[0][0]))
+        miss = teller(study)(
+            "regression.figure", figure="predictions", name=found[0][1], miss=format_quantity(found[0][0])
+        )
         yield Text(_outlook(study), miss)
         yield from figures.charts(study, "predictions")
     else:
@@ -136,7 +138,12 @@ def _collinearity(study: Study) -> Iterator[Message]:
         yield tell("ols.impossible")
         return
     severe, worst = int(np.count_nonzero(direct.vif > SEVERE_VIF)), int(direct.vif.argmax())
-    details = {"r2": fixed(direct.r2), "vif": quantity(direct.vif[worst]), "name": names[worst], "least": SEVERE_VIF}
+    details = {
+        "r2": fixed(direct.r2),
+        "vif": format_quantity(direct.vif[worst]),
+        "name": names[worst],
+        "least": SEVERE_VIF,
+    }
     yield tell("ols.collinear" if severe else "ols.sound", count=severe, **details)
     turned, still = _turned(study)
     if severe and (unsure := int(np.count_nonzero(direct.p >= SIGNIFICANT))):
@@ -160,7 +167,9 @@ def _outlook(study: Study) -> Message:
     key = "chosen" if study.model.options.keep == "cv" else "expect"
     if is_useless:
         key = "useless"
-    return teller(study)(f"errors.{key}", rmse=quantity(fitted.rmse), cv=quantity(fitted.cv_rmse), scheme=scheme)
+    return teller(study)(
+        f"errors.{key}", rmse=format_quantity(fitted.rmse), cv=format_quantity(fitted.cv_rmse), scheme=scheme
+    )
 
 
 def _of_new_rows(study: Study) -> Passage:
@@ -168,10 +177,14 @@ def _of_new_rows(study: Study) -> Passage:
         return
     tell, fitted = teller(study), regression_of(study.model)
     seen, expected = study.gather(lambda rows: np.c_[regression.observed(rows), regression.predicted(study, rows)]).T
-    details = {"target": _target(study), "low": quantity(np.nanmin(expected)), "high": quantity(np.nanmax(expected))}
-    sentences = [tell("predictions.range", table="predictions", cv=quantity(fitted.cv_rmse), **details)]
+    details = {
+        "target": _target(study),
+        "low": format_quantity(np.nanmin(expected)),
+        "high": format_quantity(np.nanmax(expected)),
+    }
+    sentences = [tell("predictions.range", table="predictions", cv=format_quantity(fitted.cv_rmse), **details)]
     if len(misses := (seen - expected)[~np.isnan(seen - expected)]):
-        errors = {"rmse": quantity(np.sqrt(np.mean(misses**2))), "bias": quantity(misses.mean())}
+        errors = {"rmse": format_quantity(np.sqrt(np.mean(misses**2))), "bias": format_quantity(misses.mean())}
         sentences.append(tell("predictions.errors", figure="predictions", count=len(misses), **errors, **details))
     yield Text(*sentences)
     if is_listed(study):

@@ -11,7 +11,7 @@ from pcacli.analyses.helpers.voice import fixed, teller
 from pcacli.analyses.sections import Passage
 from pcacli.arrays import Floats
 from pcacli.blocks import Table, Text
-from pcacli.blocks.numbers import quantity
+from pcacli.blocks.numbers import format_quantity
 from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
 
@@ -43,7 +43,7 @@ def choice(study: Study) -> Message:
     model, tell = study.model, teller(study)
     kept = model.eigenvalues[: model.kept]
     is_usual = model.is_standardized or _USUAL_SIZES[0] <= kept.min() <= kept.max() < _USUAL_SIZES[1]
-    values = [fixed(each) if is_usual else quantity(each) for each in kept]
+    values = [fixed(each) if is_usual else format_quantity(each) for each in kept]
     key = "few" if model.kept <= _MOST_QUOTED else "many"
     if model.kept == 1:
         key = "one"

@@ -9,14 +9,15 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import FAINT, HeatMap, Plot
 from pcacli.i18n import translate
-from pcacli.writers.document import cells, folded
 from pcacli.writers.figures import axes, heat_map, legends, naming
 from pcacli.writers.figures.fonts import Ruler
 from pcacli.writers.figures.marks import Painter
 from pcacli.writers.figures.naming import Drawn
 from pcacli.writers.figures.palette import GREYS
+from pcacli.writers.typography import wrap_text
 
 _MARGIN_FOR_LABELS = 0.08
 _BETWEEN_PANELS = 0.12  # inches
@@ -54,7 +55,7 @@ class Drawing:
             above = legends.add(ax, plot, self._keys)
         if title:
             ruler, room = Ruler(mpl.rcParams["axes.titlesize"]), axes.extent(ax)[0]
-            lines = folded(title, max(1, int(0.85 * cells(title) * room / ruler.width(title))))
+            lines = wrap_text(title, max(1, int(0.85 * display_width(title) * room / ruler.width(title))))
             ax.set_title("\n".join(lines), y=1, pad=mpl.rcParams["axes.titlepad"] + above)
 
     def finish(self) -> list[str]:

@@ -9,7 +9,8 @@ from string import Template
 from pcacli.blocks import Chart, Report
 from pcacli.i18n import language, printable, translate
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Heading, Medium, Piece, pieces
+from pcacli.writers.document import Capabilities, Element, lay_out
+from pcacli.writers.elements import Heading
 from pcacli.writers.page import markup
 from pcacli.writers.page import phrases as phrases
 from pcacli.writers.page.content import PageBody, heading_anchor
@@ -34,13 +35,13 @@ def write(report: Report, out: Destination) -> None:
 
 def body(report: Report) -> Iterator[str]:
     """The content alone, for a notebook, which has its own style and no script."""
-    medium = Medium(most_rows=report.longest or 0)
-    return PageBody(report.display, [], on_page=False).of(pieces(report, medium))
+    medium = Capabilities(max_rows=report.longest or 0)
+    return PageBody(report.display, [], on_page=False).of(lay_out(report, medium))
 
 
 def _page(report: Report, out: Destination) -> Iterator[str]:
     content = PageBody(report.display, out.notices, on_page=True)
-    found: Iterable[Piece] = pieces(_opening_on_its_figure(report), Medium(), out.notices)
+    found: Iterable[Element] = lay_out(_opening_on_its_figure(report), Capabilities(), out.notices)
     yield from _header(report)
     if report.title:
         # The contents come after the summary, so that a phone opens on the finding.

@@ -7,10 +7,11 @@ from itertools import groupby
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import Notice
 from pcacli.options import DisplayOptions
-from pcacli.writers.document import Figure, Grid, Heading, Note, Paragraph, Piece, is_item
+from pcacli.writers.document import Element, is_list_item
+from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.page import markup, mathml, tables
 from pcacli.writers.page.figures import Figures
-from pcacli.writers.paper import with_next
+from pcacli.writers.print_layout import with_next
 
 
 def heading_anchor(number: int) -> str:
@@ -24,15 +25,15 @@ class PageBody:
         self._on_page, self._figures = on_page, Figures(display, notices, on_page)
         self._headings = 0
 
-    def of(self, pieces: Iterable[Piece]) -> Iterator[str]:
-        for are_items, run in groupby(_with_notes(pieces), lambda pair: is_item(pair[0])):
+    def of(self, pieces: Iterable[Element]) -> Iterator[str]:
+        for are_items, run in groupby(_with_notes(pieces), lambda pair: is_list_item(pair[0])):
             texts = (f"{self._piece(piece, note)}\n" for piece, note in run)
             if are_items:
                 yield f"<ul>{''.join(texts)}</ul>\n"
             else:
                 yield from texts
 
-    def _piece(self, piece: Piece, note: str) -> str:
+    def _piece(self, piece: Element, note: str) -> str:
         match piece:
             case Heading():
                 return self._heading(piece)
@@ -46,7 +47,7 @@ class PageBody:
                 return f'<p class="formula">{mathml.formula(piece)}</p>'
             case Figure():
                 return self._figures.html(piece, note)
-            case Grid():
+            case TextTable():
                 return tables.html(piece, note, self._on_page)
         raise TypeError(piece)
 
@@ -58,7 +59,7 @@ class PageBody:
         return f'<h{level} id="{heading_anchor(self._headings)}">{text}</h{level}>'
 
 
-def _with_notes(pieces: Iterable[Piece]) -> Iterator[tuple[Piece, str]]:
+def _with_notes(pieces: Iterable[Element]) -> Iterator[tuple[Element, str]]:
     """Each table and figure with the note that follows it."""
     for piece, following in with_next(pieces):
         if not isinstance(piece, Note):

@@ -9,7 +9,7 @@ from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.errors import Notice
 from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
-from pcacli.writers.document import Figure
+from pcacli.writers.elements import Figure
 from pcacli.writers.page import markup
 
 _MOST_DPI = 200  # of the marks that go in as an image

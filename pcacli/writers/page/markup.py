@@ -6,7 +6,8 @@ from html import escape
 from urllib.parse import quote
 
 from pcacli.i18n import printable
-from pcacli.writers.document import Citation, runs
+from pcacli.writers.elements import Citation
+from pcacli.writers.typography import styled_runs
 
 _TAGS = {"italic": "i", "sub": "sub", "sup": "sup"}
 
@@ -15,7 +16,7 @@ def typeset(text: str, is_heading: bool = False) -> str:
     """With symbols in italics, and real subscripts."""
     return "".join(
         f"<{_TAGS[run.style]}>{escape(run.text)}</{_TAGS[run.style]}>" if run.style else escape(run.text)
-        for run in runs(text, is_heading)
+        for run in styled_runs(text, is_heading)
     )
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from pcacli.i18n import printable, translate
-from pcacli.writers import paper
-from pcacli.writers.document import Field, Grid
-from pcacli.writers.document.grids import ROWS_AT_ONCE
+from pcacli.writers import print_layout
+from pcacli.writers.elements import CHUNK_ROWS, TextColumn, TextTable
 from pcacli.writers.figures.palette import colour
 from pcacli.writers.page import markup
 
@@ -16,52 +15,54 @@ _DEEPEST_SHADE = 0.42
 _LONGEST_UNBROKEN = 20  # cells of text that are kept on one line
 
 
-def html(grid: Grid, note: str, on_page: bool) -> str:
+def html(grid: TextTable, note: str, on_page: bool) -> str:
     parts = [f'<p class="caption">{markup.typeset(str(grid.caption))}</p>'] if grid.caption else []
-    printed = [each.grid for each in paper.panels(grid, PRINTED_ROOM) if not each.fold] if on_page else []
+    printed = (
+        [each.grid for each in print_layout.split_into_panels(grid, PRINTED_ROOM) if not each.fold] if on_page else []
+    )
     is_split = len(printed) > 1
     parts.append(f'<div class="scroll{" screen" if is_split else ""}">{_table(grid)}</div>')
     if is_split:
-        between = f'<p class="caption">{markup.cited(paper.continued(grid))}</p>'
+        between = f'<p class="caption">{markup.cited(print_layout.continued_label(grid))}</p>'
         parts.append(f'<div class="print">{between.join(map(_table, printed))}</div>')
-    if on_page and grid.length > LONGEST_UNFOLDED:
-        more, fewer = translate("page.show-all", count=grid.length), translate("page.show-fewer")
+    if on_page and grid.n_rows > LONGEST_UNFOLDED:
+        more, fewer = translate("page.show-all", count=grid.n_rows), translate("page.show-fewer")
         parts.append(f'<details class="more"><summary><span>{more}</span><span>{fewer}</span></summary></details>')
     if note:
         parts.append(f'<p class="note">{note}</p>')
 
-    kinds = ["table", "long" if grid.length > paper.SHORT_TABLE or is_split else "short"]
+    kinds = ["table", "long" if grid.n_rows > print_layout.MAX_UNBROKEN_ROWS or is_split else "short"]
     if _is_whole(grid):
         kinds.append("sortable")
     anchor = f' id="{grid.caption.anchor}"' if grid.caption and grid.caption.number else ""
     return f'<div class="{" ".join(kinds)}"{anchor}>{"".join(parts)}</div>'
 
 
-def _is_whole(grid: Grid) -> bool:
+def _is_whole(grid: TextTable) -> bool:
     """Sorting a part of a table would show a false top."""
     if grid.table.cut_from or not grid.caption:
         return False
-    return grid.length < ROWS_AT_ONCE or grid.length == grid.table.length
+    return grid.n_rows < CHUNK_ROWS or grid.n_rows == grid.table.length
 
 
-def _table(grid: Grid) -> str:
-    names = next((place for place, each in enumerate(grid.fields) if _names_every_row(each)), 0)
+def _table(grid: TextTable) -> str:
+    names = next((place for place, each in enumerate(grid.columns) if _names_every_row(each)), 0)
     groups = "".join(
         f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>' if name else f'<td colspan="{count}"></td>'
         for name, count in grid.groups
     )
-    titles = "".join(_title(each, place == names) for place, each in enumerate(grid.fields))
+    titles = "".join(_title(each, place == names) for place, each in enumerate(grid.columns))
     head = "".join(f"<tr>{row}</tr>" for row in (groups, titles) if row)
-    columns = [_names(each, grid.links) if place == names else _cells(each) for place, each in enumerate(grid.fields)]
+    columns = [_names(each, grid.links) if place == names else _cells(each) for place, each in enumerate(grid.columns)]
     rows = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
     return f"<table><thead>{head}</thead><tbody>\n{rows}</tbody></table>"
 
 
-def _names_every_row(field: Field) -> bool:
+def _names_every_row(field: TextColumn) -> bool:
     return field.is_text and field.column.id != "symbol" and all(field.texts)
 
 
-def _classes(field: Field, *more: str) -> str:
+def _classes(field: TextColumn, *more: str) -> str:
     names = list(more)
     if field.is_text:
         names.append("text")
@@ -70,14 +71,14 @@ def _classes(field: Field, *more: str) -> str:
     return f' class="{" ".join(names)}"' if names else ""
 
 
-def _title(field: Field, is_of_names: bool) -> str:
+def _title(field: TextColumn, is_of_names: bool) -> str:
     name = printable(str(field.column.title))
     hint = f' title="{escape(name)}"' if name != field.title else ""
     classes = _classes(field, "name") if is_of_names else _classes(field)
     return f'<th scope="col"{classes}{hint}>{markup.typeset(field.title, is_heading=True)}</th>'
 
 
-def _names(field: Field, links: Sequence[str]) -> list[str]:
+def _names(field: TextColumn, links: Sequence[str]) -> list[str]:
     texts = field.escaped(escape)
     if links:
         texts = [
@@ -87,7 +88,7 @@ def _names(field: Field, links: Sequence[str]) -> list[str]:
     return [f"{start}{text}</th>" for text in texts]
 
 
-def _cells(field: Field) -> list[str]:
+def _cells(field: TextColumn) -> list[str]:
     texts = field.escaped(escape)
     if field.column.shaded:
         return [

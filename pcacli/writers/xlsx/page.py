@@ -21,25 +21,13 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula
-from pcacli.blocks.numbers import Notation
+from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.i18n import printable
-from pcacli.writers.document import (
-    Caption,
-    Field,
-    Figure,
-    Grid,
-    Heading,
-    Note,
-    Paragraph,
-    Piece,
-    cells,
-    folded,
-    in_line,
-)
-from pcacli.writers.document.grids import narrowest_heading
-from pcacli.writers.excel.cells import storable
-from pcacli.writers.excel.internals import share_style
-from pcacli.writers.excel.looks import (
+from pcacli.writers.document import Element
+from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextColumn, TextTable, min_heading_width
+from pcacli.writers.typography import inline_formula, wrap_text
+from pcacli.writers.xlsx.internals import share_style
+from pcacli.writers.xlsx.looks import (
     HEADING,
     USUAL_SIZE,
     Look,
@@ -50,6 +38,7 @@ from pcacli.writers.excel.looks import (
     set_width,
     styled,
 )
+from pcacli.writers.xlsx.sheet_data import storable
 
 TEXT_WIDTH = 88  # characters, as are the widths of columns
 NARROWEST, WIDEST, MARGIN = 11, 44, 2
@@ -76,9 +65,9 @@ def address(sheet: str, cell: str = "A1") -> str:
 
 def height_of(text: str, width: float, style: Look = PLAIN) -> float:
     """The points that it takes when wrapped to a width in characters of the usual size."""
-    is_chinese = cells(text) > len(text)
+    is_chinese = display_width(text) > len(text)
     fits = width * USUAL_SIZE / style.size * (CHINESE_DENSITY if is_chinese else LATIN_DENSITY)
-    lines = len(folded(text, max(MARGIN, int(fits) - 1)))
+    lines = len(wrap_text(text, max(MARGIN, int(fits) - 1)))
     points = min(TALLEST_ROW, ROW_HEIGHT + LEADING * (style.size * lines - USUAL_SIZE))
     return points // POINTS_A_PIXEL * POINTS_A_PIXEL
 
@@ -86,7 +75,7 @@ def height_of(text: str, width: float, style: Look = PLAIN) -> float:
 class Page:
     """Writes down a sheet, and keeps the height of each row."""
 
-    def __init__(self, workbook: Workbook, name: str, notation: Notation) -> None:
+    def __init__(self, workbook: Workbook, name: str, notation: NumberFormat) -> None:
         self.notation = notation
         self.sheet = new_sheet(workbook, name)
         self.sheet.sheet_view.showGridLines = False
@@ -96,12 +85,12 @@ class Page:
         self._text_columns = 1
         self._styled = cache(partial(styled, self.sheet))
 
-    def fit_columns(self, content: Iterable[Piece]) -> None:
+    def fit_columns(self, content: Iterable[Element]) -> None:
         """Wide enough for all of its tables, and together for its text."""
-        for grid in (piece for piece in content if isinstance(piece, Grid) and piece.length):
-            self.widths += [NARROWEST] * (len(grid.fields) - len(self.widths))
-            for place, each in enumerate(grid.fields):
-                needed = max(each.width, narrowest_heading(each.title))
+        for grid in (piece for piece in content if isinstance(piece, TextTable) and piece.n_rows):
+            self.widths += [NARROWEST] * (len(grid.columns) - len(self.widths))
+            for place, each in enumerate(grid.columns):
+                needed = max(each.width, min_heading_width(each.title))
                 self.widths[place] = max(self.widths[place], min(needed + MARGIN, WIDEST))
         while sum(self.widths) < TEXT_WIDTH:
             self.widths.append(NARROWEST)
@@ -117,7 +106,7 @@ class Page:
         if report.home:
             self._line(f"← {printable(str(report.home.text))}", PLAIN, _outward(report.home.file))
 
-    def add(self, content: Iterable[Piece], addresses: Mapping[str, str]) -> None:
+    def add(self, content: Iterable[Element], addresses: Mapping[str, str]) -> None:
         """`addresses` are of the tables, by id, and the figures, by anchor, that are elsewhere in the workbook."""
         for before, piece in pairwise([None, *content]):
             match piece:
@@ -125,17 +114,17 @@ class Page:
                     self._gap()
                     self._line(str(piece), SECTION if level == 1 else CAPTION)
                 case Paragraph(role=role):
-                    if isinstance(before, Grid) and before.length:
+                    if isinstance(before, TextTable) and before.n_rows:
                         self._gap()
                     self._line(f"• {piece.text}" if role == "item" else piece.text)
                 case Note(text):
                     self._line(text, NOTE)
                 case Formula():
-                    for line in formulas.lines(piece, TEXT_WIDTH - 2 * MARGIN, 0):
-                        self._line(in_line(line), _EQUATION)
+                    for line in formulas.break_lines(piece, TEXT_WIDTH - 2 * MARGIN, 0):
+                        self._line(inline_formula(line), _EQUATION)
                 case Figure(caption):
                     self._line(f"{caption} →", PLAIN, addresses[caption.anchor])
-                case Grid(caption):
+                case TextTable(caption):
                     self._table(piece, caption, addresses.get(piece.table.id, ""))
 
     def text(self, text: str, area: tuple[int, int, int, int], style: Look, link: str = "") -> None:
@@ -171,8 +160,8 @@ class Page:
         row = self._row(height_of(text, sum(self.widths[: self._text_columns]), style))
         self.text(text, (row, 0, row, self._text_columns - 1), style, link)
 
-    def _table(self, grid: Grid, caption: Caption | None, elsewhere: str) -> None:
-        if elsewhere and not grid.length:
+    def _table(self, grid: TextTable, caption: Caption | None, elsewhere: str) -> None:
+        if elsewhere and not grid.n_rows:
             self._line(f"{caption} →", PLAIN, elsewhere)
             return
         if caption:
@@ -182,16 +171,16 @@ class Page:
         first = len(self.heights)
         for texts in grid.rows:
             self._row(self._tallest(texts, self.widths))
-        for place, field in enumerate(grid.fields):
+        for place, field in enumerate(grid.columns):
             if field.values.dtype.kind in "OU" or field.column.style in ("text", "flag"):
                 self._texts(first, place, field, grid.links if place == 0 else ())
             else:
                 self._numbers(first, place, field, grid.table.of_rows)
-        for row in (first + place for place in grid.table.marked if place < grid.length):
-            area = f"{cell_name(row, 0)}:{cell_name(row, len(grid.fields) - 1)}"
+        for row in (first + place for place in grid.table.marked if place < grid.n_rows):
+            area = f"{cell_name(row, 0)}:{cell_name(row, len(grid.columns) - 1)}"
             self.sheet.conditional_formatting.add(area, Rule("expression", formula=["TRUE"], dxf=_MARKED))
 
-    def _headings(self, grid: Grid) -> None:
+    def _headings(self, grid: TextTable) -> None:
         start, spans = 0, []
         for _, count in grid.groups:
             spans.append(range(start, start := start + count))
@@ -200,27 +189,27 @@ class Page:
             row = self._row(self._tallest(names, [sum(self.widths[place] for place in span) for span in spans]))
             for name, span in zip(names, spans, strict=True):
                 self.text(name, (row, span[0], row, span[-1]), HEADING if name else HEADING._replace(rule=""))
-        row = self._row(self._tallest([each.title for each in grid.fields], self.widths))
-        for place, each in enumerate(grid.fields):
+        row = self._row(self._tallest([each.title for each in grid.columns], self.widths))
+        for place, each in enumerate(grid.columns):
             self.text(each.title, (row, place, row, place), _aligned(HEADING, each))
 
     def _tallest(self, texts: Sequence[str], widths: Sequence[int]) -> float:
         return max(map(height_of, texts, widths))
 
-    def _texts(self, first: int, place: int, field: Field, links: Sequence[str]) -> None:
+    def _texts(self, first: int, place: int, field: TextColumn, links: Sequence[str]) -> None:
         style = _aligned(_RULED, field)._replace(wraps=True)
         for number, text in enumerate(field.texts):
             link = _outward(links[number]) if links and links[number] else ""
             self.text(text, (first + number, place, first + number, place), style, link)
 
-    def _numbers(self, first: int, place: int, field: Field, alike: bool) -> None:
+    def _numbers(self, first: int, place: int, field: TextColumn, alike: bool) -> None:
         decimals = self.notation.decimals(field.column, field.values, alike).tolist()
         for row, (value, count) in enumerate(zip(field.values.tolist(), decimals, strict=True), first):
             style = _RULED._replace(number_format=number_format(field.column, count))
             self._cell(row, place, style).value = value if isfinite(value) else None
 
 
-def _aligned(style: Look, field: Field) -> Look:
+def _aligned(style: Look, field: TextColumn) -> Look:
     return style._replace(across="left", indent=1) if field.is_text else style._replace(across="right")
 
 

@@ -12,14 +12,14 @@ from openpyxl.chart.layout import ManualLayout
 from openpyxl.chart.series import XYSeries
 
 from pcacli.arrays import Floats
+from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import FAINT, HeatMap, Plot, Series
 from pcacli.i18n import printable
-from pcacli.writers.document import cells
-from pcacli.writers.excel import chart_parts as parts
-from pcacli.writers.excel.chart_data import ChartData
-from pcacli.writers.excel.internals import WholeChart
-from pcacli.writers.excel.scales import Labels, Scale, joined
 from pcacli.writers.figures.palette import INK, colour
+from pcacli.writers.xlsx import chart_parts as parts
+from pcacli.writers.xlsx.chart_data import ChartData
+from pcacli.writers.xlsx.internals import WholeChart
+from pcacli.writers.xlsx.scales import Labels, Scale, joined
 
 WIDTH, HEIGHT = 600, 360
 MOST_SERIES, MOST_POINTS = 100, 30_000
@@ -224,7 +224,7 @@ def _labels(series: Series, at: Floats, labels: Labels) -> DataLabelList | None:
 
 
 def _legend_height(names: Sequence[str]) -> int:
-    entries = [_LEGEND_KEY + _LEGEND_CHARACTER * cells(name) for name in set(names) if name]
+    entries = [_LEGEND_KEY + _LEGEND_CHARACTER * display_width(name) for name in set(names) if name]
     if not entries:
         return 0
     in_a_row = len(entries) if sum(entries) < WIDTH else max(1, WIDTH // max(entries))

@@ -19,7 +19,7 @@ from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 from openpyxl.xml.functions import fromstring
 
-from pcacli.writers import office
+from pcacli.writers import ooxml
 
 
 class WholeChart(ChartBase):
@@ -80,9 +80,9 @@ def share_style(source: Cell, target: Cell) -> None:
     target._style = source._style  # type: ignore[attr-defined]
 
 
-def files_of(workbook: Workbook) -> office.Entries:
+def files_of(workbook: Workbook) -> ooxml.Entries:
     _MemoryWriter(workbook, zipfile.ZipFile(saved := io.BytesIO(), "w")).save()
-    return office.unzipped(saved.getvalue())
+    return ooxml.unzipped(saved.getvalue())
 
 
 class _MemoryWriter(ExcelWriter):

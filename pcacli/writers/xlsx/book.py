@@ -13,14 +13,14 @@ from openpyxl import Workbook
 from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 
 from pcacli.blocks import Table
-from pcacli.blocks.numbers import Notation
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import language, printable
-from pcacli.writers import office
-from pcacli.writers.excel.cells import MOST_ROWS, WIDEST, CellXml, Filling
-from pcacli.writers.excel.internals import files_of
-from pcacli.writers.excel.looks import Look, cell_name, new_sheet, opaque, set_width, styled
+from pcacli.writers import ooxml
 from pcacli.writers.figures.palette import shade
-from pcacli.writers.office import Entries
+from pcacli.writers.ooxml import Entries
+from pcacli.writers.xlsx.internals import files_of
+from pcacli.writers.xlsx.looks import Look, cell_name, new_sheet, opaque, set_width, styled
+from pcacli.writers.xlsx.sheet_data import MAX_ROWS, WIDEST, CellXml, Filling
 
 LONGEST_NAME = 31  # of a sheet
 NARROWEST, MARGIN = 12, 3  # characters of a column, and beside its text
@@ -45,7 +45,7 @@ class Outline(NamedTuple):
 class Book(ExitStack):
     """Tables on their way into a workbook. Use it as a context, so that their spooled cells are removed."""
 
-    def __init__(self, notation: Notation) -> None:
+    def __init__(self, notation: NumberFormat) -> None:
         super().__init__()
         self.notation = notation
         self._sheets: dict[str, CellXml] = {}
@@ -70,11 +70,11 @@ class Book(ExitStack):
             entries, places = _plain_frame(outlines, styles)
         filled = {places[name]: filling for name, filling in fillings.items()}
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for entry, content in (entries | {office.PROPERTIES: properties}).items():
+            for entry, content in (entries | {ooxml.PROPERTIES: properties}).items():
                 if entry in filled:
                     _fill(archive, entry, content, filled[entry])
                 else:
-                    office.add(archive, entry, content)
+                    ooxml.add(archive, entry, content)
 
     def _style(self, look: Look) -> int:
         return self._styles.setdefault(look, len(self._styles) + 1)
@@ -123,7 +123,7 @@ def _add_table_sheet(workbook: Workbook, outline: Outline) -> None:
         stops = (-1, 0, 1)
         colours = [opaque(shade(DEEPEST_SHADE * stop)) for stop in stops]
         scale = ColorScale([FormatObject("num", stop) for stop in stops], colours)
-        area = f"{cell_name(1, outline.shaded[0])}:{cell_name(MOST_ROWS - 1, outline.shaded[1])}"
+        area = f"{cell_name(1, outline.shaded[0])}:{cell_name(MAX_ROWS - 1, outline.shaded[1])}"
         sheet.conditional_formatting.add(area, Rule("colorScale", colorScale=scale))
 
 

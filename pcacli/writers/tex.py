@@ -5,7 +5,7 @@ import unicodedata
 
 from pcacli.blocks.formulas import Math, Node
 from pcacli.i18n import printable
-from pcacli.writers.document import runs
+from pcacli.writers.typography import styled_runs
 
 
 def _greek(letter: str) -> str:
@@ -54,7 +54,7 @@ def styled(text: str, is_heading: bool = False) -> str:
     """With real subscripts, and statistics in italics."""
     whole = "".join(
         _STYLES[each.style].format(each.text.translate(_IN_FORMULAS)) if each.style else escaped(each.text)
-        for each in runs(text, is_heading)
+        for each in styled_runs(text, is_heading)
     )
     return re.sub(r"(?<=[A-Za-z ])\$\$_", "_", whole)  # a symbol and its subscript make one formula
 

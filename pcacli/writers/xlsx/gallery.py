@@ -10,13 +10,13 @@ from openpyxl.worksheet.pagebreak import Break
 from pcacli.errors import Notice
 from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
-from pcacli.writers.document import Figure
-from pcacli.writers.excel.chart_data import ChartData
-from pcacli.writers.excel.charts import WIDTH, native
-from pcacli.writers.excel.internals import DescribedAnchor
-from pcacli.writers.excel.looks import PIXELS_A_CHARACTER, Look, cell_name, set_width
-from pcacli.writers.excel.page import CAPTION, NOTE, POINTS_A_PIXEL, ROW_HEIGHT, Page, address, height_of
+from pcacli.writers.elements import Figure
 from pcacli.writers.figures import drawn
+from pcacli.writers.xlsx.chart_data import ChartData
+from pcacli.writers.xlsx.charts import WIDTH, native
+from pcacli.writers.xlsx.internals import DescribedAnchor
+from pcacli.writers.xlsx.looks import PIXELS_A_CHARACTER, Look, cell_name, set_width
+from pcacli.writers.xlsx.page import CAPTION, NOTE, POINTS_A_PIXEL, ROW_HEIGHT, Page, address, height_of
 
 PIXELS_AN_INCH = 96
 ROWS_ON_A_PAGE = 40  # in print, where no figure should be parted

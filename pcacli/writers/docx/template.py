@@ -16,10 +16,10 @@ from docx.section import Section
 
 from pcacli.errors import Error
 from pcacli.i18n import language
-from pcacli.writers import office
-from pcacli.writers.word import styles
-from pcacli.writers.word.frame import A4, CURRENT_WORD, MARGIN, TYPES, Frame, in_part
-from pcacli.writers.word.styles import TWIPS_A_POINT, Use
+from pcacli.writers import ooxml
+from pcacli.writers.docx import styles
+from pcacli.writers.docx.frame import A4, CURRENT_WORD, MARGIN, TYPES, Frame, in_part
+from pcacli.writers.docx.styles import TWIPS_A_POINT, Use
 
 BROADEST_DIGIT = 0.57  # ems, in the usual fonts
 COLUMN_GAP = 425  # twips, where a page in columns states none
@@ -61,12 +61,12 @@ def _frame(content: bytes, spoken: str) -> Frame:
     document.save(saved := io.BytesIO())
     layout = serialize_part_xml(section).decode().partition("?>")[2]
     digit = BROADEST_DIGIT * points * TWIPS_A_POINT
-    return Frame(office.unzipped(saved.getvalue()), document.part.partname[1:], layout, used, width, height, digit)
+    return Frame(ooxml.unzipped(saved.getvalue()), document.part.partname[1:], layout, used, width, height, digit)
 
 
 def _as_document(content: bytes) -> io.BytesIO:
     """A .dotx differs from a .docx only in the type that it declares."""
-    entries = office.unzipped(content)
+    entries = ooxml.unzipped(content)
     entries[TYPES] = entries[TYPES].replace(b".template.main+xml", b".document.main+xml")
     with zipfile.ZipFile(converted := io.BytesIO(), "w") as archive:
         for name, entry in entries.items():

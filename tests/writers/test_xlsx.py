@@ -16,8 +16,8 @@ from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, sa
 from pcacli.blocks import Column, Link, Table, Text
 from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
 from pcacli.i18n import use_language
-from pcacli.writers.excel import cells
-from pcacli.writers.excel.scales import Labels
+from pcacli.writers.xlsx import sheet_data
+from pcacli.writers.xlsx.scales import Labels
 
 
 def saved(*blocks, **more):
@@ -145,7 +145,7 @@ def test_a_long_table_is_cut_on_the_first_sheet_and_whole_on_its_own():
 
 
 def test_a_report_does_without_a_sheet_that_would_overflow(monkeypatch):
-    monkeypatch.setattr(cells, "MOST_ROWS", 2400)
+    monkeypatch.setattr(sheet_data, "MAX_ROWS", 2400)
     (advice,) = save(report(table("results", 2500)), "r.xlsx")
     assert "-t results" in advice.message and openpyxl.load_workbook("r.xlsx").sheetnames == ["Summary"]
 

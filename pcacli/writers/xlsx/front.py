@@ -8,14 +8,15 @@ from openpyxl import Workbook
 from pcacli.blocks import Block, Chart, Report, Table
 from pcacli.errors import Notice
 from pcacli.i18n import translate
-from pcacli.writers.document import Figure, Heading, Medium, Note, Piece, notation, pieces
-from pcacli.writers.excel import cells
-from pcacli.writers.excel.chart_data import ChartData
-from pcacli.writers.excel.gallery import Gallery
-from pcacli.writers.excel.page import Page, address
-from pcacli.writers.paper import with_next
+from pcacli.writers.document import Capabilities, Element, lay_out, number_format_for
+from pcacli.writers.elements import Figure, Heading, Note
+from pcacli.writers.print_layout import with_next
+from pcacli.writers.xlsx import sheet_data
+from pcacli.writers.xlsx.chart_data import ChartData
+from pcacli.writers.xlsx.gallery import Gallery
+from pcacli.writers.xlsx.page import Page, address
 
-MEDIUM = Medium(room=None, most_rows=2000, most_cells=30_000, shows_most=False)
+MEDIUM = Capabilities(room=None, max_rows=2000, max_cells=30_000, fills_to_limit=False)
 MOST_TABLE_SHEETS = 8  # which with the four others make a dozen
 MAIN_CHARTS = 2  # where the report names none
 
@@ -25,17 +26,17 @@ class Front:
 
     def __init__(self, report: Report, notices: list[Notice]) -> None:
         self.report, self.notices = report, notices
-        self.notation = notation(report, MEDIUM)
+        self.notation = number_format_for(report, MEDIUM)
         key_tables = _key_tables(report)
         self.tables = [each for each in key_tables if _needs_a_sheet(each)][:MOST_TABLE_SHEETS]
         charts = {block.id: block for block in report.blocks() if isinstance(block, Chart)}
         keys = report.key_charts or list(charts)[:MAIN_CHARTS]
         self._main: list[Table | Chart] = [*key_tables[:1], *(charts[key] for key in keys if key in charts)]
 
-    def write(self, workbook: Workbook, sheets: Mapping[str, str]) -> dict[str, cells.Filling]:
+    def write(self, workbook: Workbook, sheets: Mapping[str, str]) -> dict[str, sheet_data.Filling]:
         """`sheets` gives by id the name of each table's own. Returns the cells of the charts' data, by its sheet."""
         said: list[Notice] = []
-        summary, rest = _split(list(pieces(self._rearranged(sheets), MEDIUM, said)))
+        summary, rest = _split(list(lay_out(self._rearranged(sheets), MEDIUM, said)))
         self.notices += (each for each in said if each.details["id"] not in sheets)
         addresses = {key: address(name) for key, name in sheets.items()}
         data = ChartData(translate("sheet.chart-data"))
@@ -67,7 +68,7 @@ class Front:
         first, *others = (each._replace(blocks=list(staying(each.blocks))) for each in self.report.sections)
         return replace(self.report, sections=[first._replace(blocks=[*first.blocks, *self._main]), *others])
 
-    def _open(self, page: Page, summary: Sequence[Piece], addresses: Mapping[str, str]) -> None:
+    def _open(self, page: Page, summary: Sequence[Element], addresses: Mapping[str, str]) -> None:
         page.fit_columns(summary)
         page.title(self.report)
         shown = [piece for piece in _without_notes_of_figures(summary) if not isinstance(piece, Figure)]
@@ -80,7 +81,7 @@ class Front:
 def _needs_a_sheet(table: Table) -> bool:
     """Not one too long for any, nor an index that the first sheet holds whole, with its links."""
     length = table.length or 0
-    return length < cells.MOST_ROWS and not (table.links and length <= MEDIUM.most_rows)
+    return length < sheet_data.MAX_ROWS and not (table.links and length <= MEDIUM.max_rows)
 
 
 def _key_tables(report: Report) -> list[Table]:
@@ -88,20 +89,20 @@ def _key_tables(report: Report) -> list[Table]:
     return report.tables_by_id(report.key_tables or shown)
 
 
-def _split(content: Sequence[Piece]) -> tuple[Sequence[Piece], Sequence[Piece]]:
+def _split(content: Sequence[Element]) -> tuple[Sequence[Element], Sequence[Element]]:
     """The summary, and what follows from the next heading on."""
     end = next((place for place, piece in enumerate(content) if place and isinstance(piece, Heading)), len(content))
     return content[:end], content[end:]
 
 
-def _figures(content: Iterable[Piece]) -> Iterator[tuple[Figure, str]]:
+def _figures(content: Iterable[Element]) -> Iterator[tuple[Figure, str]]:
     """Each with its note."""
     for piece, after in with_next(content):
         if isinstance(piece, Figure):
             yield piece, after.text if isinstance(after, Note) else ""
 
 
-def _without_notes_of_figures(content: Sequence[Piece]) -> list[Piece]:
+def _without_notes_of_figures(content: Sequence[Element]) -> list[Element]:
     before = [None, *content]
     return [
         each

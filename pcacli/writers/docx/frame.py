@@ -4,11 +4,11 @@ import zipfile
 from collections.abc import Mapping
 from typing import IO, NamedTuple
 
-from pcacli.writers import office
-from pcacli.writers.office import DECLARATION, PROPERTIES, Entries
-from pcacli.writers.word import styles
-from pcacli.writers.word.inline import field
-from pcacli.writers.word.styles import TWIPS_A_POINT, Use
+from pcacli.writers import ooxml
+from pcacli.writers.docx import styles
+from pcacli.writers.docx.inline import field
+from pcacli.writers.docx.styles import TWIPS_A_POINT, Use
+from pcacli.writers.ooxml import DECLARATION, PROPERTIES, Entries
 
 A4, MARGIN = (11906, 16838), 1418  # twips; the margin is 2.5 cm
 TYPES = "[Content_Types].xml"
@@ -61,7 +61,7 @@ class Frame(NamedTuple):
         entries |= {f"{folder}/media/{key}.png": content for key, content in media.items()}
         with zipfile.ZipFile(stream, "w") as archive:
             for entry, content in entries.items():
-                office.add(archive, entry, content)
+                ooxml.add(archive, entry, content)
 
 
 def in_part(root: str, content: str) -> bytes:

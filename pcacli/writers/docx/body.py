@@ -7,13 +7,14 @@ from itertools import count
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import Error
 from pcacli.i18n import printable, translate
-from pcacli.writers import paper
-from pcacli.writers.document import Caption, Figure, Grid, Heading, Note, Paragraph, Piece
+from pcacli.writers import print_layout
+from pcacli.writers.document import Element
+from pcacli.writers.docx import inline, styles
+from pcacli.writers.docx.equations import omml
+from pcacli.writers.docx.frame import Frame
+from pcacli.writers.docx.tables import KEEP_WITH_NEXT, table
+from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.figures import Picture
-from pcacli.writers.word import inline, styles
-from pcacli.writers.word.equations import omml
-from pcacli.writers.word.frame import Frame
-from pcacli.writers.word.tables import KEEP_WITH_NEXT, table
 
 MOST_CELLS = 200_000
 TALLEST_FIGURE = 0.85  # of the page, which must hold its caption too
@@ -33,18 +34,18 @@ class WordBody:
         self._ids = count(_FIRST_ID)
         self._cells = 0
 
-    def xml(self, title: str, author: str, pieces: Iterable[Piece]) -> Iterator[str]:
+    def xml(self, title: str, author: str, pieces: Iterable[Element]) -> Iterator[str]:
         for style, text in (("Title", title), ("Author", author)):
             if title and text:
                 yield self._paragraph(style, inline.styled(printable(text)))
-        before: Piece | None = None
-        for piece, after in paper.with_next(pieces):
+        before: Element | None = None
+        for piece, after in print_layout.with_next(pieces):
             yield from self._piece(piece, before, after)
             before = piece
-        if before is None or isinstance(before, Grid):  # a body must end with a paragraph
+        if before is None or isinstance(before, TextTable):  # a body must end with a paragraph
             yield self._paragraph("Table Text", "")
 
-    def _piece(self, piece: Piece, before: Piece | None, after: Piece | None) -> Iterator[str]:
+    def _piece(self, piece: Element, before: Element | None, after: Element | None) -> Iterator[str]:
         match piece:
             case Heading():
                 yield self._heading(piece)
@@ -52,7 +53,7 @@ class WordBody:
                 yield self._item(inline.prose(piece.spans))
             case Paragraph():
                 keep = KEEP_WITH_NEXT if isinstance(after, Formula) else ""
-                space = _AFTER_A_BLOCK if isinstance(before, Grid | Figure) else ""
+                space = _AFTER_A_BLOCK if isinstance(before, TextTable | Figure) else ""
                 yield self._paragraph("Body Text", inline.prose(piece.spans), keep + space)
             case Note():
                 yield self._note(piece, is_under_figure=isinstance(before, Figure))
@@ -60,7 +61,7 @@ class WordBody:
                 yield from self._equation(piece)
             case Figure():
                 yield from self._figure(piece, has_note=isinstance(after, Note))
-            case Grid():
+            case TextTable():
                 yield from self._tables(piece, has_note=isinstance(after, Note))
 
     def _paragraph(self, style: str, content: str, layout: str = "") -> str:
@@ -83,12 +84,12 @@ class WordBody:
 
     def _note(self, note: Note, is_under_figure: bool) -> str:
         """A figure's note of one line is centred, as its caption is."""
-        is_centred = is_under_figure and paper.breadth(translate("note") + note.text) <= self.frame.room
+        is_centred = is_under_figure and print_layout.printed_width(translate("note") + note.text) <= self.frame.room
         layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
         return self._paragraph("Note", inline.prose([translate("note"), *note.spans]), layout)
 
     def _equation(self, formula: Formula) -> Iterator[str]:
-        lines = paper.equation_lines(formula, int((self.frame.width - EQUATION_INDENT) / EQUATION_CHARACTER))
+        lines = print_layout.equation_lines(formula, int((self.frame.width - EQUATION_INDENT) / EQUATION_CHARACTER))
         if len(lines) == 1:
             yield self._paragraph("Equation", f"<m:oMathPara><m:oMath>{omml(lines[0])}</m:oMath></m:oMathPara>")
             return
@@ -121,14 +122,14 @@ class WordBody:
         yield self._paragraph("Figure", drawing, KEEP_WITH_NEXT)
         yield self._caption(figure.caption, KEEP_WITH_NEXT if has_note else "")
 
-    def _tables(self, grid: Grid, has_note: bool) -> Iterator[str]:
-        self._cells += len(grid.fields) * grid.length
+    def _tables(self, grid: TextTable, has_note: bool) -> Iterator[str]:
+        self._cells += len(grid.columns) * grid.n_rows
         if self._cells > MOST_CELLS:
             raise Error("too-long-for-word", most=MOST_CELLS)
-        panels = list(paper.panels(grid, self.frame.room))
+        panels = list(print_layout.split_into_panels(grid, self.frame.room))
         for panel in panels:
             if caption := panel.grid.caption:
                 yield self._caption(caption, KEEP_WITH_NEXT)
             else:
-                yield self._paragraph("Table Continued", inline.prose(paper.continued(grid)))
+                yield self._paragraph("Table Continued", inline.prose(print_layout.continued_label(grid)))
             yield table(panel, self.frame, keeps_with_next=has_note and panel is panels[-1])

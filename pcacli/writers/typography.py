@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from pcacli.blocks.formulas import Math, Node, plain, row
-from pcacli.blocks.numbers import cells
+from pcacli.blocks.formulas import Math, Node, row, to_text
+from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -35,7 +35,7 @@ class Run(NamedTuple):
     style: Literal["", "italic", "sub", "sup"] = ""
 
 
-def runs(text: str, is_heading: bool = False) -> Iterator[Run]:
+def styled_runs(text: str, is_heading: bool = False) -> Iterator[Run]:
     """The text as a journal sets it. A lone letter is a statistic only where it heads a column."""
     if is_heading and re.fullmatch(_STATISTIC, text):
         yield Run(text, "italic")
@@ -51,9 +51,9 @@ def runs(text: str, is_heading: bool = False) -> Iterator[Run]:
         yield Run(text[start:])
 
 
-def in_line(node: Math) -> str:
+def inline_formula(node: Math) -> str:
     """A formula whose numbers are text already, with F₁ as a sentence would have it."""
-    return printable(plain(_lowered(node), None))
+    return printable(to_text(_lowered(node), None))
 
 
 def _lowered(node: Math) -> Math:
@@ -65,21 +65,21 @@ def _lowered(node: Math) -> Math:
     return Node(node.kind, parts)
 
 
-def words(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     """The parts between which a line may break: words, and Chinese characters."""
     return re.findall(_WORD, text)
 
 
-def folded(text: str, width: int) -> list[str]:
+def wrap_text(text: str, width: int) -> list[str]:
     """In lines of at most `width` cells."""
-    if cells(text) <= width:
+    if display_width(text) <= width:
         return [text]
     from rich.cells import chop_cells
 
     found = [""]
-    for word in words(text):
-        for piece in chop_cells(word, width) if cells(word.rstrip()) > width else [word]:
-            if found[-1] and cells(found[-1] + piece.rstrip()) > width:
+    for word in split_words(text):
+        for piece in chop_cells(word, width) if display_width(word.rstrip()) > width else [word]:
+            if found[-1] and display_width(found[-1] + piece.rstrip()) > width:
                 found.append("")
             found[-1] += piece
     return [line.rstrip() for line in found]

@@ -4,25 +4,25 @@ Its XML is written as text, since python-docx takes longer to load than this tak
 """
 
 from pcacli.blocks import Report
-from pcacli.writers import office, paper
+from pcacli.writers import ooxml, print_layout
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import pieces
-from pcacli.writers.word.body import WordBody
-from pcacli.writers.word.frame import Frame, blank
+from pcacli.writers.document import lay_out
+from pcacli.writers.docx.body import WordBody
+from pcacli.writers.docx.frame import Frame, blank
 
 
 def write(report: Report, out: Destination) -> None:
     frame = _frame(report.display.template)
-    report, pictures = paper.illustrated(report, "png", out.notices)
+    report, pictures = print_layout.draw_figures(report, "png", out.notices)
     body = WordBody(frame, pictures)
-    content = pieces(report, paper.MEDIUM._replace(room=frame.room), out.notices)
+    content = lay_out(report, print_layout.PRINT._replace(room=frame.room), out.notices)
     xml = "".join(body.xml(str(report.title), report.display.author, content))
-    frame.save(out.stream, xml, body.media, office.properties(report))
+    frame.save(out.stream, xml, body.media, ooxml.properties(report))
 
 
 def _frame(template: str) -> Frame:
     if not template:
         return blank()
-    from pcacli.writers.word.template import from_template
+    from pcacli.writers.docx.template import from_template
 
     return from_template(template)

@@ -9,9 +9,9 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 
 from pcacli.arrays import Floats
 from pcacli.i18n import printable
-from pcacli.writers.excel.cells import Filling, Value, ragged, storable
-from pcacli.writers.excel.internals import CachedNumbers
-from pcacli.writers.excel.looks import HEADING, new_sheet, set_width, styled
+from pcacli.writers.xlsx.internals import CachedNumbers
+from pcacli.writers.xlsx.looks import HEADING, new_sheet, set_width, styled
+from pcacli.writers.xlsx.sheet_data import Filling, Value, ragged, storable
 
 _WIDTH = 14  # characters
 

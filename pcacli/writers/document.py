@@ -5,42 +5,54 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from pcacli.blocks import Block, Chart, Report, Section, Table, Text
-from pcacli.blocks.formulas import Formula, Math, Node, row, spoken
-from pcacli.blocks.numbers import Notation
+from pcacli.blocks.formulas import Formula, Math, Node, resolve_names, row
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, Reference, phrase, printable, spans, translate
 from pcacli.options import AUTOMATIC
-from pcacli.writers.document.grids import Grid, grids, unexplained
-from pcacli.writers.document.text import Caption, Citation, Figure, Heading, Note, Paragraph
-from pcacli.writers.document.typography import runs
+from pcacli.writers.elements import (
+    Caption,
+    Citation,
+    Figure,
+    Heading,
+    Note,
+    Paragraph,
+    TextTable,
+    format_table,
+    undefined_symbols,
+)
+from pcacli.writers.typography import styled_runs
 
-Piece = Heading | Grid | Figure | Paragraph | Formula | Note
+Element = Heading | TextTable | Figure | Paragraph | Formula | Note
 APPENDIX = "A"
 
 
-class Medium(NamedTuple):
+class Capabilities(NamedTuple):
     """What a format can show. The defaults suit a screen."""
 
     room: int | None = 140  # cells across a table; None where symbols never stand for names
     figures: Literal["all", "sketches", "none"] = "all"
-    most_rows: int = 5000  # of a table that is shown whole
-    most_cells: int = 500_000
-    shows_most: bool = True  # of a longer table: as many rows as that, or only the report's `longest`
+    max_rows: int = 5000  # of a table that is shown whole
+    max_cells: int = 500_000
+    fills_to_limit: bool = True  # of a longer table: as many rows as that, or only the report's `longest`
     appendix_from: int | None = None  # the rows of a table that would interrupt the text
     is_plain: bool = False  # text that a program may read too
 
 
-def notation(report: Report, medium: Medium) -> Notation:
+def number_format_for(report: Report, medium: Capabilities) -> NumberFormat:
     """A few tables in plain text keep fixed decimals and ASCII, for the programs that read them."""
     typeset = bool(report.title) or not medium.is_plain
-    return Notation(report.digits, typeset and report.display.digits == AUTOMATIC, typeset)
+    return NumberFormat(report.digits, typeset and report.display.digits == AUTOMATIC, typeset)
 
 
-def is_item(piece: Piece) -> bool:
+def is_list_item(piece: Element) -> bool:
     return isinstance(piece, Paragraph) and piece.role == "item"
 
 
-def pieces(report: Report, medium: Medium = Medium(), notices: list[Notice] | None = None) -> Iterator[Piece]:  # noqa: B008
+SCREEN = Capabilities()
+
+
+def lay_out(report: Report, medium: Capabilities = SCREEN, notices: list[Notice] | None = None) -> Iterator[Element]:
     """The report as the medium shows it. Advice for its author is added to `notices`.
 
     The numbers in its formulas are already text.
@@ -51,15 +63,15 @@ def pieces(report: Report, medium: Medium = Medium(), notices: list[Notice] | No
 class _Layout:
     """Everything is placed and numbered first, since a sentence may cite what comes after it."""
 
-    def __init__(self, report: Report, medium: Medium, notices: list[Notice]) -> None:
+    def __init__(self, report: Report, medium: Capabilities, notices: list[Notice]) -> None:
         self.report, self.medium, self.notices = report, medium, notices
-        self.notation = notation(report, medium)
+        self.notation = number_format_for(report, medium)
         self.captions: dict[Reference, Caption] = {}
         self.appendix: list[Table] = []
         self.key: Reference | None = None  # the table that lists the symbols
         self.sections = [each._replace(blocks=list(self._placed(each.blocks))) for each in report.sections]
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[Element]:
         waiting: list[Section] = []  # a heading is shown only once something stands under it
         numbering = _Numbering()
         for place, section in enumerate(self.sections):
@@ -99,9 +111,9 @@ class _Layout:
         has_symbols = bool(self.report.title) or medium.room is not None
         if longest is None:
             return table.for_people(page=has_symbols)
-        most = max(longest, min(medium.most_rows, medium.most_cells // len(table.columns)))
+        most = max(longest, min(medium.max_rows, medium.max_cells // len(table.columns)))
         shown = table.for_people(most, has_symbols)
-        if shown.cut_from and not medium.shows_most and most > longest:
+        if shown.cut_from and not medium.fills_to_limit and most > longest:
             return table.for_people(longest, has_symbols)
         return shown
 
@@ -131,7 +143,7 @@ class _Layout:
         if found := self._spans(each.strip() if isinstance(each, str) else each for each in sentences):
             yield Note("".join(found), found)
 
-    def _of(self, block: Block) -> Iterator[Piece]:
+    def _of(self, block: Block) -> Iterator[Element]:
         match block:
             case Text():
                 if found := self._spans(block.sentences):
@@ -141,12 +153,12 @@ class _Layout:
                 if self.medium.figures == "all":
                     yield from self._note(block.note)
             case Formula():
-                terms = spoken(block, short=self.medium.room is not None).terms
+                terms = resolve_names(block, short=self.medium.room is not None).terms
                 yield Formula(tuple(_rounded(term, self.notation) for term in terms))
             case Table():
                 yield from self._in_prose(block) if block.prose else self._in_grids(block)
 
-    def _in_prose(self, table: Table) -> Iterator[Piece]:
+    def _in_prose(self, table: Table) -> Iterator[Element]:
         if table.title and not self.report.title:
             yield Heading(printable(str(table.title)), 3)
         for block in table.prose:
@@ -154,11 +166,11 @@ class _Layout:
         if found := self._spans([table.note]):
             yield Paragraph(found)
 
-    def _in_grids(self, table: Table) -> Iterator[Piece]:
+    def _in_grids(self, table: Table) -> Iterator[Element]:
         notes = [table.note]
-        for grid in grids(table, self.captions[Reference("table", table.id)], self.notation, self.medium.room):
+        for grid in format_table(table, self.captions[Reference("table", table.id)], self.notation, self.medium.room):
             yield grid
-            if grid.caption and (symbols := unexplained(grid)):
+            if grid.caption and (symbols := undefined_symbols(grid)):
                 notes.append(self._key_to(symbols))
         if table.cut_from:
             notes.append(phrase("table-cut", shown=table.length, total=table.cut_from))
@@ -202,7 +214,7 @@ def _merged(found: Iterable[str]) -> list[str]:
     return merged
 
 
-def _rounded(node: Math, notation: Notation) -> Math:
+def _rounded(node: Math, notation: NumberFormat) -> Math:
     """With its numbers as text, and with a sign or a power of ten as a part of its own."""
     if isinstance(node, str):
         return node
@@ -213,6 +225,6 @@ def _rounded(node: Math, notation: Notation) -> Math:
         return row(Node("minus", ()), _rounded(type(node)(-node), notation))
     if "×" not in text:
         return text
-    mantissa, power = (run.text for run in runs(text))
+    mantissa, power = (run.text for run in styled_runs(text))
     exponent = row(Node("minus", ()), power[1:]) if power.startswith("−") else power
     return row(mantissa.removesuffix("×10"), "×", Node("sup", ("10", exponent)))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from pcacli.writers import paper
-from pcacli.writers.document import Field
-from pcacli.writers.paper import Panel
-from pcacli.writers.word import inline
-from pcacli.writers.word.frame import Frame
+from pcacli.writers import print_layout
+from pcacli.writers.docx import inline
+from pcacli.writers.docx.frame import Frame
+from pcacli.writers.elements import TextColumn
+from pcacli.writers.print_layout import Panel
 
 KEEP_WITH_NEXT = "<w:keepNext/>"
 FEWEST_ROWS_ALONE = 3  # of a long table, at the foot or the head of a page
@@ -39,7 +39,7 @@ class _Setter:
 
     def head(self) -> Iterator[str]:
         """Under upper headings, a column that has none takes both rows."""
-        fields, groups = self.grid.fields, self.grid.groups
+        fields, groups = self.grid.columns, self.grid.groups
         upper, start = [], 0
         for name, span in groups:
             if name:
@@ -58,10 +58,10 @@ class _Setter:
         yield _row(lower, is_heading=True)
 
     def body(self, keeps_with_next: bool) -> Iterator[str]:
-        length = self.grid.length
+        length = self.grid.n_rows
         looks = [self._borders(place) for place in range(len(self.sizes))]
         layouts = zip(*map(self._layouts, range(len(self.sizes))), strict=True)
-        contents = [self._contents(place, each) for place, each in enumerate(self.grid.fields)]
+        contents = [self._contents(place, each) for place, each in enumerate(self.grid.columns)]
         for number, (row, sides) in enumerate(zip(zip(*contents, strict=True), layouts, strict=True), 1):
             near_an_end = min(number, length - number) < FEWEST_ROWS_ALONE
             keeps = keeps_with_next if number == length else self.panel.stays_whole or near_an_end
@@ -72,7 +72,7 @@ class _Setter:
             )
 
     def _title(self, place: int, merge: str = "", title: str | None = None) -> str:
-        field = self.grid.fields[place]
+        field = self.grid.columns[place]
         text = inline.styled(field.title if title is None else title, is_heading=True)
         side = _FLUSH_LEFT if field.is_text else _side("center")
         look = merge + self._borders(place, is_ruled=True)
@@ -86,14 +86,14 @@ class _Setter:
 
     def _layouts(self, place: int) -> list[str]:
         """Of each of the column's cells."""
-        field = self.grid.fields[place]
+        field = self.grid.columns[place]
         if field.is_text:
             return [_FLUSH_LEFT] * len(field.texts)
-        spare = max(0, self.sizes[place] - 2 * _CELL_MARGIN - self.digit * paper.body_breadth(field))
-        lacking = (len(each) - _POINT_SAVING * each.count(".") for each in paper.lacking_decimals(field))
+        spare = max(0, self.sizes[place] - 2 * _CELL_MARGIN - self.digit * print_layout.body_width(field))
+        lacking = (len(each) - _POINT_SAVING * each.count(".") for each in print_layout.decimal_padding(field))
         return [f'<w:ind w:right="{int(spare / 2 + self.digit * count)}"/>{_side("right")}' for count in lacking]
 
-    def _contents(self, place: int, field: Field) -> Iterable[str]:
+    def _contents(self, place: int, field: TextColumn) -> Iterable[str]:
         if place == 0 and self.grid.links:
             named = zip(field.texts, self.grid.links, strict=True)
             return [inline.link(text, file) if file else inline.run(text) for text, file in named]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats
+from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import Axis
-from pcacli.writers.document import cells
 
 MOST_STEPS = 10
 LABEL_POINTS = 8
@@ -59,7 +59,7 @@ class Labels:
 
     def side(self, text: str, at: Floats, preferred: Sequence[str] = ()) -> str:
         """Empty if there is no room."""
-        half = np.array([_CHARACTER * cells(text), _LINE]) / 2
+        half = np.array([_CHARACTER * display_width(text), _LINE]) / 2
         for side in dict.fromkeys([*preferred, *_SIDES]):
             centre = at + np.array(_SIDES[side]) * (half + _BESIDE)
             inside = (centre - half > -_OVERHANG).all() and (centre + half < self._frame + _OVERHANG).all()

@@ -6,7 +6,8 @@ from html import escape
 from urllib.parse import quote
 
 from pcacli.i18n import language
-from pcacli.writers.document import Caption, Citation, runs
+from pcacli.writers.elements import Caption, Citation
+from pcacli.writers.typography import styled_runs
 
 _LOOKS = {
     "": "",
@@ -32,7 +33,7 @@ def styled(text: str, is_heading: bool = False) -> str:
     return "".join(
         run(part, _IN_CHINESE_FONT)
         if place % 2
-        else "".join(run(each.text, _LOOKS[each.style]) for each in runs(part, is_heading))
+        else "".join(run(each.text, _LOOKS[each.style]) for each in styled_runs(part, is_heading))
         for place, part in enumerate(parts)
     )
 

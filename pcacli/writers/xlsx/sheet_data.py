@@ -14,14 +14,13 @@ from openpyxl.utils import get_column_letter
 
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Table
-from pcacli.blocks.numbers import Notation
+from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.errors import Error
 from pcacli.i18n import printable
-from pcacli.writers.document import cells
-from pcacli.writers.document.grids import whole_title
-from pcacli.writers.excel.looks import HEADING, WRAPPED, Look, number_format
+from pcacli.writers.elements import full_title
+from pcacli.writers.xlsx.looks import HEADING, WRAPPED, Look, number_format
 
-MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT = 1_048_576, 16_384, 32_767
+MAX_ROWS, MAX_COLUMNS, LONGEST_TEXT = 1_048_576, 16_384, 32_767
 WIDEST = 70  # characters of a column, past which its text wraps
 _WIDEST_HEADING = 24
 _ROWS_AT_ONCE, _ROWS_MEASURED = 2000, 200
@@ -44,19 +43,19 @@ class Filling(NamedTuple):
 class CellXml:
     """A table's rows, written to `xml`, with the widths that they need."""
 
-    def __init__(self, table: Table, notation: Notation, style: Styler, xml: IO[bytes]) -> None:
-        if len(table.columns) > MOST_COLUMNS:
-            raise Error("too-wide-for-excel", table=table.id, most=MOST_COLUMNS)
+    def __init__(self, table: Table, notation: NumberFormat, style: Styler, xml: IO[bytes]) -> None:
+        if len(table.columns) > MAX_COLUMNS:
+            raise Error("too-wide-for-excel", table=table.id, most=MAX_COLUMNS)
         self.table, self.notation, self.style, self.xml = table, notation, style, xml
         self.rows = 0
-        titles = list(map(whole_title, table.columns))
-        self.widths = [min(cells(title), _WIDEST_HEADING) for title in titles]
+        titles = list(map(full_title, table.columns))
+        self.widths = [min(display_width(title), _WIDEST_HEADING) for title in titles]
         starts = "".join(f'<c r="{get_column_letter(place + 1)}{{0}}"{{{place + 1}}}' for place in range(len(titles)))
         self._row = f'<row r="{{0}}">{starts}</row>'
         self._write([[_text(title, style(HEADING))] for title in titles])
         for part in table.parts():
-            if self.rows + len(part[0]) > MOST_ROWS:
-                raise Error("too-long-for-excel", table=table.id, most=MOST_ROWS)
+            if self.rows + len(part[0]) > MAX_ROWS:
+                raise Error("too-long-for-excel", table=table.id, most=MAX_ROWS)
             for start in range(0, len(part[0]), _ROWS_AT_ONCE):
                 some = (values[start : start + _ROWS_AT_ONCE] for values in part)
                 self._write([self._column(place, values) for place, values in enumerate(some)])
@@ -77,7 +76,7 @@ class CellXml:
             return self._numbers(column, values)
         texts = values.tolist()
         if is_first:
-            self.widths[place] = max(self.widths[place], *map(cells, texts[:_ROWS_MEASURED]))
+            self.widths[place] = max(self.widths[place], *map(display_width, texts[:_ROWS_MEASURED]))
         style = self.style(WRAPPED) if self.widths[place] > WIDEST else 0
         if column.style == "cell":
             return [f"><v>{text}</v></c>" if _PLAIN_NUMBER.fullmatch(text) else _text(text, style) for text in texts]

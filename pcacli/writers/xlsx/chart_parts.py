@@ -31,9 +31,9 @@ from openpyxl.drawing.text import (
 
 from pcacli.blocks.plots import FAINT, Axis, Series
 from pcacli.i18n import printable
-from pcacli.writers.excel.internals import PointLabel, WholeChart
-from pcacli.writers.excel.scales import LABEL_POINTS, Scale
 from pcacli.writers.figures.palette import colour
+from pcacli.writers.xlsx.internals import PointLabel, WholeChart
+from pcacli.writers.xlsx.scales import LABEL_POINTS, Scale
 
 Layer = BarChart | LineChart | ScatterChart  # series of one kind on one pair of axes
 Edge = Literal["b", "l", "r", "t"]

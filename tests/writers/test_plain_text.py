@@ -9,11 +9,11 @@ from writers.papers import HOSTILE, chart, citing, report, table
 
 from pcacli.blocks import Column, Section, Text
 from pcacli.blocks.plots import Axis, Plot, Series
-from pcacli.writers import terminal
+from pcacli.writers import plain_text
 
 
-def printed(whole, width=terminal.UNLIMITED):
-    return [text for text, _ in terminal.lines(whole, width)]
+def printed(whole, width=plain_text.UNLIMITED):
+    return [text for text, _ in plain_text.lines(whole, width)]
 
 
 def test_text_stays_text():
