@@ -189,7 +189,7 @@ class Result:
     def _repr_html_(self) -> str:
         from pcacli.analyses import figures
         from pcacli.blocks import Text
-        from pcacli.writers.page import body
+        from pcacli.writers.html import body
 
         study = self._study
         with use_language(study.display.lang):

@@ -55,7 +55,7 @@ def writer(name: str) -> "Callable[[Report, Destination], None]":
         case "latex":
             from pcacli.writers.latex import write
         case "html":
-            from pcacli.writers.page import write
+            from pcacli.writers.html import write
         case "xlsx":
             from pcacli.writers.xlsx import write
         case "docx":

@@ -19,7 +19,7 @@ from pcacli.blocks.formulas import formula, linear, name
 from pcacli.blocks.plots import Axis, Plane, Plot, Series
 from pcacli.i18n import Reference, phrase
 from pcacli.options import DisplayOptions
-from pcacli.writers import page
+from pcacli.writers import html
 from pcacli.writers.destination import Destination
 
 NAMES = ["Virginia", "West Virginia", "=1+1", "<b>x</b>", "it's $5 or $6", *(f"unit{n}z" for n in range(115))]
@@ -56,7 +56,7 @@ def saved(**changes):
     ]
     report = Report("A title", sections, list, key_charts=["scores"], longest=30)
     with Path("r.html").open("wb") as stream:
-        page.write(replace(report, **changes), Destination(stream, "html", True))
+        html.write(replace(report, **changes), Destination(stream, "html", True))
     return "r.html"
 
 
@@ -262,6 +262,6 @@ def test_a_real_report_fits_a_phone(browser):
 
 def test_a_notebook_gets_the_content_without_the_page_s_controls():
     report = Report("", [Section("", [table("narrow", 2), Chart("scores", "Map", lambda: plane(1))])], list, longest=30)
-    text = "".join(page.body(report))
+    text = "".join(html.body(report))
     assert text.count('<th scope="row"') == 30 and text.count("<svg") == 1
     assert not re.search("<(script|style|details|b>)|data-spots", text)

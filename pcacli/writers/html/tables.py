@@ -7,7 +7,7 @@ from pcacli.i18n import printable, translate
 from pcacli.writers import print_layout
 from pcacli.writers.elements import CHUNK_ROWS, TextColumn, TextTable
 from pcacli.writers.figures.palette import colour
-from pcacli.writers.page import markup
+from pcacli.writers.html import markup
 
 LONGEST_UNFOLDED = 40  # rows; page.css says how many a folded table shows
 PRINTED_ROOM = 92  # digits across A4 or Letter, in page.css's type for print

@@ -10,7 +10,7 @@ from pcacli.errors import Notice
 from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
 from pcacli.writers.elements import Figure
-from pcacli.writers.page import markup
+from pcacli.writers.html import markup
 
 _MOST_DPI = 200  # of the marks that go in as an image
 _PIXELS_AN_INCH = 112  # a little over life size, as a screen is read from further off than paper

@@ -9,8 +9,8 @@ from pcacli.errors import Notice
 from pcacli.options import DisplayOptions
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
-from pcacli.writers.page import markup, mathml, tables
-from pcacli.writers.page.figures import Figures
+from pcacli.writers.html import markup, mathml, tables
+from pcacli.writers.html.figures import Figures
 from pcacli.writers.print_layout import with_next
 
 

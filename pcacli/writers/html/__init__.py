@@ -11,9 +11,9 @@ from pcacli.i18n import language, printable, translate
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import Heading
-from pcacli.writers.page import markup
-from pcacli.writers.page import phrases as phrases
-from pcacli.writers.page.content import PageBody, heading_anchor
+from pcacli.writers.html import markup
+from pcacli.writers.html import phrases as phrases
+from pcacli.writers.html.content import PageBody, heading_anchor
 
 FEWEST_IN_CONTENTS = 3
 # What the script says. It fills the blanks itself.
