@@ -55,11 +55,12 @@ def test_format_1_is_migrated_whole():
     assert steps["estimate"].items() <= old["preparation"]["imputer"].items()
 
 
-@pytest.mark.parametrize("model", [path for path in RELEASED if record_of(path)["version"] == FORMAT_VERSION])
-def test_the_current_format_keeps_all_that_it_reads(model):
+@pytest.mark.parametrize("model", [path for path in RELEASED if record_of(path)["version"] > 1])
+def test_later_formats_keep_all_that_they_read(model):
     pcacli.load(model).save("again.json")
     old, new = record_of(model), record_of("again.json")
-    for key in old.keys() - {"written_by"}:
+    assert new["version"] == FORMAT_VERSION
+    for key in old.keys() - {"written_by", "version"}:
         assert new[key].items() >= old[key].items() if key == "table" else new[key] == old[key]
 
 
@@ -83,7 +84,7 @@ def test_a_model_of_format_1_gives_standardized_coefficients():
     ("edit", "words"),
     [
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"version": 2', '"version": 99'), "Upgrade pcacli"),
+        (lambda text: text.replace('"version": 3', '"version": 99'), "Upgrade pcacli"),
         (lambda text: text.replace('"options": {', '"options": {"warp": 9'), "“warp”"),
         (lambda text: text.replace('"steps": [', '"steps": [{"step": "warp"}'), "“warp”"),
         (lambda text: text.replace('"options": {', '"options": {"sign": "up"'), "(sign)"),

@@ -51,4 +51,9 @@ def _steps_of_format_1(old: Record) -> Iterator[Record]:
         yield {"step": "estimate", **old["imputer"]}
 
 
-MIGRATIONS: dict[int, Callable[[Record], Record]] = {1: _from_format_1}  # by the version that each reads
+def _from_format_2(old: Record) -> Record:
+    return old
+
+
+# The key is the version that each migration reads.
+MIGRATIONS: dict[int, Callable[[Record], Record]] = {1: _from_format_1, 2: _from_format_2}

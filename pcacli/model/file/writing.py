@@ -10,7 +10,7 @@ from pcacli.model.model import WIDEST_SAVED_WHOLE, Model
 from pcacli.options import OPTIONS, FitOptions, ReadOptions
 from pcacli.version import VERSION
 
-FORMAT, FORMAT_VERSION = "pcacli-model", 2
+FORMAT, FORMAT_VERSION = "pcacli-model", 3
 
 
 def dumps(model: Model) -> str:
