@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-from pcacli.analyses.helpers import registry
+from pcacli.analyses import registry
 from pcacli.cli import cli
 from pcacli.i18n import translate
 
@@ -67,7 +67,7 @@ def test_every_option_and_table_is_documented():
         name for command in cli.commands.values() for each in command.params for name in each.opts if name[0] == "-"
     }
     assert not [name for name in options if not re.search(rf"[` ]{name}\b", text)]
-    assert not [name for name in registry.names() if f"`{name}`" not in text]
+    assert not [name for name in registry.table_ids() if f"`{name}`" not in text]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -67,7 +67,7 @@ def test_no_key_is_defined_twice():
 
 def test_every_phrase_exists_and_is_used():
     code = "\n".join(source.code for source in SOURCES)
-    callers = "translate|tell|phrase|notice|Notice|Error|UsageError|failing_as|need"
+    callers = "translate|say|phrase|notice|Notice|Error|UsageError|failing_as|need"
     assert set(re.findall(rf'\b(?:{callers})\(\s*"([a-z][\w.-]*)"', code)) <= PHRASES.keys()
     families = tuple(re.findall(r'f"([\w-]+\.[\w.-]*)\{', code))
     assert not [key for key in PHRASES if f'"{key}"' not in code and not key.startswith(families)]
@@ -87,7 +87,7 @@ def test_a_phrase_is_loaded_wherever_it_is_used():
     missing = []
     for source in SOURCES:
         loaded = {key for module in loaded_with(source.module, set()) for key in by_module[module].defined}
-        used = re.findall(r'\b(?:translate|tell|phrase|notice|Error|UsageError)\(\s*"([\w.-]+)"', source.code)
+        used = re.findall(r'\b(?:translate|say|phrase|notice|Error|UsageError)\(\s*"([\w.-]+)"', source.code)
         missing += [(source.module, key) for key in used if key not in loaded]
     assert not missing
 

@@ -6,15 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses import variance
-from pcacli.analyses.helpers import naming
+from pcacli.analyses.common import naming
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
-from pcacli.i18n import Listing, Message, phrase
+from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.study import Study, cached
 
-DOMINANT_SHARE = 0.8
-CLOSE_RATIO = 0.9
 ROWS_AN_INDICATOR, FEWEST_ROWS = 2, 5
 VERY_SKEWED = 2.0
 _ROWS_TO_JUDGE_BY = 8
@@ -32,7 +30,7 @@ class Driver(NamedTuple):
 
 
 @cached
-def notices(study: Study) -> list[Notice]:
+def fit_notices(study: Study) -> list[Notice]:
     """The same whatever has been asked of the study. For new rows, it takes a pass if none has been made."""
     found = list(study.fit.notices) if study.fit else []
     if study.dataset:
@@ -43,10 +41,6 @@ def notices(study: Study) -> list[Notice]:
         found = [*study.data.notices(), *found]
     if study.fit:
         found += [*_on_the_fit(study), *variance.notices(study), *_on_the_components(study), *_on_the_rows(study)]
-    if study.fit and study.model.options.ranks:
-        from pcacli.analyses import ranking
-
-        found += ranking.caveats(study)
     return found
 
 
@@ -64,21 +58,6 @@ def _on_the_fit(study: Study) -> Iterator[Notice]:
         yield notice("no-target", count=lacking, column=model.schema.side["target"])
 
 
-def dominant(study: Study) -> tuple[int, float] | None:
-    """An indicator that holds most of the variance by itself, with its share."""
-    variances = (study.model.sd / study.model.scale) ** 2
-    share = float(variances.max() / variances.sum())
-    return (int(variances.argmax()), share) if share > DOMINANT_SHARE else None
-
-
-def close_pairs(study: Study) -> Indices:
-    """The places of eigenvalues nearer to the next than their sampling error (North and others, 1982)."""
-    model = study.model
-    values = model.eigenvalues[: model.kept + 1]
-    close = np.flatnonzero(values[1:] > values[:-1] * (1 - min(1 - CLOSE_RATIO, np.sqrt(2 / model.rows))))
-    return close[close == model.kept - 1] if model.is_rotated else close
-
-
 def has_few_rows(study: Study) -> bool:
     return study.model.rows < max(ROWS_AN_INDICATOR * study.model.width, FEWEST_ROWS)
 
@@ -89,9 +68,9 @@ def _plain(study: Study, place: int) -> Message:
 
 def _on_the_components(study: Study) -> Iterator[Notice]:
     model = study.model
-    if found := dominant(study):
+    if found := variance.dominant(study):
         yield notice("dominant-indicator", name=model.names[found[0]], share=found[1])
-    if len(close := close_pairs(study)):
+    if len(close := variance.close_pairs(study)):
         pairs = [Listing([_plain(study, place), _plain(study, place + 1)], joiner="slash") for place in close.tolist()]
         yield notice("close-eigenvalues", pairs=Listing(pairs, _MOST_NAMED))
     if has_few_rows(study):
@@ -175,3 +154,58 @@ def drivers(study: Study) -> list[Driver]:
         for row, place in np.argwhere(shares > too_much).tolist():
             found.append(Driver(naming.row_mention(study, rows.chunk, row), place, float(shares[row, place])))
     return found
+
+
+add_phrases(
+    {
+        "slash": ("/", "/"),
+        "nothing-to-rotate": (
+            "One component is kept, so nothing was rotated; -k 2 keeps two.",
+            "只保留了一个主成分，因此未旋转；-k 2 可保留两个。",
+        ),
+        "items-numbered": (
+            "The items' names are long, so sentences and figures call them Q1 to Q{count}, in the sheet's order.",
+            "题项的名称较长，文字和图中按表中的顺序记为 Q1～Q{count}。",
+        ),
+        "fewer-clusters": (
+            "Rows are tied, so there are only {count} clusters.",
+            "部分样品完全相同，只能分为 {count} 类。",
+        ),
+        "no-target": (
+            "{count:row has|rows have} no {column}. Such rows take no part in the regression, and still get predictions.",
+            "{count} 行没有 {column} 的值，不参与回归，但仍给出预测值。",
+        ),
+        "close-eigenvalues": (
+            "The eigenvalues of {pairs} are so close that other data could mix or swap these components. Keep and read each pair together.",
+            "{pairs}的特征值非常接近，换一批数据这些主成分可能混合或互换。宜成对保留、一并解释。",
+        ),
+        "few-rows": (
+            "{rows} rows are very few for {count} indicators, so the loadings may not hold in other data.",
+            "{rows} 个样品对 {count} 个指标来说很少，载荷在其他数据上未必成立。",
+        ),
+        "dominant-indicator": (
+            "{name} holds {share:.1%} of all the variance, so PC1 is little else. If the units differ, standardize the indicators, as --correlation does.",
+            "{name} 占总方差的 {share:.1%}，第一主成分几乎只反映它。若各指标量纲不同，请使用 --correlation 作标准化。",
+        ),
+        "row-drives": (
+            "{name:capital} alone gives {share:.1%} of the variance of {component}. Check it, and compare the fit without it (--except-rows).",
+            "仅{name}就贡献了{component}方差的 {share:.1%}。请核对该行，并与排除它（--except-rows）后的结果比较。",
+        ),
+        "skewed": (
+            "Very skewed, so that a few rows weigh heavily: {names}.",
+            "以下指标偏度很大，少数样品影响过重：{names}。",
+        ),
+        "skewed-positive": (
+            "Very skewed, so that a few rows weigh heavily: {names}. --log may help.",
+            "以下指标偏度很大，少数样品影响过重：{names}。可考虑 --log。",
+        ),
+        "skewed-with-zeros": (
+            "Very skewed, so that a few rows weigh heavily: {names}. --log1p may help, and takes their zeros.",
+            "以下指标偏度很大，少数样品影响过重：{names}。可考虑 --log1p，它允许零值。",
+        ),
+        "constant-sum": (
+            "Every row has nearly the same sum, which forces false negative correlations on its parts. --normalize clr --covariance is the usual way to analyse a composition.",
+            "各行之和几乎相同，这会造成虚假的负相关。成分数据通常用 --normalize clr --covariance 分析。",
+        ),
+    }
+)

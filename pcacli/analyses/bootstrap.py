@@ -6,12 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.registry import FITTED, option, table
-from pcacli.analyses.helpers.tabulating import Filled, column, component_rows, for_each_reader, simple
+from pcacli.analyses import bootstrap
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import (
+    NEEDS_FITTED_ROWS,
+    Analysis,
+    ReportProfile,
+    SectionContent,
+    requires_option,
+)
+from pcacli.analyses.common.tables import FilledColumn, column, component_rows, id_and_title_columns, simple_table
+from pcacli.analyses.common.wording import phrase_builder
+from pcacli.analyses.components import SALIENT
 from pcacli.arrays import Floats
-from pcacli.blocks import Table
+from pcacli.blocks import Table, Text
+from pcacli.blocks.numbers import format_quantity
 from pcacli.errors import UsageError
+from pcacli.i18n import add_phrases
 from pcacli.model.model import FIRST_COMPONENTS
 from pcacli.model.preparation import Preparation
 from pcacli.model.resampling import on_fitted_indicators, resampled, signs_by_the_rule
@@ -19,8 +30,11 @@ from pcacli.model.rows import Rows
 from pcacli.model.steps.step import applied
 from pcacli.model.study import Study, cached
 
+ANALYSIS = Analysis()
+
+
 MOST_HELD = 50_000_000  # numbers, over all resamples
-_ASKED = option("bootstrap", lambda study: study.model.options.bootstrap)
+_ASKED = requires_option("--bootstrap", lambda study: study.model.options.bootstrap)
 _ENDS = (0.025, 0.975)
 
 
@@ -76,27 +90,81 @@ def rank_intervals(study: Study, rank: Callable[[Floats], Floats]) -> tuple[Floa
     return np.quantile(ranks, _ENDS[0], axis=1, method="lower"), np.quantile(ranks, _ENDS[1], axis=1, method="higher")
 
 
-def _with_intervals(estimates: Floats, resamples: Floats) -> list[Filled]:
-    figures = zip(("estimate", "low", "high"), (estimates, *intervals(resamples)), strict=True)
+def _with_intervals(estimates: Floats, resamples: Floats) -> list[FilledColumn]:
+    figures = zip(("column.estimate", "column.low", "column.high"), (estimates, *intervals(resamples)), strict=True)
     return [(column(key), values.T.ravel()) for key, values in figures]
 
 
-@table("bootstrap-variance", _ASKED, FITTED)
-def bootstrap_variance(study: Study) -> Table:
+@ANALYSIS.table("bootstrap-variance", _ASKED, NEEDS_FITTED_ROWS)
+def bootstrap_variance_table(study: Study) -> Table:
     resamples = draws(study).eigenvalues
     count = resamples.shape[1]
     names = component_rows(study, [f"PC{number + 1}" for number in range(count)], plain=True)
-    return simple("bootstrap-variance", *names, *_with_intervals(study.model.eigenvalues[:count], resamples))
+    return simple_table(
+        "table.bootstrap-variance", *names, *_with_intervals(study.model.eigenvalues[:count], resamples)
+    )
 
 
-@table("bootstrap-loadings", _ASKED, FITTED)
-def bootstrap_loadings(study: Study) -> Table:
+@ANALYSIS.table("bootstrap-loadings", _ASKED, NEEDS_FITTED_ROWS)
+def bootstrap_loadings_table(study: Study) -> Table:
     model, names = study.model, naming.mentions(study)
     pairs = [(place, indicator) for place in range(model.kept) for indicator in range(model.width)]
     titles = [naming.component_title(study, place) for place, _ in pairs]
-    return simple(
-        "bootstrap-loadings",
-        *for_each_reader("component", [model.components[place] for place, _ in pairs], titles),
-        *for_each_reader("indicator", [model.names[each] for _, each in pairs], [names[each] for _, each in pairs]),
+    return simple_table(
+        "table.bootstrap-loadings",
+        *id_and_title_columns("column.component", [model.components[place] for place, _ in pairs], titles),
+        *id_and_title_columns(
+            "column.indicator", [model.names[each] for _, each in pairs], [names[each] for _, each in pairs]
+        ),
         *_with_intervals(model.pattern, draws(study).loadings),
     )
+
+
+@ANALYSIS.section("bootstrap")
+def write_bootstrap(study: Study, profile: ReportProfile) -> SectionContent:
+    model, say = study.model, phrase_builder(study)
+    if not (study.fitted and model.options.bootstrap):
+        return
+    draws = bootstrap.draws(study)
+    low, high = bootstrap.intervals(draws.eigenvalues)[:, 0]
+    first = say("bootstrap.first", table="bootstrap-variance", low=format_quantity(low), high=format_quantity(high))
+    yield Text(say("bootstrap.method", count=model.options.bootstrap), first)
+    yield bootstrap.bootstrap_variance_table(study)
+    lows, highs = bootstrap.intervals(draws.loadings)
+    salient = np.abs(model.pattern) >= SALIENT
+    firm = int(np.count_nonzero(salient & (lows * highs > 0)))
+    key = "bootstrap.all-firm" if firm == salient.sum() else "bootstrap.some-firm"
+    yield Text(say(key, table="bootstrap-loadings", count=firm, total=int(salient.sum()), least=SALIENT))
+    if profile.tabulates_indicators:
+        yield bootstrap.bootstrap_loadings_table(study)
+
+
+add_phrases(
+    {
+        "bootstrap-too-large": (
+            "With this many indicators and components, --bootstrap can hold at most {most} resamples. Lower it, or -k.",
+            "指标和主成分较多，--bootstrap 最多只能是 {most}。请减小它或 -k。",
+        ),
+        "bootstrap.method": (
+            "To see how far the results depend on these particular {rows}, the analysis was repeated on {count:,} resamples drawn with replacement.",
+            "为考察结果对样本的依赖程度，有放回地重抽样 {count} 次，并逐次重新分析。",
+        ),
+        "bootstrap.first": (
+            "The middle 95% of the first eigenvalues lie between {low} and {high}{table:aside}.",
+            "第一特征值的 95% 置信区间为 {low}～{high}{table:aside}。",
+        ),
+        "bootstrap.all-firm": (
+            "No loading of {least} or more in size has an interval that reaches zero{table:aside}.",
+            "绝对值不小于 {least} 的载荷，其置信区间均不包含零{table:aside}。",
+        ),
+        "bootstrap.some-firm": (
+            "Of the {total} loadings of {least} or more in size, {count} {count:~has|have} an interval that stays clear of zero{table:aside}; the sign of the rest is in doubt.",
+            "绝对值不小于 {least} 的 {total} 个载荷中，{count} 个的置信区间不包含零{table:aside}，其余的符号尚不确定。",
+        ),
+        "table.bootstrap-variance": ("Eigenvalues with 95% intervals", "特征值的 95% 置信区间"),
+        "table.bootstrap-loadings": ("Loadings with 95% intervals", "载荷的 95% 置信区间"),
+        "column.estimate": ("Estimate", "估计值"),
+        "column.low": ("Low", "下限"),
+        "column.high": ("High", "上限"),
+    }
+)

@@ -5,56 +5,68 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses.helpers import naming, spss
-from pcacli.analyses.helpers.registry import table
-from pcacli.analyses.helpers.tabulating import by_indicator, column, component_columns, objects, spread, titled
+from pcacli.analyses.common import naming, spss
+from pcacli.analyses.common.analysis import Analysis
+from pcacli.analyses.common.tables import (
+    column,
+    component_columns,
+    indicator_table,
+    matrix_columns,
+    object_array,
+    streamed_table,
+)
 from pcacli.arrays import Floats, Indices
 from pcacli.blocks import Part, Style, Table
 from pcacli.blocks.formulas import Formula, Math, linear, name, resolve_names, row, to_text
 from pcacli.detect.schema import Kind
-from pcacli.i18n import Message, phrase
+from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.study import Study
+
+ANALYSIS = Analysis()
+
 
 SALIENT = 0.4  # the size from which a loading counts
 
 
-def _of_plain(study: Study, key: str, matrix: Floats, style: Style = "number") -> Table:
-    return by_indicator(study, key, *spread(component_columns(study, style, plain=True), matrix))
+def _of_plain(study: Study, key: str, matrix: Floats, style: Style = "number", note: Message = "") -> Table:
+    return indicator_table(study, key, *matrix_columns(component_columns(study, style, plain=True), matrix), note=note)
 
 
-@table("eigenvectors")
-def eigenvectors(study: Study) -> Table:
-    return _of_plain(study, "eigenvectors", study.model.vectors)
+@ANALYSIS.table("eigenvectors")
+def eigenvectors_table(study: Study) -> Table:
+    return _of_plain(study, "table.eigenvectors", study.model.vectors, note=phrase("note.eigenvectors"))
 
 
-def homes(loadings: Floats) -> Indices:
+def primary_components(loadings: Floats) -> Indices:
     """The component on which each indicator loads most."""
     return np.asarray(np.abs(loadings).round(12).argmax(axis=1))
 
 
-def of_loadings(study: Study, key: str, loadings: Floats, plain: bool) -> Table:
+def loadings_with_communalities(study: Study, key: str, loadings: Floats, plain: bool, note: Message = "") -> Table:
     """With communalities. People see a questionnaire's items by component, and no small loadings."""
     columns = component_columns(study, plain=plain, shaded=True)
-    communalities = column("communality"), study.model.communalities
+    communalities = column("column.communality"), study.model.communalities
     if not study.is_a(Kind.QUESTIONNAIRE) or (plain and study.model.is_rotated):
-        return by_indicator(study, key, *spread(columns, loadings), communalities)
-    grid = by_indicator(
-        study, key, *spread([each._replace(blank_below=SALIENT) for each in columns], loadings), communalities
+        return indicator_table(study, key, *matrix_columns(columns, loadings), communalities, note=note)
+    grid = indicator_table(
+        study, key, *matrix_columns([each._replace(blank_below=SALIENT) for each in columns], loadings), communalities
     )
-    order = np.lexsort((-np.abs(loadings).max(axis=1), homes(loadings)))
+    order = np.lexsort((-np.abs(loadings).max(axis=1), primary_components(loadings)))
     return replace(grid, order=order, note=phrase("note.sorted-loadings", least=SALIENT))
 
 
-@table("loadings")
-def loadings(study: Study) -> Table:
-    grid = of_loadings(study, "loadings", study.model.loadings, plain=True)
-    return spss.arranged(study, grid) if grid.order is None else grid
+@ANALYSIS.table("loadings")
+def loadings_table(study: Study) -> Table:
+    grid = loadings_with_communalities(
+        study, "table.loadings", study.model.loadings, plain=True, note=phrase("note.loadings")
+    )
+    return spss.with_spss_layout(study, grid) if grid.order is None else grid
 
 
-@table("raw-loadings")
-def raw_loadings(study: Study) -> Table:
+@ANALYSIS.table("raw-loadings")
+def raw_loadings_table(study: Study) -> Table:
     return _of_plain(
-        study, "raw-loadings", study.model.raw_loadings, "number" if study.model.is_standardized else "measure"
+        study, "table.raw-loadings", study.model.raw_loadings, "number" if study.model.is_standardized else "measure"
     )
 
 
@@ -67,8 +79,8 @@ def _equations(left: Sequence[Math], coefficients: Floats, names: Sequence[Messa
     return [linear(each, vector, terms) for each, vector in zip(left, coefficients.T.tolist(), strict=True)]
 
 
-@table("equations")
-def equations(study: Study) -> Table:
+@ANALYSIS.table("equations")
+def equations_table(study: Study) -> Table:
     """Of the eigenvectors, and then of the rotated scores."""
     model, rotated = study.model, study.model.components if study.model.is_rotated else []
     coefficients = np.hstack([model.vectors, model.score_coefficients]) if rotated else model.vectors
@@ -78,7 +90,7 @@ def equations(study: Study) -> Table:
         names = [each.title(each.name) for each in model.preparation.indicators]
         formulas = _equations(list(map(name, left)), coefficients, names)
         spelled = [to_text(row(*resolve_names(each, short=False).terms), None) for each in formulas]
-        return [[objects(model.plain_components + rotated), objects(spelled)]]
+        return [[object_array(model.plain_components + rotated), object_array(spelled)]]
 
     symbols = score_symbols(study, plain=True) + (score_symbols(study) if rotated else [])
     note = phrase(f"note.terms.{model.scaling}")
@@ -86,21 +98,71 @@ def equations(study: Study) -> Table:
         note = phrase("note.terms.levels", terms=note)
     if model.options.unit_scores and not rotated:
         note = phrase("note.terms-over-roots", terms=note)
-    grid = titled("equations", [column("component", "text"), column("equation", "text")], parts)
+    grid = streamed_table(
+        "table.equations", [column("column.component", "text"), column("column.equation", "text")], parts
+    )
     return replace(grid, prose=_equations(symbols, coefficients, naming.mentions(study)), note=note)
 
 
-@table("score-coefficients")
-def score_coefficients(study: Study) -> Table:
+@ANALYSIS.table("score-coefficients")
+def score_coefficients_table(study: Study) -> Table:
     columns = component_columns(study, "number" if study.model.is_standardized else "measure")
-    return by_indicator(study, "score-coefficients", *spread(columns, study.model.score_coefficients))
+    return indicator_table(
+        study,
+        "table.score-coefficients",
+        *matrix_columns(columns, study.model.score_coefficients),
+        note=phrase("note.score-coefficients"),
+    )
 
 
-@table("indicator-contribution")
-def indicator_contribution(study: Study) -> Table:
-    return _of_plain(study, "indicator-contribution", study.model.vectors**2, "percent")
+@ANALYSIS.table("indicator-contribution")
+def indicator_contribution_table(study: Study) -> Table:
+    return _of_plain(study, "table.indicator-contribution", study.model.vectors**2, "percent")
 
 
-@table("indicator-cos2")
-def indicator_cos2(study: Study) -> Table:
-    return _of_plain(study, "indicator-cos2", study.model.loadings**2)
+@ANALYSIS.table("indicator-cos2")
+def indicator_cos2_table(study: Study) -> Table:
+    return _of_plain(study, "table.indicator-cos2", study.model.loadings**2)
+
+
+add_phrases(
+    {
+        "table.eigenvectors": ("Eigenvectors", "特征向量"),
+        "table.equations": ("Equations", "主成分表达式"),
+        "table.score-coefficients": ("Score coefficients", "成分得分系数矩阵"),
+        "table.indicator-contribution": ("Contributions of the indicators", "指标对主成分的贡献"),
+        "table.indicator-cos2": ("Squared cosines of the indicators", "指标的余弦平方"),
+        "note.eigenvectors": (
+            "Eigenvectors are the coefficients of the equations; each has length 1.",
+            "特征向量即主成分表达式的系数，长度均为 1。",
+        ),
+        "note.score-coefficients": (
+            "These multiply the indicators, as they stand in the equations, to give scores of variance 1.",
+            "主成分表达式中的各指标乘以这些系数，即得方差为 1 的得分。",
+        ),
+        "column.communality": ("Communality", "共同度"),
+        "column.equation": ("Equation", "表达式"),
+        "table.raw-loadings": ("Raw loadings", "原始成分矩阵"),
+        "note.terms.standardized": (
+            "Each indicator stands for its z-score: (value − mean) / standard deviation.",
+            "式中各指标均为标准化值：（原值 − 均值）/ 标准差。",
+        ),
+        "note.terms.centred": ("Each indicator stands for its value minus its mean.", "式中各指标均为原值减去均值。"),
+        "note.terms.pareto": (
+            "Each indicator stands for (value − mean) / √(standard deviation).",
+            "式中各指标均为（原值 − 均值）/ √标准差。",
+        ),
+        "note.terms.levels": (
+            "{terms} A category's level stands for (0 or 1, less its share) / √share.",
+            "{terms}分类水平为（0 或 1 减去其比例）/ √比例。",
+        ),
+        "note.terms-over-roots": (
+            "{terms} Scores of variance 1 are these over √λ.",
+            "{terms}再除以 √λ 即得方差为 1 的得分。",
+        ),
+        "note.sorted-loadings": (
+            "Items are sorted by the component on which they load most. Loadings under {least} in size are left blank.",
+            "题项按其载荷最大的主成分排列；绝对值小于 {least} 的载荷未列出。",
+        ),
+    }
+)

@@ -5,28 +5,38 @@ from pathlib import PurePath
 
 import numpy as np
 
-from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.registry import ROWS, need, table
-from pcacli.analyses.helpers.tabulating import by_row, column, indicator_columns, indicator_rows, simple
-from pcacli.analyses.variance import how_many
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import NEEDS_ROWS, Analysis, requires
+from pcacli.analyses.common.tables import column, indicator_columns, indicator_rows, row_table, simple_table
+from pcacli.analyses.variance import retention_sentence
 from pcacli.blocks import Style, Table, Text
-from pcacli.i18n import Listing, Message, phrase
+from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.study import Study
+
+ANALYSIS = Analysis()
+
 
 _MOST_NAMED = 20
 
 
-@table("summary")
-def summary(study: Study) -> Table:
+@ANALYSIS.table("summary")
+def summary_table(study: Study) -> Table:
     model = study.model
     read = used = model.rows
     if study.dataset:
         read, used = study.data.rows, study.data.rows - study.losses.count
     elif model.description:
         read = model.description.rows_read
-    counts = {"rows_read": read, "rows_used": used, "indicators": model.width, "components": model.kept}
-    grid = simple("summary", *((column(key, "count"), count) for key, count in counts.items()))
-    return replace(grid, title="", prose=[Text(_what_was_read(study)), Text(how_many(study, "variance.kept"))])
+    counts = {
+        "column.rows_read": read,
+        "column.rows_used": used,
+        "column.indicators": model.width,
+        "column.components": model.kept,
+    }
+    grid = simple_table("table.summary", *((column(key, "count"), count) for key, count in counts.items()))
+    return replace(
+        grid, title="", prose=[Text(_what_was_read(study)), Text(retention_sentence(study, "variance.kept"))]
+    )
 
 
 def _what_was_read(study: Study) -> Message:
@@ -42,19 +52,19 @@ def _what_was_read(study: Study) -> Message:
     return phrase("read.some" if study.losses.count else "read.all", place=place, read=study.data.rows, **details)
 
 
-@table("describe", need("table-needs-rows", lambda study: study.model.description))
-def describe(study: Study, keyed: bool = False, unturned: bool = False) -> Table:
+@ANALYSIS.table("describe", requires("table-needs-rows", lambda study: study.model.description))
+def describe_table(study: Study, keyed: bool = False, unturned: bool = False) -> Table:
     """`unturned` undoes --negative, where that is all that was done."""
     model, described = study.model, study.model.description
     assert described
     missing = np.pad(described.missing[model.preparation.sources], (0, model.preparation.levels))
-    gaps = column("missing", "count")._replace(only="" if missing.any() else "machines")
+    gaps = column("column.missing", "count")._replace(only="" if missing.any() else "machines")
     signs = model.preparation.signs if unturned else 1
     low, high = np.sort([signs * described.low, signs * described.high], axis=0)
-    measures = {"mean": signs * model.mean, "sd": model.sd, "min": low, "max": high}
+    measures = {"column.mean": signs * model.mean, "column.sd": model.sd, "column.min": low, "column.max": high}
     filled = [(column(key, "measure"), values) for key, values in measures.items()]
-    grid = simple(
-        "describe",
+    grid = simple_table(
+        "table.describe",
         *indicator_rows(study, keyed, naming.unprepared(study) if unturned else ()),
         (gaps, missing),
         *filled,
@@ -64,19 +74,70 @@ def describe(study: Study, keyed: bool = False, unturned: bool = False) -> Table
     return grid
 
 
-@table("standardized", ROWS)
-def standardized(study: Study) -> Table:
+@ANALYSIS.table("standardized", NEEDS_ROWS)
+def standardized_table(study: Study) -> Table:
     style: Style = "number" if study.model.is_standardized else "measure"
     title = phrase(f"table.z.{study.model.scaling}")
-    return by_row(study, "standardized", indicator_columns(study, style), lambda rows: rows.z.T, title=title)
+    return row_table(study, "table.standardized", indicator_columns(study, style), lambda rows: rows.z.T, title=title)
 
 
-@table("reconstruction", ROWS)
-def reconstruction(study: Study) -> Table:
+@ANALYSIS.table("reconstruction", NEEDS_ROWS)
+def reconstruction_table(study: Study) -> Table:
     model = study.model
     named = zip(
         indicator_columns(study, "measure", naming.unprepared(study)), model.preparation.undone_names, strict=True
     )
     columns = [each if each.id == name else each._replace(id=name, title=name) for each, name in named]
     note = phrase(f"note.rebuilt.{model.options.normalize}") if model.options.normalize else ""
-    return by_row(study, "reconstruction", columns, lambda rows: model.rebuild(rows.scores).T, note=note)
+    return row_table(study, "table.reconstruction", columns, lambda rows: model.rebuild(rows.scores).T, note=note)
+
+
+add_phrases(
+    {
+        "from-to": ("{first}, …, {last}", "{first}、……、{last}"),
+        "place.files": ("{count} files, beginning with {file}", "{file} 等 {count} 个文件"),
+        "read.all": (
+            "The data is {place}: {rows} rows of {count} indicators, namely {names}.",
+            "数据来自 {place}，共 {rows} 个样品、{count} 个指标：{names}。",
+        ),
+        "read.some": (
+            "The data is {place}: {rows} usable rows out of {read}, of {count} indicators, namely {names}.",
+            "数据来自 {place}，{read} 个样品中有 {rows} 个可用，共 {count} 个指标：{names}。",
+        ),
+        "read.new": (
+            "{new:new row|new rows} from {place}, set against a model fitted to {rows} rows of {count} indicators, namely {names}.",
+            "将 {place} 的 {new} 个新样品代入模型。该模型由 {rows} 个样品拟合，共 {count} 个指标：{names}。",
+        ),
+        "read.model": (
+            "The model {file} was fitted to {rows} rows of {count} indicators, namely {names}.",
+            "模型 {file} 由 {rows} 个样品拟合，共 {count} 个指标：{names}。",
+        ),
+        "read.matrix": (
+            "The analysis of {file} starts from the matrix of {count} indicators over {rows} rows, namely {names}.",
+            "{file} 的分析从矩阵出发，对应 {rows} 个样品、{count} 个指标：{names}。",
+        ),
+        "variance.kept": (
+            "From the {matrix}, {count:words} {count:~component is|components are} kept, with {share:.1%} of the variance ({reason}).",
+            "由{matrix}提取{count:words}个主成分，累计方差贡献率为 {share:.1%}（{reason}）。",
+        ),
+        "table.summary": ("Summary", "概要"),
+        "table.describe": ("Descriptive statistics", "描述统计"),
+        "table.standardized": ("Standardized data", "标准化数据"),
+        "table.reconstruction": ("Data rebuilt from the kept components", "由主成分重构的数据"),
+        "column.rows_read": ("Rows read", "读取行数"),
+        "column.rows_used": ("Rows used", "使用行数"),
+        "column.indicators": ("Indicators", "指标数"),
+        "column.min": ("Minimum", "最小值"),
+        "column.max": ("Maximum", "最大值"),
+        "table.z.standardized": ("Standardized data", "标准化数据"),
+        "table.z.centred": ("Centred data", "中心化数据"),
+        "table.z.pareto": ("Pareto-scaled data", "帕累托标度数据"),
+        "note.gaps-of-all-rows": (
+            "Missing values are counted over all {read:,} rows, and the rest over the {used:,} analysed.",
+            "缺失数按全部 {read} 行统计，其余各列按实际分析的 {used} 行计算。",
+        ),
+        "note.rebuilt.sum": ("The values are shares of each row's sum.", "数值为占各样品总和的比例。"),
+        "note.rebuilt.clr": ("The values are shares of each row's sum.", "数值为占各样品总和的比例。"),
+        "note.rebuilt.snv": ("The values are each row's standard normal variates.", "数值为各样品的标准正态变量。"),
+    }
+)

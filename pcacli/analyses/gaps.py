@@ -6,19 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.registry import FITTED, table
-from pcacli.analyses.helpers.tabulating import column, objects, of_chunks
-from pcacli.analyses.helpers.voice import some, teller
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import NEEDS_FITTED_ROWS, Analysis
+from pcacli.analyses.common.tables import chunk_table, column, object_array
+from pcacli.analyses.common.wording import list_names, phrase_builder
 from pcacli.arrays import Array, Indices, Mask
 from pcacli.blocks import Table
 from pcacli.dataset.chunk import Chunk
 from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
-from pcacli.i18n import Listing, Message, phrase
+from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.measuring import gappy_columns
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study, cached
+
+ANALYSIS = Analysis()
+
 
 _MOST_NAMED = 6
 _MOSTLY = 0.5
@@ -43,18 +46,18 @@ def _judged(study: Study) -> Iterator[tuple[Chunk, Mask, Mask]]:
         yield part.chunk, ~whole, np.isnan(values)
 
 
-@table("dropped", FITTED)
-def dropped(study: Study) -> Table:
-    names, side = objects(study.data.names), study.data.side_names
+@ANALYSIS.table("dropped", NEEDS_FITTED_ROWS)
+def dropped_table(study: Study) -> Table:
+    names, side = object_array(study.data.names), study.data.side_names
     otherwise = [*side.get("categorical", ()), *side.get("weights", ())]
 
     def computed() -> Iterator[tuple[Chunk, list[Array]]]:
         for chunk, lost, gaps in _judged(study):
             patterns, which = np.unique(gaps, axis=0, return_inverse=True)
-            causes = objects([", ".join(names[each] if each.any() else otherwise) for each in patterns])
+            causes = object_array([", ".join(names[each] if each.any() else otherwise) for each in patterns])
             yield chunk.take(lost), [causes[which.ravel()]]
 
-    return of_chunks(study, "dropped", [column("gaps", "text")], computed, length=study.losses.count)
+    return chunk_table(study, "table.dropped", [column("column.gaps", "text")], computed, length=study.losses.count)
 
 
 @cached
@@ -86,7 +89,7 @@ def whole_losses(study: Study) -> Iterator[Message]:
     for key, lost in wholly_lost(study).items():
         names = Listing([naming.period_mention(name) for name in lost.names], _MOST_NAMED)
         if len(lost.causes):
-            yield phrase(f"lost.{key}", names=names, causes=some(naming.input_mentions(study), lost.causes, 3))
+            yield phrase(f"lost.{key}", names=names, causes=list_names(naming.input_mentions(study), lost.causes, 3))
 
 
 def _first_named(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
@@ -122,7 +125,7 @@ def notices(study: Study) -> Iterator[Notice]:
     if losses.count:
         causes = list(whole_losses(study))
         if causes and (others := row_names(study)).total:
-            causes.append(teller(study)("lost.others", names=others))
+            causes.append(phrase_builder(study)("lost.others", names=others))
         rows = Listing(causes, joiner="semicolon") if causes else losses.places(dataset)
         yield notice(
             "rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows, why=why_lost(study)
@@ -151,3 +154,39 @@ def mostly_filled(study: Study) -> Listing:
     """The fitted rows that lacked most of their values."""
     chunks = (rows.chunk for rows in study.rows())
     return _first_named(study, ((each, np.isnan(each.values).mean(axis=1) > _MOSTLY) for each in chunks))
+
+
+add_phrases(
+    {
+        "rows-dropped": (
+            "Left out {count:row|rows} with {why} ({rows}). -t dropped lists them; --missing fills gaps instead.",
+            "已排除 {count} 个{why}的行（{rows}）。-t dropped 可列出它们；--missing 可改为填补。",
+        ),
+        "rows-unscored": (
+            "{count:row has|rows have} gaps, and so no scores ({rows}).",
+            "{count} 行有缺失值，因此没有得分（{rows}）。",
+        ),
+        "gaps-filled": (
+            "Filled {count:gap|gaps} with {how}, in {columns}.",
+            "已用{how}填补 {count} 个缺失值：{columns}。",
+        ),
+        "fill.mean": ("the column's mean", "列均值"),
+        "fill.zero": ("zero", "零"),
+        "fill.iterative": ("regularised PCA estimates", "正则化主成分估计值"),
+        "rows-unfilled": (
+            "Left out {count:row|rows} that could not be filled, or that {count:~has|have} no weight ({rows}). -t dropped lists them.",
+            "已排除 {count} 个无法填补或权重为零的行（{rows}）。-t dropped 可列出它们。",
+        ),
+        "unseen-levels": (
+            "The model has not seen {levels}, so those rows have no scores.",
+            "模型中没有 {levels}，相应的行没有得分。",
+        ),
+        "fill.interpolate": ("values interpolated in time", "按时间插值的结果"),
+        "lost.gaps": ("missing values", "有缺失值"),
+        "lost.gaps-or-weight": ("missing values or no weight", "有缺失值或权重为零"),
+        "lost.periods": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，整期剔除"),
+        "lost.units": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，全部剔除"),
+        "table.dropped": ("Rows left out for gaps", "因缺失而排除的样品"),
+        "column.gaps": ("Gaps in", "缺失的列"),
+    }
+)

@@ -4,22 +4,31 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses.components import of_loadings
-from pcacli.analyses.helpers.registry import need, option, table
-from pcacli.analyses.helpers.tabulating import by_indicator, column, component_columns, component_rows, simple, spread
+from pcacli.analyses.common.analysis import Analysis, requires, requires_option
+from pcacli.analyses.common.tables import (
+    column,
+    component_columns,
+    component_rows,
+    indicator_table,
+    matrix_columns,
+    simple_table,
+)
+from pcacli.analyses.components import loadings_with_communalities
 from pcacli.arrays import Floats
 from pcacli.blocks import Table
-from pcacli.i18n import phrase
+from pcacli.i18n import add_phrases, phrase
 from pcacli.model.study import Study
 from pcacli.stats import rotation
+
+ANALYSIS = Analysis()
 
 
 def is_oblique(study: Study) -> bool:
     return study.model.options.rotate in rotation.OBLIQUE
 
 
-_ROTATED = option("rotate", lambda study: study.model.options.rotate)
-_OBLIQUE = need("table-needs-option", is_oblique, option="--rotate promax|oblimin")
+_ROTATED = requires_option("--rotate", lambda study: study.model.options.rotate)
+_OBLIQUE = requires("table-needs-option", is_oblique, option="--rotate promax|oblimin")
 
 
 def axes(study: Study) -> Floats:
@@ -27,40 +36,55 @@ def axes(study: Study) -> Floats:
     return np.eye(1) if study.model.axes is None else study.model.axes
 
 
-@table("rotated-loadings", _ROTATED)
-def rotated_loadings(study: Study) -> Table:
-    grid = of_loadings(study, "rotated-loadings", study.model.pattern, plain=False)
+@ANALYSIS.table("rotated-loadings", _ROTATED)
+def rotated_loadings_table(study: Study) -> Table:
+    grid = loadings_with_communalities(study, "table.rotated-loadings", study.model.pattern, plain=False)
     return replace(grid, title=phrase("table.pattern")) if is_oblique(study) else grid
 
 
-@table("rotated-variance", _ROTATED)
-def rotated_variance(study: Study) -> Table:
+@ANALYSIS.table("rotated-variance", _ROTATED)
+def rotated_variance_table(study: Study) -> Table:
     model = study.model
-    return simple(
-        "rotated-variance",
+    return simple_table(
+        "table.rotated-variance",
         *component_rows(study, model.components),
-        (column("variance", "number" if model.is_standardized else "measure"), model.variances),
-        (column("contribution", "percent"), model.shares),
-        (column("cumulative", "percent"), np.cumsum(model.shares)),
+        (column("column.variance", "number" if model.is_standardized else "measure"), model.variances),
+        (column("column.contribution", "percent"), model.shares),
+        (column("column.cumulative", "percent"), np.cumsum(model.shares)),
     )
 
 
-@table("rotation-matrix", _ROTATED)
-def rotation_matrix(study: Study) -> Table:
+@ANALYSIS.table("rotation-matrix", _ROTATED)
+def rotation_matrix_table(study: Study) -> Table:
     """The loadings times this are the rotated loadings."""
     matrix = rotation.pattern(np.eye(study.model.kept), axes(study))
     before = component_rows(study, study.model.plain_components, plain=True)
-    return simple("rotation-matrix", *before, *spread(component_columns(study), matrix))
+    return simple_table("table.rotation-matrix", *before, *matrix_columns(component_columns(study), matrix))
 
 
-@table("structure", _OBLIQUE)
-def structure(study: Study) -> Table:
-    return by_indicator(
-        study, "structure", *spread(component_columns(study, shaded=True), study.model.loadings @ axes(study))
+@ANALYSIS.table("structure", _OBLIQUE)
+def structure_table(study: Study) -> Table:
+    return indicator_table(
+        study,
+        "table.structure",
+        *matrix_columns(component_columns(study, shaded=True), study.model.loadings @ axes(study)),
     )
 
 
-@table("component-correlation", _OBLIQUE)
-def component_correlation(study: Study) -> Table:
-    filled = spread(component_columns(study), axes(study).T @ axes(study))
-    return simple("component-correlation", *component_rows(study, study.model.components), *filled)
+@ANALYSIS.table("component-correlation", _OBLIQUE)
+def component_correlation_table(study: Study) -> Table:
+    filled = matrix_columns(component_columns(study), axes(study).T @ axes(study))
+    return simple_table("table.component-correlation", *component_rows(study, study.model.components), *filled)
+
+
+add_phrases(
+    {
+        "table.rotated-loadings": ("Rotated loadings", "旋转后的成分矩阵"),
+        "table.pattern": ("Rotated loadings (pattern matrix)", "模式矩阵"),
+        "table.rotated-variance": ("Variance after rotation", "旋转载荷平方和"),
+        "table.structure": ("Structure matrix", "结构矩阵"),
+        "table.component-correlation": ("Correlations of the components", "成分相关系数矩阵"),
+        "column.variance": ("Variance", "方差"),
+        "table.rotation-matrix": ("Component transformation matrix", "成分转换矩阵"),
+    }
+)

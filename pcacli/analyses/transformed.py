@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pcacli.analyses.helpers.tabulating import column, component_columns, of_chunks, source_column, sources, titled
+from pcacli.analyses.common.rows import cluster_of
+from pcacli.analyses.common.tables import chunk_table, column, component_columns, source_column, sources, streamed_table
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Part, Table
 from pcacli.dataset.chunk import Chunk
-from pcacli.i18n import phrase
+from pcacli.i18n import add_phrases, phrase
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
 
@@ -16,11 +17,11 @@ from pcacli.model.study import Study
 def _result_columns(study: Study, check: bool) -> list[Column]:
     model, columns = study.model, component_columns(study)
     if model.options.ranks:
-        columns.append(column("composite"))
+        columns.append(column("column.composite"))
     if model.clustering:
-        columns.append(column("cluster", "count"))
+        columns.append(column("column.cluster", "count"))
     if model.regression:
-        columns.append(column("predicted", "measure"))
+        columns.append(column("column.predicted", "measure"))
     if check:
         from pcacli.analyses.outliers import check_columns
 
@@ -31,7 +32,7 @@ def _result_columns(study: Study, check: bool) -> list[Column]:
 def _results(study: Study, all_rows: Iterator[Rows], check: bool) -> Iterator[tuple[Chunk, list[Array]]]:
     if not check:
         return ((rows.chunk, _carried(study, rows)) for rows in all_rows)
-    from pcacli.analyses.monitoring import watching
+    from pcacli.analyses.outliers import watching
 
     return ((rows.chunk, _carried(study, rows) + found.columns()) for rows, found in watching(study, all_rows))
 
@@ -41,8 +42,6 @@ def _carried(study: Study, rows: Rows) -> list[Array]:
     if model.options.ranks:
         found.append(rows.composite)
     if model.clustering:
-        from pcacli.analyses.clusters import cluster_of
-
         found.append(cluster_of(study, rows))
     if model.regression:
         from pcacli.analyses.regression import predicted
@@ -54,7 +53,7 @@ def _carried(study: Study, rows: Rows) -> list[Array]:
 def transformed(study: Study, check: bool, own_names: bool) -> Table:
     """With `own_names`, machines get the label columns under the names that they have in the input."""
     columns = _result_columns(study, check)
-    table = of_chunks(study, "scores", columns, lambda: _results(study, study.rows(), check))
+    table = chunk_table(study, "table.scores", columns, lambda: _results(study, study.rows(), check))
     if not own_names:
         return table
     names = study.data.label_names
@@ -69,8 +68,10 @@ def transformed(study: Study, check: bool, own_names: bool) -> Table:
         for chunk, results in _results(study, study.rows(), check):
             yield [*labels(chunk), *sources(study, chunk), *results]
 
-    leading = [Column(name, name, "text") for name in names] or [column("row", "count")]
-    return replace(titled("scores", [*leading, *source_column(study), *columns], parts), layout=table.layout)
+    leading = [Column(name, name, "text") for name in names] or [column("column.row", "count")]
+    return replace(
+        streamed_table("table.scores", [*leading, *source_column(study), *columns], parts), layout=table.layout
+    )
 
 
 def appended(study: Study, check: bool = False) -> Table:
@@ -91,3 +92,10 @@ def appended(study: Study, check: bool = False) -> Table:
     return Table(
         "scores", phrase("table.appended"), [*own, *source_column(study), *_result_columns(study, check)], parts
     )
+
+
+add_phrases(
+    {
+        "table.appended": ("The data with its scores", "原始数据与得分"),
+    }
+)

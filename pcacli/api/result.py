@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcacli.analyses import advice
-from pcacli.analyses.helpers import registry
+from pcacli.analyses import registry
 from pcacli.analyses.transformed import transformed
 from pcacli.api.inputs import File, Value, inputs_of, options_of, supplied_in
 from pcacli.blocks import Table
@@ -80,13 +79,13 @@ class Result:
     @property
     def tables(self) -> list[str]:
         """The ids of the tables that this result can give."""
-        return [name for name in registry.names() if not registry.obstacle(self._study, name)]
+        return [name for name in registry.table_ids() if registry.has_table(self._study, name)]
 
     @property
     def notices(self) -> list[str]:
         """What was skipped or decided, and what is worth a second look."""
         with use_language(self._study.display.lang):
-            return _messages(advice.notices(self._study))
+            return _messages(compose.study_notices(self._study))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.tables)
@@ -94,7 +93,8 @@ class Result:
     def __getitem__(self, table: str) -> pd.DataFrame:
         """What to know of this table is in its `attrs["notices"]`."""
         with use_language(self._study.display.lang):
-            return _frame(registry.build(self._study, table), self._study, registry.caveats(self._study, table))
+            built = registry.build_table(self._study, table)
+            return _frame(built, self._study, built.notices())
 
     def transform(self, data: Data, *, check: bool = False, **options: Value) -> pd.DataFrame:
         """The scores of new rows, with the composite, cluster and prediction if the fit asked for them.
@@ -106,7 +106,7 @@ class Result:
 
         def scored(study: Study) -> pd.DataFrame:
             frame = _frame(transformed(study, check, own_names=False), study)
-            frame.attrs["notices"] = _messages(advice.notices(study))
+            frame.attrs["notices"] = _messages(compose.study_notices(study))
             return frame
 
         asked = self._asked(options, _OF_A_FIT)
@@ -133,12 +133,11 @@ class Result:
 
     def plot(self, kind: str, ax: Axes | None = None, **options: Value) -> Axes:
         """Draw a figure, such as `scores` or `biplot`, on these axes or on new ones, and return them."""
-        from pcacli.analyses import figures
         from pcacli.writers.figures import on_axes
 
         display, notices = self._asked(options, ()).display, list[Notice]()
         with use_language(display.lang):
-            ax = on_axes(figures.chart(self._study.shown(display), kind), display, notices, ax)
+            ax = on_axes(registry.build_figure(self._study.shown(display), kind), display, notices, ax)
             for message in _messages(notices):
                 warnings.warn(message, stacklevel=2)
         return ax
@@ -187,7 +186,6 @@ class Result:
             return "\n".join([text.getvalue().decode(), *_messages(report.notices())]).rstrip()
 
     def _repr_html_(self) -> str:
-        from pcacli.analyses import figures
         from pcacli.blocks import Text
         from pcacli.writers.html import body
 
@@ -196,10 +194,18 @@ class Result:
             answer = compose.short_answer(study)
             first, *others = answer.blocks()
             notices = [Text(each.words, role="item") for each in answer.notices()]
-            blocks = [first, *figures.charts(study, "scores"), *others, *figures.charts(study, "scree"), *notices]
+            blocks = [
+                first,
+                *registry.available_figures(study, "scores"),
+                *others,
+                *registry.available_figures(study, "scree"),
+                *notices,
+            ]
             # Jupyter would take two dollar signs for a formula.
             start = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">'
-            return "".join([start, *body(replace(compose.of_blocks(study, blocks), longest=_ROWS_SHOWN)), "</div>"])
+            return "".join(
+                [start, *body(replace(compose.report_of_blocks(study, blocks), longest=_ROWS_SHOWN)), "</div>"]
+            )
 
 
 def _messages(notices: Iterable[Notice]) -> list[str]:

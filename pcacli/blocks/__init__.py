@@ -69,6 +69,7 @@ class Table:
     of_rows: bool = False  # whether its rows are the data's, so that it grows with them
     links: Sequence[str] = ()  # the file that each row's name leads to, if any
     marked: Sequence[int] = ()  # the rows that a workbook sets off, in a table that is shown in its own order
+    notices: Callable[[], Iterable[Notice]] = list  # what whoever reads it should know
     cut_from: int = 0  # how many rows there are, where these are only the first
 
     def without(self, *audiences: str) -> Table:

@@ -16,9 +16,9 @@ from pcacli.writers import FORMATS, OF_A_FIGURE
 
 def _completions(name: str, command: str) -> Iterable[str]:
     if name == "table":
-        from pcacli.analyses.helpers.registry import names
+        from pcacli.analyses.registry import table_ids
 
-        return names()
+        return table_ids()
     if name == "format":
         return OF_A_FIGURE if command == "plot" else FORMATS
     return KEEP_RULES if name == "keep" else OPTIONS[name].choices

@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
 
 def _kinds() -> Iterable[str]:
-    from pcacli.analyses.figures import kinds
+    from pcacli.analyses.registry import figure_ids
 
-    return kinds()
+    return figure_ids()
 
 
 def plot(given: running.Given, kind: str) -> None:
-    from pcacli.analyses import advice
-    from pcacli.analyses.figures import chart
+    from pcacli.analyses.registry import build_figure
     from pcacli.cli.publishing import Publication
     from pcacli.io.source import Source
     from pcacli.jobs.delivery import FIGURE, Delivery
     from pcacli.jobs.outputs import Outputs
+    from pcacli.report import compose
 
     if (kind := kind.lower()) not in _kinds():
         raise UsageError("unknown-figure", name=kind, kinds=", ".join(_kinds()))
@@ -36,7 +36,7 @@ def plot(given: running.Given, kind: str) -> None:
 
     def build() -> Report:
         study = subject.study([Source(name) for name in files])
-        return delivery.figure(chart(study, kind), lambda: advice.notices(study))
+        return delivery.figure(build_figure(study, kind), lambda: compose.study_notices(study))
 
     Publication(delivery, Outputs.of_run(subject.options, [subject.model_file, *files]), kind).of(build)
 

@@ -55,12 +55,12 @@ def _report(study: Study, job: JobOptions, delivery: Delivery) -> Report:
     if delivery.format == "table":  # the terminal cannot take back what it has shown
         study.data.verify()
     if job.append:
-        return compose.of_blocks(study, [appended(study, job.check)])
-    return compose.of_blocks(study, [transformed(study, job.check, own_names=delivery.format != "json")])
+        return compose.report_of_blocks(study, [appended(study, job.check)])
+    return compose.report_of_blocks(study, [transformed(study, job.check, own_names=delivery.format != "json")])
 
 
 def _verdict(study: Study) -> int:
-    from pcacli.analyses.monitoring import alarms
+    from pcacli.analyses.outliers import alarms
 
     found = alarms(study)
     counts = {"count": found.flagged, "unchecked": found.rows - found.checked, "total": found.rows}

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import advice
-from pcacli.analyses.helpers import finding
-from pcacli.analyses.monitoring import Alarms, alarms, chance_rate, episodes_of, watch
+from pcacli.analyses.common.rows import row_mentions
+from pcacli.analyses.outliers import Alarms, alarms, chance_rate, episodes_of, watch
 from pcacli.analyses.transformed import transformed
 from pcacli.blocks import Link, Part, Table
 from pcacli.detect.periods import in_years
@@ -26,6 +25,7 @@ from pcacli.jobs.outputs import Outputs
 from pcacli.jobs.sharing import shared_out
 from pcacli.jobs.subject import Subject
 from pcacli.model.study import Study
+from pcacli.report import compose
 from pcacli.stats.adequacy import adequacy
 from pcacli.writers import ONE_TABLE
 
@@ -116,7 +116,7 @@ class Batch:
             study = self.study(item)
             result = _check(study) if self.subject.model else _fit(study)
             if not (delivery.path or delivery.figures):
-                return Outcome(result, notices=self._worth_saying(advice.notices(study)))
+                return Outcome(result, notices=self._worth_saying(compose.study_notices(study)))
             report = studies.report_of(study, options.job.table, delivery, True)
             if report.title:
                 home = Link(self.title, f"{INDEX}{delivery.extension}")
@@ -157,7 +157,7 @@ def _check(study: Study) -> CheckDigest:
     onset, spell = math.nan, list[Message]()
     if episodes := episodes_of(study):
         flags, first, last = watch(study).flags, episodes[0].first, episodes[-1].last
-        onset, spell = float(flags.rows[first]), finding.at(study, flags.places[[first, last]].tolist())
+        onset, spell = float(flags.rows[first]), row_mentions(study, flags.places[[first, last]].tolist())
         if flags.places[last] == study.size - 1:
             spell[1] = phrase("index.to-the-end")
     return CheckDigest(alarms(study), with_gaps, chance_rate(study), onset, spell, _start(study), scores)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses.monitoring import MANY_GAPS, Alarms
+from pcacli.analyses.outliers import MANY_GAPS, Alarms
 from pcacli.blocks import Block, Chart, Column, Part, Report, Section, Style, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.errors import notice

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from pcacli.analyses.helpers import registry
+from pcacli.analyses import registry
 from pcacli.blocks import Report
 from pcacli.dataset.reader import read
 from pcacli.detect.request import Request
@@ -49,7 +49,7 @@ def of_new(model: Model, inputs: Sequence[Input], options: Options, origin: str 
 
 def check_tables(tables: tuple[str, ...], delivery: Delivery) -> None:
     for name in tables:
-        registry.find(name)
+        registry.find_table(name)
     if delivery.holds_one_table and len(set(tables)) > 1:
         raise UsageError("one-table-only", format=delivery.format)
 
@@ -58,9 +58,9 @@ def report_of(study: Study, tables: Sequence[str], delivery: Delivery, whole: bo
     if study.dataset:
         study.dataset.verify()
     if tables or delivery.holds_one_table:
-        return compose.of_tables(study, tables or ["variance"])
+        return compose.report_of_tables(study, tables or ["variance"])
     if not whole:
         return compose.short_answer(study)
     from pcacli.report import outline
 
-    return outline.whole(study)
+    return outline.full_report(study)

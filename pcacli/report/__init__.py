@@ -1,3 +1,3 @@
 """Reports from a study: which sections they have, their advice and their provenance."""
 
-from pcacli.analyses import phrases as phrases
+from pcacli.report import phrases as phrases

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcacli.analyses.helpers.tabulating import column, for_each_reader, simple, texts, worded
+from pcacli.analyses.common.tables import column, id_and_title_columns, message_column, simple_table, text_column
 from pcacli.blocks import Block, Report, Section, Text
 from pcacli.dataset.inspection import Survey, survey
 from pcacli.i18n import phrase
@@ -21,31 +21,34 @@ def inspect(source: Source, reading: ReadOptions) -> Report:
 def _blocks(found: Survey, source: Source) -> Iterator[Block]:
     if found.sheets:
         names, states = zip(*found.sheets, strict=True)
-        numbers = column("number", "count"), np.arange(1, len(names) + 1)
-        yield simple(
-            "sheets", texts("sheet", names), numbers, worded("status", [phrase(f"state.{each}") for each in states])
+        numbers = column("column.number", "count"), np.arange(1, len(names) + 1)
+        yield simple_table(
+            "table.sheets",
+            text_column("column.sheet", names),
+            numbers,
+            message_column("column.status", [phrase(f"state.{each}") for each in states]),
         )
     if found.columns:
         yield Text(phrase("inspect.table", place=found.place, rows=found.rows))
         if found.kinds:
             yield Text(phrase("inspect.kinds", kinds=[phrase(f"table-kind.{each}") for each in found.kinds]))
         places, names, roles, reasons, gaps = zip(*found.columns, strict=True)
-        yield simple(
-            "columns",
-            worded("column", places),
-            texts("name", names),
-            *for_each_reader("role", roles, [phrase(f"role.{each}") for each in roles]),
-            (column("missing", "count"), gaps),
-            worded("reason", [phrase(f"reason.{each}") if each else "" for each in reasons]),
+        yield simple_table(
+            "table.columns",
+            message_column("column.column", places),
+            text_column("column.name", names),
+            *id_and_title_columns("column.role", roles, [phrase(f"role.{each}") for each in roles]),
+            (column("column.missing", "count"), gaps),
+            message_column("column.reason", [phrase(f"reason.{each}") if each else "" for each in reasons]),
         )
     if found.problems:
         cells, names = zip(*found.problems, strict=True)
-        yield simple(
-            "problems",
-            texts("cell", [each.cell for each in cells]),
-            texts("name", names),
-            texts("text", [each.text for each in cells]),
-            worded("problem", [phrase(f"problem.{each.problem}") for each in cells]),
+        yield simple_table(
+            "table.problems",
+            text_column("column.cell", [each.cell for each in cells]),
+            text_column("column.name", names),
+            text_column("column.text", [each.text for each in cells]),
+            message_column("column.problem", [phrase(f"problem.{each.problem}") for each in cells]),
         )
     if found.refusal:
         yield Text(phrase("inspect.refused", reason=str(found.refusal)))

@@ -2,31 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from importlib import import_module
 from typing import NamedTuple
 
-from pcacli.analyses import monitoring, panel
-from pcacli.analyses.helpers import naming, registry
-from pcacli.analyses.helpers.voice import teller
-from pcacli.analyses.sections import Conclusion, Passage, Summary, custom
+from pcacli.analyses import outliers, registry
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import Conclusion, ReportProfile, SectionContent, Summary
+from pcacli.analyses.common.rows import is_panel
+from pcacli.analyses.common.wording import phrase_builder
+from pcacli.analyses.ranking import panel
 from pcacli.blocks import Block, Chart, Report, Section, Table, Text
 from pcacli.detect.schema import Kind
-from pcacli.errors import UsageError
 from pcacli.i18n import Message, phrase
 from pcacli.model.model import WIDEST
 from pcacli.model.study import Study
 from pcacli.report import compose, provenance
+from pcacli.report.profiles import choose_profile
 
 DIGITS = 3
 LONGEST = 30  # rows that are shown of a table too long for its format
 LARGEST_APPENDIX = 1_000_000  # cells of data, past which most tables of rows come only when asked for
 
-# The sections in their order: of a fit, and of a report on new rows, which opens with them.
-_OF_A_FIT = ("data", "suitability", "variance", "retention", "components", "scores")
-_FURTHER = ("groups", "reliability", "ranking", "panel", "clusters", "regression", "outliers", "bootstrap")
-_OF_NEW_ROWS = ("outliers", "scores", "groups", "ranking", "panel", "clusters", "regression", "data")
-SECTIONS = ("summary", *_OF_A_FIT, *_FURTHER, "conclusion", "model")
-_MODULES = {"outliers": "alarms"}
+_STEPS_COVER = ("data", "suitability", "variance", "retention", "components")
+_FRAME = ("summary", "conclusion")
 _LARGE_TABLES = ("standardized", "reconstruction", "row-contribution", "row-cos2", "outliers")
 _ONLY_WHEN_SHOWN = (
     "dropped",
@@ -68,7 +65,7 @@ class Written(NamedTuple):
     conclusions: list[Conclusion]
 
 
-def written(title: Message, passage: Passage, level: int = 1, numbered: bool = True) -> Written:
+def written(title: Message, passage: SectionContent, level: int = 1, numbered: bool = True) -> Written:
     items = list(passage)
     blocks = [each for each in items if not isinstance(each, Summary | Conclusion)]
     summary = [sentence for each in items if isinstance(each, Summary) for sentence in each.sentences]
@@ -77,113 +74,86 @@ def written(title: Message, passage: Passage, level: int = 1, numbered: bool = T
     )
 
 
-def section(study: Study, key: str, level: int = 1) -> Written:
-    passage = import_module(f"pcacli.analyses.sections.{_MODULES.get(key, key)}").write(study)
-    name = "alarms" if key == "outliers" and study.new else key
-    if key == "components" and study.is_a(Kind.QUESTIONNAIRE):
-        name = "scales"
-    return written(teller(study)(f"section.{name}"), passage, level)
+def section(study: Study, profile: ReportProfile, key: str, level: int = 1) -> Written:
+    return written(phrase_builder(study)(profile.sections[key]), registry.find_section(key)(study, profile), level)
 
 
-def in_brief(study: Study, key: str) -> Iterator[Block]:
-    """What a section adds to the summary, for the short answer."""
-    if sentences := section(study, key).summary:
-        yield Text(*sentences)
+def _body(study: Study, profile: ReportProfile) -> list[Written]:
+    keys = [key for key in profile.sections if key not in _FRAME]
+    if study.new or not study.display.steps:
+        return [section(study, profile, key) for key in keys]
+    from pcacli.report import textbook
+
+    further = [section(study, profile, key, level=2) for key in keys if key not in _STEPS_COVER]
+    steps = [
+        written(title, passage, numbered=False)
+        for key, title, passage in textbook.steps(study, profile)
+        if not key or key in profile.sections
+    ]
+    return steps + further
 
 
-def is_wanted(study: Study, key: str) -> bool:
-    """Unless the user says otherwise, a section that is not named here is there if it has anything to say."""
-    display, options = study.display, study.model.options
-    if key in display.skip or key in display.add:
-        return key not in display.skip
-    return {
-        "suitability": not study.is_a(Kind.CURVES),
-        "retention": study.is_a(Kind.QUESTIONNAIRE),
-        "reliability": study.is_a(Kind.QUESTIONNAIRE),
-        "ranking": custom.ranks(study),
-        "panel": custom.ranks(study) and custom.has_scores(study),
-        "outliers": study.new or options.alpha != type(options).alpha,
-    }.get(key, True)
-
-
-def _body(study: Study) -> list[Written]:
-    if study.new:
-        return [section(study, key) for key in _OF_NEW_ROWS if is_wanted(study, key)]
-    if study.display.steps:
-        from pcacli.report import textbook
-
-        further = [section(study, key, level=2) for key in ("scores", *_FURTHER) if is_wanted(study, key)]
-        steps = [
-            written(title, passage, numbered=False)
-            for key, title, passage in textbook.steps(study)
-            if is_wanted(study, key)
-        ]
-        return steps + further
-    return [section(study, key) for key in (*_OF_A_FIT, *_FURTHER) if is_wanted(study, key)]
-
-
-def whole(study: Study) -> Report:
-    for option, keys in (("--skip", study.display.skip), ("--add", study.display.add)):
-        if unknown := [key for key in keys if key not in SECTIONS]:
-            raise UsageError("bad-choice", option=option, value=unknown[0], choices=SECTIONS)
+def full_report(study: Study) -> Report:
+    profile = choose_profile(study)
     naming.given_names(study)
-    body = _body(study)
+    body = _body(study, profile)
     # What the components are comes before what was done with them, wherever the sections stand.
-    findings = sorted(body, key=lambda each: each.section.title == teller(study)("section.suitability"))
-    sections = [Section(phrase("section.summary"), _summary(study, findings)), *(each.section for each in body)]
-    if study.new and is_wanted(study, "model"):
-        sections.append(section(study, "model").section)
-    if is_wanted(study, "conclusion"):
+    findings = sorted(body, key=lambda each: each.section.title == phrase_builder(study)("section.suitability"))
+    sections = [
+        Section(phrase("section.summary"), _summary(study, profile, findings)),
+        *(each.section for each in body),
+    ]
+    if "conclusion" in profile.sections:
         conclusions = sorted((each for part in body for each in part.conclusions), key=lambda each: each.is_a_caveat)
         paragraphs = [Text(*each.sentences) for each in conclusions]
         sections.append(
             Section(phrase("section.conclusion"), paragraphs, numbered=not study.display.steps or study.new)
         )
     blocks = [block for each in sections for block in each.blocks]
-    further = list(_further_tables(study, [block.id for block in blocks if isinstance(block, Table)]))
+    further = list(_further_tables(study, profile, [block.id for block in blocks if isinstance(block, Table)]))
     return Report(
-        study.display.title or _title(study),
+        study.display.title or _title(study, profile),
         sections,
-        compose.noticing(study, blocks),
+        compose.notice_collector(study, blocks),
         DIGITS,
         study.display,
         provenance=lambda: provenance.provenance(study),
         key_tables=_key_tables(study, [*(block.id for block in blocks if isinstance(block, Table)), *further]),
         key_charts=_key_charts(study, blocks),
         longest=LONGEST,
-        further={key: partial(registry.build, study, key) for key in further},
+        further={key: partial(registry.build_table, study, key) for key in further},
     )
 
 
-def _summary(study: Study, body: Sequence[Written]) -> list[Block]:
+def _summary(study: Study, profile: ReportProfile, body: Sequence[Written]) -> list[Block]:
     sentences = [sentence for each in body for sentence in each.summary]
-    return [Text(*sentences)] if sentences and is_wanted(study, "summary") else []
+    return [Text(*sentences)] if sentences and "summary" in profile.sections else []
 
 
-def _title(study: Study) -> Message:
-    model, tell = study.model, teller(study)
+def _title(study: Study, profile: ReportProfile) -> Message:
+    model, say = study.model, phrase_builder(study)
     details = {"count": model.width, "fitted": model.rows}
     if study.new:
-        return tell("title.new", new=study.size)
+        return say("title.new", new=study.size)
     if model.regression:
-        return tell("title.regression", target=naming.column_title(study, "target"), **details)
-    if study.fitted and panel.is_panel(study) and custom.ranks(study):
-        return tell("title.panel", **panel.span(study))
+        return say("title.regression", target=naming.column_title(study, "target"), **details)
+    if study.fitted and is_panel(study) and profile.has_ranking:
+        return say("title.panel", **panel.span(study))
     if model.options.ranks:
-        return tell("title.ranking", **details)
+        return say("title.ranking", **details)
     if study.is_a(Kind.QUESTIONNAIRE):
-        return tell("title.questionnaire", **details)
+        return say("title.questionnaire", **details)
     if model.options.normalize == "clr" and not study.group:
-        return tell("title.composition", **details)
+        return say("title.composition", **details)
     if study.group:
-        return tell("title.groups", column=naming.column_title(study, study.group), **details)
-    return tell("title.curves" if study.is_a(Kind.CURVES) else "title.plain", **details)
+        return say("title.groups", column=naming.column_title(study, study.group), **details)
+    return say("title.curves" if study.is_a(Kind.CURVES) else "title.plain", **details)
 
 
-def _further_tables(study: Study, shown: Sequence[str]) -> Iterator[str]:
+def _further_tables(study: Study, profile: ReportProfile, shown: Sequence[str]) -> Iterator[str]:
     """For the formats that programs read: every other table that the analysis has."""
     left_out = {*shown, *_ONLY_WHEN_SHOWN}
-    if custom.ranks(study):
+    if profile.has_ranking:
         left_out -= {"weights", "ranking", "results"}
     if study.new:
         left_out -= {"alarms", "episodes"}
@@ -193,14 +163,14 @@ def _further_tables(study: Study, shown: Sequence[str]) -> Iterator[str]:
         left_out.add("equations")
     return (
         name
-        for name in registry.names()
-        if name not in left_out and name not in shown and not registry.obstacle(study, name)
+        for name in registry.table_ids()
+        if name not in left_out and name not in shown and registry.has_table(study, name)
     )
 
 
 def _key_tables(study: Study, present: Sequence[str]) -> list[str]:
     if study.new:
-        episodes = ["episodes"] if monitoring.episodes_of(study) else []
+        episodes = ["episodes"] if outliers.episodes_of(study) else []
         first = ["alarms", *episodes, "outliers", "results", "predictions", "scores"]
     elif study.is_a(Kind.QUESTIONNAIRE):
         first = ["reliability", "rotated-loadings", "loadings", "items", "scores"]

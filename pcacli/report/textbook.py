@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, data, figures
-from pcacli.analyses.helpers import naming
-from pcacli.analyses.helpers.voice import teller
-from pcacli.analyses.sections import Passage, custom, scores, suitability, variance
-from pcacli.analyses.sections import components as meaning
-from pcacli.analyses.sections import data as method
+from pcacli.analyses import components, data, scores, suitability, variance
+from pcacli.analyses import interpretation as meaning
+from pcacli.analyses import method as method
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import ReportProfile, SectionContent, if_available
+from pcacli.analyses.common.wording import phrase_builder
+from pcacli.analyses.variance import scree_chart
 from pcacli.blocks import Text
 from pcacli.blocks.formulas import Formula, formula, math, row
 from pcacli.i18n import Message, phrase
@@ -21,17 +22,21 @@ _MOST_ROWS, _MOST_COLUMNS = 60, 12  # of the standardized data, for it to be pri
 _SCALES = {"standardized": "s_j", "pareto": r"\sqrt{s_j}"}
 
 
-def steps(study: Study) -> Iterator[tuple[str, Message, Passage]]:
+def steps(study: Study, profile: ReportProfile) -> Iterator[tuple[str, Message, SectionContent]]:
     """Each with the section that --skip knows it by. The seventh is only a heading over the further analyses."""
     model = study.model
-    yield "data", phrase("section.data"), method.write(study)
+    yield "data", phrase("section.data"), method.write_data(study, profile)
     if not model.options.from_matrix:
         yield "data", phrase(f"textbook.1.{model.scaling}"), _scale(study)
-    yield "suitability", phrase("textbook.2" if model.is_standardized else "textbook.2.covariance"), _matrix(study)
-    yield "variance", phrase("textbook.3"), _eigensystem(study)
+    yield (
+        "suitability",
+        phrase("textbook.2" if model.is_standardized else "textbook.2.covariance"),
+        _matrix(study, profile),
+    )
+    yield "variance", phrase("textbook.3"), _eigensystem(study, profile)
     yield "variance", phrase("textbook.4"), _contribution(study)
-    yield "variance", phrase("textbook.5"), _choose(study)
-    yield "components", phrase("textbook.6"), _interpret(study)
+    yield "variance", phrase("textbook.5"), _choose(study, profile)
+    yield "components", phrase("textbook.6"), _interpret(study, profile)
     yield "", phrase("textbook.7"), iter(())
 
 
@@ -43,9 +48,9 @@ def _matrix_symbol(study: Study) -> str:
     return "R" if study.model.is_standardized else "S"
 
 
-def _scale(study: Study) -> Passage:
-    model, tell, scale = study.model, teller(study), _SCALES.get(study.model.scaling)
-    yield Text(tell(f"textbook.scale.{model.scaling}", fitted=model.rows, count=model.width))
+def _scale(study: Study) -> SectionContent:
+    model, say, scale = study.model, phrase_builder(study), _SCALES.get(study.model.scaling)
+    yield Text(say(f"textbook.scale.{model.scaling}", fitted=model.rows, count=model.width))
     yield formula(
         rf"z_{{ij}} = \frac{{x_{{ij}} − \bar{{x}}_j}}{{{scale}}}" if scale else r"z_{ij} = x_{ij} − \bar{x}_j"
     )
@@ -57,10 +62,10 @@ def _scale(study: Study) -> Passage:
         yield from _example(study, has_scale=bool(scale))
 
 
-def _example(study: Study, has_scale: bool) -> Passage:
-    model, tell, rows = study.model, teller(study), next(study.rows())
+def _example(study: Study, has_scale: bool) -> SectionContent:
+    model, say, rows = study.model, phrase_builder(study), next(study.rows())
     value, mean, scale, z = (float(each.flat[0]) for each in (rows.prepared, model.mean, model.scale, rows.z))
-    yield Text(tell("textbook.example", name=naming.mentions(study)[0], which=naming.row_mention(study, rows.chunk, 0)))
+    yield Text(say("textbook.example", name=naming.mentions(study)[0], which=naming.row_mention(study, rows.chunk, 0)))
     subtracted = mean if mean >= 0 else row("(", mean, ")")
     if has_scale:
         yield formula(r"z_{11} = \frac{# − #}{#} = #", value, subtracted, scale, z)
@@ -68,61 +73,61 @@ def _example(study: Study, has_scale: bool) -> Passage:
         yield formula("z_{11} = # − # = #", value, subtracted, z)
     if model.rows <= _MOST_ROWS and model.width <= _MOST_COLUMNS:
         yield Text(
-            tell(f"textbook.z-table.{'standardized' if model.is_standardized else 'other'}", table="standardized")
+            say(f"textbook.z-table.{'standardized' if model.is_standardized else 'other'}", table="standardized")
         )
-        yield data.standardized(study)
+        yield data.standardized_table(study)
 
 
-def _matrix(study: Study) -> Passage:
+def _matrix(study: Study, profile: ReportProfile) -> SectionContent:
     symbol = _matrix_symbol(study)
     if not study.model.options.from_matrix:
-        yield Text(teller(study)("textbook.correlation" if symbol == "R" else "textbook.covariance"))
+        yield Text(phrase_builder(study)("textbook.correlation" if symbol == "R" else "textbook.covariance"))
         weight = "w_i" if study.model.options.weights else ""
         yield formula(
             rf"{symbol.lower()}_{{jk}} = \frac{{1}}{{{_divisor(study)}}} \sum{{i=1}}{{n}}{{{weight} z_{{ij}} z_{{ik}}}}"
         )
-    yield from suitability.write(study)
+    yield from suitability.write_suitability(study, profile)
 
 
-def _eigensystem(study: Study) -> Passage:
-    tell, values, symbol = teller(study), study.model.eigenvalues, _matrix_symbol(study)
-    yield Text(tell("textbook.eigensystem", symbol=symbol))
+def _eigensystem(study: Study, profile: ReportProfile) -> SectionContent:
+    say, values, symbol = phrase_builder(study), study.model.eigenvalues, _matrix_symbol(study)
+    yield Text(say("textbook.eigensystem", symbol=symbol))
     yield formula(f"det({symbol} − λI) = 0, {symbol} a_i = λ_i a_i, a_i^T a_i = 1")
-    yield Text(tell("textbook.eigenvalues"))
+    yield Text(say("textbook.eigenvalues"))
     terms = [math("λ_# = #,", str(number), float(value)) for number, value in enumerate(values[:_MOST_EIGENVALUES], 1)]
     last = "…" if len(values) > _MOST_EIGENVALUES else math("λ_# = #", str(len(values)), float(values[-1]))
     yield Formula((*terms[: len(values) - 1], last))
-    if custom.tabulates_indicators(study):
-        yield Text(tell("textbook.eigenvectors", table="eigenvectors", count=study.model.kept))
-        yield replace(components.eigenvectors(study), note="")
+    if profile.tabulates_indicators:
+        yield Text(say("textbook.eigenvectors", table="eigenvectors", count=study.model.kept))
+        yield replace(components.eigenvectors_table(study), note="")
 
 
-def _contribution(study: Study) -> Passage:
-    tell, values = teller(study), study.model.eigenvalues
-    yield Text(tell("textbook.contribution"))
+def _contribution(study: Study) -> SectionContent:
+    say, values = phrase_builder(study), study.model.eigenvalues
+    yield Text(say("textbook.contribution"))
     yield formula(r"b_i = \frac{λ_i}{λ_1 + … + λ_p}, c_m = b_1 + … + b_m")
-    yield Text(tell("textbook.first-contribution"))
+    yield Text(say("textbook.first-contribution"))
     yield formula(
         r"b_1 = \frac{#}{#} = #", float(values[0]), float(np.sum(values)), float(study.model.contributions[0])
     )
-    yield Text(tell("textbook.contributions", table="variance"), *variance.shape(study))
-    yield variance.eigenvalues(study)
-    yield from figures.charts(study, "scree")
+    yield Text(say("textbook.contributions", table="variance"), *variance.shape(study))
+    yield variance.leading_eigenvalues_table(study)
+    yield from if_available(scree_chart(study))
 
 
-def _choose(study: Study) -> Passage:
+def _choose(study: Study, profile: ReportProfile) -> SectionContent:
     yield Text(variance.choice(study), *variance.need_of_the_last(study))
-    if custom.has_equations(study) and not study.model.is_rotated:
-        yield from scores.equations(study)
+    if profile.has_equations and not study.model.is_rotated:
+        yield from scores.write_equations(study)
 
 
-def _interpret(study: Study) -> Passage:
-    yield Text(teller(study)("textbook.loadings"))
+def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
+    yield Text(phrase_builder(study)("textbook.loadings"))
     yield formula(
         r"l_{ji} = a_{ji} \sqrt{λ_i}"
         if study.model.is_standardized
         else r"l_{ji} = \frac{a_{ji} \sqrt{λ_i}}{\sqrt{s_{jj}}}"
     )
-    yield from meaning.write(study)
-    if custom.has_equations(study) and study.model.is_rotated:
-        yield from scores.equations(study)
+    yield from meaning.write_components(study, profile)
+    if profile.has_equations and study.model.is_rotated:
+        yield from scores.write_equations(study)

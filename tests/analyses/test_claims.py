@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from helpers import ROOT, made_up, report, run
 
-from pcacli.analyses.sections import arrows
+from pcacli.analyses import arrows
 
 SAMPLES = ROOT / "sample_data"
 RANKED = "--composite", "normalized"

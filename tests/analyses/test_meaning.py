@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import pcacli
-from pcacli.analyses import meaning
-from pcacli.analyses.sections.variance import levels_off_at
+from pcacli.analyses import meanings
+from pcacli.analyses.variance import levels_off_at
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from pcacli.analyses.sections.variance import levels_off_at
     ],
 )
 def test_shapes(loadings, shape, up, down):
-    found = meaning.shape_of(np.array(loadings), np.array(loadings))
+    found = meanings.shape_of(np.array(loadings), np.array(loadings))
     assert (found.shape, found.up.tolist(), found.down.tolist()) == (shape, up, down)
 
 
@@ -51,7 +51,7 @@ def test_where_the_scree_levels_off(eigenvalues, place):
     ],
 )
 def test_a_scale_is_named_by_a_word_that_the_other_items_lack(inside, outside, word):
-    assert meaning.theme(inside, outside) == word
+    assert meanings.theme(inside, outside) == word
 
 
 def sentences(frame, **options):

@@ -10,7 +10,7 @@ import pytest
 from helpers import USARRESTS, close, process, refusal, run, written
 from PIL import Image
 
-from pcacli.analyses.figures import kinds
+from pcacli.analyses.registry import figure_ids
 
 EIGENVALUES = [2.4802416, 0.9897652, 0.3565632, 0.1734301]  # R's prcomp(USArrests, scale. = TRUE)
 
@@ -57,6 +57,6 @@ def test_a_figure_that_cannot_be_delivered(args, words):
 def test_the_kinds_are_in_the_help_and_are_completed():
     for language in ("en", "zh"):
         text = "".join(run("plot", "--lang", language, "--help").stdout.split())
-        assert not [kind for kind in kinds() if kind not in text]
+        assert not [kind for kind in figure_ids() if kind not in text]
     words = {"_PCACLI_COMPLETE": "bash_complete", "COMP_WORDS": "pcacli plot sc", "COMP_CWORD": "2"}
     assert process(env=os.environ | words).stdout.split() == ["plain,scree", "plain,scores"]

@@ -84,7 +84,7 @@ def check_the_numbers(frame, options, result):
 def check_the_prose(result, language, steps):
     study = result._study.shown(DisplayOptions(steps=steps))
     with use_language(language):
-        text = " ".join(getattr(piece, "text", "") for piece in lay_out(outline.whole(study), Capabilities(), []))
+        text = " ".join(getattr(piece, "text", "") for piece in lay_out(outline.full_report(study), Capabilities(), []))
     assert not re.search(r"\bnan\b|\binf\b|--[a-z]|[{}]", text), text
     if not study.model.is_standardized:
         assert not re.search("z-score|ZX₁", text)

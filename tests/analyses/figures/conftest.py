@@ -5,7 +5,7 @@ import pytest
 from helpers import run
 
 import pcacli
-from pcacli.analyses import figures
+from pcacli.analyses import registry
 from pcacli.options import DisplayOptions
 
 
@@ -28,6 +28,6 @@ def described():
     """A chart of some data, where `shown` holds the display options."""
 
     def chart(kind, data, shown=None, **options):
-        return figures.chart(pcacli.fit(data, **options)._study.shown(DisplayOptions(**shown or {})), kind)
+        return registry.build_figure(pcacli.fit(data, **options)._study.shown(DisplayOptions(**shown or {})), kind)
 
     return chart

@@ -7,7 +7,7 @@ import pytest
 from helpers import USARRESTS, made_up, refusal, run
 
 import pcacli
-from pcacli.analyses import figures
+from pcacli.analyses import registry
 from pcacli.i18n import use_language
 from pcacli.options import DisplayOptions
 from pcacli.writers.figures import drawn
@@ -16,7 +16,7 @@ from pcacli.writers.figures import drawn
 @pytest.mark.parametrize(
     ("kind", "needed"),
     [
-        ("pie", "scree, scores"),
+        ("pie", "scores, biplot"),
         ("trend", "--time"),
         ("panel", "a panel"),
         ("dendrogram", "--clusters"),
@@ -51,7 +51,7 @@ def test_whatever_applies_is_drawn_with_a_caption_about_the_data(name, language)
     data, options = AWKWARD[name]
     study = pcacli.fit(data, **options)._study
     with use_language(language):
-        charts = list(figures.charts(study, *figures.kinds()))
+        charts = list(registry.available_figures(study, *registry.figure_ids()))
         for chart in charts:
             assert not re.search(rb"\b(nan|inf)\b", drawn(chart, "svg", DisplayOptions(), []).content)
             assert str(chart.note).endswith((".", "。")) and not re.search(
@@ -63,4 +63,7 @@ def test_whatever_applies_is_drawn_with_a_caption_about_the_data(name, language)
 def test_making_a_chart_reads_no_row(monkeypatch):
     study = pcacli.fit(USARRESTS, clusters=3)._study
     monkeypatch.setattr(type(study), "rows", None)
-    assert len(list(figures.charts(study, "scree", "scores", "biplot", "circle", "ranking", "dendrogram"))) == 6
+    assert (
+        len(list(registry.available_figures(study, "scree", "scores", "biplot", "circle", "ranking", "dendrogram")))
+        == 6
+    )

@@ -7,7 +7,7 @@ from helpers import USARRESTS, close, made_up, refusal, run, transformed
 from scipy.cluster.hierarchy import ward
 
 import pcacli
-from pcacli.analyses.figures import sampling
+from pcacli.analyses.plotting import sampling
 
 
 def test_a_ranking_is_bars_in_order_and_for_many_rows_a_histogram(drawn):

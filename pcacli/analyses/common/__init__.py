@@ -1,0 +1,1 @@
+"""What every feature uses: the `Analysis` that it fills, table builders, names and wording."""

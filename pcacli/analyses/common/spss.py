@@ -1,0 +1,114 @@
+"""Under --like spss, people see tables laid out as SPSS prints them, so that they can compare line by line."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.tables import (
+    FilledColumn,
+    column,
+    component_columns,
+    indicator_columns,
+    indicator_table,
+    matrix_columns,
+    message_column,
+    object_array,
+    simple_table,
+    text_column,
+)
+from pcacli.arrays import Floats
+from pcacli.blocks import Column, Table
+from pcacli.blocks.numbers import NumberFormat
+from pcacli.i18n import phrase
+from pcacli.model.study import Study
+from pcacli.stats.adequacy import correlation_significance
+from pcacli.stats.rotation import OBLIQUE
+
+DECIMALS = 3
+
+
+def is_requested(study: Study) -> bool:
+    return study.model.options.like == "spss"
+
+
+def with_spss_layout(study: Study, table: Table) -> Table:
+    if not is_requested(study):
+        return table
+    title = phrase(f"spss.{table.id}")
+    return replace(table, layout=lambda: replace(_LAYOUTS[table.id](study, table), title=title, note=""))
+
+
+def _variance(study: Study, table: Table) -> Table:
+    model = study.model
+
+    def block(heading: str, variances: Floats, with_shares: bool = True) -> list[FilledColumn]:
+        shares = 100 * variances / model.eigenvalues.sum()
+        figures = {"total": variances}
+        if with_shares:
+            figures |= {"share": shares, "cumulative": np.cumsum(shares)}
+        return [
+            (
+                Column(key, phrase(f"spss.{key}"), group=phrase(heading), blank_gaps=True, decimals=DECIMALS),
+                np.pad(values, (0, model.width - len(values)), constant_values=np.nan),
+            )
+            for key, values in figures.items()
+        ]
+
+    filled = block("spss.initial", model.eigenvalues) + block("spss.extraction", model.eigenvalues[: model.kept])
+    if model.axes is not None:
+        # For correlated components SPSS prints the structure's sums of squares, which do not add up.
+        sums = np.sum((model.raw_loadings @ model.axes) ** 2, axis=0)
+        filled += block("spss.rotation", sums, with_shares=model.options.rotate not in OBLIQUE)
+    return simple_table(
+        "table.variance", text_column("column.component", [str(number + 1) for number in range(model.width)]), *filled
+    )
+
+
+def _loadings(study: Study, table: Table) -> Table:
+    model = study.model
+    heading = phrase("spss.component" if model.is_standardized else "spss.rescaled")
+    numbered = enumerate(component_columns(study, plain=True, shaded=True), 1)
+    columns = [each._replace(title=str(n) if model.is_rotated else each.title, group=heading) for n, each in numbered]
+    filled = matrix_columns(columns, model.loadings)
+    for key, values in (("start", np.ones(model.width)), ("extracted", model.communalities)):
+        filled.append(
+            (Column(key, phrase(f"spss.{key}"), group=phrase("spss.communalities"), decimals=DECIMALS), values)
+        )
+    return indicator_table(study, "table.loadings", *filled, note=phrase("note.loadings"))
+
+
+def _correlation(study: Study, table: Table) -> Table:
+    model = study.model
+    assert model.correlation is not None
+    matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.rows)])
+    under = [""] * (model.width - 1)
+    kind = Column("statistic", "", "words"), object_array([phrase("spss.r"), *under, phrase("spss.one-tailed"), *under])
+    columns = [each._replace(blank_gaps=True) for each in indicator_columns(study, "number")]
+    names = naming.mentions(study) if naming.is_worded(study) else naming.titles(study)
+    return simple_table(
+        "table.correlation",
+        kind,
+        message_column("column.indicator", [*names, *names]),
+        *matrix_columns(columns, matrix),
+    )
+
+
+def _adequacy(study: Study, table: Table) -> Table:
+    figures = zip(table.columns, table.whole(), strict=True)
+    cells = [NumberFormat(DECIMALS).column(each, values)[0] for each, values in figures]
+    names = [phrase(f"spss.{each.id}") for each in table.columns]
+    return simple_table(
+        "table.adequacy",
+        message_column("column.statistic", names),
+        (column("column.value", "cell"), object_array(cells)),
+    )
+
+
+_LAYOUTS: dict[str, Callable[[Study, Table], Table]] = {
+    "variance": _variance,
+    "loadings": _loadings,
+    "correlation": _correlation,
+    "adequacy": _adequacy,
+}

@@ -1,1 +1,0 @@
-"""What several analyses share: the register of tables, their shapes, and the names that people see."""

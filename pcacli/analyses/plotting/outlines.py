@@ -1,0 +1,108 @@
+"""Ellipses and hulls. They are those of all the rows, though a figure may draw only a sample."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcacli.analyses.common.wording import phrase_builder
+from pcacli.analyses.plotting import sampling
+from pcacli.analyses.plotting.colouring import class_key
+from pcacli.analyses.plotting.planes import Pair
+from pcacli.arrays import Floats
+from pcacli.blocks.plots import FAINT, NEUTRAL, Series
+from pcacli.i18n import Message, translate
+from pcacli.model.study import Study
+from pcacli.stats.moments import Moments, merged
+
+OUTSIDE = 0.05  # the share that an ellipse leaves out
+MOST_OUTLINED = 8  # groups, unless outlines are asked for
+FEWEST_ROWS = {"data": 4, "mean": 4, "hull": 3}
+NORMAL_RADIUS = float(np.sqrt(-2 * np.log(OUTSIDE)))  # from chi-square with 2 degrees of freedom
+_CORNERS = 120
+
+
+def ellipse(centre: Floats, covariance: Floats, radius: float) -> Floats:
+    """The x and the y of the points at this Mahalanobis distance."""
+    values, vectors = np.linalg.eigh(covariance)
+    angles = np.linspace(0, 2 * np.pi, _CORNERS + 1)
+    return np.asarray(centre[:, None] + radius * vectors * np.sqrt(values.clip(0)) @ [np.cos(angles), np.sin(angles)])
+
+
+def _hotelling(rows: int) -> float:
+    """The radius, in standard errors, of the confidence region of a mean of this many rows in a plane."""
+    return float(np.sqrt((rows - 1) * (OUTSIDE ** (-2 / (rows - 2)) - 1)))
+
+
+def _style(study: Study) -> str:
+    """Of the outlines round the rows at hand. New rows are never drawn in an ellipse of their own unasked."""
+    asked, key = study.display.ellipse, class_key(study)
+    if asked == "data" and study.new and not key:
+        return "none"
+    if asked:
+        return asked
+    if not key or study.new or len(key.classes) > MOST_OUTLINED:
+        return "none"
+    return "hull" if key.side == "cluster" else "data"  # a cluster is a cut of the rows, not a sample of anything
+
+
+def _has_the_models(study: Study) -> bool:
+    return study.new and study.display.ellipse != "none" and study.model.rows > 2
+
+
+def outlines(study: Study, pair: Pair) -> Iterator[Series]:
+    if _has_the_models(study):
+        rows = study.model.rows
+        x, y = ellipse(np.zeros(2), pair.covariance, _hotelling(rows) * np.sqrt((rows + 1) / rows))
+        yield Series("outline", x, y, translate("legend.model-ellipse"), colour=NEUTRAL)
+    if (style := _style(study)) == "none":
+        return
+    key = class_key(study)
+    names = key.names() if key else {0: ""}
+    for colour, (moments, hull) in sorted(_gathered(study, pair, style == "hull").items()):
+        if moments.count < FEWEST_ROWS[style]:
+            continue
+        if style == "hull":
+            x, y = np.r_[hull, hull[:1]].T
+        else:
+            radius = NORMAL_RADIUS if style == "data" else _hotelling(moments.count) / np.sqrt(moments.count)
+            x, y = ellipse(moments.mean, moments.cross / moments.divisor(1), radius)
+        yield Series("outline", x, y, names[colour], colour=colour)
+
+
+def _gathered(study: Study, pair: Pair, with_hulls: bool) -> dict[int, tuple[Moments, Floats]]:
+    """By colour, the moments of the scores and the corners of their hull."""
+    key, found = class_key(study), dict[int, tuple[Moments, Floats]]()
+    for rows in sampling.all_rows(study):
+        scores = rows.along(pair.coefficients)
+        colours = key.colours(rows, rows.span) if key else np.zeros(len(scores), np.intp)
+        for colour in set(colours[rows.whole].tolist()) - {FAINT}:
+            members = rows.whole & (colours == colour)
+            before, corners = found.get(colour, (None, np.empty((0, 2))))
+            moments = merged(
+                [before, Moments.of(scores[members], None if rows.weights is None else rows.weights[members])]
+            )
+            assert moments
+            found[colour] = moments, _hull(np.r_[corners, scores[members]]) if with_hulls else corners
+    return found
+
+
+def _hull(points: Floats) -> Floats:
+    from scipy.spatial import ConvexHull, QhullError
+
+    try:
+        return points[ConvexHull(points).vertices]
+    except QhullError:  # they lie on one line, of which these are the ends
+        return points[np.lexsort(points.T)[[0, -1]]]
+
+
+def sentences(study: Study) -> Iterator[Message]:
+    say, style, key = phrase_builder(study), _style(study), class_key(study)
+    if _has_the_models(study):
+        yield say("drawn.model-ellipse")
+    if style == "none":
+        return
+    sizes = [key.levels.sizes[name] for name in key.classes] if key else [study.size]
+    if max(sizes, default=0) >= FEWEST_ROWS[style]:
+        yield say(f"outline.{style}-by-group" if key else f"outline.{style}")
+        if min(sizes) < FEWEST_ROWS[style]:
+            yield say("drawn.small-groups", least=FEWEST_ROWS[style])

@@ -1,0 +1,82 @@
+"""The phrases about plotting."""
+
+from pcacli.i18n import add_phrases
+
+add_phrases(
+    {
+        "axis.component": ("{name} ({share:.1%})", "{name}（{share:.1%}）"),
+        "axis.slight-component": ("{name} ({share:.2%})", "{name}（{share:.2%}）"),
+        "drawn.note": ("{sentences}", "{sentences}"),
+        "drawn.colour": ("Colour gives {colour}.", "颜色表示{colour}。"),
+        "drawn.colour-and-shape": (
+            "Colour gives {colour}, and shape gives {shape}.",
+            "颜色表示{colour}，形状表示{shape}。",
+        ),
+        "drawn.largest-groups": (
+            "The {shown} largest groups have colours of their own, and the other {others:,} are grey.",
+            "最大的 {shown} 组各用一种颜色，其余 {others:,} 组以灰色表示。",
+        ),
+        "drawn.clusters": ("Colours and shapes give the clusters.", "颜色和形状表示聚类结果。"),
+        "outline.data": (
+            "The ellipse would hold 95% of the {rows} if their scores were normally distributed.",
+            "椭圆为正态分布假设下包含 95% {rows}的范围。",
+        ),
+        "outline.data-by-group": (
+            "Each ellipse would hold 95% of its group's {rows} if their scores were normally distributed.",
+            "椭圆为正态分布假设下包含各组 95% {rows}的范围。",
+        ),
+        "outline.mean": (
+            "The ellipse is the 95% confidence region of the mean (Hotelling's T²).",
+            "椭圆为均值的 95% 置信域（Hotelling T²）。",
+        ),
+        "outline.mean-by-group": (
+            "Each ellipse is the 95% confidence region of its group's mean (Hotelling's T²).",
+            "椭圆为各组均值的 95% 置信域（Hotelling T²）。",
+        ),
+        "outline.hull": ("The outline is the convex hull of the {rows}.", "多边形为全部{rows}的凸包。"),
+        "outline.hull-by-group": ("Each outline is the convex hull of its group.", "多边形为各组的凸包。"),
+        "drawn.small-groups": ("A group of fewer than {least} {rows} has none.", "不足 {least} 个{rows}的组不画轮廓。"),
+        "drawn.model-ellipse": (
+            "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
+            "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",
+        ),
+        "drawn.sample": (
+            "A random {shown:,} of the {total:,} {rows} are drawn.",
+            "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",
+        ),
+        "drawn.outer-sample": (
+            "Of the {total:,} {rows}, the {outer} furthest out are drawn, with a random {shown:,} of the rest.",
+            "共 {total:,} 个{rows}，图中绘出最外侧的 {outer} 个，以及从其余部分随机抽取的 {shown:,} 个。",
+        ),
+        "drawn.all-flagged": (
+            "The flagged {rows} are all drawn ({flagged:,}), with a random {shown:,} of the other {others:,}.",
+            "{flagged:,} 个超限{rows}全部绘出，其余 {others:,} 个中随机绘出 {shown:,} 个。",
+        ),
+        "drawn.some-flagged": (
+            "Flagged {rows} are drawn first: {kept:,} of {flagged:,}, the furthest out among them, with a random {shown:,} of the other {others:,}.",
+            "优先绘出超限{rows}：{flagged:,} 个中绘出 {kept:,} 个（含超限最多者），其余 {others:,} 个中随机绘出 {shown:,} 个。",
+        ),
+        "drawn.strongest": (
+            "Of the {total:,} {indicators}, the {shown} with the largest loadings are drawn.",
+            "共 {total:,} 个{indicators}，图中绘出载荷最大的 {shown} 个。",
+        ),
+        "legend.others": ("Others", "其他"),
+        "legend.unknown": ("Not given", "缺失"),
+        "legend.model-ellipse": ("The model's 95% ellipse", "模型的 95% 椭圆"),
+        "legend.in-control": ("Within limits", "未超限"),
+        "legend.flagged": ("Flagged", "超限"),
+        "lacks.rows": (
+            "rows of data: give a data file, not only a model or a matrix",
+            "数据行：请给出数据文件，而不只是模型或矩阵",
+        ),
+        "lacks.plane": ("two components, and this data has only one", "两个主成分，而这份数据只有一个"),
+        "no-such-axis": (
+            "--axes {axes} names a component that is not there. Choose from 1 to {most}.",
+            "--axes {axes} 指定的主成分不存在。请在 1 到 {most} 之间选择。",
+        ),
+        "too-many-shapes": (
+            "--shape can tell {most} classes apart, and {column} has {count:,}. Use --colour for it.",
+            "--shape 最多区分 {most} 类，而 {column} 有 {count:,} 类。请改用 --colour。",
+        ),
+    }
+)
