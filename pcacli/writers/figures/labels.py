@@ -19,6 +19,7 @@ _COINCIDING = 1.8  # between two tips that the eye takes for one
 _FROM_A_LED_LABEL = 5.0  # to the centre of another mark
 _WIDEST_TURN_AT_A_TIP = 1.2  # 1 − its cosine: a little over a right angle
 _LEADER_LENGTHS = (11.0, 16.0, 22.0, 29.0, 39.0, 52.0, 68.0)
+_LAST_RESORT_LENGTHS = (*_LEADER_LENGTHS, 88.0, 112.0)  # These lead out of a dense cloud of points.
 _MOST_LEADERS_TRIED = 200
 _MOST_ATTEMPTS, _FEW = 3, 4
 _STROKE_CLEARANCE = 1.0
@@ -61,10 +62,10 @@ def dotted(path: Floats) -> Floats:
 
 
 class Labeller:
-    """Keeps what has been placed within a frame. No label lies on a shaft, and few on the clutter."""
+    """Keeps what has been placed within a frame. No label lies on a point or a shaft, and few on the clutter."""
 
-    def __init__(self, frame: Floats, shafts: Floats = _NOWHERE) -> None:
-        self._frame, self._shafts = frame, shafts
+    def __init__(self, frame: Floats, points: Floats, shafts: Floats) -> None:
+        self._frame, self._points, self._shafts = frame, points, shafts
         self._boxes, self._leaders = np.empty((0, 4)), _NOWHERE
 
     def keep_off(self, dots: Floats) -> None:
@@ -101,7 +102,7 @@ class Labeller:
             # Among the shafts is better than nowhere, and tips that coincide may as well be taken for each other.
             at = rivals[label.mark]
             apart = np.r_[[at], rivals[np.hypot(*(rivals - at).T) > _COINCIDING]]
-            return self._best(label._replace(mark=0, is_tip=False), apart, clutter, _LEADER_LENGTHS)
+            return self._best(label._replace(mark=0, is_tip=False), apart, clutter, _LAST_RESORT_LENGTHS)
 
         early = {number: beside(labels[number]) or led(labels[number]) for number in first}
         places = [early[number] if number in early else beside(label) for number, label in enumerate(labels)]
@@ -113,9 +114,9 @@ class Labeller:
     def _best(self, label: Label, rivals: Floats, clutter: Floats, lengths: Sequence[float]) -> Place | None:
         at, half = rivals[label.mark], np.array([label.width, label.height]) / 2
         reach = max(lengths) + 2 * half + 2 * _FROM_A_LED_LABEL
-        others, shafts, leaders, clutter = (
+        others, points, shafts, leaders, clutter = (
             dots[(np.abs(dots - at) < reach).all(axis=1)]
-            for dots in (np.delete(rivals, label.mark, axis=0), self._shafts, self._leaders, clutter)
+            for dots in (np.delete(rivals, label.mark, axis=0), self._points, self._shafts, self._leaders, clutter)
         )
         distances, directions = np.repeat(lengths, len(_ANGLES)), np.tile(_DIRECTIONS, (len(lengths), 1))
         ends = at + distances[:, None] * directions
@@ -128,6 +129,7 @@ class Labeller:
         least = _FROM_A_LED_LABEL if led else _gaps(boxes[free], at[None]) + CLEARLY_NEARER
         free = free[(_gaps(boxes[free], others) >= least).all(axis=1)]
         free = free[(_gaps(boxes[free], np.r_[shafts, leaders]) >= _STROKE_CLEARANCE).all(axis=1)]
+        free = free[(_gaps(boxes[free], points) >= MARK_RADIUS).all(axis=1)]
         if led:
             free = free[self._leads_clearly(at, ends[free], others, leaders)]
         if not len(free):

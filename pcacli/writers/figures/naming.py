@@ -24,8 +24,6 @@ _LINE_HEIGHT = 1.08  # ems
 _LONGEST_SHARE = 0.4  # of the axes' width
 _BASELINE = 0.22  # of a label's height, above its foot
 _DARKENING = 0.72  # so that pale marks have legible labels
-_BACKING = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.4}
-_BACKED_AMONG = 100  # points
 _INSET = 1.5  # points, from the frame
 _ABOVE_RIGHT = np.pi / 4
 
@@ -59,11 +57,11 @@ def print_labels(ax: Axes, drawn: Sequence[Drawn]) -> int:
     lines = [each for each in of("line", "guide", "outline", "path") if each.series.colour != FAINT]
     strokes = _joined([dotted(_stroke(each)) for each in lines])
     dots, tips = (_joined([each.in_points() for each in kind]) for kind in (points, arrows))
-    labeller = Labeller(np.array(ax.bbox.padded(-_INSET / axes.point(ax)).extents) * axes.point(ax), shafts)
-    left_off = _name(ax, labeller, arrows, np.empty((0, 2)), np.r_[dots, strokes[::3]], len(dots) > _BACKED_AMONG)
+    labeller = Labeller(np.array(ax.bbox.padded(-_INSET / axes.point(ax)).extents) * axes.point(ax), dots, shafts)
+    left_off = _name(ax, labeller, arrows, np.empty((0, 2)), strokes[::3])
     left_off += _name(ax, labeller, points, tips, strokes)
     labeller.keep_off(strokes)
-    _name(ax, labeller, of("captions"), np.empty((0, 2)), dots)
+    _name(ax, labeller, of("captions"), np.empty((0, 2)), np.empty((0, 2)))
     return left_off
 
 
@@ -85,9 +83,7 @@ def _joined(parts: Sequence[Floats]) -> Floats:
     return np.concatenate([np.empty((0, 2)), *parts])
 
 
-def _name(
-    ax: Axes, labeller: Labeller, drawn: Sequence[Drawn], rivals: Floats, clutter: Floats, backed: bool = False
-) -> int:
+def _name(ax: Axes, labeller: Labeller, drawn: Sequence[Drawn], rivals: Floats, clutter: Floats) -> int:
     """The series take turns, so that none gets all the room."""
     measure = ruler(sum(len(each.series.named) for each in drawn))
     room = _LONGEST_SHARE * axes.extent(ax)[0]
@@ -119,8 +115,6 @@ def _name(
             colour = _colour(each, is_alone=len(drawn) == 1)
             x, y = to_data.transform(at / axes.point(ax))
             words = Text(x, y, text, size=measure.size, color=colour, ha=side, va="baseline", zorder=6)
-            if backed:
-                words.set_bbox(_BACKING)
             words.set_in_layout(False)
             ax.add_artist(words)
             if place.leader is not None:

@@ -16,8 +16,20 @@ from pcacli.writers.html import phrases as phrases
 from pcacli.writers.html.content import PageBody, heading_anchor
 
 FEWEST_IN_CONTENTS = 3
-# What the script says. It fills the blanks itself.
-_SCRIPT_WORDS = ("find", "found-one", "found", "not-found", "copy", "copied", "save-png", "save-svg", "planes")
+# These are the phrases that page.js shows, under its names for them. It fills in {count} itself.
+SCRIPT_PHRASES = {
+    "find": "page.find",
+    "found": "page.found",
+    "foundOne": "page.found-one",
+    "inFigure": "page.in-figure",
+    "notFound": "page.not-found",
+    "notShown": "page.not-shown",
+    "copy": "page.copy",
+    "copied": "page.copied",
+    "savePng": "page.save-png",
+    "saveSvg": "page.save-svg",
+    "planes": "page.planes",
+}
 
 
 def write(report: Report, out: Destination) -> None:
@@ -27,7 +39,7 @@ def write(report: Report, out: Destination) -> None:
         "title": escape(printable(str(report.title))) or "pcacli",
         "style": _resource("page.css"),
         "script": _resource("page.js"),
-        "words": markup.data({key: translate(f"page.{key}", count="{count}") for key in _SCRIPT_WORDS}),
+        "words": markup.data({name: translate(key, count="{count}") for name, key in SCRIPT_PHRASES.items()}),
     }
     for texts in ([Template(before).substitute(blanks)], _page(report, out), [Template(after).substitute(blanks)]):
         out.stream.writelines(text.encode(errors="replace") for text in texts)

@@ -13,7 +13,8 @@ from pcacli.writers.elements import Figure
 from pcacli.writers.html import markup
 
 _MOST_DPI = 200  # of the marks that go in as an image
-_PIXELS_AN_INCH = 112  # a little over life size, as a screen is read from further off than paper
+PIXELS_PER_INCH = 112  # a little over life size, as a screen is read from further off than paper
+MIN_FONT_PIXELS = 8.5  # At this size, a figure of the usual width still fits a phone.
 _TAG = re.compile("<[^<>]*>")  # users' text holds neither bracket, since matplotlib has escaped them
 
 
@@ -45,13 +46,20 @@ class Figures:
             spots = [
                 [printable(each.name), round(each.x, 4), round(each.y, 4), each.detail] for each in drawing.spots()
             ]
-            attributes += f" data-spots='{markup.data(spots)}'"
-        style = f"width:{width * _PIXELS_AN_INCH:.0f}px;max-width:100%;height:auto;--printed:{width:.2f}in"
+            attributes += f" data-marks='{markup.data(spots)}'"
+        style = f"width:{width * PIXELS_PER_INCH:.0f}px;max-width:100%;height:auto;--printed:{width:.2f}in"
+        style += f";--legible:{_legible_width(file().decode(), width):.0f}px"
         svg = _inline(file().decode(), f'role="img" aria-label="{escape(caption)}" style="{style}"')
         if note := translate("between-sentences").join(filter(None, (note, escape(remark)))):
             note = f'<p class="note">{note}</p>'
         words = f'<figcaption><p class="caption">{markup.typeset(caption)}</p>{note}</figcaption>'
-        return f"<figure{attributes}>{svg}{words}</figure>"
+        return f'<figure{attributes}><div class="pan">{svg}</div>{words}</figure>'
+
+
+def _legible_width(svg: str, inches: float) -> float:
+    """Return the least width in pixels at which the smallest text of the figure can still be read."""
+    sizes = re.findall(r"<text [^<>]*?([\d.]+)px", svg)
+    return inches * min(PIXELS_PER_INCH, 72 * MIN_FONT_PIXELS / min(map(float, sizes), default=MIN_FONT_PIXELS))
 
 
 def _inline(file: str, attributes: str) -> str:

@@ -34,6 +34,8 @@ def html(grid: TextTable, note: str, on_page: bool) -> str:
     kinds = ["table", "long" if grid.n_rows > print_layout.MAX_UNBROKEN_ROWS or is_split else "short"]
     if _is_whole(grid):
         kinds.append("sortable")
+    if grid.table.cut_from:
+        kinds.append("cut")
     anchor = f' id="{grid.caption.anchor}"' if grid.caption and grid.caption.number else ""
     return f'<div class="{" ".join(kinds)}"{anchor}>{"".join(parts)}</div>'
 

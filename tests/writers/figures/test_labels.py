@@ -81,3 +81,18 @@ def test_a_bundle_of_arrows_is_named(seed):
 def test_arrows_that_coincide_are_all_named():
     xy = np.array([[0.9, 0.1], [0.9, 0.101], [0.9, 0.099], [0.901, 0.1], [0.899, 0.1], [-0.5, 0.8]])
     assert len(drawn("arrows", xy, [f"item {number}" for number in range(6)])[0]) == 6
+
+
+@pytest.mark.parametrize(("seed", "n_points"), [(0, 150), (1, 150), (2, 600), (3, 5000)])
+def test_no_label_of_a_biplot_covers_a_point(seed, n_points):
+    random = np.random.default_rng(seed)
+    points, tips = random.normal(size=(n_points, 2)), random.uniform(-2, 2, (6, 2))
+    names = [f"Indicator {number}" for number in range(6)]
+    series = [Series("points", *points.T), Series("arrows", *tips.T, labels=names, named=range(6))]
+    ax = render(
+        lambda: Plot(Axis(), Axis(), series, equal=True), "map", "png", DisplayOptions(dpi=72), [], ""
+    ).drawing.ax
+    assert len(ax.texts) == 6
+    for text in ax.texts:
+        assert distances(text.get_window_extent(), ax.transData.transform(points)).min() > 2
+        assert not text.get_bbox_patch()

@@ -1,6 +1,7 @@
 """Chromium, driven through the DevTools protocol over a pair of pipes."""
 
 import base64
+import io
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 FLAGS = [
     "--headless",
@@ -77,6 +79,13 @@ class Browser:
         text = {"text": "\r"} if key == "Enter" else {}
         self.ask("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=KEY_CODES[key], **text)
         self.ask("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=KEY_CODES[key])
+
+    def settle(self):
+        """Wait until the page has handled its scroll and resize events."""
+        self("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(base64.b64decode(self.ask("Page.captureScreenshot")["data"])))
 
     def printed(self, paper=(8.27, 11.69)):
         found = self.ask("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import openpyxl
 import pytest
 from helpers import USARRESTS, run
 from PIL import Image
@@ -24,6 +25,7 @@ from pcacli.writers.destination import Destination
 
 NAMES = ["Virginia", "West Virginia", "=1+1", "<b>x</b>", "it's $5 or $6", *(f"unit{n}z" for n in range(115))]
 VALUES = np.random.default_rng(0).normal(size=(len(NAMES), 17))
+pytestmark = pytest.mark.slow
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 
 
@@ -77,8 +79,8 @@ def test_a_wide_table_uses_the_desktop_and_keeps_its_names_in_view(browser):
     browser.open(saved())
     assert browser("box('#table_2 .scroll').width") > 1.3 * browser("box('main p').width")
     browser.open("r.html", width=390)
-    browser("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert browser("each('.goes-on').map((e) => [e.parentNode.id, e.tabIndex])") == [["table_2", 0]]
+    browser.settle()
+    assert browser("each('.scroll.more-to-right').map((e) => [e.parentNode.id, e.tabIndex])") == [["table_2", 0]]
     browser("one('#table_2 .scroll').scrollLeft = 600")
     assert 0 <= browser("box('#table_2 tbody th').left") < 20 and browser("box('#table_2 tbody td').left") < 0
 
@@ -175,10 +177,7 @@ def test_a_figure_is_saved_as_png_and_svg(browser):
 
 def test_a_copied_table_is_whole_and_pastes_as_numbers_and_text(browser):
     browser.open(saved())
-    copied = browser("""new Promise((done) => {
-        addEventListener("copy", (event) => done(event.clipboardData.getData("text/plain")));
-        one('#table_1 .tools button').click();
-    })""")
+    copied = copy_first_table(browser, "text/plain")
     head, *rows = (line.split("\t") for line in copied.split("\n"))
     assert head == ["Name", "Heading0x", "Heading1x"] and rows[2][0] == "'=1+1"
     np.testing.assert_allclose(np.array(rows)[:, 1:].astype(float), VALUES[:, :2], atol=6e-5)
@@ -264,4 +263,95 @@ def test_a_notebook_gets_the_content_without_the_page_s_controls():
     report = Report("", [Section("", [table("narrow", 2), Chart("scores", "Map", lambda: plane(1))])], list, longest=30)
     text = "".join(html.body(report))
     assert text.count('<th scope="row"') == 30 and text.count("<svg") == 1
-    assert not re.search("<(script|style|details|b>)|data-spots", text)
+    assert not re.search("<(script|style|details|b>)|data-marks", text)
+
+
+def search(browser, text):
+    browser("one('input').select()")
+    browser.ask("Input.insertText", text=text)
+    browser.press("Enter")
+    browser.settle()
+    return browser("one('output').value")
+
+
+def copy_first_table(browser, media_type):
+    return browser(f"""new Promise((done) => {{
+        addEventListener("copy", (event) => done(event.clipboardData.getData("{media_type}")));
+        one('.table .tools button').click();
+    }})""")
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_copied_labels_that_look_like_numbers_stay_text_in_a_spreadsheet(browser, tmp_path):
+    names = ["000006", "1E5", "2024-01-02", "12345678901234567890"]
+    browser.open(with_only(table("codes", 1, names, np.array([[1.5], [-2], [0.25], [0]]))))
+    Path("copied.html").write_text(copied := copy_first_table(browser, "text/html"))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    convert = ["--headless", "--infilter=HTML (StarCalc)", "--convert-to", "xlsx", "copied.html"]
+    subprocess.run(["soffice", profile, *convert], check=True, capture_output=True)
+    rows = list(openpyxl.load_workbook("copied.xlsx").active.values)
+    assert rows[1:] == list(zip(names, [1.5, -2, 0.25, 0], strict=True))
+    # Excel takes the Text format from this style.
+    assert re.findall(r"""<td style="mso-number-format:'\\@'"[^>]*>(.*?)<""", copied) == ["Name", "Heading0x", *names]
+
+
+@needs_poppler
+def test_switching_planes_and_sorting_do_not_change_what_is_printed(browser):
+    def printed_text():
+        return subprocess.check_output(["pdftotext", "-layout", browser.printed(), "-"], text=True)
+
+    browser.open(saved())
+    original = printed_text()
+    browser("each('#figure_1 [aria-pressed]')[1].click(); each('#table_1 th button')[1].click()")
+    assert printed_text() == original and "On PC2" in original
+    assert browser("seen('#table_1 tbody th')")[0] == NAMES[VALUES[:, 0].argmin()]
+    assert "PC3" in browser("seen('#figure_1 text')")
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize("n_columns", [2, 17])
+def test_the_headings_are_on_the_screen_when_the_search_goes_to_a_row(browser, n_columns, is_open):
+    browser.open(with_only(table("long", n_columns)), width=390)
+    browser.ask("Emulation.setDeviceMetricsOverride", width=390, height=500, deviceScaleFactor=1, mobile=False)
+    browser(f"one('.more').open = {str(is_open).lower()}")
+    search(browser, "unit99z")
+    bar, headings, row = (browser(f"box('{selector}')") for selector in ("search", "thead", "tr.current"))
+    assert headings["top"] == pytest.approx(bar["bottom"], abs=1)
+    assert headings["bottom"] <= row["top"] < row["bottom"] <= 500
+
+
+def test_show_all_leaves_no_row_to_scroll_to_inside_a_box(browser):
+    browser.open(saved(), width=390)
+    browser("each('.more summary').forEach((e) => e.click())")
+    assert browser("each('.scroll').map((e) => e.scrollHeight - e.clientHeight)") == [0, 0]
+    assert browser("box('#table_2 .scroll').height") > 20 * len(NAMES)
+
+
+@pytest.mark.parametrize("name", ["unit99z", "Setosa"], ids=["point", "legend"])
+def test_the_search_goes_to_a_name_that_is_only_in_a_figure(browser, name):
+    plot = plane(1)._replace(series=[plane(1).series[0]._replace(name="Setosa")])
+    others = table("others", 1, [f"n{n}" for n in range(40)], VALUES[:40])
+    browser.open(with_only(others, Chart("scores", "Map", lambda: plot)))
+    assert browser("box('svg').top") > 844
+    assert search(browser, name).startswith("Found only in a figure")
+    assert 0 < browser("box('svg .current').top") < 844
+    assert search(browser, "nobody") == "Not found" and browser("each('.lit, .match').length") == 0
+
+
+def test_the_search_says_that_a_name_may_be_beyond_the_cut(browser):
+    browser.open(with_only(table("long", 1, [f"n{n}" for n in range(5001)], np.arange(5001.0)[:, None])), width=390)
+    assert "cut from a long table" in search(browser, "n5000")
+    assert browser("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_on_a_phone_the_text_of_figures_is_legible_and_the_held_column_has_an_edge(browser, script):
+    crowded = plane(1)._replace(series=[plane(1).series[0]._replace(named=range(40))])
+    browser.open(with_only(Chart("scores", "Map", lambda: crowded), table("wide", 17)), width=360, script=script)
+    pixels = "parseFloat(getComputedStyle(e).fontSize) * one('svg').getScreenCTM().a"
+    assert min(browser(f"each('svg text').map((e) => {pixels})")) > 8.4
+    assert browser("document.documentElement.scrollWidth") <= 360
+    browser("one('.scroll').scrollLeft = 100")
+    cell = browser("box('tbody th')")
+    edge = browser.screenshot().crop([round(cell[side]) for side in ("left", "top", "right", "bottom")])
+    assert np.array(edge.convert("L")).max(axis=0)[-2:].min() < 160  # One column of pixels is dark from top to bottom.
