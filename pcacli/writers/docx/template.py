@@ -1,17 +1,22 @@
 """The frame of a user's own document: all of it but what it says."""
 
 import io
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.oxml import serialize_part_xml
+from docx.opc.part import XmlPart
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
+from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.section import Section
 
 from pcacli.errors import Error
@@ -30,6 +35,20 @@ _AFTER_COMPAT = (
     *("w:docVars", "w:rsids", "m:mathPr", "w:attachedSchema", "w:themeFontLang", "w:clrSchemeMapping"),
     *("w:shapeDefaults", "w:decimalSymbol", "w:listSeparator"),
 )
+# These settings lock a document, make Word ask a question on opening it, or hold the template's own data.
+_DROPPED_SETTINGS = (
+    *("documentProtection", "writeProtection", "formsDesign", "trackRevisions", "revisionView", "updateFields"),
+    *("mailMerge", "attachedTemplate", "linkStyles", "saveThroughXslt", "useXSLTWhenSaving", "docVars"),
+)
+_TRACKED_INSERTIONS = "//w:ins | //w:moveTo"
+_OTHER_TRACKED_CHANGES = "//w:del | //w:moveFrom | //w:*[@w:author or contains(local-name(), 'RangeEnd')]"
+# These fields show a property, a variable or a bookmark that the report does not take over. It has a title and author.
+_BROKEN_FIELD = re.compile(
+    r'\s*(DOCPROPERTY\s+(?!\s|"?(Title|Author)"?\s*(\\|$))'
+    r"|(DOCVARIABLE|MERGEFIELD|REF|PAGEREF|SUBJECT|KEYWORDS)\b)",
+    re.I,
+)
+_BROKEN_BINDINGS = "//w:dataBinding[not(contains(@w:xpath, ':title[') or contains(@w:xpath, ':creator['))]"
 
 
 def from_template(file: str) -> Frame:
@@ -45,6 +64,11 @@ def from_template(file: str) -> Frame:
 def _frame(content: bytes, spoken: str) -> Frame:
     """A batch reads its template once. The styles that it lacks depend on the language."""
     document: Any = docx.Document(_as_document(content))
+    for part in document.part.package.iter_parts():
+        if isinstance(part, XmlPart) and isinstance(part.element, BaseOxmlElement):
+            _accept_tracked_changes(part.element)
+            _freeze_broken_fields(part.element)
+    _drop_settings(document)
     section = _last_section(document)
     _drop_what_it_says(document, section)
     _leave_compatibility_mode(document.settings.element)
@@ -101,9 +125,54 @@ def _drop_what_it_says(document: Any, section: Any) -> None:
             del package.rels[key]
 
 
+def _remove(elements: Iterable[Any]) -> None:
+    for element in elements:
+        element.getparent().remove(element)
+
+
+def _unwrap(element: Any) -> None:
+    """Put an element's children in its place."""
+    for child in list(element):
+        element.addprevious(child)
+    _remove([element])
+
+
+def _drop_settings(document: Any) -> None:
+    for name in _DROPPED_SETTINGS:
+        _remove(document.settings.element.findall(qn(f"w:{name}")))
+    document.part.part_related_by(RELATIONSHIP_TYPE.SETTINGS).rels.clear()
+
+
+def _accept_tracked_changes(root: Any) -> None:
+    for insertion in root.xpath(_TRACKED_INSERTIONS):
+        _unwrap(insertion)
+    _remove(root.xpath(_OTHER_TRACKED_CHANGES))
+
+
+def _freeze_broken_fields(root: Any) -> None:
+    """Turn each field that Word could no longer update into the text that it shows."""
+    _remove(root.xpath(_BROKEN_BINDINGS))
+    for field in root.xpath("//w:fldSimple"):
+        if _BROKEN_FIELD.match(field.get(qn("w:instr"), "")):
+            _unwrap(field)
+    # A complex field is a series of marks: begin, its instruction, separate and end. Fields can be nested.
+    open_fields: list[list[Any]] = []
+    for mark in root.xpath("//w:fldChar | //w:instrText"):
+        kind = mark.get(qn("w:fldCharType"))
+        if kind == "begin":
+            open_fields.append([])
+        if not open_fields:
+            continue
+        if kind or not any(each.get(qn("w:fldCharType")) == "separate" for each in open_fields[-1]):
+            open_fields[-1].append(mark)
+        if kind == "end":
+            marks = open_fields.pop()
+            if _BROKEN_FIELD.match("".join(each.text or "" for each in marks)):
+                _remove(marks)
+
+
 def _leave_compatibility_mode(settings: Any) -> None:
-    for old in settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
-        old.getparent().remove(old)
+    _remove(settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"))
     if settings.find(qn("w:compat")) is None:
         settings.insert_element_before(parse_xml(f"<w:compat {nsdecls('w')}/>"), *_AFTER_COMPAT)
     settings.find(qn("w:compat")).extend(parse_xml(in_part("compat", CURRENT_WORD)))
@@ -121,8 +190,19 @@ def _completed_styles(known: Any) -> Iterator[tuple[str, Use]]:
         else:
             if name == "Author" and "title" in own:
                 ours = ours._replace(side=_setting(own["title"], "w:jc", "left"))
-            known.element.extend(parse_xml(in_part("styles", styles.style_xml(name, ours, normal, numbered=False))))
+            ours = ours._replace(id=_unused(ours.id, known.element.xpath("w:style/@w:styleId")))
+            new_name = _unused(name, known.element.xpath("w:style/w:name/@w:val"))
+            xml = styles.style_xml(name, ours, normal, numbered=False)
+            xml = xml.replace(f'name w:val="{name}"', f'name w:val="{new_name}"')
+            known.element.extend(parse_xml(in_part("styles", xml)))
             yield name, Use(ours.id)
+
+
+def _unused(wanted: str, taken: Iterable[str]) -> str:
+    """Add a number to a style's id or name if the template has it already. Word ignores case in both."""
+    lowered = {each.lower() for each in taken}
+    candidates = (f"{wanted}{number}" if number > 1 else wanted for number in count(1))
+    return next(each for each in candidates if each.lower() not in lowered)
 
 
 def _setting(style: Any, path: str, usual: str) -> str:
