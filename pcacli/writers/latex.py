@@ -1,6 +1,5 @@
 """LaTeX with booktabs tables and figures beside it. With Chinese in it, it needs XeLaTeX or LuaLaTeX."""
 
-import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -12,20 +11,18 @@ from tabulate import DataRow, TableFormat, tabulate
 from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
-from pcacli.i18n import language, translate
+from pcacli.i18n import language, listed, translate
 from pcacli.writers import print_layout
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Note, Paragraph, TextColumn, TextTable
 from pcacli.writers.print_layout import Panel
-from pcacli.writers.tex import escaped, styled, tex
+from pcacli.writers.tex import CHINESE, escaped, is_in_fonts, styled, tex
 from pcacli.writers.typography import wrap_text
 
 EQUATION_ROOM = 78  # characters across the page
 NARROWEST_TABLE, LOOSEST_TABLE = 0.65, 1.6  # as shares of the page, and of the width that it needs
 HELD_IN_MEMORY = 4_000_000  # bytes of the body
-_CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-_OTHER_SCRIPTS = re.compile("[\u0370-\u1dff\uac00-\ud7af]")  # from Cyrillic to Thai, and Korean
 _ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
 _SMALL = r"\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}"
 _SPREAD = r"@{\extracolsep{\fill}}"
@@ -48,30 +45,32 @@ _APPENDIX = r"\clearpage\setcounter{table}{0}\renewcommand{\thetable}{A\arabic{t
 
 
 def write(report: Report, out: Destination) -> None:
-    if not (out.is_file or report.title):
-        out.lines(_body(report, out))
-        return
-    # The preamble depends on whether any of the body is Chinese.
+    # The body is written first, since the preamble depends on the characters in it.
     with SpooledTemporaryFile(HELD_IN_MEMORY) as body:
-        draft, used = replace(out, stream=body), set[str]()
+        used = set[str]()
         for line in chain(_title(report), _body(report, out)):
             used.update("" if line.isascii() else line)
-            draft.lines([line])
-        if lacking := sorted(filter(_OTHER_SCRIPTS.match, used)):
-            out.notices.append(notice("latex-lacks-script", example=lacking[0]))
-        out.lines(_preamble(report, any(map(_CHINESE.match, used))))
+            replace(out, stream=body).lines([line])
+        if missing := sorted(char for char in used if not is_in_fonts(char)):
+            out.notices.append(notice("latex-lacks-script", characters=listed(missing)))
+        is_document = out.is_file or bool(report.title)
+        if is_document:
+            out.lines(_preamble(report, any(map(CHINESE.match, used)), missing))
         body.seek(0)
         shutil.copyfileobj(body, out.stream)
-    out.lines([r"\end{document}"])
+    if is_document:
+        out.lines([r"\end{document}"])
 
 
-def _preamble(report: Report, has_chinese: bool) -> Iterator[str]:
+def _preamble(report: Report, has_chinese: bool, missing: Iterable[str]) -> Iterator[str]:
     if has_chinese:
         yield "% !TEX program = xelatex"
     yield from (f"% {line}" for line in report.provenance().lines())
     yield r"\documentclass[11pt]{article}"
     scheme, separator = ("chinese", "quad") if language() == "zh" else ("plain", "period")
     yield rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if has_chinese else _WESTERN
+    if not has_chinese:  # pdfLaTeX would stop at a character that it does not know.
+        yield from (rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(char):04X}}}{{?}}\fi" for char in missing)
     yield _PACKAGES.replace("SEPARATOR", separator)
     yield r"\begin{document}"
 

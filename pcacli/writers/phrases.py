@@ -27,8 +27,8 @@ add_phrases(
             "{file} 不能用作模板。请用 Word 打开，另存为不带密码和宏的 .docx 文件。",
         ),
         "latex-lacks-script": (
-            "LaTeX's usual fonts lack letters such as {example}. Name a font that has them with \\setmainfont, and use XeLaTeX.",
-            "LaTeX 的默认字体没有 {example} 等字符。请用 \\setmainfont 指定包含它们的字体，并用 XeLaTeX 编译。",
+            "LaTeX's default fonts may not print these characters: {characters}. Choose a font that has them with \\setmainfont (\\setCJKmainfont for Chinese), and compile with XeLaTeX.",
+            "LaTeX 的默认字体可能无法显示这些字符：{characters}。请用 \\setmainfont（汉字用 \\setCJKmainfont）指定包含它们的字体，并用 XeLaTeX 编译。",
         ),
         "too-long-for-word": (
             "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",

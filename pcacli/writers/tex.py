@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from pcacli.blocks.formulas import Math, Node
 from pcacli.i18n import printable
@@ -18,6 +19,7 @@ _COMMANDS = {letter: _greek(letter) for letter in "αβγδεζηθικλμνξ�
     **{"·": "cdot", "×": "times", "÷": "div", "±": "pm", "√": "surd", "∑": "Sigma", "∞": "infty"},
     **{"≥": "geq", "≤": "leq", "≈": "approx", "≠": "neq", "∼": "sim", "∈": "in"},
     **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow", "▲": "bigtriangleup"},
+    **{"∆": "Delta", "∂": "partial", "ς": "varsigma", "≦": "leq", "≧": "geq"},
 }
 _SYMBOLS = {char: f"\\{name} " for char, name in _COMMANDS.items()} | {
     **{"−": "-", "⁻": "{}^-", "¹": "{}^1", "²": "{}^2", "³": "{}^3", "ᵀ": "{}^T", "′": "{}'", "°": r"{}^\circ "},
@@ -31,6 +33,14 @@ _IN_TEXT = str.maketrans(
     | {'"': r"\textquotedbl{}", "\u00a0": "~"}
     | {char: f"${command.strip()}$" for char, command in _SYMBOLS.items()}
 )
+CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+# This matches all but the characters that both pdfLaTeX's T1 encoding and the Latin Modern fonts have.
+_NOT_LATIN = re.compile("[^\0-~¡-·¹-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žǍ-ǔȘ-ț‐‑–—‘’‚“”„†‡•…‰‹›⁄€℃№™]")
+_DECOMPOSITIONS = {
+    "super": r"${{}}^{{\text{{{}}}}}$",
+    "sub": r"${{}}_{{\text{{{}}}}}$",
+    "circle": r"\textcircled{{\scriptsize {}}}",
+}
 _LONG_WORD, _SYLLABLE = "[!-~]{25,}", "[^_]{0,19}_|.{1,20}"  # TeX would let such a name run off the page
 _STYLES = {"": "{}", "italic": "${}$", "sub": "$_{{{}}}$", "sup": "$^{{{}}}$"}
 _PATTERNS = {
@@ -46,8 +56,27 @@ _PATTERNS = {
 
 
 def escaped(text: str) -> str:
-    parts = re.sub(_LONG_WORD, lambda word: "\n".join(re.findall(_SYLLABLE, word[0])), printable(text))
-    return parts.translate(_IN_TEXT).replace("--", "-{}-").replace("\n", r"\allowbreak{}")
+    text = unicodedata.normalize("NFC", printable(text))
+    text = re.sub(_LONG_WORD, lambda word: "\n".join(re.findall(_SYLLABLE, word[0])), text).translate(_IN_TEXT)
+    text = _NOT_LATIN.sub(lambda match: _decomposed(match[0]), text)
+    return text.replace("--", "-{}-").replace("\n", r"\allowbreak{}")
+
+
+def is_in_fonts(char: str) -> bool:
+    """Say whether the default fonts print a character, under pdfLaTeX and XeLaTeX alike."""
+    if CHINESE.match(char):
+        return bool(char.encode("gb2312", "ignore"))  # ctex's own fonts have few characters beyond this set.
+    return not _NOT_LATIN.match(char)
+
+
+@cache
+def _decomposed(char: str) -> str:
+    """Build a character that the fonts lack from its parts, if Unicode gives any: ⁺, Ⅱ, ① or ㎡."""
+    tag, _, codes = unicodedata.decomposition(char).partition("> ")
+    if is_in_fonts(char) or not codes:
+        return char
+    parts = escaped("".join(chr(int(code, 16)) for code in codes.split()))
+    return _DECOMPOSITIONS.get(tag.removeprefix("<"), "{}").format(parts)
 
 
 def styled(text: str, is_heading: bool = False) -> str:
