@@ -3,6 +3,7 @@
 import io
 import zipfile
 from html import escape
+from urllib.parse import quote
 
 from pcacli.blocks import Report
 from pcacli.i18n import language, printable
@@ -11,6 +12,7 @@ Entries = dict[str, bytes]  # a zip's files, by name
 
 PROPERTIES = "docProps/core.xml"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+_ESCAPED_IN_LINKS = '%#" <>[]^`{}\\'
 
 
 def unzipped(content: bytes) -> Entries:
@@ -22,6 +24,17 @@ def add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     """With no date, so that the same report gives the same bytes. A picture is compressed already."""
     method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
     archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=1)
+
+
+def link_target(file: str) -> str:
+    """Return a link to a file, with only the characters that no URI may hold percent-encoded.
+
+    Chinese stays as it is, since Windows may decode a file's link in the system's code page instead of UTF-8.
+    """
+    return "".join(
+        quote(char, errors="surrogateescape") if char in _ESCAPED_IN_LINKS or printable(char) != char else char
+        for char in file
+    )
 
 
 def language_tag() -> str:

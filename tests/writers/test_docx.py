@@ -7,6 +7,9 @@ from pathlib import Path
 import docx
 import pytest
 from docx.enum.section import WD_ORIENT
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt
 from helpers import USARRESTS, refusal
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
@@ -108,8 +111,8 @@ def test_a_figure_has_its_own_size_and_its_note():
 
 
 def test_the_names_in_an_index_are_links():
-    document = saved(table(rows=2, links=["a b.docx", ""]))
-    assert ' HYPERLINK "a%20b.docx" ' in document.element.xpath("//w:instrText/text()")
+    document = saved(table(rows=2, links=["一月 #1.docx", ""]))
+    assert ' HYPERLINK "一月%20%231.docx" ' in document.element.xpath("//w:instrText/text()")
 
 
 @pytest.fixture
@@ -170,3 +173,69 @@ def test_a_bad_template_is_named(kind):
         save(report(table()), "t.docx", "xlsx")
     assert "t.docx" in refusal("report", USARRESTS, "--template", "t.docx", "-o", "r.docx")
     assert not Path("r.docx").exists()
+
+
+def elements(xml):
+    return list(parse_xml(f"<w:p {nsdecls('w', 'r')}>{xml}</w:p>"))
+
+
+def header_from_template(xml):
+    """Return the header of a report whose template has this XML in its header."""
+    template = docx.Document()
+    template.sections[0].header.paragraphs[0]._p.extend(elements(xml))
+    template.save("t.docx")
+    return saved(Text("Said."), template="t.docx").sections[0].header.paragraphs[0]
+
+
+def test_a_template_passes_on_no_lock_prompt_or_private_setting():
+    template = docx.Document()
+    link = template.part._settings_part.relate_to("file:///C:/Secret.dotm", "attachedTemplate", is_external=True)
+    names = ["documentProtection", "writeProtection", "trackRevisions", "updateFields", "mailMerge"]
+    extra = f'<w:attachedTemplate r:id="{link}"/><w:docVars><w:docVar w:name="a" w:val="Secret"/></w:docVars>'
+    template.settings.element.extend(elements("".join(f"<w:{name}/>" for name in [*names, "mirrorMargins"]) + extra))
+    template.save("t.docx")
+    saved(Text("Said."), template="t.docx")
+    assert [name for name in [*names, "Secret", "mirrorMargins"] if name in everything()] == ["mirrorMargins"]
+
+
+def test_tracked_changes_in_a_header_are_accepted():
+    header = header_from_template(
+        '<w:del w:id="1" w:author="Secret"><w:r><w:delText>Secret</w:delText></w:r></w:del>'
+        '<w:ins w:id="2" w:author="Secret"><w:r><w:t>New</w:t></w:r></w:ins>'
+        '<w:r><w:rPr><w:b/><w:rPrChange w:id="3" w:author="Secret"><w:rPr/></w:rPrChange></w:rPr><w:t>er</w:t></w:r>'
+    )
+    assert header.text == "Newer" and header.runs[1].bold and "Secret" not in everything()
+
+
+@pytest.mark.parametrize(
+    ("instruction", "stays_live"),
+    [
+        ('DOCPROPERTY  "Course" \\* MERGEFORMAT', False),
+        ('DOCPROPERTY "Title page"', False),
+        ("REF cover", False),
+        ("DOCPROPERTY  Title  \\* MERGEFORMAT", True),
+        ("STYLEREF 1", True),
+        ("PAGE", True),
+    ],
+)
+def test_a_header_field_becomes_text_if_its_source_is_dropped(instruction, stays_live):
+    begin, separate, end = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end"))
+    code = "".join(f"<w:r><w:instrText>{part}</w:instrText></w:r>" for part in (instruction[:3], instruction[3:]))
+    shown = "<w:r><w:t>Shown</w:t></w:r>"
+    simple = f"<w:fldSimple w:instr='{instruction}'>{shown}</w:fldSimple>"
+    header = header_from_template(begin + code + separate + shown + end + simple)._p
+    assert header.xpath(".//w:t/text()") == ["Shown", "Shown"]
+    assert len(header.xpath(".//w:fldChar | .//w:instrText | .//w:fldSimple")) == (6 if stays_live else 0)
+
+
+def test_our_styles_take_no_id_or_name_that_a_template_has():
+    template = docx.Document()
+    template.styles.add_style("TableText", WD_STYLE_TYPE.PARAGRAPH)
+    template.styles.add_style("Note", WD_STYLE_TYPE.CHARACTER)
+    template.save("t.docx")
+    document = saved(table(note="Noted."), template="t.docx")
+    for path in ("w:style/@w:styleId", "w:style/w:name/@w:val"):
+        values = document.styles.element.xpath(path)
+        assert len(values) == len(set(values))
+    assert document.tables[0].cell(1, 1).paragraphs[0].style.name == "Table Text"
+    assert document.paragraphs[-1].style.font.size.pt == 9

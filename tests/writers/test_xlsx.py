@@ -243,3 +243,14 @@ def test_dates_are_excels_own():
     (shown,) = drawn(Series("line", np.array([2000.0, 2000 + 31 / 365.2425]), np.ones(2)), x=Axis(style="date"))._charts
     days = [openpyxl.utils.datetime.from_excel(round(day)).isoformat()[:10] for day in cached(shown.series[0].xVal)]
     assert days == ["2000-01-01", "2000-02-01"] and shown.x_axis.number_format.formatCode == "yyyy-mm-dd"
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("a" * 255, "a" * 255), ("a" * 256, "a" * 254 + "…"), ("𠮷" * 200, "𠮷" * 127 + "…")],
+    ids=["fits", "long", "astral"],
+)
+def test_a_series_name_keeps_to_excels_limit(name, shown):
+    """The limit of 255 is that of ChartSeries.name in Microsoft's reference for Excel's JavaScript API."""
+    (series,) = drawn(Series("points", np.arange(2.0), np.arange(2.0), name))._charts[0].series
+    assert series.tx.v == shown

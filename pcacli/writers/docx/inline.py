@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from html import escape
-from urllib.parse import quote
 
 from pcacli.i18n import language
 from pcacli.writers.elements import Caption, Citation
+from pcacli.writers.ooxml import link_target
 from pcacli.writers.typography import styled_runs
 
 _LOOKS = {
@@ -53,7 +53,7 @@ def reference(citation: Citation) -> str:
 
 
 def link(text: str, file: str) -> str:
-    return field(f'HYPERLINK "{quote(file)}"', text, _LINK)
+    return field(f'HYPERLINK "{link_target(file)}"', text, _LINK)
 
 
 def caption(captioned: Caption, bookmark: int) -> str:

@@ -40,6 +40,7 @@ Edge = Literal["b", "l", "r", "t"]
 AnyAxis = TypeVar("AnyAxis", NumericAxis, TextAxis)
 
 MOST_MARKED = 60  # points, past which a line has no markers and a cloud has small ones
+MAX_TEXT_LENGTH = 255  # Excel allows no longer name for a series.
 _TITLE_POINTS = 11
 _AXIS_COLOUR, _FRAME_COLOUR, _PAPER = "#B0B6BD", "#D5DAE0", "#FFFFFF"
 _MARKERS: Sequence[Literal["circle", "triangle", "square", "diamond"]] = ("circle", "triangle", "square", "diamond")
@@ -66,7 +67,7 @@ def chart(layers: Sequence[Layer], title: str, names: Sequence[str], place: Manu
 def series(given: Series, name: str) -> XYSeries:
     """With its look, and as yet no values. Any kind of chart takes it, and writes the parts that suit that kind."""
     ink = colour(given.colour)
-    made = XYSeries(tx=SeriesLabel(v=printable(name)) if name else None, smooth=False, invertIfNegative=False)
+    made = XYSeries(tx=SeriesLabel(v=_shortened(name)) if name else None, smooth=False, invertIfNegative=False)
     if given.kind in ("columns", "bars"):
         made.spPr = _shape(LineProperties(noFill=True), ink)
         return made
@@ -145,8 +146,16 @@ def _title(text: str, font: CharacterProperties, is_upright: bool = False) -> Ti
 
 
 def _text(text: str, font: CharacterProperties, body: RichTextProperties | None = None) -> Text:
-    paragraph = Paragraph(ParagraphProperties(defRPr=font), r=[RegularTextRun(font, printable(text))])
+    paragraph = Paragraph(ParagraphProperties(defRPr=font), r=[RegularTextRun(font, _shortened(text))])
     return Text(rich=RichText(body, p=[paragraph]))
+
+
+def _shortened(text: str) -> str:
+    """Cut a name to Excel's limit, which counts UTF-16 units."""
+    units = printable(text).encode("utf-16-le")
+    if len(units) <= 2 * MAX_TEXT_LENGTH:
+        return printable(text)
+    return units[: 2 * (MAX_TEXT_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def _line(ink: str, points: float | None = None, is_dashed: bool = False) -> LineProperties:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import pairwise, product
 from math import isfinite
-from urllib.parse import quote
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -25,6 +24,7 @@ from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.i18n import printable
 from pcacli.writers.document import Element
 from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextColumn, TextTable, min_heading_width
+from pcacli.writers.ooxml import link_target
 from pcacli.writers.typography import inline_formula, wrap_text
 from pcacli.writers.xlsx.internals import share_style
 from pcacli.writers.xlsx.looks import (
@@ -55,7 +55,6 @@ _EQUATION = PLAIN._replace(across="left", indent=2)
 _RULED = Look(rule="#D5DAE0", down="center")
 _MARKED = DifferentialStyle(font=Font(b=True), fill=PatternFill(bgColor=opaque("#FBE3D0")))
 _LINK_COLOUR = "#00609C"
-_ESCAPED_IN_LINKS = '%#" <>[]^`{}'  # as Excel does, which leaves other scripts as they are
 
 
 def address(sheet: str, cell: str = "A1") -> str:
@@ -104,7 +103,7 @@ class Page:
         if report.display.author:
             self._line(printable(report.display.author))
         if report.home:
-            self._line(f"← {printable(str(report.home.text))}", PLAIN, _outward(report.home.file))
+            self._line(f"← {printable(str(report.home.text))}", PLAIN, link_target(report.home.file))
 
     def add(self, content: Iterable[Element], addresses: Mapping[str, str]) -> None:
         """`addresses` are of the tables, by id, and the figures, by anchor, that are elsewhere in the workbook."""
@@ -199,7 +198,7 @@ class Page:
     def _texts(self, first: int, place: int, field: TextColumn, links: Sequence[str]) -> None:
         style = _aligned(_RULED, field)._replace(wraps=True)
         for number, text in enumerate(field.texts):
-            link = _outward(links[number]) if links and links[number] else ""
+            link = link_target(links[number]) if links and links[number] else ""
             self.text(text, (first + number, place, first + number, place), style, link)
 
     def _numbers(self, first: int, place: int, field: TextColumn, alike: bool) -> None:
@@ -211,10 +210,3 @@ class Page:
 
 def _aligned(style: Look, field: TextColumn) -> Look:
     return style._replace(across="left", indent=1) if field.is_text else style._replace(across="right")
-
-
-def _outward(file: str) -> str:
-    return "".join(
-        quote(each, errors="surrogateescape") if each in _ESCAPED_IN_LINKS or printable(each) != each else each
-        for each in file
-    )
