@@ -32,6 +32,7 @@ PIECE_BYTES = 2**20
 FIRST_BYTES = 5 * limits.LINE_BYTES  # of a copy, that are there before it is read: more than any head
 _GZIP = b"\x1f\x8b"
 _SIGNATURE_BYTES = 64
+_NOT_THE_FILES_FAULT = (ImportError, AttributeError, NameError, TypeError, MemoryError, KeyboardInterrupt)
 _LONGEST_REASON = 120  # characters of a library's own message
 
 
@@ -168,7 +169,7 @@ class Source:
         failures = failures or (OSError,)
         try:
             yield
-        except (Error, MemoryError, KeyboardInterrupt):
+        except (Error, *_NOT_THE_FILES_FAULT):
             raise
         except failures as failure:
             reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_LONGEST_REASON]

@@ -34,6 +34,8 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
     request = _request(fitting, supplied or {})
     measured = read(inputs, options.reading, request, lambda dataset: measure(dataset, fitting))
     dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
+    if "weights" in dataset.side_names and not fitting.weights:  # An SPSS file may name its own weight.
+        fitting = replace(fitting, weights=dataset.side_names["weights"][0])
     width = len(moments.mean)
     if fitting.keep == "all" and width > WIDEST and moments.square is None:
         if fitting.like != "matlab":

@@ -24,6 +24,7 @@ class Sheet(NamedTuple):
     row_names: tuple[int, ...] = ()  # the columns that hold a stored index
     wordings: Mapping[int, str] = {}  # variable labels
     value_labels: Mapping[int, Mapping[Any, str]] = {}
+    weight_column: int | None = None  # the column by which the file itself weights its rows
     hidden_columns: frozenset[int] = frozenset()
     hidden_rows: Sequence[int] = ()
     withheld: Sequence[str] = ()  # the names of columns that were left out when it was made from another

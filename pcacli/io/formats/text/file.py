@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 
 from pcacli import progress
-from pcacli.errors import Error, Notice, notice
+from pcacli.errors import Error, Notice
 from pcacli.io import limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
@@ -22,6 +22,7 @@ from pcacli.io.cells.marks import first_guess
 from pcacli.io.cells.objects import ObjectCells
 from pcacli.io.cells.parser import Mark, Parser
 from pcacli.io.cells.sheet import Sheet
+from pcacli.io.encoding import detect_encoding, encoding_notices
 from pcacli.io.formats.text import dialect, pieces
 from pcacli.io.source import Content, Source, copied
 from pcacli.options import ReadOptions
@@ -37,8 +38,6 @@ _START_BYTES = 4096  # that tell text from what is none
 _ZEROS_IN_UTF16 = 0.1  # of its bytes, at least
 _STRAY_CONTROLS, _CONTROLS_IN_TEXT = 4, 0.05  # so many, and this share of its characters
 _FIRST_LINES, _START_OF_A_LINE = 60, 2000  # from which the decimal mark is guessed
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
-_DOUBTFUL_ENCODINGS = ("gb18030", "cp1252")
 
 Parsed = tuple[CellBlock, int]  # a block whose rows count from 1, and how many rows it spans
 
@@ -111,14 +110,10 @@ class TextFile:
     def _detect(self, sample: bytes) -> None:
         if self.encoding:
             return
-        from charset_normalizer import from_bytes
-
-        if not (matches := from_bytes(sample, cp_isolation=_ENCODINGS)):
+        if not (detected := detect_encoding(sample)):
             raise Error("not-text", file=self.source.name)
-        # The matches come best first, but text that is valid as UTF-8 is hardly ever anything else.
-        self.encoding = codecs.lookup(min(matches, key=lambda match: match.encoding != "utf_8").encoding).name
-        if self.encoding in _DOUBTFUL_ENCODINGS:
-            self.notices.append(notice("encoding", encoding=self.encoding))
+        self.encoding = detected
+        self.notices += encoding_notices(detected)
 
     def _refuse_what_is_no_table(self, text: str) -> None:
         start = text[:_START_BYTES].lstrip().lower()
