@@ -140,8 +140,8 @@ add_phrases(
         "option.header": ("The header's row numbers. Default: found.", "表头所在的行号。默认自动识别。"),
         "option.rows": ("The data's row numbers, such as 2:19.", "数据所在的行号，如 2:19。"),
         "option.where": (
-            "Only rows with one of these values. COL==V matches one value exactly.",
-            "只保留取这些值的行。列==值 表示完全一致。",
+            'Only rows with one of these values. COL==V matches one value exactly. "COL>=V", >, <= and < compare numbers or periods; keep the quotes.',
+            '只保留取这些值的行。列==值 表示完全一致。"列>=值"、>、<= 和 < 用于比较数值或时期，须加引号。',
         ),
         "option.except_rows": ("Rows to leave out, by label or row number.", "要排除的行，用样品名称或行号指定。"),
         "option.transpose": ("The indicators are in rows.", "指标按行排列。"),

@@ -12,6 +12,14 @@ add_phrases(
             "{file}: no data rows are left. Check --rows, --where and --except-rows, or give --keep-totals.",
             "{file}：没有剩余的数据行。请检查 --rows、--where、--except-rows，或使用 --keep-totals。",
         ),
+        "bad-bound": (
+            "--where compares column {column} with “{value}”, which is neither a number nor a period. Write it like 2.5, 2018, 2018Q2 or 2018-06-30.",
+            "--where 将 {column} 列与“{value}”比较，但它既不是数值也不是时期。请写成 2.5、2018、2018Q2 或 2018-06-30 的形式。",
+        ),
+        "incomparable": (
+            "{file}: --where cannot compare “{text}” in column {column}, {rows}, with “{value}”. Both must be numbers, or both periods. Use = to choose rows by their text, or leave this row out with --except-rows.",
+            "{file}：--where 无法将 {column} 列{rows}的“{text}”与“{value}”比较，两者须同为数值或同为时期。按文字选取请用 =，或用 --except-rows 排除该行。",
+        ),
         "pivot-needs-label": (
             "{file}: --pivot finds no column that tells the rows apart. Name one with --label.",
             "{file}：--pivot 找不到用于区分各行的列。请用 --label 指定。",

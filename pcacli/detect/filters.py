@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Indices, Mask, Texts
+from pcacli.arrays import Floats, Indices, Mask, Texts
+from pcacli.detect import periods
 from pcacli.detect.finder import Finder, fold
-from pcacli.errors import Notice, notice
+from pcacli.errors import Notice, UsageError, notice
+from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.parser import spell
+from pcacli.io.cells.parser import Mark, Parser, spell
 from pcacli.options import ReadOptions, row_spans
 
 _LABEL = -1  # in the place of a column
@@ -29,6 +31,67 @@ class Filtered(NamedTuple):
     seen: Seen = frozenset()
     is_sound: bool = True  # False if what was seen late changes the meaning of an item
     unmatched: Mapping[str, Notice] = {}  # by item, the error to raise if no other file has it either
+
+
+class Condition(NamedTuple):
+    """One --where option."""
+
+    column: str
+    operator: str  # =, ==, <, <=, > or >=
+    value: str
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.operator[0] in "<>"
+
+
+def parse_condition(text: str) -> Condition:
+    """Split at the first `=`, or else at the last `<` or `>`, so that `age>65=yes` tests the column `age>65`."""
+    match = re.fullmatch(r"(?s)([^=]*?)(==|[<>]=(?!=)|=|[<>](?=[^<>=]*$))(.*)", text)
+    assert match, "The options were checked when they were parsed."
+    return Condition(*match.groups())
+
+
+class _Comparison:
+    """Compares a column's numbers or periods with a bound. `<=2020` takes in the whole of 2020."""
+
+    def __init__(self, finder: Finder, column: int, condition: Condition) -> None:
+        self.column, self.condition = column, condition
+        self._number, cell_type = Parser(ReadOptions(), Mark.POINT).read(condition.value)
+        if cell_type in ct.WITH_UNIT and periods.is_spelled_period(condition.value):  # Q2 is no unit.
+            self._number = np.nan
+        self._first_periods: list[str] = []  # They settle whether 03/04/2020 is in March, for all later blocks too.
+        if np.isnan(self._number) and not periods.is_spelled_period(condition.value):
+            raise UsageError("bad-bound", column=finder.described(column), value=condition.value)
+
+    def test(self, block: CellBlock) -> tuple[Mask, Mask]:
+        """Return the rows that pass, and the rows whose cell cannot be compared. A gap is neither."""
+        values, is_gap = block.values[:, self.column], ct.among(block.types[:, self.column], ct.GAPS)
+        passes = self._compare(values, self._number, np.nextafter(self._number, np.inf))
+        is_left = ~is_gap & np.isnan(values - self._number)
+        if is_left.any():
+            starts, (start, end) = self._periods(block.take(is_left).down(self.column).tolist())
+            passes[is_left] = self._compare(starts, start, end)
+            is_left[is_left.copy()] = np.isnan(starts - start)
+        return passes, is_left
+
+    def _periods(self, texts: list[str]) -> tuple[Floats, Floats]:
+        """Return when each text's period starts, and the range of the bound."""
+        distinct = list(dict.fromkeys([*self._first_periods, *texts]))
+        self._first_periods = distinct[:_EXAMPLES_FROM]
+        bound = self.condition.value.strip()
+        if re.match("[0-9]{4}", bound):
+            starts, bound_range = periods.date_ranges(distinct)[:, 0], periods.date_ranges([bound])[0]
+        else:  # The bound has its day and month in the same order as the column.
+            ranges = periods.date_ranges([*distinct, bound])
+            starts, bound_range = ranges[:-1, 0], ranges[-1]
+        by_text = dict(zip(distinct, starts.tolist(), strict=True))
+        return np.array([by_text[text] for text in texts]), bound_range
+
+    def _compare(self, values: Floats, start: float, end: float) -> Mask:
+        operator = self.condition.operator
+        limit = start if operator in ("<", ">=") else end
+        return values < limit if operator[0] == "<" else values >= limit
 
 
 def has_filters(reading: ReadOptions) -> bool:
@@ -63,8 +126,10 @@ class RowFilter:
         self, finder: Finder, reading: ReadOptions, labels: Sequence[int], seen: Seen, labelled: Container[int]
     ) -> None:
         self.finder, self.reading, self.labels, self.labelled = finder, reading, labels, labelled
-        conditions = [condition.partition("=") for condition in reading.where]
-        self.wanted = [(finder.one(column, "--where"), values) for column, _, values in conditions]
+        conditions = [(finder.one(each.column, "--where"), each) for each in map(parse_condition, reading.where)]
+        self.wanted = [(column, each) for column, each in conditions if not each.is_comparison]
+        self._comparisons = [_Comparison(finder, column, each) for column, each in conditions if each.is_comparison]
+        self._incomparable: Notice | None = None
         self._assumed, self._seen = seen, set(seen)
         self._excepted: list[int] = []
         self._unwanted = self._last_row = 0
@@ -74,23 +139,40 @@ class RowFilter:
         """The rows that are kept, and those that only --except-rows leaves out."""
         self._last_row = int(block.rows[-1])
         keep = in_spans(block.rows, self.reading.rows) if self.reading.rows else np.ones(len(block), bool)
-        for column, values in self.wanted:
-            matching = self._matching(block, column, values)
-            self._unwanted += int((keep & ~matching).sum())
-            keep &= matching
-        excepted = keep & self._named(block) if self.reading.except_rows else np.zeros(len(block), bool)
+        passes = np.ones(len(block), bool)
+        for column, condition in self.wanted:
+            passes &= self._matching(block, column, condition)
+        is_named = self._named(block) if self.reading.except_rows else np.zeros(len(block), bool)
+        for comparison in self._comparisons:
+            passes_it, is_incomparable = comparison.test(block)
+            self._note_incomparable(block.take(is_incomparable & keep & passes & ~is_named), comparison)
+            passes &= passes_it
+        self._unwanted += int((keep & ~passes).sum())
+        keep &= passes
+        excepted = keep & is_named
         self._excepted += block.rows[excepted].tolist()
         return keep & ~excepted, excepted
 
-    def _matching(self, block: CellBlock, column: int, values: str) -> Mask:
+    def _note_incomparable(self, block: CellBlock, comparison: _Comparison) -> None:
+        if len(block) and not self._incomparable:
+            self._incomparable = notice(
+                "incomparable",
+                file=self.finder.file,
+                column=self.finder.described(comparison.column),
+                text=block.text(0, comparison.column),
+                rows=self.finder.places.rows(block.rows[:1]),
+                value=comparison.condition.value,
+            )
+
+    def _matching(self, block: CellBlock, column: int, condition: Condition) -> Mask:
         forms = [block.down(column)]
         if len(self._examples[column]) < _MOST_EXAMPLES:
             self._examples[column] |= dict.fromkeys(forms[0][:_EXAMPLES_FROM])
         if column in self.labelled:
             forms.append(np.array(list(map(spell, block.values[:, column].tolist())), object))
-        if values.startswith("="):
-            return np.asarray(np.any([form == values[1:] for form in forms], axis=0))
-        return np.asarray(np.any([self._among(column, folded(form), values)[0] for form in forms], axis=0))
+        if condition.operator == "==":
+            return np.asarray(np.any([form == condition.value for form in forms], axis=0))
+        return np.asarray(np.any([self._among(column, folded(form), condition.value)[0] for form in forms], axis=0))
 
     def _named(self, block: CellBlock) -> Mask:
         forms = [folded(block.down(column)) for column in self.labels]
@@ -118,8 +200,10 @@ class RowFilter:
 
     def _unmatched(self) -> dict[str, Notice]:
         file, errors = self.finder.file, {}
-        for column, values in self.wanted:
-            for value in () if values.startswith("=") else self._among(column, [], values)[1]:
+        if self._incomparable:
+            errors["<>"] = self._incomparable
+        for column, condition in self.wanted:
+            for value in () if condition.operator == "==" else self._among(column, [], condition.value)[1]:
                 name, known = self.finder.described(column), list(self._examples[column])
                 errors[f"={value}"] = notice("unknown-value", file=file, column=name, value=value, values=known)
         for spec in self.reading.except_rows:

@@ -18,6 +18,7 @@ _EPOCH = date(2000, 1, 1)
 _LAST_SHORT_YEAR = 68  # 69 is 1969, as for strptime
 _SECONDS_IN_A_DAY = 86_400
 _AN_INSTANT = 1e-9  # seconds, so that midnight is still a time of day
+_A_MILLISECOND = 0.001 / _SECONDS_IN_A_DAY  # in days
 _IN_A_YEAR = {"half": 2, "quarter": 4, "month": MONTHS, "week": 53}
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -32,12 +33,18 @@ _TOKEN = "[0-9]+|[a-z]+|十[一二]|."
 _WEEKDAY = r"(?<=\d)[, ]+(?:星期|周)?[一二三四五六日]$|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _CLOCK = r"[ t,]*([上下]午)? ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:[a-z]{1,4})?(?:[+-][\d:]{1,5})?$"
 
-_Parts = dict[str, int]
+_Parts = dict[str, Any]  # such as "year" and "month"; "clock" is a part of a day, and "number" is no date
 
 
 def are_years(values: Any) -> Any:
     """Of a number, or of each in an array."""
     return (values >= FIRST_YEAR) & (values <= LAST_YEAR) & (values % 1 == 0)
+
+
+def starts_with_year(text: str) -> bool:
+    """Recognise `2019`, `2019年` and `2019 [YR2019]`, but not the wavelength `2019.5`."""
+    match = re.match(r"[0-9]{4}(?![0-9.])", text)
+    return bool(match and are_years(int(match[0])))
 
 
 def are_packed_dates(values: Any) -> Any:
@@ -56,24 +63,62 @@ def in_years(periods: Texts) -> Floats:
     """
     texts = periods.tolist()
     distinct = list(dict.fromkeys(texts))
-    times = _iso_dates(distinct)
-    if times is None:
-        usual, other = np.array(list(map(_readings, distinct)), float).reshape(-1, 2).T
-        times = min(usual, other, key=_irregularity)
+    days = _iso_days(distinct)
+    times = _times(_parse_all(distinct)) if days is None else _EPOCH.year + days / DAYS_IN_A_YEAR
     return np.fromiter(map(dict(zip(distinct, times.tolist(), strict=True)).__getitem__, texts), float, len(texts))
+
+
+def date_ranges(texts: list[str]) -> Floats:
+    """Return a row for each period, with the day on which it starts and the day on which the next one starts.
+
+    Days are counted from 1 January 2000. A text that is no period gets NaN.
+    """
+    if (days := _iso_days(texts)) is not None:
+        return np.column_stack([days, days + [_A_MILLISECOND if ":" in text else 1 for text in texts]])
+    return np.array(list(map(_date_range, _parse_all(texts))), float).reshape(-1, 2)
+
+
+def _date_range(parts: _Parts) -> tuple[float, float]:
+    if are_years(parts.get("number", 0)):
+        parts = {"year": int(parts["number"])}
+    if "number" in parts or isnan(_time(parts)):
+        return nan, nan
+    year = parts.get("year") or _EPOCH.year
+
+    def first_day(month: int) -> int:
+        return (date(year + month // MONTHS, month % MONTHS + 1, 1) - _EPOCH).days
+
+    if "day" in parts or "clock" in parts:
+        start = first_day(parts.get("month", 1) - 1) + parts.get("day", 1) - 1 + parts.get("clock", 0)
+        return start, start + (_A_MILLISECOND if "clock" in parts else 1)
+    if "week" in parts:
+        start = (date.fromisocalendar(year, 1, 1) - _EPOCH).days + 7 * (parts["week"] - 1)
+        return start, start + 7
+    number, months = next(((parts[name], MONTHS // n) for name, n in _IN_A_YEAR.items() if name in parts), (1, MONTHS))
+    return first_day((number - 1) * months), first_day(number * months)
+
+
+def _parse_all(texts: list[str]) -> list[_Parts]:
+    """Read all the texts in the usual way, or all in the other way, whichever is more regular."""
+    readings = list(map(_readings, texts))
+    usual, other = [first for first, _ in readings], [second for _, second in readings]
+    return usual if usual == other else min(usual, other, key=lambda parts: _irregularity(_times(parts)))
+
+
+def _times(parts: list[_Parts]) -> Floats:
+    return np.array(list(map(_time, parts)), float)
 
 
 def is_spelled_period(text: str) -> bool:
     """Whether the text names a period by more than a bare number."""
-    return not text.replace(".", "", 1).isdecimal() and not all(map(isnan, _readings(text)))
+    return not text.replace(".", "", 1).isdecimal() and not all(isnan(_time(parts)) for parts in _readings(text))
 
 
-def _iso_dates(texts: list[str]) -> Floats | None:
+def _iso_days(texts: list[str]) -> Floats | None:
     """numpy reads a million of them in the time that Python takes for a few thousand."""
     if texts and re.fullmatch(r"(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::[\d.]+)?)?\n)+", "\n".join(texts) + "\n"):
         with suppress(ValueError):
-            days = (np.array(texts, "datetime64[us]") - np.datetime64(_EPOCH)) / np.timedelta64(1, "D")
-            return np.asarray(_EPOCH.year + days / DAYS_IN_A_YEAR)
+            return np.asarray((np.array(texts, "datetime64[us]") - np.datetime64(_EPOCH)) / np.timedelta64(1, "D"))
     return None
 
 
@@ -84,31 +129,31 @@ def _irregularity(times: Floats) -> tuple[int, float]:
     return int(np.isnan(times).sum()), round(float(steps.max() / steps.min()), 3) if len(steps) else 1.0
 
 
-def _readings(text: str) -> tuple[float, float]:
+def _readings(text: str) -> tuple[_Parts, _Parts]:
     """The usual reading, and the other one: day first, 2019-20 as a financial year, or 2020.03 as a month."""
     text = unicodedata.normalize("NFKC", text).strip().lower()
     if text[:1].isalpha() and not text.startswith(_STARTS):  # as most labels are not
-        return nan, nan
+        return {}, {}
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
         return _of_a_number(text)
     text = re.sub(_WEEKDAY, "", text)
     text, part_of_day = _without_clock(text) if ":" in text else (text, 0.0)
     if not text and part_of_day:
-        return (part_of_day / DAYS_IN_A_YEAR,) * 2
+        return ({"clock": part_of_day},) * 2
     tokens = re.findall(_TOKEN, text.replace("上半年", "h1").replace("下半年", "h2"))
     if not (found := _marked(tokens)):
-        return nan, nan
-    usual, other = (_time(parts, part_of_day) for parts in _placed(*found, text))
+        return {}, {}
+    usual, other = (
+        parts | {"clock": part_of_day} if part_of_day and "day" in parts else parts for parts in _placed(*found, text)
+    )
     return usual, other
 
 
-def _of_a_number(text: str) -> tuple[float, float]:
+def _of_a_number(text: str) -> tuple[_Parts, _Parts]:
     year, point, month = text.partition(".")
     if point:
-        return float(text), _time({"year": int(year), "month": int(month)}) if are_years(float(year)) else nan
-    if are_packed_dates(float(text)):
-        return (_time(_unpacked(text)),) * 2
-    return float(text), float(text)
+        return {"number": float(text)}, {"year": int(year), "month": int(month)} if are_years(float(year)) else {}
+    return (_unpacked(text) if are_packed_dates(float(text)) else {"number": float(text)},) * 2
 
 
 def _unpacked(digits: str) -> _Parts:
@@ -190,8 +235,11 @@ def _full_year(year: int) -> int:
     return year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
 
 
-def _time(parts: _Parts, part_of_day: float = 0.0) -> float:
-    year = parts.get("year", 0)
+def _time(parts: _Parts) -> float:
+    if "number" in parts:
+        return float(parts["number"])
+    year: int = parts.get("year", 0)
+    part_of_day: float = parts.get("clock", 0.0)
     if not parts or (year and not are_years(year)):
         return nan
     if "day" in parts:
@@ -202,5 +250,5 @@ def _time(parts: _Parts, part_of_day: float = 0.0) -> float:
         return (_EPOCH.year if year else 0) + (days + part_of_day) / DAYS_IN_A_YEAR
     for name, count in _IN_A_YEAR.items():
         if name in parts:
-            return year + (parts[name] - 1) / count if 1 <= parts[name] <= count else nan
-    return float(year)
+            return year + (int(parts[name]) - 1) / count if 1 <= parts[name] <= count else nan
+    return year + part_of_day / DAYS_IN_A_YEAR

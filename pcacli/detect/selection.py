@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pcacli.detect import column_words as words
 from pcacli.detect import labelling
 from pcacli.detect.columns import FLAGS, Columns
+from pcacli.detect.filters import parse_condition
 from pcacli.detect.finder import Finder, Pick
 from pcacli.detect.request import FOUND_SIDES, NUMBER_SIDES
 from pcacli.detect.roles import MEASURES, Role, Roles, is_a_survey_export
@@ -42,7 +43,8 @@ class _Asked:
         picks = {option: _picks(finder, option, specs) for option, specs in side.items()}
         labels = finder.picks(reading.label, "--label")
         self.cols = [] if request.schema else finder.picks(reading.cols, "--cols")
-        self.filters = {finder.one(condition.partition("=")[0], "--where") for condition in reading.where}
+        conditions = map(parse_condition, reading.where)
+        self.filters = {finder.one(each.column, "--where") for each in conditions if not each.is_comparison}
         if request.schema:
             self.excepted = set(_present(finder, request.schema.withheld_among(finder.names.full)))
         else:

@@ -41,8 +41,8 @@ add_phrases(
             "{option} 不能是“{value}”。请给出计算该矩阵所用的样品数。",
         ),
         "expects.where": (
-            "{option} takes COLUMN=VALUE, such as Year=2020,2021.",
-            "{option} 的格式是 列=值，如 年份=2020,2021。",
+            '{option} takes a column and a value, such as Year=2020,2021 or "Year>=2018".',
+            '{option} 需要一列和一个值，如 年份=2020,2021 或 "年份>=2018"。',
         ),
         "expects.other": ("{option} cannot be “{value}”. See --help.", "{option} 不能是“{value}”。请查看 --help。"),
         "cv-needs-target": (

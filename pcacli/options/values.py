@@ -72,7 +72,7 @@ def header(text: str) -> str:
 
 
 def conditions(specs: tuple[str, ...]) -> tuple[str, ...]:
-    _require(all("=" in condition for condition in specs))
+    _require(all(set(condition) & set("=<>") for condition in specs))
     return specs
 
 

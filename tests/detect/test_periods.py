@@ -9,7 +9,7 @@ from helpers import close
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcacli.detect.periods import DAYS_IN_A_YEAR, in_years
+from pcacli.detect.periods import DAYS_IN_A_YEAR, in_years, starts_with_year
 
 
 def times(*texts):
@@ -73,3 +73,8 @@ def test_the_other_periods_tell_what_a_doubtful_one_means():
     close(times("2009-10", "2010-11", "2011-12", "2012-13"), [2009, 2010, 2011, 2012])
     close(np.diff(times("2020.10", "2020.11", "2020.12", "2021.01")), [1 / 12] * 3)
     close(np.diff(times("01/11/2020", "01/12/2020", "01/01/2021")) * DAYS_IN_A_YEAR, [30, 31])
+
+
+def test_a_name_starts_with_a_year():
+    assert all(map(starts_with_year, ["2019", "2019年", "1850 [YR1850]"]))
+    assert not any(map(starts_with_year, ["2019.5", "20190", "1200", "Q1", ""]))

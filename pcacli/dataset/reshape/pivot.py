@@ -6,6 +6,7 @@ import numpy as np
 
 from pcacli.arrays import Indices, Texts
 from pcacli.detect import notices
+from pcacli.detect.filters import parse_condition
 from pcacli.detect.plan import Plan, of_head
 from pcacli.detect.request import Request
 from pcacli.detect.roles import Role
@@ -72,7 +73,7 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
     if names == values:
         raise UsageError("expects.pivot", option="--pivot", value=reading.pivot)
     # What names no column of the long table is for the wide one.
-    where = tuple(each for each in reading.where if finder.known([each.partition("=")[0]]))
+    where = tuple(each for each in reading.where if finder.known([parse_condition(each).column]))
     except_ = finder.known(request.schema.withheld_among(finder.names.full) if request.schema else reading.except_)
     long = ReadOptions(
         label=reading.label,
