@@ -115,3 +115,24 @@ def test_asking_for_a_table_saves_the_same_model():
     run("fit", USARRESTS, "--save", "plain.json")
     run("fit", USARRESTS, "--save", "asked.json", "-t", "weights", "-t", "ranking")
     assert Path("plain.json").read_bytes() == Path("asked.json").read_bytes()
+
+
+@pytest.mark.parametrize("option", ["log", "log1p", "reverse", "negative"])
+def test_an_excepted_name_is_not_saved_even_as_the_end_of_a_range(option):
+    frame = pd.read_csv(USARRESTS).assign(Salary=np.arange(50) % 17 + 0.5)
+    result = pcacli.fit(frame, except_="Salary", best="Murder=5", orient="Rape", **{option: "UrbanPop:Salary"})
+    result.save("m.json")
+    assert "salary" not in Path("m.json").read_text().lower()
+    assert record_of("m.json")["options"][option] == ["UrbanPop", "Rape"]
+    close(pcacli.load("m.json").transform(frame).PC1, result["scores"].PC1)
+
+
+def test_a_name_that_format_2_withheld_labels_no_row_and_is_not_saved_again():
+    record = record_of(MODELS / "version-2-snv.json")
+    record["table"] |= {"labels": [], "withheld": ["Driver"]}
+    rows = pd.read_csv(DATA / "cars.csv").iloc[:, 1:]
+    rows.insert(0, "Driver", [f"person {number}" for number in range(len(rows))])
+    rows.to_csv("new.csv", index=False)
+    assert "person" not in run("transform", written("old.json", json.dumps(record)), "new.csv").stdout
+    pcacli.load("old.json").save("again.json")
+    assert "driver" not in Path("again.json").read_text().lower()

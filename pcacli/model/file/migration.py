@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pcacli.detect.schema import name_digest
 from pcacli.options import OPTIONS
 
 Record = dict[str, Any]
@@ -52,7 +53,9 @@ def _steps_of_format_1(old: Record) -> Iterator[Record]:
 
 
 def _from_format_2(old: Record) -> Record:
-    return old
+    """Format 2 spelled out the names of hidden and excepted columns."""
+    digests = [name_digest(name) for name in old["table"].get("withheld", [])]
+    return old | {"table": old["table"] | {"withheld": digests}}
 
 
 # The key is the version that each migration reads.

@@ -1,7 +1,7 @@
 """A model as the record that its file holds."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ def _record(model: Model) -> dict[str, Any]:
         "version": FORMAT_VERSION,
         "written_by": f"pcacli {VERSION}",
         "names": model.names,
-        "options": _not_default(model.options),
+        "options": _not_default(model.options) | (_column_options(model) if model.schema.withheld else {}),
         "reading": _not_default(model.reading),
         "table": model.schema.record(),
         "steps": [{"step": step.key, **step.record()} for step in model.preparation.steps],
@@ -48,6 +48,15 @@ def _record(model: Model) -> dict[str, Any]:
         "clustering": model.clustering,
         "regression": model.regression,
     }
+
+
+def _column_options(model: Model) -> dict[str, Sequence[str]]:
+    """List each option's own columns, because a range such as `a:c` may end at a name that must not be saved."""
+    options: dict[str, Sequence[str]] = {name: model.schema.side.get(name, ()) for name in ("extra", "categorical")}
+    options["orient"] = tuple(model.names[index] for index in model.oriented)
+    for step in model.preparation.steps:
+        options |= step.column_options(model.preparation.inputs)
+    return {name: columns for name, columns in options.items() if columns}
 
 
 def _not_default(options: FitOptions | ReadOptions) -> dict[str, Any]:

@@ -33,6 +33,9 @@ class _OfColumns(Step):
     def restored(cls, record: Mapping[str, Any], width: int) -> Self:
         return cls(restored_places(record["columns"], width))
 
+    def column_options(self, names: Sequence[str]) -> dict[str, Sequence[str]]:
+        return {self.key: [names[column] for column in self.columns]}
+
     def forward(self, values: Floats) -> Floats:
         raise NotImplementedError
 
@@ -201,6 +204,10 @@ class Best(_OfColumns):
         stated, ends = (restored_numbers(record[key], 2, len(columns)) for key in ("stated", "ends"))
         require((ends[0] <= ends[1]).all(), "best")
         return cls(columns, stated, ends)
+
+    def column_options(self, names: Sequence[str]) -> dict[str, Sequence[str]]:
+        intervals = zip(self.columns, *self.stated.tolist(), strict=True)
+        return {self.key: [f"{names[column]}={low}:{high}" for column, low, high in intervals]}
 
     def forward(self, values: Floats) -> Floats:
         return np.asarray(-np.abs(values - values.clip(*self.ends)))

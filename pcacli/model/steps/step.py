@@ -55,6 +55,10 @@ class Step:
     def record(self) -> dict[str, Any]:
         return vars(self)
 
+    def column_options(self, names: Sequence[str]) -> dict[str, Sequence[str]]:
+        """Return the option that chose this step's columns, with each column given by its name."""
+        return {}
+
     def relearned(self, sample: Sample) -> Self:
         return self
 
