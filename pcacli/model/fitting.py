@@ -1,6 +1,6 @@
 """The one fitting path: from inputs and options to a study."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from pcacli.arrays import Floats
 from pcacli.dataset.reader import read
 from pcacli.detect.request import Request
-from pcacli.detect.schema import Schema
+from pcacli.detect.schema import Kind, Schema
 from pcacli.errors import Error, UsageError, notice
 from pcacli.io.formats import Input
 from pcacli.model.extraction import Decomposed, extracted
@@ -19,15 +19,21 @@ from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_for, scale_of
 from pcacli.model.study import Fit, Study
-from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions
+from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions, flag
 from pcacli.stats import eigen
 
 _SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
 _REPEATED_OPTIONS = [name for name, option in OPTIONS.items() if option.repeated]
 
 
-def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object] | None = None) -> Study:
-    """`supplied` holds the values of options such as `group` that Python gives in place of a column."""
+def fit(
+    inputs: Sequence[Input], options: Options, supplied: Mapping[str, object] | None = None, for_report: bool = False
+) -> Study:
+    """Read the inputs and fit a model to them.
+
+    `supplied` holds the values of options such as `group` that Python gives in place of a column.
+    With `for_report`, a table that is surely a questionnaire is fitted as if `--as questionnaire` had been given.
+    """
     fitting = options.fitting
     if fitting.from_matrix:
         return _fit_matrix(inputs, options)
@@ -37,6 +43,10 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
     if "weights" in dataset.side_names and not fitting.weights:  # An SPSS file may name its own weight.
         fitting = replace(fitting, weights=dataset.side_names["weights"][0])
     width = len(moments.mean)
+    is_questionnaire = Kind.QUESTIONNAIRE in dataset.schema.kinds
+    is_stated = options.reading.as_ == "questionnaire"
+    defaults = options.questionnaire_defaults() if is_stated or (is_questionnaire and for_report) else {}
+    fitting = replace(fitting, **defaults)
     if fitting.keep == "all" and width > WIDEST and moments.square is None:
         if fitting.like != "matlab":
             raise UsageError("too-wide-for-all", most=WIDEST)
@@ -51,6 +61,12 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
         projection, follow_on, clusters = extracted_with_follow_on(dataset, found, fitting, orient)
     else:
         projection, follow_on, clusters = extracted(found, fitting, orient), {}, None
+    projection = _without_unused_rotation(projection, defaults)
+    notices = []
+    if defaults and not is_stated:
+        notices.append(notice("questionnaire-assumed", options=_as_typed(defaults, projection.options)))
+    elif is_questionnaire and not is_stated and "rotate" in options.questionnaire_defaults():
+        notices.append(notice("questionnaire-option"))
     model = Model(
         **_parts(projection),
         **follow_on,
@@ -59,8 +75,19 @@ def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object
         correlation=_correlation(moments.cross) if width <= WIDEST else None,
         description=Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
     )
-    made = Fit(options.reading, system, clusters=clusters, first_rows=measured.first_rows, losses=measured.losses)
+    made = Fit(options.reading, system, clusters, measured.first_rows, measured.losses, notices)
     return Study(model, options.display, dataset, made)
+
+
+def _without_unused_rotation(projection: Projection, defaults: Mapping[str, object]) -> Projection:
+    """One component cannot be rotated, which is worth a notice only if the user asked for the rotation."""
+    if "rotate" in defaults and not projection.is_rotated:
+        return replace(projection, options=replace(projection.options, rotate=""))
+    return projection
+
+
+def _as_typed(names: Iterable[str], options: FitOptions) -> str:
+    return " ".join(f"{OPTIONS[name].short or flag(name)} {getattr(options, name) or 'none'}" for name in names)
 
 
 def _request(fitting: FitOptions, supplied: Mapping[str, object]) -> Request:
@@ -101,7 +128,8 @@ def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
 
     if len(inputs) > 1:
         raise UsageError("one-matrix")
-    matrix, fitting = read_matrix(inputs[0], options.reading), options.fitting
+    defaults = options.questionnaire_defaults() if options.reading.as_ == "questionnaire" else {}
+    matrix, fitting = read_matrix(inputs[0], options.reading), replace(options.fitting, **defaults)
     names, sd = matrix.names, np.sqrt(matrix.entries.diagonal())
     if len(names) < 2:
         raise Error("too-few-indicators", file=matrix.file, count=len(names), columns=names)
@@ -116,8 +144,9 @@ def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
         notices.append(notice("matrix-rounded", value=float(values[0])))
     system = eigen.decompose_matrix(analysed, len(sd))
     found = Decomposed(Preparation(names), fitting.from_matrix, np.full(len(sd), np.nan), sd, scale, system)
+    projection = extracted(found, fitting, matrix.among(fitting.orient, "--orient"))
     model = Model(
-        **_parts(extracted(found, fitting, matrix.among(fitting.orient, "--orient"))),
+        **_parts(_without_unused_rotation(projection, defaults)),
         schema=Schema(names),
         reading=ReadOptions(),
         correlation=_correlation(matrix.entries),

@@ -159,5 +159,13 @@ add_phrases(
             "用 {rank} 个主成分迭代 {count} 次后，填补值仍未稳定。主成分越少越易收敛，可用 -k 指定个数。",
         ),
         "prepared.best": ("{name} (closeness to best)", "{name}（接近最优）"),
+        "questionnaire-assumed": (
+            "This is a questionnaire, so the report uses {options}. Give -k or --rotate none to change that.",
+            "这是一份问卷，因此报告采用 {options}。可用 -k 或 --rotate none 更改。",
+        ),
+        "questionnaire-option": (
+            "This is a questionnaire. Add --as questionnaire to find its scales, by parallel analysis and a varimax rotation.",
+            "这是一份问卷。加上 --as questionnaire，可用平行分析和最大方差法旋转找出各维度。",
+        ),
     }
 )

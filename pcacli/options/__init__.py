@@ -19,6 +19,7 @@ __all__ = [
     "LAST_ROW",
     "LIKE",
     "OPTIONS",
+    "QUESTIONNAIRE_DEFAULTS",
     "DisplayOptions",
     "FitOptions",
     "JobOptions",
@@ -43,6 +44,7 @@ LIKE: dict[str, dict[str, Any]] = {
     "matlab": {"covariance": True, "sign": "largest", "keep": "all"},
     "factominer": {"ddof": 0, "keep": "five", "missing": "mean"},
 }
+QUESTIONNAIRE_DEFAULTS: dict[str, Any] = {"keep": "parallel", "rotate": "varimax"}
 
 
 def declared(kind: type[Kind]) -> dict[str, Option]:
@@ -70,6 +72,12 @@ class Options(NamedTuple):
         for name in self.given & {"na", "answers"}:  # these add to the model's
             reading = replace(reading, **{name: getattr(saved_reading, name) + getattr(self.reading, name)})
         return self._replace(reading=reading, fitting=self.over(saved_fitting, self.fitting))
+
+    def questionnaire_defaults(self) -> dict[str, Any]:
+        """Return the defaults for a questionnaire that -k, --rotate and --like leave in force."""
+        if self.fitting.like:
+            return {}
+        return {name: value for name, value in QUESTIONNAIRE_DEFAULTS.items() if name not in self.given}
 
     def over(self, saved: Kind, own: Kind) -> Kind:
         """The saved options, with those that the user stated in their place."""

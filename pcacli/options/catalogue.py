@@ -8,6 +8,7 @@ from pcacli.options.declaration import FITTING_COMMANDS, Specs, declare
 
 TABLE_KINDS = ("plain", "questionnaire", "panel", "series", "curves")
 FIGURE_FORMATS = ("png", "svg", "pdf", "tiff")
+ROTATIONS = ("varimax", "quartimax", "promax", "oblimin", "none")
 MOST_RESAMPLES = 100_000
 MOST_DIGITS = 15
 AUTOMATIC = -1  # digits that suit each column
@@ -71,7 +72,7 @@ class FitOptions:
     keep: str = declare("80%", "fitting", "RULE", check=values.keep, short="-k")
     covariance: bool = declare(False, "fitting", opposite="correlation")
     pareto: bool = declare(False, "fitting")
-    rotate: str = declare("", "fitting", choices=("varimax", "quartimax", "promax", "oblimin"))
+    rotate: str = declare("", "fitting", choices=ROTATIONS, check=values.rotation)
     weights: str = declare("", "fitting", "COL", needs_rows=True, names_column=True)
     from_matrix: int = declare(0, "fitting", "N", check=values.between(2))
 

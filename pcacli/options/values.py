@@ -119,6 +119,10 @@ def keep(text: str) -> str:
     return f"{percent:.12g}%"
 
 
+def rotation(text: str) -> str:
+    return "" if text == "none" else text
+
+
 def clusters(text: str) -> str:
     text = text.lower()
     _require(text == "auto" or int(text) >= 2)
