@@ -33,9 +33,10 @@ def extracted_with_follow_on(
         clusters = _clusters(projection, dataset)
         fields["clustering"] = Clustering(clusters.centres, clusters.silhouette)
     if validation:
-        joint, error = validation.joint, validation.error(projection.kept)
+        joint = validation.joint
         direct = regression.on_the_indicators(joint) if projection.width <= WIDEST else None
-        fields["regression"] = regression.regress(joint, projection.unscaled_coefficients, found.mean, error, direct)
+        on_scores = regression.regress(joint, projection.unscaled_coefficients, found.mean, validation.curve)
+        fields["regression"] = on_scores._replace(direct=direct)
     return projection, fields, clusters
 
 

@@ -39,24 +39,23 @@ class Validation:
             raise Error("constant-target", file=dataset.name, column=name)
 
     def best_count(self) -> int:
-        rank = int(np.count_nonzero(self._found.system.values))
-        errors = self._all_errors[: max(1, min(rank, self.joint.count - 2))]
-        return int(np.argmax(errors <= errors.min() * (1 + 1e-9))) + 1
+        return regression.one_standard_error_count(*self._errors)
 
-    def error(self, kept: int) -> float:
-        errors = self._all_errors if self._options.keep == "cv" else self._errors(kept)
-        return float(errors[kept - 1])
+    @property
+    def curve(self) -> regression.CrossValidation:
+        rmse, se = self._errors
+        return regression.CrossValidation(rmse[1:], se[1:])
 
     @cached_property
-    def _all_errors(self) -> Floats:
-        return self._errors(len(self._found.scale))
-
-    def _errors(self, most: int) -> Floats:
+    def _errors(self) -> tuple[Floats, Floats]:
+        """The RMSE and its standard error, from no components to as many as every fold can fit."""
         progress.report("progress.validating", None)
         options, preparation = self._options, self._found.preparation
+        min_training_rows = self.joint.count - max(fold.count for fold in self._folds)
+        max_components = min(int(np.count_nonzero(self._found.system.values)), min_training_rows - 1)
         splits = map(self._relearned, range(self._count)) if preparation.learns else regression.splits(self._folds)
         return regression.cross_validate(
-            splits, lambda train: scale_of(train, options, options.ddof, preparation.levels), most
+            splits, lambda train: scale_of(train, options, options.ddof, preparation.levels), max_components
         )
 
     def _parts(self) -> Iterator[tuple[Part, Indices]]:

@@ -13,6 +13,7 @@ from pcacli.stats.moments import Moments, merged
 
 LEAVE_ONE_OUT_UP_TO = 200
 FOLDS = 10
+_RMSE_ROUNDING = 1e-7  # An exact fit leaves this share of the target's spread, as it is found from squares.
 
 
 class LeastSquares(NamedTuple):
@@ -23,6 +24,13 @@ class LeastSquares(NamedTuple):
     vif: Floats
     correlations: Floats  # of each indicator with the target
     r2: float
+
+
+class CrossValidation(NamedTuple):
+    """The error of prediction with 1, 2, 3 … components, and its standard error."""
+
+    rmse: Floats
+    se: Floats
 
 
 class Regression(NamedTuple):
@@ -37,6 +45,7 @@ class Regression(NamedTuple):
     cv_rmse: float
     sd_ratios: Floats | None = None  # each indicator's standard deviation over the target's
     direct: LeastSquares | None = None  # None where the indicators are too many or depend on one another
+    cross_validation: CrossValidation | None = None  # None in a model from before format 3
 
     @property
     def adjusted_r2(self) -> float:
@@ -64,9 +73,7 @@ class Regression(NamedTuple):
         return f, float(fdtrc(self.terms, self.freedom, f))
 
 
-def regress(
-    joint: Moments, projection: Floats, centre: Floats, cv_rmse: float, direct: LeastSquares | None
-) -> Regression:
+def regress(joint: Moments, projection: Floats, centre: Floats, cv: CrossValidation) -> Regression:
     """Regress the target on the scores (x − centre)·projection."""
     width, count = projection.shape
     padded = np.block([[projection, np.zeros((width, 1))], [np.zeros((1, count)), np.ones((1, 1))]])
@@ -83,7 +90,8 @@ def regress(
     coefficients = np.r_[joint.mean[-1] - means @ slopes, slopes]
     r2, rmse = 1 - residual / float(cross[-1, -1]), float(np.sqrt(residual / joint.weight))
     sd = joint.sd(0)
-    return Regression(coefficients, errors, joint.count, freedom, r2, rmse, cv_rmse, sd[:-1] / sd[-1], direct)
+    cv_rmse = float(cv.rmse[:count][-1])  # Components that no fold can fit change no prediction.
+    return Regression(coefficients, errors, joint.count, freedom, r2, rmse, cv_rmse, sd[:-1] / sd[-1], None, cv)
 
 
 def inflation(correlation: Floats) -> Floats | None:
@@ -107,13 +115,26 @@ def on_the_indicators(joint: Moments) -> LeastSquares | None:
     return LeastSquares(coefficients, 2 * stdtr(freedom, -np.abs(t)), vif, correlation[:-1, -1], r2)
 
 
-def cross_validate(splits: Iterable[tuple[Moments, Moments]], scale: Callable[[Moments], Floats], most: int) -> Floats:
-    """The root mean squared error with 1, 2, … `most` components, over pairs of training and test rows."""
-    squares, weight = np.zeros(most), 0.0
+def cross_validate(
+    splits: Iterable[tuple[Moments, Moments]], scale_of: Callable[[Moments], Floats], max_components: int
+) -> tuple[Floats, Floats]:
+    """Return the RMSE and its standard error with 0, 1, 2 … components, over pairs of training and test rows."""
+    totals, weight, n_samples = np.zeros((2, max_components + 1)), 0.0, 0
     for train, test in splits:
-        squares += _fold_errors(train, test, scale, most)
+        totals += _residual_sums(train, test, scale_of, max_components)
         weight += test.weight
-    return np.asarray(np.sqrt(squares.clip(0) / weight))
+        n_samples += test.count
+    bias, mse = totals / weight
+    return np.sqrt(mse.clip(0)), np.sqrt((mse - bias**2).clip(0) / (n_samples - 1))
+
+
+def one_standard_error_count(rmse: Floats, se: Floats) -> int:
+    """Return the fewest components whose error, less its standard error, is under the least error; at least one.
+
+    The arrays start at no components. This is the rule of `selectNcomp(method = "onesigma")` in R's pls.
+    """
+    rounding = _RMSE_ROUNDING * rmse[0]
+    return max(1, int(np.argmax(rmse - se <= rmse.min() + rounding)))
 
 
 def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
@@ -126,7 +147,8 @@ def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
         before = merged([before, fold])
 
 
-def _fold_errors(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], most: int) -> Floats:
+def _residual_sums(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], most: int) -> Floats:
+    """Return the weighted sums of the test rows' residuals and of their squares, for 0 to `most` components."""
     width = len(train.mean) - 1
     inputs = train.leading(width)
     scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs))
@@ -142,5 +164,6 @@ def _fold_errors(train: Moments, test: Moments, scale_of: Callable[[Moments], Fl
     def residuals(rows: Floats) -> Floats:
         return np.asarray(np.cumsum(np.c_[np.zeros(len(rows)), scores(rows) * slopes], axis=1) - rows[:, width:])
 
-    errors: Floats = test.sums_of_squares_after(residuals, centre=train.mean)
-    return np.pad(errors, (0, most - count), mode="edge")[1:]
+    sums = test.weight * residuals((test.mean - train.mean)[None, :])[0]
+    squares = test.sums_of_squares_after(residuals, centre=train.mean)
+    return np.pad(np.array([sums, squares]), ((0, 0), (0, most - count)), mode="edge")

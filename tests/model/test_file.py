@@ -61,7 +61,12 @@ def test_later_formats_keep_all_that_they_read(model):
     old, new = record_of(model), record_of("again.json")
     assert new["version"] == FORMAT_VERSION
     for key in old.keys() - {"written_by", "version"}:
-        assert new[key].items() >= old[key].items() if key == "table" else new[key] == old[key]
+        if key == "table":
+            assert new[key].items() >= old[key].items()
+        elif key == "regression":
+            assert new[key] == {name: value for name, value in old[key].items() if value is not None}
+        else:
+            assert new[key] == old[key]
 
 
 def test_released_models_hold_every_step():

@@ -18,7 +18,7 @@ from pcacli.model.preparation import Preparation
 from pcacli.model.steps.order import ORDER
 from pcacli.model.steps.step import require
 from pcacli.options import LIKE, FitOptions, ReadOptions, declared
-from pcacli.stats.regression import LeastSquares, Regression
+from pcacli.stats.regression import CrossValidation, LeastSquares, Regression
 
 Record = Mapping[str, Any]
 Saved = TypeVar("Saved", FitOptions, ReadOptions)
@@ -146,7 +146,13 @@ def _regression(record: Record, kept: int, width: int) -> Regression:
         cv_rmse=_number(record, "cv_rmse"),
         sd_ratios=None if record.get("sd_ratios") is None else _numbers(record, "sd_ratios", width),
         direct=_least_squares(direct, width) if direct else None,
+        cross_validation=_cross_validation(curve) if (curve := record.get("cross_validation")) else None,
     )
+
+
+def _cross_validation(record: Record) -> CrossValidation:
+    rmse = _numbers(record, "rmse", -1)
+    return CrossValidation(rmse, _numbers(record, "se", len(rmse)))
 
 
 def _least_squares(record: Record, width: int) -> LeastSquares:

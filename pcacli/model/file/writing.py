@@ -66,7 +66,7 @@ def _not_default(options: FitOptions | ReadOptions) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     """As JSON's own types, with null for what is undefined."""
     if hasattr(value, "_asdict"):
-        value = value._asdict()
+        value = {key: item for key, item in value._asdict().items() if item is not None}
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | float):
