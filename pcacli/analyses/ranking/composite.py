@@ -127,6 +127,11 @@ def lowering(study: Study) -> Indices:
     return np.flatnonzero(coefficients(study) < -_ROUNDING)
 
 
+def has_mixed_signs(study: Study) -> bool:
+    """Say whether some indicators raise the composite while others lower it, so that it is no overall measure."""
+    return len(lowering(study)) > 0 and coefficients(study).max() > _ROUNDING
+
+
 def is_of_times(study: Study) -> bool:
     """Whether the highest composite is the slowest: each indicator's name gives a unit of time, and none was turned."""
     options, wordings = study.model.options, study.model.schema.wordings
