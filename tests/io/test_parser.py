@@ -1,6 +1,7 @@
 """The cell parser and column ranges, on spellings whose meaning is plain to a person."""
 
 import math
+from datetime import time
 
 import pytest
 from helpers import refusal, tables, written
@@ -64,6 +65,12 @@ def test_numbers(text, decimal, value):
 )
 def test_kinds(kind, texts):
     assert {text: read(text)[1] for text in texts} == dict.fromkeys(texts, kind)
+
+
+def test_a_time_on_a_clock_has_its_hours_for_a_value():
+    for cell, hours in [("2:10:30", 2.175), ("126:00:01.8", 126.0005), (time(2, 10, 30), 2.175)]:
+        assert read(cell) == (pytest.approx(hours), ct.CLOCK)
+    assert {read(text)[1] for text in ("2:75:00", "1:2:3", "2020-01-02 10:30:00")} == {ct.TEXT}
 
 
 def test_detection_limits():

@@ -21,6 +21,7 @@ TOO_LARGE: Final = 205
 FLAG: Final = 210  # true or false, with 1 or 0 for a value
 DATE: Final = 211
 TEXT: Final = 212
+CLOCK: Final = 213  # 2:10:05, with its hours for a value
 MISSING: Final = 220  # NA
 EMPTY: Final = 221
 ABSENT: Final = 222  # past the end of a short line

@@ -44,6 +44,7 @@ _SPELLINGS = {
     for mark, group, lakhs in ((".", ",", "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"), (",", ".", ""))
 }
 _ERROR = r"#[A-Z/0_]+[!?]|#{3,}|Err:\d+|[+-]?(?:∞|(?i:inf|infinity))"
+_CLOCK = r"([0-9]+):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)"
 _NOT_UNITS = {*"月日号班组级期届", "月份", "季度", "st", "nd", "rd", "th"}
 _BAND_ENDINGS = ("以下", "以上", "以内", "之间")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
@@ -87,7 +88,7 @@ class Parser:
             return float(cell), ct.FLAG
         if isinstance(cell, timedelta):
             return cell / _HOUR, ct.DURATION
-        if isinstance(cell, date | time):
+        if isinstance(cell, date):
             return nan, ct.DATE
         if isinstance(cell, Number) and not isinstance(cell, complex):
             return float(cell), ct.NUMBER  # type: ignore[arg-type]
@@ -122,6 +123,8 @@ class Parser:
             return _WORDS.get(word, (nan, ct.TEXT))
         if found := _match(text):
             return self._read_number(found)
+        if ":" in text and (clock := _compiled(_CLOCK).fullmatch(text)):
+            return float(clock[1]) + int(clock[2]) / 60 + float(clock[3]) / 3600, ct.CLOCK
         if _compiled(rf"(?:{_CURRENCY}) *- *").fullmatch(text):  # how accounting formats show zero
             return 0.0, ct.NUMBER
         return nan, ct.BROKEN if _compiled(_ERROR).fullmatch(text) else ct.TEXT

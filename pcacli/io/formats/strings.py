@@ -12,7 +12,7 @@ from pcacli.io.cells.parser import Mark, Parser
 
 MANY = 1000  # cells, from which it pays to sort them by their shapes
 _LISTED = 50_000  # places; handed an array, polars first imports numpy.ma, which takes longer than listing these
-_LIKE_A_DATE = r"[0-9][-/:][0-9]"  # no number has this in it
+_LIKE_A_DATE = r"[0-9][-/][0-9]"  # no number has this in it
 _ZERO_LED = r"^ *0[0-9]"
 _ENDS_IN_A_POWER = r"[^0-9][23][\s)]*$"  # as m3 does, whose shape is no unit
 _WHOLE_OR_PERCENT = (1, 100)

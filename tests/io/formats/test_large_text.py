@@ -26,7 +26,7 @@ NUMBERS = ["1", "-2.5", "12", "0"]
 SPELLED = ["3,5", "1,234", "1.234", "1.234,5", "1,234.5", "1e3", " 4 ", " 4", "+5", "$6", "7%", "(8)", "1.", ".5", "５"]
 ZERO_LED = ["007", "07", " 07", "-07", "07.0", "07e1", "00"]
 NO_NUMBERS = ["inf", "nan", "-nan", "NA", "-", "", "", " ", "<1", "TRUE", "1e999", "1e200", "2020-01-02", "USD 5"]
-WORDS = ["x", "北京", "a,b", "a;b", 'say "hi"', "two\nlines", "None", "Nome", "ＮＡ", "3a"]
+WORDS = ["x", "北京", "a,b", "a;b", 'say "hi"', "two\nlines", "None", "Nome", "ＮＡ", "3a", "2:10:05", "2:75:05"]
 CELLS = NUMBERS + SPELLED + ZERO_LED + NO_NUMBERS + WORDS
 
 
