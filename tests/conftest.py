@@ -14,6 +14,14 @@ def in_english_in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def state_folder(tmp_path_factory):
+    """Keep the record of written files out of the user's own state folder. Child processes inherit this."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PCACLI_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture
 def streaming(monkeypatch):
     """A function that makes even a small input take the path of a large one, in pieces of the given size."""

@@ -34,11 +34,12 @@ def process(*args, env=None, **settings):
 
 
 def refusal(*args, status=1):
-    """The message, which must be the only output and one line long."""
+    """Return the error's lines, without the plan that comes before them. Nothing may go to stdout."""
     result = run(*args, status=status)
     assert not result.stdout
-    assert result.stderr.count("\n") == 1
-    return result.stderr
+    error = re.search(r"(^(Error: |错误：).*\n)+\Z", result.stderr, re.M)
+    assert error, result.stderr
+    return error[0]
 
 
 def tables(*args, names=("summary", "describe", "scores")):

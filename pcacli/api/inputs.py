@@ -11,8 +11,8 @@ import numpy as np
 from pcacli.errors import UsageError
 from pcacli.i18n import LANGUAGES, use_language
 from pcacli.io.formats import Input
+from pcacli.io.paths import expand_paths
 from pcacli.io.source import Source
-from pcacli.jobs.inputs import expanded
 from pcacli.options import OPTIONS, Options, named, parse
 
 if TYPE_CHECKING:
@@ -28,10 +28,10 @@ _MAY_BE_VALUES = ("group", "weights", "target")  # and not only a column's name
 
 def inputs_of(data: Any) -> list[Input]:
     if isinstance(data, str | os.PathLike):
-        return [Source(name) for name in expanded([os.fspath(data)])]
+        return [Source(name) for name in expand_paths([os.fspath(data)])]
     if isinstance(data, list | tuple):
         if data and all(isinstance(each, str | os.PathLike) for each in data):
-            return [Source(name) for name in expanded(list(map(os.fspath, data)))]
+            return [Source(name) for name in expand_paths(list(map(os.fspath, data)))]
         if data and all(isinstance(each, str | os.PathLike) or hasattr(each, "columns") for each in data):
             return [each for item in data for each in inputs_of(item)]
         return [np.array(data, object)]

@@ -12,17 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pcacli import pipeline
 from pcacli.analyses import registry
-from pcacli.analyses.transformed import transformed
 from pcacli.api.inputs import File, Value, inputs_of, options_of, supplied_in
 from pcacli.blocks import Table
 from pcacli.dataset.opening import joined_file
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.i18n import use_language
 from pcacli.io.source import Source
-from pcacli.jobs import studies
-from pcacli.jobs.delivery import REPORT, Delivery
-from pcacli.jobs.outputs import MODEL, Outputs
 from pcacli.model.study import Study
 from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, declared
 from pcacli.report import compose
@@ -51,7 +48,7 @@ def fit(data: Data, **options: Value) -> Result:
     named, supplied = supplied_in(options)
     asked = options_of(named, (*_OF_A_FIT, *_SHOWING))
     with use_language(asked.display.lang):
-        study = studies.fitted(inputs := inputs_of(data), asked, supplied)
+        study = pipeline.fit(inputs := inputs_of(data), asked, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.small:
             _ = source.checksum  # now, so that the file may change before a report is written
@@ -60,11 +57,9 @@ def fit(data: Data, **options: Value) -> Result:
 
 def load(path: File, **options: Value) -> Result:
     """Open a model that `Result.save` or `pcacli fit --save` wrote. The options say how to show it, as `lang` does."""
-    from pcacli.model import file
-
     asked = options_of(options, _SHOWING)
     with use_language(asked.display.lang):
-        return Result(studies.of_model(file.load(Source(os.fspath(path))), asked, os.fspath(path)))
+        return Result(pipeline.load_model(os.fspath(path), asked)[0])
 
 
 class Result:
@@ -85,7 +80,13 @@ class Result:
     def notices(self) -> list[str]:
         """What was skipped or decided, and what is worth a second look."""
         with use_language(self._study.display.lang):
-            return _messages(compose.study_notices(self._study))
+            return _messages(pipeline.notices(self._study))
+
+    @property
+    def plan(self) -> str:
+        """How the table was read, as the commands print it. A model that was loaded from a file has no plan."""
+        with use_language(self._study.display.lang):
+            return "\n".join(f"{line.heading}: {line.text}" for line in pipeline.plan_lines(self._study))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.tables)
@@ -105,15 +106,15 @@ class Result:
         from pcacli.api.frames import named_columns
 
         def scored(study: Study) -> pd.DataFrame:
-            frame = _frame(transformed(study, check, own_names=False), study)
-            frame.attrs["notices"] = _messages(compose.study_notices(study))
+            frame = _frame(pipeline.scores_table(study, check), study)
+            frame.attrs["notices"] = _messages(pipeline.notices(study))
             return frame
 
         asked = self._asked(options, _OF_A_FIT)
         with use_language(asked.display.lang):
             model, asked = self._study.model.beside(asked)
             inputs = [named_columns(each, model.preparation.inputs) for each in inputs_of(data)]
-            return studies.on_new_rows(model, inputs, asked, scored)
+            return pipeline.score_new_rows(Study(model, asked.display), inputs, asked, scored)
 
     def inverse_transform(self, scores: pd.DataFrame | ArrayLike) -> pd.DataFrame:
         """Rows in the original units, rebuilt from their scores."""
@@ -143,29 +144,25 @@ class Result:
         return ax
 
     def save(self, path: File, *, force: bool = False) -> None:
-        """Write the model as JSON. Only `force` replaces a file that is not a model."""
-        from pcacli.model import file
-
+        """Write the model as JSON. Only `force` replaces a file that pcacli did not write, or that was edited."""
         study, asked = self._study, self._asked({"force": force}, _WRITING)
         # A loaded model may be saved over its own file, but a matrix is data.
         read = self._files() + ([study.origin] if study.fit else [])
-        with use_language(asked.display.lang), Outputs.of_run(asked, read) as outputs:
-            outputs.write(Path(path), MODEL, file.dumps(study.model).encode())
+        with use_language(asked.display.lang), pipeline.output_files(asked, read) as files:
+            pipeline.save_model(study, Path(path), files)
 
     def report(self, path: File, **options: Value) -> list[str]:
         """Write the whole analysis, as `pcacli report -o` does, and return its notices."""
         asked = self._asked({**options, "output": path}, (*_WRITING, "output"))
         study = self._study.shown(asked.display)
-        with use_language(asked.display.lang), Outputs.of_run(asked, [*self._files(), study.origin]) as outputs:
+        with use_language(asked.display.lang):
             if asked.job.output in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")
-            place = Delivery.asked(asked, REPORT)
-            delivery = place.named("report")
-            studies.check_tables(asked.job.table, delivery)
-            delivery.claim(outputs, place.is_folder)
-            report = studies.report_of(study, asked.job.table, delivery, whole=True)
-            said = delivery.write(report, outputs)
-            return _messages([*report.notices(), *said])
+            output = pipeline.choose_output(asked.job, stdout_format="table", folder_format="html").with_stem("report")
+            pipeline.check_tables(asked.job.table, output)
+            with pipeline.output_files(asked, [*self._files(), study.origin], output) as files:
+                report = pipeline.build_report(study, asked.job.table, output, full=True)
+                return _messages(pipeline.write_report(report, output, asked, files).notices)
 
     def _asked(self, options: Mapping[str, Any], takes: Iterable[str]) -> Options:
         """One call's options, with this result's own way of showing where they are silent."""

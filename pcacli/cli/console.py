@@ -1,130 +1,144 @@
-"""The streams: notices on stderr, and results on a stdout that may be a screen, a pipe, a file or closed."""
+"""What a command shows: its results on stdout, and its progress, plan, notices and errors on stderr."""
 
-import codecs
-import errno
-import io
-import os
-import stat
+from __future__ import annotations
+
+import contextvars
 import sys
+import threading
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import IO
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pcacli.errors import Error, Notice, notice
+from pcacli import progress
+from pcacli.cli import streams
+from pcacli.errors import Error, Notice, PlanLine, notice
 from pcacli.i18n import Message, printable, translate
+from pcacli.writers import ONE_TABLE
 
-_PIECE = 2**20
-_FIRST_CHINESE = "\u2e80"
-_RAISED = tuple("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_PLAINER = {
-    **dict.fromkeys("−–—‑⁻", "-"),
-    **dict.fromkeys("·×", "*"),
-    **dict.fromkeys("“”", '"'),
-    **dict.fromkeys("‘’′", "'"),
-    **{"█": "#", "▲": "!", "√": "sqrt ", "≤": "<=", "≥": ">=", "≈": "~", "≠": "!=", "±": "+/-", "→": "->", "°": " deg"},
-    **{"λ": "lambda", "Σ": "sum ", "∑": "sum ", "\u0304": "bar", "\ufffd": "?"},
-}
-_escaped: set[str] = set()  # the characters that a stream has had to spell as escapes
+if TYPE_CHECKING:
+    from pcacli.pipeline import Written
+
+MAX_ADVICE_LINES = 2
+PROGRESS_DELAY_SECONDS = 1.0
+_PLAN_HEADING_WIDTH = 9
+_progress_bars: list[tuple[threading.Thread, threading.Event]] = []
 
 
-def prepare_streams() -> None:
-    codecs.register_error("plainer", _plainer)
-    # Python has None for a closed stream. In its place, notices are dropped and results fail as on any bad file.
-    if sys.stderr is None:
-        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
-    if sys.stdout is None:
-        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plainer")
+def show(written: Written, plan: Sequence[PlanLine], paths: Sequence[Path], quiet: bool) -> None:
+    """Print a finished job's results. The plan and the notices come after them, so that they do not scroll away."""
+    notices = [*written.notices, *_print_results(written)]
+    if quiet:
+        return
+    if plan:
+        notices = [each for each in notices if each.kind != "plan"]
+        if written.for_screen:
+            _print_line()
+    print_plan(plan)
+    _print_notices(notices, after_plan=bool(plan))
+    if paths and sys.stderr.isatty():
+        _print_line(text=translate("written", files=paths))
+    if streams.has_escaped_chinese():
+        _print_notices([notice("console-encoding")])
 
 
-def _plainer(failure: UnicodeError) -> tuple[str, int]:
-    assert isinstance(failure, UnicodeEncodeError)
-    text, at = failure.object, failure.start
-    begins_a_power = text[at] in _RAISED and not text.endswith(_RAISED, 0, at)
-    return ("^" if begins_a_power else "") + _in_ascii(text[at]), at + 1
+def _print_results(written: Written) -> list[Notice]:
+    with streams.writing_to_stdout():
+        if written.for_screen:
+            from pcacli.writers import plain_text
+
+            plain_text.show(written.report)
+        elif written.stdout:
+            with written.stdout as content:
+                content.seek(0)
+                if written.format != "table" and not sys.stdout.isatty():
+                    return streams.print_data(content, for_excel=written.format in ONE_TABLE)
+                streams.print_text(content)
+    return []
 
 
-def _in_ascii(char: str) -> str:
-    """χ is chi, ₂ is 2 and − is -."""
-    if char in _PLAINER:
-        return _PLAINER[char]
-    if (plain := unicodedata.normalize("NFKC", char)).isascii():
-        return plain
-    if (name := unicodedata.name(char, "")).startswith("GREEK SMALL LETTER"):
-        return name.split()[-1].lower()
-    _escaped.add(char)
-    return char.encode("ascii", "backslashreplace").decode()
+def print_plan(plan: Iterable[PlanLine]) -> None:
+    for line in plan:
+        heading = str(line.heading)
+        padding = " " * max(1, _PLAN_HEADING_WIDTH - _display_width(heading))
+        _print_line(heading + padding, line.text, "bold yellow" if line.needs_check else "bold")
 
 
-def has_garbled_chinese() -> bool:
-    return any(char >= _FIRST_CHINESE for char in _escaped)
+def _print_notices(notices: Sequence[Notice], after_plan: bool = False) -> None:
+    """Print every notice, but only the first pieces of statistical advice."""
+    if after_plan and notices:
+        _print_line()
+    for each in notices:
+        if each.kind != "advice":
+            _print_line(translate("notice"), each.words, "yellow")
+    advice = [each.message for each in notices if each.kind == "advice"]
+    if len(advice) > MAX_ADVICE_LINES:
+        advice[MAX_ADVICE_LINES - 1 :] = [
+            translate("more-advice", text=advice[MAX_ADVICE_LINES - 1], count=len(advice) - MAX_ADVICE_LINES)
+        ]
+    for text in advice:
+        _print_line(translate("advice"), text, "cyan")
 
 
-def tell(kind: str, messages: Iterable[Message]) -> None:
-    """Messages on stderr, whose `kind` is `notice` or `error`. If nobody listens, the exit status must still tell."""
-    for message in messages:
-        heading, text = translate(kind), printable(str(message))
-        with suppress(OSError):
-            if sys.stderr.isatty():
-                from rich.console import Console
-                from rich.text import Text
+def print_errors(errors: Iterable[Error | Message]) -> None:
+    """Print errors. One error has several lines if several things block a fit."""
+    for error in errors:
+        for line in str(error).split("\n"):
+            _print_line(translate("error"), line, "bold red")
 
-                style = "bold red" if kind == "error" else "yellow"
-                Console(stderr=True, soft_wrap=True).print(Text.assemble((heading, style), text))
-            else:
-                print(heading + text, file=sys.stderr)
+
+def _print_line(heading: str = "", text: Message = "", style: str = "") -> None:
+    """Print a line on stderr. On a terminal, the heading is coloured, and long text is wrapped beside it."""
+    text = printable(str(text))
+    with suppress(OSError):  # If stderr is closed, the exit status must still tell what happened.
+        if not sys.stderr.isatty():
+            print(heading + text, file=sys.stderr)
+            return
+        from rich.console import Console
+        from rich.text import Text
+
+        console, indent = Console(stderr=True, soft_wrap=True), _display_width(heading)
+        lines = Text(text).wrap(console, max(console.width - indent, _PLAN_HEADING_WIDTH))
+        console.print(Text.assemble((heading, style), Text("\n" + " " * indent).join(lines)))
+
+
+def _display_width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 @contextmanager
-def printing() -> Iterator[None]:
-    """Around all writing to stdout. A reader that leaves early, as `head` does, is no failure."""
+def progress_bar(quiet: bool = False) -> Iterator[None]:
+    """Show progress on a terminal, if the block takes more than a moment."""
+    if sys.stderr.isatty() and not quiet:
+        done = threading.Event()
+        thread = threading.Thread(target=contextvars.copy_context().run, args=(_draw_progress, done), daemon=True)
+        thread.start()
+        _progress_bars.append((thread, done))
     try:
         yield
-        sys.stdout.flush()
-    except OSError as failure:
-        with suppress(OSError):  # or Python would complain at exit of what is left in the buffer
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        closed_pipe = isinstance(failure, BrokenPipeError) or (_on_windows() and failure.errno == errno.EINVAL)
-        if not closed_pipe:
-            code = "stdout-closed" if failure.errno == errno.EBADF else "stdout-failed"
-            raise Error(code, reason=failure.strerror) from None
+    finally:
+        hide_progress_bar()
 
 
-def print_text(content: IO[bytes]) -> None:
-    """For people, in the console's encoding."""
-    lines = io.TextIOWrapper(content, "utf-8")
-    if sys.stdout.isatty():
-        sys.stdout.writelines("\t".join(map(printable, line.rstrip("\n").split("\t"))) + "\n" for line in lines)
-    else:
-        sys.stdout.writelines(lines)
+def hide_progress_bar() -> None:
+    for thread, done in _progress_bars:
+        done.set()
+        thread.join()
 
 
-def print_data(content: IO[bytes], for_excel: bool) -> list[Notice]:
-    """For programs, in UTF-8. Windows takes that for its own code page: Excel in a file, and PowerShell on a pipe."""
-    is_ascii = True
-    if _on_windows():
-        is_ascii = all(piece.isascii() for piece in _pieces(content))
-        content.seek(0)
-    mode = 0 if is_ascii else _stdout_mode()
-    if for_excel and stat.S_ISREG(mode) and not os.fstat(sys.stdout.fileno()).st_size:
-        sys.stdout.buffer.write(codecs.BOM_UTF8)
-    sys.stdout.buffer.writelines(_pieces(content))
-    return [notice("pipe-may-garble")] if stat.S_ISFIFO(mode) else []
+def _draw_progress(done: threading.Event) -> None:
+    if done.wait(PROGRESS_DELAY_SECONDS):
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-
-def _pieces(content: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(content.read, _PIECE), b"")
-
-
-def _stdout_mode() -> int:
-    with suppress(OSError):
-        return os.fstat(sys.stdout.fileno()).st_mode
-    return 0
-
-
-def _on_windows() -> bool:
-    return sys.platform == "win32"
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("")
+    with suppress(OSError), bar:  # The terminal may have been closed.
+        while not done.is_set():
+            step, share = progress.current
+            bar.tasks[0].total = None if share is None else 1
+            bar.update(task, description=translate(step), completed=share or 0)
+            done.wait(0.1)

@@ -26,11 +26,12 @@ class CommandOption(click.Option):
         self.group = group
 
 
-class _Speaking(click.Command):
+class _Translated(click.Command):
     """What the program and its commands share."""
 
-    def __init__(self, name: str, **settings: Any) -> None:
+    def __init__(self, name: str, about: Phrase, examples: Phrase, note: Phrase | None = None, **settings: Any) -> None:
         super().__init__(name, context_settings=_SETTINGS, **settings)
+        self.about, self.examples, self.note = about, examples, note
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -51,13 +52,13 @@ class _Speaking(click.Command):
     def introduce(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_usage(ctx, formatter)
         formatter.write_paragraph()
-        formatter.write_text(translate(f"about.{self.name}"))
+        formatter.write_text(str(self.about))
         with formatter.section(translate("help.examples")):
-            formatter.write("".join(f"  {line}\n" for line in translate(f"examples.{self.name}").splitlines()))
+            formatter.write("".join(f"  {line}\n" for line in str(self.examples).splitlines()))
 
 
-class Command(_Speaking):
-    """One of pcacli's commands. Its help is the phrases `about.NAME` and `examples.NAME`, and then its options."""
+class Command(_Translated):
+    """One of pcacli's commands."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
@@ -66,9 +67,9 @@ class Command(_Speaking):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.introduce(ctx, formatter)
-        if self.epilog:
+        if self.note:
             formatter.write_paragraph()
-            formatter.write_text(translate(self.epilog))
+            formatter.write_text(str(self.note))
         options = [each for each in self.params if isinstance(each, CommandOption)]
         for group, members in groupby(options, lambda option: option.group):
             with formatter.section(translate(f"help.{group}")):
@@ -76,10 +77,10 @@ class Command(_Speaking):
                 formatter.write_dl([(record[0], translate(f"option.{name}")) for record, name in records if record])
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        return translate(f"about.{self.name}")
+        return str(self.about)
 
 
-class Group(_Speaking, click.Group):
+class Group(_Translated, click.Group):
     """The program. It speaks the language of a --lang anywhere on the line, even one that cannot be parsed."""
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
@@ -112,5 +113,5 @@ def _language_in(args: Iterable[str]) -> str | None:
 
 def _refuse(ctx: click.Context, fault: Phrase, meant: Sequence[str] = ()) -> NoReturn:
     way_out = phrase("usage.did-you-mean", names=meant) if meant else phrase("usage.see-help", command=ctx.command_path)
-    console.tell("error", [phrase("usage.refusal", fault=fault, way_out=way_out)])
+    console.print_errors([phrase("usage.refusal", fault=fault, way_out=way_out)])
     ctx.exit(UsageError.status)

@@ -6,6 +6,8 @@ add_phrases(
     {
         "error": ("Error: ", "错误："),
         "notice": ("Note: ", "提示："),
+        "advice": ("Advice: ", "建议："),
+        "more-advice": ("{text} (--format json lists {count} more.)", "{text}（另有 {count} 条，见 --format json。）"),
         "interrupted": ("Stopped. No file was left half written.", "已停止，没有留下写了一半的文件。"),
         "written": ("Wrote {files}.", "已写入 {files}。"),
         "rows-flagged": ("{count:row is|rows are} flagged, out of {total}.", "{total} 行中有 {count} 行异常。"),
@@ -233,6 +235,10 @@ add_phrases(
         ),
         "option.digits": ("Decimals that people see. Default: 4.", "显示的小数位数。默认 4。"),
         "option.lang": ("English or Chinese. Default: the locale's.", "英文或中文。默认随系统语言。"),
+        "option.quiet": (
+            "Print no plan, notes or progress. Errors are still printed.",
+            "不显示读取方案、提示和进度，只显示错误。",
+        ),
         "option.force": ("Replace a file that pcacli did not write.", "覆盖不是 pcacli 生成的文件。"),
         "option.config": (
             "Take options from a TOML file. The command line wins.",

@@ -5,6 +5,7 @@ from pcacli.i18n import add_phrases
 add_phrases(
     {
         "progress.reading": ("Reading", "正在读取"),
+        "stdin-twice": ("`-` can be read only once.", "`-` 只能读取一次。"),
         "no-such-file": (
             "{file}: no such file. Check the name and the folder.",
             "{file}：找不到该文件。请检查文件名和所在文件夹。",

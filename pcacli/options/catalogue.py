@@ -165,4 +165,5 @@ class JobOptions:
     output: str = declare("", "output", "FILE|DIR/", short="-o", is_path=True)
     format: str = declare("", "output", "FORMAT", check=str.lower)
     force: bool = declare(False, "output")
+    quiet: bool = declare(False, "output", short="-q")
     config: str = declare("", "output", "FILE.toml", is_path=True)

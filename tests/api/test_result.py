@@ -15,7 +15,7 @@ FRAME = pd.read_csv(USARRESTS, index_col=0)
 def test_the_public_names():
     assert pcacli.__all__ == ["Error", "Result", "__version__", "fit", "load"]
     public = {name for name in vars(pcacli.Result) if not name.startswith("_")}
-    assert public == {"tables", "notices", "transform", "inverse_transform", "plot", "save", "report"}
+    assert public == {"tables", "plan", "notices", "transform", "inverse_transform", "plot", "save", "report"}
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,17 @@ from pathlib import Path
 import pytest
 from helpers import DATA, PCACLI, USARRESTS, made_up, process
 
-from pcacli.cli import console
+from pcacli.cli import streams
 from pcacli.i18n import PHRASES
+
+pytestmark = pytest.mark.slow
 
 CHINESE = DATA / "investment.csv"
 # The few lines in which Windows differs are run on any system.
 AS_ON_WINDOWS = [
     sys.executable,
     "-c",
-    "from pcacli.cli import console, main; console._on_windows = lambda: True; main()",
+    "from pcacli.cli import streams, main; streams._on_windows = lambda: True; main()",
 ]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs to close a child's stream")
 
@@ -36,9 +38,9 @@ def test_a_closed_pipe_is_quiet():
 
 @pytest.mark.parametrize(("on_windows", "status"), [(True, 0), (False, 1)])
 def test_only_on_windows_does_an_invalid_argument_mean_a_closed_pipe(on_windows, status):
-    code = f"""from pcacli.cli import console, main
+    code = f"""from pcacli.cli import streams, main
 def refused(*_, **__): raise OSError({errno.EINVAL}, "Invalid argument")
-console._on_windows, console.print_data = lambda: {on_windows}, refused
+streams._on_windows, streams.print_data = lambda: {on_windows}, refused
 main()"""
     done = subprocess.run([sys.executable, "-c", code, "fit", USARRESTS, "--format", "csv"], capture_output=True)
     assert done.returncode == status and (b"Invalid argument" in done.stderr) == bool(status)
@@ -84,12 +86,12 @@ def test_a_console_that_cannot_print_chinese():
 
 def test_a_narrow_console_shows_no_escape_for_any_sign_of_ours():
     done = process("report", USARRESTS, "--steps", env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    codecs.register_error("plainer", console._plainer)
+    codecs.register_error("plainer", streams._spell_in_ascii)
     assert "F₁ = −9.2×10⁻¹⁷, χ²".encode("ascii", "plainer") == b"F1 = -9.2*10^-17, chi^2"
     assert "chi^2" in done.stdout and "\\" not in done.stdout + done.stderr
     signs = {char for pair in PHRASES.values() for char in pair[0] if char < "\u2e80"}
     signs |= {char for pair in PHRASES.values() for char in pair[1] if not char.encode("gbk", "ignore")}
-    assert not [char for char in signs if not char.isascii() and "\\" in console._in_ascii(char)]
+    assert not [char for char in signs if not char.isascii() and "\\" in streams._to_ascii(char)]
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows' code pages")

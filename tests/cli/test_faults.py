@@ -47,7 +47,7 @@ def test_outputs_that_cannot_be_written():
     written("r.csv", "old").chmod(0o444)
     assert "read-only" in refusal("fit", USARRESTS, "-o", "r.csv")
     assert "no folder" in refusal("fit", USARRESTS, "-o", "nowhere/r.csv")
-    assert "a file stands" in refusal("fit", USARRESTS, "-o", "r.csv/out/")
+    assert "is a file, not a folder" in refusal("fit", USARRESTS, "-o", "r.csv/out/")
 
 
 @linux_only
@@ -92,7 +92,9 @@ def test_a_failure_leaves_none_of_the_outputs(monkeypatch):
 @linux_only
 def test_a_disk_that_fills_leaves_the_old_file():
     written("r.csv", "old")
-    done = process("fit", USARRESTS, "-t", "standardized", "-o", "r.csv", preexec_fn=capped("RLIMIT_FSIZE", 1000))
+    done = process(
+        "fit", USARRESTS, "-t", "standardized", "-o", "r.csv", "--force", preexec_fn=capped("RLIMIT_FSIZE", 1000)
+    )
     assert done.returncode == 1 and "free some space" in done.stderr and "Traceback" not in done.stderr
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
     with Path("/dev/full").open("wb") as full:

@@ -1,3 +1,0 @@
-"""Whole jobs, as the commands and the Python API run them."""
-
-from pcacli.jobs import phrases as phrases
