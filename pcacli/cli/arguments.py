@@ -113,9 +113,7 @@ def language_of(settings: Settings) -> str:
 def parse_settings(command: str, typed: Settings, configured: Settings) -> tuple[Options, Settings]:
     """Return the options, in which typed ones override configured ones, and the command's positional arguments."""
     positional = {name: value for name, value in (configured | typed).items() if name not in OPTIONS}
-    if not positional.keys() & {"data", "file"}:
-        raise UsageError("no-data")
-    if command in _COMMANDS_WITH_OPTIONAL_MODEL:
+    if command in _COMMANDS_WITH_OPTIONAL_MODEL and positional.get("data"):
         first, *other_matches = expand_paths(positional["data"][:1])
         if _is_model(first):
             positional |= {"model": first, "data": [*other_matches, *positional["data"][1:]]}

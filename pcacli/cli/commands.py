@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 OK, BATCH_FAILED, ROWS_FLAGGED = 0, 1, 3
 
 
-def fit(options: Options, data: Sequence[str]) -> int:
+def fit(options: Options, data: Sequence[str] = ()) -> int:
     from pcacli import pipeline
 
-    job, paths = options.job, expand_paths(data)
+    job, paths = options.job, _data_paths(data)
     output = pipeline.choose_output(job, stdout_format="table", folder_format="csv").named_after(paths[0])
     pipeline.check_tables(job.table, output)
     model_path = Path(expand_home(job.save))
@@ -41,11 +41,11 @@ def fit(options: Options, data: Sequence[str]) -> int:
     return OK
 
 
-def transform(options: Options, model: str, data: Sequence[str]) -> int:
+def transform(options: Options, model: str, data: Sequence[str] = ()) -> int:
     from pcacli import pipeline
 
     saved, options = pipeline.load_model(model, options)
-    job, paths = options.job, expand_paths(data)
+    job, paths = options.job, _data_paths(data)
     output = pipeline.choose_output(job, stdout_format="csv", folder_format="csv").named_after(paths[0])
     pipeline.check_tables(job.table, output)
     if job.append and job.table:
@@ -68,11 +68,11 @@ def transform(options: Options, model: str, data: Sequence[str]) -> int:
     return ROWS_FLAGGED if check and check.flagged else OK
 
 
-def report(options: Options, data: Sequence[str], model: str = "") -> int:
+def report(options: Options, data: Sequence[str] = (), model: str = "") -> int:
     from pcacli import pipeline
 
     saved, options = pipeline.load_model(model, options) if model else (None, options)
-    job, paths = options.job, expand_paths(data)
+    job, paths = options.job, _data_paths(data, required=not model)
     output = pipeline.choose_output(job, stdout_format="table", folder_format="html")
     pipeline.check_tables(job.table, output)
     # A monthly job must give its index in January too, when its glob matches only one file.
@@ -114,14 +114,14 @@ def _report_batch(options: Options, paths: list[str], saved: Study | None, outpu
     return BATCH_FAILED if failures else OK
 
 
-def plot(options: Options, kind: str, data: Sequence[str], model: str = "") -> int:
+def plot(options: Options, kind: str, data: Sequence[str] = (), model: str = "") -> int:
     from pcacli import pipeline
 
     kind = kind.lower()
     if kind not in pipeline.figure_names():
         raise UsageError("unknown-figure", name=kind, kinds=", ".join(pipeline.figure_names()))
     saved, options = pipeline.load_model(model, options) if model else (None, options)
-    job, paths = options.job, expand_paths(data)
+    job, paths = options.job, _data_paths(data, required=not model)
     output = pipeline.choose_output(job, stdout_format="png", folder_format="png", formats=OF_A_FIGURE).with_stem(kind)
     with console.progress_bar(job.quiet), pipeline.output_files(options, [model, *paths], output) as files:
         study = pipeline.analyse(pipeline.open_sources(paths), options, saved, for_report=False)
@@ -140,3 +140,9 @@ def inspect(options: Options, file: str) -> int:
         written = pipeline.write_report(built, output, options, files)
     console.show(written, [], files.paths, job.quiet)
     return OK
+
+
+def _data_paths(data: Sequence[str], required: bool = True) -> list[str]:
+    if required and not data:
+        raise UsageError("no-data")
+    return expand_paths(data)

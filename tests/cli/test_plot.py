@@ -45,7 +45,7 @@ def test_what_is_drawn_as_a_table_from_data_or_from_a_model_alone():
         ([USARRESTS, "-o", "f.png"], "biplot"),
         (["scree", USARRESTS, "-o", "f.jpg"], ".tiff"),
         (["scree", USARRESTS, "-o", "f.docx"], ".tiff"),
-        (["scree", USARRESTS, "-o", "f.png", "--format", "svg"], "disagree"),
+        (["scree", USARRESTS, "-o", "f.png", "--format", "svg"], "does not match"),
         (["scree", "-o", "f.png"], "data file"),
     ],
 )

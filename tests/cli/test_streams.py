@@ -28,7 +28,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs to close a chi
 
 def test_a_closed_pipe_is_quiet():
     made_up(0, 5000).to_csv("d.csv", index=False)
-    command = [*PCACLI, "fit", "d.csv", "-k", "1", "-t", "standardized", "--format", "csv"]
+    command = [*PCACLI, "fit", "d.csv", "-k", "1", "-t", "standardized", "--format", "csv", "--quiet"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stdout.readline().startswith(b"label,row")
         child.stdout.close()
