@@ -29,7 +29,7 @@ GRAMMAR = {
     "others",
     "noun",
 }
-WORDED_OTHERWISE = {"noun.own", "noun.own-unit", "means.contrast", "title.plain"}
+WORDED_OTHERWISE = {"noun.known", "means.contrast", "title.plain"}
 
 
 class Source:

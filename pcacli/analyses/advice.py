@@ -8,7 +8,6 @@ import numpy as np
 from pcacli.analyses import variance
 from pcacli.analyses.common import naming
 from pcacli.arrays import Floats, Indices, ratio
-from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.study import Study, cached
@@ -48,8 +47,6 @@ def _on_the_fit(study: Study) -> Iterator[Notice]:
     model, options = study.model, study.model.options
     for step in model.preparation.steps:
         yield from step.notices()
-    if study.is_a(Kind.QUESTIONNAIRE) and naming.are_numbered_by_place(study):
-        yield notice("items-numbered", count=len(model.preparation.inputs))
     if options.rotate and not model.is_rotated:
         yield notice("nothing-to-rotate")
     if model.clustering and options.clusters != "auto" and len(model.clustering.centres) < int(options.clusters):
@@ -162,10 +159,6 @@ add_phrases(
         "nothing-to-rotate": (
             "One component is kept, so nothing was rotated; -k 2 keeps two.",
             "只保留了一个主成分，因此未旋转；-k 2 可保留两个。",
-        ),
-        "items-numbered": (
-            "The items' names are long, so sentences and figures call them Q1 to Q{count}, in the sheet's order.",
-            "题项的名称较长，文字和图中按表中的顺序记为 Q1～Q{count}。",
         ),
         "fewer-clusters": (
             "Rows are tied, so there are only {count} clusters.",

@@ -1,5 +1,6 @@
 """What each component measures, in words. Every claim rests on a loading or a communality."""
 
+import os.path
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -45,7 +46,7 @@ def _theme(study: Study, place: int) -> Message:
     inside, outside = _wordings(study, place)
     if not outside:
         return ""
-    stem = naming.common_start(inside).rstrip("0123456789_-. ")
+    stem = os.path.commonprefix(inside).rstrip("0123456789_-. ")  # noqa: RUF071
     if len(inside) > 1 and stem and not naming.is_worded(study) and not any(each.startswith(stem) for each in outside):
         return phrase("gist.items-of", stem=stem)
     word = _shared_words(study)[place]

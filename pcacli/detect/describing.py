@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from pcacli.detect import units
 from pcacli.detect.plan import Plan
-from pcacli.detect.schema import Schema, name_digest
+from pcacli.detect.schema import Kind, Schema, name_digest
+from pcacli.detect.short_names import question_numbers
 
 
 def names_of(plan: Plan, columns: Iterable[int]) -> tuple[str, ...]:
@@ -17,6 +18,7 @@ def schema_of(plan: Plan) -> Schema:
     items = [column for column in chosen.indicators if column in scales] if scales else []
     used = [*chosen.indicators, *chosen.labels, *(column for columns in chosen.side.values() for column in columns)]
     answers = site.premises.answers
+    questions = question_numbers(names) if Kind.QUESTIONNAIRE in plan.kinds else {}
     return Schema(
         indicators,
         names_of(plan, chosen.labels),
@@ -31,6 +33,7 @@ def schema_of(plan: Plan) -> Schema:
         ),
         kinds=plan.kinds,
         wordings={names[column]: wordings[column] for column in used if column in wordings} if wordings else {},
+        short_names={name: questions[name] for name in indicators if name in questions},
         items=names_of(plan, items),
         scales=tuple(scales[column] for column in items),
         positions=plan.curves.positions,

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from pcacli.detect import short_names
 from pcacli.detect.layout import Layout
 from pcacli.errors import UsageError
 from pcacli.i18n import Listing, Message, phrase
@@ -68,6 +69,10 @@ class Finder:
             for part in set(self.names.parts(column)):
                 parts.setdefault(fold(part), []).append(column)
         return [whole, parts]
+
+    @cached_property
+    def _short_names(self) -> dict[str, list[int]]:
+        return short_names.aliases(self.names.full)
 
     def named(self, name: str) -> int | None:
         """The column with this name: exactly, else loosely, else in one row of a deep header."""
@@ -162,4 +167,6 @@ class Finder:
             return column, False
         if re.fullmatch("[A-Za-z]{1,3}", item) and column_of(item) < width:
             return column_of(item), True
+        if len(columns := self._short_names.get(item, [])) == 1:
+            return columns[0], False
         return None

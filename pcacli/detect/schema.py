@@ -41,6 +41,7 @@ class Schema:
     withheld: tuple[str, ...] = ()  # digests of the hidden and excepted columns' names
     kinds: tuple[Kind, ...] = ()
     wordings: Mapping[str, str] = field(default_factory=dict)  # variable labels and items' wording, by name
+    short_names: Mapping[str, str] = field(default_factory=dict)  # a questionnaire's Q16_3 and the like, by name
     items: tuple[str, ...] = ()  # the indicators that belong to a battery
     scales: tuple[tuple[float, ...], ...] = ()  # for each item, the lowest and highest answer of its battery
     positions: tuple[float, ...] = ()  # of curves: each indicator's wavelength, or its maturity in years
@@ -92,6 +93,7 @@ _SHAPES: dict[str, Any] = {
     "withheld": [str],
     "kinds": [Kind],
     "wordings": {str: str},
+    "short_names": {str: str},
     "items": [str],
     "scales": [[float]],
     "positions": [float],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pcacli.analyses import advice, registry
-from pcacli.analyses.common import spss
+from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import Summary
 from pcacli.blocks import Block, Report, Section, Table, Text
 from pcacli.errors import Notice, notice
@@ -37,6 +37,7 @@ def notice_collector(study: Study, blocks: Sequence[Block], more: Sequence[Notic
 
 
 def report_of_blocks(study: Study, blocks: Sequence[Block], more: Sequence[Notice] = ()) -> Report:
+    naming.check_names(study)
     digits = spss.DECIMALS if spss.is_requested(study) else USUAL_DIGITS
     return Report("", [Section("", blocks)], notice_collector(study, blocks, more), digits, study.display)
 

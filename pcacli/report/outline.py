@@ -95,7 +95,7 @@ def _body(study: Study, profile: ReportProfile) -> list[Written]:
 
 def full_report(study: Study) -> Report:
     profile = choose_profile(study)
-    naming.given_names(study)
+    naming.check_names(study)
     body = _body(study, profile)
     # What the components are comes before what was done with them, wherever the sections stand.
     findings = sorted(body, key=lambda each: each.section.title == phrase_builder(study)("section.suitability"))

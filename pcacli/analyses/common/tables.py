@@ -113,8 +113,8 @@ def sources(study: Study, chunk: Chunk) -> list[Texts]:
 
 
 def label_title(study: Study) -> Message:
-    if not (heading := " ".join(study.data.label_names)):
-        return phrase("column.row")
+    if not (heading := " ".join(naming.title_of(study, name) for name in study.data.label_names)):
+        return phrase("column.row-number")
     # A turned table's corner cell may as well name the indicators, and a nameless column is called X1.
     if study.data.reading.transpose or re.fullmatch("X[0-9]+", heading):
         return phrase("column.period" if study.is_a(Kind.SERIES) else "column.turned-label")

@@ -3,70 +3,112 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from pcacli.analyses.common.naming import YEAR
+import numpy as np
+
+from pcacli.analyses.common import naming
 from pcacli.arrays import Floats
+from pcacli.detect.periods import are_years
 from pcacli.detect.schema import Kind
-from pcacli.i18n import PHRASES, Listing, Message, Phrase, Reference, phrase
+from pcacli.i18n import Listing, Message, Phrase, Reference, phrase
 from pcacli.model.study import Study, cached
 
-Teller = Callable[..., Message]
+PhraseBuilder = Callable[..., Message]
 SIGNIFICANT = 0.05
-_SMALLEST_P = 0.001
-_YEARS = 1800, 2060
-_CHINESE_NOUN = "(?!.*[名号码称年月日期间指变项])[一-鿿]{2,3}"  # 门店 and 牧场, but not 名称, 年份 or 指标
-_OF_A_NAME = "[ _]?(?:name|id|名称)$"
+MIN_PRINTED_P = 0.001
+
+# If the label column has one of these headings, it says what the rows are: the singular, the plural, and the Chinese.
+_ROW_NOUNS = (
+    ("state", "states", "州"),
+    ("province", "provinces", "省份"),
+    ("region", "regions", "地区"),
+    ("country", "countries", "国家"),
+    ("county", "counties", "县"),
+    ("district", "districts", "区县"),
+    ("city", "cities", "城市"),
+    ("town", "towns", "城镇"),
+    ("village", "villages", "村"),
+    ("company", "companies", "公司"),
+    ("firm", "firms", "企业"),
+    ("bank", "banks", "银行"),
+    ("industry", "industries", "行业"),
+    ("school", "schools", "学校"),
+    ("student", "students", "学生"),
+    ("patient", "patients", "患者"),
+    ("player", "players", "球员"),
+    ("athlete", "athletes", "运动员"),
+    ("team", "teams", "队伍"),
+    ("product", "products", "产品"),
+    ("variety", "varieties", "品种"),
+    ("site", "sites", "点位"),
+    ("station", "stations", "站点"),
+    ("sample", "samples", "样品"),
+)
 
 
-def _noun_of(heading: str) -> str:
-    """The ending of the phrase `noun.…` for what a label column lists, if its heading says."""
-    heading = re.sub(_OF_A_NAME, "", heading.lower())
-    for key, (_, chinese) in PHRASES.items():
-        if key.startswith("noun.of.") and heading in (key.removeprefix("noun.of."), chinese.partition("（")[0]):
-            return key.removeprefix("noun.")
-    return "own" if not heading.isascii() and re.fullmatch(_CHINESE_NOUN, heading) else ""
-
-
-def _are_years(study: Study) -> bool:
-    if not study.has("time"):
-        return bool(re.fullmatch("(?i)year|年[份度]?", " ".join(study.model.schema.labels)))
-    return all(re.fullmatch(YEAR, each) for each in next(study.data.chunks()).side["time"].tolist())
+def _labelled_noun(study: Study) -> Message:
+    """Return what the user calls the things that the labels name: by --noun, or in the label column's heading."""
+    if study.display.noun:
+        return study.display.noun
+    if study.model.reading.transpose:
+        return ""
+    heading = re.sub("[ _]?(name|id|名称)$", "", " ".join(study.model.schema.labels).lower())
+    for singular, plural, chinese in _ROW_NOUNS:
+        if heading in (singular, plural, chinese):
+            return phrase("noun.known", english=plural, chinese=chinese)
+    return ""
 
 
 @cached
-def _nouns(study: Study) -> dict[str, object]:
-    schema = study.model.schema
-    label = "" if study.model.reading.transpose else " ".join(schema.labels)
-    own = _noun_of(label)
-    rows, indicators = own if own and not (study.dataset and study.data.labels_repeat) else "case", "indicator"
+def _rows_are_years(study: Study) -> bool:
+    if not (study.is_a(Kind.SERIES) and study.has("time")):
+        return False
+    return all(map(naming.is_year, next(study.data.chunks()).side["time"].tolist()))
+
+
+def _row_noun(study: Study) -> Message:
+    if study.is_a(Kind.PANEL):
+        return phrase("noun.observations")
+    if study.display.noun:
+        return study.display.noun
     if study.is_a(Kind.QUESTIONNAIRE):
-        rows, indicators = "respondent", "item"
-    elif study.is_a(Kind.SERIES) and _are_years(study):
-        rows = "year"
-    elif study.new and rows == "case":
-        rows = "row"
-    elif study.is_a(Kind.PANEL) or study.is_a(Kind.SERIES):
-        rows = "observation"
-    if study.is_a(Kind.CURVES):
-        rows = "curve"
-        indicators = "maturity" if schema.are_maturities else "channel"
-        if all(each.is_integer() and _YEARS[0] <= each <= _YEARS[1] for each in schema.positions):
-            indicators = "year"
-    forms = {"row": rows, "indicator": indicators, "unit": "own-unit" if own == "own" else own or "unit"}
-    forms["subject"] = forms["unit" if study.is_a(Kind.PANEL) else "row"]
-    nouns: dict[str, object] = {}
-    for blank, noun in forms.items():
-        nouns[blank], nouns[f"{blank}s"] = (
-            phrase(f"noun.{noun}", count=count, name=re.sub(_OF_A_NAME, "", label)) for count in (1, 2)
-        )
-    return nouns
+        return phrase("noun.respondents")
+    if _rows_are_years(study):
+        return phrase("noun.years")
+    if study.is_a(Kind.SERIES):
+        return phrase("noun.observations")
+    if (noun := _labelled_noun(study)) and not (study.dataset and study.data.labels_repeat):
+        return noun
+    return phrase("noun.cases")
 
 
-def phrase_builder(study: Study) -> Teller:
-    """`phrase`, with the blanks such as row(s) and indicator(s) filled, and ids for `table` and `figure`."""
+@cached
+def _indicator_noun_key(study: Study) -> str:
+    schema = study.model.schema
+    if study.is_a(Kind.QUESTIONNAIRE):
+        return "noun.item"
+    if not study.is_a(Kind.CURVES):
+        return "noun.indicator"
+    if schema.are_maturities:
+        return "noun.maturity"
+    return "noun.year" if np.all(are_years(np.array(schema.positions))) else "noun.channel"
+
+
+def phrase_builder(study: Study) -> PhraseBuilder:
+    """Return a `phrase` that fills the blanks for nouns by itself, and takes ids for `table` and `figure`."""
+    rows, units, topic = _row_noun(study), _labelled_noun(study) or phrase("noun.units"), study.display.topic
+    nouns = {
+        "rows": rows,
+        "units": units,
+        "subjects": units if study.is_a(Kind.PANEL) else rows,
+        "indicator": phrase(_indicator_noun_key(study), count=1),
+        "indicators": phrase(_indicator_noun_key(study), count=2),
+        "composite": phrase("noun.composite-of-topic", topic=topic) if topic else phrase("noun.composite"),
+    }
+    nouns |= {"row": rows, "unit": units, "subject": nouns["subjects"]}  # TEMPORARY
 
     def say(key: str, table: str = "", figure: str = "", **details: object) -> Phrase:
-        cited = {"table": Reference("table", table), "figure": Reference("figure", figure)}
-        return Phrase(key, _nouns(study) | cited | details)
+        references = {"table": Reference("table", table), "figure": Reference("figure", figure)}
+        return Phrase(key, {**nouns, **references, **details})
 
     return say
 
@@ -77,7 +119,7 @@ def format_fixed(value: float, decimals: int = 3) -> str:
 
 def format_p(p: float) -> str:
     """With spaces that do not break."""
-    return f"p\u00a0<\u00a0{_SMALLEST_P}" if p < _SMALLEST_P else f"p\u00a0=\u00a0{p:.3f}"
+    return f"p\u00a0<\u00a0{MIN_PRINTED_P}" if p < MIN_PRINTED_P else f"p\u00a0=\u00a0{p:.3f}"
 
 
 def list_with_values(names: Sequence[Message], values: Floats, places: Iterable[int], most: int = 6) -> Listing:
