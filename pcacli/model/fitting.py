@@ -7,20 +7,21 @@ from typing import Any
 import numpy as np
 
 from pcacli.arrays import Floats
-from pcacli.dataset.reader import read
+from pcacli.dataset.reader import Dataset, read
 from pcacli.detect.request import Request
 from pcacli.detect.schema import Kind, Schema
 from pcacli.errors import Error, UsageError, notice
 from pcacli.io.formats import Input
 from pcacli.model.extraction import Decomposed, extracted
-from pcacli.model.measuring import Measured, measure
-from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Description, Model
+from pcacli.model.measuring import Measured, describe, measure
+from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Deferred, Model
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_for, scale_of
 from pcacli.model.study import Fit, Study
 from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions, flag
 from pcacli.stats import eigen
+from pcacli.stats.limits import MIN_HELD_OUT_ROWS, SpeMoments
 
 _SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
 _REPEATED_OPTIONS = [name for name, option in OPTIONS.items() if option.repeated]
@@ -73,10 +74,23 @@ def fit(
         schema=dataset.schema,
         reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
         correlation=_correlation(moments.cross) if width <= WIDEST else None,
-        description=Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high),
+        description=describe(measured, fitting.ddof),
+        held_out_spe=_deferred_spe(projection, dataset),
     )
     made = Fit(options.reading, system, clusters, measured.first_rows, measured.losses, notices)
     return Study(model, options.display, dataset, made)
+
+
+def _deferred_spe(projection: Projection, dataset: Dataset) -> Deferred[SpeMoments] | None:
+    if not MIN_HELD_OUT_ROWS <= projection.rows < projection.width:
+        return None
+
+    def compute() -> SpeMoments:
+        from pcacli.model.validation import held_out_spe
+
+        return held_out_spe(projection, dataset)
+
+    return Deferred(compute)
 
 
 def _without_unused_rotation(projection: Projection, defaults: Mapping[str, object]) -> Projection:

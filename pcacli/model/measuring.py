@@ -9,10 +9,11 @@ from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
 from pcacli.io.limits import LARGEST
 from pcacli.model.losses import Losses
+from pcacli.model.model import Description
 from pcacli.model.preparation import Preparation
 from pcacli.model.steps.step import Sample
 from pcacli.options import FitOptions
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merged, summarize_observed
 
 LONGEST_SIDE = 10_000  # the rows or the indicators may be more, but not both
 SAMPLED_CELLS = 500_000
@@ -74,6 +75,18 @@ def _measured(dataset: Dataset, preparation: Preparation) -> Measured:
     return Measured(dataset, preparation, _enough(dataset, preparation, moments, losses), first_rows, losses)
 
 
+def describe(measured: Measured, ddof: int) -> Description:
+    dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
+    observed = None
+    if preparation.estimates and dataset.gaps.any():
+        parts = Sample.of(dataset, preparation.steps).usable()
+        batches = (
+            (np.where(preparation.estimated(chunk), np.nan, values), weights) for chunk, values, weights in parts
+        )
+        observed = summarize_observed(batches, moments.mean, ddof)
+    return Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high, observed)
+
+
 def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None, losses: Losses) -> Moments:
     if dataset.rows < 2:
         raise Error("too-few-rows", file=dataset.name, count=dataset.rows)
@@ -82,7 +95,8 @@ def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None,
     if moments is None or 2 * losses.count > dataset.rows:
         side = dataset.side_names
         at_fault = gappy_columns(dataset) or [*side.get("categorical", ()), *side.get("weights", ())]
-        raise Error("too-many-gaps", file=dataset.name, count=losses.count, rows=dataset.rows, columns=at_fault)
+        code = "too-many-unfilled" if any(step.fills for step in preparation.steps) else "too-many-gaps"
+        raise Error(code, file=dataset.name, count=losses.count, rows=dataset.rows, columns=at_fault)
     if moments.count < 2:
         raise Error("too-few-rows", file=dataset.name, count=moments.count)
     return moments

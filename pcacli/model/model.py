@@ -2,18 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
 
 from pcacli.arrays import Floats
 from pcacli.detect.schema import Schema
 from pcacli.model.projection import Projection
 from pcacli.options import Options, ReadOptions
+from pcacli.stats import limits
+from pcacli.stats.moments import ColumnSummary
 from pcacli.stats.regression import Regression
+
+T = TypeVar("T")
 
 WIDEST = 1000  # indicators, past which nothing of size p × p is formed unless the rows outnumber them
 WIDEST_SAVED_WHOLE = 200
 FIRST_COMPONENTS = 10  # that a wider model holds, kept or not
+
+
+class Deferred(Generic[T]):
+    """A costly value that most runs never need. It is computed on first use, and pickled as a plain value."""
+
+    def __init__(self, compute: Callable[[], T]) -> None:
+        self._compute = compute
+
+    @cached_property
+    def value(self) -> T:
+        return self._compute()
+
+    def __getstate__(self) -> dict[str, T]:
+        return {"value": self.value}
 
 
 class Description(NamedTuple):
@@ -23,6 +43,7 @@ class Description(NamedTuple):
     missing: Floats  # by the sheet's indicator
     low: Floats
     high: Floats
+    observed: ColumnSummary | None = None  # without the estimates, if any gap was filled with one
 
 
 class Clustering(NamedTuple):
@@ -43,6 +64,25 @@ class Model(Projection):
     composite_range: tuple[float, float] | None = None
     clustering: Clustering | None = None
     regression: Regression | None = None
+    held_out_spe: Deferred[limits.SpeMoments] | None = None  # only with more indicators than rows
+
+    @property
+    def column_summary(self) -> ColumnSummary:
+        """The prepared indicators' statistics over the fitted rows, leaving out the estimates that filled gaps."""
+        assert self.description, "a matrix has no rows to describe"
+        return self.description.observed or ColumnSummary(
+            self.mean, self.sd, self.description.low, self.description.high
+        )
+
+    def control_limits(self, alpha: float, new: bool) -> tuple[float, float]:
+        """Return the limits of T² and SPE for new or for fitted rows. Either is NaN where it can tell nothing."""
+        n_components = min(self.kept, self.rank, self.rows - 1)
+        design = self.rows, n_components, self.options.ddof, alpha, new
+        if self.held_out_spe:
+            spe = limits.box_spe_limit(self.held_out_spe.value, self.eigenvalues, *design)
+        else:
+            spe = limits.spe_limit(self.eigenvalues, *design)
+        return limits.t2_limit(*design), spe
 
     def beside(self, options: Options) -> tuple[Model, Options]:
         """This model and a run's options, each as the other changes it."""

@@ -167,5 +167,9 @@ add_phrases(
             "This is a questionnaire. Add --as questionnaire to find its scales, by parallel analysis and a varimax rotation.",
             "这是一份问卷。加上 --as questionnaire，可用平行分析和最大方差法旋转找出各维度。",
         ),
+        "too-many-unfilled": (
+            "{file}: {count} of the {rows} rows lack too many values to be filled. The gaps are in {columns}. Leave the emptiest of those columns out with --except.",
+            "{file}：{rows} 行中有 {count} 行缺失过多，无法填补。缺失位于：{columns}。请用 --except 排除其中缺失最多的列。",
+        ),
     }
 )

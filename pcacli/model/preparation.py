@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from pcacli.arrays import Floats
+from pcacli.arrays import Floats, Mask
+from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.model.steps.step import Indicator, Sample, Step
 from pcacli.options import FitOptions
@@ -79,6 +80,23 @@ class Preparation:
     @property
     def relations(self) -> int:
         return sum(step.relations for step in self.steps)
+
+    @property
+    def estimates(self) -> bool:
+        return any(step.estimates for step in self.steps)
+
+    def gaps(self, chunk: Chunk) -> Mask:
+        """Return which of the sheet's indicators each row lacks before any gap is filled."""
+        gaps = np.isnan(chunk.values)
+        for step in self.steps:
+            gaps = step.spread_gaps(gaps, chunk)
+        return gaps
+
+    def estimated(self, chunk: Chunk) -> Mask:
+        """Return which of the prepared values are estimates, in rows that the steps have made whole."""
+        if not self.estimates:
+            return np.zeros((len(chunk), len(self.names)), bool)
+        return np.pad(self.gaps(chunk)[:, self.sources], ((0, 0), (0, self.levels)))
 
     def undo(self, values: Floats) -> Floats:
         """Back to the sheet's units, as far as the steps allow."""

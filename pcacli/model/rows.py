@@ -10,6 +10,7 @@ import numpy as np
 from pcacli.arrays import Floats, Mask
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
+from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.steps.step import Sample, weights_of
 
@@ -18,9 +19,16 @@ class Rows:
     """A chunk with its prepared values. Among new rows, one that is not `whole` has NaN for scores."""
 
     def __init__(
-        self, model: Projection, chunk: Chunk, prepared: Floats, start: int = 0, whole: Mask | None = None
+        self,
+        model: Projection,
+        chunk: Chunk,
+        prepared: Floats,
+        start: int = 0,
+        whole: Mask | None = None,
+        preparation: Preparation | None = None,
     ) -> None:
         self.model, self.chunk = model, chunk
+        self.preparation = preparation or model.preparation  # New rows bring one that is bound to their data.
         self.known = prepared  # with NaN only where a value is lacking
         self.whole = np.ones(len(chunk), bool) if whole is None else whole
         self.span = slice(start, start + len(chunk))  # among all the study's rows
@@ -28,6 +36,11 @@ class Rows:
     @cached_property
     def prepared(self) -> Floats:
         return self.known if self.whole.all() else np.where(self.whole[:, None], self.known, np.nan)
+
+    @property
+    def is_filled(self) -> Mask:
+        """Whether each row's scores rest on an estimate for a gap. A zero from --missing zero is no estimate."""
+        return np.asarray(self.whole & self.preparation.estimated(self.chunk).any(axis=1))
 
     @property
     def weights(self) -> Floats | None:

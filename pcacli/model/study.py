@@ -117,7 +117,7 @@ class Study:
             losses.add(chunk, whole)
             if not whole.all():
                 losses.unseen |= dict.fromkeys(each for step in self.preparation.steps for each in step.unseen(chunk))
-            yield Rows(self.model, chunk, values, start, whole)
+            yield Rows(self.model, chunk, values, start, whole, self.preparation)
             start += len(chunk)
         self.remembered[Losses] = losses
 

@@ -1,23 +1,29 @@
-"""Cross-validation of a regression on the components. All that learns from rows is refitted without each fold."""
+"""How a model does on rows that it has not seen. All that learns from rows is refitted without the held-out ones."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 
 from pcacli import progress
-from pcacli.arrays import Floats, Indices, is_constant
+from pcacli.arrays import Floats, Indices, Mask, is_constant, ratio
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
 from pcacli.model.extraction import Decomposed
+from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_of
 from pcacli.model.steps.step import Part, Sample, applied
 from pcacli.options import FitOptions
 from pcacli.stats import regression
+from pcacli.stats.eigen import decompose
+from pcacli.stats.limits import SpeMoments
 from pcacli.stats.moments import Moments, merged
 
 FEWEST_TARGETS = 3
+MAX_HELD_OUT_ROWS = 100
+_ROWS_PER_HELD_OUT = 30  # Holding out one row in so many changes the fit little.
 _LONGEST_SHUFFLE = 1_000_000  # rows, after which their folds repeat
 
 
@@ -97,3 +103,37 @@ class Validation:
 
 def _target(chunk: Chunk) -> Floats:
     return np.asarray(chunk.side["target"][:, 0])
+
+
+def held_out_spe(model: Projection, dataset: Dataset) -> SpeMoments:
+    """Measure the SPE of fitted rows, each against a model that was fitted without it."""
+    parts = list(Sample.of(dataset, model.preparation.steps).usable())  # A wide table is in memory in any case.
+    chosen = np.random.default_rng(model.options.seed).permutation(model.rows)[:MAX_HELD_OUT_ROWS]
+    size = max(1, model.rows // _ROWS_PER_HELD_OUT)
+    spe = []
+    for start in progress.track(range(0, len(chosen), size), "progress.validating"):
+        is_held_out = np.isin(np.arange(model.rows), chosen[start : start + size])
+        spe += _spe_after_refit(model, dataset, parts, is_held_out).tolist()
+    mean = float(np.mean(spe))
+    return SpeMoments(mean, mean * float(ratio(np.array(spe), mean).std(ddof=1)))  # Squaring SPE itself may overflow.
+
+
+def _spe_after_refit(model: Projection, dataset: Dataset, parts: list[Part], is_held_out: Mask) -> Floats:
+    preparation, options = model.preparation, model.options
+    masks = np.split(is_held_out, np.cumsum([len(part.values) for part in parts])[:-1])
+    train = [part.take(~mask) for part, mask in zip(parts, masks, strict=True) if not mask.all()]
+    test = [part.take(mask) for part, mask in zip(parts, masks, strict=True) if mask.any()]
+    if preparation.learns:
+        steps = preparation.relearned(Sample(dataset, lambda: ((part.chunk, part.weights) for part in train))).steps
+        train, test = (
+            [part._replace(values=applied(steps, part.chunk, dataset)[0]) for part in side] for side in (train, test)
+        )
+    moments = reduce(add, (Moments.of(part.values, part.weights) for part in train))
+    # A fit would leave out a column that is constant in these rows.
+    scale = np.where(
+        is_constant(moments.low, moments.high), np.inf, scale_of(moments, options, options.ddof, preparation.levels)
+    )
+    system = decompose(moments, scale, options.ddof)
+    z = (np.vstack([part.values for part in test]) - moments.mean) / scale
+    scores = system.project(z, min(model.kept, int(np.count_nonzero(system.values))))
+    return np.asarray((np.sum(z**2, axis=1) - np.sum(scores**2, axis=1)).clip(0))

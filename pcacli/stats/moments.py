@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Extent, Floats
+from pcacli.arrays import Extent, Floats, ratio
 
 ROUNDING = 16 * float(np.finfo(float).eps)
 
@@ -93,6 +94,35 @@ class Moments:
         square = None if self.square is None else self.square[:width, :width]
         roots = (self.root[:, :width],) if square is None else ()
         return Moments(self.count, self.weight, self.mean[:width], self.low[:width], self.high[:width], roots, square)
+
+
+class ColumnSummary(NamedTuple):
+    """Each column's descriptive statistics."""
+
+    mean: Floats
+    sd: Floats
+    low: Floats
+    high: Floats
+
+
+def summarize_observed(batches: Iterable[tuple[Floats, Floats | None]], centre: Floats, ddof: int) -> ColumnSummary:
+    """Summarize the values that are not NaN, in batches of rows with their weights.
+
+    `centre` lies near the means, and keeps the digits of large values.
+    """
+    counts, totals, sums, squares = np.zeros((4, len(centre)))
+    low, high = np.full((2, len(centre)), np.nan)
+    for values, weights in batches:
+        weights = np.ones(len(values)) if weights is None else weights
+        is_observed, offsets, extent = ~np.isnan(values), np.nan_to_num(values - centre), Extent.of(values)
+        counts += is_observed.sum(axis=0)
+        totals += weights @ is_observed
+        sums += weights @ offsets
+        squares += weights @ offsets**2
+        low, high = np.fmin(low, extent.low), np.fmax(high, extent.high)
+    shift = ratio(sums, totals, np.nan)
+    variance = ratio((squares - shift * sums).clip(0) * counts, totals * (counts - ddof), np.nan)
+    return ColumnSummary(centre + shift, np.sqrt(variance), low, high)
 
 
 def merged(parts: Iterable[Moments | None]) -> Moments | None:

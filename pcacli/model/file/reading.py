@@ -13,11 +13,13 @@ from pcacli.io.source import Source
 from pcacli.model.file.consistency import first_fault
 from pcacli.model.file.migration import MIGRATIONS
 from pcacli.model.file.writing import FORMAT_VERSION
-from pcacli.model.model import Clustering, Description, Model
+from pcacli.model.model import Clustering, Deferred, Description, Model
 from pcacli.model.preparation import Preparation
 from pcacli.model.steps.order import ORDER
 from pcacli.model.steps.step import require
 from pcacli.options import LIKE, FitOptions, ReadOptions, declared
+from pcacli.stats.limits import SpeMoments
+from pcacli.stats.moments import ColumnSummary
 from pcacli.stats.regression import CrossValidation, LeastSquares, Regression
 
 Record = Mapping[str, Any]
@@ -73,6 +75,7 @@ def _model(record: Record) -> Model:
         composite_range=_range(record) if "composite_range" in record else None,
         clustering=_clustering(record["clustering"], kept) if "clustering" in record else None,
         regression=_regression(record["regression"], kept, width) if "regression" in record else None,
+        held_out_spe=_held_out_spe(record["held_out_spe"]) if "held_out_spe" in record else None,
     )
 
 
@@ -126,8 +129,19 @@ def _range(record: Record) -> tuple[float, float]:
 
 
 def _description(record: Record, preparation: Preparation) -> Description:
-    low, high = (_numbers(record, key, len(preparation.names)) for key in ("low", "high"))
-    return Description(_count(record, "rows_read"), _numbers(record, "missing", len(preparation.inputs)), low, high)
+    n_features, observed = len(preparation.names), None
+    low, high = (_numbers(record, key, n_features) for key in ("low", "high"))
+    if "observed" in record:
+        columns = (_numbers(record["observed"], key, n_features, undefined=True) for key in ColumnSummary._fields)
+        observed = ColumnSummary(*columns)
+    missing = _numbers(record, "missing", len(preparation.inputs))
+    return Description(_count(record, "rows_read"), missing, low, high, observed)
+
+
+def _held_out_spe(record: Record) -> Deferred[SpeMoments]:
+    moments = SpeMoments(float(_numbers(record, "mean")), float(_numbers(record, "sd")))
+    require(min(moments) >= 0, "held_out_spe")
+    return Deferred(lambda: moments)
 
 
 def _clustering(record: Record, kept: int) -> Clustering:

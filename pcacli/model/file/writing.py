@@ -47,6 +47,7 @@ def _record(model: Model) -> dict[str, Any]:
         "composite_range": model.composite_range,
         "clustering": model.clustering,
         "regression": model.regression,
+        "held_out_spe": model.held_out_spe and model.held_out_spe.value,
     }
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 import numpy as np
 
 from pcacli import progress
-from pcacli.arrays import Floats, ratio
+from pcacli.arrays import Floats, Mask, ratio
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Notice, notice
@@ -20,6 +20,7 @@ from pcacli.stats.eigen import decompose
 from pcacli.stats.imputation import Imputer
 from pcacli.stats.moments import Moments, merged
 
+MAX_MISSING_SHARE = 0.5  # A row that lacks more would get scores that say little about that row.
 MOST_REFILLS = 500
 SETTLED = 1e-7  # standard deviations by which a mean and a standard deviation may still move
 
@@ -45,10 +46,13 @@ class Zeros(Step):
 
 
 class Estimates(Step):
-    """A gap is its column's mean, or what the row's other values say of it along the first components."""
+    """A gap is its column's mean, or what the row's other values say of it along the first components.
+
+    A row that lacks more than half of its values is not filled, and nothing is learned from it.
+    """
 
     key = "estimate"
-    fills = True
+    fills = estimates = True
 
     def __init__(self, imputer: Imputer, settled: bool = True) -> None:
         self.imputer, self.settled = imputer, settled
@@ -73,7 +77,7 @@ class Estimates(Step):
         return self.imputer._asdict()
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
-        return self.imputer.fill(values)
+        return np.where(_is_fillable(values)[:, None], self.imputer.fill(values), values)
 
     def notices(self) -> list[Notice]:
         return (
@@ -81,9 +85,17 @@ class Estimates(Step):
         )
 
 
+def _is_fillable(values: Floats) -> Mask:
+    return np.asarray(np.isnan(values).sum(axis=1) <= MAX_MISSING_SHARE * values.shape[1])
+
+
+def _fillable_parts(sample: Sample) -> Iterator[Part]:
+    return (part.take(_is_fillable(part.values)) for part in sample.with_gaps())
+
+
 def _known_means(sample: Sample) -> Floats:
     sums, totals = np.zeros((2, len(sample.dataset.names)))
-    for _, values, weights in sample.with_gaps():
+    for _, values, weights in _fillable_parts(sample):
         weights = np.ones(len(values)) if weights is None else weights
         sums += weights @ np.nan_to_num(values)
         totals += weights @ ~np.isnan(values)
@@ -98,10 +110,10 @@ def _refilled(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Im
 
     # Whole rows never change, so they are summed once.
     whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
-    held = list(map(gappy, sample.with_gaps())) if sample.dataset.small else None
+    held = list(map(gappy, _fillable_parts(sample))) if sample.dataset.small else None
 
     def measured(imputer: Imputer) -> Moments | None:
-        parts = (part for part in held or map(gappy, sample.with_gaps()) if len(part.values))
+        parts = (part for part in held or map(gappy, _fillable_parts(sample)) if len(part.values))
         return merged([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
 
     moments, rank = measured(imputer), None

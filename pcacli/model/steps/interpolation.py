@@ -28,7 +28,7 @@ class Interpolation(Step):
 
     key = "interpolate"
     formula = r"x_t = x_a + \frac{t − a}{b − a} (x_b − x_a)"
-    fills = True
+    fills = estimates = True
 
     def __init__(self, by_unit: bool, filled: Filled | None = None) -> None:
         self.by_unit, self._filled = by_unit, filled or {}

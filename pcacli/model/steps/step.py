@@ -40,6 +40,7 @@ class Step:
     key: ClassVar[str]
     formula: ClassVar[str] = ""  # in the TeX of report.formulas
     fills: ClassVar[bool] = False  # whether a row with gaps may be whole after it
+    estimates: ClassVar[bool] = False  # whether what it fills in is a guess, which a stated zero is not
     learns: ClassVar[bool] = False  # whether a resample or a fold has to learn it again
 
     @classmethod
@@ -69,6 +70,10 @@ class Step:
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         """The values are the step's own to change. A gap that it does not fill stays NaN."""
         raise NotImplementedError
+
+    def spread_gaps(self, gaps: Mask, chunk: Chunk) -> Mask:
+        """Return the cells of the sheet's indicators whose result rests on a gap, given those before this step."""
+        return gaps
 
     def undo(self, values: Floats, undoable: Mask) -> Floats:
         """Back to the values before it, in the columns that are `undoable`. It rules out those that it spoils."""
