@@ -43,6 +43,11 @@ def test_both_readers_agree_on_every_cell(rows, length, separator, mark, texts, 
     readers_agree([["1", "2", "3"], [*rows[0], "9"][:length], *rows[1:]], separator, mark, texts, ending)
 
 
+@pytest.mark.parametrize(("texts", "last"), [((2,), ["1", "1", "a,b"]), ((0,), ["a,b", "1", "1"])])
+def test_a_quoted_separator_does_not_hide_a_short_line(texts, last):
+    readers_agree([["1", "2", "3"], ["1", "1"], last], ",", Mark.POINT, texts, "\n")
+
+
 def readers_agree(rows, separator, mark, texts, ending):
     def quoted(cell):
         return '"' + cell.replace('"', '""') + '"' if {*cell} & {separator, '"', "\n"} else cell

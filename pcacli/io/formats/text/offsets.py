@@ -50,6 +50,8 @@ def _type_of_every_gap(piece: bytes, separator: int, is_gap: Mask, gaps: Gaps) -
     ends = data == separator
     if np.count_nonzero(ends) != height * (width - 1):
         return None
+    if b'"' in piece and (gaps.may_be_short or is_gap[:, -1].any()):
+        return None  # A separator inside quotes may make up for the one that a short line lacks.
     if not gaps.may_be_spelled:
         return ct.EMPTY if np.count_nonzero(is_gap) == gaps.cells else None
     is_blank = data <= ord(" ")
@@ -73,8 +75,8 @@ def _has_zero_and_digit(data: Array) -> bool:
 
 def _starts(data: Array, separator: int, shape: tuple[int, ...]) -> Indices | None:
     ends = np.flatnonzero((data == separator) | (data == _NEWLINE))[:-2]
-    if len(ends) > shape[0] * shape[1]:
-        ends = ends[np.flatnonzero(data == _QUOTE).searchsorted(ends) % 2 == 0]
+    if len(quotes := np.flatnonzero(data == _QUOTE)):
+        ends = ends[quotes.searchsorted(ends) % 2 == 0]
     if len(ends) != shape[0] * shape[1]:
         return None
     return np.concatenate([[0], ends[:-1] + 1]).reshape(shape)
