@@ -1,13 +1,13 @@
 """Which rows under the header are data, and where the table ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Indices, Mask
+from pcacli.arrays import Floats, Indices, Mask
 from pcacli.detect import periods, row_words
 from pcacli.detect.layout import SHOWN_BY, Layout
 from pcacli.detect.masks import CellMasks
@@ -24,6 +24,7 @@ _HIGHEST_ANSWER = 10
 _MOST_NUMBERS_IN_A_NOTE = 2
 _FEWEST_BRACKETS = 3  # rows
 _UNLABELLED_RUN = 3  # rows
+_FAR_APART = 5  # times
 
 
 class Skipped(NamedTuple):
@@ -33,6 +34,7 @@ class Skipped(NamedTuple):
     repeated_headers: list[int]
     bracketed: list[int]
     end: int  # the row at which something else begins, or 0
+    sections: Sequence[int] = ()  # rows at which another table may begin, though reading went on
 
 
 class _Break:
@@ -136,12 +138,13 @@ class Body:
         self._break: _Break | None = None
         self._first_label: str | None = None
         self._has_sections = False  # whether a caption stands over its first rows too
-        self._first_gap = LAST_ROW
+        self._sections: list[int] = []
+        self._latest: CellBlock | None = None  # The last rows of data that came before the block at hand.
 
     def skipped(self) -> Skipped:
         causes = self._notes, self._repeats, self._bracketed
         notes, repeats, bracketed = (sorted(row for row in rows if not 0 < self._end <= row) for rows in causes)
-        return Skipped(notes, repeats, bracketed, self._end)
+        return Skipped(notes, repeats, bracketed, self._end, self._sections)
 
     def blocks(self, blocks: Iterable[CellBlock]) -> Iterator[CellBlock]:
         if self.sheet.names is not None or not len(self.layout.values):
@@ -180,7 +183,8 @@ class Body:
             if len(block) and sure.any():
                 yield from held
                 held = []
-                yield block.take(sure)
+                self._latest = block.take(sure)
+                yield self._latest
             if len(block) and not sure.all():
                 held.append(block.take(~sure))
         self._notes += [row for block in held for row in block.rows.tolist()]
@@ -225,7 +229,6 @@ class Body:
         self._previous = int(block.rows[-1])
         keep, has_values = ~are_bracketed_errors(rows, bool(self._bracketed)), rows.has_values.copy()
         self._bracketed += block.rows[~keep].tolist()
-        self._first_gap = min([self._first_gap, *block.rows[rows.follows_a_gap & rows.is_data][:1].tolist()])
         follows_data = np.concatenate([[False], rows.is_data[:-1]])
         doubtful = ~rows.is_data | ~follows_data | (rows.follows_a_gap & (rows.is_sparse | ~rows.is_labelled))
         for row in np.flatnonzero(doubtful & keep).tolist():
@@ -258,6 +261,9 @@ class Body:
         if not rows.is_like_a_header[row]:
             if is_a_caption(rows, row):
                 since.caption = rows.label(row)
+                if since.has_empty_row and not self.every_row:
+                    self._notes.append(int(block.rows[row]))
+                    return False, False
             return True, False
         texts = self._folded(block, row)
         if texts in self._headers:
@@ -273,20 +279,31 @@ class Body:
         if self._first_label is None:
             self._first_label, self._has_sections = rows.label(row), bool(since.caption or since.has_note)
             return False
-        if since.is_marked and labels_start_over(rows.label(row), self._first_label):
-            return True
-        if not since.has_empty_row:
+        if not (since.is_marked or since.has_empty_row):
             return False
         ahead = row + np.flatnonzero(np.cumprod(~rows.is_like_a_header[row : row + _LOOK_AHEAD]))
         ahead = ahead[rows.is_data[ahead]]
         has_seen_enough = not more or ahead[-1] < len(rows.block) - 1 or len(ahead) == _LOOK_AHEAD
-        is_spaced = self._has_sections or self._first_gap < since.start
-        return (
-            repeats_the_header_anew(since, self.layout)
-            or has_a_caption_of_its_own(since, is_spaced)
-            or lack_labels(rows, ahead)
-            or (has_seen_enough and fill_few_columns(rows, ahead, self._in_use))
-        )
+        if since.has_empty_row and (
+            lack_labels(rows, ahead) or (has_seen_enough and fill_few_columns(rows, ahead, self._in_use))
+        ):
+            return True
+        starts_over = labels_start_over(rows.label(row), self._first_label)
+        if not since.is_marked or (self._has_sections and not starts_over):
+            return False
+        # A caption alone may head a section, so the numbers must be of another kind too.
+        if differ_in_size(self._values_above(rows, row), rows.block.values[ahead][:, self.layout.values]):
+            return True
+        may_be_another = since.caption or starts_over or (since.has_header and self.layout.key is None)
+        if may_be_another and not self._has_sections and self.last_row == LAST_ROW:
+            self._sections.append(since.start)
+        return False
+
+    def _values_above(self, rows: _Facts, row: int) -> Floats:
+        parts = [rows.block.values[np.flatnonzero(rows.is_data[:row])[-SHOWN_BY:]]]
+        if self._latest:
+            parts.insert(0, self._latest.values[-SHOWN_BY:])
+        return np.vstack([part[:, self.layout.values] for part in parts])[-SHOWN_BY:]
 
     def _check_passed_over(self, block: CellBlock) -> None:
         """Below a large file's head, --rows may point at another table, whose header the layout has not seen."""
@@ -331,14 +348,18 @@ def labels_start_over(label: str, first_label: str) -> bool:
     return bool(label) and label == first_label
 
 
-def repeats_the_header_anew(since: _Break, layout: Layout) -> bool:
-    """An empty row, `Last year`, and the header again. Without the caption it is a new page, if labels can tell."""
-    return since.has_header and bool(since.caption or since.has_note or layout.key is None)
-
-
-def has_a_caption_of_its_own(since: _Break, is_spaced: bool) -> bool:
-    """An empty row and `Percent of total`, in a table that has had no sections so far."""
-    return bool(since.caption) and not is_spaced
+def differ_in_size(above: Floats, below: Floats) -> bool:
+    """Tell whether most columns go on with numbers of another kind, such as shares or z-scores under amounts."""
+    shared = np.any(np.abs(above) > 0, axis=0) & np.any(np.abs(below) > 0, axis=0)
+    if not shared.any():
+        return False
+    above, below = above[:, shared], below[:, shared]
+    sizes_above, sizes_below = (np.where(values == 0, np.nan, np.abs(values)) for values in (above, below))
+    typical = np.nanmedian(sizes_below, axis=0)
+    is_smaller = _FAR_APART * typical < np.nanmin(sizes_above, axis=0)
+    is_larger = typical > _FAR_APART * np.nanmax(sizes_above, axis=0)
+    turns_negative = (np.nanmin(above, axis=0) >= 0) & (np.nanmin(below, axis=0) < 0)
+    return bool(np.mean(is_smaller | is_larger | turns_negative) > 0.5)
 
 
 def lack_labels(rows: _Facts, ahead: Indices) -> bool:

@@ -39,7 +39,7 @@ def _where_the_names_repeat(layout: Layout, width: int) -> list[int]:
         for column in range(first + _NARROWEST, width - 1)
         if names[column : column + 2] == names[first : first + 2]
     ]
-    own = names[first : min(starts[0], int(layout.columns[-1]) + 1)] if starts else []
+    own = names[first : layout.columns[layout.columns < starts[0]][-1] + 1] if starts else []
     return [start for start in starts if names[start : start + len(own)] == own]
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Indices, Mask
-from pcacli.detect import header, names
+from pcacli.arrays import Floats, Indices, Mask
+from pcacli.detect import header, names, row_words
 from pcacli.detect.masks import CellMasks
 from pcacli.detect.names import ColumnNames
 from pcacli.errors import Notice, notice
@@ -22,6 +22,7 @@ _FILLED_BY_ALL = 0.75  # of the rows, for a column of labels
 _FOOT_SHARE = 8  # the last eighth of a table is its foot
 _FEWEST_ROWS, _MANY_ROWS = 3, 6
 _NUMBERS_A_ROW = 1.3  # details have about one
+_SAME_BUT_FOR_ROUNDING = 0.9999  # as a correlation
 _DWARFED = 20  # times as many numbers
 
 
@@ -67,8 +68,7 @@ def find(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout |
     columns, annexes = main, list[Indices]()
     if hints.focus is None:
         columns, annexes = _with_annexes(_Beside(masks, run, main, top, is_text), spans, hints.annexed)
-        if not (reading.transpose and sheet.places.numbers_columns):  # samples' names may repeat
-            columns = before_the_names_start_over(top, columns, is_text)
+        columns = without_rescaled_copies(top, head.part(run[:SHOWN_BY]), columns, is_text)
         columns = without_remarks(columns, masks, run, top)
     values, words = columns[~is_text[columns]], columns[is_text[columns]]
     fields = int(np.sort(np.count_nonzero(head.types[run[:SHOWN_BY]] != ct.ABSENT, axis=1))[len(run[:SHOWN_BY]) // 2])
@@ -94,12 +94,24 @@ def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
     if np.count_nonzero(counts > 1) < 2:
         return None
     widest = int(head.rows[np.argmax((counts > 1) & (counts >= _FILLED_BY_ALL * counts.max()))])
+    lacks_row_names = sheet.has_lines and not reading.header and is_header_from_r(head)
+    if lacks_row_names:
+        widest = int(head.rows[0])
     first, last = reading.header_rows or (widest, widest - 1 if reading.header else widest)
     top = head.take((head.rows >= first) & (head.rows <= last))
     columns = np.flatnonzero(masks.filled[head.rows >= first].any(axis=0))
     notices = _notices(sheet, masks, top, last + 1, columns, stated=True)
-    named, _ = names.of_header(top, columns, columns, 0)
-    return Layout(columns, columns[:0], columns, None, last + 1, top, named, head.width, notices=notices)
+    named, short = names.of_header(top, columns, columns, head.width if lacks_row_names else 0)
+    row_names = (0,) if short > 0 else ()
+    return Layout(columns, columns[:0], columns, None, last + 1, top, named, head.width, row_names, notices=notices)
+
+
+def is_header_from_r(head: CellBlock) -> bool:
+    """Recognise a first line that is one field shorter than all the others, since R gives its row names no heading."""
+    fields = np.count_nonzero(head.types != ct.ABSENT, axis=1)
+    if fields[0] != head.width - 1 or (fields[1:] != head.width).any() or row_words.is_a_heading(head.text(1, 0)):
+        return False
+    return bool(fields[0] > 1) or " " not in head.text(0, 0)  # A title has one field too.
 
 
 def _given(sheet: Sheet) -> Layout:
@@ -220,7 +232,9 @@ def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bo
         if not is_right and span[0] >= table.main[0]:
             continue
         belongs = False
-        if shares_the_header(table, span) and not (is_right and has_labels(table, span)):
+        if repeats_the_subheadings(table, span) or (not is_right and holds_only_labels(table, span)):
+            belongs = True
+        elif shares_the_header(table, span) and not (is_right and has_labels(table, span)):
             annexes.append(span)
             filled = np.flatnonzero(table.masks.filled[table.run][:, span].any(axis=1))
             belongs = annexed.get(int(span[0]), reaches_the_foot(int(filled.max(initial=-1)) + 1, len(table.run)))
@@ -229,6 +243,21 @@ def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bo
         elif is_right:
             break
     return np.sort(np.concatenate(columns)), annexes
+
+
+def repeats_the_subheadings(table: _Beside, span: Indices) -> bool:
+    """Recognise another block of `1, 2, 3` under a name of its own. It belongs, however far down it is filled."""
+    if len(table.top) < 2 or table.is_text[span].any():
+        return False
+    first_block = table.main[~table.is_text[table.main]]
+    own, first = (table.top.across(len(table.top) - 1, columns[:2]) for columns in (span, first_block))
+    return all(own) and own == first
+
+
+def holds_only_labels(table: _Beside, span: Indices) -> bool:
+    """Recognise the rows' names, with an empty column between them and numbers that have no other labels."""
+    is_filled = table.masks.filled[table.run][:, span].mean() >= _FILLED_BY_ALL
+    return bool(is_filled and table.is_text[span].all() and not table.is_text[table.main].any())
 
 
 def shares_the_header(table: _Beside, span: Indices) -> bool:
@@ -261,11 +290,23 @@ def without_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellB
     return columns
 
 
-def before_the_names_start_over(top: CellBlock, columns: Indices, is_text: Mask) -> Indices:
-    """`a, b, c, a, b, c`: z-scores pasted beside the data are a second table."""
+def without_rescaled_copies(top: CellBlock, body: CellBlock, columns: Indices, is_text: Mask) -> Indices:
+    """Cut `a, b, c, a, b, c` in half if the second three are the first on another scale, as z-scores are.
+
+    With other numbers they may be the same measurements after a treatment, and they stay.
+    """
     values = columns[~is_text[columns]]
     named = top.across(0, values) if len(top) == 1 else []
     again = named.index(named[0], 1) if named and named[0] in named[1:] else 0
-    if again < 2 or len({*named[:again]} - {""}) < again or named[again : 2 * again] != named[:again]:
+    if again < 2 or named[again : 2 * again] != named[:again] or not all(named[:again]):
+        return columns
+    if not all(_is_rescaled(body.values[:, pair]) for pair in values[: 2 * again].reshape(2, -1).T):
         return columns
     return columns[: int(columns.searchsorted(values[again - 1])) + 1]
+
+
+def _is_rescaled(pairs: Floats) -> bool:
+    pairs = pairs[~np.isnan(pairs).any(axis=1)]
+    if len(pairs) < _FEWEST_ROWS or not np.ptp(pairs, axis=0).all():
+        return False
+    return bool(abs(np.asarray(np.corrcoef(pairs.T))[0, 1]) > _SAME_BUT_FOR_ROUNDING)

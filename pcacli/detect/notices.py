@@ -36,7 +36,7 @@ def of_rows(plan: Plan) -> Iterator[Notice]:
         yield notice("skipped-beside", columns=places.columns(sifted.beside))
     if repeated := site.layout.names.repeated:
         yield notice("repeated-names", names=repeated)
-    notes, headers, bracketed, end = sifted.skipped
+    notes, headers, bracketed, end, _ = sifted.skipped
     for code, rows in (("repeated-header", headers), ("skipped-notes", notes), ("skipped-brackets", bracketed)):
         if rows:
             yield notice(code, rows=places.rows(rows))

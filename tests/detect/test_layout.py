@@ -127,8 +127,7 @@ def test_the_table_goes_on_past_an_empty_column():
 
 
 BELOW = {
-    "the same rows again": ["", HEADER, *LINES],
-    "a captioned table with the same header": ["", "Last year", HEADER, *LINES[::-1]],
+    "z-scores after an empty row": ["", HEADER, *Z_LINES],
     "the same header under a note": ["Source: a yearbook, 2020", "", HEADER, *OTHER_LINES],
     "a caption, the same header and other rows": ["", "Last year", HEADER, *OTHER_LINES],
     "a captioned table with none": ["", "Percent of total", *(f"part {n},1,2,3,{n}" for n in range(4))],
@@ -146,9 +145,57 @@ def test_what_stands_below_the_table_is_skipped(name):
     assert "skipped-below" in gives(CLEAN, text(HEADER, *LINES, *BELOW[name])).notices
 
 
-def test_a_table_without_labels_ends_at_its_header_again():
+def test_a_table_without_labels_ends_at_its_header_again_above_other_numbers():
     header = ",".join(NAMES)
-    gives(CLEAN, text(header, *BARE, "", header, *BARE[:4]))
+    gives(CLEAN, text(header, *BARE, "", header, *(line.partition(",")[2] for line in Z_LINES)))
+    gives(CLEAN, text(header, *BARE[:6], "", header, *BARE[6:]))
+
+
+AFTER = (CLEAN * np.random.default_rng(0).uniform(0.8, 1.2, CLEAN.shape)).round(2)
+AFTER_LINES = AFTER.to_csv().splitlines()[1:]
+
+
+@pytest.mark.parametrize("between", [["", "After"], ["", "After", HEADER], ["", HEADER], ["", "", "After,,,,", ""]])
+@pytest.mark.parametrize("label", ["Area", "Town"])
+def test_numbers_of_the_same_kind_go_on_past_a_heading(between, label):
+    lines = [line.replace("Area", label) for line in AFTER_LINES]
+    found = gives(pd.concat([CLEAN, AFTER]), text(HEADER, *LINES, *between, *lines))
+    assert {"skipped-notes", "repeated-header"} & found.notices.keys()
+
+
+def test_a_section_of_larger_things_goes_on_in_a_table_that_has_sections():
+    large = (CLEAN.abs() * 1000).rename(lambda label: label.replace("Area", "Land"))
+    values = seen(text(HEADER, "Small", *LINES, "", "Large", *large.to_csv().splitlines()[1:])).values
+    np.testing.assert_allclose(values[1:], pd.concat([CLEAN, large]))
+
+
+def test_the_same_names_after_a_treatment_are_more_columns():
+    both = pd.concat([CLEAN, AFTER], axis=1)
+    assert gives(both, both).names[4] == "Output (2)"
+
+
+def replicate_blocks(values, labels, gap):
+    """Three blocks of replicates 1, 2, 3, with the groups' names merged above them."""
+    names = [cell for name in ("Control", "Low", "High")[: values.shape[1] // 3] for cell in (name, None, None, None)]
+    rows = [[cell for block in row.reshape(-1, 3).tolist() for cell in (*block, None)] for row in values]
+    body = [
+        [label, *gap, *(None if each != each else each for each in row)]
+        for label, row in zip(labels, rows, strict=True)
+    ]
+    return [[None, *gap, *names], [None, *gap, *[1, 2, 3, None] * (len(names) // 4)], *body]
+
+
+@pytest.mark.parametrize("gap", [[], [None]], ids=["labels beside", "labels apart"])
+@pytest.mark.parametrize("blocks_below", [1, 2, 3])
+@pytest.mark.parametrize("last_rows", ["full", "first block only"])
+def test_replicates_in_blocks_above_a_second_table(gap, blocks_below, last_rows):
+    random = np.random.default_rng(0)
+    first, second = random.uniform(200, 900, (12, 9)).round(1), random.uniform(0, 9, (8, 3 * blocks_below)).round(2)
+    if last_rows != "full":
+        first[-3:, 3:] = np.nan
+    rows = [*replicate_blocks(first, CLEAN.index, gap), [], *replicate_blocks(second, list("abcdefgh"), gap)]
+    found = gives(first, rows)
+    assert found.names[-1] == "High 3" and found.labels[0] == "Area 1" and "skipped-below" in found.notices
 
 
 WITHIN = {

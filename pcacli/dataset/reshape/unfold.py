@@ -40,7 +40,10 @@ def _unfolded(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet)
         return found.take(np.any(ct.among(found.types, ct.FILLED), axis=1))
 
     is_body = head.rows >= first_row
-    gaps = np.flatnonzero(is_body & (ct.among(head.types[:, columns], ct.MEANT_AS_NUMBERS).sum(axis=1) < 2))
+    others = np.concatenate([columns + shift for shift in shifts])
+    is_number = ct.among(head.types, ct.MEANT_AS_NUMBERS)
+    last_of_others = head.rows[is_number[:, others].any(axis=1)].max(initial=0)
+    gaps = np.flatnonzero(is_body & (head.rows > last_of_others) & (is_number[:, columns].sum(axis=1) < 2))
     is_foot = head.rows >= head.rows[gaps[0]] if len(gaps) else np.zeros(len(head), bool)
     upper, foot = part(0, head.take(~is_foot)), part(0, head.take(is_foot))
     lower = [part(shift, head.take(is_body & ~is_foot)) for shift in shifts]
@@ -48,11 +51,12 @@ def _unfolded(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet)
     numbers = np.concatenate([upper.rows, upper.rows[-1] + 1 + np.arange(added), foot.rows + added])
     blocks = [upper, *lower, foot]
     moved = np.repeat([0, *shifts, 0], list(map(len, blocks)))
+    notices = [*sheet.notices, notice("unfolded", columns=sheet.places.columns(others))]
+    used = np.flatnonzero(ct.among(head.types[is_body], ct.FILLED).any(axis=0))
+    if len(outside := np.setdiff1d(used, [*columns, *others])):
+        notices.append(notice("skipped-beside", columns=sheet.places.columns(outside)))
     return sheet._replace(
         head=stacked(blocks, numbers),
         places=_FoldedPlaces(numbers, np.concatenate([block.rows for block in blocks]), moved),
-        notices=[
-            *sheet.notices,
-            notice("unfolded", columns=sheet.places.columns(np.concatenate([columns + each for each in shifts]))),
-        ],
+        notices=notices,
     )

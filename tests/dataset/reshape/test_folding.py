@@ -1,5 +1,6 @@
 """A table printed in halves is stacked."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from sheets import CLEAN, gives, refused
@@ -32,5 +33,17 @@ def test_a_bad_cell_is_named_where_it_stands():
     assert "H3 “x”" in refused(folded(NAMED, 6).replace(str(CLEAN.Income.iloc[7]), "x"))
 
 
-def test_names_that_start_over_without_labels_end_the_table():
-    gives(CLEAN[:6], folded(CLEAN.reset_index(drop=True), 6))
+def test_names_that_start_over_without_labels_are_more_columns():
+    found = gives(np.hstack([CLEAN[:6], CLEAN[6:]]), folded(CLEAN.reset_index(drop=True), 6))
+    assert "Output (2)" in found.notices["repeated-names"]
+
+
+def test_a_gap_in_the_first_part_takes_no_rows_from_the_second():
+    frame = NAMED.copy()
+    frame.iloc[2, 1:4] = np.nan
+    gives(frame.iloc[:, 1:], folded(frame, 6))
+
+
+def test_columns_beyond_the_parts_are_named():
+    content = "".join(f"{line},,{n or 'p'}\n" for n, line in enumerate(folded(NAMED, 6).splitlines()))
+    assert "column L" in gives(CLEAN, content).notices["skipped-beside"]
