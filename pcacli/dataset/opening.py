@@ -166,7 +166,10 @@ def _joined(site: Site) -> Joined:
     source = Source(os.path.expanduser(path))  # noqa: PTH111
     for sheet, _ in sheets(source, own):
         if layout := layouts.of_words(sheet := sheet.in_memory(), own):
-            return joined(source.name, sheet, layout, keys, [site.finder.names.full[column] for column in keys])
+            other = joined(source.name, sheet, layout, keys, [site.finder.names.full[column] for column in keys])
+            if not site.request.schema:
+                other.check_matches(site.file, site.sheet, site.layout)
+            return other
     raise Error("nothing-to-join", file=source.name)
 
 

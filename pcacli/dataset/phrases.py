@@ -24,6 +24,22 @@ add_phrases(
             "{file}: --pivot finds no column that tells the rows apart. Name one with --label.",
             "{file}：--pivot 找不到用于区分各行的列。请用 --label 指定。",
         ),
+        "pivot-splits-rows": (
+            '{file}: column {column} puts the values of one sample in different rows, so --pivot would give mostly gaps. Give --label "{label}" for one row a sample, or --label "{every}" to keep the rows apart.',
+            '{file}：{column} 列使同一样品的各个值分散在不同的行，--pivot 的结果将大多是缺失值。每个样品一行请用 --label "{label}"；保持分开请用 --label "{every}"。',
+        ),
+        "pivot-nameless": (
+            "--pivot left out {rows}, where column {column} names no indicator.",
+            "--pivot 已排除{rows}，因为 {column} 列没有给出指标名称。",
+        ),
+        "text-among-samples": (
+            "{file}: --transpose makes each column a sample, but there is only text in {columns}. Add {options}. Leave out in the same way any column of numbers that is not a sample.",
+            "{file}：--transpose 会把每一列当作一个样品，但 {columns} 中只有文字。请加上 {options}。不是样品的数值列也请用同样的方法排除。",
+        ),
+        "join-matches-nothing": (
+            "--join matches no row: the labels in {file} begin {labels}, and those in {other} begin {keys}. Write them alike in both files, or choose the column to match with --label.",
+            "--join 没有匹配到任何一行：{file} 的标签是 {labels} 等，而 {other} 的标签是 {keys} 等。请在两个文件中使用相同的写法，或用 --label 指定用于匹配的列。",
+        ),
         "pivot-too-large": (
             "{file}: --pivot would make {rows:,} rows by {columns:,} columns, past the limit of {most:,} cells. Check --pivot and --label.",
             "{file}：--pivot 将生成 {rows:,} 行 {columns:,} 列，超过 {most:,} 个单元格的上限。请检查 --pivot 和 --label。",

@@ -15,6 +15,8 @@ from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
 from pcacli.io.cells.views import NOWHERE, rearranged, side_by_side
 
+_EXAMPLES = 3
+
 
 class Joined(NamedTuple):
     """The second table."""
@@ -24,12 +26,21 @@ class Joined(NamedTuple):
     names: Sequence[str]
     block: CellBlock
     places: dict[str, int]  # of its rows, by key
+    examples: Sequence[str]  # its first keys, as they are written
     hidden: frozenset[int]
 
     def matches(self, block: CellBlock) -> tuple[Texts, Indices]:
         """Each row's key, and its place in the second table."""
         texts, keys = _keys(block, self.keys)
         return texts, np.array([self.places.get(key, NOWHERE) for key in keys], np.intp)
+
+    def check_matches(self, file: str, sheet: Sheet, layout: Layout) -> None:
+        """Refuse a second table that has no row for any of the first table's."""
+        bodies = (block.take(block.rows >= layout.first_row) for block in sheet.blocks())
+        if not any((self.matches(body)[1] != NOWHERE).any() for body in bodies):
+            labels, _ = _keys(sheet.head.take(sheet.head.rows >= layout.first_row), self.keys)
+            labels = labels[:_EXAMPLES].tolist()
+            raise Error("join-matches-nothing", file=file, other=self.file, labels=labels, keys=self.examples)
 
     def onto(self, block: CellBlock, matches: Indices) -> CellBlock:
         return side_by_side(block, self.block, matches)
@@ -61,6 +72,5 @@ def joined(file: str, sheet: Sheet, layout: Layout, keys: Sequence[int], key_nam
     types = np.where(ct.among(block.types, ct.WITH_UNIT), np.uint8(ct.NUMBER), block.types)
     hidden = frozenset(place for place, column in enumerate(columns) if column in sheet.hidden_columns)
     names = [finder.names.full[column] for column in columns]
-    return Joined(
-        file, tuple(keys), names, CellBlock(block.rows, block.values, types, block.cells, block.at), places, hidden
-    )
+    block = CellBlock(block.rows, block.values, types, block.cells, block.at)
+    return Joined(file, tuple(keys), names, block, places, texts[:_EXAMPLES].tolist(), hidden)

@@ -1,5 +1,6 @@
 """--join, against pandas' own matching."""
 
+import csv
 from pathlib import Path
 
 import numpy as np
@@ -59,3 +60,22 @@ def test_another_sheet_of_the_same_workbook_with_codes_written_otherwise():
     found = gives(CLEAN, Path("a#b.xlsx"), join="a#b.xlsx#1", request=GROUP)
     assert found.side["group"][:4] == ["cast", "blown", "", "cast"] and "03部位1" in found.notices["unmatched"]
     assert joined_file("a#b.xlsx#1") == joined_file("a#b.xlsx") == "a#b.xlsx"
+
+
+@pytest.mark.parametrize("columns", [["kind"], ["kind", "age"]])
+@pytest.mark.parametrize(("separator", "quoting"), [("\t", csv.QUOTE_MINIMAL), (" ", csv.QUOTE_NONNUMERIC)])
+def test_r_writes_no_heading_for_its_row_names(columns, separator, quoting):
+    content = KINDS[columns].to_csv(sep=separator, quoting=quoting, index_label=False)
+    assert seen(CLEAN, join=saved(content, "k.txt"), request=GROUP).side["group"] == KINDS.kind.tolist()
+
+
+@pytest.mark.parametrize("title", ["Kinds of glass", "Kinds"])
+def test_a_title_is_no_header_from_r(title):
+    content = f"{title}\n{KINDS.kind.to_csv()}"
+    assert seen(CLEAN, join=saved(content, "k.csv"), request=GROUP).side["group"] == KINDS.kind.tolist()
+
+
+def test_a_join_that_matches_nothing_shows_both_spellings():
+    message = refused(CLEAN, join=saved(KINDS.rename(lambda label: label.replace("Area", "Zone")), "k.csv"))
+    assert "Area 1, Area 2" in message and "Zone 1, Zone 2" in message
+    assert seen(CLEAN, join=saved(KINDS[-1:], "k.csv"), request=GROUP).side["group"][-1] == "rolled"

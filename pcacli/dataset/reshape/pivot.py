@@ -7,6 +7,7 @@ import numpy as np
 from pcacli.arrays import Indices, Texts
 from pcacli.detect import notices
 from pcacli.detect.filters import parse_condition
+from pcacli.detect.finder import Finder
 from pcacli.detect.plan import Plan, of_head
 from pcacli.detect.request import Request
 from pcacli.detect.roles import Role
@@ -123,9 +124,24 @@ def tells_rows_apart(plan: Plan, column: int, texts: Texts, indicator: Indices, 
     return not (is_measured or plan.roles.of(column) == Role.SERIAL or describes_indicators)
 
 
+def _check_keys(finder: Finder, keys: dict[int, Texts], indicator: Indices, n_rows: int) -> None:
+    """Refuse a mostly empty wide table if one key alone makes it so, as a date for each value does.
+
+    Only the user knows whether values of different dates belong in one row.
+    """
+    for extra in reversed(keys) if len(keys) > 1 else ():
+        others = [column for column in keys if column != extra]
+        row, firsts = _numbered(*(keys[column] for column in others))
+        has_one_value_each = len(np.unique(row * (indicator.max() + 1) + indicator)) == len(row)
+        if has_one_value_each and 2 * len(firsts) <= n_rows:
+            label, every = (",".join(finder.names.full[column] for column in each) for each in (others, keys))
+            raise Error("pivot-splits-rows", file=finder.file, column=finder.described(extra), label=label, every=every)
+
+
 def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
     site, finder = plan.site, plan.site.finder
     titles = block.down(names)
+    nameless = block.rows[titles == ""]
     block, titles = block.take(titles != ""), titles[titles != ""]
     indicator, named_by = _numbered(titles)
     others = {c: block.down(c) for c in finder.inside if c not in (names, values) and c not in plan.selection.withheld}
@@ -133,6 +149,8 @@ def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list
     if not keys or not len(block):
         raise Error("pivot-needs-label", file=site.file)
     row, firsts = _numbered(*(others[column] if column in others else block.down(column) for column in keys))
+    if not labels and 2 * len(block) <= len(firsts) * len(named_by):
+        _check_keys(finder, {column: others[column] for column in keys}, indicator, len(firsts))
     if len(firsts) * len(named_by) > limits.WORKBOOK_CELLS:
         raise Error(
             "pivot-too-large", file=site.file, rows=len(firsts), columns=len(named_by), most=limits.WORKBOOK_CELLS
@@ -151,6 +169,8 @@ def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list
     wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
     wide_values[sources.rows == NOWHERE], wide_types[sources.rows == NOWHERE] = np.nan, ct.EMPTY
     said = list(notices.of_rows(plan))
+    if len(nameless):
+        said.append(notice("pivot-nameless", rows=site.sheet.places.rows(nameless), column=finder.described(names)))
     if dropped := [column for column in others if column not in carried]:
         said.append(notice("not-pivoted", columns=finder.describe(dropped)))
     return Sheet(

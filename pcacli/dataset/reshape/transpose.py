@@ -3,6 +3,7 @@
 Numbers and letters in the options mean places in the sheet as it stands, and names mean indicators.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -16,9 +17,9 @@ from pcacli.detect import column_words as words
 from pcacli.detect import layout as layouts
 from pcacli.detect import row_words
 from pcacli.detect.filters import in_spans, is_span
-from pcacli.detect.finder import Finder
+from pcacli.detect.finder import Finder, fold
 from pcacli.detect.layout import Layout
-from pcacli.errors import Notice, notice
+from pcacli.errors import Error, Notice, notice
 from pcacli.i18n import Message
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
@@ -101,6 +102,7 @@ def turn(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, ReadOpti
     rows, row_notices = _rows(sheet, layout, reading, by_number)
     naming = label or _naming_columns(sheet, layout)
     samples, column_notices = _samples(sheet, layout, naming, cols, except_)
+    _check_samples(finder, sheet, layout, rows, samples, reading)
     is_named = bool(_keeps_its_header_apart(sheet, layout) or label or not naming or naming[0] in layout.values)
     cut = _Cut(layout, rows, naming, samples, is_named, row_notices + column_notices)
     except_rows = tuple(spec for spec in reading.except_rows if spec not in by_number)
@@ -161,7 +163,8 @@ def describes_the_indicators(layout: Layout, column: int) -> bool:
     """A column of text, or `序号` or `Entrez ID` before the first sample."""
     name = words.Name("".join(layout.names.parts(column)[-1:]))
     is_nameless = not name.text and bool(layout.names.parts(int(layout.columns[-1])))
-    is_a_code = name.ends_in(words.CODES) or name.starts_with(words.CODES_FIRST)
+    is_numbered = any(map(str.isdecimal, name.text))  # `ID1` names one sample of several.
+    is_a_code = not is_numbered and (name.ends_in(words.CODES) or name.starts_with(words.CODES_FIRST))
     return column in layout.words or is_nameless or is_a_code or name.is_one_of(words.SERIALS)
 
 
@@ -178,6 +181,23 @@ def _samples(
     skipped = {"skipped-beside": beside, "hidden-samples": samples & sheet.hidden_columns}
     notices = [notice(code, columns=sheet.places.columns(sorted(each))) for code, each in skipped.items() if each]
     return sorted(samples - sheet.hidden_columns), notices
+
+
+def _check_samples(
+    finder: Finder, sheet: Sheet, layout: Layout, rows: Indices, samples: list[int], reading: ReadOptions
+) -> None:
+    """Refuse a column of text among the samples, such as `Strand`. It would give every indicator a bad cell."""
+    if not len(layout.values) or not len(layout.words) or reading.answers:
+        return
+    excepted = {fold(item) for spec in reading.except_rows for item in (spec, *re.split("[,，]", spec))}
+    samples = [column for column in samples if fold(finder.names.full[column]) not in excepted]
+    body = sheet.head.take(np.isin(sheet.head.rows, rows[rows >= layout.first_row]))
+    has_numbers = np.any(ct.among(body.types, ct.MEANT_AS_NUMBERS), axis=0)
+    if texts := [column for column in samples if column in layout.words and not has_numbers[column]]:
+        options = [f'--except-rows "{finder.names.full[column]}"' for column in texts]
+        if not all(map(finder.names.parts, texts)):
+            options = ["--except " + ",".join(map(letter, texts))]
+        raise Error("text-among-samples", file=finder.file, columns=finder.describe(texts), options=" ".join(options))
 
 
 def _turned(cut: _Cut, sheet: Sheet) -> Sheet:

@@ -44,7 +44,7 @@ def test_other_columns_travel_with_the_label_unless_they_are_excepted():
     found = seen(frame, pivot="measure=value", label="Region", request=Request({"group": ("soil",)}))
     assert found.side["group"] == ["clay", "sand"] * 6
     found = seen(frame, pivot="measure=value", except_="soil")
-    assert not found.side and found.schema.withheld == ("soil",)
+    assert not found.side and found.schema.withheld_among(frame) == ("soil",)
 
 
 def test_a_pair_that_is_lacking_is_a_gap_and_a_bad_cell_is_named_where_it_stands():
@@ -57,3 +57,23 @@ def test_a_model_pivots_new_rows():
     run("fit", saved(LONG), "--pivot", "measure=value", "--save", "m.json")
     expected = transformed("m.json", "d.csv").PC1
     close(transformed("m.json", saved(LONG[LONG.Region == "Area 2"], "new.csv")).PC1, expected[1:2])
+
+
+def test_a_date_for_each_value_is_a_question_with_two_answers():
+    dated = LONG.assign(date=pd.date_range("2024-01-01", periods=len(LONG)))
+    message = refused(dated, pivot="measure=value")
+    assert '--label "Region" ' in message and '--label "Region,date" ' in message
+    gives(CLEAN, dated, pivot="measure=value", label="Region")
+    assert len(seen(dated, pivot="measure=value", label="Region,date").rows) == len(LONG)
+
+
+def test_sparse_counts_of_repeated_visits_are_not_questioned():
+    visits = [(site, f"2024-0{month}-01") for site in "ABC" for month in (1, 2, 3)]
+    rows = [(*visit, f"species {'abcdefg'[(n + k) % 7]}", n + k) for n, visit in enumerate(visits) for k in (0, 1)]
+    frame = pd.DataFrame(rows, columns=["site", "date", "species", "count"])
+    assert len(seen(frame, pivot="species=count").rows) == len(visits)
+
+
+def test_a_value_that_names_no_indicator_is_named():
+    frame = LONG.assign(measure=LONG.measure.mask(LONG.index == 17))
+    assert "row 19" in seen(frame, pivot="measure=value").notices["pivot-nameless"]

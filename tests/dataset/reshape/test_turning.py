@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import shlex
 
 import numpy as np
 import pytest
@@ -107,3 +109,17 @@ def test_a_row_of_classes_serves_as_groups_and_a_bad_cell_is_named_where_it_stan
     content = text(HEADER, "Label," + ",".join(MORE["soil"]), *LINES)
     assert seen(content, transpose=True, request=Request({"group": ("Label",)})).side["group"] == MORE["soil"]
     assert "G4 “x”" in refused(content.replace("750.48", "x"), transpose=True)
+
+
+@pytest.mark.parametrize("pattern", ["ID{}", "ID {}", "Code_{}", "编号{}"])
+def test_numbered_samples_are_no_codes(pattern):
+    names = [pattern.format(number) for number in range(1, 13)]
+    assert gives(CLEAN, TURNED.set_axis(names, axis=1), transpose=True).labels == names
+
+
+@pytest.mark.parametrize("name", ["Strand", "Strand, as read", ""])
+def test_the_advice_on_text_among_the_samples_works_when_typed(name):
+    frame = TURNED.copy()
+    frame.insert(1, name, list("+-+x"))
+    option, value = shlex.split(re.search(r"Add (.*?)\. Leave", refused(frame, transpose=True))[1])
+    gives(CLEAN, frame, transpose=True, **{"except_" if option == "--except" else "except_rows": value})

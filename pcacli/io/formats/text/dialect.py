@@ -87,10 +87,12 @@ def find_separator(text: str) -> str:
 
     counts = {each: sum(map(is_number, cells(each))) for each in _SEPARATORS if any(each in line for line in lines)}
     best = max(counts, key=lambda each: counts[each] * (1 if each == "," else _LEAD_OVER_COMMAS), default=",")
-    if is_a_table_of_words(lines, best, counts.get(best, 0)):
+    if is_a_table_of_words(lines[1:], best, counts.get(best, 0)):
         return best
     words = cells(SPACES)
     if {*_SEPARATORS} & {*words}:
         return best
+    if not counts and len(words) > len(lines) and '" "' in text:  # R writes a table of words like this.
+        return SPACES
     by_spaces = sum(is_number(word) for word in words if not word.endswith(","))
     return SPACES if by_spaces > counts.get(best, 0) * (1 if best == "," else _LEAD_OVER_SPACES) else best
