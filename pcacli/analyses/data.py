@@ -60,8 +60,9 @@ def describe_table(study: Study, keyed: bool = False, unturned: bool = False) ->
     missing = np.pad(described.missing[model.preparation.sources], (0, model.preparation.levels))
     gaps = column("column.missing", "count")._replace(only="" if missing.any() else "machines")
     signs = model.preparation.signs if unturned else 1
-    low, high = np.sort([signs * described.low, signs * described.high], axis=0)
-    measures = {"column.mean": signs * model.mean, "column.sd": model.sd, "column.min": low, "column.max": high}
+    observed = model.column_summary
+    low, high = np.sort([signs * observed.low, signs * observed.high], axis=0)
+    measures = {"column.mean": signs * observed.mean, "column.sd": observed.sd, "column.min": low, "column.max": high}
     filled = [(column(key, "measure"), values) for key, values in measures.items()]
     grid = simple_table(
         "table.describe",

@@ -127,6 +127,8 @@ def notices(study: Study) -> Iterator[Notice]:
         if causes and (others := row_names(study)).total:
             causes.append(phrase_builder(study)("lost.others", names=others))
         rows = Listing(causes, joiner="semicolon") if causes else losses.places(dataset)
+        if not causes and missing != "drop":
+            rows = row_names(study)
         yield notice(
             "rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows, why=why_lost(study)
         )
@@ -174,8 +176,8 @@ add_phrases(
         "fill.zero": ("zero", "零"),
         "fill.iterative": ("regularised PCA estimates", "正则化主成分估计值"),
         "rows-unfilled": (
-            "Left out {count:row|rows} that could not be filled, or that {count:~has|have} no weight ({rows}). -t dropped lists them.",
-            "已排除 {count} 个无法填补或权重为零的行（{rows}）。-t dropped 可列出它们。",
+            "Left out {count:row|rows} with too many gaps to fill, or with no weight ({rows}). -t dropped lists them.",
+            "已排除 {count} 个缺失过多而无法填补或权重为零的行（{rows}）。-t dropped 可列出它们。",
         ),
         "unseen-levels": (
             "The model has not seen {levels}, so those rows have no scores.",

@@ -26,7 +26,6 @@ from pcacli.i18n import add_phrases
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study, cached
 from pcacli.stats.imputation import Imputer
-from pcacli.stats.limits import spe_limit, t2_limit
 
 ANALYSIS = Analysis()
 
@@ -42,9 +41,7 @@ def limits_of(study: Study) -> tuple[float, float]:
 
 def limits_at(study: Study, alpha: float) -> tuple[float, float]:
     """Of T² and of SPE. Either is NaN where it can tell nothing."""
-    model, options = study.model, study.model.options
-    given = model.rows, min(model.kept, model.rank, model.rows - 1), options.ddof, alpha, not study.fitted
-    return t2_limit(*given), spe_limit(model.eigenvalues, *given)
+    return study.model.control_limits(alpha, new=not study.fitted)
 
 
 @cached
