@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test test-windows lint gallery bench bench-python features setup clean
+.PHONY: demo test test-quick test-lowest test-windows lint gallery bench bench-python features setup clean
 
 demo: setup
 	$(BIN)/pcacli fit sample_data/data.xlsx --cols 3:
@@ -10,6 +10,15 @@ demo: setup
 
 test: setup
 	$(BIN)/python -m pytest -q -n auto
+
+test-quick: setup
+	$(BIN)/python -m pytest -q -n auto -m "not slow"
+
+# With the oldest version of each library that pyproject.toml allows, in an environment of its own.
+test-lowest: setup
+	$(BIN)/uv venv -q --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install -q --python .venv-lowest --resolution lowest-direct -e ".[test]"
+	$(subst .venv,.venv-lowest,$(BIN))/python -m pytest -q -n auto $(ARGS)
 
 # On Windows' Python under Wine. The script says what it needs.
 test-windows: setup
@@ -44,4 +53,4 @@ setup: .venv/dev
 	touch $@
 
 clean:
-	rm -rf .venv build out benchmarks/data
+	rm -rf .venv .venv-lowest build out benchmarks/data

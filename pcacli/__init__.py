@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 # PCA is left out, so that `import *` works without scikit-learn.
 __all__ = ["Error", "Result", "__version__", "fit", "load"]
-_HOMES = {"Result": "result", "fit": "result", "load": "result", "PCA": "estimator"}
+_MODULES = {"Result": "result", "fit": "result", "load": "result", "PCA": "estimator"}
 
 
 def __getattr__(name: str) -> object:
     """The API is imported on first use, so that the command line starts without it."""
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(name)
-    found = globals()[name] = getattr(import_module(f"pcacli.api.{_HOMES[name]}"), name)
-    return found
+    value = globals()[name] = getattr(import_module(f"pcacli.api.{_MODULES[name]}"), name)
+    return value

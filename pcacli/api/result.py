@@ -1,4 +1,4 @@
-"""`fit`, `load` and their result."""
+"""`pcacli.fit`, `pcacli.load` and the `Result` that they return."""
 
 from __future__ import annotations
 
@@ -14,8 +14,7 @@ import numpy as np
 
 from pcacli import pipeline
 from pcacli.analyses import registry
-from pcacli.api.inputs import File, Value, inputs_of, options_of, supplied_in
-from pcacli.blocks import Table
+from pcacli.api.inputs import File, Value, parse_keywords, split_supplied_values, to_inputs
 from pcacli.dataset.opening import joined_file
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.i18n import use_language
@@ -33,10 +32,10 @@ if TYPE_CHECKING:
 
     from pcacli.api.inputs import Data
 
-_OF_A_FIT = (*declared(ReadOptions), *declared(FitOptions))
-_SHOWING = tuple(declared(DisplayOptions))
-_WRITING = ("format", "table", "figures", "figure_format", "force")
-_ROWS_SHOWN = 60  # of a table, in a notebook
+_FIT_OPTIONS = (*declared(ReadOptions), *declared(FitOptions))
+_DISPLAY_OPTIONS = tuple(declared(DisplayOptions))
+_OUTPUT_OPTIONS = ("format", "table", "figures", "figure_format", "force")
+_MAX_ROWS_SHOWN = 60  # A notebook shows this many rows of a table.
 
 
 def fit(data: Data, **options: Value) -> Result:
@@ -45,21 +44,26 @@ def fit(data: Data, **options: Value) -> Result:
     The options are the command line's, with `_` for `-` and `except_` for `--except`:
     `fit("data.xlsx", cols="3:", keep=2, rotate="varimax")`. Raises `pcacli.Error`.
     """
-    named, supplied = supplied_in(options)
-    asked = options_of(named, (*_OF_A_FIT, *_SHOWING))
-    with use_language(asked.display.lang):
-        study = pipeline.fit(inputs := inputs_of(data), asked, supplied)
+    return Result(fit_study(data, options))
+
+
+def fit_study(data: Data, keywords: Mapping[str, Any]) -> Study:
+    keywords, supplied = split_supplied_values(keywords)
+    options = parse_keywords(keywords, (*_FIT_OPTIONS, *_DISPLAY_OPTIONS))
+    with use_language(options.display.lang):
+        inputs = to_inputs(data)
+        study = pipeline.fit(inputs, options, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.small:
-            _ = source.checksum  # now, so that the file may change before a report is written
-    return Result(study)
+            _ = source.checksum  # It is taken now, so that the file may change before a report is written.
+    return study
 
 
 def load(path: File, **options: Value) -> Result:
     """Open a model that `Result.save` or `pcacli fit --save` wrote. The options say how to show it, as `lang` does."""
-    asked = options_of(options, _SHOWING)
-    with use_language(asked.display.lang):
-        return Result(pipeline.load_model(os.fspath(path), asked)[0])
+    parsed = parse_keywords(options, _DISPLAY_OPTIONS)
+    with use_language(parsed.display.lang):
+        return Result(pipeline.load_model(os.fspath(path), parsed)[0])
 
 
 class Result:
@@ -92,32 +96,37 @@ class Result:
         return iter(self.tables)
 
     def __getitem__(self, table: str) -> pd.DataFrame:
-        """What to know of this table is in its `attrs["notices"]`."""
+        """Return a table. Its caveats are in `attrs["notices"]`."""
+        from pcacli.api.pandas_tables import to_frame
+
         with use_language(self._study.display.lang):
             built = registry.build_table(self._study, table)
-            return _frame(built, self._study, built.notices())
+            frame = to_frame(built, self._study)
+            frame.attrs["notices"] = _messages(built.notices())
+            return frame
 
     def transform(self, data: Data, *, check: bool = False, **options: Value) -> pd.DataFrame:
-        """The scores of new rows, with the composite, cluster and prediction if the fit asked for them.
+        """Return the scores of new rows, with the composite, cluster and prediction if the fit asked for them.
 
         `check` adds T², SPE and a flag. The options are those for reading, and `alpha`.
         What was skipped is in the frame's `attrs["notices"]`.
         """
-        from pcacli.api.frames import named_columns
+        from pcacli.api.pandas_tables import name_array_columns, to_frame
 
-        def scored(study: Study) -> pd.DataFrame:
-            frame = _frame(pipeline.scores_table(study, check), study)
-            frame.attrs["notices"] = _messages(pipeline.notices(study))
+        def score_frame(study: Study) -> pd.DataFrame:
+            table = pipeline.scores_table(study, check)
+            frame = to_frame(table, study)  # This reads the rows, after which the notices are known.
+            frame.attrs["notices"] = _messages([*pipeline.notices(study), *table.notices()])
             return frame
 
-        asked = self._asked(options, _OF_A_FIT)
-        with use_language(asked.display.lang):
-            model, asked = self._study.model.beside(asked)
-            inputs = [named_columns(each, model.preparation.inputs) for each in inputs_of(data)]
-            return pipeline.score_new_rows(Study(model, asked.display), inputs, asked, scored)
+        parsed = self._parse(options, _FIT_OPTIONS)
+        with use_language(parsed.display.lang):
+            model, parsed = self._study.model.beside(parsed)
+            inputs = [name_array_columns(each, model.preparation.inputs) for each in to_inputs(data)]
+            return pipeline.score_new_rows(Study(model, parsed.display), inputs, parsed, score_frame)
 
     def inverse_transform(self, scores: pd.DataFrame | ArrayLike) -> pd.DataFrame:
-        """Rows in the original units, rebuilt from their scores."""
+        """Rebuild rows in the original units from their scores."""
         import pandas as pd
 
         model = self._study.model
@@ -136,7 +145,7 @@ class Result:
         """Draw a figure, such as `scores` or `biplot`, on these axes or on new ones, and return them."""
         from pcacli.writers.figures import on_axes
 
-        display, notices = self._asked(options, ()).display, list[Notice]()
+        display, notices = self._parse(options, ()).display, list[Notice]()
         with use_language(display.lang):
             ax = on_axes(registry.build_figure(self._study.shown(display), kind), display, notices, ax)
             for message in _messages(notices):
@@ -145,40 +154,40 @@ class Result:
 
     def save(self, path: File, *, force: bool = False) -> None:
         """Write the model as JSON. Only `force` replaces a file that pcacli did not write, or that was edited."""
-        study, asked = self._study, self._asked({"force": force}, _WRITING)
+        study, parsed = self._study, self._parse({"force": force}, _OUTPUT_OPTIONS)
         # A loaded model may be saved over its own file, but a matrix is data.
-        read = self._files() + ([study.origin] if study.fit else [])
-        with use_language(asked.display.lang), pipeline.output_files(asked, read) as files:
+        input_paths = self._input_paths() + ([study.origin] if study.fit else [])
+        with use_language(parsed.display.lang), pipeline.output_files(parsed, input_paths) as files:
             pipeline.save_model(study, Path(path), files)
 
     def report(self, path: File, **options: Value) -> list[str]:
         """Write the whole analysis, as `pcacli report -o` does, and return its notices."""
-        asked = self._asked({**options, "output": path}, (*_WRITING, "output"))
-        study = self._study.shown(asked.display)
-        with use_language(asked.display.lang):
-            if asked.job.output in ("", "-"):
+        parsed = self._parse({**options, "output": path}, (*_OUTPUT_OPTIONS, "output"))
+        study = self._study.shown(parsed.display)
+        with use_language(parsed.display.lang):
+            if parsed.job.output in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")
-            output = pipeline.choose_output(asked.job, stdout_format="table", folder_format="html").with_stem("report")
-            pipeline.check_tables(asked.job.table, output)
-            with pipeline.output_files(asked, [*self._files(), study.origin], output) as files:
-                report = pipeline.build_report(study, asked.job.table, output, full=True)
-                return _messages(pipeline.write_report(report, output, asked, files).notices)
+            output = pipeline.choose_output(parsed.job, stdout_format="table", folder_format="html").with_stem("report")
+            pipeline.check_tables(parsed.job.table, output)
+            with pipeline.output_files(parsed, [*self._input_paths(), study.origin], output) as files:
+                report = pipeline.build_report(study, parsed.job.table, output, full=True)
+                return _messages(pipeline.write_report(report, output, parsed, files).notices)
 
-    def _asked(self, options: Mapping[str, Any], takes: Iterable[str]) -> Options:
-        """One call's options, with this result's own way of showing where they are silent."""
-        own = self._study.display
-        with use_language(own.lang):
-            asked = options_of(options, (*takes, *_SHOWING))
-        return asked._replace(display=asked.over(own, asked.display))
+    def _parse(self, options: Mapping[str, Any], allowed: Iterable[str]) -> Options:
+        """Return one call's options. Display options that it does not give are taken from the fit."""
+        display = self._study.display
+        with use_language(display.lang):
+            parsed = parse_keywords(options, (*allowed, *_DISPLAY_OPTIONS))
+        return parsed._replace(display=parsed.over(display, parsed.display))
 
-    def _files(self) -> list[str]:
+    def _input_paths(self) -> list[str]:
         study = self._study
         names = [each.name for each in study.data.inputs if isinstance(each, Source)] if study.dataset else []
         return [*names, joined_file(study.fit.reading.join)] if study.fit else names
 
     def __repr__(self) -> str:
         with use_language(self._study.display.lang):
-            report = replace(compose.short_answer(self._study), longest=_ROWS_SHOWN)
+            report = replace(compose.short_answer(self._study), longest=_MAX_ROWS_SHOWN)
             writer("table")(report, Destination(text := io.BytesIO(), "table"))
             return "\n".join([text.getvalue().decode(), *_messages(report.notices())]).rstrip()
 
@@ -201,17 +210,9 @@ class Result:
             # Jupyter would take two dollar signs for a formula.
             start = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">'
             return "".join(
-                [start, *body(replace(compose.report_of_blocks(study, blocks), longest=_ROWS_SHOWN)), "</div>"]
+                [start, *body(replace(compose.report_of_blocks(study, blocks), longest=_MAX_ROWS_SHOWN)), "</div>"]
             )
 
 
 def _messages(notices: Iterable[Notice]) -> list[str]:
     return [each.message for each in notices]
-
-
-def _frame(table: Table, study: Study, notices: Iterable[Notice] = ()) -> pd.DataFrame:
-    from pcacli.api.frames import frame_of
-
-    frame = frame_of(table, study)
-    frame.attrs["notices"] = _messages(notices)
-    return frame
