@@ -15,7 +15,7 @@ from pcacli.model.rows import fitted_rows
 from pcacli.model.validation import Validation
 from pcacli.options import FitOptions
 from pcacli.stats import regression
-from pcacli.stats.clusters import WARD_UP_TO, Clusters, cluster
+from pcacli.stats.clusters import WARD_UP_TO, Clusters, cluster, sort_clusters
 
 
 def extracted_with_follow_on(
@@ -46,4 +46,5 @@ def _clusters(projection: Projection, dataset: Dataset) -> Clusters:
     if count and count > most:
         raise UsageError("too-many-clusters", count=count, rows=projection.rows, most=most)
     progress.report("progress.clustering", None)
-    return cluster(np.concatenate([rows.scores for rows in fitted_rows(projection, dataset)]), count, options.seed)
+    clusters = cluster(np.concatenate([rows.scores for rows in fitted_rows(projection, dataset)]), count, options.seed)
+    return sort_clusters(clusters, clusters.centres @ projection.composite_weights) if options.ranks else clusters

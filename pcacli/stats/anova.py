@@ -1,5 +1,6 @@
-"""One-way analysis of variance, and its permutation test for many columns (PERMANOVA; Anderson, 2001)."""
+"""One-way analysis of variance, Tukey's test, and a permutation test for many columns (PERMANOVA; Anderson, 2001)."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,15 @@ def permanova(between: float, total: float, sizes: Indices, shuffled: Floats) ->
     """`shuffled` is what `between` comes to when the groups mean nothing."""
     r2, f, freedom = _shares(np.array([between]), np.array([total]), sizes)
     as_large = np.count_nonzero(shuffled >= between * (1 - 1e-9))
-    return Anova(r2, f, np.array([(1 + as_large) / (1 + len(shuffled))]), freedom)
+    p = max((1 + as_large) / (1 + len(shuffled)), smallest_p(sizes))
+    return Anova(r2, f, np.array([p]), freedom)
+
+
+def smallest_p(sizes: Indices) -> float:
+    """Return the least p that a permutation test can give: one over the number of ways to form such groups."""
+    n_of_each_size = np.unique(sizes, return_counts=True)[1]
+    log_repeats = sum(math.lgamma(count + 1) for count in [*sizes, *n_of_each_size])
+    return round(math.exp(log_repeats - math.lgamma(sizes.sum() + 1)), 12)
 
 
 def permuted(centred: Floats, sizes: Indices, seed: int) -> Floats:
@@ -61,3 +70,25 @@ def limiting(shares: Floats, groups: int, seed: int) -> Floats:
     """What `permuted` tends to with many rows, over the total variance: each component's share times a χ²."""
     shares = shares[shares > 0]
     return np.asarray(np.random.default_rng(seed).chisquare(groups - 1, (PERMUTATIONS, len(shares))) @ shares)
+
+
+def tukey_p(q: Floats, n_groups: int, df: int) -> Floats:
+    """Return the chance that the studentized range of so many means is above each `q`, to about six digits.
+
+    `scipy.stats.studentized_range` is slow to import, and integrates anew for every value.
+    """
+    from scipy.special import chdtri, ndtr
+
+    # The chance that the range of standard normal values exceeds each width is an integral over the largest, z.
+    widths, z = np.linspace(0, 16, 4001), np.linspace(-8, 16, 161)
+    density = np.exp(-(z**2) / 2) * ndtr(z) ** (n_groups - 1)
+    far_below = (ndtr(z - widths[1:, None]) / ndtr(z)).clip(max=np.nextafter(1, 0))
+    exceeds = np.r_[1, -np.expm1((n_groups - 1) * np.log1p(-far_below)) @ density / density.sum()]
+
+    # That is averaged over the estimate s of the standard deviation, on an even grid of log s².
+    log_variances = np.linspace(*np.log(chdtri(df, [1 - 1e-15, 1e-15]) / df), 401)
+    weights = np.exp(df / 2 * (log_variances - np.expm1(log_variances)))
+    log_exceeds, total = np.log(exceeds), np.zeros(np.shape(q))
+    for s, weight in zip(np.exp(log_variances / 2), weights / weights.sum(), strict=True):
+        total += weight * np.exp(np.interp(q * s, widths, log_exceeds, right=-np.inf))
+    return total.clip(max=1)

@@ -17,14 +17,14 @@ _ROUGH_FIT = 100_000
 class Clusters(NamedTuple):
     """A partition of the rows."""
 
-    labels: Indices  # from 0, in order of first appearance
+    labels: Indices  # from 0
     centres: Floats
     silhouette: float
     tree: Floats | None  # scipy's linkage matrix, if Ward saw every row
 
 
 def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
-    """`count` clusters or, for None, the fewest whose silhouette is near the best."""
+    """`count` clusters or, for None, the fewest whose silhouette is near the best, in order of first appearance."""
     from scipy.cluster.hierarchy import fcluster, ward
 
     sample = np.sort(np.random.default_rng(seed).permutation(len(scores))[: max(SAMPLE, count or 0)])
@@ -43,6 +43,12 @@ def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
     labels = np.argsort(np.argsort(first))[labels]
     (width,) = silhouettes(scores[sample], [labels[sample]])
     return Clusters(labels, means_by(labels, scores), width, tree if whole else None)
+
+
+def sort_clusters(clusters: Clusters, values: Floats) -> Clusters:
+    """Number the clusters again, from the one with the highest value to the one with the lowest."""
+    order = np.argsort(-values, kind="stable")
+    return clusters._replace(labels=np.argsort(order)[clusters.labels], centres=clusters.centres[order])
 
 
 def nearest(scores: Floats, centres: Floats) -> Indices:
