@@ -1,4 +1,4 @@
-"""Help that leads with examples and groups its options, and click's own words in the user's language.
+"""Help that leads with examples, and click's usage errors in the user's language.
 
 click translates only through gettext's compiled catalogues and the environment, which know nothing of --lang. So its
 few usage errors are told apart by their types, and worded here.
@@ -13,9 +13,11 @@ import click
 
 from pcacli.cli import console
 from pcacli.errors import UsageError
-from pcacli.i18n import LANGUAGES, Phrase, phrase, translate, use_language
+from pcacli.i18n import LANGUAGES, Phrase, language, phrase, translate, use_language
+from pcacli.options import flag
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "allow_extra_args": True}
+_MAX_OPTION_WIDTH = 22  # The help of a wider option starts on the next line.
 
 
 class CommandOption(click.Option):
@@ -23,11 +25,22 @@ class CommandOption(click.Option):
 
     def __init__(self, *names: str, group: str, **settings: Any) -> None:
         super().__init__(names, **settings)
-        self.group = group
+        self.group, self.flag = group, flag(str(self.name))
+
+
+def _print_full_help(ctx: click.Context, _: click.Parameter, is_given: bool) -> None:
+    if is_given and not ctx.resilient_parsing and isinstance(ctx.command, Command):
+        formatter = ctx.make_formatter()
+        ctx.command.format_help(ctx, formatter, show_all=True)
+        click.echo(formatter.getvalue(), nl=False)
+        ctx.exit()
+
+
+_HELP_ALL = click.Option(["--help-all"], is_flag=True, is_eager=True, expose_value=False, callback=_print_full_help)
 
 
 class _Translated(click.Command):
-    """What the program and its commands share."""
+    """The base of the program and its commands, with help and usage errors in the user's language."""
 
     def __init__(self, name: str, about: Phrase, examples: Phrase, note: Phrase | None = None, **settings: Any) -> None:
         super().__init__(name, context_settings=_SETTINGS, **settings)
@@ -49,12 +62,15 @@ class _Translated(click.Command):
         pieces = [translate("help.options"), *self.collect_usage_pieces(ctx)[1:]]
         formatter.write_usage(ctx.command_path, " ".join(pieces), translate("help.usage"))
 
-    def introduce(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    def write_introduction(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_usage(ctx, formatter)
         formatter.write_paragraph()
         formatter.write_text(str(self.about))
         with formatter.section(translate("help.examples")):
             formatter.write("".join(f"  {line}\n" for line in str(self.examples).splitlines()))
+        if self.note:
+            formatter.write_paragraph()
+            formatter.write_text(str(self.note))
 
 
 class Command(_Translated):
@@ -65,23 +81,35 @@ class Command(_Translated):
             _refuse(ctx, phrase("usage.extra", names=extra))
         return extra
 
-    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.introduce(ctx, formatter)
-        if self.note:
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), _HELP_ALL]
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter, show_all: bool = False) -> None:
+        from pcacli.cli.option_help import COMMON_OPTIONS, GROUP_TITLES, OPTION_HELP
+
+        def write_options(title: str, options: Iterable[CommandOption]) -> None:
+            records = [(option.get_help_record(ctx), OPTION_HELP[option.flag][column]) for option in options]
+            with formatter.section(title):
+                formatter.write_dl([(record[0], text) for record, text in records if record], _MAX_OPTION_WIDTH)
+
+        self.write_introduction(ctx, formatter)
+        column = LANGUAGES.index(language())
+        options = [param for param in self.params if isinstance(param, CommandOption)]
+        common = COMMON_OPTIONS.get(str(self.name), "").split()
+        if common and not show_all:
+            write_options(translate("help.common"), [option for option in options if option.flag in common])
             formatter.write_paragraph()
-            formatter.write_text(str(self.note))
-        options = [each for each in self.params if isinstance(each, CommandOption)]
-        for group, members in groupby(options, lambda option: option.group):
-            with formatter.section(translate(f"help.{group}")):
-                records = [(option.get_help_record(ctx), option.name) for option in members]
-                formatter.write_dl([(record[0], translate(f"option.{name}")) for record, name in records if record])
+            formatter.write_text(translate("help.see-all", command=ctx.command_path))
+        else:
+            for group, members in groupby(options, lambda option: option.group):
+                write_options(GROUP_TITLES[group][column], members)
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return str(self.about)
 
 
 class Group(_Translated, click.Group):
-    """The program. It speaks the language of a --lang anywhere on the line, even one that cannot be parsed."""
+    """The program. It obeys a --lang anywhere on the line, even if the line cannot be parsed."""
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
         with use_language(_language_in(sys.argv[1:] if args is None else args)):
@@ -98,7 +126,7 @@ class Group(_Translated, click.Group):
         return list(self.commands)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.introduce(ctx, formatter)
+        self.write_introduction(ctx, formatter)
         with formatter.section(translate("help.commands")):
             formatter.write_dl([(name, command.get_short_help_str()) for name, command in self.commands.items()])
         formatter.write_paragraph()
@@ -107,11 +135,15 @@ class Group(_Translated, click.Group):
 
 def _language_in(args: Iterable[str]) -> str | None:
     words = [word for arg in args for word in arg.split("=", 1)]
-    asked = [value.lower() for word, value in pairwise(words) if word == "--lang"]
-    return asked[-1] if asked and asked[-1] in LANGUAGES else None
+    values = [value.lower() for word, value in pairwise(words) if word == "--lang"]
+    return values[-1] if values and values[-1] in LANGUAGES else None
 
 
-def _refuse(ctx: click.Context, fault: Phrase, meant: Sequence[str] = ()) -> NoReturn:
-    way_out = phrase("usage.did-you-mean", names=meant) if meant else phrase("usage.see-help", command=ctx.command_path)
+def _refuse(ctx: click.Context, fault: Phrase, suggestions: Sequence[str] = ()) -> NoReturn:
+    way_out = (
+        phrase("usage.did-you-mean", names=suggestions)
+        if suggestions
+        else phrase("usage.see-help", command=ctx.command_path)
+    )
     console.print_errors([phrase("usage.refusal", fault=fault, way_out=way_out)])
     ctx.exit(UsageError.status)

@@ -10,11 +10,14 @@ from helpers import SAMPLE, UNTIDY, USARRESTS, close, process, refusal, run, tab
 
 import pcacli
 from pcacli.cli import cli
+from pcacli.cli.option_help import COMMON_OPTIONS, OPTION_HELP
+from pcacli.options import OPTIONS, flag
 
 
 @pytest.mark.parametrize(
     ("args", "more"), [(["fit", SAMPLE], set()), (["fit", UNTIDY / "gbk.csv"], set()), (["fit", "--help"], {"numpy"})]
 )
+@pytest.mark.slow
 def test_small_jobs_load_no_heavy_library(args, more):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "pcacli", *args], capture_output=True, encoding="latin-1"
@@ -24,6 +27,7 @@ def test_small_jobs_load_no_heavy_library(args, more):
     assert not loaded & {"pandas", "polars", "scipy", "matplotlib", "openpyxl", *more}
 
 
+@pytest.mark.slow
 def test_piped_output_is_plain_and_notices_go_to_stderr():
     done = process("fit", SAMPLE, "--cols", "3:", env=os.environ | {"COLUMNS": "20"})
     assert "\x1b" not in done.stdout + done.stderr
@@ -31,6 +35,7 @@ def test_piped_output_is_plain_and_notices_go_to_stderr():
     assert "B (Yield)" in done.stderr and "Yield" not in done.stdout
 
 
+@pytest.mark.slow
 def test_version_and_completion():
     assert run("--version").stdout == f"pcacli {pcacli.__version__}\n"
     words = {"_PCACLI_COMPLETE": "bash_complete", "COMP_WORDS": "pcacli fit -t sco", "COMP_CWORD": "3"}
@@ -39,9 +44,18 @@ def test_version_and_completion():
 
 @pytest.mark.parametrize("command", cli.commands)
 def test_help_leads_with_examples_in_both_languages(command):
-    english = run(command, "--help").stdout
+    short = run(command, "--help").stdout
+    assert "Examples:" in short and "--help-all" in short and len(short.splitlines()) <= 50
+    english = run(command, "--help-all").stdout
     assert english.index("Examples:") < english.index("Choosing the table:") < english.index("Output:")
     assert "示例" in run(command, "--lang", "zh", "--help").stdout
+
+
+def test_every_option_has_help_and_the_short_help_names_real_options():
+    assert {flag(name) for name in OPTIONS} <= OPTION_HELP.keys()
+    for command, flags in COMMON_OPTIONS.items():
+        shown = re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(command, "--help").stdout, re.M)
+        assert sorted(shown) == sorted(flags.split())
 
 
 @pytest.mark.parametrize("locale", ["zh_CN.UTF-8", "Chinese (Simplified)_China.936"])

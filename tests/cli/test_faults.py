@@ -90,6 +90,7 @@ def test_a_failure_leaves_none_of_the_outputs(monkeypatch):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_disk_that_fills_leaves_the_old_file():
     written("r.csv", "old")
     done = process(
@@ -104,6 +105,7 @@ def test_a_disk_that_fills_leaves_the_old_file():
 
 @linux_only
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_a_process_stopped_while_it_writes_leaves_the_old_file(stop):
     made_up(0, 30_000, 12).to_csv("d.csv")
     Path("out").mkdir()
@@ -122,14 +124,17 @@ def test_a_process_stopped_while_it_writes_leaves_the_old_file(stop):
 
 
 def holds_a_file_in(folder, pid):
+    """Only a file with no name counts, because Python first writes a named one to see whether the folder works."""
     with suppress(OSError):
-        return any(link.readlink().parent == folder for link in Path(f"/proc/{pid}/fd").iterdir())
+        targets = [link.readlink() for link in Path(f"/proc/{pid}/fd").iterdir()]
+        return any(target.parent == folder and target.name.endswith(" (deleted)") for target in targets)
 
 
 @linux_only
 @pytest.mark.parametrize(
     ("stop", "disposition"), [("SIGHUP", "SIG_DFL"), ("SIGTERM", "SIG_DFL"), ("SIGHUP", "SIG_IGN")]
 )
+@pytest.mark.slow
 def test_no_copy_of_a_pipe_outlives_the_run(stop, disposition):
     Path("temporary").mkdir()
     child = subprocess.Popen(
@@ -150,6 +155,7 @@ def test_no_copy_of_a_pipe_outlives_the_run(stop, disposition):
     assert not list(Path("temporary").iterdir())
 
 
+@pytest.mark.slow
 def test_nor_does_one_that_is_still_open_at_the_end():
     """Windows deletes no open file. This run fails on the head of a pipe whose rest is still being copied."""
     Path("temporary").mkdir()
@@ -166,6 +172,7 @@ def test_nor_does_one_that_is_still_open_at_the_end():
 
 @linux_only
 @pytest.mark.parametrize("format", ["csv", "json", "md", "html", "xlsx", "docx"])
+@pytest.mark.slow
 def test_a_file_name_that_is_not_utf_8(format):
     shutil.copy(USARRESTS, name := os.fsdecode(b"bad\xff.csv"))
     run("report", name, DATA / "swiss.csv", "-t", "variance", "-o", "out/", "--format", format)
