@@ -9,6 +9,7 @@ from pcacli.analyses.common.tables import chunk_table, column, component_columns
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Part, Table
 from pcacli.dataset.chunk import Chunk
+from pcacli.errors import Notice, notice
 from pcacli.i18n import add_phrases, phrase
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
@@ -30,11 +31,24 @@ def _result_columns(study: Study, check: bool) -> list[Column]:
 
 
 def _results(study: Study, all_rows: Iterator[Rows], check: bool) -> Iterator[tuple[Chunk, list[Array]]]:
-    if not check:
+    if not (check or study.model.regression):
         return ((rows.chunk, _carried(study, rows)) for rows in all_rows)
     from pcacli.analyses.outliers import watching
 
-    return ((rows.chunk, _carried(study, rows) + found.columns()) for rows, found in watching(study, all_rows))
+    return (
+        (rows.chunk, _carried(study, rows) + (found.columns() if check else []))
+        for rows, found in watching(study, all_rows)
+    )
+
+
+def _prediction_notices(study: Study, check: bool) -> Iterator[Notice]:
+    """Warn of predictions for rows that lie outside the model, unless the table flags those rows itself."""
+    if study.model.regression and not check:
+        from pcacli.analyses.outliers import alarms
+
+        counts = alarms(study)
+        if counts.flagged:
+            yield notice("predictions-outside-model", count=counts.flagged, total=counts.rows)
 
 
 def _carried(study: Study, rows: Rows) -> list[Array]:
@@ -54,6 +68,7 @@ def transformed(study: Study, check: bool, own_names: bool) -> Table:
     """With `own_names`, machines get the label columns under the names that they have in the input."""
     columns = _result_columns(study, check)
     table = chunk_table(study, "table.scores", columns, lambda: _results(study, study.rows(), check))
+    table = replace(table, notices=lambda: _prediction_notices(study, check))
     if not own_names:
         return table
     names = study.data.label_names
@@ -69,9 +84,8 @@ def transformed(study: Study, check: bool, own_names: bool) -> Table:
             yield [*labels(chunk), *sources(study, chunk), *results]
 
     leading = [Column(name, name, "text") for name in names] or [column("column.row", "count")]
-    return replace(
-        streamed_table("table.scores", [*leading, *source_column(study), *columns], parts), layout=table.layout
-    )
+    named = streamed_table("table.scores", [*leading, *source_column(study), *columns], parts)
+    return replace(named, layout=table.layout, notices=table.notices)
 
 
 def appended(study: Study, check: bool = False) -> Table:
@@ -89,13 +103,16 @@ def appended(study: Study, check: bool = False) -> Table:
         for chunk, results in _results(study, study.new_rows(chunks()), check):
             yield [*waiting.popleft(), *sources(study, chunk), *results]
 
-    return Table(
-        "scores", phrase("table.appended"), [*own, *source_column(study), *_result_columns(study, check)], parts
-    )
+    columns = [*own, *source_column(study), *_result_columns(study, check)]
+    return Table("scores", phrase("table.appended"), columns, parts, notices=lambda: _prediction_notices(study, check))
 
 
 add_phrases(
     {
+        "predictions-outside-model": (
+            "{count:,} of {total:row|rows} {count:~lies|lie} outside the model's limits, so {count:~its prediction|their predictions} may be unreliable. --check shows which.",
+            "{total} 个样品中有 {count} 个超出模型的控制限，其预测值可能不可靠。--check 可标出这些样品。",
+        ),
         "table.appended": ("The data with its scores", "原始数据与得分"),
     }
 )

@@ -107,3 +107,13 @@ def test_a_check_counts_the_rows_that_it_could_not_check():
     assert "0 rows are flagged and 1 could not" in run("transform", "m.json", written("a.csv", rows), "--check").stderr
     wild = run("transform", "m.json", written("b.csv", rows + "wild,528,170,65,21\n"), "--check", status=3)
     assert "1 row is flagged and 1 could not be checked, out of 4" in wild.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--append"], ["--format", "json"]])
+def test_predictions_for_rows_outside_the_model_are_counted(options):
+    run("fit", USARRESTS, "--target", "Murder", "--save", "m.json")
+    rows = "name,Assault,UrbanPop,Rape\nusual,170,65,21\nalike,180,66,22\n"
+    assert "--check" not in run("transform", "m.json", written("a.csv", rows), *options).stderr
+    wild = run("transform", "m.json", written("b.csv", rows + "wild,5280,65,21\n"), *options)
+    assert "1 of 3 rows lies outside" in wild.stderr and "--check" in wild.stderr and '"t2"' not in wild.stdout
+    assert "outside" not in run("transform", "m.json", "b.csv", "--check", *options, status=3).stderr
