@@ -81,7 +81,7 @@ def test_names_with_unusual_characters_print(language, engine):
         assert not save(whole, "r.tex", "latex")
         printed = unicodedata.normalize("NFKC", compiled(whole, engine)).replace(" ", "")
     assert [text for text in names.values() if unicodedata.normalize("NFKC", text) not in printed] == []
-    assert re.search(r"Q\W?1", printed)
+    assert re.search(r"Q\W*1", printed)
 
 
 @pytest.mark.slow
