@@ -1,4 +1,4 @@
-"""Formulas as small trees, which each writer spells in its own way."""
+"""Represents formulas as small trees, which each writer writes in its own notation."""
 
 import re
 import unicodedata
@@ -10,21 +10,21 @@ from pcacli.i18n import Message
 
 
 class Node(NamedTuple):
-    """A part of a formula that is made of others."""
+    """A node is a part of a formula that is made of other parts."""
 
-    kind: str  # row, var, word, name, factor, sub, sup, frac, sqrt, bar, sum or minus
+    kind: str  # This is row, var, word, name, factor, sub, sup, frac, sqrt, bar, sum or minus.
     parts: tuple[Any, ...]
 
 
-Math: TypeAlias = Node | str | float  # a bare string is an operator or a literal
+Math: TypeAlias = Node | str | float  # A bare string is an operator or a literal.
 _SPACED = {",": ", "} | {sign: f" {sign} " for sign in "=+−≥≈"}
 _ARGUMENTS = {"frac": 2, "sqrt": 1, "bar": 1, "sum": 3}
 
 
 class Formula(NamedTuple):
-    """An equation on a line of its own. Writers get it through `spoken`."""
+    """A formula is an equation on a line of its own. Writers get it through `resolve_names`."""
 
-    terms: tuple[Math, ...]  # a line may break between them
+    terms: tuple[Math, ...]  # A line may break between two terms.
 
 
 def row(*parts: Math) -> Node:
@@ -32,43 +32,43 @@ def row(*parts: Math) -> Node:
 
 
 def name(text: Message, symbol: Message = "") -> Node:
-    """A name for something, and the symbol that a page prints in its place. A symbol alone is printed everywhere."""
+    """Return a name, with the symbol that a page prints in its place. A symbol with no name is always used."""
     return Node("name", (text, symbol))
 
 
 def factor(symbol: Math) -> Node:
-    """What a coefficient multiplies: 0.4ZX₁, but 0.4·income."""
+    """Mark what a coefficient multiplies. It is written 0.4ZX₁ for a symbol, but 0.4·income for a name."""
     return Node("factor", (symbol,))
 
 
-def resolve_names(whole: Formula, short: bool) -> Formula:
-    """With each name as the one text to print, and a symbol such as ZX₁ as a real subscript."""
+def resolve_names(equation: Formula, short: bool) -> Formula:
+    """Replace each name with the one text to print. A symbol such as ZX₁ gets a real subscript."""
 
-    def of(node: Math) -> Math:
+    def resolve(node: Math) -> Math:
         if not isinstance(node, Node):
             return node
         if node.kind == "factor":
-            inner = of(node.parts[0])
+            inner = resolve(node.parts[0])
             is_letter = isinstance(inner, Node) and inner.kind in ("var", "sub")
             return inner if is_letter else row("·", inner)
         if node.kind != "name":
-            return Node(node.kind, tuple(map(of, node.parts)))
+            return Node(node.kind, tuple(map(resolve, node.parts)))
         text, symbol = map(str, node.parts)
         if not symbol or (text and not short):
             return Node("name", (text, ""))
-        if found := re.fullmatch("([A-Z]+)([₀-₉]+)", symbol):
-            return Node("sub", (Node("var", (found[1],)), unicodedata.normalize("NFKC", found[2])))
+        if match := re.fullmatch("([A-Z]+)([₀-₉]+)", symbol):
+            return Node("sub", (Node("var", (match[1],)), unicodedata.normalize("NFKC", match[2])))
         return Node("word" if len(symbol) > 1 else "var", (symbol,))
 
-    return Formula(tuple(map(of, whole.terms)))
+    return Formula(tuple(map(resolve, equation.terms)))
 
 
-def math(source: str, *given: Math) -> Math:
+def math(source: str, *arguments: Math) -> Math:
     r"""Parse a little of TeX: `_`, `^`, braces, \frac, \sqrt, \bar and \sum{from}{to}{of}.
 
     Each `#` takes one of the given parts.
     """
-    tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|ln|\d+|\S", source)[::-1], iter(given)
+    tokens, parts = re.findall(r"\\[a-z]+|[A-Za-z]{3,}|ln|\d+|\S", source)[::-1], iter(arguments)
 
     def atom() -> Math:
         token: str = tokens.pop()
@@ -96,25 +96,25 @@ def math(source: str, *given: Math) -> Math:
     return sequence()
 
 
-def formula(source: str, *given: Math) -> Formula:
-    return Formula((math(source, *given),))
+def formula(source: str, *arguments: Math) -> Formula:
+    return Formula((math(source, *arguments),))
 
 
 def linear(
     left: Math, coefficients: Iterable[float], symbols: Iterable[Math], constant: float | None = None
 ) -> Formula:
-    """left = constant + a·x + b·y …  Only an equation with a constant is in the user's units."""
+    """Build `left = constant + a·x + b·y …`. Only an equation with a constant is in the user's units."""
     number = Unitless if constant is None else float
     pairs: list[tuple[float, tuple[Math, ...]]] = [] if constant is None else [(constant, ())]
     pairs += [(value, (factor(symbol),)) for value, symbol in zip(coefficients, symbols, strict=True)]
-    (first, its_factor), *rest = pairs
+    (first, first_factor), *rest = pairs
     sign = [Node("minus", ())] if first < 0 else []
     terms = (row("−" if value < 0 else "+", number(abs(value)), *factors) for value, factors in rest)
-    return Formula((row(left, "=", *sign, number(abs(first)), *its_factor), *terms))
+    return Formula((row(left, "=", *sign, number(abs(first)), *first_factor), *terms))
 
 
 def to_text(node: Math, digits: int | None, short: bool = False) -> str:
-    """On one line of plain text. Without `digits`, numbers are exact."""
+    """Write a formula on one line of plain text. If `digits` is None, numbers are not rounded."""
     if isinstance(node, str):
         return _SPACED.get(node, node)
     if not isinstance(node, Node):
@@ -139,16 +139,16 @@ def to_text(node: Math, digits: int | None, short: bool = False) -> str:
         case "sum":
             return f"Σ {parts[2]}"
     factors = [isinstance(part, Node) and part.kind in ("sub", "sup", "sqrt", "frac", "sum") for part in node.parts]
-    return "".join(" " * (place and factors[place - 1] and factors[place]) + part for place, part in enumerate(parts))
+    return "".join(" " * (index and factors[index - 1] and factors[index]) + part for index, part in enumerate(parts))
 
 
-def break_lines(whole: Formula, fits: int, digits: int, short: bool = False) -> Iterator[Node]:
-    """The formula in lines of at most `fits` terminal cells, as far as its terms allow."""
+def break_lines(equation: Formula, max_width: int, digits: int, short: bool = False) -> Iterator[Node]:
+    """Break a formula between its terms into lines of at most `max_width` terminal cells."""
     line: list[Math] = []
     used = 0
-    for term in whole.terms:
+    for term in equation.terms:
         width = display_width(to_text(term, digits, short))
-        if line and used + width > fits:
+        if line and used + width > max_width:
             yield row(*line)
             line, used = [], 4
         line.append(term)

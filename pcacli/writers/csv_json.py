@@ -1,4 +1,4 @@
-"""CSV and TSV: one table, at full precision."""
+"""Writes CSV, TSV and JSON at full precision. Python writes small tables, and polars writes large ones."""
 
 from __future__ import annotations
 
@@ -19,107 +19,109 @@ from pcacli.writers.destination import Destination
 if TYPE_CHECKING:
     import polars as pl
 
-
+# Below these sizes, importing polars takes longer than it saves.
+MAX_PYTHON_CELLS, MAX_PYTHON_ROWS = 20_000, 50
 _FORMULA = r"^[=+\-@\t\r]"
-_HARMLESS = r"^(?:[-+]?[0-9., ]*[0-9](?:[eE][-+]?[0-9]+)?%?|-+)$"
-
-
-def _guarded(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) and not re.match(_HARMLESS, cell) else cell
+_NUMBER_OR_DASHES = r"^(?:[-+]?[0-9., ]*[0-9](?:[eE][-+]?[0-9]+)?%?|-+)$"
 
 
 def write_csv(report: Report, out: Destination) -> None:
+    """Write the first table as CSV or TSV."""
     if not (tables := report.tables()):
         return
     table = tables[0].for_machines()
     separator = "," if out.format == "csv" else "\t"
-
-    def spelled(rows: Iterable[Iterable[object]]) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
-        return text.getvalue().encode(errors="replace")
-
-    def pieces() -> Iterable[bytes]:
-        for part in table.parts():
-            if not is_large(part):
-                yield spelled(zip(*map(in_python, table.columns, part), strict=True))
-                continue
-            import polars as pl
-
-            texts, buffer = pl.col(pl.String), io.BytesIO()
-            risky = texts.str.contains(_FORMULA) & ~texts.str.contains(_HARMLESS)
-            guarded = pl.when(risky).then(texts.str.replace("^", "'")).when(texts != "").then(texts)
-            in_polars(table.columns, part).with_columns(guarded).write_csv(
-                buffer, include_header=False, separator=separator
-            )
-            yield buffer.getvalue()
-
-    rest = iter(pieces())
-    start = spelled([[column.id for column in table.columns]]) + next(rest, b"")
-    # Without the mark, Excel shows Chinese as nonsense; with it, some programs misread plain ASCII.
+    chunks = (_csv_chunk(table.columns, part, separator) for part in table.parts())
+    start = _csv_rows([[column.id for column in table.columns]], separator) + next(chunks, b"")
+    # Without the byte-order mark, Excel garbles Chinese. With it, some programs misread plain ASCII.
     if out.is_file and not start.isascii():
         out.stream.write(codecs.BOM_UTF8)
     out.stream.write(start)
-    out.stream.writelines(rest)
+    out.stream.writelines(chunks)
 
 
-def _spelled(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace")
+def _csv_chunk(columns: Sequence[Column], part: Part, separator: str) -> bytes:
+    if not _is_large(part):
+        return _csv_rows(_python_rows(columns, part), separator)
+    import polars as pl
+
+    texts, buffer = pl.col(pl.String), io.BytesIO()
+    is_formula = texts.str.contains(_FORMULA) & ~texts.str.contains(_NUMBER_OR_DASHES)
+    escaped = pl.when(is_formula).then(texts.str.replace("^", "'")).when(texts != "").then(texts)
+    _polars_frame(columns, part).with_columns(escaped).write_csv(buffer, include_header=False, separator=separator)
+    return buffer.getvalue()
 
 
-def _records(table: Table) -> Iterator[bytes]:
-    ids = [column.id for column in table.columns]
-    for part in table.parts():
-        if is_large(part):
-            yield in_polars(table.columns, part).write_ndjson().rstrip("\n").replace("\n", ",\n").encode()
-        else:
-            rows = zip(*map(in_python, table.columns, part), strict=True)
-            yield from (_spelled(dict(zip(ids, row, strict=True))) for row in rows)
+def _csv_rows(rows: Iterable[Iterable[object]], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def _csv_cell(value: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str) and re.match(_FORMULA, value) and not re.match(_NUMBER_OR_DASHES, value):
+        return f"'{value}"
+    return value
 
 
 def write_json(report: Report, out: Destination) -> None:
+    """Write every table as a list of records, and then the notices."""
     out.stream.write(b'{"tables": {')
-    for place, table in enumerate(report.tables()):
-        out.stream.write((b",\n" if place else b"\n") + _spelled(table.id) + b": [")
-        out.stream.writelines((b",\n" if n else b"\n") + each for n, each in enumerate(_records(table.for_machines())))
+    for index, table in enumerate(report.tables()):
+        out.stream.write((b",\n" if index else b"\n") + _to_json(table.id) + b": [")
+        for number, records in enumerate(_json_records(table.for_machines())):
+            out.stream.write((b",\n" if number else b"\n") + records)
         out.stream.write(b"]")
-    notices = [_spelled({"code": each.code, "message": each.message}) for each in report.notices()]
+    notices = [_to_json({"code": notice.code, "message": notice.message}) for notice in report.notices()]
     out.stream.write(b'},\n"notices": [' + b",\n".join(notices) + b"]}\n")
 
 
-MANY_CELLS = 20_000
+def _json_records(table: Table) -> Iterator[bytes]:
+    ids = [column.id for column in table.columns]
+    for part in table.parts():
+        if _is_large(part):
+            yield _polars_frame(table.columns, part).write_ndjson().rstrip("\n").replace("\n", ",\n").encode()
+        else:
+            yield from (_to_json(dict(zip(ids, row, strict=True))) for row in _python_rows(table.columns, part))
 
 
-def is_large(part: Part) -> bool:
-    return len(part[0]) * len(part) > MANY_CELLS and len(part[0]) > 50
+def _to_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False).encode(errors="replace")
 
 
-def in_python(column: Column, values: Array) -> list[object]:
-    if values.dtype.kind != "f":
-        return list(values.tolist())
-    known = np.isfinite(values)
-    typed = np.where(known, values, 0).astype({"count": int, "flag": bool}.get(column.style, float)).astype(object)
-    typed[~known] = None
-    return list(typed.tolist())
+def _is_large(part: Part) -> bool:
+    n_rows = len(part[0])
+    return n_rows * len(part) > MAX_PYTHON_CELLS and n_rows > MAX_PYTHON_ROWS
 
 
-def in_polars(columns: Sequence[Column], part: Part) -> pl.DataFrame:
+def _python_rows(columns: Sequence[Column], part: Part) -> Iterator[tuple[object, ...]]:
+    def to_list(column: Column, values: Array) -> list[object]:
+        if values.dtype.kind != "f":
+            return list(values.tolist())
+        is_finite = np.isfinite(values)
+        dtype = {"count": int, "flag": bool}.get(column.style, float)
+        objects = np.where(is_finite, values, 0).astype(dtype).astype(object)
+        objects[~is_finite] = None
+        return list(objects.tolist())
+
+    return zip(*map(to_list, columns, part), strict=True)
+
+
+def _polars_frame(columns: Sequence[Column], part: Part) -> pl.DataFrame:
     import polars as pl
 
-    def series(column: Column, values: Array) -> pl.Series:
+    def to_series(column: Column, values: Array) -> pl.Series:
         if values.dtype.kind in "OU":
             try:
                 return pl.Series(column.id, values.tolist(), pl.String)
-            except UnicodeEncodeError:  # a file's name that is not UTF-8
+            except UnicodeEncodeError:  # The name of a file may not be UTF-8.
                 return pl.Series(column.id, [text and text.encode(errors="replace").decode() for text in values])
-        numbers = pl.Series(
-            column.id,
-            np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values,
-            nan_to_null=True,
-        )
+        if (is_infinite := np.isinf(values)).any():
+            values = np.where(is_infinite, np.nan, values)
+        numbers = pl.Series(column.id, values, nan_to_null=True)
         return numbers.cast({"count": pl.Int64, "flag": pl.Boolean}.get(column.style, numbers.dtype))
 
-    return pl.DataFrame([series(column, values) for column, values in zip(columns, part, strict=True)])
+    return pl.DataFrame([to_series(column, values) for column, values in zip(columns, part, strict=True)])

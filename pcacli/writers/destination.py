@@ -1,4 +1,4 @@
-"""Where a writer writes."""
+"""Describes where a writer writes."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,12 +9,12 @@ from pcacli.errors import Notice
 
 @dataclass(eq=False, repr=False)
 class Destination:
-    """The stream that a writer fills, and the list to which it adds what it has to say."""
+    """A writer fills the stream, and adds anything that the user should know to the notices."""
 
     stream: IO[bytes]
     format: str
     is_file: bool = False
-    # Saves a figure beside the document and gives its relative address. None where there is no such place.
+    # This saves a figure beside the document and returns its relative path. It is None if there is no such place.
     attach: Callable[[str, bytes], str] | None = None
     notices: list[Notice] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""From a report to the pieces of a document, in their order: what is shown, what is numbered, and what is cited."""
+"""Lays out a report as a series of elements. It decides what is shown, how it is numbered, and what can be cited."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -24,174 +24,174 @@ from pcacli.writers.elements import (
 from pcacli.writers.typography import styled_runs
 
 Element = Heading | TextTable | Figure | Paragraph | Formula | Note
-APPENDIX = "A"
+APPENDIX_PREFIX = "A"
 
 
 class Capabilities(NamedTuple):
-    """What a format can show. The defaults suit a screen."""
+    """These settings say what a format can show. The defaults suit a screen."""
 
-    room: int | None = 140  # cells across a table; None where symbols never stand for names
+    room: int | None = 140  # A table may be this many digits wide. With None, symbols never replace names.
     figures: Literal["all", "sketches", "none"] = "all"
-    max_rows: int = 5000  # of a table that is shown whole
+    max_rows: int = 5000  # A table with more rows or cells than these is cut.
     max_cells: int = 500_000
-    fills_to_limit: bool = True  # of a longer table: as many rows as that, or only the report's `longest`
-    appendix_from: int | None = None  # the rows of a table that would interrupt the text
-    is_plain: bool = False  # text that a program may read too
-
-
-def number_format_for(report: Report, medium: Capabilities) -> NumberFormat:
-    """A few tables in plain text keep fixed decimals and ASCII, for the programs that read them."""
-    typeset = bool(report.title) or not medium.is_plain
-    return NumberFormat(report.digits, typeset and report.display.digits == AUTOMATIC, typeset)
-
-
-def is_list_item(piece: Element) -> bool:
-    return isinstance(piece, Paragraph) and piece.role == "item"
+    fills_to_limit: bool = True  # If this is false, a table that is cut shows only `Report.longest` rows.
+    appendix_from: int | None = None  # A table with at least this many rows goes to the appendix.
+    is_plain: bool = False  # Programs may read plain text too.
 
 
 SCREEN = Capabilities()
 
 
-def lay_out(report: Report, medium: Capabilities = SCREEN, notices: list[Notice] | None = None) -> Iterator[Element]:
-    """The report as the medium shows it. Advice for its author is added to `notices`.
+def number_format_for(report: Report, capabilities: Capabilities) -> NumberFormat:
+    """Choose how numbers are written. Bare tables in plain text keep fixed decimals and ASCII, for programs."""
+    typeset = bool(report.title) or not capabilities.is_plain
+    return NumberFormat(report.digits, typeset and report.display.digits == AUTOMATIC, typeset)
 
-    The numbers in its formulas are already text.
+
+def is_list_item(element: Element) -> bool:
+    return isinstance(element, Paragraph) and element.role == "item"
+
+
+def lay_out(
+    report: Report, capabilities: Capabilities = SCREEN, notices: list[Notice] | None = None
+) -> Iterator[Element]:
+    """Yield the elements that a format shows, and add any advice for the author to `notices`.
+
+    The numbers in the formulas are already text.
     """
-    return _Layout(report, medium, [] if notices is None else notices).pieces()
+    return _Layout(report, capabilities, [] if notices is None else notices).elements()
 
 
 class _Layout:
     """Everything is placed and numbered first, since a sentence may cite what comes after it."""
 
-    def __init__(self, report: Report, medium: Capabilities, notices: list[Notice]) -> None:
-        self.report, self.medium, self.notices = report, medium, notices
-        self.notation = number_format_for(report, medium)
+    def __init__(self, report: Report, capabilities: Capabilities, notices: list[Notice]) -> None:
+        self.report, self.capabilities, self.notices = report, capabilities, notices
+        self.number_format = number_format_for(report, capabilities)
         self.captions: dict[Reference, Caption] = {}
         self.appendix: list[Table] = []
-        self.key: Reference | None = None  # the table that lists the symbols
-        self.sections = [each._replace(blocks=list(self._placed(each.blocks))) for each in report.sections]
+        self.symbol_table: Reference | None = None
+        self.sections = [section._replace(blocks=list(self._place(section.blocks))) for section in report.sections]
 
-    def pieces(self) -> Iterator[Element]:
-        waiting: list[Section] = []  # a heading is shown only once something stands under it
-        numbering = _Numbering()
-        for place, section in enumerate(self.sections):
-            is_summary = place == 0 or not self.report.title
-            waiting = [each for each in waiting if each.level < section.level]
-            waiting.append(section._replace(numbered=section.numbered and not is_summary))
-            for piece in chain.from_iterable(map(self._of, section.blocks)):
-                yield from (numbering.heading(each) for each in waiting if each.title)
-                waiting = []
-                yield piece
+    def elements(self) -> Iterator[Element]:
+        pending: list[Section] = []  # A heading is shown only when something stands under it.
+        counter = _HeadingCounter()
+        for index, section in enumerate(self.sections):
+            is_summary = index == 0 or not self.report.title
+            pending = [each for each in pending if each.level < section.level]
+            pending.append(section._replace(numbered=section.numbered and not is_summary))
+            for element in chain.from_iterable(map(self._convert, section.blocks)):
+                yield from (counter.next_heading(each) for each in pending if each.title)
+                pending = []
+                yield element
         if self.appendix:
             yield Heading(translate("appendix"), 1, is_appendix=True)
-            yield from chain.from_iterable(map(self._of, self.appendix))
+            yield from chain.from_iterable(map(self._convert, self.appendix))
 
-    def _placed(self, blocks: Iterable[Block]) -> Iterator[Block]:
-        """Those that stay in the text, with the tables as people see them."""
+    def _place(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """Number the tables and figures, and yield the blocks that stay in the main text."""
+        figures, appendix_from = self.capabilities.figures, self.capabilities.appendix_from
         for block in blocks:
             if isinstance(block, Chart):
-                if self.medium.figures == "all" or (self.medium.figures == "sketches" and block.sketched):
-                    self._number("figure", block)
+                if figures == "all" or (figures == "sketches" and block.sketched):
+                    self._add_caption("figure", block)
                     yield block
             elif isinstance(block, Table) and not block.prose:
-                table = self._for_people(block)
-                if not self.key and any(column.id == "symbol" for column in table.columns):
-                    self.key = Reference("table", table.id)
-                if self._interrupts(table):
-                    self._number("table", table, APPENDIX)
+                table = self._arrange(block)
+                if not self.symbol_table and any(column.id == "symbol" for column in table.columns):
+                    self.symbol_table = Reference("table", table.id)
+                if self.report.title and appendix_from and (table.length or 0) >= appendix_from:
+                    self._add_caption("table", table, APPENDIX_PREFIX)
                     self.appendix.append(table)
                 else:
-                    self._number("table", table)
+                    self._add_caption("table", table)
                     yield table
             else:
                 yield block
 
-    def _for_people(self, table: Table) -> Table:
-        medium, longest = self.medium, self.report.longest
-        has_symbols = bool(self.report.title) or medium.room is not None
+    def _arrange(self, table: Table) -> Table:
+        """Sort a table for reading, and cut it if it is too long for the format."""
+        capabilities, longest = self.capabilities, self.report.longest
+        has_symbols = bool(self.report.title) or capabilities.room is not None
         if longest is None:
             return table.for_people(page=has_symbols)
-        most = max(longest, min(medium.max_rows, medium.max_cells // len(table.columns)))
-        shown = table.for_people(most, has_symbols)
-        if shown.cut_from and not medium.fills_to_limit and most > longest:
+        max_rows = max(longest, min(capabilities.max_rows, capabilities.max_cells // len(table.columns)))
+        shown = table.for_people(max_rows, has_symbols)
+        if shown.cut_from and not capabilities.fills_to_limit and max_rows > longest:
             return table.for_people(longest, has_symbols)
         return shown
 
-    def _interrupts(self, table: Table) -> bool:
-        least = self.medium.appendix_from
-        return bool(self.report.title and least and (table.length or 0) >= least)
-
-    def _number(self, kind: Literal["table", "figure"], block: Table | Chart, series: str = "") -> None:
-        before = sum((each.kind, each.series) == (kind, series) for each in self.captions.values())
-        number = before + 1 if self.report.title else 0
-        self.captions.setdefault(Reference(kind, block.id), Caption(kind, number, printable(str(block.title)), series))
+    def _add_caption(self, kind: Literal["table", "figure"], block: Table | Chart, prefix: str = "") -> None:
+        n_earlier = sum((each.kind, each.prefix) == (kind, prefix) for each in self.captions.values())
+        number = n_earlier + 1 if self.report.title else 0
+        self.captions.setdefault(Reference(kind, block.id), Caption(kind, number, printable(str(block.title)), prefix))
 
     def _cite(self, reference: Reference) -> Citation | None:
         caption = self.captions.get(reference)
         return caption.citation if caption and caption.number else None
 
     def _spans(self, sentences: Iterable[Message]) -> list[str]:
-        """Those of the sentences whose tables and figures are there to cite."""
-        found: list[str] = []
+        """Join sentences, leaving out any that cites a table or figure which is not shown."""
+        result: list[str] = []
         for sentence in filter(None, (spans(each, self._cite) for each in sentences)):
-            if found and (gap := translate("between-sentences")):
-                found.append(gap)
-            found += (span if isinstance(span, Citation) else printable(span) for span in sentence)
-        return _merged(found)
+            if result and (gap := translate("between-sentences")):
+                result.append(gap)
+            result += (span if isinstance(span, Citation) else printable(span) for span in sentence)
+        return _merge_spans(result)
 
     def _note(self, *sentences: Message) -> Iterator[Note]:
-        if found := self._spans(each.strip() if isinstance(each, str) else each for each in sentences):
-            yield Note("".join(found), found)
+        if text := self._spans(each.strip() if isinstance(each, str) else each for each in sentences):
+            yield Note("".join(text), text)
 
-    def _of(self, block: Block) -> Iterator[Element]:
+    def _convert(self, block: Block) -> Iterator[Element]:
         match block:
             case Text():
-                if found := self._spans(block.sentences):
-                    yield Paragraph(found, block.role)
+                if text := self._spans(block.sentences):
+                    yield Paragraph(text, block.role)
             case Chart():
                 yield Figure(self.captions[Reference("figure", block.id)], block)
-                if self.medium.figures == "all":
+                if self.capabilities.figures == "all":
                     yield from self._note(block.note)
             case Formula():
-                terms = resolve_names(block, short=self.medium.room is not None).terms
-                yield Formula(tuple(_rounded(term, self.notation) for term in terms))
+                terms = resolve_names(block, short=self.capabilities.room is not None).terms
+                yield Formula(tuple(_format_numbers(term, self.number_format) for term in terms))
             case Table():
-                yield from self._in_prose(block) if block.prose else self._in_grids(block)
+                yield from self._table_as_prose(block) if block.prose else self._table(block)
 
-    def _in_prose(self, table: Table) -> Iterator[Element]:
+    def _table_as_prose(self, table: Table) -> Iterator[Element]:
         if table.title and not self.report.title:
             yield Heading(printable(str(table.title)), 3)
         for block in table.prose:
-            yield from self._of(block)
-        if found := self._spans([table.note]):
-            yield Paragraph(found)
+            yield from self._convert(block)
+        if text := self._spans([table.note]):
+            yield Paragraph(text)
 
-    def _in_grids(self, table: Table) -> Iterator[Element]:
-        notes = [table.note]
-        for grid in format_table(table, self.captions[Reference("table", table.id)], self.notation, self.medium.room):
-            yield grid
-            if grid.caption and (symbols := undefined_symbols(grid)):
-                notes.append(self._key_to(symbols))
+    def _table(self, table: Table) -> Iterator[Element]:
+        notes, caption = [table.note], self.captions[Reference("table", table.id)]
+        for chunk in format_table(table, caption, self.number_format, self.capabilities.room):
+            yield chunk
+            if chunk.caption and (symbols := undefined_symbols(chunk)):
+                notes.append(self._explain(symbols))
         if table.cut_from:
             notes.append(phrase("table-cut", shown=table.length, total=table.cut_from))
             self.notices.append(notice("table-cut-advice", title=table.title, id=table.id))
         yield from self._note(*notes)
 
-    def _key_to(self, symbols: Sequence[tuple[str, str]]) -> Message:
-        if self.key and self._cite(self.key):
-            return phrase("key.cited", table=self.key)
+    def _explain(self, symbols: Sequence[tuple[str, str]]) -> Message:
+        if self.symbol_table and self._cite(self.symbol_table):
+            return phrase("key.cited", table=self.symbol_table)
         entries = [phrase("key.entry", symbol=symbol, name=name) for symbol, name in symbols]
         return phrase("key.listed", entries=Listing(entries, len(entries), joiner="semicolon"))
 
 
-class _Numbering:
-    """Counts headings as 1, 1.1, 1.2, 2."""
+class _HeadingCounter:
+    """This numbers headings as 1, 1.1, 1.2, 2. The headings under an unnumbered one get no number either."""
 
     def __init__(self) -> None:
         self.counts: list[int] = []
-        self.unnumbered_level: int | None = None  # of the heading above that has no number, if one has none
+        self.unnumbered_level: int | None = None
 
-    def heading(self, section: Section) -> Heading:
+    def next_heading(self, section: Section) -> Heading:
         title, level = printable(str(section.title)), section.level
         if self.unnumbered_level and level > self.unnumbered_level:
             return Heading(title, level)
@@ -203,10 +203,10 @@ class _Numbering:
         return Heading(title, level, ".".join(map(str, self.counts)))
 
 
-def _merged(found: Iterable[str]) -> list[str]:
-    """With the text between citations in one span, so that a symbol is seen beside its subscript."""
+def _merge_spans(parts: Iterable[str]) -> list[str]:
+    """Join the text between citations into one span, so that a symbol and its subscript are styled together."""
     merged: list[str] = []
-    for span in found:
+    for span in parts:
         if merged and not isinstance(span, Citation) and not isinstance(merged[-1], Citation):
             merged[-1] += span
         else:
@@ -214,15 +214,15 @@ def _merged(found: Iterable[str]) -> list[str]:
     return merged
 
 
-def _rounded(node: Math, notation: NumberFormat) -> Math:
-    """With its numbers as text, and with a sign or a power of ten as a part of its own."""
+def _format_numbers(node: Math, number_format: NumberFormat) -> Math:
+    """Turn a formula's numbers into text. A minus sign or a power of ten becomes a node of its own."""
     if isinstance(node, str):
         return node
     if isinstance(node, Node):
-        return Node(node.kind, tuple(_rounded(part, notation) for part in node.parts))
-    text = notation.number(node)
+        return Node(node.kind, tuple(_format_numbers(part, number_format) for part in node.parts))
+    text = number_format.number(node)
     if text.startswith("−"):
-        return row(Node("minus", ()), _rounded(type(node)(-node), notation))
+        return row(Node("minus", ()), _format_numbers(type(node)(-node), number_format))
     if "×" not in text:
         return text
     mantissa, power = (run.text for run in styled_runs(text))

@@ -1,4 +1,4 @@
-"""The pieces of a document other than its tables. Their words are in one language, and safe to print."""
+"""The elements of a document. Their text is in one language and safe to print, and their numbers are rounded."""
 
 from __future__ import annotations
 
@@ -13,17 +13,24 @@ from pcacli.arrays import Array
 from pcacli.blocks import Chart, Column, Part, Role, Table, joined
 from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.i18n import printable, translate
-from pcacli.writers.typography import split_words
+from pcacli.writers.typography import max_width, split_words
+
+CHUNK_ROWS = 5000
+# Widths are counted in digits.
+PADDING = 2  # This much lies between columns.
+MIN_WRAP_WIDTH = 24  # A column of text is never wrapped to less than this.
+MIN_HEADING_WRAP_WIDTH = 8
+MAX_HEADING_LINES = 3
 
 
 class Citation(str):
-    """`Table 2` in a sentence, with the anchor of the caption that it means."""
+    """A citation is text such as `Table 2` in a sentence, with the anchor of the caption that it refers to."""
 
     anchor: str
 
 
 class Paragraph(NamedTuple):
-    """Running text. Some of its spans may be citations."""
+    """A paragraph is a series of spans of text, some of which may be citations."""
 
     spans: Sequence[str]
     role: Role = "paragraph"
@@ -34,18 +41,18 @@ class Paragraph(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Small print under the table or figure before it. Its spans are its text, with the citations apart."""
+    """A note is the small print under a table or figure. Its spans are its text, split at the citations."""
 
     text: str
     spans: Sequence[str]
 
 
 class Heading(NamedTuple):
-    """The title of a section, or at level 3 of a smaller part."""
+    """A heading is the title of a section. Its number looks like `2.1`, or is empty."""
 
     text: str
     level: int
-    number: str = ""  # such as 2.1
+    number: str = ""
     is_appendix: bool = False
 
     def __str__(self) -> str:
@@ -53,20 +60,21 @@ class Heading(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """The numbered title of a table or figure."""
+    """A caption is the title of a table or figure. Its number is 0 in output that numbers nothing."""
 
     kind: Literal["table", "figure"]
-    number: int  # 0 where nothing is numbered
+    number: int
     title: str
-    series: str = ""  # the letter before the number, in an appendix
+    prefix: str = ""  # In an appendix, a letter stands before the number.
 
     @property
     def anchor(self) -> str:
-        return f"{self.kind}_{self.series}{self.number}"
+        return f"{self.kind}_{self.prefix}{self.number}"
 
     @property
     def citation(self) -> Citation:
-        citation = Citation(translate(f"cite.{self.kind}", number=f"{self.series}{self.number}"))
+        key = "cite.table" if self.kind == "table" else "cite.figure"
+        citation = Citation(translate(key, number=f"{self.prefix}{self.number}"))
         citation.anchor = self.anchor
         return citation
 
@@ -77,21 +85,14 @@ class Caption(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A chart with its caption."""
+    """A figure is a chart with its caption."""
 
     caption: Caption
     chart: Chart
 
 
-CHUNK_ROWS = 5000
-PADDING = 2  # cells between columns
-HEADING_LINES = 3  # that a name may fill, and still be said to fit
-SHORT_HEADING = 8  # cells, which are never wrapped
-MIN_WRAP_WIDTH = 24  # cells to which a column of text may be wrapped for that
-
-
 class TextColumn(NamedTuple):
-    """One column of a grid."""
+    """This is a table's column with its values written as text. Its title may be a symbol for the column's name."""
 
     column: Column
     title: str
@@ -103,18 +104,26 @@ class TextColumn(NamedTuple):
         return self.column.style == "text"
 
     @property
+    def has_powers(self) -> bool:
+        """Say whether any number is written with a power of ten."""
+        return "×" in "".join(self.texts)
+
+    @property
     def full_title(self) -> str:
         return full_title(self.column._replace(title=self.title))
 
     @property
     def width(self) -> int:
-        distinct = set("".join(self.texts))
-        is_narrow = display_width("".join(distinct)) == len(distinct)
-        return max(map(len if is_narrow else display_width, self.texts), default=0)
+        return max_width(self.texts)
 
     def escaped(self, escape: Callable[[str], str]) -> list[str]:
-        """Most columns need no escape, which one look at all of their texts shows."""
-        whole = " ".join(self.texts)
+        """Escape every text. A long column is mostly done in one call, which is much faster."""
+        whole = "\n".join(self.texts)
+        if self.texts and self.values.dtype.kind not in "OU" and self.column.style != "flag" and not self.has_powers:
+            for sign in "−%<":
+                whole = whole.replace(sign, escape(sign))
+            return whole.split("\n")
+        whole = whole.replace("\n", " ")
         return self.texts if escape(whole) == whole else list(map(escape, self.texts))
 
     def sliced(self, rows: slice) -> TextColumn:
@@ -122,20 +131,28 @@ class TextColumn(NamedTuple):
 
 
 class TextTable(NamedTuple):
-    """A table, or some of its rows or columns."""
+    """This is `table`, or a part of it, as text. Only the first part of a table has a caption."""
 
-    caption: Caption | None  # None where it goes on from the grid before
+    caption: Caption | None
     columns: Sequence[TextColumn]
-    table: Table  # that it shows, or shows a part of
-    links: Sequence[str] = ()  # the file that each row's name leads to, if any
-    citation: Citation | None = None  # of the table, if it has a number
+    table: Table
+    links: Sequence[str] = ()  # Each row's name may lead to a file.
+    citation: Citation | None = None
 
     @property
     def groups(self) -> list[tuple[str, int]]:
-        """The upper headings, with how many columns each spans; empty if there are none."""
+        """Return each upper heading with the number of columns under it, or nothing if the table has none."""
         names = (printable(str(each.column.group)) for each in self.columns)
-        found = [(name, len(list(run))) for name, run in groupby(names)]
-        return found if any(name for name, _ in found) else []
+        groups = [(name, len(list(run))) for name, run in groupby(names)]
+        return groups if any(name for name, _ in groups) else []
+
+    @property
+    def group_spans(self) -> Iterator[tuple[str, slice]]:
+        """Yield each upper heading with the slice of the columns under it."""
+        start = 0
+        for name, count in self.groups:
+            yield name, slice(start, start + count)
+            start += count
 
     @property
     def rows(self) -> Iterator[tuple[str, ...]]:
@@ -145,113 +162,116 @@ class TextTable(NamedTuple):
     def n_rows(self) -> int:
         return len(self.columns[0].texts)
 
-    def panels(self, widths: Sequence[int], room: int) -> Iterator[tuple[TextTable, list[int]]]:
-        """Side-by-side parts that each fit the room, with the leading text columns repeated in all."""
-        stub = next((place for place, each in enumerate(self.columns) if not each.is_text), 1) or 1
-        while stub > 1 and sum(widths[:stub]) + max(widths[stub:], default=0) > room:
-            stub -= 1
-        for number, part in enumerate(self._shared_out(widths, stub, max(1, room - sum(widths[:stub])))):
-            places = [*range(stub), *part]
-            panel = self._replace(caption=None if number else self.caption, columns=[self.columns[p] for p in places])
-            yield panel, [widths[place] for place in places]
+    def split_columns(self, widths: Sequence[int], room: int) -> Iterator[tuple[TextTable, list[int]]]:
+        """Yield parts that each fit in `room`, with their columns' widths. Each repeats the leading text columns."""
+        n_repeated = next((index for index, each in enumerate(self.columns) if not each.is_text), 1) or 1
+        while n_repeated > 1 and sum(widths[:n_repeated]) + max(widths[n_repeated:], default=0) > room:
+            n_repeated -= 1
+        for number, part in enumerate(self._partition(widths, n_repeated, max(1, room - sum(widths[:n_repeated])))):
+            indices = [*range(n_repeated), *part]
+            columns = [self.columns[index] for index in indices]
+            yield self._replace(caption=None if number else self.caption, columns=columns), [widths[i] for i in indices]
 
-    def _shared_out(self, widths: Sequence[int], stub: int, free: int) -> list[list[int]]:
-        """The other columns in as few parts as will do, as even as can be. A group stays whole if it can."""
+    def _partition(self, widths: Sequence[int], first: int, room: int) -> list[list[int]]:
+        """Share out the columns from `first` evenly among the fewest parts. A group stays whole if it fits."""
         units: list[list[int]] = []
-        for name, run in groupby(range(stub, len(widths)), lambda place: self.columns[place].column.group):
-            places = list(run)
-            stays_whole = name and sum(widths[place] for place in places) <= free
-            units += [places] if stays_whole else [[place] for place in places]
+        for name, run in groupby(range(first, len(widths)), lambda index: self.columns[index].column.group):
+            indices = list(run)
+            stays_whole = name and sum(widths[index] for index in indices) <= room
+            units += [indices] if stays_whole else [[index] for index in indices]
 
-        def packed(most: int) -> list[list[int]]:
+        def pack(limit: int) -> list[list[int]]:
             parts: list[list[int]] = [[]]
             used = 0
             for unit in units:
-                width = sum(widths[place] for place in unit)
-                if parts[-1] and used + width > most:
+                width = sum(widths[index] for index in unit)
+                if parts[-1] and used + width > limit:
                     parts.append([])
                     used = 0
                 parts[-1] += unit
                 used += width
             return parts
 
-        fewest = len(packed(free))
-        least = min(free, ceil(sum(widths[stub:]) / fewest))
-        return next(parts for most in range(least, free + 1) if len(parts := packed(most)) == fewest)
+        n_parts = len(pack(room))
+        min_limit = min(room, ceil(sum(widths[first:]) / n_parts))
+        return next(parts for parts in map(pack, range(min_limit, room + 1)) if len(parts) == n_parts)
 
 
-def format_table(table: Table, caption: Caption, notation: NumberFormat, room: int | None) -> Iterator[TextTable]:
-    """A table for people, some thousands of rows at a time. Symbols stand for names that would not fit the room."""
-    start, in_symbols = 0, False
-    for number, part in enumerate(_slices(table)):
-        fields = [
-            TextColumn(column, printable(str(column.title)), notation.column(column, values, table.of_rows), values)
+def format_table(table: Table, caption: Caption, number_format: NumberFormat, room: int | None) -> Iterator[TextTable]:
+    """Write a table as text, a chunk of rows at a time. Symbols replace the headings if those do not fit in `room`."""
+    start, use_symbols = 0, False
+    citation = caption.citation if caption.number else None
+    for number, part in enumerate(_chunks(table)):
+        columns = [
+            TextColumn(
+                column, printable(str(column.title)), number_format.column(column, values, table.of_rows), values
+            )
             for column, values in zip(table.columns, part, strict=True)
         ]
         if not number and room:
-            in_symbols = _needs_symbols(fields, room)
-        links = table.links[start : (start := start + len(part[0]))]
-        shown = _in_symbols(fields) if in_symbols else fields
-        yield TextTable(None if number else caption, shown, table, links, caption.citation if caption.number else None)
+            use_symbols = _needs_symbols(columns, room)
+        if use_symbols:
+            columns = _with_symbols(columns)
+        end = start + len(part[0])
+        yield TextTable(None if number else caption, columns, table, table.links[start:end], citation)
+        start = end
 
 
 def full_title(column: Column) -> str:
-    """With its upper heading, for formats that have one row of headings."""
+    """Join a column's title to its upper heading, for formats that have only one row of headings."""
     return translate("in-group", group=column.group, title=column.title) if str(column.group) else str(column.title)
 
 
-def undefined_symbols(grid: TextTable) -> list[tuple[str, str]]:
-    """The symbols that head its columns and that its rows do not explain, each with its name."""
-    explained = {text for each in grid.columns if each.column.id == "symbol" for text in each.texts}
-    named = [(each.title, printable(str(each.column.title))) for each in grid.columns]
-    return [(symbol, name) for symbol, name in named if symbol != name and symbol not in explained]
+def undefined_symbols(table: TextTable) -> list[tuple[str, str]]:
+    """Return the symbols that head columns and that no row explains, each with the name that it stands for."""
+    defined = {text for each in table.columns if each.column.id == "symbol" for text in each.texts}
+    pairs = [(each.title, printable(str(each.column.title))) for each in table.columns]
+    return [(symbol, name) for symbol, name in pairs if symbol != name and symbol not in defined]
 
 
 def min_heading_width(title: str) -> int:
-    """The cells that a heading needs, if it may take a few lines but break no word."""
-    whole = display_width(title)
-    return max(
-        [
-            min(whole, SHORT_HEADING),
-            ceil(whole / HEADING_LINES),
-            *(display_width(word.rstrip()) for word in split_words(title)),
-        ]
-    )
+    """Return the width that a heading needs if it may take a few lines but may break no word."""
+    width = display_width(title)
+    word_widths = (display_width(word.rstrip()) for word in split_words(title))
+    return max(min(width, MIN_HEADING_WRAP_WIDTH), ceil(width / MAX_HEADING_LINES), *word_widths)
 
 
-def _needs_symbols(fields: Sequence[TextColumn], room: int) -> bool:
-    if not any(each.column.short for each in fields):
+def _needs_symbols(columns: Sequence[TextColumn], room: int) -> bool:
+    """Say whether the table is too wide, and a heading that has a symbol is part of the cause."""
+    if not any(each.column.short for each in columns):
         return False
-    bodies = [min(each.width, MIN_WRAP_WIDTH) if each.is_text else each.width for each in fields]
-    named = [max(body, min_heading_width(each.title)) for each, body in zip(fields, bodies, strict=True)]
-    widened = any(each.column.short and width > body for each, width, body in zip(fields, named, bodies, strict=True))
-    return widened and sum(named) + PADDING * len(fields) > room
+    total, symbols_help = 0, False
+    for each in columns:
+        body = min(each.width, MIN_WRAP_WIDTH) if each.is_text else each.width
+        heading = min_heading_width(each.title)
+        total += max(body, heading) + PADDING
+        symbols_help |= bool(each.column.short) and heading > body
+    return symbols_help and total > room
 
 
-def _in_symbols(fields: Sequence[TextColumn]) -> list[TextColumn]:
-    """Where the rows bear the same names, as in a correlation matrix, the symbols stand beside those too."""
-    symbols = {each.title: printable(str(each.column.short)) for each in fields if each.column.short}
-    found = [each._replace(title=printable(str(each.column.short))) if each.column.short else each for each in fields]
-    if any(each.column.id == "symbol" for each in fields):
-        return found
-    for place, each in enumerate(fields):
+def _with_symbols(columns: Sequence[TextColumn]) -> list[TextColumn]:
+    """Head the columns with symbols. If the rows have the same names, as in a correlation matrix, add them there."""
+    symbols = {each.title: printable(str(each.column.short)) for each in columns if each.column.short}
+    result = [each._replace(title=printable(str(each.column.short))) if each.column.short else each for each in columns]
+    if any(each.column.id == "symbol" for each in columns):
+        return result
+    for index, each in enumerate(columns):
         if each.is_text and set(each.texts) == symbols.keys():
-            texts = [symbols[name] for name in each.texts]
-            key = TextColumn(
-                Column("symbol", translate("column.symbol"), "text"), translate("column.symbol"), texts, np.array(texts)
-            )
-            return [*found[:place], key, *found[place:]]
-    return found
+            title, texts = translate("column.symbol"), [symbols[name] for name in each.texts]
+            result.insert(index, TextColumn(Column("symbol", title, "text"), title, texts, np.array(texts)))
+            break
+    return result
 
 
-def _slices(table: Table) -> Iterator[Part]:
-    held: list[Part] = []
-    any_yet = False
+def _chunks(table: Table) -> Iterator[Part]:
+    """Yield the rows in chunks of at most CHUNK_ROWS. An empty table gives one empty chunk."""
+    pending: list[Part] = []
+    is_first = True
     for part in table.parts():
-        held.append(part)
-        if sum(len(each[0]) for each in held) > CHUNK_ROWS:
-            whole, held, any_yet = joined(held, 0), [], True
+        pending.append(part)
+        if sum(len(each[0]) for each in pending) > CHUNK_ROWS:
+            whole, pending, is_first = joined(pending, 0), [], False
             for start in range(0, len(whole[0]), CHUNK_ROWS):
                 yield [column[start : start + CHUNK_ROWS] for column in whole]
-    if held or not any_yet:
-        yield joined(held, len(table.columns))
+    if pending or is_first:
+        yield joined(pending, len(table.columns))

@@ -1,12 +1,10 @@
-"""LaTeX with booktabs tables and figures beside it. With Chinese in it, it needs XeLaTeX or LuaLaTeX."""
+"""Writes LaTeX with booktabs tables, and its figures in files beside it. Chinese needs XeLaTeX or LuaLaTeX."""
 
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, groupby
 from tempfile import SpooledTemporaryFile
-
-from tabulate import DataRow, TableFormat, tabulate
 
 from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
@@ -18,12 +16,12 @@ from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Note, Paragraph, TextColumn, TextTable
 from pcacli.writers.print_layout import Panel
 from pcacli.writers.tex import CHINESE, escaped, is_in_fonts, styled, tex
-from pcacli.writers.typography import wrap_text
+from pcacli.writers.typography import max_width, pad, wrap_text
 
-EQUATION_ROOM = 78  # characters across the page
-NARROWEST_TABLE, LOOSEST_TABLE = 0.65, 1.6  # as shares of the page, and of the width that it needs
-HELD_IN_MEMORY = 4_000_000  # bytes of the body
-_ROWS = TableFormat(None, None, None, None, None, DataRow("", "&", r"\\"), 1, None)
+EQUATION_WIDTH = 78  # This many characters fit across the page.
+MIN_TABLE_SHARE = 0.65  # A table takes at least this share of the page's width.
+MAX_TABLE_STRETCH = 1.6  # Otherwise it is at most this many times as wide as it needs to be.
+MAX_BYTES_IN_MEMORY = 4_000_000
 _SMALL = r"\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}"
 _SPREAD = r"@{\extracolsep{\fill}}"
 _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
@@ -39,14 +37,14 @@ _PACKAGES = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
 \allowdisplaybreaks
 \raggedbottom
 \emergencystretch=4em"""
-_WESTERN = r"""\usepackage{iftex}
+_LATIN_FONTS = r"""\usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi"""
 _APPENDIX = r"\clearpage\setcounter{table}{0}\renewcommand{\thetable}{A\arabic{table}}\def\theHtable{\thetable}"
 
 
 def write(report: Report, out: Destination) -> None:
     # The body is written first, since the preamble depends on the characters in it.
-    with SpooledTemporaryFile(HELD_IN_MEMORY) as body:
+    with SpooledTemporaryFile(MAX_BYTES_IN_MEMORY) as body:
         used = set[str]()
         for line in chain(_title(report), _body(report, out)):
             used.update("" if line.isascii() else line)
@@ -68,7 +66,7 @@ def _preamble(report: Report, has_chinese: bool, missing: Iterable[str]) -> Iter
     yield from (f"% {line}" for line in report.provenance().lines())
     yield r"\documentclass[11pt]{article}"
     scheme, separator = ("chinese", "quad") if language() == "zh" else ("plain", "period")
-    yield rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if has_chinese else _WESTERN
+    yield rf"\usepackage[UTF8,scheme={scheme}]{{ctex}}" if has_chinese else _LATIN_FONTS
     if not has_chinese:  # pdfLaTeX would stop at a character that it does not know.
         yield from (rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(char):04X}}}{{?}}\fi" for char in missing)
     yield _PACKAGES.replace("SEPARATOR", separator)
@@ -84,39 +82,39 @@ def _title(report: Report) -> Iterator[str]:
 
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
-    content, files = print_layout.lay_out_with_figure_files(report, "pdf", out)
+    elements, files = print_layout.lay_out_with_figure_files(report, "pdf", out)
     gap: list[str] = []
-    for environment, run in groupby(_with_notes(content), lambda pair: _environment(pair[0])):
+    for environment, run in groupby(_with_notes(elements), lambda pair: _environment(pair[0])):
         if not environment:
-            for piece, note in run:
-                yield from (*gap, *_piece(piece, note, files))
+            for element, note in run:
+                yield from (*gap, *_element_lines(element, note, files))
                 gap = [""]
             continue
-        # With no blank line before it, which would leave a gap.
-        lines = [line for piece, note in run for line in _piece(piece, note, files)]
+        # A blank line before the environment would leave a gap.
+        lines = [line for element, note in run for line in _element_lines(element, note, files)]
         yield rf"\begin{{{environment}}}"
         yield (" \\\\\n" if environment == "align*" else "\n").join(lines)
         yield rf"\end{{{environment}}}"
 
 
-def _environment(piece: Element) -> str:
-    """That it shares with its like on either side."""
-    if isinstance(piece, Formula):
+def _environment(element: Element) -> str:
+    """Return the environment that holds a series of such elements, or an empty string."""
+    if isinstance(element, Formula):
         return "align*"
-    return "itemize" if is_list_item(piece) else ""
+    return "itemize" if is_list_item(element) else ""
 
 
-def _with_notes(content: Iterable[Element]) -> Iterator[tuple[Element, str]]:
-    """A note goes inside its table or figure, so that no page comes between them."""
-    for piece, after in print_layout.with_next(content):
-        if not isinstance(piece, Note):
-            yield piece, escaped(translate("note")) + _prose(after.spans) if isinstance(after, Note) else ""
+def _with_notes(elements: Iterable[Element]) -> Iterator[tuple[Element, str]]:
+    """Pair each element with its note. The note goes inside the table or figure, so that no page break parts them."""
+    for element, following in print_layout.with_next(elements):
+        if not isinstance(element, Note):
+            yield element, escaped(translate("note")) + _prose(following.spans) if isinstance(following, Note) else ""
 
 
-def _piece(piece: Element, note: str, files: Mapping[str, str]) -> Iterator[str]:
-    match piece:
+def _element_lines(element: Element, note: str, files: Mapping[str, str]) -> Iterator[str]:
+    match element:
         case Heading(text, level, number):
-            if piece.is_appendix:
+            if element.is_appendix:
                 yield _APPENDIX
             command = ("section", "subsection", "subsubsection")[level - 1]
             yield rf"\{command}{'' if number else '*'}{{{styled(text)}}}"
@@ -125,8 +123,8 @@ def _piece(piece: Element, note: str, files: Mapping[str, str]) -> Iterator[str]
         case Paragraph(spans):
             yield _prose(spans)
         case Formula():
-            first, *turnovers = map(tex, print_layout.equation_lines(piece, EQUATION_ROOM))
-            yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in turnovers))
+            first, *others = map(tex, print_layout.equation_lines(element, EQUATION_WIDTH))
+            yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in others))
         case Figure(caption, chart):
             yield r"\begin{figure}[H]\centering"
             yield rf"\includegraphics[width=\ownwidth]{{{files[chart.id]}}}"
@@ -135,7 +133,7 @@ def _piece(piece: Element, note: str, files: Mapping[str, str]) -> Iterator[str]
                 yield rf"{{\footnotesize {note}\par}}"
             yield r"\end{figure}"
         case TextTable():
-            *earlier, last = print_layout.split_into_panels(piece)
+            *earlier, last = print_layout.split_into_panels(element)
             for panel in earlier:
                 yield from _table(panel, "")
             yield from _table(last, note)
@@ -155,67 +153,62 @@ def _caption(caption: Caption) -> str:
 
 
 def _table(panel: Panel, note: str) -> Iterator[str]:
-    """A short table stays whole. A long one breaks between pages, and repeats its heading."""
-    grid, head = panel.grid, list(_head(panel))
-    columns = _SPREAD + "".join(_column(panel, place) for place in range(len(grid.columns))) + "@{}"
-    texts = list(map(_cells, grid.columns))
-    rows = tabulate(zip(*texts, strict=True), tablefmt=_ROWS, disable_numparse=True)
-    caption = _caption(grid.caption) if grid.caption else rf"\caption*{{{_prose(print_layout.continued_label(grid))}}}"
-    share = max(NARROWEST_TABLE, LOOSEST_TABLE * sum(panel.widths) / print_layout.PAGE_WIDTH)
+    """Keep a short table on one page. A long one breaks between pages, and repeats its heading."""
+    table, head = panel.grid, list(_head(panel))
+    columns = _SPREAD + "".join(_column_type(panel, index) for index in range(len(table.columns))) + "@{}"
+    rows = "\n".join(rf" {' & '.join(row)} \\" for row in zip(*map(_cells, table.columns), strict=True))
+    continued = rf"\caption*{{{_prose(print_layout.continued_label(table))}}}"
+    caption = _caption(table.caption) if table.caption else continued
+    share = max(MIN_TABLE_SHARE, MAX_TABLE_STRETCH * sum(panel.widths) / print_layout.PAGE_WIDTH)
     width = rf"{share:.2f}\linewidth" if share < 1 and panel.stays_whole else r"\linewidth"
-    under = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{note}}}"] if note else []
+    foot = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{note}}}"] if note else []
     if panel.stays_whole:
         yield from (r"\begin{table}[H]\centering", caption, _SMALL, rf"\begin{{tabular*}}{{{width}}}{{{columns}}}")
-        yield from (*head, rows, r"\bottomrule", r"\end{tabular*}", *under, r"\end{table}")
+        yield from (*head, rows, r"\bottomrule", r"\end{tabular*}", *foot, r"\end{table}")
         return
     yield rf"{{{_SMALL}\begin{{longtable}}{{{columns}}}"
     yield from (caption + r"\\", *head, r"\endfirsthead")
-    yield from (
-        rf"\caption*{{{_prose(print_layout.continued_label(grid))}}}\\",
-        *head,
-        r"\endhead",
-        r"\bottomrule",
-        r"\endfoot",
-    )
-    yield from (rows, r"\end{longtable}", *under, r"\par\medskip}")
-    if not grid.caption:
+    yield from (continued + r"\\", *head, r"\endhead", r"\bottomrule", r"\endfoot")
+    yield from (rows, r"\end{longtable}", *foot, r"\par\medskip}")
+    if not table.caption:
         yield r"\addtocounter{table}{-1}"
 
 
-def _cells(field: TextColumn) -> list[str]:
-    padded = zip(field.escaped(styled), print_layout.decimal_padding(field), strict=True)
-    return [rf"{text}\hphantom{{{lacking}}}" if lacking else text for text, lacking in padded]
+def _cells(column: TextColumn) -> list[str]:
+    """Escape a column's cells, and pad them so that the source is easy to read too."""
+    pairs = zip(column.escaped(styled), print_layout.decimal_padding(column), strict=True)
+    texts = [rf"{text}\hphantom{{{padding}}}" if padding else text.strip() for text, padding in pairs]
+    return pad(texts, max_width(texts), align_left=True)
 
 
-def _column(panel: Panel, place: int) -> str:
-    field, width = panel.grid.columns[place], panel.widths[place] - PADDING
-    gap = r"@{\qquad\extracolsep{\fill}}" if place and place == panel.fold else ""
-    if not field.is_text:
+def _column_type(panel: Panel, index: int) -> str:
+    column, width = panel.grid.columns[index], panel.widths[index] - PADDING
+    gap = r"@{\qquad\extracolsep{\fill}}" if index and index == panel.fold else ""
+    if not column.is_text:
         return f"{gap}r"
-    if print_layout.body_width(field) <= width:
+    if print_layout.body_width(column) <= width:
         return f"{gap}l"
     return rf"{gap}>{{\raggedright\arraybackslash}}p{{{width / print_layout.PAGE_WIDTH:.3f}\linewidth}}"
 
 
 def _head(panel: Panel) -> Iterator[str]:
     yield r"\toprule"
-    upper, rules, start = [], [], 0
-    for name, count in panel.grid.groups:
-        lines = _stacked(name, sum(panel.widths[start : start + count]), "c")
-        upper.append(rf"\multicolumn{{{count}}}{{c}}{{{lines}}}")
+    upper, rules = [], []
+    for name, span in panel.grid.group_spans:
+        heading = _wrapped_heading(name, sum(panel.widths[span]), "c")
+        upper.append(rf"\multicolumn{{{span.stop - span.start}}}{{c}}{{{heading}}}")
         if name:
-            rules.append(rf"\cmidrule(l){{{start + 1}-{start + count}}}")
-        start += count
+            rules.append(rf"\cmidrule(l){{{span.start + 1}-{span.stop}}}")
     if upper:
         yield from (" & ".join(upper) + r" \\", "".join(rules))
-    sized = zip(panel.grid.columns, panel.widths, strict=True)
-    yield " & ".join(_stacked(each.title, width, "l" if each.is_text else "r") for each, width in sized) + r" \\"
+    pairs = zip(panel.grid.columns, panel.widths, strict=True)
+    titles = (_wrapped_heading(column.title, width, "l" if column.is_text else "r") for column, width in pairs)
+    yield " & ".join(titles) + r" \\"
     yield r"\midrule"
 
 
-def _stacked(heading: str, width: int, side: str) -> str:
-    """In as many lines as its column needs."""
+def _wrapped_heading(heading: str, width: int, alignment: str) -> str:
     lines = [styled(line, is_heading=True) for line in wrap_text(heading, width - PADDING)]
     if len(lines) == 1:
         return lines[0]
-    return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"
+    return rf"\begin{{tabular}}[b]{{@{{}}{alignment}@{{}}}}" + r"\\".join(lines) + r"\end{tabular}"

@@ -1,47 +1,47 @@
-"""Markdown, with its figures beside it."""
+"""Writes Markdown, with its figures in files beside it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
-from tabulate import tabulate
-
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula, Math, Node
+from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable, translate
 from pcacli.writers import print_layout
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import Caption, Citation, Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.tex import tex
-from pcacli.writers.typography import inline_formula
+from pcacli.writers.typography import inline_formula, max_width, pad
 
-EQUATION_ROOM = 80  # characters
+EQUATION_WIDTH = 80
+TITLE_MARGIN = 2
 
 
-def escaped(text: str) -> str:
+def escape(text: str) -> str:
     text = re.sub(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def write(report: Report, out: Destination) -> None:
     if report.title:
-        out.lines([f"# {escaped(str(report.title))}", ""])
+        out.lines([f"# {escape(str(report.title))}", ""])
         if report.display.author:
             out.lines([_prose([report.display.author]), ""])
-    content, files = print_layout.lay_out_with_figure_files(report, "png", out)
-    for listed, run in groupby(content, is_list_item):
-        blocks = (text for piece in run for text in _piece(piece, files))
-        out.lines(f"{text}\n" for text in (["\n".join(blocks)] if listed else blocks))
+    elements, files = print_layout.lay_out_with_figure_files(report, "png", out)
+    for is_list, run in groupby(elements, is_list_item):
+        blocks = (text for element in run for text in _element_blocks(element, files))
+        out.lines(f"{text}\n" for text in (["\n".join(blocks)] if is_list else blocks))
     if provenance := report.provenance().lines():
         out.lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
 
 
-def _piece(piece: Element, files: Mapping[str, str]) -> Iterator[str]:
-    match piece:
+def _element_blocks(element: Element, files: Mapping[str, str]) -> Iterator[str]:
+    match element:
         case Heading(level=level):
-            yield f"{'#' * (level + 1)} {escaped(str(piece))}"
+            yield f"{'#' * (level + 1)} {escape(str(element))}"
         case Paragraph(spans, "item"):
             yield f"- {_prose(spans)}"
         case Paragraph(spans):
@@ -49,35 +49,35 @@ def _piece(piece: Element, files: Mapping[str, str]) -> Iterator[str]:
         case Note(spans=spans):
             yield f"<small>{translate('note')}{_prose(spans)}</small>"
         case Formula():
-            yield _formula(piece)
+            yield _formula(element)
         case Figure(caption, chart):
-            yield f"![{escaped(caption.title)}]({quote(files[chart.id])})"
+            yield f"![{escape(caption.title)}]({quote(files[chart.id])})"
             yield _caption(caption)
         case TextTable(caption):
             if caption:
                 yield _caption(caption)
-            yield _table(piece)
+            yield _table(element)
 
 
 def _prose(spans: Iterable[str]) -> str:
-    text = "".join(f"[{span}](#{span.anchor})" if isinstance(span, Citation) else escaped(span) for span in spans)
-    return re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", text)  # or it would begin a list or a heading
+    text = "".join(f"[{span}](#{span.anchor})" if isinstance(span, Citation) else escape(span) for span in spans)
+    return re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", text)  # Otherwise it would begin a list or a heading.
 
 
 def _link(text: str, file: str) -> str:
-    return f"[{escaped(text)}]({quote(file)})" if file else escaped(text)
+    return f"[{escape(text)}]({quote(file)})" if file else escape(text)
 
 
 def _caption(caption: Caption) -> str:
     anchor = f'<a id="{caption.anchor}"></a>' if caption.number else ""
-    return f"{anchor}**{escaped(str(caption))}**"
+    return f"{anchor}**{escape(str(caption))}**"
 
 
 def _formula(formula: Formula) -> str:
     if any(map(_has_names, formula.terms)):
         # Renderers disagree on how text inside math is escaped, so users' names stay outside it.
-        return escaped(inline_formula(formulas.row(*formula.terms)))
-    lines = list(map(tex, print_layout.equation_lines(formula, EQUATION_ROOM)))
+        return escape(inline_formula(formulas.row(*formula.terms)))
+    lines = list(map(tex, print_layout.equation_lines(formula, EQUATION_WIDTH)))
     whole = lines[0] if len(lines) == 1 else r"\begin{aligned} &" + r" \\ &\qquad ".join(lines) + r" \end{aligned}"
     return f"$$\n{whole}\n$$"
 
@@ -86,10 +86,14 @@ def _has_names(node: Math) -> bool:
     return isinstance(node, Node) and (node.kind == "name" or any(map(_has_names, node.parts)))
 
 
-def _table(grid: TextTable) -> str:
-    columns = [each.escaped(escaped) for each in grid.columns]
-    if grid.links:
-        columns[0] = list(map(_link, grid.columns[0].texts, grid.links))
-    titles = [escaped(each.full_title) for each in grid.columns]
-    sides = ["left" if each.is_text else "right" for each in grid.columns] if grid.n_rows else None
-    return tabulate(list(zip(*columns, strict=True)), titles, "pipe", disable_numparse=True, colalign=sides)
+def _table(table: TextTable) -> str:
+    """Write a pipe table, padded so that its source is easy to read too."""
+    columns = []
+    for index, column in enumerate(table.columns):
+        texts = list(map(_link, column.texts, table.links)) if table.links and not index else column.escaped(escape)
+        texts, title = list(map(str.strip, texts)), escape(column.full_title)
+        width = max(max_width(texts), display_width(title) + TITLE_MARGIN)
+        rule = f":{'-' * (width + 1)}" if column.is_text else f"{'-' * (width + 1)}:"
+        columns.append((rule, pad([title, *texts], width, column.is_text)))
+    heading, *rows = (f"| {' | '.join(row)} |" for row in zip(*(texts for _, texts in columns), strict=True))
+    return "\n".join([heading, f"|{'|'.join(rule for rule, _ in columns)}|", *rows])

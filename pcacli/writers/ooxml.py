@@ -1,4 +1,4 @@
-"""What a Word document and a workbook share: both are a zip of XML files, with the same properties."""
+"""Holds what Word documents and Excel workbooks share. Both are zip archives of XML files, with the same properties."""
 
 import io
 import zipfile
@@ -8,20 +8,20 @@ from urllib.parse import quote
 from pcacli.blocks import Report
 from pcacli.i18n import language, printable
 
-Entries = dict[str, bytes]  # a zip's files, by name
+Entries = dict[str, bytes]  # These are the files of a zip archive, by name.
 
 PROPERTIES = "docProps/core.xml"
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _ESCAPED_IN_LINKS = '%#" <>[]^`{}\\'
 
 
-def unzipped(content: bytes) -> Entries:
+def unzip(content: bytes) -> Entries:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    """With no date, so that the same report gives the same bytes. A picture is compressed already."""
+def add_entry(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    """Add a file with no date, so that the same report gives the same bytes. A picture is compressed already."""
     method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
     archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=1)
 
@@ -37,17 +37,13 @@ def link_target(file: str) -> str:
     )
 
 
-def language_tag() -> str:
-    return "zh-CN" if language() == "zh" else "en-US"
-
-
-def properties(report: Report) -> bytes:
-    """The title and author, and as the comments, how to repeat the report."""
+def core_properties(report: Report) -> bytes:
+    """Return the XML of the title and the author. Its comments say how to repeat the report."""
     fields = {
         "title": printable(str(report.title)),
         "creator": printable(report.display.author),
         "description": "\n".join(report.provenance().lines()),
-        "language": language_tag(),
+        "language": "zh-CN" if language() == "zh" else "en-US",
     }
     return (
         f"{DECLARATION}<cp:coreProperties"

@@ -1,4 +1,4 @@
-"""The words that writers add to a document."""
+"""These are the words that the writers add to a document."""
 
 from pcacli.i18n import add_phrases
 
@@ -29,6 +29,19 @@ add_phrases(
         "latex-lacks-script": (
             "LaTeX's default fonts may not print these characters: {characters}. Choose a font that has them with \\setmainfont (\\setCJKmainfont for Chinese), and compile with XeLaTeX.",
             "LaTeX 的默认字体可能无法显示这些字符：{characters}。请用 \\setmainfont（汉字用 \\setCJKmainfont）指定包含它们的字体，并用 XeLaTeX 编译。",
+        ),
+        "sheet.summary": ("Summary", "摘要"),
+        "sheet.text": ("Report", "报告正文"),
+        "sheet.charts": ("Charts", "图表"),
+        "sheet.chart-data": ("Chart data", "图表数据"),
+        "chart-labels-left-off": ("Some labels are left off for lack of room.", "部分标签因位置拥挤未标出。"),
+        "too-long-for-excel": (
+            "The table {table} has more rows than a worksheet holds ({most:,}). Write it as CSV.",
+            "表 {table} 的行数超过工作表的容量（{most:,} 行）。请输出为 CSV。",
+        ),
+        "too-wide-for-excel": (
+            "The table {table} has more columns than a worksheet holds ({most:,}). Write it as CSV.",
+            "表 {table} 的列数超过工作表的容量（{most:,} 列）。请输出为 CSV。",
         ),
         "too-long-for-word": (
             "These tables have more than {most:,} cells, too many for Word. Write them as xlsx or CSV.",

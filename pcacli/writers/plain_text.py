@@ -1,4 +1,4 @@
-"""Plain text in aligned columns. On a terminal it is styled, and folded to fit without cutting a digit."""
+"""Writes plain text in aligned columns. On a terminal it is styled, and wrapped to fit without cutting a number."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -12,17 +12,17 @@ from pcacli.errors import Notice
 from pcacli.i18n import printable
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
-from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextColumn, TextTable
-from pcacli.writers.typography import inline_formula, wrap_text
+from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.typography import inline_formula, max_width, pad, wrap_text
 
-Line = tuple[str, str]  # text, and rich's name for its style
+Line = tuple[str, str]  # A line is its text and the name of its style in rich.
 
-MEDIUM = Capabilities(room=None, figures="sketches", max_rows=200, fills_to_limit=False, is_plain=True)
+TEXT = Capabilities(room=None, figures="sketches", max_rows=200, fills_to_limit=False, is_plain=True)
 GAP = "  "
 UNLIMITED = sys.maxsize
-WIDEST_PROSE = 100  # cells of a line that the eye can follow
-NARROWEST_COLUMN, WRAPPED_HEADING = 8, 14
-LONGEST_BAR, SHORTEST_BAR, BESIDE_A_BAR, MOST_BARS = 36, 4, 20, 15
+MAX_PROSE_WIDTH = 100  # Longer lines are hard to read.
+MIN_COLUMN_WIDTH, WRAPPED_HEADING_WIDTH = 8, 14
+MAX_BAR_LENGTH, MIN_BAR_LENGTH, BAR_LABELS_WIDTH, MAX_BARS = 36, 4, 20, 15
 
 
 def write(report: Report, out: Destination) -> None:
@@ -33,13 +33,13 @@ def show(report: Report) -> None:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-    advice: list[Notice] = []
-    for text, style in lines(report, console.width, advice):
+    notices: list[Notice] = []
+    for text, style in lines(report, console.width, notices):
         if style:
             console.print(text, style=style)
         else:
             console.file.write(text + "\n")
-    for each in advice:
+    for each in notices:
         console.print("\n".join(["", *wrap_text(printable(each.message), console.width)]), style="dim")
 
 
@@ -48,128 +48,114 @@ def lines(report: Report, width: int, notices: list[Notice] | None = None) -> It
         yield from _paragraph(printable(str(report.title)), width, "bold")
         if report.display.author:
             yield from _paragraph(printable(report.display.author), width)
-    before: Element | None = None
-    for piece in lay_out(report, MEDIUM, notices):
-        if _stands_apart(before, piece, is_essay=bool(report.title)):
+    previous: Element | None = None
+    for element in lay_out(report, TEXT, notices):
+        if _needs_blank_line(previous, element, is_report=bool(report.title)):
             yield "", ""
-        yield from _piece(piece, width)
-        before = piece
+        yield from _element_lines(element, width)
+        previous = element
 
 
-def _stands_apart(before: Element | None, piece: Element, is_essay: bool) -> bool:
-    """Whether a blank line comes between them. A short answer keeps its sentences close."""
-    if before is None:
-        return is_essay
-    if isinstance(piece, Heading | TextTable | Figure):
+def _needs_blank_line(previous: Element | None, element: Element, is_report: bool) -> bool:
+    """Say whether a blank line comes between two elements. Outside a report, sentences stay close together."""
+    if previous is None:
+        return is_report
+    if isinstance(element, Heading | TextTable | Figure):
         return True
-    if isinstance(piece, Note) or isinstance(before, Heading):
+    if isinstance(element, Note) or isinstance(previous, Heading):
         return False
-    if isinstance(before, TextTable | Figure | Note):
+    if isinstance(previous, TextTable | Figure | Note):
         return True
-    if not (is_essay and isinstance(piece, Paragraph)):
+    if not (is_report and isinstance(element, Paragraph)):
         return False
-    return not (isinstance(before, Paragraph) and before.role == piece.role == "item")
+    return not (isinstance(previous, Paragraph) and previous.role == element.role == "item")
 
 
-def _piece(piece: Element, width: int) -> Iterator[Line]:
-    match piece:
+def _element_lines(element: Element, width: int) -> Iterator[Line]:
+    match element:
         case Heading(level=3):
-            yield from _paragraph(str(piece), width, "bold")
+            yield from _paragraph(str(element), width, "bold")
         case Heading(level=level):
-            yield from _paragraph(str(piece), width, "bold cyan")
-            yield ("=" if level == 1 else "-") * min(width, display_width(str(piece))), "cyan"
+            yield from _paragraph(str(element), width, "bold cyan")
+            yield ("=" if level == 1 else "-") * min(width, display_width(str(element))), "cyan"
         case Paragraph(role="code"):
-            yield piece.text, ""
+            yield element.text, ""
         case Paragraph(role=role):
-            yield from _paragraph(piece.text, width, bullet="- " if role == "item" else "")
+            yield from _paragraph(element.text, width, bullet="- " if role == "item" else "")
         case Note(text):
             yield from _paragraph(text, width, "dim")
         case Formula():
-            for number, line in enumerate(formulas.break_lines(piece, width - 1, 0)):
+            for number, line in enumerate(formulas.break_lines(element, width - 1, 0)):
                 yield ("   " if number else "") + inline_formula(line), ""
         case Figure(caption, chart):
             yield from _paragraph(str(caption), width, "bold")
             if isinstance(plot := chart.plot(), Plot):
-                yield from _sketch(plot, width)
+                yield from _bar_chart(plot, width)
         case TextTable(caption):
             if caption:
                 yield from _paragraph(str(caption), width, "bold")
-            yield from _grid(piece, width)
+            yield from _table(element, width)
 
 
 def _paragraph(text: str, width: int, style: str = "", bullet: str = "") -> Iterator[Line]:
-    room = width if width == UNLIMITED else min(width, WIDEST_PROSE)
+    room = width if width == UNLIMITED else min(width, MAX_PROSE_WIDTH)
     for number, line in enumerate(wrap_text(text, room - len(bullet))):
         yield (" " * len(bullet) if number else bullet) + line.replace("\u00a0", " "), style
 
 
-def _span(widths: Sequence[int]) -> int:
+def _total_width(widths: Sequence[int]) -> int:
     return sum(widths) + len(GAP) * (len(widths) - 1)
 
 
-def _widths(grid: TextTable, room: int) -> list[int]:
-    """Text may take half of the room. Headings wrap only if that is needed."""
-    widest = max(NARROWEST_COLUMN, room // 2 - len(GAP))
-    bodies = [min(each.width, widest) if each.is_text else each.width for each in grid.columns]
-    for most in (widest, min(widest, WRAPPED_HEADING)):
-        widths = [
-            max(body, min(display_width(each.title), most)) for each, body in zip(grid.columns, bodies, strict=True)
-        ]
-        if _span(widths) <= room:
+def _column_widths(table: TextTable, room: int) -> list[int]:
+    """Let a column of text take up to half of the room, and wrap the headings only if that is needed."""
+    widest = max(MIN_COLUMN_WIDTH, room // 2 - len(GAP))
+    bodies = [min(each.width, widest) if each.is_text else each.width for each in table.columns]
+    titles = [display_width(each.title) for each in table.columns]
+    for limit in (widest, min(widest, WRAPPED_HEADING_WIDTH)):
+        widths = [max(body, min(title, limit)) for body, title in zip(bodies, titles, strict=True)]
+        if _total_width(widths) <= room:
             break
-    start = 0
-    for name, count in grid.groups:  # an upper heading wraps between its words, or not at all if there is room
-        needed = display_width(name) if room == UNLIMITED else max(map(display_width, name.split()), default=0)
-        widths[start] += max(0, min(needed, widest) - _span(widths[start : start + count]))
-        start += count
+    for name, span in table.group_spans:  # On a terminal, an upper heading may wrap between its words.
+        needed = display_width(name) if room == UNLIMITED else max_width(name.split())
+        widths[span.start] += max(0, min(needed, widest) - _total_width(widths[span]))
     return widths
 
 
-def _grid(grid: TextTable, room: int) -> Iterator[Line]:
-    panels = grid.panels([width + len(GAP) for width in _widths(grid, room)], room + len(GAP))
-    for number, (panel, padded) in enumerate(panels):
-        widths = [width - len(GAP) for width in padded]
-        sized = list(zip(panel.columns, widths, strict=True))
+def _table(table: TextTable, room: int) -> Iterator[Line]:
+    panels = table.split_columns([width + len(GAP) for width in _column_widths(table, room)], room + len(GAP))
+    for number, (panel, padded_widths) in enumerate(panels):
+        widths = [width - len(GAP) for width in padded_widths]
+        align_left = [each.is_text for each in panel.columns]
         if number:
             yield "", ""
-        yield from _groups(panel, widths)
-        yield from ((line, "bold") for line in _row([each.title for each in panel.columns], panel.columns, widths))
+        if groups := list(panel.group_spans):
+            group_widths = [_total_width(widths[span]) for _, span in groups]
+            for line in _wrapped_row([name for name, _ in groups], group_widths, [False] * len(groups)):
+                yield line, "bold"
+        for line in _wrapped_row([each.title for each in panel.columns], widths, align_left):
+            yield line.rstrip(), "bold"
         yield GAP.join("-" * width for width in widths), "dim"
-        if all(each.width <= width for each, width in sized):
-            columns = [_aligned(each.texts, width, each.is_text) for each, width in sized]
-            yield from zip(map(str.rstrip, map(GAP.join, zip(*columns, strict=True))), repeat(""))
+        if all(each.width <= width for each, width in zip(panel.columns, widths, strict=True)):
+            columns = map(pad, [each.texts for each in panel.columns], widths, align_left)
+            rows: Iterator[str] = map(GAP.join, zip(*columns, strict=True))
         else:
-            yield from ((line, "") for row in panel.rows for line in _row(row, panel.columns, widths))
+            rows = (line for row in panel.rows for line in _wrapped_row(row, widths, align_left))
+        yield from zip(map(str.rstrip, rows), repeat(""))
 
 
-def _groups(grid: TextTable, widths: list[int]) -> Iterator[Line]:
-    spans, start = [], 0
-    for _, count in grid.groups:
-        spans.append(_span(widths[start : start + count]))
-        start += count
-    names = [wrap_text(name, span) for (name, _), span in zip(grid.groups, spans, strict=True)]
-    for row in zip_longest(*names, fillvalue=""):
-        yield GAP.join(_aligned([text], span, False)[0] for text, span in zip(row, spans, strict=True)), "bold"
+def _wrapped_row(texts: Sequence[str], widths: list[int], align_left: list[bool]) -> Iterator[str]:
+    for line in zip_longest(*map(wrap_text, texts, widths), fillvalue=""):
+        cells = zip(line, widths, align_left, strict=True)
+        yield GAP.join(pad([text], width, left)[0] for text, width, left in cells)
 
 
-def _aligned(texts: list[str], width: int, left: bool) -> list[str]:
-    pad = str.ljust if left else str.rjust
-    if "".join(texts).isascii():
-        return list(map(pad, texts, repeat(width)))
-    return [pad(text, width - display_width(text) + len(text)) for text in texts]
-
-
-def _row(texts: Sequence[str], fields: Sequence[TextColumn], widths: list[int]) -> Iterator[str]:
-    for row in zip_longest(*map(wrap_text, texts, widths), fillvalue=""):
-        sized = zip(row, widths, fields, strict=True)
-        yield GAP.join(_aligned([text], width, each.is_text)[0] for text, width, each in sized).rstrip()
-
-
-def _sketch(plot: Plot, width: int) -> Iterator[Line]:
-    columns = plot.series[0]
+def _bar_chart(plot: Plot, width: int) -> Iterator[Line]:
+    """Draw a scree plot as bars, with a line after the last component that is kept."""
+    bars = plot.series[0]
     cut = next((series for series in plot.series if series.kind == "guide" and series.x[0] == series.x[-1]), None)
-    length = max(SHORTEST_BAR, min(LONGEST_BAR, width - BESIDE_A_BAR))
-    for x, value, label in list(zip(columns.x, columns.y, columns.labels, strict=True))[:MOST_BARS]:
-        yield f"{label:<4} {'█' * round(length * value / columns.y.max())} {format_measure(value, 2)}", ""
+    length = max(MIN_BAR_LENGTH, min(MAX_BAR_LENGTH, width - BAR_LABELS_WIDTH))
+    for x, value, label in list(zip(bars.x, bars.y, bars.labels, strict=True))[:MAX_BARS]:
+        yield f"{label:<4} {'█' * round(length * value / bars.y.max())} {format_measure(value, 2)}", ""
         if cut and x < cut.x[0] < x + 1:
             yield f"     {'-' * (length // 2)} {cut.name}", "dim"

@@ -1,4 +1,4 @@
-"""Text and formulas in TeX, for LaTeX and for Markdown's math."""
+"""Writes text and formulas in TeX, for LaTeX and for the math in Markdown."""
 
 import re
 import unicodedata
@@ -9,13 +9,13 @@ from pcacli.i18n import printable
 from pcacli.writers.typography import styled_runs
 
 
-def _greek(letter: str) -> str:
+def _greek_command(letter: str) -> str:
     name = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
     return name.title() if letter.isupper() else name.lower()
 
 
-# What TeX's text fonts lack, by its command in a formula.
-_COMMANDS = {letter: _greek(letter) for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"} | {
+# TeX's text fonts lack these characters, but each has a command in math mode.
+_COMMANDS = {letter: _greek_command(letter) for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"} | {
     **{"·": "cdot", "×": "times", "÷": "div", "±": "pm", "√": "surd", "∑": "Sigma", "∞": "infty"},
     **{"≥": "geq", "≤": "leq", "≈": "approx", "≠": "neq", "∼": "sim", "∈": "in"},
     **{"→": "rightarrow", "←": "leftarrow", "↑": "uparrow", "↓": "downarrow", "▲": "bigtriangleup"},
@@ -41,9 +41,10 @@ _DECOMPOSITIONS = {
     "sub": r"${{}}_{{\text{{{}}}}}$",
     "circle": r"\textcircled{{\scriptsize {}}}",
 }
-_LONG_WORD, _SYLLABLE = "[!-~]{25,}", "[^_]{0,19}_|.{1,20}"  # TeX would let such a name run off the page
+# TeX would let a long name run off the page, so it may break after an underscore or every 20 characters.
+_LONG_WORD, _WORD_PART = "[!-~]{25,}", "[^_]{0,19}_|.{1,20}"
 _STYLES = {"": "{}", "italic": "${}$", "sub": "$_{{{}}}$", "sup": "$^{{{}}}$"}
-_PATTERNS = {
+_TEMPLATES = {
     "sub": "{}_{{{}}}",
     "sup": "{}^{{{}}}",
     "frac": r"\frac{{{}}}{{{}}}",
@@ -57,8 +58,8 @@ _PATTERNS = {
 
 def escaped(text: str) -> str:
     text = unicodedata.normalize("NFC", printable(text))
-    text = re.sub(_LONG_WORD, lambda word: "\n".join(re.findall(_SYLLABLE, word[0])), text).translate(_IN_TEXT)
-    text = _NOT_LATIN.sub(lambda match: _decomposed(match[0]), text)
+    text = re.sub(_LONG_WORD, lambda word: "\n".join(re.findall(_WORD_PART, word[0])), text).translate(_IN_TEXT)
+    text = _NOT_LATIN.sub(lambda match: _decompose(match[0]), text)
     return text.replace("--", "-{}-").replace("\n", r"\allowbreak{}")
 
 
@@ -70,7 +71,7 @@ def is_in_fonts(char: str) -> bool:
 
 
 @cache
-def _decomposed(char: str) -> str:
+def _decompose(char: str) -> str:
     """Build a character that the fonts lack from its parts, if Unicode gives any: ⁺, Ⅱ, ① or ㎡."""
     tag, _, codes = unicodedata.decomposition(char).partition("> ")
     if is_in_fonts(char) or not codes:
@@ -80,12 +81,12 @@ def _decomposed(char: str) -> str:
 
 
 def styled(text: str, is_heading: bool = False) -> str:
-    """With real subscripts, and statistics in italics."""
+    """Escape text, with real subscripts and with statistics in italics."""
     whole = "".join(
-        _STYLES[each.style].format(each.text.translate(_IN_FORMULAS)) if each.style else escaped(each.text)
-        for each in styled_runs(text, is_heading)
+        _STYLES[run.style].format(run.text.translate(_IN_FORMULAS)) if run.style else escaped(run.text)
+        for run in styled_runs(text, is_heading)
     )
-    return re.sub(r"(?<=[A-Za-z ])\$\$_", "_", whole)  # a symbol and its subscript make one formula
+    return re.sub(r"(?<=[A-Za-z ])\$\$_", "_", whole)  # A symbol and its subscript make one formula.
 
 
 def tex(node: Math) -> str:
@@ -94,4 +95,4 @@ def tex(node: Math) -> str:
     if node.kind == "name":
         return rf"\text{{{styled(str(node.parts[0]))}}}"
     parts = map(tex, node.parts)
-    return _PATTERNS[node.kind].format(*parts) if node.kind in _PATTERNS else "".join(parts)
+    return _TEMPLATES[node.kind].format(*parts) if node.kind in _TEMPLATES else "".join(parts)

@@ -1,8 +1,9 @@
-"""Where text may break, and which of it is set in italics or off the line."""
+"""Decides where a line of text may break, and which characters are italic, raised or lowered."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from pcacli.blocks.formulas import Math, Node, row, to_text
@@ -11,12 +12,12 @@ from pcacli.i18n import printable
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
-# A word with what must not be parted from it. A no-break space is part of a word.
+# A word includes the punctuation that must stay on its line. A no-break space does not end it.
 _WORD = rf"[（“]*(?:[{_CJK}](?:\u00a0[^ {_CJK}]+)?|[^ {_CJK}]+)[，。、；：）”]* *"
 _STATISTIC = "(?:df|[FnprRtTQkmz])"
-_MARKED = rf"""
+_STYLED_TEXT = rf"""
       (?P<sub>[₀-₉]+)
-    | (?P<sup>⁻[⁰¹²³⁴-⁹]+ | [⁰¹²³⁴-⁹]{{2,}} | [⁰⁴-⁹])  # every font has a lone ¹, ² or ³
+    | (?P<sup>⁻[⁰¹²³⁴-⁹]+ | [⁰¹²³⁴-⁹]{{2,}} | [⁰⁴-⁹])  # Every font has a lone ¹, ² or ³.
     | (?<![A-Za-z0-9_/.'’-]) (?P<italic>
           (?:Z?X|[FZa-z])(?=[₀-₉])                      # F₁, ZX₁, but not CO₂
         | [RTQr](?=²) | λ
@@ -29,57 +30,77 @@ _MARKED = rf"""
 
 
 class Run(NamedTuple):
-    """Text in one style. Raised and lowered digits are ordinary ones here."""
+    """A run is some text in one style. Raised and lowered digits are ordinary digits in it."""
 
     text: str
     style: Literal["", "italic", "sub", "sup"] = ""
 
 
 def styled_runs(text: str, is_heading: bool = False) -> Iterator[Run]:
-    """The text as a journal sets it. A lone letter is a statistic only where it heads a column."""
+    """Split text into the styles that a journal would give it. A lone letter is a statistic only in a heading."""
     if is_heading and re.fullmatch(_STATISTIC, text):
         yield Run(text, "italic")
         return
     start = 0
-    for found in re.finditer(_MARKED, text, re.VERBOSE):
-        if found.start() > start:
-            yield Run(text[start : found.start()])
-        style = "sub" if found["sub"] else "sup" if found["sup"] else "italic"
-        yield Run(unicodedata.normalize("NFKC", found[0]), style)  # type: ignore[arg-type]
-        start = found.end()
+    for match in re.finditer(_STYLED_TEXT, text, re.VERBOSE):
+        if match.start() > start:
+            yield Run(text[start : match.start()])
+        yield Run(
+            unicodedata.normalize("NFKC", match[0]), "sub" if match["sub"] else "sup" if match["sup"] else "italic"
+        )
+        start = match.end()
     if start < len(text):
         yield Run(text[start:])
 
 
 def inline_formula(node: Math) -> str:
-    """A formula whose numbers are text already, with F₁ as a sentence would have it."""
-    return printable(to_text(_lowered(node), None))
+    """Write a formula as text with subscripts, such as F₁. Its numbers must be text already."""
+    return printable(to_text(_with_unicode_subscripts(node), None))
 
 
-def _lowered(node: Math) -> Math:
+def _with_unicode_subscripts(node: Math) -> Math:
     if not isinstance(node, Node):
         return node
-    parts = tuple(map(_lowered, node.parts))
+    parts = tuple(map(_with_unicode_subscripts, node.parts))
     if node.kind == "sub" and str(parts[1]).isdecimal():
         return row(parts[0], str(parts[1]).translate(_SUBSCRIPTS))
     return Node(node.kind, parts)
 
 
 def split_words(text: str) -> list[str]:
-    """The parts between which a line may break: words, and Chinese characters."""
+    """Split text wherever a line may break, which is between words and between Chinese characters."""
     return re.findall(_WORD, text)
 
 
 def wrap_text(text: str, width: int) -> list[str]:
-    """In lines of at most `width` cells."""
+    """Break text into lines whose display width is at most `width`."""
     if display_width(text) <= width:
         return [text]
     from rich.cells import chop_cells
 
-    found = [""]
+    lines = [""]
     for word in split_words(text):
-        for piece in chop_cells(word, width) if display_width(word.rstrip()) > width else [word]:
-            if found[-1] and display_width(found[-1] + piece.rstrip()) > width:
-                found.append("")
-            found[-1] += piece
-    return [line.rstrip() for line in found]
+        for part in chop_cells(word, width) if display_width(word.rstrip()) > width else [word]:
+            if lines[-1] and display_width(lines[-1] + part.rstrip()) > width:
+                lines.append("")
+            lines[-1] += part
+    return [line.rstrip() for line in lines]
+
+
+def max_width(texts: list[str]) -> int:
+    """Return the display width of the widest text."""
+    return max(map(len if _is_narrow(texts) else display_width, texts), default=0)
+
+
+def pad(texts: list[str], width: int, align_left: bool) -> list[str]:
+    """Add spaces to each text until it has this display width."""
+    justify = str.ljust if align_left else str.rjust
+    if _is_narrow(texts):
+        return list(map(justify, texts, repeat(width)))
+    return [justify(text, width - display_width(text) + len(text)) for text in texts]
+
+
+def _is_narrow(texts: list[str]) -> bool:
+    """Say whether every character is one cell wide, so that the much faster `len` can measure the texts."""
+    whole = "".join(texts).replace("−", "-")
+    return whole.isascii() or all(display_width(char) == 1 for char in set(whole))

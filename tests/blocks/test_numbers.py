@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from pcacli.blocks import Column
 from pcacli.blocks.numbers import NumberFormat, Unitless, format_quantity
 
-PAPER = NumberFormat(3, suited=True, typeset=True)
+PAPER = NumberFormat(3, adaptive=True, typeset=True)
 ASKED = NumberFormat(4, typeset=True)
 PLAIN = NumberFormat(4)
 
 
-def column(notation, style, values, alike=False, **more):
-    return notation.column(Column("c", "c", style, **more), np.array(values, float), alike)
+def column(number_format, style, values, same_unit=False, **more):
+    return number_format.column(Column("c", "c", style, **more), np.array(values, float), same_unit)
 
 
 @pytest.mark.parametrize(
@@ -42,9 +42,9 @@ def test_digits_suit_the_column(style, values, expected):
 
 
 def test_values_in_one_unit_share_their_decimals():
-    assert column(PAPER, "measure", [52.3456, -31.2, 0.0003], alike=True) == ["52.35", "−31.20", "0.00"]
-    assert column(PAPER, "measure", [0.00052, -0.00031], alike=True) == ["0.00052", "−0.00031"]
-    assert column(PAPER, "measure", [5.2e-9, 0], alike=True) == ["5.20×10⁻⁹", "0"]
+    assert column(PAPER, "measure", [52.3456, -31.2, 0.0003], same_unit=True) == ["52.35", "−31.20", "0.00"]
+    assert column(PAPER, "measure", [0.00052, -0.00031], same_unit=True) == ["0.00052", "−0.00031"]
+    assert column(PAPER, "measure", [5.2e-9, 0], same_unit=True) == ["5.20×10⁻⁹", "0"]
 
 
 def test_digits_that_are_asked_for_are_given():

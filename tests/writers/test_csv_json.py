@@ -1,4 +1,4 @@
-"""Each format, read back by another program."""
+"""CSV and JSON are read back by pandas."""
 
 import io
 from pathlib import Path
@@ -9,14 +9,13 @@ from helpers import DATA, made_up, run, tables
 
 import pcacli
 
-HOSTILE = ["=1+1", "<b>", "a|b", "50%_$x$", "[red]", "a\\b{c}", "&amp;", "*x*"]
-
 
 def test_text_stays_text_in_csv(hostile):
     header, first = run("fit", "d.csv", "-t", "standardized", "--format", "csv").stdout.splitlines()[:2]
     assert header.startswith("label,row,'=1+1,<b>") and first.startswith("'=1+1,2,") and "'-" not in first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [30, 9000])
 def test_csv_and_json_carry_full_precision_for_few_rows_and_many(rows):
     frame = made_up(0, rows).rename(lambda n: f"=r{n}").rename(columns={"v0": "label"})

@@ -1,28 +1,164 @@
-"""A Word document with real styles, live cross-references, three-line tables (三线表) and native equations.
+"""Writes a Word document with real styles, live cross-references, three-line tables (三线表) and native equations.
 
-Its XML is written as text, since python-docx takes longer to load than this takes to run. A template is read with it.
+The XML is written as text, since importing python-docx would take longer than writing it. python-docx reads templates.
 """
 
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from itertools import count
+
 from pcacli.blocks import Report
+from pcacli.blocks.formulas import Formula
+from pcacli.errors import Error
+from pcacli.i18n import printable, translate
 from pcacli.writers import ooxml, print_layout
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import lay_out
-from pcacli.writers.docx.body import WordBody
-from pcacli.writers.docx.frame import Frame, blank
+from pcacli.writers.document import Element, lay_out
+from pcacli.writers.docx import wordml
+from pcacli.writers.docx.skeleton import (
+    EQUATION_POINTS,
+    HANGING,
+    TWIPS_PER_POINT,
+    Skeleton,
+    default_skeleton,
+    numbering,
+)
+from pcacli.writers.docx.three_line_table import table_xml
+from pcacli.writers.docx.wordml import KEEP_WITH_NEXT
+from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.figures import Picture
+
+MAX_CELLS = 200_000
+MAX_FIGURE_HEIGHT = 0.85  # A figure may take this share of the page, which must hold its caption too.
+EQUATION_CHARACTER_WIDTH = 0.55 * EQUATION_POINTS * TWIPS_PER_POINT
+EQUATION_INDENT, CONTINUATION_INDENT = 480, 960
+_SPACE_BEFORE = '<w:spacing w:before="200"/>'
+_TWIPS_PER_INCH, _EMU_PER_TWIP = 1440, 635
+_FIRST_ID = 1000  # The ids of pictures and bookmarks must differ from those in a template's header.
 
 
 def write(report: Report, out: Destination) -> None:
-    frame = _frame(report.display.template)
+    if report.display.template:
+        from pcacli.writers.docx.template import read_template
+
+        skeleton = read_template(report.display.template)
+    else:
+        skeleton = default_skeleton()
     report, pictures = print_layout.draw_figures(report, "png", out.notices)
-    body = WordBody(frame, pictures)
-    content = lay_out(report, print_layout.PRINT._replace(room=frame.room), out.notices)
-    xml = "".join(body.xml(str(report.title), report.display.author, content))
-    frame.save(out.stream, xml, body.media, ooxml.properties(report))
+    elements = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
+    body = _BodyWriter(skeleton, pictures)
+    xml = "".join(body.xml(str(report.title), report.display.author, elements))
+    skeleton.save(out.stream, xml, body.media, ooxml.core_properties(report))
 
 
-def _frame(template: str) -> Frame:
-    if not template:
-        return blank()
-    from pcacli.writers.docx.template import from_template
+class _BodyWriter:
+    """This writes the XML of the body, and collects in `media` the pictures that it shows."""
 
-    return from_template(template)
+    def __init__(self, skeleton: Skeleton, pictures: Mapping[str, Picture]) -> None:
+        self.skeleton, self.pictures = skeleton, pictures
+        self.media: dict[str, bytes] = {}
+        self._ids = count(_FIRST_ID)
+        self._n_cells = 0
+
+    def xml(self, title: str, author: str, elements: Iterable[Element]) -> Iterator[str]:
+        for style, text in (("Title", title), ("Author", author)):
+            if title and text:
+                yield self._paragraph(style, wordml.styled(printable(text)))
+        previous: Element | None = None
+        for element, following in print_layout.with_next(elements):
+            yield from self._element(element, previous, following)
+            previous = element
+        if previous is None or isinstance(previous, TextTable):  # A body must end with a paragraph.
+            yield self._paragraph("Table Text", "")
+
+    def _element(self, element: Element, previous: Element | None, following: Element | None) -> Iterator[str]:
+        match element:
+            case Heading():
+                yield self._heading(element)
+            case Paragraph(role="item"):
+                yield self._item(wordml.prose(element.spans))
+            case Paragraph():
+                keep = KEEP_WITH_NEXT if isinstance(following, Formula) else ""
+                space = _SPACE_BEFORE if isinstance(previous, TextTable | Figure) else ""
+                yield self._paragraph("Body Text", wordml.prose(element.spans), keep + space)
+            case Note():
+                yield self._note(element, is_under_figure=isinstance(previous, Figure))
+            case Formula():
+                yield from self._equation(element)
+            case Figure():
+                yield from self._figure(element, has_note=isinstance(following, Note))
+            case TextTable():
+                yield from self._table(element, has_note=isinstance(following, Note))
+
+    def _paragraph(self, style: str, content: str, layout: str = "") -> str:
+        return wordml.paragraph(self.skeleton.styles[style].id, content, layout)
+
+    def _heading(self, heading: Heading) -> str:
+        """Let Word number the heading if its style has numbers, and otherwise type the number."""
+        style = f"heading {heading.level}"
+        layout = "<w:pageBreakBefore/>" if heading.is_appendix else ""
+        if not self.skeleton.styles[style].is_numbered:
+            return self._paragraph(style, wordml.styled(str(heading)), layout)
+        if not heading.number:
+            layout += numbering(0)
+        return self._paragraph(style, wordml.styled(heading.text), layout)
+
+    def _item(self, content: str) -> str:
+        if self.skeleton.styles["List Bullet"].is_numbered:
+            return self._paragraph("List Bullet", content)
+        return self._paragraph("List Bullet", f"{wordml.run('•')}<w:r><w:tab/></w:r>{content}", HANGING)
+
+    def _note(self, note: Note, is_under_figure: bool) -> str:
+        """Write a note. If it belongs to a figure and takes one line, it is centred like the caption."""
+        is_centred = is_under_figure and print_layout.printed_width(translate("note") + note.text) <= self.skeleton.room
+        layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
+        return self._paragraph("Note", wordml.prose([translate("note"), *note.spans]), layout)
+
+    def _equation(self, formula: Formula) -> Iterator[str]:
+        room = int((self.skeleton.width - EQUATION_INDENT) / EQUATION_CHARACTER_WIDTH)
+        lines = [f"<m:oMath>{wordml.equation(line)}</m:oMath>" for line in print_layout.equation_lines(formula, room)]
+        if len(lines) == 1:
+            yield self._paragraph("Equation", f"<m:oMathPara>{lines[0]}</m:oMathPara>")
+            return
+        for number, line in enumerate(lines, 1):  # Word would centre a line that had no space before it.
+            keep = KEEP_WITH_NEXT if number < len(lines) else ""
+            indent = f'<w:ind w:left="{EQUATION_INDENT if number == 1 else CONTINUATION_INDENT}"/>'
+            yield self._paragraph("Equation", wordml.run(" ") + line, keep + indent)
+
+    def _caption(self, caption: Caption, layout: str) -> str:
+        return self._paragraph("caption", wordml.caption(caption, next(self._ids)), layout)
+
+    def _figure(self, figure: Figure, has_note: bool) -> Iterator[str]:
+        """Show a figure at the size at which it was drawn, unless the page is smaller."""
+        picture, number = self.pictures[figure.chart.id], next(self._ids)
+        self.media[key := f"figure{number}"] = picture.content
+        scale = min(
+            _TWIPS_PER_INCH,
+            self.skeleton.width / picture.width,
+            MAX_FIGURE_HEIGHT * self.skeleton.height / picture.height,
+        )
+        size = f'cx="{int(picture.width * scale * _EMU_PER_TWIP)}" cy="{int(picture.height * scale * _EMU_PER_TWIP)}"'
+        names = f'id="{number}" name="{key}" descr="{escape(figure.caption.title)}"'
+        drawing = (
+            f"<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr {names}/>"
+            '<wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr>'
+            '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>'
+            f"<pic:nvPicPr><pic:cNvPr {names}/><pic:cNvPicPr/></pic:nvPicPr>"
+            f'<pic:blipFill><a:blip r:embed="{key}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'
+            f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"/></pic:spPr>'
+            "</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+        )
+        yield self._paragraph("Figure", drawing, KEEP_WITH_NEXT)
+        yield self._caption(figure.caption, KEEP_WITH_NEXT if has_note else "")
+
+    def _table(self, table: TextTable, has_note: bool) -> Iterator[str]:
+        self._n_cells += len(table.columns) * table.n_rows
+        if self._n_cells > MAX_CELLS:
+            raise Error("too-long-for-word", most=MAX_CELLS)
+        panels = list(print_layout.split_into_panels(table, self.skeleton.room))
+        for panel in panels:
+            if caption := panel.grid.caption:
+                yield self._caption(caption, KEEP_WITH_NEXT)
+            else:
+                yield self._paragraph("Table Continued", wordml.prose(print_layout.continued_label(table)))
+            yield table_xml(panel, self.skeleton, keeps_with_next=has_note and panel is panels[-1])

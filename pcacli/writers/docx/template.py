@@ -1,4 +1,4 @@
-"""The frame of a user's own document: all of it but what it says."""
+"""Takes the styles, page set-up, headers and footers from a user's own document, and leaves its content behind."""
 
 import io
 import re
@@ -22,15 +22,25 @@ from docx.section import Section
 from pcacli.errors import Error
 from pcacli.i18n import language
 from pcacli.writers import ooxml
-from pcacli.writers.docx import styles
-from pcacli.writers.docx.frame import A4, CURRENT_WORD, MARGIN, TYPES, Frame, in_part
-from pcacli.writers.docx.styles import TWIPS_A_POINT, Use
+from pcacli.writers.docx.skeleton import (
+    A4,
+    COMPATIBILITY_MODE,
+    CONTENT_TYPES,
+    MARGIN,
+    STYLES,
+    TABLE_POINTS,
+    TWIPS_PER_POINT,
+    Skeleton,
+    StyleRef,
+    style_xml,
+    xml_part,
+)
 
-BROADEST_DIGIT = 0.57  # ems, in the usual fonts
-COLUMN_GAP = 425  # twips, where a page in columns states none
-# The parts that make the look of a document. The others belong to its body.
-_KEPT = ("styles", "numbering", "settings", "theme", "fontTable", "webSettings", "footnotes", "endnotes")
-# The settings that come after w:compat, whose place in the order Word insists on.
+MAX_DIGIT_WIDTH = 0.57  # No digit of the usual fonts is wider, in ems.
+COLUMN_GAP = 425  # Word leaves this many twips between columns by default.
+# These parts make the look of a document. The others belong to its body.
+_KEPT_PARTS = ("styles", "numbering", "settings", "theme", "fontTable", "webSettings", "footnotes", "endnotes")
+# Word requires w:compat to come before these settings.
 _AFTER_COMPAT = (
     *("w:docVars", "w:rsids", "m:mathPr", "w:attachedSchema", "w:themeFontLang", "w:clrSchemeMapping"),
     *("w:shapeDefaults", "w:decimalSymbol", "w:listSeparator"),
@@ -51,9 +61,9 @@ _BROKEN_FIELD = re.compile(
 _BROKEN_BINDINGS = "//w:dataBinding[not(contains(@w:xpath, ':title[') or contains(@w:xpath, ':creator['))]"
 
 
-def from_template(file: str) -> Frame:
+def read_template(file: str) -> Skeleton:
     try:
-        return _frame(Path(file).expanduser().read_bytes(), language())
+        return _read(Path(file).expanduser().read_bytes(), language())
     except OSError as failure:
         raise Error("template-unreadable", file=file, reason=failure.strerror) from None
     except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, AttributeError, RuntimeError):
@@ -61,8 +71,8 @@ def from_template(file: str) -> Frame:
 
 
 @lru_cache(1)
-def _frame(content: bytes, spoken: str) -> Frame:
-    """A batch reads its template once. The styles that it lacks depend on the language."""
+def _read(content: bytes, language_code: str) -> Skeleton:
+    """Read a template once for a whole batch. The language is an argument, since the added styles depend on it."""
     document: Any = docx.Document(_as_document(content))
     for part in document.part.package.iter_parts():
         if isinstance(part, XmlPart) and isinstance(part.element, BaseOxmlElement):
@@ -70,28 +80,30 @@ def _frame(content: bytes, spoken: str) -> Frame:
             _freeze_broken_fields(part.element)
     _drop_settings(document)
     section = _last_section(document)
-    _drop_what_it_says(document, section)
+    _drop_content(document, section)
     _leave_compatibility_mode(document.settings.element)
     for default in document.styles.element.xpath("w:docDefaults//w:lang"):
         default.set(qn("w:eastAsia"), "zh-CN")
-    used = dict(_completed_styles(document.styles))
-    in_tables = next(style for style in document.styles if style.style_id == used["Table Text"].id)
+    style_refs = dict(_complete_styles(document.styles))
+    table_style = next(style for style in document.styles if style.style_id == style_refs["Table Text"].id)
     points = next(
-        (style.font.size.pt for style in _lineage(in_tables) if style.font.size),
-        styles.TABLE_POINTS,
+        (style.font.size.pt for style in _with_base_styles(table_style) if style.font.size),
+        TABLE_POINTS,
     )
     width, height = _text_area(Section(section, document.part))
-    document.core_properties.title = ""  # so that there is a part for ours to replace
+    document.core_properties.title = ""  # This creates the part that our properties replace.
     document.save(saved := io.BytesIO())
     layout = serialize_part_xml(section).decode().partition("?>")[2]
-    digit = BROADEST_DIGIT * points * TWIPS_A_POINT
-    return Frame(ooxml.unzipped(saved.getvalue()), document.part.partname[1:], layout, used, width, height, digit)
+    digit_width = MAX_DIGIT_WIDTH * points * TWIPS_PER_POINT
+    return Skeleton(
+        ooxml.unzip(saved.getvalue()), document.part.partname[1:], layout, style_refs, width, height, digit_width
+    )
 
 
 def _as_document(content: bytes) -> io.BytesIO:
     """A .dotx differs from a .docx only in the type that it declares."""
-    entries = ooxml.unzipped(content)
-    entries[TYPES] = entries[TYPES].replace(b".template.main+xml", b".document.main+xml")
+    entries = ooxml.unzip(content)
+    entries[CONTENT_TYPES] = entries[CONTENT_TYPES].replace(b".template.main+xml", b".document.main+xml")
     with zipfile.ZipFile(converted := io.BytesIO(), "w") as archive:
         for name, entry in entries.items():
             archive.writestr(name, entry)
@@ -99,7 +111,7 @@ def _as_document(content: bytes) -> io.BytesIO:
 
 
 def _last_section(document: Any) -> Any:
-    """That of the main text, after any cover. It gets the headers and footers that it took from those before it."""
+    """Return the section of the main text, with the headers and footers that it inherits from a cover."""
     last = document.element.body.get_or_add_sectPr()
     for reference in reversed(document.element.xpath("//w:p//w:headerReference | //w:p//w:footerReference")):
         if not any(each.get(qn("w:type")) == reference.get(qn("w:type")) for each in last.findall(reference.tag)):
@@ -107,16 +119,16 @@ def _last_section(document: Any) -> Any:
     return last
 
 
-def _drop_what_it_says(document: Any, section: Any) -> None:
-    """Its pictures, comments, footnotes, thumbnail and properties go with its text."""
+def _drop_content(document: Any, section: Any) -> None:
+    """Remove the pictures, comments, footnotes, thumbnail and properties."""
     needed = set(section.xpath(".//@r:id"))
     for key, relation in list(document.part.rels.items()):
         kind = relation.reltype.rpartition("/")[2]
-        if kind not in _KEPT and key not in needed:
+        if kind not in _KEPT_PARTS and key not in needed:
             del document.part.rels[key]
         elif kind in ("footnotes", "endnotes"):
             notes = parse_xml(relation.target_part.blob)
-            notes[:] = [note for note in notes if note.get(qn("w:type"))]  # the separators, which settings refer to
+            notes[:] = [note for note in notes if note.get(qn("w:type"))]  # The settings refer to the separators.
             relation.target_part._blob = serialize_part_xml(notes)
             relation.target_part.rels.clear()
     package = document.part.package
@@ -175,27 +187,27 @@ def _leave_compatibility_mode(settings: Any) -> None:
     _remove(settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"))
     if settings.find(qn("w:compat")) is None:
         settings.insert_element_before(parse_xml(f"<w:compat {nsdecls('w')}/>"), *_AFTER_COMPAT)
-    settings.find(qn("w:compat")).extend(parse_xml(in_part("compat", CURRENT_WORD)))
+    settings.find(qn("w:compat")).extend(parse_xml(xml_part("compat", COMPATIBILITY_MODE)))
 
 
-def _completed_styles(known: Any) -> Iterator[tuple[str, Use]]:
-    """Its own style of each name, or else ours, which builds on its Normal."""
+def _complete_styles(styles: Any) -> Iterator[tuple[str, StyleRef]]:
+    """Yield the template's style of each name. Where it has none, add ours, based on its Normal."""
     own = {
-        style.name.lower(): style for style in known if style.name and style.element.get(qn("w:type")) == "paragraph"
+        style.name.lower(): style for style in styles if style.name and style.element.get(qn("w:type")) == "paragraph"
     }
     normal = own["normal"].style_id if "normal" in own else "Normal"
-    for name, ours in styles.STYLES.items():
+    for name, ours in STYLES.items():
         if style := own.get(name.lower()):
-            yield name, Use(style.style_id, _setting(style, "w:numPr/w:numId", "0") != "0")
+            yield name, StyleRef(style.style_id, _paragraph_property(style, "w:numPr/w:numId", "0") != "0")
         else:
             if name == "Author" and "title" in own:
-                ours = ours._replace(side=_setting(own["title"], "w:jc", "left"))
-            ours = ours._replace(id=_unused(ours.id, known.element.xpath("w:style/@w:styleId")))
-            new_name = _unused(name, known.element.xpath("w:style/w:name/@w:val"))
-            xml = styles.style_xml(name, ours, normal, numbered=False)
+                ours = ours._replace(align=_paragraph_property(own["title"], "w:jc", "left"))
+            ours = ours._replace(id=_unused(ours.id, styles.element.xpath("w:style/@w:styleId")))
+            new_name = _unused(name, styles.element.xpath("w:style/w:name/@w:val"))
+            xml = style_xml(name, ours, normal, numbered=False)
             xml = xml.replace(f'name w:val="{name}"', f'name w:val="{new_name}"')
-            known.element.extend(parse_xml(in_part("styles", xml)))
-            yield name, Use(ours.id)
+            styles.element.extend(parse_xml(xml_part("styles", xml)))
+            yield name, StyleRef(ours.id)
 
 
 def _unused(wanted: str, taken: Iterable[str]) -> str:
@@ -205,13 +217,15 @@ def _unused(wanted: str, taken: Iterable[str]) -> str:
     return next(each for each in candidates if each.lower() not in lowered)
 
 
-def _setting(style: Any, path: str, usual: str) -> str:
-    """A property of the style's paragraphs."""
-    return next((value for each in _lineage(style) for value in each.element.xpath(f"w:pPr/{path}/@w:val")), usual)
+def _paragraph_property(style: Any, path: str, default: str) -> str:
+    """Return a paragraph property of a style, which it may inherit."""
+    return next(
+        (value for each in _with_base_styles(style) for value in each.element.xpath(f"w:pPr/{path}/@w:val")), default
+    )
 
 
-def _lineage(style: Any) -> Iterator[Any]:
-    """The style, and those that it builds on."""
+def _with_base_styles(style: Any) -> Iterator[Any]:
+    """Yield a style, and then the styles that it is based on."""
     seen = set()
     while style is not None and style.style_id not in seen:
         seen.add(style.style_id)
@@ -220,14 +234,14 @@ def _lineage(style: Any) -> Iterator[Any]:
 
 
 def _text_area(page: Any) -> tuple[int, int]:
-    """The width of a column of text and its height, in twips."""
+    """Return the width and height of a column of text, in twips."""
 
-    def twips(length: Any, usual: int) -> int:
-        return usual if length is None else abs(int(length.twips))
+    def twips(length: Any, default: int) -> int:
+        return default if length is None else abs(int(length.twips))
 
     width = twips(page.page_width, A4[0]) - twips(page.gutter, 0)
     width -= twips(page.left_margin, MARGIN) + twips(page.right_margin, MARGIN)
     height = twips(page.page_height, A4[1]) - twips(page.top_margin, MARGIN) - twips(page.bottom_margin, MARGIN)
-    count = max(1, int(next(iter(page._sectPr.xpath("w:cols/@w:num")), 1)))
+    n_columns = max(1, int(next(iter(page._sectPr.xpath("w:cols/@w:num")), 1)))
     gap = int(next(iter(page._sectPr.xpath("w:cols/@w:space")), COLUMN_GAP))
-    return (width - gap * (count - 1)) // count, height
+    return (width - gap * (n_columns - 1)) // n_columns, height

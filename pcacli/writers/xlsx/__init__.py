@@ -1,39 +1,161 @@
-"""An Excel workbook. A report opens on its findings; tables have a sheet each, with real numbers."""
+"""Writes an Excel workbook. A report opens on its findings, and each table has a sheet with real numbers."""
 
+import re
+import shutil
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import lru_cache
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
 
 import numpy as np
+from openpyxl import Workbook
+from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 
-from pcacli.blocks import Report, Table, formulas
-from pcacli.blocks.formulas import Formula
+from pcacli.blocks import Report, Table
+from pcacli.blocks.formulas import Formula, break_lines, to_text
 from pcacli.blocks.numbers import NumberFormat
+from pcacli.i18n import language, printable
 from pcacli.writers import ooxml
 from pcacli.writers.destination import Destination
-from pcacli.writers.xlsx import phrases as phrases
-from pcacli.writers.xlsx.book import Book
-from pcacli.writers.xlsx.sheet_data import LONGEST_TEXT
+from pcacli.writers.figures.palette import shade
+from pcacli.writers.ooxml import Entries
+from pcacli.writers.xlsx.cell_style import CellStyle, cell_name, new_sheet, set_width, styled_cell, to_color
+from pcacli.writers.xlsx.openpyxl_internals import workbook_entries
+from pcacli.writers.xlsx.sheet_data import MAX_COLUMN_WIDTH, MAX_ROWS, MAX_TEXT_LENGTH, SheetData, TableCells
 
-_LONGEST_LINE = LONGEST_TEXT // 4  # of an equation, which leaves room for a term that is a long name
+_MAX_EQUATION_LINE = MAX_TEXT_LENGTH // 4  # This leaves room in a cell for a term with a long name.
+MAX_SHEET_NAME = 31
+MIN_COLUMN_WIDTH, MARGIN = 12, 3  # These are counted in characters.
+MAX_SHADE = 0.6  # Black digits are hard to read on a deeper shade.
+MAX_BYTES_IN_MEMORY = 4_000_000
+_NEEDS_ZIP64 = 2**30
+_NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")  # The spelling depends on the XML library.
+# This adds a report's first sheets. It is given the sheet name of each table by id, and returns cells by sheet name.
+AddFirstSheets = Callable[[Workbook, Mapping[str, str]], Mapping[str, SheetData]]
 
 
 def write(report: Report, out: Destination) -> None:
     if report.title:
-        from pcacli.writers.xlsx.front import Front
+        from pcacli.writers.xlsx.report_sheets import ReportSheets
 
-        front = Front(report, out.notices)
-        tables, notation, opening = front.tables, front.notation, front.write
+        sheets = ReportSheets(report, out.notices)
+        tables, number_format, add_first_sheets = sheets.tables, sheets.number_format, sheets.write
     else:
-        tables, notation, opening = report.tables(), NumberFormat(report.digits), None
-    with Book(notation) as book:
+        tables, number_format, add_first_sheets = report.tables(), NumberFormat(report.digits), None
+    with _WorkbookBuilder(number_format) as book:
         for table in tables:
             book.add(_with_rounded_formulas(table, report.digits).for_people(page=bool(report.title)))
-        book.save(out.stream, ooxml.properties(report), opening)
+        book.save(out.stream, ooxml.core_properties(report), add_first_sheets)
 
 
 def _with_rounded_formulas(table: Table, digits: int) -> Table:
-    if not (given := [each for each in table.prose if isinstance(each, Formula)]):
+    if not (equations := [each for each in table.prose if isinstance(each, Formula)]):
         return table
-    lines = [
-        formulas.to_text(line, digits) for each in given for line in formulas.break_lines(each, _LONGEST_LINE, digits)
-    ]
+    lines = [to_text(line, digits) for each in equations for line in break_lines(each, _MAX_EQUATION_LINE, digits)]
     return replace(table, columns=table.columns[-1:], parts=lambda: [[np.array(lines, object)]])
+
+
+class _SheetSpec(NamedTuple):
+    """This is all that openpyxl needs to know about a table's sheet."""
+
+    name: str
+    widths: tuple[int, ...]
+    shaded: tuple[int, ...]  # These are the first and last columns of correlations, if there are any.
+
+
+class _WorkbookBuilder(ExitStack):
+    """This collects the tables of a workbook. Use it as a context manager, so that its temporary files are removed."""
+
+    def __init__(self, number_format: NumberFormat) -> None:
+        super().__init__()
+        self.number_format = number_format
+        self._sheets: dict[str, TableCells] = {}
+        self._styles: dict[CellStyle, int] = {}
+
+    def add(self, table: Table) -> None:
+        """Add a sheet for a table. It is named by the table's id, or in Chinese by its title."""
+        name = re.sub(r"[\\*?:/\[\]']", " ", printable(str(table.title)))[:MAX_SHEET_NAME].strip()
+        if language() == "en" or not name or name.lower() in map(str.lower, self._sheets):
+            name = table.id
+        spool = self.enter_context(SpooledTemporaryFile(MAX_BYTES_IN_MEMORY))  # noqa: SIM115
+        self._sheets[name] = TableCells(table, self.number_format, self._style_id, spool)
+
+    def save(self, stream: IO[bytes], properties: bytes, add_first_sheets: AddFirstSheets | None) -> None:
+        specs, styles = tuple(_sheet_spec(*each) for each in self._sheets.items()), tuple(self._styles)
+        by_name = {name: cells.sheet_data() for name, cells in self._sheets.items()}
+        if add_first_sheets:
+            workbook = _styled_workbook(styles)
+            by_name |= add_first_sheets(workbook, {cells.table.id: name for name, cells in self._sheets.items()})
+            entries, paths = _entries(workbook, specs)
+        else:
+            entries, paths = _cached_entries(specs, styles)
+        by_path = {paths[name]: sheet_data for name, sheet_data in by_name.items()}
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for entry, content in (entries | {ooxml.PROPERTIES: properties}).items():
+                if entry in by_path:
+                    _write_sheet(archive, entry, content, by_path[entry])
+                else:
+                    ooxml.add_entry(archive, entry, content)
+
+    def _style_id(self, style: CellStyle) -> int:
+        return self._styles.setdefault(style, len(self._styles) + 1)
+
+
+def _sheet_spec(name: str, cells: TableCells) -> _SheetSpec:
+    shaded = [index for index, column in enumerate(cells.table.columns) if column.shaded]
+    widths = tuple(max(MIN_COLUMN_WIDTH, min(width, MAX_COLUMN_WIDTH) + MARGIN) for width in cells.widths)
+    return _SheetSpec(name, widths, (shaded[0], shaded[-1]) if shaded else ())
+
+
+@lru_cache(32)
+def _cached_entries(specs: tuple[_SheetSpec, ...], styles: tuple[CellStyle, ...]) -> tuple[Entries, dict[str, str]]:
+    """Cache the empty workbook. A batch mostly repeats one, which takes longer to make than the cells."""
+    return _entries(_styled_workbook(styles), specs)
+
+
+def _styled_workbook(styles: Sequence[CellStyle]) -> Workbook:
+    """Return a workbook that has these styles and no sheets."""
+    workbook = Workbook()
+    (blank,) = workbook.worksheets
+    # openpyxl numbers styles as it first meets them, and the cells already have these numbers.
+    numbers = [styled_cell(blank, style).style_id for style in styles]
+    assert numbers == list(range(1, len(styles) + 1))
+    workbook.remove(blank)
+    return workbook
+
+
+def _entries(workbook: Workbook, specs: Sequence[_SheetSpec]) -> tuple[Entries, dict[str, str]]:
+    """Add the empty table sheets. Return the workbook's files, and the file of each sheet by its name."""
+    for spec in specs:
+        _add_table_sheet(workbook, spec)
+    if not workbook.worksheets:  # A workbook must have a sheet.
+        workbook.create_sheet()
+    workbook.worksheets[0].sheet_view.tabSelected = True
+    entries = workbook_entries(workbook)
+    return entries, {sheet.title: sheet.path.removeprefix("/") for sheet in workbook.worksheets}
+
+
+def _add_table_sheet(workbook: Workbook, spec: _SheetSpec) -> None:
+    sheet = new_sheet(workbook, spec.name)
+    sheet.freeze_panes, sheet.print_title_rows = "B2", "1:1"
+    for index, width in enumerate(spec.widths):
+        set_width(sheet, index, width)
+    if spec.shaded:
+        stops = (-1, 0, 1)
+        colours = [to_color(shade(MAX_SHADE * stop)) for stop in stops]
+        scale = ColorScale([FormatObject("num", stop) for stop in stops], colours)
+        area = f"{cell_name(1, spec.shaded[0])}:{cell_name(MAX_ROWS - 1, spec.shaded[1])}"
+        sheet.conditional_formatting.add(area, Rule("colorScale", colorScale=scale))
+
+
+def _write_sheet(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: SheetData) -> None:
+    before, after = _NO_CELLS.split(empty)
+    area = f'<dimension ref="A1:{cell_name(cells.n_rows - 1, cells.n_columns - 1)}"'
+    with archive.open(entry, "w", force_zip64=cells.xml.tell() > _NEEDS_ZIP64) as sheet:
+        sheet.write(re.sub(rb'<dimension ref="[^"]*"', area.encode(), before) + b"<sheetData>")
+        cells.xml.seek(0)
+        shutil.copyfileobj(cells.xml, sheet)
+        sheet.write(b"</sheetData>" + after)

@@ -1,4 +1,4 @@
-"""What openpyxl has no public way to do. Only this file reaches into it."""
+"""Does what openpyxl has no public way to do. No other module uses its private parts."""
 
 import io
 import zipfile
@@ -22,8 +22,8 @@ from openpyxl.xml.functions import fromstring
 from pcacli.writers import ooxml
 
 
-class WholeChart(ChartBase):
-    """A chart given as all of its XML's objects. openpyxl's own cannot refuse the title that Excel makes up."""
+class RawChart(ChartBase):
+    """This chart is written exactly as given. openpyxl's own charts cannot switch off the title that Excel invents."""
 
     def __init__(self, space: ChartSpace) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class WholeChart(ChartBase):
 
 
 class PointLabel(DataLabel):
-    """A point's label, which can have text of its own or be deleted."""
+    """This label of a point can have its own text, or be deleted."""
 
     delete = NestedBool(allow_none=True)
     tx = Typed(expected_type=Text, allow_none=True)
@@ -47,7 +47,7 @@ class PointLabel(DataLabel):
 
 
 class CachedNumbers(NumData):
-    """A chart's copy of its numbers, without an object for each. None is a gap."""
+    """This is a chart's copy of its numbers, written without an object for each one. None is a gap."""
 
     def __init__(self, values: list[float | None]) -> None:
         self.values = values
@@ -59,7 +59,7 @@ class CachedNumbers(NumData):
 
 
 class DescribedAnchor(TwoCellAnchor):
-    """The place of a chart or picture that moves with its cells, and the text for those who cannot see it."""
+    """This anchors a chart or picture to its cells, and gives it alternative text."""
 
     __attrs__, __nested__, __elements__ = TwoCellAnchor.__attrs__, TwoCellAnchor.__nested__, TwoCellAnchor.__elements__
 
@@ -76,17 +76,17 @@ class DescribedAnchor(TwoCellAnchor):
 
 
 def share_style(source: Cell, target: Cell) -> None:
-    """Setting a font, a fill and so on would look each up again for every cell."""
+    """Give one cell the style of another. Setting a font or a fill would look it up again for every cell."""
     target._style = source._style  # type: ignore[attr-defined]
 
 
-def files_of(workbook: Workbook) -> ooxml.Entries:
+def workbook_entries(workbook: Workbook) -> ooxml.Entries:
     _MemoryWriter(workbook, zipfile.ZipFile(saved := io.BytesIO(), "w")).save()
-    return ooxml.unzipped(saved.getvalue())
+    return ooxml.unzip(saved.getvalue())
 
 
 class _MemoryWriter(ExcelWriter):
-    """openpyxl's own passes each sheet through a temporary file, which can fail or be left behind."""
+    """openpyxl's own writer passes each sheet through a temporary file, which can fail or be left behind."""
 
     _archive: zipfile.ZipFile
 

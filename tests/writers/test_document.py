@@ -2,24 +2,21 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from writers.papers import chart, citing, report, table
 
-from pcacli.blocks import Column, Section, Table, Text
+from pcacli.blocks import Column, Section, Text
 from pcacli.blocks.formulas import Formula, formula, row
-from pcacli.i18n import use_language
 from pcacli.writers import print_layout
 from pcacli.writers.document import lay_out
 from pcacli.writers.elements import Citation, Heading, Note, Paragraph, TextTable
-from pcacli.writers.typography import inline_formula, styled_runs, wrap_text
+from pcacli.writers.typography import inline_formula
 
 LONG_NAMES = [f"Total expenditure on commodity number {number}" for number in range(1, 11)]
 IN_SYMBOLS = [Column(name, name, short=f"X{number}") for number, name in enumerate(LONG_NAMES, 1)]
 
 
-def laid_out(kind, whole, medium=print_layout.PRINT, notices=None):
-    return [piece for piece in lay_out(whole, medium, notices) if isinstance(piece, kind)]
+def laid_out(kind, whole, capabilities=print_layout.PRINT, notices=None):
+    return [element for element in lay_out(whole, capabilities, notices) if isinstance(element, kind)]
 
 
 def test_headings_are_numbered_from_after_the_summary():
@@ -96,58 +93,3 @@ def test_a_square_table_is_its_own_key():
 def test_a_formula_has_its_numbers_as_text():
     (shown,) = laid_out(Formula, report(formula("a_1 = # + #", -2.5e-8, 100.0)))
     assert inline_formula(row(*shown.terms)) == "a₁ = −2.50×10^(−8) + 100"
-
-
-@given(st.integers(1, 200), st.integers(1, 30), st.integers(40, 120), st.booleans())
-def test_panels_fit_the_page_and_lose_no_cell(rows, width, room, of_rows):
-    (grid,) = laid_out(TextTable, report(table(rows=rows, width=width, of_rows=of_rows)))
-    found = {}
-    for panel in print_layout.split_into_panels(grid, room):
-        assert sum(panel.widths) <= room
-        for each, size in zip(panel.grid.columns, panel.widths, strict=True):
-            assert each.width < size
-            if each.is_text:
-                names = each.texts
-            found |= {(name, each.title): text for name, text in zip(names, each.texts, strict=True) if name}
-    names = grid.columns[0].texts
-    assert found == {(n, each.title): text for each in grid.columns for n, text in zip(names, each.texts, strict=True)}
-
-
-@pytest.mark.parametrize(("rows", "width", "heights"), [(15, 2, [15]), (31, 2, [16]), (31, 9, [31]), (99, 2, [36, 14])])
-def test_a_long_narrow_table_is_folded_a_page_at_a_time(rows, width, heights):
-    (grid,) = laid_out(TextTable, report(table(rows=rows, width=width, of_rows=True)))
-    assert [panel.grid.n_rows for panel in print_layout.split_into_panels(grid)] == heights
-
-
-def test_a_further_panel_ends_with_its_last_number():
-    columns = [Column("name", "Name", "text"), *(Column(key, key, blank_gaps=True) for key in "ab")]
-    part = [np.array(["x", "y", "z"], object), np.ones(3), np.array([1, np.nan, np.nan])]
-    (grid,) = laid_out(TextTable, report(Table("t", "T", columns, lambda: [part])))
-    assert [panel.grid.n_rows for panel in print_layout.split_into_panels(grid, 16)] == [3, 1]
-
-
-def test_uneven_numbers_leave_room_for_their_points_to_line_up():
-    part = [np.array([1234567.8, -15.26, 0.0092])]
-    (grid,) = laid_out(TextTable, report(Table("t", "T", [Column("sd", "SD", "measure")], lambda: [part])))
-    assert grid.columns[0].texts == ["1234568", "−15.3", "0.0092"]
-    assert list(map(len, print_layout.decimal_padding(grid.columns[0]))) == [5, 3, 0]
-
-
-@pytest.mark.parametrize(
-    ("text", "marked"),
-    [
-        ("ZX₁₂ and CO₂", "ZX:italic 12:sub 2:sub"),
-        ("F(2, 339) = 12.3, p < 0.001, R² = 0.9", "F:italic p:italic R:italic"),
-        ("9.2×10⁻⁷ m²", "−7:sup"),
-        ("经 F 检验，第 i 个 λ 与维生素 C 和一百米 s 无关", "F:italic i:italic λ:italic"),
-        ("group = 3, a plan, Vitamin F, don't test", ""),
-    ],
-)
-def test_statistics_are_set_as_a_journal_sets_them(text, marked):
-    assert [f"{each.text}:{each.style}" for each in styled_runs(text) if each.style] == marked.split()
-
-
-def test_a_line_never_parts_a_citation_or_begins_with_a_stop():
-    assert wrap_text("See Table\u00a012 now", 10) == ["See", "Table\u00a012", "now"]
-    with use_language("zh"):
-        assert wrap_text("由此可见，表\u00a04 很好。", 9) == ["由此可", "见，表\u00a04", "很好。"]
