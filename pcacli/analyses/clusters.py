@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import clusters
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_ROWS,
@@ -29,134 +29,124 @@ from pcacli.analyses.common.tables import (
     row_table,
     simple_table,
 )
-from pcacli.analyses.common.wording import format_fixed, join_with_but, phrase_builder
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.groups import SheetMeans, describe_difference, largest_difference, sheet_means
 from pcacli.analyses.plotting.captions import make_chart
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
+from pcacli.model.model import Clustering
+from pcacli.model.rows import Rows
 from pcacli.model.study import Study, cached
-from pcacli.stats.clusters import MOST_AUTOMATIC, WARD_UP_TO
-from pcacli.stats.grouping import sums_by
+from pcacli.stats.clusters import MOST_AUTOMATIC, NEARLY_AS_GOOD, SAMPLE, WARD_UP_TO
 
 ANALYSIS = Analysis()
 
-
-_CLUSTERED = requires_option("--clusters", lambda study: study.model.clustering)
-NOTABLE = 0.5  # standard deviations from the overall mean
-MOST_NAMED = 12  # indicators in one cluster's description
-
-
-class Profiles(NamedTuple):
-    """A row a cluster."""
-
-    sizes: Floats
-    means: Floats  # in the sheet's units
-    distances: Floats  # from the overall means, in standard deviations
-    overall: Floats  # the means of all the rows
+NOTABLE_DISTANCE = 0.5  # standard deviations from the overall mean
+MIN_SILHOUETTE = 0.25  # Up to this, Kaufman and Rousseeuw (1990) find no substantial structure.
+MAX_NAMED_INDICATORS = 12  # on each side of a cluster's description
+MAX_DESCRIBED_CLUSTERS = 12
+MAX_LISTED_ROWS = 150
+MAX_LEAVES = 60
+TOP_BRANCHES = 30  # that are drawn of a tree with too many leaves
 
 
-@ANALYSIS.table("clusters", _CLUSTERED, NEEDS_ROWS)
+class Cluster(NamedTuple):
+    """One cluster, described by the sheet's own values."""
+
+    number: int  # from 1
+    size: int
+    composite: float  # the mean over the fitted rows
+    high: list[int]  # the indicators that are notably above the overall mean, the furthest first
+    low: list[int]
+    n_above: int  # how many indicators are above the overall mean at all
+    n_below: int
+
+
+def _clustering(study: Study) -> Clustering:
+    assert study.model.clustering
+    return study.model.clustering
+
+
+def _cluster_labels(study: Study, rows: Rows) -> Indices:
+    """Return each row's cluster from 0, or −1 for a new row that has no scores."""
+    return np.nan_to_num(cluster_of(study, rows)).astype(np.intp) - 1
+
+
+@cached
+def cluster_means(study: Study) -> SheetMeans:
+    return sheet_means(study, partial(_cluster_labels, study), len(_clustering(study).centres))
+
+
+@cached
+def find_clusters(study: Study) -> list[Cluster]:
+    centres, sheet = _clustering(study).centres, cluster_means(study)
+    sizes = np.zeros(len(centres), np.intp)
+    for rows in study.rows():
+        sizes += np.bincount(_cluster_labels(study, rows)[rows.whole], minlength=len(centres))
+    clusters = []
+    for index, distances in enumerate(np.nan_to_num(ratio(sheet.means - sheet.overall, sheet.sd))):
+        furthest = np.argsort(-np.abs(distances), kind="stable").tolist()
+        cluster = Cluster(
+            number=index + 1,
+            size=int(sizes[index]),
+            composite=float(centres[index] @ study.model.composite_weights),
+            high=[indicator for indicator in furthest if distances[indicator] >= NOTABLE_DISTANCE],
+            low=[indicator for indicator in furthest if distances[indicator] <= -NOTABLE_DISTANCE],
+            n_above=int(np.sum(distances > 0)),
+            n_below=int(np.sum(distances < 0)),
+        )
+        clusters.append(cluster)
+    return clusters
+
+
+def find_members(study: Study, cluster: Cluster) -> list[int]:
+    """Return the indices of a cluster's rows, from the highest composite down if the rows are ranked."""
+    members = np.flatnonzero(study.gather(partial(cluster_of, study)) == cluster.number)
+    if study.model.options.ranks:
+        members = members[np.argsort(-study.gather(lambda rows: rows.composite)[members], kind="stable")]
+    return list(members.tolist())
+
+
+# Tables and figures
+
+_NEEDS_CLUSTERS = requires_option("--clusters", lambda study: study.model.clustering)
+
+
+def _cluster_titles(study: Study) -> list[Message]:
+    return [phrase("cluster-name", number=cluster.number) for cluster in find_clusters(study)]
+
+
+@ANALYSIS.table("clusters", _NEEDS_CLUSTERS, NEEDS_ROWS)
 def clusters_table(study: Study) -> Table:
     return row_table(
         study, "table.clusters", [column("column.cluster", "count")], lambda rows: [cluster_of(study, rows)]
     )
 
 
-@cached
-def profiles(study: Study) -> Profiles:
-    model, sources = study.model, study.model.preparation.sources
-    assert model.clustering
-    count = len(model.clustering.centres)
-    sums, counts, distances = np.zeros((3, count, model.width))
-    sizes = np.zeros(count)
-    for rows in study.rows():
-        labels, prepared = cluster_of(study, rows)[rows.whole].astype(np.intp) - 1, rows.prepared[rows.whole]
-        values = np.hstack([rows.chunk.values[rows.whole][:, sources], prepared[:, len(sources) :]])
-        if model.options.missing == "zero":
-            values = np.nan_to_num(values)
-        sums += sums_by(labels, np.nan_to_num(values), count)
-        counts += sums_by(labels, 1.0 - np.isnan(values), count)
-        distances += sums_by(labels, (prepared - model.mean) / model.sd, count)
-        sizes += np.bincount(labels, minlength=count)
-    overall = ratio(sums.sum(axis=0), counts.sum(axis=0), np.nan)
-    return Profiles(sizes, ratio(sums, counts, np.nan), ratio(distances, sizes[:, None]), overall)
-
-
-def _as_in_the_sheet(study: Study) -> tuple[list[Message], Floats]:
-    """The indicators' names, and the signs that turn the prepared ones the way of the means shown."""
-    indicators, plain, prepared = (
-        study.model.preparation.indicators,
-        naming.unprepared(study, brief=True),
-        naming.mentions(study),
-    )
-    names = [prepared[place] if each.is_distance else plain[place] for place, each in enumerate(indicators)]
-    turns = [sum(mark in ("prepared.negative", "prepared.reverse") for mark in each.marks) for each in indicators]
-    return names, (-1.0) ** np.array(turns)
-
-
-def traits(study: Study, cluster: int) -> Message:
-    """Every indicator that stands out is named, the furthest first; of very many, the list says that it is cut."""
-    found, say, (names, signs) = profiles(study), phrase_builder(study), _as_in_the_sheet(study)
-    distances = found.distances[cluster] * signs
-    if not found.sizes[cluster]:
-        return say("cluster.empty")
-    order = np.argsort(-np.abs(distances), kind="stable")[: np.count_nonzero(np.abs(distances) >= NOTABLE)]
-    parts = []
-    for way, side in (("high", distances > 0), ("low", distances < 0)):
-        total, named = int(side[order].sum()), [names[place] for place in order[:MOST_NAMED] if side[place]]
-        if total == len(names):
-            parts.append(say(f"cluster.all-{way}", names=named[:2]))
-        elif total:
-            parts.append(
-                say(
-                    f"cluster.{way}" if named else f"cluster.some-{way}",
-                    names=Listing(named, MOST_NAMED, total),
-                    count=total,
-                )
-            )
-    return join_with_but(parts) if parts else _without_traits(study, distances)
-
-
-def _without_traits(study: Study, distances: Floats) -> Message:
-    if distances.max() < 0 or distances.min() > 0:
-        return phrase_builder(study)("cluster.slightly-high" if distances[0] > 0 else "cluster.slightly-low")
-    return phrase_builder(study)("cluster.ordinary")
-
-
-def chief_trait(study: Study, cluster: int) -> Message:
-    names, signs = _as_in_the_sheet(study)
-    distances = profiles(study).distances[cluster] * signs
-    chief = int(np.abs(distances).argmax())
-    if abs(distances[chief]) < NOTABLE:
-        return _without_traits(study, distances)
-    alike = np.count_nonzero(distances * np.sign(distances[chief]) >= NOTABLE)
-    extent, way = "mostly" if alike > len(names) / 2 else "chiefly", "high" if distances[chief] > 0 else "low"
-    if alike == len(names):
-        return phrase_builder(study)(f"cluster.all-{way}", names=[names[chief]])
-    return phrase_builder(study)(f"cluster.{extent}-{way}", name=names[chief])
-
-
-@ANALYSIS.table("cluster-profiles", _CLUSTERED, NEEDS_ROWS)
+@ANALYSIS.table("cluster-profiles", _NEEDS_CLUSTERS, NEEDS_ROWS)
 def cluster_profiles_table(study: Study) -> Table:
-    sizes, means, *_ = profiles(study)
-    say = phrase_builder(study)
-    sentences = [say("cluster", number=n + 1, count=int(size), traits=traits(study, n)) for n, size in enumerate(sizes)]
+    clusters = find_clusters(study)
+    sentences = [_describe_traits(study, cluster) for cluster in clusters]
     return simple_table(
         "table.cluster-profiles",
-        (column("column.cluster", "count"), np.arange(1, len(sizes) + 1)),
-        (column("column.size", "count"), sizes),
-        *matrix_columns(indicator_columns(study, "measure", naming.unprepared(study)), means),
+        (column("column.cluster", "count"), [cluster.number for cluster in clusters]),
+        (column("column.size", "count"), [cluster.size for cluster in clusters]),
+        *matrix_columns(indicator_columns(study, "measure", naming.unprepared(study)), cluster_means(study).means),
         (column("column.sentence", "words")._replace(only="machines"), object_array(sentences)),
     )
 
 
-def cluster_name(number: int) -> Message:
-    return phrase("cluster-name", number=number)
-
-
-MOST_LEAVES = 60
-TOP_BRANCHES = 30  # that are drawn of a tree with more leaves than that
+def _profiles_by_indicator(study: Study) -> Table:
+    sheet = cluster_means(study)
+    columns = [Column(str(number), title, "measure") for number, title in enumerate(_cluster_titles(study), 1)]
+    return simple_table(
+        "table.cluster-profiles",
+        *indicator_rows(study, titles=naming.unprepared(study)),
+        *matrix_columns(columns, sheet.means.T),
+        (Column("all", phrase("clusters.overall"), "measure"), sheet.overall),
+    )
 
 
 @ANALYSIS.figure("dendrogram")
@@ -164,263 +154,266 @@ def dendrogram_chart(study: Study) -> Chart | Unavailable:
     if not study.model.clustering:
         return Unavailable(phrase("lacks.option", option="--clusters"))
     clusters = study.fit.clusters if study.fit and study.dataset else None
-    if not clusters or (tree := clusters.tree) is None:
+    if not clusters or clusters.tree is None:
         return Unavailable(phrase("lacks.tree", most=WARD_UP_TO))
-    say, count = phrase_builder(study), len(clusters.centres)
-    leaves = study.size if study.size <= MOST_LEAVES else min(MOST_LEAVES, max(TOP_BRANCHES, count))
+    say, n_clusters = phrase_builder(study), len(clusters.centres)
+    n_leaves = study.size if study.size <= MAX_LEAVES else min(MAX_LEAVES, max(TOP_BRANCHES, n_clusters))
 
     def note() -> Iterator[Message]:
-        yield say("drawn.dendrogram", count=count)
-        if leaves < study.size:
-            yield say("drawn.top-branches", count=leaves)
+        yield say("drawn.dendrogram", count=n_clusters)
+        if n_leaves < study.size:
+            yield say("drawn.top-branches", count=n_leaves)
 
-    return make_chart(
-        "dendrogram", say("figure.dendrogram"), lambda: _dendrogram_plot(study, tree, clusters.labels, leaves), note
-    )
+    plot = partial(_dendrogram_plot, study, clusters.tree, clusters.labels, n_leaves)
+    return make_chart("dendrogram", say("figure.dendrogram"), plot, note)
 
 
-def _dendrogram_plot(study: Study, tree: Floats, labels: Indices, leaves: int) -> Plot:
+def _dendrogram_plot(study: Study, tree: Floats, labels: Indices, n_leaves: int) -> Plot:
     from scipy.cluster import hierarchy
 
-    size, count = len(labels), int(labels.max()) + 1
-    drawn: Any = hierarchy.dendrogram(tree, p=leaves, truncate_mode="lastp", no_plot=True)
+    n_samples, n_clusters = len(labels), int(labels.max()) + 1
+    layout: Any = hierarchy.dendrogram(tree, p=n_leaves, truncate_mode="lastp", no_plot=True)
     titles = study.gather(lambda rows: naming.row_titles(study, rows.chunk))
-    names = np.array(
-        [
-            titles[node] if node < size else translate("legend.branch", count=int(tree[node - size, 3]))
-            for node in drawn["leaves"]
-        ],
-        object,
-    )
+
+    def name_of(node: int) -> str:
+        return titles[node] if node < n_samples else translate("legend.branch", count=int(tree[node - n_samples, 3]))
 
     def cluster_under(node: int) -> int:
-        while node >= size:
-            node = int(tree[node - size, 0])
+        while node >= n_samples:
+            node = int(tree[node - n_samples, 0])
         return int(labels[node])
 
-    homes = np.array([cluster_under(node) for node in drawn["leaves"]])
-    heights = np.r_[0, tree[:, 2]]
-    cut = (heights[-count] + heights[-count + 1]) / 2 if count > 1 else heights[-1]
-    # scipy puts the leaves at 5, 15, 25 …, and gives each join as a path of four corners.
-    across, up = np.array(drawn["dcoord"]), (np.array(drawn["icoord"]) - 5) / 10
-    colours = np.where(across.max(axis=1) < cut, homes[up[:, 0].round().astype(np.intp)], NEUTRAL)
+    names = [name_of(node) for node in layout["leaves"]]
+    leaf_clusters = np.array([cluster_under(node) for node in layout["leaves"]])
     series = []
-    for cluster in np.unique(homes).tolist():
-        rows, name = np.flatnonzero(homes == cluster), translate("cluster-name", number=cluster + 1)
-        series.append(Series("points", np.zeros(len(rows)), rows.astype(float), name, names[rows].tolist(), cluster))
+    for cluster in np.unique(leaf_clusters).tolist():
+        leaves, title = np.flatnonzero(leaf_clusters == cluster), translate("cluster-name", number=cluster + 1)
+        leaf_names = [names[leaf] for leaf in leaves]
+        series.append(Series("points", np.zeros(len(leaves)), leaves.astype(float), title, leaf_names, cluster))
+
+    heights = np.r_[0, tree[:, 2]]
+    cut = (heights[-n_clusters] + heights[-n_clusters + 1]) / 2 if n_clusters > 1 else heights[-1]
+    # SciPy puts the leaves at 5, 15, 25 …, and gives each join as a path of four corners.
+    x, y = np.array(layout["dcoord"]), (np.array(layout["icoord"]) - 5) / 10
+    colours = np.where(x.max(axis=1) < cut, leaf_clusters[y[:, 0].round().astype(np.intp)], NEUTRAL)
     for colour in np.unique(colours).tolist():
-        x, y = (
-            np.pad(each[colours == colour], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for each in (across, up)
-        )
-        series.append(Series("path", x, y, colour=colour))
+        joins = colours == colour
+        breaks = np.full(joins.sum(), np.nan)
+        series.append(Series("path", np.c_[x[joins], breaks].ravel(), np.c_[y[joins], breaks].ravel(), colour=colour))
     series.append(Series("guide", np.full(2, cut), np.array([-0.5, len(names) - 0.5]), colour=NEUTRAL))
-    return Plot(Axis(translate("axis.ward")), Axis(categories=names.tolist()), series)
+    return Plot(Axis(translate("axis.ward")), Axis(categories=names), series)
 
 
-SILHOUETTE_GRADES = (0.25, 0.5, 0.7)  # Kaufman and Rousseeuw (1990): hardly any, weak, reasonable, strong
-_MOST_DESCRIBED, _MOST_IN_THE_CONCLUSION = 12, 4  # clusters
-_MOST_LISTED = 150  # rows
+# Text
 
 
 @ANALYSIS.section("clusters")
 def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
-    model, say = study.model, phrase_builder(study)
-    if not model.clustering:
+    if not study.model.clustering:
         return
-    count, width = len(model.clustering.centres), model.clustering.silhouette
-    grade = int(np.searchsorted(SILHOUETTE_GRADES, round(width, 3)))
-    method = phrase("clustering.ward" if model.rows <= WARD_UP_TO else "clustering.k-means")
-    key = "clustering.auto" if model.options.clusters == "auto" else "clustering.asked"
-    sentences = [
-        say(key, method=method, count=count, most=MOST_AUTOMATIC),
-        say(f"silhouette.{grade}", width=format_fixed(width)),
-    ]
+    say = phrase_builder(study)
     if study.new:
-        sentences.append(say("clustering.new"))
-    yield Text(*sentences, *_tree(study))
-    yield from if_available(dendrogram_chart(study))
+        yield Text(say("clusters.new", count=len(study.model.clustering.centres)))
+    else:
+        yield Text(*_describe_method(study), *_describe_silhouette(study), say("clusters.tree", figure="dendrogram"))
+        yield from if_available(dendrogram_chart(study))
     if not has_scores(study):
         return
-    yield from _described(study, profile)
-    sizes = clusters.profiles(study).sizes.astype(int)
-    yield Summary(
-        say(
-            "summary.hardly-clusters" if grade == 0 else "summary.clusters",
-            count=count,
-            sizes=sizes.tolist(),
-            width=format_fixed(width),
-        )
-    )
-    if grade:
-        said = [_in_a_clause(study, each) for each in range(min(count, _MOST_IN_THE_CONCLUSION))]
-        yield Conclusion(say("conclusion.clusters", count=count, clauses=Listing(said, len(said), count, "semicolon")))
+
+    clusters = find_clusters(study)
+    is_ranked = profile.has_ranking and study.fitted
+    if is_ranked:
+        clusters = sorted(clusters, key=lambda cluster: -cluster.composite)
+    yield from _write_profiles(study, profile, clusters, is_ranked)
+
+    sizes = Listing([cluster.size for cluster in clusters], len(clusters))
+    if study.new:
+        yield Summary(say("clusters.summary-new", count=len(clusters), sizes=sizes))
+        return
+    key = "clusters.summary-ranked" if is_ranked else "clusters.summary"
+    yield Summary(say(key, count=len(clusters), sizes=sizes), *_describe_weakness(study))
+    if len(clusters) > 1:
+        difference = largest_difference(cluster_means(study))
+        yield Conclusion(describe_difference(study, "clusters.conclusion", difference, _cluster_titles(study)))
+
+
+def _describe_method(study: Study) -> Iterator[Message]:
+    say, count = phrase_builder(study), len(_clustering(study).centres)
+    method = phrase("clusters.ward" if study.model.rows <= WARD_UP_TO else "clusters.k-means")
+    yield say("clusters.method", method=method, count=count)
+    if study.model.options.clusters == "auto":
+        yield say("clusters.automatic", most=min(MOST_AUTOMATIC, study.model.rows - 1), margin=NEARLY_AS_GOOD)
+
+
+def _describe_silhouette(study: Study) -> Iterator[Message]:
+    key = "clusters.silhouette" if study.model.rows <= SAMPLE else "clusters.silhouette-of-sample"
+    yield phrase_builder(study)(key, silhouette=format_fixed(_clustering(study).silhouette), sample=SAMPLE)
+    yield from _describe_weakness(study)
+
+
+def _describe_weakness(study: Study) -> Iterator[Message]:
+    if round(_clustering(study).silhouette, 3) < MIN_SILHOUETTE:
+        yield phrase("clusters.weak", least=MIN_SILHOUETTE)
+
+
+def _write_profiles(study: Study, profile: ReportProfile, clusters: list[Cluster], is_ranked: bool) -> SectionContent:
+    say, are_named = phrase_builder(study), naming.has_named_rows(study)
+    are_described = len(clusters) <= MAX_DESCRIBED_CLUSTERS
+    lists_members = are_named and are_described and study.size <= MAX_LISTED_ROWS
+    means = say("clusters.means", table="cluster-profiles")
+    # New rows are too few or too unlike the fitted ones for their own mean to be a standard.
+    yield Text(means, say("clusters.rule") if are_described and study.fitted else "")
+    if are_described:
+        for cluster in clusters:
+            yield Text(*_describe_cluster(study, cluster, lists_members, is_ranked), role="item")
+    if profile.tabulates_indicators:
+        table = cluster_profiles_table(study)
+        yield replace(table, layout=partial(_profiles_by_indicator, study)) if are_described else table
+    if are_named and not lists_members:
+        yield Text(say("clusters.listed", table="clusters"))
+        yield clusters_table(study)
+
+
+def _describe_cluster(study: Study, cluster: Cluster, lists_members: bool, is_ranked: bool) -> Iterator[Message]:
+    if lists_members and cluster.size:
+        members = Listing(row_mentions(study, find_members(study, cluster)), cluster.size)
+        yield phrase("cluster.members", number=cluster.number, count=cluster.size, members=members)
     else:
-        yield Conclusion(say("conclusion.hardly-clusters"))
+        yield phrase("cluster.size", number=cluster.number, count=cluster.size)
+    if is_ranked:
+        yield phrase_builder(study)("cluster.composite", mean=format_fixed(cluster.composite))
+    if study.fitted:
+        yield _describe_traits(study, cluster)
 
 
-def _in_a_clause(study: Study, cluster: int) -> Message:
-    members = _members(study, cluster, 2)
-    aside = phrase("aside", text=members) if members else ""
-    return phrase("conclusion.cluster", number=cluster + 1, members=aside, trait=clusters.chief_trait(study, cluster))
+def _describe_traits(study: Study, cluster: Cluster) -> Message:
+    say, width = phrase_builder(study), study.model.width
+    high, low = _list_indicators(study, cluster.high), _list_indicators(study, cluster.low)
+    if not cluster.size:
+        return ""
+    if cluster.high and cluster.low:
+        return say("cluster.high-and-low", high=high, low=low)
+    if cluster.high:
+        return say("cluster.high", high=high)
+    if cluster.low:
+        return say("cluster.low", low=low)
+    if cluster.n_above == width:
+        return say("cluster.slightly-high")
+    return say("cluster.slightly-low" if cluster.n_below == width else "cluster.average")
 
 
-def _tree(study: Study) -> Iterator[Message]:
-    found = study.fit.clusters if study.fit else None
-    if found and found.tree is not None and len(found.centres) > 1:
-        yield phrase_builder(study)("clustering.tree", figure="dendrogram", count=len(found.centres))
-
-
-def _members(study: Study, cluster: int, most: int) -> Listing | None:
-    if not naming.has_named_rows(study):
-        return None
-    places = np.flatnonzero(study.gather(lambda rows: cluster_of(study, rows)) == cluster + 1)
-    return Listing(row_mentions(study, places[:most].tolist()), most, len(places)) if len(places) else None
-
-
-def _described(study: Study, profile: ReportProfile) -> SectionContent:
-    say, sizes = phrase_builder(study), clusters.profiles(study).sizes
-    is_tabulated = profile.tabulates_indicators and len(sizes) <= _MOST_DESCRIBED
-    yield Text(say("clustering.profiles", table="cluster-profiles", least=clusters.NOTABLE))
-    for cluster, size in enumerate(sizes[:_MOST_DESCRIBED].astype(int).tolist()):
-        members = _members(study, cluster, _MOST_LISTED) if study.size <= _MOST_LISTED else None
-        details = {"number": cluster + 1, "count": size, "traits": clusters.traits(study, cluster)}
-        yield Text(
-            say("cluster.with-members", members=members, **details) if members else say("cluster", **details),
-            role="item",
-        )
-    if len(sizes) > _MOST_DESCRIBED:
-        yield Text(say("clustering.others", count=len(sizes) - _MOST_DESCRIBED))
-    if is_tabulated:
-        yield replace(clusters.cluster_profiles_table(study), layout=lambda: _a_column_a_cluster(study))
-    if naming.has_named_rows(study) and study.size > _MOST_LISTED:
-        yield Text(say("clustering.listed", table="clusters"))
-        yield clusters.clusters_table(study)
-
-
-def _a_column_a_cluster(study: Study) -> Table:
-    means = clusters.profiles(study).means
-    columns = [Column(str(n), clusters.cluster_name(n), "measure") for n in range(1, len(means) + 1)]
-    columns.append(Column("all", phrase("cluster.overall"), "measure"))
-    means = np.vstack([means, clusters.profiles(study).overall])
-    return simple_table(
-        "table.cluster-profiles",
-        *indicator_rows(study, titles=naming.unprepared(study)),
-        *matrix_columns(columns, means.T),
-    )
+def _list_indicators(study: Study, indicators: list[int]) -> Message:
+    say, names = phrase_builder(study), naming.unprepared(study, brief=True)
+    if len(indicators) == study.model.width > 2:
+        return say("cluster.all-indicators", names=[names[index] for index in indicators[:2]])
+    if len(indicators) > MAX_NAMED_INDICATORS:
+        return say("cluster.many-indicators", count=len(indicators), names=[names[index] for index in indicators[:3]])
+    return Listing([names[index] for index in indicators])
 
 
 add_phrases(
     {
+        "table.clusters": ("The cluster of each row", "聚类结果"),
+        "table.cluster-profiles": ("Means of each cluster", "各类的指标均值"),
+        "clusters.overall": ("All", "总体"),
+        "figure.dendrogram": ("Dendrogram of the {rows}", "各{rows}的聚类谱系图"),
+        "axis.ward": ("Ward distance", "Ward 距离"),
+        "legend.branch": ("({count:,})", "（{count:,}）"),
         "drawn.dendrogram": (
-            "The tree is that of Ward's method on the scores of the retained components. The dashed line cuts it into {count:words} clusters.",
+            "The tree is that of Ward's method on the scores of the components kept. The dashed line cuts it into {count:words} clusters.",
             "以主成分得分为变量，用 Ward 法聚类；在虚线处截断，分为{count:words}类。",
         ),
         "drawn.top-branches": (
-            "Only its top {count} branches are drawn, each with its number of {rows} in brackets.",
+            "Only its top {count} branches are drawn. A number in brackets counts the {rows} in a branch.",
             "图中只绘出最上层的 {count} 个分支，括号内为分支所含的{rows}个数。",
         ),
-        "legend.branch": ("({count:,})", "（{count:,}）"),
         "lacks.tree": (
             "the rows that were clustered, and at most {most:,} of them",
             "参与聚类的原始数据，且不超过 {most:,} 行",
         ),
-        "clustering.ward": ("Ward's method", "离差平方和法（Ward 法）"),
-        "clustering.k-means": (
+        "clusters.ward": ("Ward's method", "离差平方和法（Ward 法）"),
+        "clusters.k-means": (
             "k-means, started from Ward's clusters of a sample",
             "K 均值法（以抽样数据的 Ward 聚类结果为初值）",
         ),
-        "clustering.asked": (
-            "The {rows} were divided into {count:words} clusters by {method}, on the Euclidean distances between their scores.",
-            "以主成分得分之间的欧氏距离为依据，用{method}将各{row}分为{count:words}类。",
+        "clusters.method": (
+            "The {rows} were divided into {count:words} {count:~cluster|clusters} by {method}, on the Euclidean distances between their scores.",
+            "以主成分得分之间的欧氏距离为依据，用{method}将各{rows}分为{count:words}类。",
         ),
-        "clustering.auto": (
-            "The {rows} were clustered by {method}, on the Euclidean distances between their scores. Of up to {most:words} clusters, {count:words} are the fewest that fit nearly as well as any.",
-            "以主成分得分之间的欧氏距离为依据，用{method}聚类。在不超过{most:words}类的方案中，取轮廓系数接近最优的最少类数，即{count:words}类。",
+        "clusters.automatic": (
+            "Among the solutions with up to {most:words} clusters, this is the smallest whose mean silhouette is within {margin} of the best.",
+            "类数的取法是：在不超过{most:words}类的方案中，取平均轮廓系数与最优值相差不超过 {margin} 的最少类数。",
         ),
-        "silhouette.0": (
-            "The mean silhouette is only {width}: there is hardly any grouping, and the clusters are just convenient cuts through one cloud.",
-            "平均轮廓系数仅为 {width}，数据中几乎没有自然的分组，各类只是人为的划分。",
+        "clusters.silhouette": (
+            "The mean silhouette is {silhouette}; it is near 1 for clusters that lie far apart, and near 0 for clusters that run together.",
+            "平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
         ),
-        "silhouette.1": (
-            "The mean silhouette is {width}, so the clusters are discernible but only weakly separated.",
-            "平均轮廓系数为 {width}，各类可以区分，但边界不够清晰。",
+        "clusters.silhouette-of-sample": (
+            "In a sample of {sample:,}, the mean silhouette is {silhouette}; it is near 1 for clusters that lie far apart, and near 0 for clusters that run together.",
+            "抽取 {sample} 个{rows}算得的平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
         ),
-        "silhouette.2": (
-            "The mean silhouette is {width}, so the clusters are reasonably distinct.",
-            "平均轮廓系数为 {width}，各类区分得较为清楚。",
+        "clusters.weak": (
+            "With a mean silhouette under {least}, the clusters are convenient divisions rather than natural groups.",
+            "平均轮廓系数低于 {least}，这些类别只宜看作便于描述的划分，而非自然形成的类型。",
         ),
-        "silhouette.3": (
-            "The mean silhouette is {width}, so the clusters are well separated.",
-            "平均轮廓系数为 {width}，各类界限分明。",
+        "clusters.tree": ("{figure} shows the order in which the {rows} merge.", "逐步合并的过程见{figure}。"),
+        "clusters.new": (
+            "The model has {count:words} clusters, and each of the new {rows} joins the one whose centre is nearest.",
+            "模型中共有{count:words}类，新{rows}归入中心距其最近的一类。",
         ),
-        "clustering.new": (
-            "Each new {row} joins the cluster with the nearest centre.",
-            "新样品归入中心距其最近的一类。",
+        "clusters.means": ("{table} gives the means of each cluster.", "各类的均值见{table}。"),
+        "clusters.rule": (
+            "Below, a cluster is called high or low where its mean is at least half a standard deviation from the overall mean.",
+            "以类均值偏离总均值半个标准差及以上者为偏高或偏低，各类的特点如下。",
         ),
-        "clustering.tree": (
-            "{figure} shows the order in which they merge, and the cut that leaves {count:words}.",
-            "{figure}给出了逐步合并的过程及分为{count:words}类的位置。",
+        "clusters.listed": ("{table} gives the cluster of each of the {rows}.", "各{rows}所属的类别见{table}。"),
+        "cluster.size": ("Cluster {number} has {count:member|members}.", "第 {number} 类有 {count} 个。"),
+        "cluster.members": (
+            "Cluster {number} has {count:member|members}: {members:and}.",
+            "第 {number} 类有 {count} 个：{members}。",
         ),
-        "clustering.profiles": (
-            "Below, an {indicator} counts as high or low in a cluster if its mean there{table:aside} is half a standard deviation or more from the overall mean.",
-            "以类均值{table:aside}偏离总均值半个标准差以上者为偏高或偏低，各类的特点如下。",
+        "cluster.composite": ("Its mean {composite} is {mean}.", "{composite}平均为 {mean}。"),
+        "cluster.high-and-low": (
+            "It is high in {high:and}, and low in {low:and}.",
+            "该类偏高的是{high:and}，偏低的是{low:and}。",
         ),
-        "clustering.others": (
-            "The other {count:words} {count:~cluster is|clusters are} not described here.",
-            "其余{count:words}类不再逐一说明。",
+        "cluster.high": ("It is high in {high:and}.", "该类偏高的是{high:and}。"),
+        "cluster.low": ("It is low in {low:and}.", "该类偏低的是{low:and}。"),
+        "cluster.all-indicators": (
+            "all the {indicators} (most of all {names:and})",
+            "全部{indicators}（以{names:and}最为突出）",
         ),
-        "clustering.listed": ("{table} gives every {row}'s cluster.", "各{row}所属的类别见{table}。"),
-        "cluster.with-members": (
-            "Cluster {number} has {count:member|members}: {members:and}. It is {traits}.",
-            "第 {number} 类有 {count} 个：{members}。该类{traits}。",
+        "cluster.many-indicators": (
+            "{count:,} of the {indicators} (most of all {names:and})",
+            "{count} 个{indicators}（以{names:and}最为突出）",
         ),
-        "cluster.high": ("high in {names:and}", "{names:and}偏高"),
-        "cluster.low": ("low in {names:and}", "{names:and}偏低"),
-        "cluster.some-high": ("less markedly high in {count:words} more", "另有 {count} 个{indicators}略高"),
-        "cluster.some-low": ("less markedly low in {count:words} more", "另有 {count} 个{indicators}略低"),
-        "cluster.all-high": (
-            "high in every {indicator}, most of all in {names:and}",
-            "各项{indicators}均偏高，以{names:and}最为突出",
-        ),
-        "cluster.all-low": (
-            "low in every {indicator}, most of all in {names:and}",
-            "各项{indicators}均偏低，以{names:and}最为突出",
-        ),
-        "cluster.ordinary": ("near the average throughout", "各项{indicators}均接近平均水平"),
         "cluster.slightly-high": (
-            "a little above the average in every {indicator}",
-            "各项{indicators}均略高于平均水平",
+            "It is a little above the overall mean in all the {indicators}.",
+            "该类各项{indicators}均略高于总均值。",
         ),
-        "cluster.slightly-low": ("a little below the average in every {indicator}", "各项{indicators}均略低于平均水平"),
-        "cluster.chiefly-high": ("notably high in {name}", "以{name}偏高最为突出"),
-        "cluster.chiefly-low": ("notably low in {name}", "以{name}偏低最为突出"),
-        "cluster.mostly-high": (
-            "high in most {indicators}, above all in {name}",
-            "多数{indicators}偏高，以{name}最为突出",
+        "cluster.slightly-low": (
+            "It is a little below the overall mean in all the {indicators}.",
+            "该类各项{indicators}均略低于总均值。",
         ),
-        "cluster.mostly-low": (
-            "low in most {indicators}, above all in {name}",
-            "多数{indicators}偏低，以{name}最为突出",
+        "cluster.average": (
+            "It is neither high nor low in any of the {indicators}.",
+            "该类没有偏高或偏低的{indicators}。",
         ),
-        "cluster.empty": ("empty", "没有样品"),
-        "cluster.overall": ("All", "总体"),
-        "summary.clusters": (
-            "The {rows} fall into {count:words} clusters, of {sizes:and} (mean silhouette {width}).",
-            "聚类分析将各{row}分为{count:words}类，分别有{sizes:and}个（平均轮廓系数 {width}）。",
+        "clusters.summary": (
+            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members.",
+            "聚类分析将各{rows}分为{count:words}类，分别有{sizes:and}个。",
         ),
-        "summary.hardly-clusters": (
-            "The {rows} form hardly any clusters (mean silhouette {width}).",
-            "聚类分析未发现明显的分组（平均轮廓系数 {width}）。",
+        "clusters.summary-ranked": (
+            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members in falling order of mean {composite}.",
+            "聚类分析将各{rows}分为{count:words}类，按平均{composite}由高到低，分别有{sizes:and}个。",
         ),
-        "table.clusters": ("Cluster of each row", "聚类结果"),
-        "table.cluster-profiles": ("Means of each cluster", "各类的指标均值"),
-        "figure.dendrogram": ("Dendrogram of the {rows}", "各{rows}的聚类谱系图"),
-        "axis.ward": ("Ward distance", "Ward 距离"),
-        "conclusion.clusters": ("Of the {count:words} clusters, {clauses}.", "在{count:words}个类别中，{clauses}。"),
-        "conclusion.cluster": ("the {number:ordinal}{members} is {trait}", "第 {number} 类{members}{trait}"),
-        "conclusion.hardly-clusters": (
-            "The {rows} vary continuously, and are better not treated as distinct types.",
-            "各{row}的差异是连续的，不宜视为若干截然不同的类型。",
+        "clusters.summary-new": (
+            "The model's {count:words} clusters receive {sizes:and} of the new {rows}.",
+            "归入模型{count:words}个类别的新{rows}分别有{sizes:and}个。",
+        ),
+        "clusters.conclusion": (
+            "Among the {indicators}, the clusters differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} in {lowest} to {high} in {highest}.",
+            "各{indicators}中，{name}的类间差异最大，占其方差的 {share:.1%}；其均值以{highest}最高（{high}），{lowest}最低（{low}）。",
         ),
     }
 )

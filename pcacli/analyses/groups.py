@@ -1,12 +1,14 @@
-"""Whether groups of rows differ, on which components, and through which indicators."""
+"""Whether groups of rows differ, on which components, and in which indicator most."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import arrows, groups, score_plots
+from pcacli.analyses import score_plots
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_FITTED_ROWS,
@@ -23,6 +25,7 @@ from pcacli.analyses.common.analysis import (
 )
 from pcacli.analyses.common.rows import has_scores, is_panel
 from pcacli.analyses.common.tables import (
+    FilledColumn,
     column,
     component_columns,
     id_and_title_columns,
@@ -30,167 +33,315 @@ from pcacli.analyses.common.tables import (
     object_array,
     simple_table,
 )
-from pcacli.analyses.common.wording import (
-    SIGNIFICANT,
-    format_fixed,
-    format_p,
-    how_many,
-    join_with_but,
-    list_names,
-    phrase_builder,
-)
-from pcacli.analyses.plotting import colouring, outlines, planes, sampling
+from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
+from pcacli.analyses.plotting import planes
 from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
-from pcacli.analyses.plotting.planes import Pair, plane
-from pcacli.analyses.score_plots import biplot_chart, scores_chart
-from pcacli.arrays import Floats, Indices, Mask
+from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
+from pcacli.blocks.numbers import format_quantity
+from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.model import FIRST_COMPONENTS
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study, cached
 from pcacli.stats import anova
-from pcacli.stats.anova import PERMUTATIONS
-from pcacli.stats.grouping import added, numbered, overlaps, sums_by
+from pcacli.stats.clusters import nearest
+from pcacli.stats.grouping import added, numbered, sums_by
 
 ANALYSIS = Analysis()
 
+MAX_PAIRED_GROUPS = 100
+MAX_LETTERED_GROUPS = 20
+
 
 class Groups(NamedTuple):
-    """The groups in order of first appearance. One may be named "", for the rows that have none."""
+    """The groups in order of first appearance. The rows that have none form a group named ""."""
 
     names: list[str]
-    sizes: Floats
-    weights: Floats
-    means: Floats  # of Z, a row a group
+    sizes: Indices
+    means: Floats  # of Z, with a row for each group
 
-    @property
-    def named(self) -> Mask:
-        return np.array([bool(name) for name in self.names])
+    def named(self) -> "Groups":
+        keep = [index for index, name in enumerate(self.names) if name]
+        return Groups([self.names[index] for index in keep], self.sizes[keep], self.means[keep])
 
 
-class Tests(NamedTuple):
-    """Analyses of variance by group."""
+class GroupTests(NamedTuple):
+    """Analyses of variance over the rows that have a group."""
 
     components: anova.Anova  # of each of the first components, kept or not
-    whole: anova.Anova  # PERMANOVA, of Z
+    within: Floats  # each of those components' variance within the groups
+    overall: anova.Anova  # PERMANOVA of Z
+    smallest_p: float  # that PERMANOVA can give with groups of these sizes
 
 
-class Separation(NamedTuple):
-    """A component that is not drawn by default, on which the groups differ most."""
+class Pairs(NamedTuple):
+    """Tukey's test, with a row for each pair of named groups and a column for each kept component."""
 
-    plane: tuple[int, int]  # it and the next best, counted from 0
-    place: int
-    p: float  # allowing for the search
-    searched: int
+    first: Indices
+    second: Indices
+    difference: Floats  # the second's mean score less the first's
+    p: Floats
 
 
-def _labels(study: Study, rows: Rows, known: dict[str, int]) -> Indices:
-    return numbered(rows.chunk.side[str(study.group)][rows.whole], known)
+class SheetMeans(NamedTuple):
+    """The indicators as the sheet has them, averaged over each group or cluster."""
+
+    means: Floats
+    overall: Floats
+    sd: Floats
+    r2: Floats  # the share of each indicator's variance that lies between the groups
+
+
+class LargestDifference(NamedTuple):
+    """The indicator with the largest share of its variance between groups, and the groups at its two ends."""
+
+    indicator: int
+    r2: float
+    lowest: int
+    highest: int
+    low: float
+    high: float
 
 
 @cached
-def groups_of(study: Study) -> Groups:
+def find_groups(study: Study) -> Groups:
     known: dict[str, int] = {}
     sums = np.zeros((0, study.model.width + 2))
     for rows in study.rows():
         weights = np.ones(len(rows.chunk)) if rows.weights is None else rows.weights
         terms = np.c_[rows.z * weights[:, None], weights, np.ones(len(weights))][rows.whole]
-        sums = added(sums, sums_by(_labels(study, rows, known), terms, len(known)))
-    return Groups(list(known), sums[:, -1], sums[:, -2], sums[:, :-2] / sums[:, -2:-1])
+        labels = numbered(rows.chunk.side[str(study.group)][rows.whole], known)
+        sums = added(sums, sums_by(labels, terms, len(known)))
+    return Groups(list(known), sums[:, -1].astype(np.intp), sums[:, :-2] / sums[:, -2:-1])
 
 
-def group_column(study: Study) -> Column:
-    return Column("group", naming.column_title(study, str(study.group)), "text")
+def _group_labels(study: Study, rows: Rows) -> Indices:
+    """Return each fitted row's index among the named groups, or −1 if it has no group."""
+    indices = {name: index for index, name in enumerate(["", *find_groups(study).named().names])}
+    return numbered(rows.chunk.side[str(study.group)], indices) - 1
 
 
-@ANALYSIS.table("groups", NEEDS_ROWS, NEEDS_GROUPS)
-def groups_table(study: Study) -> Table:
-    found = groups_of(study)
-    means = matrix_columns(component_columns(study), found.means @ study.model.coefficients)
-    shown = [name or phrase("no-group") for name in found.names]
-    names = id_and_title_columns("column.group", found.names, shown, group_column(study).title)
-    return simple_table("table.groups", *names, (column("column.size", "count"), found.sizes), *means)
-
-
-def _can_be_compared(study: Study) -> bool:
-    sizes = groups_of(study).sizes[groups_of(study).named]
-    return 2 <= len(sizes) < sizes.sum()
+def mean_scores(study: Study, groups: Groups) -> Floats:
+    return groups.means @ study.model.coefficients
 
 
 @cached
-def tests_of(study: Study) -> Tests:
-    """Over the rows that have a group."""
-    model, found = study.model, groups_of(study)
-    coefficients = (
-        model.leading(max(model.kept, min(model.drawable, FIRST_COMPONENTS))).coefficients * model.scale[:, None]
-    )
-    sizes, means = found.sizes[found.named], found.means[found.named]
-    centre = sizes @ means / sizes.sum()
-    is_small = sizes.sum() * min(model.width, sizes.sum()) <= anova.MOST_PERMUTED_CELLS
-    known, held = dict(zip(found.names, range(len(found.names)), strict=True)), []
-    totals, whole_total = np.zeros(coefficients.shape[1]), 0.0
+def compare_groups(study: Study) -> GroupTests:
+    model, (_, sizes, means) = study.model, find_groups(study).named()
+    n_components = max(model.kept, min(model.drawable, FIRST_COMPONENTS))
+    coefficients = model.leading(n_components).coefficients * model.scale[:, None]
+    n_samples = int(sizes.sum())
+    centre = sizes @ means / n_samples
+    can_permute = n_samples * min(model.width, n_samples) <= anova.MOST_PERMUTED_CELLS
+
+    totals, overall_total, chunks = np.zeros(n_components), 0.0, []
     for rows in study.rows():
-        labels = _labels(study, rows, known)
-        z = rows.z[found.named[labels]] - centre
+        z = rows.z[_group_labels(study, rows) >= 0] - centre
         totals += np.sum((z @ coefficients) ** 2, axis=0)
-        whole_total += float(np.einsum("ij,ij->", z, z))
-        if is_small:
-            held.append(z)
+        overall_total += float(np.einsum("ij,ij->", z, z))
+        if can_permute:
+            chunks.append(z)
     between = sizes @ ((means - centre) @ coefficients) ** 2
-    whole_between = float(sizes @ np.sum((means - centre) ** 2, axis=1))
-    seed, counts = model.options.seed, sizes.astype(np.intp)
-    if is_small:
-        shuffled = anova.permuted(np.vstack(held), counts, seed)
+    overall_between = float(sizes @ np.sum((means - centre) ** 2, axis=1))
+
+    if can_permute:
+        by_chance = anova.permuted(np.vstack(chunks), sizes, model.options.seed)
     else:
-        shuffled = whole_total / (sizes.sum() - 1) * anova.limiting(model.contributions, len(sizes), seed)
-    return Tests(anova.one_way(between, totals, counts), anova.permanova(whole_between, whole_total, counts, shuffled))
+        by_chance = (
+            overall_total / (n_samples - 1) * anova.limiting(model.contributions, len(sizes), model.options.seed)
+        )
+    return GroupTests(
+        components=anova.one_way(between, totals, sizes),
+        within=(totals - between).clip(0) / (n_samples - len(sizes)),
+        overall=anova.permanova(overall_between, overall_total, sizes, by_chance),
+        smallest_p=anova.smallest_p(sizes),
+    )
 
 
-@ANALYSIS.table(
-    "group-tests",
+def best_component(study: Study) -> int:
+    """Return the kept component with the largest share of its variance between the groups."""
+    return int(np.nan_to_num(compare_groups(study).components.r2[: study.model.kept]).argmax())
+
+
+@cached
+def compare_pairs(study: Study) -> Pairs:
+    groups, tests = find_groups(study).named(), compare_groups(study)
+    first, second = np.triu_indices(len(groups.names), 1)
+    scores = mean_scores(study, groups)
+    difference = scores[second] - scores[first]
+    variance = np.outer(1 / groups.sizes[first] + 1 / groups.sizes[second], tests.within[: study.model.kept]) / 2
+    q = np.where(np.abs(difference) > 0, ratio(np.abs(difference), np.sqrt(variance), np.inf), 0)
+    return Pairs(first, second, difference, anova.tukey_p(q, len(groups.names), tests.components.freedom[1]))
+
+
+def assign_letters(means: Floats, differing: list[tuple[int, int]]) -> list[str]:
+    """Letter the groups so that two share a letter unless they differ. The highest mean gets `a`."""
+    sets = {frozenset(range(len(means)))}
+    for pair in differing:
+        split = {members - {dropped} if members >= set(pair) else members for members in sets for dropped in pair}
+        sets = {members for members in split if not any(members < other for other in split)}
+    ordered = sorted(sets, key=lambda members: sorted((-means[group], group) for group in members))
+    lettered = list(zip(ascii_letters, ordered, strict=False))
+    return ["".join(letter for letter, members in lettered if group in members) for group in range(len(means))]
+
+
+def tukey_letters(study: Study) -> dict[int, list[str]]:
+    """Return the named groups' letters on each component where some pair differs. Two groups need none."""
+    groups = find_groups(study).named()
+    if not 2 < len(groups.names) <= MAX_LETTERED_GROUPS:
+        return {}
+    pairs, letters = compare_pairs(study), {}
+    for component, means in enumerate(mean_scores(study, groups).T):
+        differ = pairs.p[:, component] < SIGNIFICANT
+        if differ.any():
+            differing = zip(pairs.first[differ].tolist(), pairs.second[differ].tolist(), strict=True)
+            letters[component] = assign_letters(means, list(differing))
+    return letters
+
+
+@cached
+def count_nearest_own_group(study: Study) -> int:
+    """Count the rows whose scores lie nearer the mean of their own group than that of any other."""
+    centres = mean_scores(study, find_groups(study).named())
+    return sum(int(np.sum(nearest(rows.scores, centres) == _group_labels(study, rows))) for rows in study.rows())
+
+
+def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: int) -> SheetMeans:
+    """Average the observed values by label, without the rows labelled −1.
+
+    No step of preparation is applied, so that "high" means high in the sheet, even where less is better.
+    """
+    model, sources = study.model, study.model.preparation.sources
+    counts, sums = np.zeros((2, n_groups, model.width))
+    squares, origin = np.zeros(model.width), None
+    for rows in study.rows():
+        labels = label_rows(rows)
+        values = np.hstack([rows.chunk.values[:, sources], rows.prepared[:, len(sources) :]])[labels >= 0]
+        if not len(values):
+            continue
+        if model.options.missing == "zero":
+            values = np.nan_to_num(values)
+        if origin is None:  # Squares about a value of the data's own keep their digits.
+            origin = np.nan_to_num(np.fmax.reduce(values))
+        shifted = np.nan_to_num(values - origin)
+        counts += sums_by(labels[labels >= 0], 1.0 - np.isnan(values), n_groups)
+        sums += sums_by(labels[labels >= 0], shifted, n_groups)
+        squares += np.sum(shifted**2, axis=0)
+    n_samples = counts.sum(axis=0)
+    means, overall = ratio(sums, counts, np.nan), ratio(sums.sum(axis=0), n_samples, np.nan)
+    total = (squares - n_samples * overall**2).clip(0)
+    between = np.nansum(counts * (means - overall) ** 2, axis=0)
+    sd = np.sqrt(ratio(total, (n_samples - 1).clip(0)))
+    offset = 0.0 if origin is None else origin
+    return SheetMeans(means + offset, overall + offset, sd, np.nan_to_num(ratio(between, total)).clip(max=1))
+
+
+def largest_difference(sheet: SheetMeans) -> LargestDifference:
+    indicator = int(sheet.r2.argmax())
+    means = sheet.means[:, indicator]
+    lowest, highest = int(np.nanargmin(means)), int(np.nanargmax(means))
+    return LargestDifference(indicator, float(sheet.r2[indicator]), lowest, highest, means[lowest], means[highest])
+
+
+def separating_plane(study: Study) -> tuple[int, int] | None:
+    """Return the two components on which the groups differ most, if the best is a later one and beyond chance."""
+    if not are_tested(study):
+        return None
+    tests = compare_groups(study).components
+    order = np.argsort(-np.nan_to_num(tests.r2[:FIRST_COMPONENTS]), kind="stable").tolist()
+    corrected_p = tests.p[order[0]] * len(order)  # Bonferroni's correction allows for the search.
+    return (min(order[:2]), max(order[:2])) if order[0] >= 2 and corrected_p < SIGNIFICANT else None
+
+
+# Tables and figures
+
+
+def _can_be_compared(study: Study) -> bool:
+    sizes = find_groups(study).named().sizes
+    return bool(2 <= len(sizes) < sizes.sum())
+
+
+_NEEDS_TESTS = (
     NEEDS_FITTED_ROWS,
     NEEDS_GROUPS,
     requires("test-takes-no-weights", lambda study: not study.model.options.weights),
     requires("groups-cannot-be-compared", _can_be_compared),
 )
-def group_tests_table(study: Study) -> Table:
-    model, (components, whole) = study.model, tests_of(study)
-    titles = [*(naming.component_title(study, place) for place in range(model.kept)), phrase("all-indicators")]
-    figures = [
-        (column("column." + key, style), np.r_[getattr(components, key)[: model.kept], getattr(whole, key)])
-        for key, style in zip(("r2", "f", "p"), object_array(["number", "number", "p"]), strict=True)
-    ]
-    return simple_table(
-        "table.group-tests",
-        *id_and_title_columns("column.component", [*model.components, "all"], titles),
-        *figures,
-        note=phrase("note.group-tests"),
-    )
 
 
 def are_tested(study: Study) -> bool:
     return not ANALYSIS.tables["group-tests"].obstacle(study)
 
 
-@cached
-def separation(study: Study) -> Separation | None:
-    """Where the groups separate best, if that is beyond the first plane and beyond chance."""
-    if not are_tested(study):
-        return None
-    found = tests_of(study).components
-    order = np.argsort(-np.nan_to_num(found.r2[:FIRST_COMPONENTS]), kind="stable").tolist()
-    p = min(1.0, float(found.p[order[0]]) * len(order))  # Bonferroni's
-    if order[0] < 2 or p >= SIGNIFICANT:
-        return None
-    return Separation((min(order[:2]), max(order[:2])), order[0], p, len(order))
+def _can_be_paired(study: Study) -> bool:
+    return len(find_groups(study).named().names) <= MAX_PAIRED_GROUPS
 
 
-def contrasts(study: Study) -> Floats:
-    """For each named group, its mean Z less that of all the others."""
-    found = groups_of(study)
-    weights, means = found.weights[found.named], found.means[found.named]
-    return np.asarray((means - weights @ means / weights.sum()) / (1 - weights / weights.sum())[:, None])
+def _group_titles(study: Study, names: list[str]) -> list[Message]:
+    return [naming.group_title(study, str(study.group), name) if name else phrase("no-group") for name in names]
+
+
+def group_column(study: Study) -> Column:
+    return Column("group", naming.column_title(study, str(study.group)), "text")
+
+
+def _groups_table_with(study: Study, columns: list[FilledColumn], note: Message = "") -> Table:
+    names, sizes, _ = find_groups(study)
+    titles = id_and_title_columns("column.group", names, _group_titles(study, names), group_column(study).title)
+    return simple_table("table.groups", *titles, (column("column.size", "count"), sizes), *columns, note=note)
+
+
+@ANALYSIS.table("groups", NEEDS_ROWS, NEEDS_GROUPS)
+def groups_table(study: Study) -> Table:
+    return _groups_table_with(study, matrix_columns(component_columns(study), mean_scores(study, find_groups(study))))
+
+
+def _lettered_groups_table(study: Study, letters: dict[int, list[str]]) -> Table:
+    groups, columns = find_groups(study), []
+    for component, (heading, means) in enumerate(matrix_columns(component_columns(study), mean_scores(study, groups))):
+        if component not in letters:
+            columns.append((heading, means))
+            continue
+        by_name = dict(zip(groups.named().names, letters[component], strict=True))
+        letter_heading = Column(f"{heading.id}_letters", phrase("column.letters"), "text", group=heading.title)
+        columns.append((heading._replace(title=phrase("column.mean"), group=heading.title), means))
+        columns.append((letter_heading, object_array([by_name.get(name, "") for name in groups.names])))
+    return _groups_table_with(study, columns, phrase("note.letters"))
+
+
+@ANALYSIS.table("group-tests", *_NEEDS_TESTS)
+def group_tests_table(study: Study) -> Table:
+    kept, tests = study.model.kept, compare_groups(study)
+    titles = [*(naming.component_title(study, index) for index in range(kept)), phrase("all-indicators")]
+    return simple_table(
+        "table.group-tests",
+        *id_and_title_columns("column.component", [*study.model.components, "all"], titles),
+        (column("column.r2"), np.r_[tests.components.r2[:kept], tests.overall.r2]),
+        (column("column.f"), np.r_[tests.components.f[:kept], tests.overall.f]),
+        (column("column.p", "p"), np.r_[tests.components.p[:kept], tests.overall.p]),
+        note=phrase("note.group-tests"),
+    )
+
+
+@ANALYSIS.table("group-pairs", *_NEEDS_TESTS, requires("too-many-pairs", _can_be_paired, most=MAX_PAIRED_GROUPS))
+def group_pairs_table(study: Study) -> Table:
+    model, pairs, names = study.model, compare_pairs(study), find_groups(study).named().names
+    components = [index for index in range(model.kept) for _ in pairs.first]
+    first, second = ([names[index] for index in side] * model.kept for side in (pairs.first, pairs.second))
+    return simple_table(
+        "table.group-pairs",
+        *id_and_title_columns(
+            "column.component",
+            [model.components[index] for index in components],
+            [naming.component_title(study, index) for index in components],
+        ),
+        *id_and_title_columns("column.first", first, _group_titles(study, first), phrase("groups.first")),
+        *id_and_title_columns("column.second", second, _group_titles(study, second)),
+        (column("column.difference"), pairs.difference.T.ravel()),
+        (column("column.p", "p"), pairs.p.T.ravel()),
+        note=phrase("note.group-pairs"),
+    )
 
 
 @ANALYSIS.figure("separation")
@@ -199,180 +350,100 @@ def separation_chart(study: Study) -> Chart | Unavailable:
         return NO_ROWS
     if not study.group:
         return Unavailable(phrase("lacks.option", option="--group"))
-    found, usual = separation(study), planes.chosen(study)
-    if not found or (usual and set(found.plane) == set(usual.places)):
+    plane = separating_plane(study)
+    if not plane or set(plane) == set(planes.plane(study)):
         return Unavailable(phrase("lacks.separation"))
-    pair = Pair(study, *found.plane)
-    title = phrase_builder(study)("figure.separation", **pair.symbols)
+    pair = planes.Pair(study, *plane)
+    title = phrase("figure.separation", **pair.symbols)
     return make_chart(
         "separation", title, partial(score_plots.score_plot, study, pair), partial(score_plots.score_note, study)
     )
 
 
-NOTABLE_DIFFERENCE = 0.5  # standard deviations between a group and the others
-WELL_APART = 0.9  # of each group's points, that are nearest to its own centre
-_MOST_DISCUSSED = 3  # components
+# Text
 
 
 @ANALYSIS.section("groups")
 def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
     if not (study.group and has_scores(study)):
         return
-    say, found = phrase_builder(study), groups.groups_of(study)
-    column = naming.column_title(study, study.group)
-    means = say("groups.means", table="groups", count=int(found.named.sum()), column=column)
-    if groups.are_tested(study):
-        yield from _tested(study, column, means)
+    say, title = phrase_builder(study), naming.column_title(study, study.group)
+    means = say("groups.means", table="groups", column=title)
+    caption = [say("groups.figure", figure=profile.main_figure)]
+    if are_tested(study):
+        yield from _write_tests(study, title, means)
+        if _can_be_paired(study):
+            count, total = count_nearest_own_group(study), int(find_groups(study).named().sizes.sum())
+            key = "groups.all-nearest" if count == total else "groups.nearest"
+            caption.append(say(key, count=count, total=total, share=count / total, kept=study.model.kept))
     else:
-        yield Text(means, *_untested(study))
-        yield groups.groups_table(study)
-    if study.model.drawable > 1:
-        reads_arrows = profile.has_biplot and not study.display.steps
-        yield Text(_overlap(study, profile), arrows.reading(study, "biplot") if reads_arrows else "")
-        yield from if_available(biplot_chart(study) if profile.main_figure == "biplot" else scores_chart(study))
-    yield from _elsewhere(study)
+        yield Text(means, say("groups.weighted") if study.fitted and study.model.options.weights else "")
+        yield groups_table(study)
+    yield Text(*caption)
+    draw = score_plots.biplot_chart if profile.main_figure == "biplot" else score_plots.scores_chart
+    yield from if_available(draw(study))
 
 
-def _names(study: Study) -> list[str]:
-    return [name for name in groups.groups_of(study).names if name]
+def _write_tests(study: Study, title: str, means: Message) -> SectionContent:
+    say, tests, groups = phrase_builder(study), compare_groups(study), find_groups(study).named()
+    answer = list(_overall_result(study, title))
+    yield Text(*answer, say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS))
+    yield group_tests_table(study)
+
+    letters, table = tukey_letters(study), groups_table(study)
+    yield Text(means, *_component_result(study), phrase("groups.letters") if letters else "")
+    yield replace(table, layout=partial(_lettered_groups_table, study, letters)) if letters else table
+
+    if study.group == "group":  # A test on the sheet's own classes is one that nobody asked for.
+        yield Summary(*answer)
+        if tests.overall.p[0] < SIGNIFICANT:
+            difference = largest_difference(sheet_means(study, partial(_group_labels, study), len(groups.names)))
+            names = _group_titles(study, groups.names)
+            yield Conclusion(describe_difference(study, "groups.conclusion", difference, names))
 
 
-def _untested(study: Study) -> Iterator[Message]:
-    found, names = groups.groups_of(study), _names(study)
-    if len(names) > 1:
-        first = found.means[found.named] @ study.model.coefficients[:, 0]
-        ends = {"high": names[first.argmax()], "low": names[first.argmin()]}
-        yield phrase_builder(study)("groups.ends", component=naming.component_mention(study, 0), **ends)
-    if study.model.options.weights and study.fitted:
-        yield phrase_builder(study)("groups.weighted")
-
-
-def _tested(study: Study, column: str, means: Message) -> SectionContent:
-    say, (each, whole), count = phrase_builder(study), groups.tests_of(study), len(_names(study))
-    overall = {
-        "column": column,
-        "count": count,
-        "share": float(whole.r2[0]),
-        "f": format_fixed(whole.f[0], 1),
-        "p": _p(whole.p[0]),
-    }
-    differ = whole.p[0] < SIGNIFICANT
-    yield Text(means, say("groups.method", table="group-tests", permutations=PERMUTATIONS))
-    yield groups.groups_table(study)
-    yield groups.group_tests_table(study)
-    kept = each.r2[: study.model.kept]
-    telling = [
-        place for place in np.argsort(-np.nan_to_num(kept), kind="stable").tolist() if each.p[place] < SIGNIFICANT
-    ]
-    sentences = [say("groups.differ" if differ else "groups.alike", **overall)]
-    sentences += [
-        _on_a_component(study, place, column, place == telling[0], differ) for place in telling[:_MOST_DISCUSSED]
-    ]
-    if is_panel(study):
-        sentences.append(say("groups.repeated"))
-    if not differ:
-        yield Text(*sentences)
-        yield Summary(say("summary.groups-alike", **overall))
-        yield Conclusion(say("conclusion.groups-alike", column=column))
+def _overall_result(study: Study, title: str) -> Iterator[Message]:
+    say, tests, sizes = phrase_builder(study), compare_groups(study), find_groups(study).named().sizes
+    p = float(tests.overall.p[0])
+    details = {"column": title, "count": len(sizes), "share": float(tests.overall.r2[0])}
+    if tests.smallest_p >= SIGNIFICANT:
+        yield say("groups.too-few", total=int(sizes.sum()), smallest=int(tests.smallest_p * 1000) / 1000, **details)
         return
-    apart = int(np.linalg.norm(groups.contrasts(study), axis=1).argmax()) if count > 2 else 0
-    details = {
-        "name": _names(study)[apart],
-        "other": _names(study)[1 - apart if count == 2 else apart],
-        "traits": _traits(study, apart),
-    }
-    kind = "two" if count == 2 else "apart"
-    yield Text(*sentences, say(f"groups.{kind}", **details))
-    yield Summary(say(f"summary.groups-{kind}", **overall, **details))
-    leading = int(np.abs(groups.contrasts(study)[apart] * study.model.scale / study.model.sd).argmax())
-    yield Conclusion(say(f"conclusion.groups-{kind}", **overall, by=naming.mentions(study)[leading], **details))
+    key = "groups.significant" if p < SIGNIFICANT else "groups.not-significant"
+    yield say(key, f=format_fixed(tests.overall.f[0], 1), p=format_p(p), **details)
+    if is_panel(study) or study.is_a(Kind.SERIES):
+        yield say("groups.over-time")
 
 
-def _p(p: float) -> str:
-    """A permutation test's p has no smaller value than its last."""
-    return f"p\u00a0=\u00a0{p:.3f}"
-
-
-def _on_a_component(study: Study, place: int, column: str, is_best: bool, differ: bool) -> Message:
-    each, names = groups.tests_of(study).components, _names(study)
-    gaps = groups.contrasts(study) @ study.model.coefficients[:, place]
-    apart = int(np.abs(gaps).argmax()) if len(names) > 2 else int(gaps.argmax())
-    test = phrase(
-        "f-test",
-        one=each.freedom[0],
-        other=each.freedom[1],
-        f=format_fixed(each.f[place], 1),
-        p=format_p(each.p[place]),
+def _component_result(study: Study) -> Iterator[Message]:
+    say, tests, groups = phrase_builder(study), compare_groups(study).components, find_groups(study).named()
+    best = best_component(study)
+    (between, within), f = tests.freedom, format_fixed(tests.f[best], 1)
+    yield say(
+        "groups.best-component" if study.model.kept > 1 else "groups.only-component",
+        component=naming.component_mention(study, best),
+        share=float(tests.r2[best]),
+        test=phrase("f-test", one=between, other=within, f=f, p=format_p(tests.p[best])),
     )
-    key = "groups.next"
-    if is_best:
-        key = "groups.best" if differ else "groups.only"
-    way = phrase("groups.above" if gaps[apart] > 0 else "groups.below", name=names[apart])
-    if len(names) == 2:
-        way = phrase("groups.above-the-other", name=names[apart], other=names[1 - apart])
-    component = naming.component_mention(study, place)
+    if tests.p[best] < SIGNIFICANT:
+        scores, names = mean_scores(study, groups)[:, best], _group_titles(study, groups.names)
+        yield phrase("groups.ends", highest=names[scores.argmax()], lowest=names[scores.argmin()])
+
+
+def describe_difference(study: Study, key: str, difference: LargestDifference, names: list[Message]) -> Message:
     return phrase_builder(study)(
-        key, component=component, column=column, share=float(each.r2[place]), test=test, way=way
+        key,
+        name=naming.unprepared(study, brief=True)[difference.indicator],
+        share=difference.r2,
+        low=format_quantity(difference.low),
+        high=format_quantity(difference.high),
+        lowest=names[difference.lowest],
+        highest=names[difference.highest],
     )
-
-
-def _traits(study: Study, group: int) -> Message:
-    model, names = study.model, naming.mentions(study)
-    gaps = groups.contrasts(study)[group] * model.scale / model.sd
-    found = groups.groups_of(study)
-    means = found.means[found.named]
-    is_at_an_end = np.where(gaps > 0, means.argmax(axis=0), means.argmin(axis=0)) == group
-    if is_at_an_end.any():
-        gaps = np.where(is_at_an_end, gaps, 0)  # or one of the other groups would belie the sentence
-    order = np.argsort(-np.abs(gaps), kind="stable")
-    notable = order[: max(1, np.count_nonzero(np.abs(gaps) >= NOTABLE_DIFFERENCE))]
-    sides = (("higher", notable[gaps[notable] > 0]), ("lower", notable[gaps[notable] < 0]))
-    return join_with_but(
-        [
-            phrase_builder(study)(f"groups.{way}", names=list_names(names, places, 4))
-            for way, places in sides
-            if len(places)
-        ]
-    )
-
-
-def _elsewhere(study: Study) -> SectionContent:
-    if not (found := groups.separation(study)):
-        return
-    say, share = phrase_builder(study), float(groups.tests_of(study).components.r2[found.place])
-    component = naming.component_title(study, found.place)
-    key = "groups.elsewhere" if found.place >= study.model.kept else "groups.off-the-map"
-    details = {"component": component, "share": share, "p": format_p(found.p), "searched": found.searched}
-    yield Text(say(key, **details), say("groups.plane", figure="separation"))
-    yield from if_available(separation_chart(study))
-    if found.place >= study.model.kept:
-        yield Summary(say("summary.elsewhere", **details))
-        yield Conclusion(say("conclusion.elsewhere", **details))
-
-
-def _overlap(study: Study, profile: ReportProfile) -> Message:
-    """Which groups keep to themselves among the points that the map draws."""
-    say, kind, known = phrase_builder(study), profile.main_figure, dict[str, int]()
-    rows = sampling.scored(study, flagged_first=study.new).rows
-    texts = rows.chunk.side[str(study.group)]
-    labels = numbered(texts[texts != ""], known)
-    if not (1 < len(known) <= colouring.MOST_CLASSES and np.bincount(labels).min() >= outlines.FEWEST_ROWS["data"]):
-        return say("groups.map", figure=kind)
-    points = rows.along(Pair(study, *plane(study)).coefficients)[texts != ""]
-    is_clear, nearest_to_their_own = overlaps(labels, points)
-    clear = np.flatnonzero(is_clear)
-    key = f"groups.{how_many(len(clear), len(known))}-clear"
-    if not is_clear.all() and nearest_to_their_own[~is_clear].min() >= WELL_APART:
-        key = "groups.well-apart"
-    return say(key, figure=kind, names=list_names(list(known), clear))
 
 
 add_phrases(
     {
-        "lacks.separation": (
-            "groups that differ most, and beyond chance, outside the plane that `scores` draws. These do not",
-            "各组在 scores 图所绘平面之外有最大且显著的差异，而这份数据没有",
-        ),
         "test-takes-no-weights": (
             "The table {table} cannot take --weights, since its tests assume rows that count alike.",
             "表 {table} 的检验要求各样品等权，不能与 --weights 同用。",
@@ -381,123 +452,96 @@ add_phrases(
             "The table {table} needs two or more groups, of which at least one has several rows. Check --group.",
             "表 {table} 需要至少两个组，且至少有一组包含多个样品。请检查 --group。",
         ),
+        "too-many-pairs": (
+            "The table {table} compares at most {most} groups. Check --group, or choose some rows with --where.",
+            "表 {table} 最多比较 {most} 个组。请检查 --group，或用 --where 选取部分样品。",
+        ),
+        "lacks.separation": (
+            "groups that differ most, and beyond chance, outside the plane that `scores` draws. These do not",
+            "各组在 scores 图所绘平面之外有最大且显著的差异，而这份数据没有",
+        ),
         "no-group": ("(none)", "（空）"),
         "all-indicators": ("All indicators", "全部指标"),
-        "groups.means": (
-            "{table} gives the mean scores of the {count:words} groups defined by {column}.",
-            "按{column}分为{count:words}组，各组的平均得分见{table}。",
-        ),
-        "groups.method": (
-            "Each component was tested by one-way analysis of variance, and all the {indicators} together by PERMANOVA, on the Euclidean distances between the scaled {rows} with {permutations} permutations{table:aside}.",
-            "对各主成分作单因素方差分析，并对全部{indicators}作基于欧氏距离的置换多元方差分析（PERMANOVA，置换 {permutations} 次）{table:aside}。",
-        ),
-        "groups.differ": (
-            "The groups differ: {column} accounts for {share:.1%} of all the variation (pseudo-F\u00a0=\u00a0{f}, {p}).",
-            "各组之间存在显著差异，{column}解释了总变异的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
-        ),
-        "groups.alike": (
-            "Taken over all the {indicators}, the groups do not differ significantly: {column} accounts for {share:.1%} of the variation (pseudo-F\u00a0=\u00a0{f}, {p}).",
-            "就全部{indicators}而言，各组之间没有显著差异，{column}只解释了总变异的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
-        ),
-        "groups.best": (
-            "They differ most on {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
-            "在保留的主成分中，差异以{component}最为明显，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
-        ),
-        "groups.only": (
-            "There is some difference along {component}, where {column} accounts for {share:.1%} of the variance ({test}) and {way}.",
-            "{component}上有一定差异，{column}解释了其方差的 {share:.1%}（{test}），其中{way}。",
-        ),
-        "groups.next": (
-            "On {component}, the share is {share:.1%} ({test}), and {way}.",
-            "在{component}上这一比例为 {share:.1%}（{test}），其中{way}。",
-        ),
-        "groups.above": ("{name} has the highest mean", "{name}的平均得分最高"),
-        "groups.below": ("{name} has the lowest mean", "{name}的平均得分最低"),
-        "groups.above-the-other": ("{name} scores above {other}", "{name}高于{other}"),
-        "groups.repeated": (
-            "These tests treat each {unit}'s periods as independent, so their p-values are too small.",
-            "上述检验把同一{unit}的各期视为相互独立，p 值因而偏小。",
-        ),
-        "groups.apart": (
-            "{name} lies furthest from the others: it is {traits}.",
-            "{name}与其余各组相距最远：{traits}。",
-        ),
-        "groups.two": ("Compared with {other}, {name} is {traits}.", "与{other}相比，{name}的{traits}。"),
-        "groups.higher": ("higher in {names:and}", "{names:and}较高"),
-        "groups.lower": ("lower in {names:and}", "{names:and}较低"),
-        "groups.map": ("{figure} places the groups on the components.", "各组在主成分平面上的分布见{figure}。"),
-        "groups.all-clear": ("{figure} shows the groups clearly apart.", "由{figure}可见，各组界限分明。"),
-        "groups.well-apart": (
-            "{figure} shows the groups well separated, with little overlap.",
-            "由{figure}可见，各组基本分开，只有少量重叠。",
-        ),
-        "groups.some-clear": (
-            "{figure} shows {names:and} clear of the other groups, which partly overlap.",
-            "由{figure}可见，{names:and}与其他组界限分明，其余各组则有所重叠。",
-        ),
-        "groups.none-clear": ("{figure} shows that the groups overlap.", "由{figure}可见，各组的分布有所重叠。"),
-        "groups.ends": (
-            "On {component}, {high} has the highest mean and {low} the lowest.",
-            "{component}的平均得分以{high}最高，{low}最低。",
-        ),
-        "groups.weighted": (
-            "The means are weighted, and the usual tests do not hold for weighted {rows}, so none is given.",
-            "上述均值为加权均值；常用的检验不适用于加权数据，故未作检验。",
-        ),
-        "groups.elsewhere": (
-            "The groups separate best on {component}, which is not among those kept: there they account for {share:.1%} of the variance ({p}, allowing for the search over {searched:words} components).",
-            "各组在未保留的{component}上分得最开，组间差异占其方差的 {share:.1%}（{p}，已按所考察的{searched:words}个主成分作校正）。",
-        ),
-        "groups.off-the-map": (
-            "The groups separate best on {component}, outside the first plane ({p}, allowing for the search over {searched:words} components).",
-            "各组在{component}上分得最开（{p}，已按所考察的{searched:words}个主成分作校正），而它不在前两个主成分的平面内。",
-        ),
-        "groups.plane": (
-            "{figure} draws the plane in which they are furthest apart.",
-            "{figure}绘出了各组区分最明显的平面。",
-        ),
-        "summary.groups-apart": (
-            "The {count:words} groups defined by {column} differ (R²\u00a0=\u00a0{share:.2f}, {p}), and {name} stands furthest apart.",
-            "按{column}划分的{count:words}组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}），以{name}最为特殊。",
-        ),
-        "summary.groups-two": (
-            "{name} and {other} differ (R²\u00a0=\u00a0{share:.2f}, {p}).",
-            "{name}与{other}两组差异显著（R²\u00a0=\u00a0{share:.2f}，{p}）。",
-        ),
-        "summary.groups-alike": (
-            "Overall, the groups defined by {column} do not differ significantly ({p}).",
-            "总体上，按{column}划分的各组没有显著差异（{p}）。",
-        ),
-        "summary.elsewhere": (
-            "The groups separate best on {component}, beyond the kept components.",
-            "各组在未保留的{component}上区分最明显。",
-        ),
         "table.groups": ("Mean scores of each group", "各组的平均得分"),
-        "column.group": ("Group", "组别"),
         "table.group-tests": ("Tests of the differences between groups", "组间差异的检验"),
+        "table.group-pairs": ("Differences between pairs of groups", "各组的两两比较"),
+        "column.group": ("Group", "组别"),
+        "column.letters": ("Letters", "标记"),
+        "groups.first": ("First group", "前一组"),
+        "column.second": ("Second group", "后一组"),
+        "column.difference": ("Difference", "均值差"),
         "note.group-tests": (
             "R² is the share of the variance that lies between the groups. The last row is PERMANOVA.",
             "R² 为组间差异占总方差的比例；末行为置换多元方差分析。",
+        ),
+        "note.group-pairs": (
+            "The difference is the second group's mean score less the first's. p is from Tukey's HSD test.",
+            "均值差为后一组的平均得分减去前一组；p 值来自 Tukey HSD 检验。",
+        ),
+        "note.letters": (
+            "Means in a column that share no letter differ at the 5% level. A component on which no pair differs has no letters.",
+            "同列均值无相同字母者，差异在 0.05 水平上显著；两两差异均不显著的主成分不标字母。",
         ),
         "figure.separation": (
             "Scores on {first} and {second}, where the groups separate best",
             "组间差异最明显的{first}、{second}得分图",
         ),
-        "conclusion.groups-apart": (
-            "Differences in {column} account for {share:.0%} of the total variance. The most distinct group is {name}, chiefly in {by}.",
-            "{column}解释了总变异的 {share:.0%}，其中{name}最容易区分，最能体现其特点的是{by}。",
+        "groups.significant": (
+            "The {count:words} groups defined by {column} differ significantly, and account for {share:.1%} of the total variance (pseudo-F\u00a0=\u00a0{f}, {p}).",
+            "按{column}划分的{count:words}组之间差异显著，组间差异占总方差的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
         ),
-        "conclusion.groups-two": (
-            "Differences in {column} account for {share:.0%} of the total variance, and {name} differs from {other} chiefly in {by}.",
-            "{column}解释了总变异的 {share:.0%}，最能区分{name}与{other}的是{by}。",
+        "groups.not-significant": (
+            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance, which is not significant (pseudo-F\u00a0=\u00a0{f}, {p}).",
+            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}，未达到显著水平（伪 F\u00a0=\u00a0{f}，{p}）。",
         ),
-        "conclusion.groups-alike": (
-            "The data give no evidence that the bulk of the variation goes with {column}.",
-            "没有证据表明数据的主要差异与{column}有关。",
+        "groups.too-few": (
+            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance. With {total:words} {rows} in groups of these sizes, a permutation test cannot give p under {smallest:g}, however far apart the groups are.",
+            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}。{rows}只有 {total} 个，按这样的分组，无论差异多大，置换检验的 p 值都不会小于 {smallest:g}。",
         ),
-        "conclusion.elsewhere": (
-            "The clearest difference between the groups lies along {component}, so a plot of the first two components alone would miss it.",
-            "组间最明显的差异体现在{component}上，只看前两个主成分会忽略它。",
+        "groups.over-time": (
+            "The tests treat the {rows} as independent although they follow one another in time, so the p-values may be too small.",
+            "检验假定各{rows}相互独立，而它们在时间上前后相连，p 值可能偏小。",
+        ),
+        "groups.method": (
+            "All the {indicators} were tested together by PERMANOVA (Euclidean distances, {permutations} permutations), and each component by one-way analysis of variance{table:aside}.",
+            "对全部{indicators}的检验采用置换多元方差分析（PERMANOVA，欧氏距离，置换 {permutations} 次），对各主成分的检验采用单因素方差分析{table:aside}。",
+        ),
+        "groups.means": (
+            "{table} gives the mean scores by {column}.",
+            "按{column}分组的平均得分见{table}。",
+        ),
+        "groups.weighted": (
+            "The means are weighted. The usual tests do not hold for weighted {rows}, so none is given.",
+            "表中为加权均值；常用的检验不适用于加权数据，故未作检验。",
+        ),
+        "groups.best-component": (
+            "Of the components kept, the groups differ most on {component}, where they account for {share:.1%} of the variance ({test}).",
+            "在保留的主成分中，{component}的组间差异最大，占其方差的 {share:.1%}（{test}）。",
+        ),
+        "groups.only-component": (
+            "On {component}, the groups account for {share:.1%} of the variance ({test}).",
+            "{component}的组间差异占其方差的 {share:.1%}（{test}）。",
+        ),
+        "groups.ends": (
+            "The mean score there is highest for {highest} and lowest for {lowest}.",
+            "该主成分的平均得分以{highest}最高，{lowest}最低。",
+        ),
+        "groups.letters": (
+            "The letters show which pairs of groups differ, by Tukey's test.",
+            "表中字母为 Tukey 法多重比较的结果。",
+        ),
+        "groups.figure": ("{figure} shows where the groups lie.", "各组的分布见{figure}。"),
+        "groups.nearest": (
+            "By their scores on the {kept:~component|components} kept, {count:,} of the {total:,} {rows} ({share:.1%}) lie nearest the mean of their own group.",
+            "按保留的主成分得分计算，{total} 个{rows}中有 {count} 个（{share:.1%}）距本组的中心最近。",
+        ),
+        "groups.all-nearest": (
+            "By their scores on the {kept:~component|components} kept, all {total:,} {rows} lie nearest the mean of their own group.",
+            "按保留的主成分得分计算，{total} 个{rows}均距本组的中心最近。",
+        ),
+        "groups.conclusion": (
+            "Among the {indicators}, the groups differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} for {lowest} to {high} for {highest}.",
+            "各{indicators}中，{name}的组间差异最大，占其方差的 {share:.1%}；其均值以{highest}最高（{high}），{lowest}最低（{low}）。",
         ),
     }
 )

@@ -1,12 +1,13 @@
-"""Principal component regression, with ordinary least squares beside it."""
+"""Principal component regression: how well it predicts, its equation, and ordinary least squares beside it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import components, regression, suitability
+from pcacli.analyses import components, suitability
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_CORRELATIONS,
@@ -18,6 +19,7 @@ from pcacli.analyses.common.analysis import (
     Summary,
     Unavailable,
     if_available,
+    requires,
     requires_option,
 )
 from pcacli.analyses.common.rows import has_scores, top_rows
@@ -29,35 +31,61 @@ from pcacli.analyses.common.tables import (
     row_table,
     simple_table,
 )
-from pcacli.analyses.common.wording import (
-    SIGNIFICANT,
-    format_fixed,
-    format_p,
-    how_many,
-    join_with_but,
-    list_names,
-    list_with_values,
-    phrase_builder,
-)
+from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
+from pcacli.analyses.outliers import Check
 from pcacli.analyses.plotting import colouring, sampling
 from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
 from pcacli.arrays import Floats
-from pcacli.blocks import Chart, Table, Text
-from pcacli.blocks.formulas import Math, linear, name
+from pcacli.blocks import Chart, Table, Text, formulas
 from pcacli.blocks.numbers import format_quantity
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.errors import Notice, notice
-from pcacli.i18n import Message, add_phrases, phrase, translate
+from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
 from pcacli.model.model import Model
 from pcacli.model.rows import Rows
-from pcacli.model.study import Study
+from pcacli.model.study import Study, cached
 from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO, Regression, inflation
 
 ANALYSIS = Analysis()
 
+SEVERE_VIF = 10
+MIN_UNEXPLAINED = 1e-9  # of the target's variance, under which a fit is exact
+MAX_EQUATION_TERMS = 20
+MAX_NAMED = 8
+MIN_COUNTS_DRAWN = 20  # The curve of the error goes on to twice the count that matters, or this far.
 
-_REGRESSED = requires_option("--target", lambda study: study.model.regression)
-INTERCEPT = "(intercept)"
+
+class Accuracy(NamedTuple):
+    """How well the regression predicts rows that it has not seen."""
+
+    cv_rmse: float
+    target_sd: float  # NaN for an exact fit, which leaves no trace of it
+    best_count: int  # of components, with the least error; 0 if the model has no curve
+    best_rmse: float
+
+
+class OrdinaryFit(NamedTuple):
+    """Least squares on the indicators themselves."""
+
+    r2: float
+    most_inflated: int
+    max_vif: float
+    n_severe: int
+    n_significant: int
+    opposed: list[int]  # the indicators whose slope and whose correlation with the target differ in sign
+    opposed_on_components: list[int]  # the same, in the regression on the components
+
+
+class Predictions(NamedTuple):
+    """The predictions for new rows."""
+
+    n_predicted: int
+    low: float
+    high: float
+    n_flagged: int  # that lie beyond the model's limit of T² or SPE
+    n_observed: int
+    rmse: float
+    bias: float  # the mean of observed less predicted
 
 
 def regression_of(model: Model) -> Regression:
@@ -65,102 +93,26 @@ def regression_of(model: Model) -> Regression:
     return model.regression
 
 
-def in_original_units(model: Model) -> Floats:
-    """The intercept and the slopes."""
+def original_coefficients(model: Model) -> Floats:
+    """Return the intercept and the slopes in the indicators' own units."""
     coefficients = regression_of(model).coefficients
     slopes = model.unscaled_coefficients @ coefficients[1:]
     return np.concatenate([[coefficients[0] - model.mean @ slopes], slopes * model.preparation.signs])
 
 
-def standardized(model: Model) -> Floats:
-    """The slopes in standard deviations."""
-    fitted = regression_of(model)
-    sd_ratios = fitted.sd_ratios
-    if sd_ratios is None:  # a model of format 1 has the target's spread only through its errors
+def standardized_slopes(model: Model) -> Floats:
+    fit = regression_of(model)
+    sd_ratios = fit.sd_ratios
+    if sd_ratios is None:  # A model of format 1 has the target's spread only through its errors.
         sd = model.sd * np.sqrt(1 - model.options.ddof / model.rows)
-        sd_ratios = sd * np.sqrt(1 - fitted.r2) / (fitted.rmse or np.nan)
-    return np.asarray(in_original_units(model)[1:] * sd_ratios)
+        sd_ratios = sd * np.sqrt(1 - fit.r2) / (fit.rmse or np.nan)
+    return np.asarray(original_coefficients(model)[1:] * sd_ratios)
 
 
-def ordinary(model: Model) -> Floats:
-    """The intercept and the slopes of least squares on the indicators themselves."""
-    direct = regression_of(model).direct
-    return direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.width + 1, np.nan)
-
-
-def vif(study: Study) -> Floats:
-    direct = regression_of(study.model).direct
-    found = direct.vif if direct else inflation(suitability.correlations(study))
-    return np.full(study.model.width, np.nan) if found is None else found
-
-
-def term_titles(study: Study) -> list[Message]:
-    """The indicators as the equation has them."""
-    named = zip(study.model.preparation.indicators, naming.unprepared(study), strict=True)
-    return [title if each.term == each.name else each.term for each, title in named]
-
-
-def _terms(ids: Sequence[str], titles: Sequence[Message]) -> list[FilledColumn]:
-    return id_and_title_columns("column.term", [INTERCEPT, *ids], [phrase("intercept"), *titles])
-
-
-@ANALYSIS.table("regression", _REGRESSED)
-def regression_table(study: Study, *more: FilledColumn) -> Table:
-    model = study.model
-    return simple_table(
-        "table.regression",
-        *_terms([each.term for each in model.preparation.indicators], term_titles(study)),
-        (column("column.coefficient", "measure"), in_original_units(model)),
-        (column("column.standardized")._replace(blank_gaps=True), np.r_[np.nan, standardized(model)]),
-        (
-            column("column.ols", "measure")._replace(only="" if regression_of(model).direct else "machines"),
-            ordinary(model),
-        ),
-        *more,
-    )
-
-
-@ANALYSIS.table("regression-components", _REGRESSED)
-def regression_components_table(study: Study) -> Table:
-    model, fitted = study.model, regression_of(study.model)
-    t, p = fitted.tests()
-    return simple_table(
-        "table.regression-components",
-        *_terms(model.components, [naming.component_title(study, place) for place in range(model.kept)]),
-        (column("column.coefficient", "measure"), fitted.coefficients),
-        (column("column.se", "measure"), fitted.errors),
-        (column("column.t"), t),
-        (column("column.p", "p"), p),
-        note=phrase("note.regression-components"),
-    )
-
-
-@ANALYSIS.table("regression-fit", _REGRESSED)
-def regression_fit_table(study: Study) -> Table:
-    fitted = regression_of(study.model)
-    f, p = fitted.f_test()
-    return simple_table(
-        "table.regression-fit",
-        (column("column.r2"), fitted.r2),
-        (column("column.adjusted_r2"), fitted.adjusted_r2),
-        (column("column.rmse", "measure"), fitted.rmse),
-        (column("column.cv_rmse", "measure"), fitted.cv_rmse),
-        (column("column.f"), f),
-        (column("column.p", "p"), p),
-    )
-
-
-def _vif_caveats(study: Study) -> Iterator[Notice]:
-    if reason := suitability.why_singular(study):
-        yield notice("no-vif", reason=reason)
-
-
-@ANALYSIS.table("collinearity", _REGRESSED, NEEDS_CORRELATIONS)
-def collinearity_table(study: Study) -> Table:
-    return replace(
-        indicator_table(study, "table.collinearity", (column("column.vif"), vif(study))),
-        notices=partial(_vif_caveats, study),
-    )
+def largest_slopes(model: Model) -> list[tuple[int, float]]:
+    """Return the indicators with their standardized slopes, from the largest in size down."""
+    slopes = np.nan_to_num(standardized_slopes(model))
+    return [(int(index), float(slopes[index])) for index in np.argsort(-np.abs(slopes), kind="stable")]
 
 
 def predicted(study: Study, rows: Rows) -> Floats:
@@ -172,18 +124,201 @@ def observed(rows: Rows) -> Floats:
     return rows.chunk.side["target"][:, 0] if "target" in rows.chunk.side else np.full(len(rows.chunk), np.nan)
 
 
-@ANALYSIS.table("predictions", _REGRESSED, NEEDS_ROWS)
-def predictions_table(study: Study) -> Table:
-    def compute(rows: Rows) -> list[Floats]:
-        seen, expected = observed(rows), predicted(study, rows)
-        return [seen, expected, seen - expected]
+def measure_accuracy(model: Model) -> Accuracy:
+    fit = regression_of(model)
+    target_sd = np.nan
+    if 1 - fit.r2 > MIN_UNEXPLAINED:
+        target_sd = float(fit.rmse / np.sqrt(1 - fit.r2) * np.sqrt(fit.rows / (fit.rows - 1)))
+    if not fit.cross_validation:
+        return Accuracy(fit.cv_rmse, target_sd, 0, np.nan)
+    errors = fit.cross_validation.rmse
+    return Accuracy(fit.cv_rmse, target_sd, int(errors.argmin()) + 1, float(errors.min()))
 
-    return row_table(
-        study,
-        "table.predictions",
-        [column(key, "measure") for key in ("column.observed", "column.predicted", "column.residual")],
-        compute,
+
+def fit_ordinary(model: Model) -> OrdinaryFit | None:
+    fit = regression_of(model)
+    if not (direct := fit.direct):
+        return None
+    component_slopes = model.unscaled_coefficients @ fit.coefficients[1:]
+    return OrdinaryFit(
+        r2=direct.r2,
+        most_inflated=int(direct.vif.argmax()),
+        max_vif=float(direct.vif.max()),
+        n_severe=int(np.sum(direct.vif > SEVERE_VIF)),
+        n_significant=int(np.sum(direct.p < SIGNIFICANT)),
+        opposed=np.flatnonzero(direct.coefficients[1:] * direct.correlations < 0).tolist(),
+        opposed_on_components=np.flatnonzero(component_slopes * direct.correlations < 0).tolist(),
     )
+
+
+def largest_residual(study: Study) -> tuple[float, Message]:
+    return top_rows(study, lambda rows: np.abs(observed(rows) - predicted(study, rows))[:, None], 1)[0][0]
+
+
+@cached
+def summarize_predictions(study: Study) -> Predictions:
+    count = n_flagged = n_observed = 0
+    low, high, total, squares = np.inf, -np.inf, 0.0, 0.0
+    for rows in study.rows():
+        values = predicted(study, rows)[rows.whole]
+        residuals = observed(rows)[rows.whole] - values
+        count += len(values)
+        low, high = values.min(initial=low), values.max(initial=high)
+        n_flagged += int(np.sum(Check(study, rows).is_flagged[rows.whole]))
+        n_observed += int(np.sum(~np.isnan(residuals)))
+        total += np.nansum(residuals)
+        squares += np.nansum(residuals**2)
+    divisor = n_observed or np.nan
+    return Predictions(count, low, high, n_flagged, n_observed, np.sqrt(squares / divisor), total / divisor)
+
+
+# Tables
+
+_NEEDS_TARGET = requires_option("--target", lambda study: study.model.regression)
+
+
+def _term_titles(study: Study, brief: bool = False) -> list[str]:
+    """Name the indicators as the equation has them, such as ln(income)."""
+    titles = []
+    for indicator, title in zip(study.model.preparation.indicators, naming.unprepared(study, brief), strict=True):
+        before, name, after = indicator.term.rpartition(indicator.name)
+        titles.append(before + title + after if name else indicator.term)
+    return titles
+
+
+def _term_columns(ids: Sequence[str], titles: Sequence[Message]) -> list[FilledColumn]:
+    return id_and_title_columns("column.term", ["(intercept)", *ids], [phrase("intercept"), *titles])
+
+
+@ANALYSIS.table("regression", _NEEDS_TARGET)
+def regression_table(study: Study, *more: FilledColumn) -> Table:
+    model, direct = study.model, regression_of(study.model).direct
+    ordinary = direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.width + 1, np.nan)
+    return simple_table(
+        "table.regression",
+        *_term_columns([indicator.term for indicator in model.preparation.indicators], _term_titles(study)),
+        (column("column.coefficient", "measure"), original_coefficients(model)),
+        (column("column.standardized")._replace(blank_gaps=True), np.r_[np.nan, standardized_slopes(model)]),
+        (column("column.ols", "measure")._replace(only="" if direct else "machines"), ordinary),
+        *more,
+    )
+
+
+def _regression_table_with_vif(study: Study) -> Table:
+    table = regression_table(study)
+    if not (direct := regression_of(study.model).direct):
+        return table
+    p = column("column.ols_p", "p")._replace(blank_gaps=True), np.r_[np.nan, direct.p]
+    vif = column("column.vif")._replace(blank_gaps=True, decimals=2), np.r_[np.nan, direct.vif]
+    return replace(table, layout=partial(regression_table, study, p, vif))
+
+
+@ANALYSIS.table("regression-components", _NEEDS_TARGET)
+def regression_components_table(study: Study) -> Table:
+    model, fit = study.model, regression_of(study.model)
+    t, p = fit.tests()
+    return simple_table(
+        "table.regression-components",
+        *_term_columns(model.components, [naming.component_title(study, index) for index in range(model.kept)]),
+        (column("column.coefficient", "measure"), fit.coefficients),
+        (column("column.se", "measure"), fit.errors),
+        (column("column.t"), t),
+        (column("column.p", "p"), p),
+        note=phrase("note.regression-components"),
+    )
+
+
+@ANALYSIS.table("regression-fit", _NEEDS_TARGET)
+def regression_fit_table(study: Study) -> Table:
+    fit = regression_of(study.model)
+    f, p = fit.f_test()
+    return simple_table(
+        "table.regression-fit",
+        (column("column.r2"), fit.r2),
+        (column("column.adjusted_r2"), fit.adjusted_r2),
+        (column("column.rmse", "measure"), fit.rmse),
+        (column("column.cv_rmse", "measure"), fit.cv_rmse),
+        (column("column.f"), f),
+        (column("column.p", "p"), p),
+    )
+
+
+@ANALYSIS.table(
+    "cross-validation",
+    _NEEDS_TARGET,
+    requires("table-needs-new-fit", lambda study: regression_of(study.model).cross_validation),
+)
+def cross_validation_table(study: Study) -> Table:
+    curve = regression_of(study.model).cross_validation
+    assert curve
+    return simple_table(
+        "table.cross-validation",
+        (column("column.components", "count"), np.arange(1, len(curve.rmse) + 1)),
+        (column("column.rmse", "measure"), curve.rmse),
+        (column("column.se", "measure"), curve.se),
+    )
+
+
+def _vif_notices(study: Study) -> Iterator[Notice]:
+    if reason := suitability.why_singular(study):
+        yield notice("no-vif", reason=reason)
+
+
+@ANALYSIS.table("collinearity", _NEEDS_TARGET, NEEDS_CORRELATIONS)
+def collinearity_table(study: Study) -> Table:
+    direct = regression_of(study.model).direct
+    vif = direct.vif if direct else inflation(suitability.correlations(study))
+    filled = column("column.vif"), np.full(study.model.width, np.nan) if vif is None else vif
+    return replace(indicator_table(study, "table.collinearity", filled), notices=partial(_vif_notices, study))
+
+
+@ANALYSIS.table("predictions", _NEEDS_TARGET, NEEDS_ROWS)
+def predictions_table(study: Study) -> Table:
+    columns = [column(key, "measure") for key in ("column.observed", "column.predicted", "column.residual")]
+    if not study.has("target"):
+        columns = [heading if heading.id == "predicted" else heading._replace(only="machines") for heading in columns]
+    if study.new:
+        columns.append(column("column.flagged", "flag")._replace(title=phrase("predictions.outside")))
+
+    def compute(rows: Rows) -> list[Floats]:
+        actual, estimate = observed(rows), predicted(study, rows)
+        flags = [np.where(rows.whole, Check(study, rows).is_flagged, np.nan)] if study.new else []
+        return [actual, estimate, actual - estimate, *flags]
+
+    return row_table(study, "table.predictions", columns, compute)
+
+
+# Figures
+
+
+@ANALYSIS.figure("cross-validation")
+def cross_validation_chart(study: Study) -> Chart | Unavailable:
+    if not (fit := study.model.regression):
+        return Unavailable(phrase("lacks.option", option="--target"))
+    if not (curve := fit.cross_validation):
+        return Unavailable(phrase("lacks.new-fit"))
+    kept, target = study.model.kept, naming.column_title(study, "target")
+    n_drawn = max(MIN_COUNTS_DRAWN, 2 * kept, 2 * measure_accuracy(study.model).best_count)
+    rmse, se = curve.rmse[:n_drawn], curve.se[:n_drawn]
+
+    def plot() -> Plot:
+        counts, breaks = np.arange(1.0, len(rmse) + 1), np.full(len(rmse), np.nan)
+        series = [
+            Series("line", counts, rmse, translate("column.cv_rmse")),
+            Series("path", np.c_[counts, counts, breaks].ravel(), np.c_[rmse - se, rmse + se, breaks].ravel()),
+        ]
+        if kept <= len(rmse):
+            ends = np.array([0, np.max(rmse + se)])
+            series.append(Series("guide", np.full(2, kept), ends, translate("legend.cv-kept"), colour=NEUTRAL))
+        x, y = Axis(translate("column.components"), style="count"), Axis(translate("axis.cv-rmse", name=target))
+        return Plot(x, y, series)
+
+    def note() -> Iterator[Message]:
+        yield phrase("drawn.cross-validation", scheme=_describe_scheme(fit))
+        if len(rmse) < len(curve.rmse):
+            yield phrase("drawn.first-counts", shown=len(rmse), total=len(curve.rmse))
+
+    return make_chart("cross-validation", phrase("figure.cross-validation"), plot, note)
 
 
 @ANALYSIS.figure("predictions")
@@ -197,15 +332,16 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
     say, target = phrase_builder(study), naming.column_title(study, "target")
 
     def plot() -> Plot:
-        rows, places = sampling.scored(study)
+        rows, indices = sampling.scored(study)
         known = np.isfinite(observed(rows))
-        drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), places[known])
+        drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), indices[known])
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
         ends = np.array([xy.min(), xy.max()]) if xy.size else np.zeros(2)
         axes = Axis(translate("axis.observed", name=target)), Axis(translate("axis.predicted", name=target))
-        bare = Plot(*axes, [Series("guide", ends, ends, colour=NEUTRAL)])
+        diagonal = Plot(*axes, [Series("guide", ends, ends, colour=NEUTRAL)])
         named = sampling.furthest(np.abs(xy[:, 0] - xy[:, 1]), sampling.how_many_named(study))
-        return colouring.with_points(study, bare, drawn, xy, colouring.colours_of(study, drawn), named)
+        by_alarm = partial(colouring.by_alarm, Check(study, drawn.rows).is_flagged) if study.new else None
+        return colouring.with_points(study, diagonal, drawn, xy, colouring.colours_of(study, drawn, by_alarm), named)
 
     def note() -> Iterator[Message]:
         yield say("drawn.predictions")
@@ -214,318 +350,186 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
         if 0 < (count := sampling.how_many_named(study)) < study.size:
             yield say("drawn.worst-named", count=count)
 
-    return make_chart("predictions", say("figure.predictions", name=target), plot, note)
+    title = phrase("figure.predictions" if study.new else "figure.fitted-values", name=target)
+    return make_chart("predictions", title, plot, note)
 
 
-SEVERE_VIF = 10
-_MAIN_EFFECT = 0.5  # of the largest standardized coefficient
-_MOST_TERMS = 20
+# Text
 
 
 @ANALYSIS.section("regression")
 def write_regression(study: Study, profile: ReportProfile) -> SectionContent:
     if not study.model.regression:
         return
+    target = naming.column_title(study, "target")
     if study.new:
-        yield from _of_new_rows(study, profile)
+        yield from _write_predictions(study, profile, target)
         return
-    yield from _on_the_components(study)
-    yield from _in_original_units(study, profile)
+    yield from _write_accuracy(study, profile, target)
+    yield from _write_fit(study, target)
+    yield from _write_coefficients(study, profile, target)
     if study.fitted:
-        (found,) = top_rows(
-            study, lambda rows: np.abs(regression.observed(rows) - regression.predicted(study, rows))[:, None], 1
+        size, row = largest_residual(study)
+        yield Text(
+            phrase_builder(study)("regression.figure", figure="predictions", name=row, size=format_quantity(size))
         )
-        miss = phrase_builder(study)(
-            "regression.figure", figure="predictions", name=found[0][1], miss=format_quantity(found[0][0])
-        )
-        yield Text(_outlook(study), miss)
         yield from if_available(predictions_chart(study))
+
+
+def _describe_scheme(fit: Regression) -> Message:
+    return phrase("cv.leave-one-out" if fit.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
+
+
+def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> SectionContent:
+    say, fit, accuracy = phrase_builder(study), regression_of(study.model), measure_accuracy(study.model)
+    error, sd = format_quantity(accuracy.cv_rmse), format_quantity(accuracy.target_sd)
+    answer = [say("regression.error", target=target, count=study.model.kept, error=error, scheme=_describe_scheme(fit))]
+    if accuracy.cv_rmse >= accuracy.target_sd:
+        answer.append(say("regression.no-better", target=target, sd=sd))
+    elif accuracy.cv_rmse < accuracy.target_sd:  # Neither holds where the SD is not known.
+        answer.append(say("regression.target-sd", target=target, sd=sd))
+    is_chosen = study.model.options.keep == "cv"
+    if is_chosen:
+        answer.append(say("regression.optimistic"))
+    yield Summary(*answer)
+
+    has_curve = fit.cross_validation and len(fit.cross_validation.rmse) > 1
+    if has_curve and (is_chosen or not profile.is_coursework):
+        least = format_quantity(accuracy.best_rmse)
+        yield Text(*answer, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least))
+        yield from if_available(cross_validation_chart(study))
     else:
-        yield Text(_outlook(study))
+        yield Text(*answer)
 
 
-def _target(study: Study) -> str:
-    return naming.column_title(study, "target")
-
-
-def _on_the_components(study: Study) -> SectionContent:
-    model, say, fitted = study.model, phrase_builder(study), regression_of(study.model)
-    (f, p), each = fitted.f_test(), fitted.tests()[1][1:]
-    details = {"target": _target(study), "count": model.kept, "r2": format_fixed(fitted.r2), "share": fitted.r2}
-    yield Text(say("regression.lead", fitted=fitted.rows, **details))
-    yield linear(name(_target(study)), fitted.coefficients[1:], components.score_symbols(study), fitted.coefficients[0])
-    if np.isnan(p):
+def _write_fit(study: Study, target: str) -> SectionContent:
+    say, fit, kept = phrase_builder(study), regression_of(study.model), study.model.kept
+    if kept <= MAX_EQUATION_TERMS:
+        yield Text(say("regression.equation", target=target, count=kept, fitted=fit.rows))
+        symbols = components.score_symbols(study)
+        yield formulas.linear(formulas.name(target), fit.coefficients[1:], symbols, fit.coefficients[0])
+    if not fit.freedom:
         yield Text(say("regression.saturated"))
         return
-    test = phrase("f-test", one=fitted.terms, other=fitted.freedom, f=format_fixed(f, 2), p=format_p(p))
-    verdict = "significant" if p < SIGNIFICANT else "not-significant"
-    titles = [naming.component_title(study, place) for place in range(model.kept)]
-    telling = np.flatnonzero(each < SIGNIFICANT)
-    which = how_many(len(telling), model.kept)
-    yield Text(
-        say(f"regression.{verdict}", test=test, adjusted=format_fixed(fitted.adjusted_r2), **details),
-        say(
-            f"regression.terms-{which}",
-            table="regression-components",
-            names=list_names(titles, telling),
-            count=len(telling),
-        ),
-    )
-    yield replace(regression.regression_components_table(study), note="")
-    yield Summary(say(f"summary.regression-{verdict}", p=format_p(p), **details))
+    f, p = fit.f_test()
+    test = phrase("f-test", one=fit.terms, other=fit.freedom, f=format_fixed(f, 2), p=format_p(p))
+    key = "regression.significant" if p < SIGNIFICANT else "regression.not-significant"
+    details = {"r2": format_fixed(fit.r2), "adjusted": format_fixed(fit.adjusted_r2), "rmse": format_quantity(fit.rmse)}
+    yield Text(say(key, test=test, **details), _describe_t_tests(study))
+    yield regression_components_table(study)
 
 
-def _equation_terms(study: Study, profile: ReportProfile) -> list[Math]:
-    """By their symbols, where a table has given those and no step stands between."""
-    named = zip(regression.term_titles(study), naming.symbols(study), study.model.preparation.indicators, strict=True)
-    is_keyed = profile.has_equations
-    return [
-        name(title, symbol if is_keyed and not each.marks and each.term == each.name else "")
-        for title, symbol, each in named
-    ]
+def _describe_t_tests(study: Study) -> Message:
+    say, p_values = partial(phrase_builder(study), table="regression-components"), regression_of(study.model).tests()[1]
+    names = [naming.component_title(study, index) for index, p in enumerate(p_values[1:]) if p < SIGNIFICANT]
+    if not names:
+        return say("regression.no-terms")
+    if len(names) == study.model.kept:
+        return say("regression.all-terms", count=len(names))
+    return say("regression.some-terms", names=Listing(names, len(names)), count=len(names))
 
 
-def _in_original_units(study: Study, profile: ReportProfile) -> SectionContent:
-    model, say, fitted = study.model, phrase_builder(study), regression_of(study.model)
-    if model.width <= _MOST_TERMS:
-        original = regression.in_original_units(model)
+def _equation_terms(study: Study, profile: ReportProfile) -> Sequence[formulas.Math]:
+    """Write each indicator as its symbol, where a table has given those and no step has changed it."""
+    terms, indicators = [], study.model.preparation.indicators
+    for title, symbol, indicator in zip(_term_titles(study), naming.symbols(study), indicators, strict=True):
+        has_symbol = profile.has_equations and not indicator.marks and indicator.term == indicator.name
+        terms.append(formulas.name(title, symbol if has_symbol else ""))
+    return terms
+
+
+def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> SectionContent:
+    model, say, fit = study.model, phrase_builder(study), regression_of(study.model)
+    if model.width <= MAX_EQUATION_TERMS:
+        coefficients = original_coefficients(model)
         yield Text(say("regression.original"))
-        yield linear(name(_target(study)), original[1:], _equation_terms(study, profile), original[0])
-    standardized, names = np.nan_to_num(regression.standardized(model)), naming.unprepared(study, brief=True)
-    strongest = np.argsort(-np.abs(standardized), kind="stable")[: min(3, model.width // 2)]
-    weights = say(
-        "regression.standardized",
-        table="regression",
-        names=list_with_values(names, standardized, strongest),
-        count=len(strongest),
-    )
-    yield Text(weights, *_collinearity(study))
+        yield formulas.linear(formulas.name(target), coefficients[1:], _equation_terms(study, profile), coefficients[0])
+
+    names, slopes = _term_titles(study, brief=True), largest_slopes(model)
+    largest = [phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in slopes[:3]]
+    key = "regression.largest" if model.width > len(largest) else "regression.standardized"
+    yield Text(say(key, table="regression", names=largest), *_describe_ordinary(study, target))
     if profile.tabulates_indicators:
-        table = regression.regression_table(study)
-        if fitted.direct:
-            vif = column("column.vif")._replace(blank_gaps=True, decimals=2), np.r_[np.nan, fitted.direct.vif]
-            p = column("column.ols_p", "p")._replace(blank_gaps=True), np.r_[np.nan, fitted.direct.p]
-            table = replace(table, layout=lambda: regression.regression_table(study, p, vif))
-        yield table
-    if fitted.f_test()[1] < SIGNIFICANT:
-        effects = join_with_but(list(_effects(study, standardized)))
-        found = say("conclusion.regression", target=_target(study), share=fitted.r2, effects=effects)
-        yield Conclusion(found, *_lesson(study))
-    else:
-        yield Conclusion(say("conclusion.no-regression", target=_target(study)))
+        yield _regression_table_with_vif(study)
+
+    if fit.f_test()[1] < SIGNIFICANT:
+        index, slope = slopes[0]
+        key = "regression.conclusion-rises" if slope > 0 else "regression.conclusion-falls"
+        details = {"name": names[index], "target": target, "size": format_fixed(abs(slope))}
+        ordinary = fit_ordinary(model)
+        is_opposed = ordinary and index in ordinary.opposed_on_components
+        yield Conclusion(say(key, **details), say("regression.conclusion-opposed", **details) if is_opposed else "")
 
 
-def _effects(study: Study, standardized: Floats) -> Iterator[Message]:
-    sizes, names = np.abs(standardized), naming.unprepared(study, brief=True)
-    main = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _MAIN_EFFECT * sizes.max())]
-    for way, places in (("raises", main[standardized[main] > 0]), ("lowers", main[standardized[main] < 0])):
-        if len(places):
-            yield phrase(f"effect.{way}", names=list_names(names, places, 4), count=len(places))
-
-
-def _turned(study: Study) -> tuple[list[int], list[int]]:
-    """The indicators whose sign is against their clear correlation with the target: in least squares, and here."""
-    model, direct = study.model, regression_of(study.model).direct
-    assert direct
-    slopes = model.unscaled_coefficients @ regression_of(model).coefficients[1:]
-    clear = np.where(np.abs(direct.correlations) > 2 / np.sqrt(regression_of(model).rows), direct.correlations, 0)
-    first, second = (np.flatnonzero(each * clear < 0).tolist() for each in (direct.coefficients[1:], slopes))
-    return first, second
-
-
-def _collinearity(study: Study) -> Iterator[Message]:
-    say, direct, names = phrase_builder(study), regression_of(study.model).direct, naming.unprepared(study, brief=True)
-    if not direct:
-        yield say("ols.impossible")
+def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
+    say, fit, ordinary = phrase_builder(study), regression_of(study.model), fit_ordinary(study.model)
+    width, names = study.model.width, _term_titles(study, brief=True)
+    if not ordinary:
+        if fit.rows <= width:
+            yield say("ols.too-few-rows", fitted=fit.rows, count=width)
         return
-    severe, worst = int(np.count_nonzero(direct.vif > SEVERE_VIF)), int(direct.vif.argmax())
-    details = {
-        "r2": format_fixed(direct.r2),
-        "vif": format_quantity(direct.vif[worst]),
-        "name": names[worst],
-        "least": SEVERE_VIF,
-    }
-    yield say("ols.collinear" if severe else "ols.sound", count=severe, **details)
-    turned, still = _turned(study)
-    if severe and (unsure := int(np.count_nonzero(direct.p >= SIGNIFICANT))):
-        yield say("ols.unsure" if unsure < len(names) else "ols.all-unsure", count=unsure, total=len(names))
-    if turned:
-        yield say("ols.turned", target=_target(study), names=list_names(names, turned), count=len(turned))
-    if turned and not {*turned} & {*still}:
-        yield say("ols.mended", count=len(turned))
-
-
-def _lesson(study: Study) -> Iterator[Message]:
-    direct = regression_of(study.model).direct
-    if direct and direct.vif.max() > SEVERE_VIF:
-        yield phrase_builder(study)("conclusion.collinear")
-
-
-def _outlook(study: Study) -> Message:
-    fitted = regression_of(study.model)
-    scheme = phrase("cv.one" if fitted.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
-    is_useless = fitted.cv_rmse**2 * (1 - fitted.r2) >= fitted.rmse**2 > 0
-    key = "chosen" if study.model.options.keep == "cv" else "expect"
-    if is_useless:
-        key = "useless"
-    return phrase_builder(study)(
-        f"errors.{key}", rmse=format_quantity(fitted.rmse), cv=format_quantity(fitted.cv_rmse), scheme=scheme
+    if fit.rows > width + 1:
+        yield say("ols.fit", r2=format_fixed(ordinary.r2), count=ordinary.n_significant, total=width)
+    yield say(
+        "ols.collinear" if ordinary.n_severe else "ols.not-collinear",
+        count=ordinary.n_severe,
+        vif=format_quantity(ordinary.max_vif),
+        name=names[ordinary.most_inflated],
+        least=SEVERE_VIF,
     )
 
+    def list_names(indices: list[int]) -> Message:
+        if not indices:
+            return say("ols.no-indicators")
+        if len(indices) > MAX_NAMED:
+            return say("ols.many-indicators", count=len(indices))
+        return Listing([names[index] for index in indices])
 
-def _of_new_rows(study: Study, profile: ReportProfile) -> SectionContent:
+    if ordinary.n_severe and (ordinary.opposed or ordinary.opposed_on_components):
+        here, there = list_names(ordinary.opposed_on_components), list_names(ordinary.opposed)
+        yield say("ols.signs", target=target, ordinary=there, on_components=here)
+
+
+def _write_predictions(study: Study, profile: ReportProfile, target: str) -> SectionContent:
     if not has_scores(study):
         return
-    say, fitted = phrase_builder(study), regression_of(study.model)
-    seen, expected = study.gather(lambda rows: np.c_[regression.observed(rows), regression.predicted(study, rows)]).T
-    details = {
-        "target": _target(study),
-        "low": format_quantity(np.nanmin(expected)),
-        "high": format_quantity(np.nanmax(expected)),
-    }
-    sentences = [say("predictions.range", table="predictions", cv=format_quantity(fitted.cv_rmse), **details)]
-    if len(misses := (seen - expected)[~np.isnan(seen - expected)]):
-        errors = {"rmse": format_quantity(np.sqrt(np.mean(misses**2))), "bias": format_quantity(misses.mean())}
-        sentences.append(say("predictions.errors", figure="predictions", count=len(misses), **errors, **details))
-    yield Text(*sentences)
+    say, found = phrase_builder(study), summarize_predictions(study)
+    low, high = format_quantity(found.low), format_quantity(found.high)
+    answer = [say("predictions.range" if low != high else "predictions.value", target=target, low=low, high=high)]
+    if found.n_observed:
+        errors = {"rmse": format_quantity(found.rmse), "bias": format_quantity(found.bias)}
+        answer.append(say("predictions.errors", count=found.n_observed, **errors))
+    answer.append(say("predictions.expected", error=format_quantity(regression_of(study.model).cv_rmse)))
+    if found.n_flagged:
+        answer.append(say("predictions.flagged", count=found.n_flagged, total=found.n_predicted))
+    yield Summary(*answer)
+    if not found.n_observed:  # The table of new rows has each prediction, beside its flag.
+        yield Text(*answer, say("predictions.listed", table="new-rows"))
+        return
+    yield Text(*answer, say("predictions.listed", table="predictions"), say("predictions.figure", figure="predictions"))
     if profile.lists_rows:
-        yield regression.predictions_table(study)
-    if len(misses):
-        yield from if_available(predictions_chart(study))
-    yield Summary(say("summary.predictions", **details))
+        yield predictions_table(study)
+    yield from if_available(predictions_chart(study))
 
 
 add_phrases(
     {
-        "figure.predictions": ("Predicted against observed {name}", "{name}的预测值与实际值"),
-        "axis.observed": ("Observed {name}", "{name}（实际值）"),
-        "axis.predicted": ("Predicted {name}", "{name}（预测值）"),
-        "conclusion.regression": (
-            "The components account for {share:.1%} of the variation in {target}. With the other {indicators} held fixed, the main effects are {effects}.",
-            "主成分回归可以解释{target}变动的 {share:.1%}。其他{indicators}不变时，{effects}。",
-        ),
-        "conclusion.collinear": (
-            "The {indicators} are too collinear for ordinary least squares to give stable coefficients. Those from the components are steadier, at some cost in fit.",
-            "部分{indicators}高度相关，普通最小二乘法的系数不够稳定；主成分回归缓解了多重共线性，代价是拟合优度有所下降。",
-        ),
-        "conclusion.no-regression": ("These components do not predict {target}.", "这些主成分不足以预测{target}。"),
-        "drawn.predictions": (
-            "Each point is one {row}, predicted by the regression on the components. On the dashed line, a prediction is exact.",
-            "每个点代表一个{row}，预测值由主成分回归得到；虚线表示预测值等于实际值。",
-        ),
-        "drawn.worst-named": (
-            "The {count:point|points} furthest from that line {count:~is|are} named.",
-            "图中标出误差最大的 {count:,} 个点的名称。",
-        ),
-        "lacks.observed": ("observed values of the target, and these rows have none", "因变量的实际值，而这些行中没有"),
         "no-vif": (
             "VIF and ordinary least squares are undefined, because {reason}.",
             "由于{reason}，VIF 和普通最小二乘回归无定义。",
         ),
+        "table-needs-new-fit": (
+            "The table {table} is not in this model, which an earlier release saved. Fit the data again.",
+            "该模型由旧版本保存，其中没有表 {table}。请重新拟合。",
+        ),
+        "lacks.new-fit": ("a new fit, since an earlier release saved this model", "重新拟合，因为该模型由旧版本保存"),
+        "lacks.observed": ("observed values of the target, and these rows have none", "因变量的实际值，而这些行中没有"),
         "intercept": ("(intercept)", "（常数项）"),
-        "regression.lead": (
-            "Regressing {target} on the {count:~component|components} by least squares, over {fitted:,} {rows}, gives",
-            "以{target}为因变量、{count:words}个主成分为自变量，对 {fitted} 个{rows}作最小二乘回归，得",
-        ),
-        "regression.saturated": (
-            "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
-            "{row}数不多于系数的个数，拟合是精确的，无法检验。",
-        ),
-        "regression.significant": (
-            "The regression is significant ({test}), and explains {share:.1%} of the variance of {target} (R²\u00a0=\u00a0{r2}, adjusted {adjusted}).",
-            "回归方程显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，即主成分解释了{target}变异的 {share:.1%}。",
-        ),
-        "regression.not-significant": (
-            "The regression is not significant ({test}), and explains {share:.1%} of the variance of {target} (R²\u00a0=\u00a0{r2}, adjusted {adjusted}).",
-            "回归方程不显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，主成分解释了{target}变异的 {share:.1%}。",
-        ),
-        "regression.terms-all": (
-            "At the 5% level, {count:~the|every} component's coefficient differs from zero{table:aside}.",
-            "各主成分的系数在 0.05 的水平上均显著{table:aside}。",
-        ),
-        "regression.terms-some": (
-            "At the 5% level, only the {count:~coefficient|coefficients} of {names:and} {count:~differs|differ} from zero{table:aside}. The others remain in the equations below, which should be read with that in mind.",
-            "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。其余主成分仍保留在下面的方程中，解释各系数时宜谨慎。",
-        ),
-        "regression.terms-none": (
-            "At the 5% level, no component's coefficient differs from zero{table:aside}.",
-            "各主成分的系数在 0.05 的水平上均不显著{table:aside}。",
-        ),
-        "regression.original": (
-            "In terms of the {indicators} themselves, the equation is",
-            "将主成分还原为原始{indicators}，得",
-        ),
-        "regression.standardized": (
-            "By the standardized coefficients{table:aside}, {names:and} {count:~counts|count} for most.",
-            "从标准化系数看{table:aside}，{names:and}的作用最大。",
-        ),
-        "regression.figure": (
-            "{figure} sets the predicted values against the observed ones; the largest miss is {miss}, for {name}.",
-            "预测值与实际值的对比见{figure}，偏差最大的是{name}，相差 {miss}。",
-        ),
-        "ols.impossible": (
-            "Ordinary least squares on the {indicators} themselves cannot be set beside it, since they are too many or follow from one another.",
-            "由于{indicators}过多或彼此完全共线，无法直接对原始{indicators}作普通最小二乘回归。",
-        ),
-        "ols.sound": (
-            "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}. Its largest variance inflation factor (VIF) is {vif}, for {name}, so none is above {least}, the usual mark of severe collinearity.",
-            "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}；方差膨胀因子（VIF）最大为 {vif}（{name}），均未超过严重多重共线性的常用界限 {least}。",
-        ),
-        "ols.collinear": (
-            "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}, but suffers from collinearity: the variance inflation factor (VIF) is above {least} for {count:words} of them, and reaches {vif} for {name}.",
-            "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，但有{count:words}个{indicators}的方差膨胀因子（VIF）超过 {least}，{name}高达 {vif}，存在严重的多重共线性。",
-        ),
-        "ols.turned": (
-            "In that fit, {names:and} {count:~takes|take} the opposite sign to {count:~its|their} clear correlation with {target}.",
-            "{names:and}与{target}明显相关，普通回归的系数却与相关的方向相反。",
-        ),
-        "ols.unsure": (
-            "Of its {total:words} slopes, {count:words} {count:~is|are} not significant.",
-            "普通回归的 {total} 个系数中有 {count} 个不显著。",
-        ),
-        "ols.all-unsure": ("None of its {total:words} slopes is significant.", "普通回归的 {total} 个系数均不显著。"),
-        "ols.mended": (
-            "The regression on the components gives {count:~it|them} the expected sign.",
-            "改用主成分回归后，{count:~该|这些}系数的符号与相关的方向一致。",
-        ),
-        "errors.expect": (
-            "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}, which is the better guide for new ones.",
-            "拟合的均方根误差为 {rmse}，{scheme}的均方根误差为 {cv}，后者更能代表对新数据的预测精度。",
-        ),
-        "errors.chosen": (
-            "The root mean squared error is {rmse} on the fitted {rows} and {cv} under {scheme}. As the number of components was chosen by that error, it is somewhat optimistic.",
-            "拟合的均方根误差为 {rmse}，{scheme}的均方根误差为 {cv}；由于主成分个数是按后者选定的，它略偏乐观。",
-        ),
-        "errors.useless": (
-            "The root mean squared error is {rmse} on the fitted {rows} but {cv} under {scheme}, which is no better than guessing the mean.",
-            "拟合的均方根误差为 {rmse}，而{scheme}的均方根误差为 {cv}，并不优于直接用均值预测。",
-        ),
-        "cv.one": ("leave-one-out cross-validation", "留一法交叉验证"),
-        "cv.folds": ("{folds}-fold cross-validation", "{folds} 折交叉验证"),
-        "summary.regression-significant": (
-            "A regression on the {count:~component|components} explains {share:.1%} of the variance of {target} ({p}).",
-            "主成分回归解释了{target}变异的 {share:.1%}（{p}）。",
-        ),
-        "summary.regression-not-significant": (
-            "A regression of {target} on the {count:~component|components} is not significant ({p}).",
-            "{target}对主成分的回归不显著（{p}）。",
-        ),
-        "effect.raises": ("positive for {names:and}", "{names:and}的效应为正"),
-        "effect.lowers": ("negative for {names:and}", "{names:and}的效应为负"),
-        "predictions.range": (
-            "The predicted values of {target} run from {low} to {high}{table:aside}. Cross-validation on the model's data suggests errors of about {cv}.",
-            "{target}的预测值介于 {low} 与 {high} 之间{table:aside}；按建模数据的交叉验证，预测误差约为 {cv}。",
-        ),
-        "predictions.errors": (
-            "Over the {count:,} new {count:~row|rows} where it is known, the root mean squared error is {rmse}, and the mean of observed less predicted is {bias}{figure:aside}.",
-            "在有实际值的 {count} 个新样品上，均方根误差为 {rmse}，实际值减预测值平均为 {bias}{figure:aside}。",
-        ),
-        "summary.predictions": (
-            "The model predicts {target} between {low} and {high}.",
-            "模型预测的{target}为 {low}～{high}。",
-        ),
+        "table.regression": ("Regression coefficients of the indicators", "原始指标的回归系数"),
         "table.regression-components": ("Regression on the components", "主成分的回归系数"),
         "table.regression-fit": ("Fit of the regression", "回归的拟合效果"),
+        "table.cross-validation": ("Cross-validated error of prediction", "交叉验证的预测误差"),
+        "table.collinearity": ("Variance inflation factors", "方差膨胀因子"),
         "table.predictions": ("Predictions", "预测值"),
         "note.regression-components": (
             "Standard errors treat the components as given.",
@@ -534,18 +538,165 @@ add_phrases(
         "column.term": ("Term", "项"),
         "column.se": ("Standard error", "标准误"),
         "column.t": ("t", "t"),
+        "column.f": ("F", "F"),
         "column.r2": ("R²", "R²"),
         "column.adjusted_r2": ("Adjusted R²", "调整后 R²"),
         "column.rmse": ("RMSE", "均方根误差"),
         "column.cv_rmse": ("Cross-validated RMSE", "交叉验证均方根误差"),
         "column.observed": ("Observed", "实际值"),
         "column.residual": ("Residual", "残差"),
-        "table.collinearity": ("Variance inflation factors", "方差膨胀因子"),
-        "table.regression": ("Regression coefficients of the indicators", "原始指标的回归系数"),
-        "column.f": ("F", "F"),
         "column.standardized": ("Standardized", "标准化系数"),
         "column.ols": ("Ordinary least squares", "普通最小二乘系数"),
         "column.ols_p": ("OLS p", "普通回归的 p"),
         "column.vif": ("VIF", "VIF"),
+        "predictions.outside": ("Outside the model", "超出模型范围"),
+        "figure.cross-validation": ("Error of prediction by the number of components", "预测误差随主成分个数的变化"),
+        "figure.predictions": ("Predicted against observed {name}", "{name}的预测值与实际值"),
+        "figure.fitted-values": ("Fitted against observed {name}", "{name}的拟合值与实际值"),
+        "axis.cv-rmse": ("RMSE of {name}", "{name}的均方根误差"),
+        "axis.observed": ("Observed {name}", "{name}（实际值）"),
+        "axis.predicted": ("Predicted {name}", "{name}（预测值）"),
+        "legend.cv-kept": ("Number kept", "保留的个数"),
+        "drawn.cross-validation": (
+            "The errors are from {scheme}. Each bar spans one standard error on either side.",
+            "误差由{scheme}得到，竖线表示上下各一个标准误。",
+        ),
+        "drawn.first-counts": (
+            "Up to {total} components were tried, and up to {shown} are drawn.",
+            "最多试到 {total} 个主成分，图中绘至 {shown} 个。",
+        ),
+        "drawn.predictions": (
+            "The points are the {rows}. On the dashed line, the regression gives the observed value exactly.",
+            "图中的点为各{rows}；虚线表示回归所得的值等于实际值。",
+        ),
+        "drawn.worst-named": (
+            "The {count:point|points} furthest from that line {count:~is|are} named.",
+            "图中标出误差最大的 {count:,} 个点的名称。",
+        ),
+        "cv.leave-one-out": ("leave-one-out cross-validation", "留一法交叉验证"),
+        "cv.folds": ("{folds}-fold cross-validation", "{folds} 折交叉验证"),
+        "regression.error": (
+            "Under {scheme}, a regression on {count:words} {count:~component|components} predicts {target} with a root mean squared error (RMSE) of {error}.",
+            "用{count:words}个主成分回归预测{target}，{scheme}的均方根误差为 {error}。",
+        ),
+        "regression.target-sd": (
+            "For comparison, the standard deviation of {target} is {sd}.",
+            "作为参照，{target}的标准差为 {sd}。",
+        ),
+        "regression.no-better": (
+            "That is no less than the standard deviation of {target} ({sd}), so the regression is of little use for prediction.",
+            "这不小于{target}的标准差（{sd}），因此该回归几乎没有预测价值。",
+        ),
+        "regression.optimistic": (
+            "The same cross-validation chose the number of components, so the error for new {rows} may be somewhat larger.",
+            "主成分个数也是由这次交叉验证选定的，对新{rows}的误差可能略大。",
+        ),
+        "regression.curve": (
+            "The error is least, at {error}, with {count:words} {count:~component|components}{figure:aside}.",
+            "取{count:words}个主成分时误差最小，为 {error}{figure:aside}。",
+        ),
+        "regression.equation": (
+            "Fitted to {fitted:,} {rows}, the regression of {target} on the {count:~component|components} is",
+            "以{target}为因变量、主成分为自变量，对 {fitted} 个{rows}作回归，得",
+        ),
+        "regression.saturated": (
+            "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
+            "{rows}数不多于系数的个数，拟合是精确的，无法检验。",
+        ),
+        "regression.significant": (
+            "The regression is significant ({test}). On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
+            "回归方程显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
+        ),
+        "regression.not-significant": (
+            "The regression is not significant ({test}). On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
+            "回归方程不显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
+        ),
+        "regression.all-terms": (
+            "At the 5% level, {count:~the|every} component's coefficient is significant{table:aside}.",
+            "在 0.05 的水平上，{count:~该主成分的系数|各主成分的系数均}显著{table:aside}。",
+        ),
+        "regression.some-terms": (
+            "At the 5% level, only {names:and} {count:~has a significant coefficient|have significant coefficients}{table:aside}.",
+            "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。",
+        ),
+        "regression.no-terms": (
+            "At the 5% level, no component's coefficient is significant{table:aside}.",
+            "在 0.05 的水平上，没有主成分的系数显著{table:aside}。",
+        ),
+        "regression.original": (
+            "In terms of the {indicators} themselves, the equation is",
+            "将主成分还原为原始{indicators}，得",
+        ),
+        "regression.standardized": (
+            "In order of size, the standardized coefficients{table:aside} are those of {names:and}.",
+            "标准化系数{table:aside}按绝对值由大到小依次为{names}。",
+        ),
+        "regression.largest": (
+            "The three standardized coefficients of greatest size{table:aside} are those of {names:and}.",
+            "标准化系数{table:aside}绝对值最大的三个是{names:and}。",
+        ),
+        "regression.figure": (
+            "{figure} sets the fitted values against the observed ones. They are furthest apart, by {size}, for {name}.",
+            "拟合值与实际值的对比见{figure}，偏差最大的是{name}，相差 {size}。",
+        ),
+        "regression.conclusion-rises": (
+            "In the fitted equation, {name} weighs most: with the other {indicators} fixed, one standard deviation more of it raises the predicted {target} by {size} standard deviations.",
+            "回归方程中{name}的标准化系数绝对值最大：其他{indicators}不变时，它每增加一个标准差，{target}的预测值增加 {size} 个标准差。",
+        ),
+        "regression.conclusion-falls": (
+            "In the fitted equation, {name} weighs most: with the other {indicators} fixed, one standard deviation more of it lowers the predicted {target} by {size} standard deviations.",
+            "回归方程中{name}的标准化系数绝对值最大：其他{indicators}不变时，它每增加一个标准差，{target}的预测值减少 {size} 个标准差。",
+        ),
+        "regression.conclusion-opposed": (
+            "Taken alone, however, it correlates with {target} the other way.",
+            "不过，它与{target}的简单相关方向与此相反。",
+        ),
+        "ols.too-few-rows": (
+            "With {fitted:,} {rows} and {count:,} {indicators}, ordinary least squares on the {indicators} themselves has no unique solution.",
+            "{rows}只有 {fitted} 个而{indicators}有 {count} 个，直接对原始{indicators}作普通最小二乘回归没有唯一解。",
+        ),
+        "ols.fit": (
+            "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}, with {count} of its {total} slopes significant at the 5% level.",
+            "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，{total} 个系数中在 0.05 的水平上显著的有 {count} 个。",
+        ),
+        "ols.not-collinear": (
+            "The largest variance inflation factor (VIF) is {vif}, for {name}; severe collinearity is usually taken to begin at {least}.",
+            "方差膨胀因子（VIF）最大为 {vif}（{name}），未超过严重多重共线性的常用界限 {least}。",
+        ),
+        "ols.collinear": (
+            "The variance inflation factor (VIF) is above {least}, the usual mark of severe collinearity, for {count:words} of the {indicators}, and reaches {vif} for {name}.",
+            "有{count:words}个{indicators}的方差膨胀因子（VIF）超过严重多重共线性的常用界限 {least}，最大为 {vif}（{name}）。",
+        ),
+        "ols.signs": (
+            "A slope has the opposite sign to the correlation with {target} for {ordinary:and} in ordinary least squares, and for {on_components:and} in the regression on the components.",
+            "将系数的符号与各{indicators}同{target}的相关系数对照，二者相反的在普通回归中有{ordinary:and}，在主成分回归中有{on_components:and}。",
+        ),
+        "ols.no-indicators": ("none of the {indicators}", "0 个"),
+        "ols.many-indicators": ("{count} of the {indicators}", "{count} 个"),
+        "predictions.range": (
+            "The predicted values of {target} run from {low} to {high}.",
+            "{target}的预测值为 {low}～{high}。",
+        ),
+        "predictions.value": ("The predicted value of {target} is {low}.", "{target}的预测值为 {low}。"),
+        "predictions.errors": (
+            "For {count:,} of the new {rows} the observed value is known: the root mean squared error is {rmse}, and observed less predicted averages {bias}.",
+            "{count} 个新{rows}有实际值，预测的均方根误差为 {rmse}，实际值减预测值平均为 {bias}。",
+        ),
+        "predictions.expected": (
+            "Cross-validation on the model's own data gave a root mean squared error of {error}.",
+            "建模数据交叉验证的均方根误差为 {error}。",
+        ),
+        "predictions.flagged": (
+            "The model's limits are exceeded by {count:,} of the {total:,} {rows} predicted, so {count:~that prediction|those predictions} may be much further off.",
+            "得到预测值的 {total} 个{rows}中有 {count} 个超出模型的控制限，其预测误差可能大得多。",
+        ),
+        "predictions.listed": (
+            "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",
+            "各{rows}的预测值及是否超限见{table}。",
+        ),
+        "predictions.figure": (
+            "{figure} sets the predictions against the observed values.",
+            "预测值与实际值的对比见{figure}。",
+        ),
     }
 )

@@ -1,12 +1,12 @@
-"""Which items form which scale, and whether each scale is reliable."""
+"""Which items form which scale, and how consistent each scale is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import reliability
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_CORRELATIONS,
@@ -17,267 +17,394 @@ from pcacli.analyses.common.analysis import (
     Summary,
 )
 from pcacli.analyses.common.tables import column, id_and_title_columns, simple_table
-from pcacli.analyses.common.wording import (
-    format_fixed,
-    how_many,
-    join_clauses,
-    list_names,
-    list_with_values,
-    phrase_builder,
-)
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.components import SALIENT, primary_components
-from pcacli.analyses.suitability import covariances
-from pcacli.arrays import Floats, Indices
+from pcacli.analyses.suitability import correlations, covariances
+from pcacli.arrays import Floats, Indices, Mask
 from pcacli.blocks import Table, Text
-from pcacli.i18n import Message, add_phrases, phrase
-from pcacli.model.study import Study, cached
-from pcacli.stats import reliability as statistics
+from pcacli.errors import Notice, notice
+from pcacli.i18n import Listing, Message, add_phrases, phrase
+from pcacli.model.study import Study
+from pcacli.stats.reliability import reliability
 
 ANALYSIS = Analysis()
 
+USUAL_MIN_ALPHA = 0.7
+MIN_ITEM_TOTAL = 0.3
+MIN_GAIN = 0.01  # in α, from which deleting an item is worth a mention
+MAX_NAMED = 10  # items or scales in one sentence
 
-class Scales(NamedTuple):
-    """The components as scales, with the items that load negatively reversed."""
 
-    homes: Indices  # of each item
-    loadings: Floats  # there
+class Scale(NamedTuple):
+    """Some items that are summed. The arrays have a value for each of them."""
+
+    id: str
+    component: int | None  # that the scale was read from
+    items: Indices
+    is_reversed: Mask  # for this scale's figures, beyond what the user reversed
+    alpha: float
     item_total: Floats
     alpha_without: Floats
-    alphas: Floats  # of each component, and then of all the items
+
+    @property
+    def reversed_items(self) -> list[int]:
+        return list(self.items[self.is_reversed].tolist())
 
 
-@cached
-def scales(study: Study) -> Scales:
-    model, covariance = study.model, covariances(study)
-    home = primary_components(model.pattern)
-    own = model.pattern[np.arange(model.width), home]
+class ItemChecks(NamedTuple):
+    """The items that fit their scale badly, in each of four ways."""
 
-    def of(members: Indices, loadings: Floats) -> statistics.Reliability:
-        signs = np.where(loadings[members] < 0, -1, 1)
-        return statistics.reliability(covariance[np.ix_(members, members)] * np.outer(signs, signs))
-
-    item_total, alpha_without, alphas = np.empty(model.width), np.empty(model.width), []
-    for place in range(model.kept):
-        members = np.flatnonzero(home == place)
-        alpha, item_total[members], alpha_without[members] = of(members, own)
-        alphas.append(alpha)
-    alphas.append(of(np.arange(model.width), model.loadings[:, 0]).alpha)
-    return Scales(home, own, item_total, alpha_without, np.array(alphas))
+    on_several: list[int]  # components, with a salient loading
+    on_none: list[int]
+    weak: list[int]  # in their correlation with the rest of the scale
+    lowering: list[int]  # the scale's α
 
 
-@ANALYSIS.table("items", NEEDS_CORRELATIONS)
-def items_table(study: Study) -> Table:
-    model, found = study.model, scales(study)
-    titles = [naming.component_title(study, place) for place in found.homes.tolist()]
-    grid = simple_table(
-        "table.items",
-        *id_and_title_columns("column.indicator", model.names, naming.mentions(study), phrase("column.item")),
-        *id_and_title_columns("column.component", [model.components[place] for place in found.homes], titles),
-        (column("column.loading"), found.loadings),
-        (column("column.item_total"), found.item_total),
-        (column("column.alpha_without"), found.alpha_without),
+def _measure(
+    study: Study, name: str, items: Indices, is_reversed: Mask | None = None, component: int | None = None
+) -> Scale:
+    if is_reversed is None:
+        is_reversed = np.zeros(len(items), bool)
+    signs = np.where(is_reversed, -1, 1)
+    covariance = covariances(study)[np.ix_(items, items)] * np.outer(signs, signs)
+    return Scale(name, component, items, is_reversed, *reliability(covariance))
+
+
+def _opposed_items(study: Study, items: Indices, component: int) -> Mask:
+    """Mark the smaller of the two sets of items that run against each other. Of equal sets, mark the negative one."""
+    if len(items) < 2:
+        return np.zeros(len(items), bool)
+    # An item's loading also reflects items of other scales, so the direction comes from the scale's own correlations.
+    direction = np.linalg.eigh(correlations(study)[np.ix_(items, items)])[1][:, -1]
+    if direction @ study.model.pattern[items, component] < 0:
+        direction = -direction
+    return direction > 0 if np.sum(direction < 0) > len(items) / 2 else direction < 0
+
+
+def find_scales(study: Study) -> list[Scale]:
+    """Return the user's scales, or else those of the components. Several unrotated components are no scales."""
+    model = study.model
+    if study.display.scale_columns:
+        return [
+            _measure(study, name, np.array(naming.find_indicators(study, columns, "--scale")))
+            for name, columns in study.display.scale_columns.items()
+        ]
+    if model.kept > 1 and not model.is_rotated:
+        return []
+    scales = []
+    for component, name in enumerate(model.components):
+        items = np.flatnonzero(primary_components(model.pattern) == component)
+        scales.append(_measure(study, name, items, _opposed_items(study, items, component), component))
+    return scales
+
+
+def all_items(study: Study) -> Scale:
+    """Return all the items as one scale, with none reversed but by the user."""
+    return _measure(study, "all", np.arange(study.model.width))
+
+
+def check_items(study: Study, scales: Sequence[Scale]) -> ItemChecks:
+    n_salient = np.count_nonzero(np.abs(study.model.pattern) >= SALIENT, axis=1)
+    from_components = not study.display.scale_columns
+    weak = {int(item) for scale in scales for item in scale.items[scale.item_total < MIN_ITEM_TOTAL]}
+    lowering = {int(item) for scale in scales for item in scale.items[scale.alpha_without >= scale.alpha + MIN_GAIN]}
+    return ItemChecks(
+        on_several=np.flatnonzero(n_salient > 1).tolist() if from_components else [],
+        on_none=np.flatnonzero(n_salient == 0).tolist() if from_components else [],
+        weak=sorted(weak),
+        lowering=sorted(lowering),
     )
-    return replace(grid, order=np.lexsort((-np.abs(found.loadings), found.homes)))
+
+
+def with_alpha(scales: Sequence[Scale]) -> list[Scale]:
+    return [scale for scale in scales if not np.isnan(scale.alpha)]
+
+
+# Tables
+
+
+def _scale_title(study: Study, scale: Scale) -> Message:
+    if scale.component is not None:
+        return naming.component_title(study, scale.component)
+    return scale.id if scale.id in study.display.scale_columns else phrase("all-items")
+
+
+def _notices(study: Study, scales: Sequence[Scale]) -> Iterator[Notice]:
+    if not scales:
+        yield notice("no-scales")
+    opposed = [study.model.names[item] for scale in scales for item in scale.items[scale.item_total < 0]]
+    if opposed and study.display.scale_columns:
+        yield notice("items-run-against", names=list(dict.fromkeys(opposed)))
+
+
+def _alpha_table(study: Study, scales: Sequence[Scale]) -> Table:
+    names = naming.mentions(study)
+    reversals = id_and_title_columns(
+        "column.reversed",
+        ["; ".join(study.model.names[item] for item in scale.reversed_items) for scale in scales],
+        [Listing([names[item] for item in scale.reversed_items], len(names)) for scale in scales],
+    )
+    if not any(scale.reversed_items for scale in scales):
+        reversals = [(heading, values) for heading, values in reversals if heading.only == "machines"]
+    return simple_table(
+        "table.reliability",
+        *id_and_title_columns(
+            "column.scale", [scale.id for scale in scales], [_scale_title(study, scale) for scale in scales]
+        ),
+        (column("column.items", "count"), [len(scale.items) for scale in scales]),
+        (column("column.cronbach")._replace(id="alpha"), [scale.alpha for scale in scales]),
+        *reversals,
+    )
 
 
 @ANALYSIS.table("reliability", NEEDS_CORRELATIONS)
 def reliability_table(study: Study) -> Table:
-    model, found = study.model, scales(study)
-    titles = [*(naming.component_title(study, place) for place in range(model.kept)), phrase("all-items")]
-    return simple_table(
-        "table.reliability",
-        *id_and_title_columns("column.scale", [*model.components, "all"], titles),
-        (column("column.items", "count"), np.r_[np.bincount(found.homes, minlength=model.kept), model.width]),
-        (column("column.cronbach")._replace(id="alpha"), found.alphas),
+    """People see all the items as they are. For programs, `all` turns the items the way of the first component."""
+    scales, whole = find_scales(study), all_items(study)
+    totals, against_first = [whole], study.model.loadings[:, 0] < 0
+    if against_first.any() and not study.display.scale_columns:
+        totals = [_measure(study, "all", whole.items, against_first), whole._replace(id="all-unreversed")]
+    return replace(
+        _alpha_table(study, [*scales, *totals]),
+        layout=partial(_alpha_table, study, scales if _is_one_scale(study, scales) else [*scales, whole]),
+        notices=partial(_notices, study, scales),
     )
 
 
-ALPHA_GRADES = (0.6, 0.7, 0.8)  # poor, marginal, acceptable, good
-ACCEPTABLE = 0.7
-WORTH_DROPPING = 0.01  # the rise in α
-WEAK_ITEM = 0.3  # its correlation with the sum of the others
+def _is_one_scale(study: Study, scales: Sequence[Scale]) -> bool:
+    """Return whether a figure for all the items would only repeat that of the one scale."""
+    return len(scales) == 1 and len(scales[0].items) == study.model.width and not scales[0].reversed_items
+
+
+@ANALYSIS.table("items", NEEDS_CORRELATIONS)
+def items_table(study: Study) -> Table:
+    model, names, own_scales = study.model, naming.mentions(study), find_scales(study)
+    scales = own_scales or [all_items(study)]
+    # Programs get the items in the sheet's order, and people by scale.
+    items = np.concatenate([scale.items for scale in scales])
+    order = np.argsort(items, kind="stable")
+
+    def gather(values: Sequence[Floats | Mask | Indices]) -> Floats:
+        return np.asarray(np.concatenate(values)[order])
+
+    def loadings_of(scale: Scale) -> Floats:
+        if scale.component is None:
+            return np.full(len(scale.items), np.nan)
+        return np.asarray(model.pattern[scale.items, scale.component])
+
+    owners = gather([np.full(len(scale.items), index) for index, scale in enumerate(scales)])
+    loadings = gather([loadings_of(scale) for scale in scales])
+    is_reversed = gather([scale.is_reversed for scale in scales])
+    table = simple_table(
+        "table.items",
+        *id_and_title_columns(
+            "column.indicator",
+            [model.names[item] for item in items[order]],
+            [names[item] for item in items[order]],
+            phrase("column.item"),
+        ),
+        *id_and_title_columns(
+            "column.component",
+            [scales[owner].id for owner in owners],
+            [_scale_title(study, scales[owner]) for owner in owners],
+            phrase("column.scale"),
+        ),
+        (column("column.loading")._replace(only="machines" if scales[0].component is None else ""), loadings),
+        (column("column.item_total"), gather([scale.item_total for scale in scales])),
+        (column("column.alpha_without"), gather([scale.alpha_without for scale in scales])),
+        (column("column.reversed", "flag")._replace(only="machines"), is_reversed.astype(float)),
+    )
+    return replace(
+        table,
+        note=_describe_reversals(study, "note.items-reversed", scales),
+        order=np.lexsort((-np.abs(np.nan_to_num(loadings)), owners)),
+        notices=partial(_notices, study, own_scales),
+    )
+
+
+# Text
 
 
 @ANALYSIS.section("reliability")
 def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
     if study.model.correlation is None:
         return
-    say, alphas = phrase_builder(study), reliability.scales(study).alphas
-    turned = np.flatnonzero(study.model.loadings[:, 0] < 0)
-    whole = {
-        "alpha": format_fixed(alphas[-1]),
-        "names": list_names(naming.mentions(study), turned),
-        "turned": len(turned),
-    }
-    yield Text(*_misfits(study))
-    yield Text(
-        say("reliability.method", table="reliability"),
-        *_grades(study),
-        say("reliability.whole-reversed" if len(turned) else "reliability.whole", count=study.model.width, **whole),
-    )
-    yield reliability.reliability_table(study)
-    yield Text(say("items.table", table="items"), *_weak_items(study))
-    yield reliability.items_table(study)
-    scored = alphas[:-1][~np.isnan(alphas[:-1])]
-    if len(scored):
-        key = "summary.alphas" if len(scored) > 1 else "summary.alpha"
-        yield Summary(say(key, low=format_fixed(scored.min(), 2), high=format_fixed(scored.max(), 2)))
-        yield Conclusion(*_conclusion(study))
+    say, scales = phrase_builder(study), find_scales(study)
+    whole = {"count": study.model.width, "alpha": format_fixed(all_items(study).alpha)}
+    if not scales:
+        yield Text(say("reliability.no-scales"), say("reliability.all-items", **whole))
+        return
 
-
-def _titles(study: Study) -> list[Message]:
-    return [naming.component_title(study, place) for place in range(study.model.kept)]
-
-
-def _grades(study: Study) -> Iterator[Message]:
-    say, alphas = phrase_builder(study), reliability.scales(study).alphas[:-1]
-    grades = np.where(np.isnan(alphas), -1, np.searchsorted(ALPHA_GRADES, alphas.round(3), "right"))
-    found = [
-        say(f"alpha.{grade}", names=list_with_values(_titles(study), alphas, np.flatnonzero(grades == grade), 10))
-        for grade in reversed(range(len(ALPHA_GRADES) + 1))
-        if grade in grades
+    are_reversed = any(scale.reversed_items for scale in scales)
+    sentences = [
+        say("reliability.given" if study.display.scale_columns else "reliability.from-components", table="reliability"),
+        _describe_reversals(study, "reliability.reversed", scales),
+        *_compare_with_usual(study, scales),
     ]
-    if found:
-        yield say("reliability.grades", grades=join_clauses(found))
-    if len(lone := np.flatnonzero(grades < 0)):
-        yield say("reliability.too-few", names=list_names(_titles(study), lone), count=len(lone))
+    if not _is_one_scale(study, scales):
+        sentences.append(say("reliability.all-unreversed" if are_reversed else "reliability.all-items", **whole))
+    yield Text(*sentences)
+    yield reliability_table(study)
+    if not with_alpha(scales):
+        return
+
+    checks = check_items(study, scales)
+    yield Text(say("items.table", table="items"), *_describe_checks(study, checks))
+    yield items_table(study)
+    yield Summary(_list_alphas(study, with_alpha(scales)), _describe_reversals(study, "reliability.caveat", scales))
+    if doubtful := sorted({*checks.on_several, *checks.on_none, *checks.weak}):
+        yield Conclusion(say("reliability.conclusion", names=_list_items(study, doubtful), count=len(doubtful)))
 
 
-def _weak_items(study: Study) -> Iterator[Message]:
-    say, found, names = phrase_builder(study), reliability.scales(study), naming.mentions(study)
-    weak = np.flatnonzero(found.item_total < WEAK_ITEM)
-    if len(weak):
-        yield say("items.weak", names=list_with_values(names, found.item_total, weak), least=WEAK_ITEM, count=len(weak))
-    elif not np.isnan(found.item_total).all():
-        yield say("items.none-weak", least=WEAK_ITEM)
-    gains = np.flatnonzero(found.alpha_without - found.alphas[found.homes] >= WORTH_DROPPING)
-    yield say(
-        "items.gain" if len(gains) else "items.no-gain",
-        names=list_names(names, gains),
-        count=len(gains),
-        least=WORTH_DROPPING,
-    )
+def _list_items(study: Study, items: Sequence[int]) -> Message:
+    if len(items) > MAX_NAMED:
+        return phrase("items.count", count=len(items))
+    names = naming.mentions(study)
+    return Listing([names[item] for item in items])
 
 
-def _doubtful(study: Study) -> dict[str, Indices]:
-    salient = np.count_nonzero(np.abs(study.model.pattern) >= SALIENT, axis=1)
-    own = reliability.scales(study).loadings
-    return {
-        "twice": np.flatnonzero(salient > 1),
-        "nowhere": np.flatnonzero(salient == 0),
-        "reversed": np.flatnonzero(own <= -SALIENT),
-    }
+def _describe_reversals(study: Study, key: str, scales: Sequence[Scale]) -> Message:
+    items = sorted(item for scale in scales for item in scale.reversed_items)
+    return phrase(key, names=_list_items(study, items), count=len(items)) if items else ""
 
 
-def _misfits(study: Study) -> Iterator[Message]:
-    say, names, doubtful = phrase_builder(study), naming.mentions(study), _doubtful(study)
-    for key, places in doubtful.items():
-        if len(places):
-            yield say(f"items.{key}", names=list_names(names, places, 10), count=len(places), least=SALIENT)
-    if not (len(doubtful["twice"]) or len(doubtful["nowhere"])):
-        yield say("items.clean", least=SALIENT)
+def _list_alphas(study: Study, scales: Sequence[Scale]) -> Message:
+    if len(scales) > MAX_NAMED:
+        alphas = sorted(scale.alpha for scale in scales)
+        return phrase(
+            "reliability.range", count=len(scales), low=format_fixed(alphas[0]), high=format_fixed(alphas[-1])
+        )
+    parts = []
+    for scale in scales:
+        name, alpha = _scale_title(study, scale), format_fixed(scale.alpha)
+        parts.append(phrase("reliability.of-scale", name=name, alpha=alpha, count=len(scale.items)))
+    return phrase("reliability.summary", alphas=parts)
 
 
-def _conclusion(study: Study) -> Iterator[Message]:
-    say, alphas, doubtful = phrase_builder(study), reliability.scales(study).alphas[:-1].round(3), _doubtful(study)
-    sound, unsound = np.flatnonzero(alphas >= ACCEPTABLE), np.flatnonzero(alphas < ACCEPTABLE)
-    key = how_many(len(sound), len(sound) + len(unsound))
-    details = {"sound": list_names(_titles(study), sound, 10), "unsound": list_names(_titles(study), unsound, 10)}
-    yield say(f"conclusion.reliable-{key}", count=len(sound), others=len(unsound), **details)
-    if len(sound) and len(doubtful["reversed"]):
-        turned = doubtful["reversed"]
-        yield say("conclusion.reverse-first", names=list_names(naming.mentions(study), turned, 10), count=len(turned))
-    weak = np.flatnonzero(reliability.scales(study).item_total < WEAK_ITEM)
-    if len(places := np.unique(np.r_[doubtful["twice"], doubtful["nowhere"], weak])):
-        yield phrase("conclusion.review-items", names=list_names(naming.mentions(study), places, 10), count=len(places))
+def _compare_with_usual(study: Study, scales: Sequence[Scale]) -> Iterator[Message]:
+    def titles(chosen: Sequence[Scale]) -> Listing:
+        return Listing([_scale_title(study, scale) for scale in chosen], len(chosen))
+
+    reaching = [scale for scale in with_alpha(scales) if round(scale.alpha, 3) >= USUAL_MIN_ALPHA]
+    under = [scale for scale in with_alpha(scales) if round(scale.alpha, 3) < USUAL_MIN_ALPHA]
+    details = {"reaching": titles(reaching), "under": titles(under), "least": USUAL_MIN_ALPHA}
+    if reaching and under:
+        yield phrase("reliability.some-reach", **details)
+    elif reaching or under:
+        yield phrase("reliability.all-reach" if reaching else "reliability.none-reaches", **details)
+    if short := [scale for scale in scales if len(scale.items) < 2]:
+        yield phrase("reliability.too-few", names=titles(short), count=len(short))
+
+
+def _describe_checks(study: Study, checks: ItemChecks) -> Iterator[Message]:
+    if not checks.weak:
+        yield phrase("items.none-weak", least=MIN_ITEM_TOTAL)
+    for key, items, least in (
+        ("items.weak", checks.weak, MIN_ITEM_TOTAL),
+        ("items.lowering", checks.lowering, MIN_GAIN),
+        ("items.on-several", checks.on_several, SALIENT),
+        ("items.on-none", checks.on_none, SALIENT),
+    ):
+        if items:
+            yield phrase(key, names=_list_items(study, items), count=len(items), least=least)
 
 
 add_phrases(
     {
-        "conclusion.reliable-all": (
-            "The items of {sound:and} are consistent enough to be summed into scale scores.",
-            "{sound:and}的内部一致性均达到要求，可以分别计算维度得分。",
+        "no-scales": (
+            "Unrotated components are not scales, so only all the items together are given. Add --rotate varimax, or name your scales with --scale.",
+            "未旋转的主成分不能当作维度，因此只给出全部题项的结果。请加上 --rotate varimax，或用 --scale 指定各维度。",
         ),
-        "conclusion.reliable-some": (
-            "The items of {sound:and} are consistent enough to be summed into scale scores. {unsound:and} {others:~is|are} not yet reliable enough, and {others:~needs|need} more or better items.",
-            "{sound:and}的内部一致性达到要求，可以计算维度得分；{unsound:and}尚未达到，需要增补或修改题项。",
-        ),
-        "conclusion.reliable-none": (
-            "No scale is yet consistent enough for its items to be summed.",
-            "各维度的内部一致性均未达到要求，不宜直接计算维度得分。",
-        ),
-        "conclusion.reverse-first": (
-            "{names:and} must be reversed before {count:~its scale is|their scales are} summed.",
-            "计分时须先将{names:and}反向。",
-        ),
-        "conclusion.review-items": (
-            "Before the questionnaire is used again, {names:and} should be reviewed.",
-            "再次使用该问卷前，宜修订{names:and}。",
+        "items-run-against": (
+            "Some items correlate negatively with the rest of their scale: {names}. Name the reverse-worded items with --reverse.",
+            "以下题项与所在维度的其余题项负相关：{names}。请用 --reverse 指明反向题。",
         ),
         "all-items": ("All items", "全部题项"),
-        "reliability.method": (
-            "Each item is counted in the scale on which it loads most, and is reversed if it loads negatively. {table} gives Cronbach's α for each scale.",
-            "各题项归入其载荷最大的维度，载荷为负者反向计分。各维度的克隆巴赫 α 系数见{table}。",
-        ),
-        "reliability.grades": ("Reliability is {grades}.", "{grades}。"),
-        "alpha.3": ("good for {names:and}", "{names:and}的信度良好"),
-        "alpha.2": ("acceptable for {names:and}", "{names:and}的信度可以接受"),
-        "alpha.1": ("marginal for {names:and}", "{names:and}的信度勉强可用"),
-        "alpha.0": ("poor for {names:and}", "{names:and}的信度不足"),
-        "reliability.too-few": (
-            "{names:and} {count:~has|have} fewer than two items, and so no α.",
-            "{names:and}的题项少于两个，无法计算 α 系数。",
-        ),
-        "reliability.whole": (
-            "For all {count} items together, α is {alpha}.",
-            "全部 {count} 个题项的 α 系数为 {alpha}。",
-        ),
-        "reliability.whole-reversed": (
-            "For all {count} items together it is {alpha}, after reversing {names:and}, which {turned:~runs|run} against the rest.",
-            "将与其余题项方向相反的{names:and}反向计分后，全部 {count} 个题项的 α 系数为 {alpha}。",
-        ),
-        "items.table": (
-            "{table} gives each item's correlation with the sum of the others in its scale, and the scale's α without it.",
-            "各题项校正的项总计相关性及删除该题后的 α 系数见{table}。",
-        ),
-        "items.weak": ("That correlation is under {least} for {names:and}.", "{names:and}的项总计相关性低于 {least}。"),
-        "items.none-weak": ("All those correlations are {least} or more.", "各题项的项总计相关性均不低于 {least}。"),
-        "items.gain": (
-            "Dropping {names:and} would {count:~|each }raise α by {least} or more.",
-            "删除{names:and}可使所在维度的 α 系数提高 {least} 以上。",
-        ),
-        "items.no-gain": (
-            "Removing any one item would not raise α by as much as {least}.",
-            "删除任一题项都不会使 α 系数提高 {least} 以上。",
-        ),
-        "items.twice": (
-            "{names:and} {count:~loads|load} {least} or more on more than one component, so {count:~it does|they do} not belong cleanly to one scale.",
-            "{names:and}同时在多个维度上的载荷达到 {least}，归属不够明确。",
-        ),
-        "items.nowhere": (
-            "{names:and} {count:~reaches|reach} {least} on no component.",
-            "{names:and}在各维度上的载荷均未达到 {least}。",
-        ),
-        "items.reversed": (
-            "{names:and} {count:~loads|load} negatively, and so {count:~seems|seem} to be worded in reverse.",
-            "{names:and}的载荷为负，应属反向题。",
-        ),
-        "items.clean": (
-            "Every item loads {least} or more on just one component.",
-            "每个题项都只在一个维度上的载荷达到 {least}，结构清晰。",
-        ),
-        "summary.alphas": (
-            "Cronbach's α of the scales runs from {low} to {high}.",
-            "各维度的克隆巴赫 α 系数为 {low}～{high}。",
-        ),
-        "summary.alpha": ("Cronbach's α of the scale is {low}.", "该维度的克隆巴赫 α 系数为 {low}。"),
         "table.items": ("Each item within its scale", "题项分析"),
         "table.reliability": ("Reliability of the scales", "各维度的信度"),
         "column.items": ("Items", "题项数"),
         "column.scale": ("Scale", "维度"),
         "column.cronbach": ("Cronbach's α", "克隆巴赫 α 系数"),
+        "column.reversed": ("Reversed for α", "计算 α 时反向计分的题项"),
         "column.loading": ("Loading", "载荷"),
         "column.item_total": ("Item–total correlation", "校正的项总计相关性"),
         "column.alpha_without": ("α if deleted", "删除该题后的 α"),
+        "note.items-reversed": (
+            "The last two columns are computed with {names:and} reversed.",
+            "后两列按{names:and}反向计分后的数据计算。",
+        ),
+        "items.count": ("{count} items", "{count} 个题项"),
+        "reliability.no-scales": (
+            "The components were not rotated, so the items are not divided into scales.",
+            "主成分未经旋转，故不据此划分维度。",
+        ),
+        "reliability.given": (
+            "{table} gives Cronbach's α for the questionnaire's own scales.",
+            "问卷预设各维度的克隆巴赫 α 系数见{table}。",
+        ),
+        "reliability.from-components": (
+            "Each item is counted in the scale of the component on which it loads most, and {table} gives Cronbach's α.",
+            "各题项按绝对值最大的载荷归入相应维度，克隆巴赫 α 系数见{table}。",
+        ),
+        "reliability.reversed": (
+            "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, and {count:~was|were} reversed for this purpose.",
+            "{names:and}与所在维度的其余题项方向相反，计算时作了反向计分。",
+        ),
+        "reliability.all-reach": (
+            "For {reaching:and}, α reaches the usual standard of {least}.",
+            "{reaching:and}的 α 系数达到常用标准 {least}。",
+        ),
+        "reliability.some-reach": (
+            "For {reaching:and}, α reaches the usual standard of {least}; for {under:and} it does not.",
+            "{reaching:and}的 α 系数达到常用标准 {least}，{under:and}则未达到。",
+        ),
+        "reliability.none-reaches": (
+            "For {under:and}, α is under the usual standard of {least}.",
+            "{under:and}的 α 系数低于常用标准 {least}。",
+        ),
+        "reliability.too-few": (
+            "{names:and} {count:~has|have} fewer than two items, and so no α.",
+            "{names:and}的题项少于两个，无法计算 α 系数。",
+        ),
+        "reliability.all-items": (
+            "For all {count} items together, α is {alpha}.",
+            "全部 {count} 个题项的 α 系数为 {alpha}。",
+        ),
+        "reliability.all-unreversed": (
+            "For all {count} items together, without that reversal, α is {alpha}.",
+            "不作上述反向计分时，全部 {count} 个题项的 α 系数为 {alpha}。",
+        ),
+        "items.table": (
+            "{table} gives each item's correlation with the sum of the others in its scale, and the scale's α without it.",
+            "各题项校正的项总计相关性及删除该题后的 α 系数见{table}。",
+        ),
+        "items.none-weak": ("None of those correlations is under {least}.", "项总计相关性均不低于 {least}。"),
+        "items.weak": ("That correlation is under {least} for {names:and}.", "{names:and}的项总计相关性低于 {least}。"),
+        "items.lowering": (
+            "For {names:and}, deleting the item would raise its scale's α by {least} or more.",
+            "{count:~删除|分别删除}{names:and}，可使所在维度的 α 系数提高 {least} 以上。",
+        ),
+        "items.on-several": (
+            "{names:and} {count:~has|have} loadings of size {least} or more on more than one component.",
+            "{names:and}在不止一个主成分上的载荷绝对值达到 {least}。",
+        ),
+        "items.on-none": (
+            "{names:and} {count:~has|have} no loading of size {least} or more.",
+            "{names:and}的载荷绝对值均未达到 {least}。",
+        ),
+        "reliability.of-scale": ("{alpha} for {name} ({count} items)", "{name}（{count} 题）为 {alpha}"),
+        "reliability.summary": ("Cronbach's α is {alphas:and}.", "克隆巴赫 α 系数：{alphas}。"),
+        "reliability.range": (
+            "Cronbach's α of the {count} scales runs from {low} to {high}.",
+            "{count} 个维度的克隆巴赫 α 系数为 {low}～{high}。",
+        ),
+        "reliability.caveat": (
+            "This assumes that {names:and} {count:~is|are} scored in reverse.",
+            "上述结果以{names:and}反向计分为前提。",
+        ),
+        "reliability.conclusion": (
+            "{names:and} {count:~does|do} not belong clearly to one scale, and should be reviewed before the questionnaire is used again.",
+            "{names:and}的维度归属不够明确，再次使用该问卷前宜加以检查。",
+        ),
     }
 )

@@ -65,6 +65,8 @@ def _further(study: Study) -> Iterator[Block]:
             yield from _section_summary(study, section)
         if option == "ranks" and study.fitted and study.losses.count:
             yield registry.build_table(study, "dropped")
+    if study.display.scale:
+        yield registry.build_table(study, "reliability")
 
 
 def _section_summary(study: Study, name: str) -> Iterator[Text]:

@@ -193,6 +193,6 @@ def _key_charts(study: Study, blocks: Sequence[Block]) -> list[str]:
     blame = ["contributions"] if study.new else []
     return [
         kind
-        for kind in ("control", *blame, *curves, "separation", "predictions", "trend", "scores", "biplot", "scree")
+        for kind in ("control", *blame, *curves, "predictions", "trend", "scores", "biplot", "scree")
         if kind in present
     ][:3]

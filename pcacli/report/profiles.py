@@ -76,7 +76,7 @@ def _sections(study: Study, has_ranking: bool) -> dict[str, str]:
     is_usual = {
         "suitability": not study.is_a(Kind.CURVES),
         "retention": study.is_a(Kind.QUESTIONNAIRE),
-        "reliability": study.is_a(Kind.QUESTIONNAIRE),
+        "reliability": study.is_a(Kind.QUESTIONNAIRE) or bool(display.scale),
         "ranking": has_ranking,
         "panel": has_ranking and has_scores(study),
         "outliers": study.new or options.alpha != type(options).alpha,

@@ -86,7 +86,8 @@ def tukey_p(q: Floats, n_groups: int, df: int) -> Floats:
     exceeds = np.r_[1, -np.expm1((n_groups - 1) * np.log1p(-far_below)) @ density / density.sum()]
 
     # That is averaged over the estimate s of the standard deviation, on an even grid of log s².
-    log_variances = np.linspace(*np.log(chdtri(df, [1 - 1e-15, 1e-15]) / df), 401)
+    low, high = np.log(chdtri(df, [1 - 1e-15, 1e-15]) / df)
+    log_variances = np.linspace(low, high, 401)
     weights = np.exp(df / 2 * (log_variances - np.expm1(log_variances)))
     log_exceeds, total = np.log(exceeds), np.zeros(np.shape(q))
     for s, weight in zip(np.exp(log_variances / 2), weights / weights.sum(), strict=True):
