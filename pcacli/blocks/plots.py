@@ -1,6 +1,6 @@
-"""A figure, described once in the data's own coordinates.
+"""Descriptions of figures in the data's own coordinates, which any writer can draw.
 
-A chart makes its plot at the moment of showing, so a plot holds text in the language in force.
+A chart builds its plot only when it is shown, so a plot's text is already in the current language.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,29 +8,30 @@ from typing import Literal, NamedTuple
 
 from pcacli.arrays import Floats, Indices
 
-NEUTRAL, FAINT, BLACK = -1, -2, -3  # colours outside the palette; a faint grey is for what is only background
+# These colours are outside the palette. The faint grey is for marks that are only background.
+NEUTRAL, FAINT, BLACK = -1, -2, -3
 DAYS_IN_A_YEAR = 365.2425
 
 Kind = Literal[
     "points",
-    "line",  # joins its points, each of which is a datum
-    "path",  # a stroke whose corners mean nothing; NaN breaks it
+    "line",  # joins data points
+    "path",  # a line whose corners are not data; NaN breaks it
     "outline",  # a closed path round some rows: an ellipse or a hull
     "guide",  # a dashed path: a limit, a rule or a cut
-    "columns",  # upright from y = 0
-    "bars",  # level from x = 0; those at one y are stacked
+    "columns",  # vertical, from y = 0
+    "bars",  # horizontal, from x = 0; those at one y are stacked
     "arrows",  # from the origin
     "captions",  # labels with no mark
 ]
 
 
 class Axis(NamedTuple):
-    """What one direction measures. A `date` is 2000 plus the years, of DAYS_IN_A_YEAR each, since that one began."""
+    """One axis of a plot. On a `date` axis, a value is 2000 + (days since 2000-01-01) / DAYS_IN_A_YEAR."""
 
     title: str = ""
     categories: Sequence[str] = ()  # at 0, 1, 2 …, from the top or the left
     style: Literal["number", "count", "percent", "date", "log"] = "number"
-    falling: bool = False  # as wavenumbers are
+    falling: bool = False  # runs from high to low, as wavenumbers do
 
 
 class Series(NamedTuple):
@@ -41,11 +42,11 @@ class Series(NamedTuple):
     y: Floats
     name: str = ""  # in the legend, which gives a name once
     labels: Sequence[str] = ()  # of each mark, or of none
-    colour: int = 0  # a place in the palette, which also chooses a marker and a dash
+    colour: int = 0  # an index into the palette, which also chooses a marker and a dash
     right: bool = False  # measured on the right-hand axis
-    named: Sequence[int] = ()  # the points, arrows or captions whose labels are printed, the most wanted first
+    named: Sequence[int] = ()  # indices of the marks whose labels are printed, the most important first
     shades: Floats | None = None  # of each point, on the plot's colour bar, in place of the colour
-    shapes: Indices | None = None  # of each point, as places among the plot's shapes
+    shapes: Indices | None = None  # of each point, as indices into the plot's shapes
     width: float = 0.7  # of a column or bar, in its axis's units
     dashed: bool = False  # arrows that took no part in the fit
 
@@ -83,3 +84,13 @@ class HeatMap(NamedTuple):
     values: Floats
     scale: str = ""  # the title of the colour bar
     reach: float = 1.0  # the colours run from −reach to reach
+
+
+class Picture(NamedTuple):
+    """A plot that has been rendered as a file."""
+
+    content: bytes
+    width: float  # in inches, as is the height
+    height: float
+    remark: str = ""  # what the caption must add, such as how many labels were left off
+    tooltips: Sequence[tuple[str, float, float, str]] = ()  # in an SVG, each named mark's name, x, y and values

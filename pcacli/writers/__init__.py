@@ -61,5 +61,5 @@ def writer(name: str) -> "Callable[[Report, Destination], None]":
         case "docx":
             from pcacli.writers.docx import write
         case _:
-            from pcacli.writers.picture import write
+            from pcacli.writers.figures import write
     return write

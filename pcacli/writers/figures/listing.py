@@ -1,4 +1,4 @@
-"""What a chart draws, as a table, for those who finish a figure in another program."""
+"""The marks of a chart as a table, for users who finish the figure in another program."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +8,11 @@ from pcacli.arrays import Array, Floats
 from pcacli.blocks import Chart, Column, Part, Table
 from pcacli.blocks.plots import HeatMap, Plot, Series
 
-_COLUMNS = (
+COLUMNS = (
     *(Column(name, name, "text") for name in ("kind", "series", "label")),
     *(Column(name, name, "measure") for name in ("x", "y")),
 )
-_KINDS = {
+KIND_NAMES = {
     "points": "point",
     "arrows": "arrow",
     "line": "line",
@@ -25,22 +25,28 @@ _KINDS = {
 
 
 def listing(chart: Chart) -> Table:
-    """A row with no x and y breaks a line. A cell has its column as its series, its place as x and its value as y."""
+    """Return a table with one row for each mark.
+
+    A row with no x and y breaks a line. A heat map's cell has its column's name as the series, that column's number
+    as x, and its value as y.
+    """
 
     def parts() -> Iterator[Part]:
         if isinstance(plot := chart.plot(), HeatMap):
-            for place, name in enumerate(plot.columns):
-                yield _part("cell", name, plot.rows, np.full(len(plot.rows), place + 1.0), plot.values[:, place])
+            for index, name in enumerate(plot.columns):
+                yield _make_part("cell", name, plot.rows, np.full(len(plot.rows), index + 1.0), plot.values[:, index])
             return
         for panel in (plot, *plot.below):
-            for series in (each for each in panel.series if each.kind in _KINDS):
-                yield _part(_KINDS[series.kind], _names(plot, panel, series), series.labels or "", series.x, series.y)
+            for series in panel.series:
+                if series.kind in KIND_NAMES:
+                    names = _series_names(plot, panel, series)
+                    yield _make_part(KIND_NAMES[series.kind], names, series.labels or "", series.x, series.y)
 
-    return Table(chart.id, chart.title, _COLUMNS, parts)
+    return Table(chart.id, chart.title, COLUMNS, parts)
 
 
-def _names(plot: Plot, panel: Plot, series: Series) -> str | Array:
-    """As in the legend. Among several panels, the title of its own comes first."""
+def _series_names(plot: Plot, panel: Plot, series: Series) -> str | Array:
+    """Return the name in the legend. If there are several panels, the panel's title comes before it."""
     if plot.below:
         return ": ".join(filter(None, dict.fromkeys((panel.y.title, series.name))))
     if series.shapes is not None and not series.name:
@@ -48,7 +54,7 @@ def _names(plot: Plot, panel: Plot, series: Series) -> str | Array:
     return series.name
 
 
-def _part(kind: str, names: str | Array, labels: str | Sequence[str], x: Floats, y: Floats) -> Part:
+def _make_part(kind: str, names: str | Array, labels: str | Sequence[str], x: Floats, y: Floats) -> Part:
     texts = np.empty((3, len(x)), object)
     texts[0], texts[1], texts[2] = kind, names, labels
     return [*texts, np.asarray(x, float), np.asarray(y, float)]

@@ -1,25 +1,25 @@
-"""The colours and markers of figures, native charts and shaded cells."""
+"""The colours and markers of figures, of Excel's own charts and of shaded cells."""
 
 from pcacli.blocks.plots import BLACK, FAINT, NEUTRAL
 
 INK = "#1c2127"
 GREYS = {NEUTRAL: "#59616b", FAINT: "#b9bfc6", BLACK: "#000000"}
-# Okabe and Ito's colours and then Paul Tol's, both made for colour-blind readers.
+# These are Okabe and Ito's colours and then Paul Tol's. Both sets were made for colour-blind readers.
 PALETTE = (
     *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288"),
     *("#882255", "#999933", "#777777", "#44aa99", "#aa4499", "#117733", "#ee8866", "#663333", "#bbcc33"),
 )
-# In grey, these tell series apart. No colour meets the same marker twice in a hundred series.
+# These tell series apart when printed in grey. No pair of colour and marker repeats within a hundred series.
 MARKERS = ("o", "^", "s", "D", "v", "P", "X")
 DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.2)), (0, (6, 1.4, 1.2, 1.4)), (0, (2.5, 2.5)))
 
 
-def colour(place: int) -> str:
-    return GREYS[place] if place < 0 else PALETTE[place % len(PALETTE)]
+def colour(index: int) -> str:
+    return GREYS[index] if index < 0 else PALETTE[index % len(PALETTE)]
 
 
 def shade(correlation: float) -> str:
-    """From vermilion at −1 through white to blue at 1."""
+    """Return a colour that runs from vermilion at −1 through white to blue at 1."""
     strength = min(1.0, abs(correlation)) if correlation == correlation else 0.0
     full = bytes.fromhex(colour(1 if correlation < 0 else 0)[1:])
     return "#" + bytes(round(255 + (channel - 255) * strength) for channel in full).hex()

@@ -1,4 +1,4 @@
-"""The notices about drawing figures."""
+"""The remarks, notices and errors about drawing figures."""
 
 from pcacli.i18n import add_phrases
 

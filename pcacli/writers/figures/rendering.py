@@ -1,10 +1,8 @@
-"""Turning a description into a file, or into marks on the user's own axes."""
+"""Rendering a plot as a file, or on the user's own axes."""
 
 import io
 import zlib
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -13,87 +11,76 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from pcacli.arrays import Array
-from pcacli.blocks.plots import HeatMap, Plot
+from pcacli.blocks import Chart
+from pcacli.blocks.plots import Picture
 from pcacli.errors import Notice, UsageError
-from pcacli.i18n import translate
 from pcacli.options import DisplayOptions, values
-from pcacli.writers.figures import look, margins, sizes
+from pcacli.writers.figures import margins, plot_layout, style
 from pcacli.writers.figures.drawing import Drawing
-from pcacli.writers.figures.lettering import Lettered, lettered
+from pcacli.writers.figures.font_fallback import PrintablePlot, make_printable
 
-MOST_PIXELS = 200_000_000
-# On flat colour, run lengths alone are as small as zlib's usual search, and quicker.
-_RASTERS: dict[str, dict[str, Any]] = {"png": {"compress_type": zlib.Z_RLE}, "tiff": {"compression": "tiff_lzw"}}
-# Left out, as they differ from one run, or one release of matplotlib, to the next.
-_METADATA = {"svg": ("Date", "Creator", "Format", "Type"), "pdf": ("CreationDate", "Creator", "Producer")}
-
-Describe = Callable[[], Plot | HeatMap]
+MAX_MEGAPIXELS = 200
+# On flat colour, run-length encoding is as small as zlib's usual search, and faster.
+RASTER_OPTIONS: dict[str, dict[str, Any]] = {"png": {"compress_type": zlib.Z_RLE}, "tiff": {"compression": "tiff_lzw"}}
+# These fields would differ from one run, or from one release of matplotlib, to the next.
+OMITTED_METADATA = {"svg": ("Date", "Creator", "Format", "Type"), "pdf": ("CreationDate", "Creator", "Producer")}
 
 
-class Rendered(NamedTuple):
-    """A figure that has been drawn."""
-
-    file: Callable[[], bytes]  # needs nothing of matplotlib's, so that another thread can compress an image
-    size: tuple[float, float]
-    remark: str
-    drawing: Drawing
-
-
-def render(
-    describe: Describe, name: str, format: str, display: DisplayOptions, notices: list[Notice], title: str
-) -> Rendered:
-    """`name` keeps the ids within an SVG apart from those of the others on a page."""
-    with look.for_a_file(display.style):
-        mpl.rcParams["svg.hashsalt"] = name
-        words = lettered(describe, title, format != "svg", notices)
-        width, height = size = _size(words, display)
-        if width * height * display.dpi**2 > MOST_PIXELS:
-            raise UsageError("too-many-pixels", most=MOST_PIXELS // 10**6)
-        if format not in _RASTERS:
-            drawing, remark = _draw_on_whole(figure := Figure(size, dpi=72), words)
-            metadata = dict.fromkeys(_METADATA[format])
-            figure.savefig(file := io.BytesIO(), format=format, dpi=display.dpi, metadata=metadata)
-            return Rendered(file.getvalue, size, remark, drawing)
-        # matplotlib rounds down to whole pixels.
-        width, height = ((round(side * display.dpi) + 0.01) / display.dpi for side in size)
-        canvas: Any = FigureCanvasAgg(Figure((width, height), dpi=display.dpi))
-        drawing, remark = _draw_on_whole(canvas.figure, words, canvas.get_renderer())
-        canvas.draw()
-    return Rendered(partial(_compressed, np.asarray(canvas.buffer_rgba()), format, display.dpi), size, remark, drawing)
+def render(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> Picture:
+    with style.file_style(display.style):
+        mpl.rcParams["svg.hashsalt"] = chart.id  # This keeps the ids of one SVG apart from the others on a page.
+        printable = make_printable(chart.plot, title, format != "svg", notices)
+        width, height = size = _get_size(printable, display)
+        if width * height * display.dpi**2 > MAX_MEGAPIXELS * 1e6:
+            raise UsageError("too-many-pixels", most=MAX_MEGAPIXELS)
+        if format in RASTER_OPTIONS:
+            # Without the extra hundredth, matplotlib could round a whole number of pixels down.
+            width, height = ((round(side * display.dpi) + 0.01) / display.dpi for side in size)
+        figure = Figure((width, height), dpi=display.dpi if format in RASTER_OPTIONS else 72)
+        FigureCanvasAgg(figure)
+        drawing = _fill_figure(figure, printable)
+        remark = drawing.add_labels()
+        content = _save(figure, format, display.dpi)
+    return Picture(content, *size, remark, list(drawing.tooltips()) if format == "svg" else ())
 
 
-def _compressed(pixels: Array, format: str, dpi: int) -> bytes:
-    """With no alpha channel, which journals refuse, unless a style sheet has made the paper transparent."""
-    image = Image.fromarray(pixels)
-    if pixels[0, 0, 3] == 255:
-        image = image.convert("RGB")
-    image.save(file := io.BytesIO(), format, dpi=(dpi, dpi), **_RASTERS[format])
-    return file.getvalue()
+def render_on_axes(chart: Chart, display: DisplayOptions, notices: list[Notice], ax: Axes | None) -> tuple[Axes, str]:
+    """Draw the chart, and return its axes and the remark that a caption would add."""
+    with style.interactive_style(display.style, own_figure=ax is None):
+        printable = make_printable(chart.plot, display.title, True, notices)
+        if ax is None:
+            from matplotlib import pyplot  # `pyplot.show` and notebooks know only of figures that pyplot made.
+
+            drawing = _fill_figure(pyplot.figure(figsize=_get_size(printable, display), layout="none"), printable)
+        else:
+            drawing = Drawing(ax, printable)
+        return drawing.ax, drawing.add_labels()
 
 
-def on_axes(describe: Describe, display: DisplayOptions, notices: list[Notice], ax: Axes | None) -> tuple[Axes, str]:
-    with look.for_python(display.style, own_figure=ax is None):
-        words = lettered(describe, display.title, True, notices)
-        if ax is not None:
-            return ax, _remark(words, Drawing(words.plot, ax, words.title).finish())
-        from matplotlib import pyplot  # so that `pyplot.show` and notebooks know of the figure
-
-        figure = pyplot.figure(figsize=_size(words, display), layout="none")
-        drawing, remark = _draw_on_whole(figure, words)
-        return drawing.ax, remark
+def _get_size(printable: PrintablePlot, display: DisplayOptions) -> tuple[float, float]:
+    if display.size:
+        return values.inches(display.size)
+    return plot_layout.default_size(printable.plot, has_title=bool(printable.title))
 
 
-def _size(words: Lettered, display: DisplayOptions) -> tuple[float, float]:
-    return values.inches(display.size) if display.size else sizes.natural(words.plot, bool(words.title))
-
-
-def _draw_on_whole(figure: Figure, words: Lettered, renderer: RendererAgg | None = None) -> tuple[Drawing, str]:
+def _fill_figure(figure: Figure, printable: PrintablePlot) -> Drawing:
     figure.subplots_adjust(**margins.BEFORE)
-    drawing = Drawing(words.plot, figure.add_subplot(), words.title)
-    margins.fit(figure, renderer or RendererAgg(1, 1, figure.dpi))  # type: ignore[no-untyped-call]
-    return drawing, _remark(words, drawing.finish())
+    drawing = Drawing(figure.add_subplot(), printable)
+    margins.fit(figure, RendererAgg(1, 1, figure.dpi))  # type: ignore[no-untyped-call]
+    return drawing
 
 
-def _remark(words: Lettered, sentences: list[str]) -> str:
-    return translate("between-sentences").join(filter(None, [*sentences, words.key]))
+def _save(figure: Figure, format: str, dpi: int) -> bytes:
+    file = io.BytesIO()
+    if format in RASTER_OPTIONS:
+        canvas: Any = figure.canvas
+        canvas.draw()
+        pixels = np.asarray(canvas.buffer_rgba())
+        image = Image.fromarray(pixels)
+        # Journals refuse an alpha channel, so it stays only if a style sheet has made the background transparent.
+        if pixels[0, 0, 3] == 255:
+            image = image.convert("RGB")
+        image.save(file, format, dpi=(dpi, dpi), **RASTER_OPTIONS[format])
+    else:
+        figure.savefig(file, format=format, dpi=dpi, metadata=dict.fromkeys(OMITTED_METADATA[format]))
+    return file.getvalue()

@@ -1,21 +1,28 @@
-"""One HTML file that asks the network for nothing. It reads well as it is, and its script adds the controls."""
+"""A report as one HTML file that needs no network. It reads well without its script, which only adds the controls."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
 from importlib.resources import files
+from itertools import chain, groupby
 from string import Template
 
-from pcacli.blocks import Chart, Report
+from pcacli.blocks import Report
+from pcacli.blocks.formulas import Formula
+from pcacli.errors import Notice
 from pcacli.i18n import language, printable, translate
 from pcacli.writers.destination import Destination
-from pcacli.writers.document import Capabilities, Element, lay_out
-from pcacli.writers.elements import Heading
+from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out
+from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.figures import get_charts
 from pcacli.writers.html import markup
 from pcacli.writers.html import phrases as phrases
-from pcacli.writers.html.content import PageBody, heading_anchor
+from pcacli.writers.html.html_tables import render_table
+from pcacli.writers.html.inline_svg import FigureRenderer
+from pcacli.writers.print_layout import with_next
 
-FEWEST_IN_CONTENTS = 3
+MIN_HEADINGS_FOR_CONTENTS = 3
+MAX_LEVEL_IN_CONTENTS = 2
 # These are the phrases that page.js shows, under its names for them. It fills in {count} itself.
 SCRIPT_PHRASES = {
     "find": "page.find",
@@ -33,75 +40,114 @@ SCRIPT_PHRASES = {
 
 
 def write(report: Report, out: Destination) -> None:
-    before, after = _resource("page.html").split("$content")
-    blanks = {
+    fields = {
         "language": "zh-CN" if language() == "zh" else "en",
         "title": escape(printable(str(report.title))) or "pcacli",
-        "style": _resource("page.css"),
-        "script": _resource("page.js"),
-        "words": markup.data({name: translate(key, count="{count}") for name, key in SCRIPT_PHRASES.items()}),
+        "style": _read_resource("page.css"),
+        "script": _read_resource("page.js"),
+        "words": markup.json_attribute({name: translate(key, count="{count}") for name, key in SCRIPT_PHRASES.items()}),
     }
-    for texts in ([Template(before).substitute(blanks)], _page(report, out), [Template(after).substitute(blanks)]):
-        out.stream.writelines(text.encode(errors="replace") for text in texts)
+    start, end = (Template(part).substitute(fields) for part in _read_resource("page.html").split("$content"))
+    content = _render_page(_move_main_figure_up(report), out.notices)
+    out.stream.writelines(text.encode(errors="replace") for text in chain([start], content, [end]))
 
 
 def body(report: Report) -> Iterator[str]:
-    """The content alone, for a notebook, which has its own style and no script."""
-    medium = Capabilities(max_rows=report.longest or 0)
-    return PageBody(report.display, [], on_page=False).of(lay_out(report, medium))
+    """Render only the content, for a notebook, which has its own style and runs no script of ours."""
+    elements = lay_out(report, Capabilities(max_rows=report.longest or 0))
+    return ElementRenderer(report, [], interactive=False).render(elements)
 
 
-def _page(report: Report, out: Destination) -> Iterator[str]:
-    content = PageBody(report.display, out.notices, on_page=True)
-    found: Iterable[Element] = lay_out(_opening_on_its_figure(report), Capabilities(), out.notices)
-    yield from _header(report)
-    if report.title:
-        # The contents come after the summary, so that a phone opens on the finding.
-        found = list(found)
-        headings = [each for each in found if isinstance(each, Heading) and each.level < 3]
-        if len(headings) >= FEWEST_IN_CONTENTS:
-            end = next((place for place, each in enumerate(found) if place and each in headings), 0)
-            yield from content.of(found[:end])
-            yield _contents(headings)
-            found = found[end:]
-    yield from content.of(found)
-    if report.title and (lines := report.provenance().lines()):
-        text = escape("\n".join(lines))
-        title = translate("page.provenance")
-        yield f'<details class="provenance"><summary>{title}</summary><pre>{text}</pre></details>\n'
+def _read_resource(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
 
 
-def _opening_on_its_figure(report: Report) -> Report:
-    """With the main figure moved up to the summary."""
-    charts = {block.id: block for block in report.blocks() if isinstance(block, Chart)}
+def _move_main_figure_up(report: Report) -> Report:
+    """Move the main figure to the end of the summary, unless it is in the summary already."""
+    charts = {chart.id: chart for chart in get_charts(report)}
     main = next((charts[key] for key in report.key_charts if key in charts), None)
-    if not main:
+    if not main or any(block is main for block in report.sections[0].blocks):
         return report
     summary, *others = (
-        each._replace(blocks=[block for block in each.blocks if block is not main]) for each in report.sections
+        section._replace(blocks=[block for block in section.blocks if block is not main]) for section in report.sections
     )
-    if len(summary.blocks) < len(report.sections[0].blocks):
-        return report
     return replace(report, sections=[summary._replace(blocks=[*summary.blocks, main]), *others])
 
 
-def _header(report: Report) -> Iterator[str]:
+def _render_page(report: Report, notices: list[Notice]) -> Iterator[str]:
+    renderer = ElementRenderer(report, notices, interactive=True)
     if report.home:
         yield f'<p class="home">{markup.link(f"← {report.home.text}", report.home.file)}</p>\n'
-    if report.title:
-        yield f"<h1>{escape(printable(str(report.title)))}</h1>\n"
-    if report.title and report.display.author:
+    if not report.title:
+        yield from renderer.render(lay_out(report, Capabilities(), notices))
+        return
+
+    yield f"<h1>{escape(printable(str(report.title)))}</h1>\n"
+    if report.display.author:
         yield f'<p class="author">{escape(printable(report.display.author))}</p>\n'
+    elements = list(lay_out(report, Capabilities(), notices))
+    headings = [item for item in elements if isinstance(item, Heading) and item.level <= MAX_LEVEL_IN_CONTENTS]
+    if len(headings) >= MIN_HEADINGS_FOR_CONTENTS:
+        # The contents come after the summary, so that a phone opens on the result.
+        summary_end = next(index for index, element in enumerate(elements) if index and element in headings)
+        yield from renderer.render(elements[:summary_end])
+        yield _render_contents(headings)
+        elements = elements[summary_end:]
+    yield from renderer.render(elements)
+    if lines := report.provenance().lines():
+        title, text = translate("page.provenance"), escape("\n".join(lines))
+        yield f'<details class="provenance"><summary>{title}</summary><pre>{text}</pre></details>\n'
 
 
-def _contents(headings: list[Heading]) -> str:
+def _render_contents(headings: list[Heading]) -> str:
     items = "".join(
-        f'<li class="level{each.level}"><a href="#{heading_anchor(number)}">{markup.typeset(str(each))}</a></li>\n'
-        for number, each in enumerate(headings, 1)
+        f'<li class="level{heading.level}"><a href="#section_{number}">{markup.typeset(str(heading))}</a></li>\n'
+        for number, heading in enumerate(headings, 1)
     )
     title = translate("contents")
     return f'<nav aria-label="{title}"><strong>{title}</strong><ol>\n{items}</ol></nav>\n'
 
 
-def _resource(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+class ElementRenderer:
+    """Turns a document's elements into HTML. Interactive HTML relies on page.css and page.js."""
+
+    def __init__(self, report: Report, notices: list[Notice], interactive: bool) -> None:
+        self._interactive = interactive
+        self._figures = FigureRenderer(report, notices, interactive)
+        self._n_headings = 0
+
+    def render(self, elements: Iterable[Element]) -> Iterator[str]:
+        # A note is rendered inside the table or figure that it follows.
+        pairs = (pair for pair in with_next(elements) if not isinstance(pair[0], Note))
+        for is_list, run in groupby(pairs, lambda pair: is_list_item(pair[0])):
+            lines = (f"{self._render_element(element, following)}\n" for element, following in run)
+            if is_list:
+                yield f"<ul>{''.join(lines)}</ul>\n"
+            else:
+                yield from lines
+
+    def _render_element(self, element: Element, following: Element | None) -> str:
+        note = markup.typeset_spans(following.spans) if isinstance(following, Note) else ""
+        match element:
+            case Heading():
+                return self._render_heading(element)
+            case Paragraph(_, "code"):
+                return f"<pre>{escape(element.text)}</pre>"
+            case Paragraph(spans, "item"):
+                return f"<li>{markup.typeset_spans(spans)}</li>"
+            case Paragraph(spans):
+                return f"<p>{markup.typeset_spans(spans)}</p>"
+            case Formula():
+                return f'<p class="formula">{markup.to_mathml(element)}</p>'
+            case Figure():
+                return self._figures.render(element, note)
+            case TextTable():
+                return render_table(element, note, self._interactive)
+        raise TypeError(element)
+
+    def _render_heading(self, heading: Heading) -> str:
+        text = markup.typeset(str(heading))
+        if heading.level > MAX_LEVEL_IN_CONTENTS:
+            return f"<h4>{text}</h4>"
+        self._n_headings += 1
+        return f'<h{heading.level + 1} id="section_{self._n_headings}">{text}</h{heading.level + 1}>'
