@@ -24,42 +24,42 @@ KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowRight": 39}
 
 class Browser:
     def __init__(self, process):
-        self.process, self.unread, self.asked, self.events = process, b"", 0, []
+        self.process, self.buffer, self.last_id, self.events = process, b"", 0, []
         self.session = {}
-        target = self.ask("Target.createTarget", url="about:blank")
-        self.session = self.ask("Target.attachToTarget", flatten=True, **target)
+        target = self.send("Target.createTarget", url="about:blank")
+        self.session = self.send("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Runtime", "Network"):
-            self.ask(f"{domain}.enable")
+            self.send(f"{domain}.enable")
 
     def receive(self):
-        while b"\0" not in self.unread:
+        while b"\0" not in self.buffer:
             more = self.process.stdout.read1()
             assert more, "Chromium has stopped"
-            self.unread += more
-        message, _, self.unread = self.unread.partition(b"\0")
+            self.buffer += more
+        message, _, self.buffer = self.buffer.partition(b"\0")
         self.events.append(json.loads(message))
         return self.events[-1]
 
-    def ask(self, method, **params):
-        self.asked += 1
-        message = {"id": self.asked, "method": method, "params": params, **self.session}
+    def send(self, method, **params):
+        self.last_id += 1
+        message = {"id": self.last_id, "method": method, "params": params, **self.session}
         self.process.stdin.write(json.dumps(message).encode() + b"\0")
         self.process.stdin.flush()
-        while (reply := self.receive()).get("id") != self.asked:
+        while (reply := self.receive()).get("id") != self.last_id:
             pass
         assert "error" not in reply, reply
         return reply["result"]
 
-    def heard(self, method):
+    def get_events(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]
 
     def open(self, path, width=1400, scheme="light", script=True):
-        self.ask("Emulation.setDeviceMetricsOverride", width=width, height=844, deviceScaleFactor=1, mobile=False)
-        self.ask("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.ask("Emulation.setScriptExecutionDisabled", value=not script)
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=844, deviceScaleFactor=1, mobile=False)
+        self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.send("Emulation.setScriptExecutionDisabled", value=not script)
         self.events.clear()
-        self.ask("Page.navigate", url=Path(path).resolve().as_uri())
-        while not self.heard("Page.loadEventFired"):
+        self.send("Page.navigate", url=Path(path).resolve().as_uri())
+        while not self.get_events("Page.loadEventFired"):
             self.receive()
         self("""
             window.one = (selector) => document.querySelector(selector);
@@ -69,27 +69,27 @@ class Browser:
         """)
 
     def __call__(self, expression):
-        found = self.ask(
+        result = self.send(
             "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True, userGesture=True
         )
-        assert "exceptionDetails" not in found, found
-        return found["result"].get("value")
+        assert "exceptionDetails" not in result, result
+        return result["result"].get("value")
 
     def press(self, key):
         text = {"text": "\r"} if key == "Enter" else {}
-        self.ask("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=KEY_CODES[key], **text)
-        self.ask("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=KEY_CODES[key])
+        self.send("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=KEY_CODES[key], **text)
+        self.send("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=KEY_CODES[key])
 
     def settle(self):
         """Wait until the page has handled its scroll and resize events."""
         self("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def screenshot(self):
-        return Image.open(io.BytesIO(base64.b64decode(self.ask("Page.captureScreenshot")["data"])))
+        return Image.open(io.BytesIO(base64.b64decode(self.send("Page.captureScreenshot")["data"])))
 
     def printed(self, paper=(8.27, 11.69)):
-        found = self.ask("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])
-        Path("printed.pdf").write_bytes(base64.b64decode(found["data"]))
+        result = self.send("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])
+        Path("printed.pdf").write_bytes(base64.b64decode(result["data"]))
         return "printed.pdf"
 
 
@@ -113,4 +113,4 @@ def chromium(tmp_path_factory):
 @pytest.fixture
 def browser(chromium):
     yield chromium
-    assert not chromium.heard("Runtime.exceptionThrown")
+    assert not chromium.get_events("Runtime.exceptionThrown")
