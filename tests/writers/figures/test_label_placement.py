@@ -15,10 +15,15 @@ from pcacli.options import DisplayOptions
 from pcacli.writers.figures.rendering import render_on_axes
 
 
+@pytest.fixture(autouse=True)
+def measure_in_points():
+    """At 72 dots per inch a pixel is a point. Without hinting, text has the width that it has in pcacli's files."""
+    with mpl.rc_context({"figure.dpi": 72, "text.hinting": "none"}):
+        yield
+
+
 def draw(plot, size=""):
-    """Draw at 72 dots per inch, so that a pixel is a point."""
-    with mpl.rc_context({"figure.dpi": 72}):
-        ax, remark = render_on_axes(Chart("map", "", lambda: plot), DisplayOptions(size=size), [], None)
+    ax, remark = render_on_axes(Chart("map", "", lambda: plot), DisplayOptions(size=size), [], None)
     pyplot.close(ax.figure)
     return ax, remark
 

@@ -32,7 +32,7 @@ def test_a_bad_style_sheet_is_named(content):
     if content:
         Path("s.mplstyle").write_bytes(content)
     with pytest.raises(UsageError, match=r"--style s\.mplstyle"):
-        figures.drawn(points(), "svg", DisplayOptions(style="s.mplstyle"), []).content
+        figures.drawn(points(), "svg", DisplayOptions(style="s.mplstyle"), [])
 
 
 def test_drawing_for_python_changes_no_setting_and_keeps_the_users_style():
