@@ -7,19 +7,21 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import TightLayoutEngine
 from PIL import Image
 
 from pcacli.blocks import Chart
 from pcacli.blocks.plots import Picture
 from pcacli.errors import Notice, UsageError
 from pcacli.options import DisplayOptions, values
-from pcacli.writers.figures import margins, plot_layout, style
+from pcacli.writers.figures import plot_layout, style
 from pcacli.writers.figures.drawing import Drawing
 from pcacli.writers.figures.font_fallback import PrintablePlot, make_printable
 
 MAX_MEGAPIXELS = 200
+PADDING = 5.0  # This many points stay blank around a figure.
 # On flat colour, run-length encoding is as small as zlib's usual search, and faster.
 RASTER_OPTIONS: dict[str, dict[str, Any]] = {"png": {"compress_type": zlib.Z_RLE}, "tiff": {"compression": "tiff_lzw"}}
 # These fields would differ from one run, or from one release of matplotlib, to the next.
@@ -64,9 +66,11 @@ def _get_size(printable: PrintablePlot, display: DisplayOptions) -> tuple[float,
 
 
 def _fill_figure(figure: Figure, printable: PrintablePlot) -> Drawing:
-    figure.subplots_adjust(**margins.BEFORE)
+    # Ticks and names are chosen before the layout, so the axes start at about the size that they will end with.
+    figure.subplots_adjust(left=0.12, right=0.98, bottom=0.13, top=0.96)
     drawing = Drawing(figure.add_subplot(), printable)
-    margins.fit(figure, RendererAgg(1, 1, figure.dpi))  # type: ignore[no-untyped-call]
+    # `figure.tight_layout` would leave an engine on the figure, and then `savefig` would draw it twice.
+    TightLayoutEngine(pad=PADDING / mpl.rcParams["font.size"]).execute(figure)
     return drawing
 
 
