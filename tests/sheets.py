@@ -13,8 +13,7 @@ import pcacli
 from pcacli.dataset import stack
 from pcacli.dataset.reader import read
 from pcacli.detect.request import Request
-from pcacli.io.formats import frames
-from pcacli.io.formats.text import file as text_file
+from pcacli.io.formats import dataframes, delimited
 from pcacli.io.source import Source
 from pcacli.options import parse
 
@@ -25,11 +24,11 @@ NAMES = tuple(CLEAN.columns)
 
 def stream(patch, piece=300, head=400):
     """Make even a small input take the path of a large one."""
-    patch.setattr(text_file, "SMALL_FILE", 0)
-    patch.setattr(text_file, "HEAD_BYTES", head)
-    patch.setattr(text_file, "PIECE_BYTES", piece)
-    patch.setattr(frames, "CELLS_IN_A_BLOCK", 1)
-    patch.setattr(frames, "LONG", 0)
+    patch.setattr(delimited, "SMALL_FILE_BYTES", 0)
+    patch.setattr(delimited, "HEAD_BYTES", head)
+    patch.setattr(delimited, "PIECE_BYTES", piece)
+    patch.setattr(dataframes, "BLOCK_CELLS", 1)
+    patch.setattr(dataframes, "MIN_POLARS_ROWS", 0)
     patch.setattr(stack, "HELD_IN_MEMORY", 0)
 
 

@@ -1,4 +1,4 @@
-"""A correlation or covariance matrix given in the place of rows, whole or as one triangle."""
+"""A correlation or covariance matrix that is given instead of rows, whole or as one triangle."""
 
 from dataclasses import replace
 from itertools import compress
@@ -20,13 +20,13 @@ from pcacli.io.cells.sheet import Sheet
 from pcacli.io.formats import Input, name_of
 from pcacli.options import ReadOptions
 
-_MOST_DECIMALS = 12
-_COARSEST_ROUNDING = 0.005
-_ROUNDINGS_APART = 2.01  # an entry and its mirror may have been rounded opposite ways
+_MAX_DECIMALS = 12
+_MAX_ROUNDING = 0.005
+_ROUNDINGS_APART = 2.01  # An entry and its mirror may have been rounded opposite ways.
 
 
 class Matrix(NamedTuple):
-    """A square table of correlations or covariances."""
+    """Holds a square table of correlations or covariances."""
 
     finder: Finder
     columns: list[int]
@@ -46,7 +46,7 @@ class Matrix(NamedTuple):
 
 
 class _Square(NamedTuple):
-    """The rows and columns that hold numbers."""
+    """Holds the rows and columns that have numbers."""
 
     layout: Layout
     block: CellBlock
@@ -62,20 +62,22 @@ def read_matrix(data: Input, reading: ReadOptions) -> Matrix:
     # A matrix's own first row can look like a header, and its header like a row.
     headers = [reading.header] if reading.header else ["", "none", str(sheet.head.rows[0])]
     tried = [
-        _square(sheet, each) for header in headers if (each := layouts.find(sheet, replace(reading, header=header)))
+        _find_square(sheet, candidate)
+        for header in headers
+        if (candidate := layouts.find(sheet, replace(reading, header=header)))
     ]
-    square = next((each for each in tried if len(each.block) == len(each.columns) > 1), tried[0])
+    square = next((candidate for candidate in tried if len(candidate.block) == len(candidate.columns) > 1), tried[0])
     if not len(square.block) == len(square.columns) > 1:
         raise Error("matrix-not-square", file=file, rows=len(square.block), columns=len(square.columns))
-    finder, columns = Finder(file, sheet.places, _named(file, sheet, square)), square.columns.tolist()
-    entries, rounding = _entries(file, sheet, square)
+    finder, columns = Finder(file, sheet.places, _name_indicators(file, sheet, square)), square.columns.tolist()
+    entries, rounding = _read_entries(file, sheet, square)
     asked, left_out = finder.columns(reading.cols, "--cols") or columns, finder.columns(reading.except_, "--except")
     kept = [columns.index(column) for column in asked if column in columns and column not in left_out]
     return Matrix(finder, square.columns[kept].tolist(), entries[np.ix_(kept, kept)], rounding)
 
 
-def _square(sheet: Sheet, layout: Layout) -> _Square:
-    """Less a column that only numbers the rows."""
+def _find_square(sheet: Sheet, layout: Layout) -> _Square:
+    """Find the block of numbers, without a column that only numbers the rows."""
     head, inside = sheet.head, np.arange(layout.columns[0], sheet.head.width)
     block = head.take(
         (head.rows >= layout.first_row) & ct.among(head.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=1)
@@ -86,20 +88,20 @@ def _square(sheet: Sheet, layout: Layout) -> _Square:
 
 
 def _without_margins(square: _Square) -> _Square:
-    """`Mean` and `SD`, beside or under the variables that name both a row and a column."""
+    """Leave out `Mean` and `SD`, beside or under the variables that name both a row and a column."""
     layout, block, columns = square
     if layout.key is None or len(block) == len(columns):
         return square
-    labels, names = list(map(fold, block.down(layout.key))), [fold(layout.names.full[each]) for each in columns]
+    labels, names = list(map(fold, block.down(layout.key))), [fold(layout.names.full[item]) for item in columns]
     in_rows, in_columns = np.isin(labels, names), np.isin(names, labels)
     margins = [*compress(labels, ~in_rows), *compress(names, ~in_columns)]
-    if not all(each == "m" or summary_words.says_so(each) or summary_words.is_statistic(each) for each in margins):
+    if not all(item == "m" or summary_words.says_so(item) or summary_words.is_statistic(item) for item in margins):
         return square
     return _Square(layout, block.take(in_rows), columns[in_columns])
 
 
-def _entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:
-    """And how far each may be from the value that it stands for."""
+def _read_entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:
+    """Return the whole matrix, and how far rounding may have moved each entry."""
     block, columns = square.block, square.columns
 
     def refuse(code: str, faulty: Mask) -> None:
@@ -109,18 +111,18 @@ def _entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, float]:
     entries = block.values[:, columns]
     refuse("matrix-cell", np.isnan(entries) & ~ct.among(block.types[:, columns], ct.GAPS))
     decimals = next(
-        (d for d in range(1, _MOST_DECIMALS) if np.array_equal(entries.round(d), entries, True)), _MOST_DECIMALS
+        (d for d in range(1, _MAX_DECIMALS) if np.array_equal(entries.round(d), entries, True)), _MAX_DECIMALS
     )
     rounding = 0.5 * 10.0**-decimals
     entries = np.where(np.isnan(entries), entries.T, entries)
     refuse("matrix-cell", np.isnan(entries))
-    slack = _ROUNDINGS_APART * min(rounding, _COARSEST_ROUNDING) + 10.0**-_MOST_DECIMALS * np.abs(entries)
+    slack = _ROUNDINGS_APART * min(rounding, _MAX_ROUNDING) + 10.0**-_MAX_DECIMALS * np.abs(entries)
     refuse("matrix-not-symmetric", np.abs(entries - entries.T) > slack)
     refuse("matrix-diagonal", np.diag(entries.diagonal() <= 0))
     return (entries + entries.T) / 2, rounding
 
 
-def _named(file: str, sheet: Sheet, square: _Square) -> Layout:
+def _name_indicators(file: str, sheet: Sheet, square: _Square) -> Layout:
     """Without a header, the rows' labels name the indicators. With one, they must be its names in its order."""
     layout, block, columns = square
     if layout.key is None:
@@ -129,7 +131,7 @@ def _named(file: str, sheet: Sheet, square: _Square) -> Layout:
     if not any(map(layout.names.parts, labels)):
         return layout._replace(names=numbered([[labels.get(column, "") for column in range(len(layout.names.full))]]))
     names = {column: fold(layout.names.full[column]) for column in labels}
-    is_named_alike = not set(names.values()).isdisjoint(map(fold, labels.values()))  # else one side may be abbreviated
+    is_named_alike = not set(names.values()).isdisjoint(map(fold, labels.values()))  # If not, one side is abbreviated.
     for row, (column, label) in zip(block.rows.tolist(), labels.items(), strict=True):
         if is_named_alike and fold(label) != names[column]:
             cell = sheet.places.cell(row, layout.key)

@@ -15,8 +15,8 @@ from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.parser import Mark, Parser, spell
 from pcacli.options import ReadOptions, row_spans
 
-_LABEL = -1  # in the place of a column
-_MOST_EXAMPLES, _EXAMPLES_FROM = 100, 2000  # values of a column, and rows of each block
+_LABEL = -1  # This stands for a column where the label is meant.
+_MAX_EXAMPLES, _SAMPLED_ROWS = 100, 2000
 
 # Items of the options that have been seen as a column's value or a label, folded. Such an item is not a row number,
 # and its commas part nothing.
@@ -24,17 +24,17 @@ Seen = frozenset[tuple[int, str]]
 
 
 class Filtered(NamedTuple):
-    """What the filters of one pass left out."""
+    """Says what the filters of one pass left out."""
 
     unwanted: int = 0  # rows that fail --where
     excepted: Sequence[int] = ()
     seen: Seen = frozenset()
-    is_sound: bool = True  # False if what was seen late changes the meaning of an item
+    is_sound: bool = True  # This is False if a later row changed the meaning of an item.
     unmatched: Mapping[str, Notice] = {}  # by item, the error to raise if no other file has it either
 
 
 class Condition(NamedTuple):
-    """One --where option."""
+    """Holds one --where option."""
 
     column: str
     operator: str  # =, ==, <, <=, > or >=
@@ -78,7 +78,7 @@ class _Comparison:
     def _periods(self, texts: list[str]) -> tuple[Floats, Floats]:
         """Return when each text's period starts, and the range of the bound."""
         distinct = list(dict.fromkeys([*self._first_periods, *texts]))
-        self._first_periods = distinct[:_EXAMPLES_FROM]
+        self._first_periods = distinct[:_SAMPLED_ROWS]
         bound = self.condition.value.strip()
         if re.match("[0-9]{4}", bound):
             starts, bound_range = periods.date_ranges(distinct)[:, 0], periods.date_ranges([bound])[0]
@@ -114,35 +114,39 @@ def _items(spec: str) -> list[str]:
 
 
 def folded(texts: Texts) -> list[str]:
-    """All at once, unless a text holds the mark that parts them."""
-    found = fold("\0".join(texts.tolist())).split("\0")
-    return found if len(found) == len(texts) else list(map(fold, texts))
+    """Normalise many texts in one call, unless one of them holds the character that joins them."""
+    parts = fold("\0".join(texts.tolist())).split("\0")
+    return parts if len(parts) == len(texts) else list(map(fold, texts))
 
 
 class RowFilter:
-    """For one pass. The codes of the `labelled` columns match as their value labels do."""
+    """Filters the rows of one pass. In the `labelled` columns, a code matches as its value label does."""
 
     def __init__(
         self, finder: Finder, reading: ReadOptions, labels: Sequence[int], seen: Seen, labelled: Container[int]
     ) -> None:
         self.finder, self.reading, self.labels, self.labelled = finder, reading, labels, labelled
-        conditions = [(finder.one(each.column, "--where"), each) for each in map(parse_condition, reading.where)]
-        self.wanted = [(column, each) for column, each in conditions if not each.is_comparison]
-        self._comparisons = [_Comparison(finder, column, each) for column, each in conditions if each.is_comparison]
+        conditions = [
+            (finder.one(condition.column, "--where"), condition) for condition in map(parse_condition, reading.where)
+        ]
+        self._equalities = [(column, condition) for column, condition in conditions if not condition.is_comparison]
+        self._comparisons = [
+            _Comparison(finder, column, condition) for column, condition in conditions if condition.is_comparison
+        ]
         self._incomparable: Notice | None = None
         self._assumed, self._seen = seen, set(seen)
         self._excepted: list[int] = []
         self._unwanted = self._last_row = 0
-        self._examples: dict[int, dict[str, None]] = {column: {} for column, _ in self.wanted}
+        self._examples: dict[int, dict[str, None]] = {column: {} for column, _ in self._equalities}
 
     def sorted_out(self, block: CellBlock) -> tuple[Mask, Mask]:
-        """The rows that are kept, and those that only --except-rows leaves out."""
+        """Return the rows that are kept, and those that only --except-rows leaves out."""
         self._last_row = int(block.rows[-1])
         keep = in_spans(block.rows, self.reading.rows) if self.reading.rows else np.ones(len(block), bool)
         passes = np.ones(len(block), bool)
-        for column, condition in self.wanted:
-            passes &= self._matching(block, column, condition)
-        is_named = self._named(block) if self.reading.except_rows else np.zeros(len(block), bool)
+        for column, condition in self._equalities:
+            passes &= self._equal_rows(block, column, condition)
+        is_named = self._excepted_rows(block) if self.reading.except_rows else np.zeros(len(block), bool)
         for comparison in self._comparisons:
             passes_it, is_incomparable = comparison.test(block)
             self._note_incomparable(block.take(is_incomparable & keep & passes & ~is_named), comparison)
@@ -164,30 +168,32 @@ class RowFilter:
                 value=comparison.condition.value,
             )
 
-    def _matching(self, block: CellBlock, column: int, condition: Condition) -> Mask:
+    def _equal_rows(self, block: CellBlock, column: int, condition: Condition) -> Mask:
         forms = [block.down(column)]
-        if len(self._examples[column]) < _MOST_EXAMPLES:
-            self._examples[column] |= dict.fromkeys(forms[0][:_EXAMPLES_FROM])
+        if len(self._examples[column]) < _MAX_EXAMPLES:
+            self._examples[column] |= dict.fromkeys(forms[0][:_SAMPLED_ROWS])
         if column in self.labelled:
             forms.append(np.array(list(map(spell, block.values[:, column].tolist())), object))
         if condition.operator == "==":
             return np.asarray(np.any([form == condition.value for form in forms], axis=0))
-        return np.asarray(np.any([self._among(column, folded(form), condition.value)[0] for form in forms], axis=0))
+        return np.asarray(
+            np.any([self._match_items(column, folded(form), condition.value)[0] for form in forms], axis=0)
+        )
 
-    def _named(self, block: CellBlock) -> Mask:
+    def _excepted_rows(self, block: CellBlock) -> Mask:
         forms = [folded(block.down(column)) for column in self.labels]
         if len(forms) > 1:
             forms.append(list(map("".join, zip(*forms, strict=True))))
         named = np.zeros(len(block), bool)
         for spec in self.reading.except_rows:
             for form in forms:
-                named |= self._among(_LABEL, form, spec)[0]
-            for item in filter(is_span, self._among(_LABEL, [], spec)[1]):
+                named |= self._match_items(_LABEL, form, spec)[0]
+            for item in filter(is_span, self._match_items(_LABEL, [], spec)[1]):
                 named |= in_spans(block.rows, item)
         return named
 
-    def _among(self, column: int, texts: list[str], spec: str) -> tuple[Mask, list[str]]:
-        """The rows whose text the spec names, and the items that name none so far."""
+    def _match_items(self, column: int, texts: list[str], spec: str) -> tuple[Mask, list[str]]:
+        """Return the rows whose text the spec names, and the items that have named no row so far."""
         self._seen |= {(column, text) for text in {fold(spec), *map(fold, _items(spec))}.intersection(texts)}
         items = [spec] if (column, fold(spec)) in self._seen or not spec else _items(spec)
         named = np.fromiter(map({*map(fold, items)}.__contains__, texts), bool, len(texts))
@@ -202,12 +208,12 @@ class RowFilter:
         file, errors = self.finder.file, {}
         if self._incomparable:
             errors["<>"] = self._incomparable
-        for column, condition in self.wanted:
-            for value in () if condition.operator == "==" else self._among(column, [], condition.value)[1]:
+        for column, condition in self._equalities:
+            for value in () if condition.operator == "==" else self._match_items(column, [], condition.value)[1]:
                 name, known = self.finder.described(column), list(self._examples[column])
                 errors[f"={value}"] = notice("unknown-value", file=file, column=name, value=value, values=known)
         for spec in self.reading.except_rows:
-            for item in self._among(_LABEL, [], spec)[1]:
+            for item in self._match_items(_LABEL, [], spec)[1]:
                 if not is_span(item) or row_spans(item)[0][0] > self._last_row + 1:
                     errors[item] = notice("unknown-row", file=file, value=item)
         return errors

@@ -14,21 +14,21 @@ from pcacli.i18n import Listing, Message, phrase
 from pcacli.i18n.words import LONGEST_LIST
 from pcacli.io.cells.places import Places, column_of
 
-_MOST_COMMAS = 7  # in a name
-_LONGEST_NUMBER = 8  # digits
+_MAX_COMMAS_IN_NAME = 7
+_MAX_DIGITS = 8
 
 
 class Pick(NamedTuple):
-    """The columns that one item of an option names."""
+    """Holds the columns that one item of an option names."""
 
     text: str
     columns: list[int]
-    is_single: bool  # named alone, so it may not be skipped
+    is_single: bool  # A column that is named alone may not be skipped.
     is_by_place: bool
 
 
 def fold(name: str) -> str:
-    """A name without its case, width and spacing."""
+    """Normalise a name, so that its case, character width and spacing do not matter."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -50,11 +50,11 @@ class Finder:
 
     @cached_property
     def _exact(self) -> dict[str, int]:
-        found = dict(zip(self.names.full, range(len(self.names.full)), strict=True))
+        by_name = dict(zip(self.names.full, range(len(self.names.full)), strict=True))
         for column in set(range(self.width)) - self._table if len(self.inside) < self.width else ():
             if not self.names.parts(column):
-                del found[self.names.full[column]]
-        return found
+                del by_name[self.names.full[column]]
+        return by_name
 
     @cached_property
     def _table(self) -> set[int]:
@@ -75,16 +75,16 @@ class Finder:
         return short_names.aliases(self.names.full)
 
     def named(self, name: str) -> int | None:
-        """The column with this name: exactly, else loosely, else in one row of a deep header."""
+        """Find the column with this name: exactly, or else loosely, or else in one row of a header that has several."""
         if name in self._exact:
             return self._exact[name]
-        return next((found[0] for index in self._loose if len(found := index.get(fold(name), [])) == 1), None)
+        return next((columns[0] for index in self._loose if len(columns := index.get(fold(name), [])) == 1), None)
 
     def all_named(self, names: Sequence[str]) -> list[int | None]:
         if not names or (len(self.inside) == len(names) == len(self.names.full) and list(names) == self.names.full):
             return list(range(len(names)))
-        found = list(map(self._exact.get, names))
-        return list(map(self.named, names)) if None in found else found
+        columns = list(map(self._exact.get, names))
+        return list(map(self.named, names)) if None in columns else columns
 
     def picks(self, specs: Iterable[str], option: str) -> list[Pick]:
         return [pick for spec in specs for pick in self._split(spec, option)]
@@ -93,14 +93,14 @@ class Finder:
         return list(dict.fromkeys(column for pick in self.picks(specs, option) for column in pick.columns))
 
     def known(self, specs: Iterable[str]) -> tuple[str, ...]:
-        """The items of the specs that name columns of this table."""
-        return tuple(filter(self._knows, self.items(specs)))
+        """Return the items of the specs that name columns of this table."""
+        return tuple(filter(self._is_valid, self.items(specs)))
 
     def items(self, specs: Iterable[str]) -> list[str]:
-        """Each spec whole if this table can follow it, and else as its commas part it."""
-        return [item for spec in specs for item in ([spec] if self._knows(spec) else re.split("[,，]", spec))]
+        """Keep a spec whole if this table can follow it, and otherwise split it at its commas."""
+        return [item for spec in specs for item in ([spec] if self._is_valid(spec) else re.split("[,，]", spec))]
 
-    def _knows(self, spec: str) -> bool:
+    def _is_valid(self, spec: str) -> bool:
         try:
             return bool(self.picks([spec], ""))
         except UsageError:
@@ -113,19 +113,19 @@ class Finder:
         return columns[0]
 
     def among(self, indicators: list[int], specs: Iterable[str], option: str) -> list[int]:
-        """The places, among the indicators, of the columns that an option such as --log names."""
+        """Return the indices, among the indicators, of the columns that an option such as --log names."""
         picks = self.picks(specs, option)
-        places = {column: place for place, column in enumerate(indicators)} if picks else {}
+        indices = {column: index for index, column in enumerate(indicators)} if picks else {}
         for pick in picks:
-            if not places.keys() & pick.columns:
+            if not indices.keys() & pick.columns:
                 raise UsageError("not-an-indicator", option=option, name=pick.text, columns=self.describe(indicators))
-        return [places[column] for pick in picks for column in pick.columns if column in places]
+        return [indices[column] for pick in picks for column in pick.columns if column in indices]
 
     def _split(self, spec: str, option: str) -> Iterator[Pick]:
         pieces = re.split("[,，]", spec)
         while pieces:
             # A name may hold commas, so the longest run of pieces that is a name goes first.
-            longest = min(len(pieces), _MOST_COMMAS + 1)
+            longest = min(len(pieces), _MAX_COMMAS_IN_NAME + 1)
             taken = next((n for n in range(longest, 1, -1) if self.named(",".join(pieces[:n])) is not None), 1)
             item, pieces = ",".join(pieces[:taken]).strip(), pieces[taken:]
             if item or not spec.strip(",， "):
@@ -135,20 +135,20 @@ class Finder:
                 yield pick
 
     def _pick(self, item: str) -> Pick | None:
-        if found := self._place(item):
-            return Pick(item, [found[0]], True, found[1])
+        if single := self._single_column(item):
+            return Pick(item, [single[0]], True, single[1])
         for colon in re.finditer("[:：]", item):
-            if found_range := self._range(item, item[: colon.start()].strip(), item[colon.end() :].strip()):
-                return found_range
+            if span := self._range(item, item[: colon.start()].strip(), item[colon.end() :].strip()):
+                return span
         if re.search(r"[*?\[]", item):
             matches = [c for c in self.inside if fnmatch.fnmatchcase(fold(self.names.full[c]), fold(item))]
             return Pick(item, matches, False, False) if matches else None
         return None
 
     def _range(self, item: str, left: str, right: str) -> Pick | None:
-        """An open range keeps to the table, unless it starts beside it."""
-        first = self._place(left) if left else (self.inside[0], True)
-        last = self._place(right) if right else (self.inside[-1], True)
+        """An open range keeps to the table, unless it starts beside the table."""
+        first = self._single_column(left) if left else (self.inside[0], True)
+        last = self._single_column(right) if right else (self.inside[-1], True)
         if not (first and last):
             return None
         low, high = sorted((first[0], last[0]))
@@ -158,10 +158,10 @@ class Finder:
             columns = [column for column in range(low, high + 1) if (left and right) or column in self._table]
         return Pick(item, columns, False, first[1] and last[1])
 
-    def _place(self, item: str) -> tuple[int, bool] | None:
-        """The column, and whether it was given by its place."""
+    def _single_column(self, item: str) -> tuple[int, bool] | None:
+        """Return the column, and whether it was given by its number or letter."""
         width = self.width if self.places.numbers_columns else 0
-        if item.isdecimal() and len(item) <= _LONGEST_NUMBER and 1 <= int(item) <= width:
+        if item.isdecimal() and len(item) <= _MAX_DIGITS and 1 <= int(item) <= width:
             return int(item) - 1, True
         if item and (column := self.named(item)) is not None:
             return column, False

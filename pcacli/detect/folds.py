@@ -8,45 +8,41 @@ from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
 
-_NARROWEST = 3  # columns of a part: its labels and two indicators
+_MIN_PART_WIDTH = 3  # A part has its labels and at least two indicators.
 
 
 def folds(sheet: Sheet, layout: Layout) -> tuple[Indices, list[int]]:
-    """The columns of the first part, and how far to their right each other part lies. No part, if it is not folded."""
+    """Return the columns of the first part, and how far to their right each other part lies, if there is one."""
     head, first = sheet.head, int(layout.columns[0])
-    if sheet.names is not None or head.width < first + 2 * _NARROWEST:
+    if sheet.names is not None or head.width < first + 2 * _MIN_PART_WIDTH:
         return layout.columns, []
     body = head.part(slice(int(head.rows.searchsorted(layout.first_row)), None))
-    starts = (
-        _where_the_names_repeat(layout, head.width)
-        if len(layout.header)
-        else _where_the_count_goes_on(sheet, body, first)
-    )
+    starts = _starts_by_names(layout, head.width) if len(layout.header) else _starts_by_count(sheet, body, first)
     columns = layout.columns[layout.columns < starts[0]] if starts else layout.columns
     shifts = [start - first for start in starts if start - first + columns[-1] < head.width]
-    if len(columns) < _NARROWEST or not shifts or not has_new_labels(body, first, shifts):
+    if len(columns) < _MIN_PART_WIDTH or not shifts or not _has_new_labels(body, first, shifts):
         return layout.columns, []
     return columns, shifts
 
 
-def _where_the_names_repeat(layout: Layout, width: int) -> list[int]:
+def _starts_by_names(layout: Layout, width: int) -> list[int]:
     first, rows = int(layout.columns[0]), layout.names.rows
     if all(row[first + 1 :].count(row[first + 1]) < 2 for row in rows):
         return []
     names = list(zip(*rows, strict=True))
     starts = [
         column
-        for column in range(first + _NARROWEST, width - 1)
+        for column in range(first + _MIN_PART_WIDTH, width - 1)
         if names[column : column + 2] == names[first : first + 2]
     ]
     own = names[first : layout.columns[layout.columns < starts[0]][-1] + 1] if starts else []
     return [start for start in starts if names[start : start + len(own)] == own]
 
 
-def _where_the_count_goes_on(sheet: Sheet, body: CellBlock, first: int) -> list[int]:
-    """`1, 2, 3` down the first column, and `4, 5, 6` down another."""
-    counting = np.flatnonzero(body.values[1] - body.values[0] == 1).tolist() if len(body) >= _NARROWEST else []
-    others = [column for column in counting if column >= first + _NARROWEST]
+def _starts_by_count(sheet: Sheet, body: CellBlock, first: int) -> list[int]:
+    """Find `1, 2, 3` down the first column, and `4, 5, 6` down another."""
+    counting = np.flatnonzero(body.values[1] - body.values[0] == 1).tolist() if len(body) >= _MIN_PART_WIDTH else []
+    others = [column for column in counting if column >= first + _MIN_PART_WIDTH]
     if first not in counting or not others or (np.diff(body.values[:, first]) != 1).any():
         return []
     starts: list[int] = []
@@ -57,8 +53,8 @@ def _where_the_count_goes_on(sheet: Sheet, body: CellBlock, first: int) -> list[
     return starts
 
 
-def has_new_labels(body: CellBlock, first: int, shifts: list[int]) -> bool:
-    """`name` again, over other names than before. The same names would be another table of the same rows."""
+def _has_new_labels(body: CellBlock, first: int, shifts: list[int]) -> bool:
+    """Tell whether the other parts have other labels. The same labels would mean another table of the same rows."""
     top = body.part(slice(SHOWN_BY))
     top = top.take(np.any(ct.among(top.types[:, first + 1 : first + shifts[0]], ct.MEANT_AS_NUMBERS), axis=1))
     is_a_label = (top.types[:, first] == ct.TEXT).mean() > 0.5 or (

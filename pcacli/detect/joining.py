@@ -15,31 +15,31 @@ from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
 from pcacli.io.cells.views import NOWHERE, rearranged, side_by_side
 
-_EXAMPLES = 3
+_N_EXAMPLES = 3
 
 
 class Joined(NamedTuple):
-    """The second table."""
+    """Holds the second table."""
 
     file: str
     keys: tuple[int, ...]  # the first table's label columns
     names: Sequence[str]
     block: CellBlock
-    places: dict[str, int]  # of its rows, by key
+    index_by_key: dict[str, int]
     examples: Sequence[str]  # its first keys, as they are written
     hidden: frozenset[int]
 
     def matches(self, block: CellBlock) -> tuple[Texts, Indices]:
-        """Each row's key, and its place in the second table."""
+        """Return each row's key, and its index in the second table."""
         texts, keys = _keys(block, self.keys)
-        return texts, np.array([self.places.get(key, NOWHERE) for key in keys], np.intp)
+        return texts, np.array([self.index_by_key.get(key, NOWHERE) for key in keys], np.intp)
 
     def check_matches(self, file: str, sheet: Sheet, layout: Layout) -> None:
         """Refuse a second table that has no row for any of the first table's."""
         bodies = (block.take(block.rows >= layout.first_row) for block in sheet.blocks())
         if not any((self.matches(body)[1] != NOWHERE).any() for body in bodies):
             labels, _ = _keys(sheet.head.take(sheet.head.rows >= layout.first_row), self.keys)
-            labels = labels[:_EXAMPLES].tolist()
+            labels = labels[:_N_EXAMPLES].tolist()
             raise Error("join-matches-nothing", file=file, other=self.file, labels=labels, keys=self.examples)
 
     def onto(self, block: CellBlock, matches: Indices) -> CellBlock:
@@ -47,7 +47,7 @@ class Joined(NamedTuple):
 
 
 def _keys(block: CellBlock, columns: Sequence[int]) -> tuple[Texts, list[str]]:
-    """As they are written, and as they are matched: whatever their case, spacing and leading zeros."""
+    """Return the keys as they are written, and as they are matched: whatever their case, spacing and leading zeros."""
     parts = [block.down(column) for column in columns]
     plain = [[key.lstrip("0") or key if key.isdecimal() else key for key in folded(texts)] for texts in parts]
     texts = np.array(list(map(" ".join, zip(*parts, strict=True))), object)
@@ -55,22 +55,22 @@ def _keys(block: CellBlock, columns: Sequence[int]) -> tuple[Texts, list[str]]:
 
 
 def joined(file: str, sheet: Sheet, layout: Layout, keys: Sequence[int], key_names: Sequence[str]) -> Joined:
-    """`sheet` is the second table's, and all in its head."""
+    """Index the second table by its keys. Its `sheet` must be all in memory."""
     finder = Finder(file, sheet.places, layout)
     named = [column for column in finder.all_named(key_names) if column is not None]
     own = named if len(named) == len(keys) else list(layout.row_names or finder.inside[:1])
     block = sheet.head.take(sheet.head.rows >= layout.first_row)
     texts, plain = _keys(block, own)
-    places: dict[str, int] = {}
-    for place, key in enumerate(plain):
-        if key and places.setdefault(key, place) != place:
-            rows = sheet.places.rows(block.rows[[places[key], place]])
-            raise Error("key-twice", file=file, key=texts[place], rows=rows)
+    index_by_key: dict[str, int] = {}
+    for index, key in enumerate(plain):
+        if key and index_by_key.setdefault(key, index) != index:
+            rows = sheet.places.rows(block.rows[[index_by_key[key], index]])
+            raise Error("key-twice", file=file, key=texts[index], rows=rows)
     columns = [column for column in finder.inside if column not in own]
     block = rearranged(block, np.array(columns, np.intp))
     # Another sheet's parser has numbered these units.
     types = np.where(ct.among(block.types, ct.WITH_UNIT), np.uint8(ct.NUMBER), block.types)
-    hidden = frozenset(place for place, column in enumerate(columns) if column in sheet.hidden_columns)
+    hidden = frozenset(index for index, column in enumerate(columns) if column in sheet.hidden_columns)
     names = [finder.names.full[column] for column in columns]
     block = CellBlock(block.rows, block.values, types, block.cells, block.at)
-    return Joined(file, tuple(keys), names, block, places, texts[:_EXAMPLES].tolist(), hidden)
+    return Joined(file, tuple(keys), names, block, index_by_key, texts[:_N_EXAMPLES].tolist(), hidden)

@@ -1,4 +1,7 @@
-"""Where in a sheet the table is: its columns, its header and its first row."""
+"""Where in a sheet the table is: its columns, its header and its first row.
+
+A side block is a run of columns that an empty column parts from the table's main ones.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,25 +19,25 @@ from pcacli.io.cells.places import runs
 from pcacli.io.cells.sheet import Sheet
 from pcacli.options import ReadOptions, row_bounds
 
-SHOWN_BY = 200  # rows that show what a table's lines and labels are like
-_TYPED_BY = 5000  # rows that show which columns are text
-_FILLED_BY_ALL = 0.75  # of the rows, for a column of labels
-_FOOT_SHARE = 8  # the last eighth of a table is its foot
-_FEWEST_ROWS, _MANY_ROWS = 3, 6
-_NUMBERS_A_ROW = 1.3  # details have about one
-_SAME_BUT_FOR_ROUNDING = 0.9999  # as a correlation
-_DWARFED = 20  # times as many numbers
+SHOWN_BY = 200  # These rows show what a table's lines and labels are like.
+_TYPE_SAMPLE_ROWS = 5000  # These rows show which columns are text.
+_MIN_FILLED_SHARE = 0.75  # A column of labels fills this share of the rows.
+_FOOT_SHARE = 8  # The last eighth of a table is its foot.
+_MIN_ROWS, _MIN_SURE_ROWS = 3, 6
+_MAX_DETAIL_NUMBERS = 1.3  # Details have about one number in a row.
+_MIN_COPY_CORRELATION = 0.9999  # as a correlation
+_SIZE_RATIO = 20  # A few rows are not the table if other rows hold so many times more numbers.
 
 
 class Layout(NamedTuple):
-    """A table's place in its sheet."""
+    """Says where a table is in its sheet."""
 
     columns: Indices
     values: Indices  # the columns that are not text
     words: Indices  # the columns that are
     key: int | None  # a text column that every row fills
     first_row: int
-    header: CellBlock  # no rows if there is none
+    header: CellBlock  # It has no rows if there is no header.
     names: ColumnNames
     fields: int  # how many a line of text should have
     row_names: tuple[int, ...] = ()  # columns that the format itself marks as naming the rows
@@ -43,58 +46,67 @@ class Layout(NamedTuple):
 
 
 class Hints(NamedTuple):
-    """What is known beyond the sheet's head."""
+    """Holds what is known beyond the sheet's head."""
 
     focus: Indices | None = None  # the columns that --cols points at
     annexed: Mapping[int, bool] = {}  # by its first column, whether a whole pass found that an annex belongs
-    may_be_short: bool = True  # whether the header may lack a field for the rows' names
+    may_be_short: bool = True  # The header may lack a field for the rows' names.
 
 
 def find(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout | None:  # noqa: B008
-    """The first table, or the one in the columns of the focus. None if the sheet holds no numbers."""
+    """Find the first table, or the one in the columns of the focus. Return None if the sheet holds no numbers."""
     head = sheet.head
     if sheet.names is not None:
         has_numbers = len(head.odd) < head.width or ct.among(head.types, ct.MEANT_AS_NUMBERS).any()
-        return _given(sheet) if has_numbers and len(head) else None
+        return _stored_layout(sheet) if has_numbers and len(head) else None
     masks = CellMasks.of(head.types)
     allowed = _allowed_rows(head, masks, reading)
-    if not len(run := _first_run(masks, np.arange(head.width) if hints.focus is None else hints.focus, allowed)):
+    searched = np.arange(head.width) if hints.focus is None else hints.focus
+    if not len(run := _first_run(masks, searched, allowed)):
         return None
     spans = _column_spans(masks, run)
     main = _main_columns(masks, run, spans, hints.focus)
     run = _first_run(masks, main, allowed)
-    is_text = masks.words[run[:_TYPED_BY]].sum(axis=0) > masks.numbers[run[:_TYPED_BY]].sum(axis=0)
-    top, first_row = _header(header.area_of(head, masks, main, is_text), int(run[0]), reading)
+    is_text = masks.words[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0) > masks.numbers[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0)
+    top, first_row = _header_rows(header.make_region(head, masks, main, is_text), int(run[0]), reading)
     columns, annexes = main, list[Indices]()
     if hints.focus is None:
-        columns, annexes = _with_annexes(_Beside(masks, run, main, top, is_text), spans, hints.annexed)
-        columns = without_rescaled_copies(top, head.part(run[:SHOWN_BY]), columns, is_text)
-        columns = without_remarks(columns, masks, run, top)
+        columns, annexes = _add_side_blocks(_MainBlock(masks, run, main, top, is_text), spans, hints.annexed)
+        columns = _drop_rescaled_copies(top, head.part(run[:SHOWN_BY]), columns, is_text)
+        columns = _drop_remarks(columns, masks, run, top)
     values, words = columns[~is_text[columns]], columns[is_text[columns]]
-    fields = int(np.sort(np.count_nonzero(head.types[run[:SHOWN_BY]] != ct.ABSENT, axis=1))[len(run[:SHOWN_BY]) // 2])
-    may_be_short = sheet.has_lines and masks.filled[run[:SHOWN_BY], fields - 1].mean() > 0.5
-    named, short = names.of_header(top, columns, values, fields if may_be_short else 0)
-    if short > 0 and not hints.may_be_short:
-        named, short = names.of_header(top, columns, values, 0)
-    if len(top):
-        fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
+    named, fields, row_names = _column_names(sheet, top, run[:SHOWN_BY], columns, values, hints.may_be_short)
     notices = _notices(sheet, masks, top, first_row, columns, stated=bool(reading.header))
-    key = _key(masks.filled[:, words][run], words)
-    row_names = (0,) if short > 0 else sheet.row_names
+    key = _first_label_column(masks.filled[:, words][run], words)
     return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(annexes), notices)
 
 
+def _column_names(
+    sheet: Sheet, top: CellBlock, sample: Indices, columns: Indices, values: Indices, may_be_short: bool
+) -> tuple[ColumnNames, int, tuple[int, ...]]:
+    """Return the names, how many fields a line should have, and the columns that name the rows."""
+    types = sheet.head.types[sample]
+    fields = int(np.sort(np.count_nonzero(types != ct.ABSENT, axis=1))[len(sample) // 2])
+    fills_last_field = sheet.has_lines and ct.among(types[:, fields - 1], ct.FILLED).mean() > 0.5
+    named, short = names.of_header(top, columns, values, fields if fills_last_field else 0)
+    if short > 0 and not may_be_short:
+        named, short = names.of_header(top, columns, values, 0)
+    if len(top):
+        fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
+    return named, fields, (0,) if short > 0 else sheet.row_names
+
+
 def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
-    """A table that need hold no number. Its header is the first row that is about as wide as any."""
+    """Find a table that need not hold any number. Its header is the first row that is about as wide as any."""
     head = sheet.head
     if sheet.names is not None:
-        return _given(sheet) if len(head) else None
+        return _stored_layout(sheet) if len(head) else None
     masks = CellMasks.of(head.types)
     counts = masks.filled.sum(axis=1)
     if np.count_nonzero(counts > 1) < 2:
         return None
-    widest = int(head.rows[np.argmax((counts > 1) & (counts >= _FILLED_BY_ALL * counts.max()))])
-    lacks_row_names = sheet.has_lines and not reading.header and is_header_from_r(head)
+    widest = int(head.rows[np.argmax((counts > 1) & (counts >= _MIN_FILLED_SHARE * counts.max()))])
+    lacks_row_names = sheet.has_lines and not reading.header and _is_header_from_r(head)
     if lacks_row_names:
         widest = int(head.rows[0])
     first, last = reading.header_rows or (widest, widest - 1 if reading.header else widest)
@@ -106,7 +118,7 @@ def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
     return Layout(columns, columns[:0], columns, None, last + 1, top, named, head.width, row_names, notices=notices)
 
 
-def is_header_from_r(head: CellBlock) -> bool:
+def _is_header_from_r(head: CellBlock) -> bool:
     """Recognise a first line that is one field shorter than all the others, since R gives its row names no heading."""
     fields = np.count_nonzero(head.types != ct.ABSENT, axis=1)
     if fields[0] != head.width - 1 or (fields[1:] != head.width).any() or row_words.is_a_heading(head.text(1, 0)):
@@ -114,7 +126,8 @@ def is_header_from_r(head: CellBlock) -> bool:
     return bool(fields[0] > 1) or " " not in head.text(0, 0)  # A title has one field too.
 
 
-def _given(sheet: Sheet) -> Layout:
+def _stored_layout(sheet: Sheet) -> Layout:
+    """Describe a sheet whose format stores the column names, so that there is nothing to find."""
     head, columns = sheet.head, np.arange(sheet.head.width)
     named = names.numbered([names.tidied(sheet.names or ())])._replace(wordings=sheet.wordings)
     for column in sheet.row_names:
@@ -125,12 +138,12 @@ def _given(sheet: Sheet) -> Layout:
         masks = CellMasks.of(head.types[:, head.odd])
         is_text = masks.words.sum(axis=0) > masks.numbers.sum(axis=0)
         values, words = np.delete(columns, head.odd[is_text]), head.odd[is_text]
-        key = _key(masks.filled[:, is_text], words)
+        key = _first_label_column(masks.filled[:, is_text], words)
     return Layout(columns, values, words, key, 1, head.part(slice(0)), named, head.width, sheet.row_names)
 
 
-def _key(filled: Mask, words: Indices) -> int | None:
-    return next(iter(words[filled.mean(axis=0) >= _FILLED_BY_ALL].tolist()), None)
+def _first_label_column(filled: Mask, words: Indices) -> int | None:
+    return next(iter(words[filled.mean(axis=0) >= _MIN_FILLED_SHARE].tolist()), None)
 
 
 def _allowed_rows(head: CellBlock, masks: CellMasks, reading: ReadOptions) -> Mask:
@@ -140,68 +153,68 @@ def _allowed_rows(head: CellBlock, masks: CellMasks, reading: ReadOptions) -> Ma
     return asked if reading.rows and masks.numbers[asked].any() else allowed
 
 
-def _header(area: header.Area, anchor: int, reading: ReadOptions) -> tuple[CellBlock, int]:
-    """Its rows, and the sheet row at which the data begins."""
-    head = area.head
+def _header_rows(region: header.Region, anchor: int, reading: ReadOptions) -> tuple[CellBlock, int]:
+    """Return the header's rows, and the sheet row at which the data begins."""
+    head = region.head
     if stated := reading.header_rows:
         return head.take((head.rows >= stated[0]) & (head.rows <= stated[1])), stated[1] + 1
-    rows, first = header.find(area, anchor, wanted=not reading.header)
+    rows, first = header.find_header(region, anchor, wanted=not reading.header)
     return head.part(np.array(rows, np.intp)), int(head.rows[rows[-1]] + 1 if rows else head.rows[first])
 
 
 def _notices(
     sheet: Sheet, masks: CellMasks, top: CellBlock, first_row: int, columns: Indices, stated: bool
 ) -> tuple[Notice, ...]:
-    found, rows = [], sheet.head.rows
+    notices, rows = [], sheet.head.rows
     before = int(rows.searchsorted(top.rows[0] if len(top) else first_row))
     if len(above := rows[:before][masks.filled[:before].any(axis=1)]):
-        found.append(notice("skipped-above", rows=sheet.places.rows(above)))
+        notices.append(notice("skipped-above", rows=sheet.places.rows(above)))
     if stated:
-        return tuple(found)
+        return tuple(notices)
     if not len(top):
-        found.append(notice("no-header"))
+        notices.append(notice("no-header"))
     elif len(top) > 1:
-        found.append(notice("deep-header", rows=sheet.places.rows(top.rows)))
+        notices.append(notice("deep-header", rows=sheet.places.rows(top.rows)))
     elif masks.numbers[before, columns].sum() > masks.words[before, columns].sum():
-        found.append(notice("numeric-header", row=sheet.places.rows(top.rows)))
-    return tuple(found)
+        notices.append(notice("numeric-header", row=sheet.places.rows(top.rows)))
+    return tuple(notices)
 
 
 def _first_run(masks: CellMasks, columns: Indices, allowed: Mask) -> Indices:
-    """The first run of rows with numbers that is a table."""
-    rows = np.flatnonzero(allowed & masks.filled[:, (some := as_slice(columns))].any(axis=1))
-    numbers, words = (mask[as_slice(rows)][:, some] for mask in (masks.numbers, masks.words))
+    """Return the first run of rows with numbers that is large enough to be a table."""
+    rows = np.flatnonzero(allowed & masks.filled[:, (selected := as_slice(columns))].any(axis=1))
+    numbers, words = (mask[as_slice(rows)][:, selected] for mask in (masks.numbers, masks.words))
     counts = np.count_nonzero(numbers, axis=1)
-    data = np.flatnonzero((counts > 0) & ~name_the_next_row(words, numbers, counts))
-    found = [slice(first, last + 1) for first, last in runs(data)]
-    sizes = [int(counts[run].sum()) for run in found]
+    data = np.flatnonzero((counts > 0) & ~_are_headers(words, numbers, counts))
+    candidates = [slice(first, last + 1) for first, last in runs(data)]
+    sizes = [int(counts[run].sum()) for run in candidates]
     largest = max(sizes, default=0)
-    for run, size in zip(found, sizes, strict=True):
+    for run, size in zip(candidates, sizes, strict=True):
         height = run.stop - run.start
-        if size == largest or not (are_details(height, size) or is_dwarfed(height, size, largest)):
+        if size == largest or not (_are_details(height, size) or _is_much_smaller(height, size, largest)):
             return rows[run]
     return rows[:0]
 
 
-def name_the_next_row(words: Mask, numbers: Mask, counts: Indices) -> Mask:
-    """`Region, 2020, Income, Exports` is a header, though it holds a number."""
-    found = np.zeros(len(counts), bool)
-    found[:-1] = 2 * np.count_nonzero(words[:-1] & numbers[1:], axis=1) > counts[1:]
-    return found
+def _are_headers(words: Mask, numbers: Mask, counts: Indices) -> Mask:
+    """Find rows such as `Region, 2020, Income, Exports`, which is a header although it holds a number."""
+    is_header = np.zeros(len(counts), bool)
+    is_header[:-1] = 2 * np.count_nonzero(words[:-1] & numbers[1:], axis=1) > counts[1:]
+    return is_header
 
 
-def are_details(height: int, size: int) -> bool:
-    """`Year, 2020` and `Rows, 12`, above the real table."""
-    return height < _FEWEST_ROWS or size <= _NUMBERS_A_ROW * height
+def _are_details(height: int, size: int) -> bool:
+    """Recognise `Year, 2020` and `Rows, 12` above the real table."""
+    return height < _MIN_ROWS or size <= _MAX_DETAIL_NUMBERS * height
 
 
-def is_dwarfed(height: int, size: int, largest: int) -> bool:
-    """Three rows of an instrument's settings, above two hundred of its readings."""
-    return height < _MANY_ROWS and _DWARFED * size <= largest
+def _is_much_smaller(height: int, size: int, largest: int) -> bool:
+    """Recognise three rows of an instrument's settings above two hundred of its readings."""
+    return height < _MIN_SURE_ROWS and _SIZE_RATIO * size <= largest
 
 
 def _column_spans(masks: CellMasks, run: Indices) -> list[Indices]:
-    """Columns, as empty ones part them."""
+    """Split the columns into runs at the empty ones."""
     above = np.flatnonzero(masks.filled[: run[0]].sum(axis=1) > 1)[-1:]
     used = np.flatnonzero(masks.filled[above].any(axis=0) | masks.filled[as_slice(run)].any(axis=0))
     return [np.arange(first, last + 1) for first, last in runs(used)]
@@ -214,8 +227,8 @@ def _main_columns(masks: CellMasks, run: Indices, spans: list[Indices], focus: I
     return next((span for span in spans if has_numbers[span].sum() > 1), np.concatenate(spans))
 
 
-class _Beside(NamedTuple):
-    """What the columns beside the main ones are held against."""
+class _MainBlock(NamedTuple):
+    """Holds the main block, which the side blocks are compared with."""
 
     masks: CellMasks
     run: Indices
@@ -224,17 +237,19 @@ class _Beside(NamedTuple):
     is_text: Mask
 
 
-def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bool]) -> tuple[Indices, list[Indices]]:
-    """The main columns with the annexes that belong to them, and the annexes that might."""
+def _add_side_blocks(
+    table: _MainBlock, spans: list[Indices], annexed: Mapping[int, bool]
+) -> tuple[Indices, list[Indices]]:
+    """Return the main columns with the side blocks that belong to them, and the side blocks that might belong."""
     columns, annexes = [table.main], []
     for span in spans:
         is_right = span[0] > table.main[-1]
         if not is_right and span[0] >= table.main[0]:
             continue
         belongs = False
-        if repeats_the_subheadings(table, span) or (not is_right and holds_only_labels(table, span)):
+        if _repeats_subheadings(table, span) or (not is_right and _holds_only_labels(table, span)):
             belongs = True
-        elif shares_the_header(table, span) and not (is_right and has_labels(table, span)):
+        elif _has_heading(table, span) and not (is_right and _has_own_labels(table, span)):
             annexes.append(span)
             filled = np.flatnonzero(table.masks.filled[table.run][:, span].any(axis=1))
             belongs = annexed.get(int(span[0]), reaches_the_foot(int(filled.max(initial=-1)) + 1, len(table.run)))
@@ -245,7 +260,7 @@ def _with_annexes(table: _Beside, spans: list[Indices], annexed: Mapping[int, bo
     return np.sort(np.concatenate(columns)), annexes
 
 
-def repeats_the_subheadings(table: _Beside, span: Indices) -> bool:
+def _repeats_subheadings(table: _MainBlock, span: Indices) -> bool:
     """Recognise another block of `1, 2, 3` under a name of its own. It belongs, however far down it is filled."""
     if len(table.top) < 2 or table.is_text[span].any():
         return False
@@ -254,19 +269,19 @@ def repeats_the_subheadings(table: _Beside, span: Indices) -> bool:
     return all(own) and own == first
 
 
-def holds_only_labels(table: _Beside, span: Indices) -> bool:
+def _holds_only_labels(table: _MainBlock, span: Indices) -> bool:
     """Recognise the rows' names, with an empty column between them and numbers that have no other labels."""
-    is_filled = table.masks.filled[table.run][:, span].mean() >= _FILLED_BY_ALL
+    is_filled = table.masks.filled[table.run][:, span].mean() >= _MIN_FILLED_SHARE
     return bool(is_filled and table.is_text[span].all() and not table.is_text[table.main].any())
 
 
-def shares_the_header(table: _Beside, span: Indices) -> bool:
+def _has_heading(table: _MainBlock, span: Indices) -> bool:
     """A column of scratch numbers with no name is no part of a table whose columns have names."""
     return not len(table.top) or bool(ct.among(table.top.types[:, span], ct.FILLED).any())
 
 
 def reaches_the_foot(reach: int, height: int) -> bool:
-    """Four eigenvalues beside twelve rows of data stop short of them. Both are counted in rows of data."""
+    """Four eigenvalues beside twelve rows of data stop short of the foot. Both arguments count rows of data."""
     return reach >= height - height // _FOOT_SHARE
 
 
@@ -275,14 +290,14 @@ def outlasts(reach: int, height: int) -> bool:
     return reach > height + 1
 
 
-def has_labels(table: _Beside, span: Indices) -> bool:
-    """`Name, p, q`, past an empty column, is a table of its own."""
-    is_filled = table.masks.filled[table.run, span[0]].mean() >= _FILLED_BY_ALL
+def _has_own_labels(table: _MainBlock, span: Indices) -> bool:
+    """Recognise `Name, p, q` past an empty column, which is a table of its own."""
+    is_filled = table.masks.filled[table.run, span[0]].mean() >= _MIN_FILLED_SHARE
     return bool(table.is_text[span[0]] and is_filled and not table.is_text[span].all())
 
 
-def without_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellBlock) -> Indices:
-    """`checked`, beside one row and under no name."""
+def _drop_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellBlock) -> Indices:
+    """Leave out a last column with no name that holds only a few words, such as `checked`."""
     while len(columns) > 2 and not ct.among(top.types[:, (last := columns[-1])], ct.FILLED).any():
         if masks.numbers[run, last].any() or masks.filled[run, last].mean() > 0.5:
             break
@@ -290,7 +305,7 @@ def without_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellB
     return columns
 
 
-def without_rescaled_copies(top: CellBlock, body: CellBlock, columns: Indices, is_text: Mask) -> Indices:
+def _drop_rescaled_copies(top: CellBlock, body: CellBlock, columns: Indices, is_text: Mask) -> Indices:
     """Cut `a, b, c, a, b, c` in half if the second three are the first on another scale, as z-scores are.
 
     With other numbers they may be the same measurements after a treatment, and they stay.
@@ -307,6 +322,6 @@ def without_rescaled_copies(top: CellBlock, body: CellBlock, columns: Indices, i
 
 def _is_rescaled(pairs: Floats) -> bool:
     pairs = pairs[~np.isnan(pairs).any(axis=1)]
-    if len(pairs) < _FEWEST_ROWS or not np.ptp(pairs, axis=0).all():
+    if len(pairs) < _MIN_ROWS or not np.ptp(pairs, axis=0).all():
         return False
-    return bool(abs(np.asarray(np.corrcoef(pairs.T))[0, 1]) > _SAME_BUT_FOR_ROUNDING)
+    return bool(abs(np.asarray(np.corrcoef(pairs.T))[0, 1]) > _MIN_COPY_CORRELATION)

@@ -9,7 +9,7 @@ from pcacli.io.cells import cell_types as ct
 
 
 class CellMasks(NamedTuple):
-    """Which cells are numbers, which are words and which hold anything."""
+    """Marks the cells that are numbers, those that are words, and those that hold anything."""
 
     numbers: Mask
     words: Mask
@@ -17,14 +17,14 @@ class CellMasks(NamedTuple):
 
     @staticmethod
     def of(types: Array) -> CellMasks:
-        names = names_with_units(types)
+        names = _names_with_units(types)
         numbers, words = ct.among(types, ct.MEANT_AS_NUMBERS) & ~names, ct.among(types, ct.WORDS) | names
         return CellMasks(numbers, words, ct.among(types, ct.FILLED))
 
 
-def names_with_units(types: Array) -> Mask:
-    """`100m` or `25%` above a column of bare numbers is its name."""
-    found: Mask = ct.among(types, ct.UNITS) | (types == ct.PERCENT)
-    if found.any():
-        found &= (types == ct.NUMBER).sum(axis=0) >= found.sum(axis=0)
-    return found
+def _names_with_units(types: Array) -> Mask:
+    """Find cells such as `100m` or `25%` above a column of bare numbers. They are names."""
+    is_name: Mask = ct.among(types, ct.UNITS) | (types == ct.PERCENT)
+    if is_name.any():
+        is_name &= (types == ct.NUMBER).sum(axis=0) >= is_name.sum(axis=0)
+    return is_name

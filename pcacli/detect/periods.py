@@ -1,4 +1,4 @@
-"""Periods, however they are spelled, as places in time."""
+"""Years, dates and other periods, however they are spelled. This module alone defines what a year is."""
 
 import re
 import unicodedata
@@ -15,20 +15,20 @@ FIRST_YEAR, LAST_YEAR = 1800, 2100
 DAYS_IN_A_YEAR = 365.2425
 MONTHS = 12
 _EPOCH = date(2000, 1, 1)
-_LAST_SHORT_YEAR = 68  # 69 is 1969, as for strptime
+_LAST_SHORT_YEAR = 68  # 69 is 1969, as it is for strptime.
 _SECONDS_IN_A_DAY = 86_400
 _AN_INSTANT = 1e-9  # seconds, so that midnight is still a time of day
 _A_MILLISECOND = 0.001 / _SECONDS_IN_A_DAY  # in days
-_IN_A_YEAR = {"half": 2, "quarter": 4, "month": MONTHS, "week": 53}
+_PER_YEAR = {"half": 2, "quarter": 4, "month": MONTHS, "week": 53}
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name[:length]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 9)} | {"sept": 9}
 _NUMERALS = {name: n for n, name in enumerate([*"一二三四五六七八九十", "十一", "十二"], 1)}
-_BEFORE = {"q": "quarter", "h": "half", "s": "half", "m": "month", "w": "week", "fy": "year", "yr": "year"}
-_BEFORE |= {name: name for name in ("year", "quarter", "month", "week")}
-_AFTER = {"年": "year", "月": "month", "日": "day", "号": "day", "季": "quarter", "周": "week"}
-_IDLE = {*"-/.,'_ 第度份", "st", "nd", "rd", "th"}
-_STARTS = (*_MONTH_NUMBERS, *_NUMERALS, *_BEFORE, *"第上下", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_PREFIXES = {"q": "quarter", "h": "half", "s": "half", "m": "month", "w": "week", "fy": "year", "yr": "year"}
+_PREFIXES |= {name: name for name in ("year", "quarter", "month", "week")}
+_SUFFIXES = {"年": "year", "月": "month", "日": "day", "号": "day", "季": "quarter", "周": "week"}
+_IGNORED_TOKENS = {*"-/.,'_ 第度份", "st", "nd", "rd", "th"}
+_STARTS = (*_MONTH_NUMBERS, *_NUMERALS, *_PREFIXES, *"第上下", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _TOKEN = "[0-9]+|[a-z]+|十[一二]|."
 _WEEKDAY = r"(?<=\d)[, ]+(?:星期|周)?[一二三四五六日]$|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _CLOCK = r"[ t,]*([上下]午)? ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:[a-z]{1,4})?(?:[+-][\d:]{1,5})?$"
@@ -37,7 +37,7 @@ _Parts = dict[str, Any]  # such as "year" and "month"; "clock" is a part of a da
 
 
 def are_years(values: Any) -> Any:
-    """Of a number, or of each in an array."""
+    """Test a number, or each number in an array."""
     return (values >= FIRST_YEAR) & (values <= LAST_YEAR) & (values % 1 == 0)
 
 
@@ -48,14 +48,14 @@ def starts_with_year(text: str) -> bool:
 
 
 def are_packed_dates(values: Any) -> Any:
-    """202001 or 20200131."""
+    """Recognise numbers such as 202001 and 20200131."""
     months = np.where(values >= FIRST_YEAR * 10_000, values // 100, values)
     days_fit = (months == values) | ((values % 100 >= 1) & (values % 100 <= 31))
     return are_years(months // 100) & (months % 100 >= 1) & (months % 100 <= MONTHS) & days_fit
 
 
 def in_years(periods: Texts) -> Floats:
-    """When each period begins: 2012年 is 2012.0 and 2020Q3 is 2020.5. NaN for a text that is no period.
+    """Return when each period begins: 2012年 is 2012.0 and 2020Q3 is 2020.5. A text that is no period gets NaN.
 
     Dates and times lie `DAYS_IN_A_YEAR` to the year from 1 January 2000. Plain numbers stay as they are, and months
     without a year (March, 3月) lie in the year 0. Give all the periods at once, since together they tell whether
@@ -94,13 +94,13 @@ def _date_range(parts: _Parts) -> tuple[float, float]:
     if "week" in parts:
         start = (date.fromisocalendar(year, 1, 1) - _EPOCH).days + 7 * (parts["week"] - 1)
         return start, start + 7
-    number, months = next(((parts[name], MONTHS // n) for name, n in _IN_A_YEAR.items() if name in parts), (1, MONTHS))
+    number, months = next(((parts[name], MONTHS // n) for name, n in _PER_YEAR.items() if name in parts), (1, MONTHS))
     return first_day((number - 1) * months), first_day(number * months)
 
 
 def _parse_all(texts: list[str]) -> list[_Parts]:
     """Read all the texts in the usual way, or all in the other way, whichever is more regular."""
-    readings = list(map(_readings, texts))
+    readings = list(map(_parse, texts))
     usual, other = [first for first, _ in readings], [second for _, second in readings]
     return usual if usual == other else min(usual, other, key=lambda parts: _irregularity(_times(parts)))
 
@@ -110,8 +110,8 @@ def _times(parts: list[_Parts]) -> Floats:
 
 
 def is_spelled_period(text: str) -> bool:
-    """Whether the text names a period by more than a bare number."""
-    return not text.replace(".", "", 1).isdecimal() and not all(isnan(_time(parts)) for parts in _readings(text))
+    """Tell whether the text names a period by more than a bare number."""
+    return not text.replace(".", "", 1).isdecimal() and not all(isnan(_time(parts)) for parts in _parse(text))
 
 
 def _iso_days(texts: list[str]) -> Floats | None:
@@ -129,39 +129,40 @@ def _irregularity(times: Floats) -> tuple[int, float]:
     return int(np.isnan(times).sum()), round(float(steps.max() / steps.min()), 3) if len(steps) else 1.0
 
 
-def _readings(text: str) -> tuple[_Parts, _Parts]:
-    """The usual reading, and the other one: day first, 2019-20 as a financial year, or 2020.03 as a month."""
+def _parse(text: str) -> tuple[_Parts, _Parts]:
+    """Return the usual reading, and the other one: day first, 2019-20 as a financial year, or 2020.03 as a month."""
     text = unicodedata.normalize("NFKC", text).strip().lower()
-    if text[:1].isalpha() and not text.startswith(_STARTS):  # as most labels are not
+    if text[:1].isalpha() and not text.startswith(_STARTS):  # Most labels end here.
         return {}, {}
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
-        return _of_a_number(text)
+        return _parse_number(text)
     text = re.sub(_WEEKDAY, "", text)
-    text, part_of_day = _without_clock(text) if ":" in text else (text, 0.0)
+    text, part_of_day = _split_clock(text) if ":" in text else (text, 0.0)
     if not text and part_of_day:
         return ({"clock": part_of_day},) * 2
     tokens = re.findall(_TOKEN, text.replace("上半年", "h1").replace("下半年", "h2"))
-    if not (found := _marked(tokens)):
+    if not (marked := _marked_parts(tokens)):
         return {}, {}
     usual, other = (
-        parts | {"clock": part_of_day} if part_of_day and "day" in parts else parts for parts in _placed(*found, text)
+        parts | {"clock": part_of_day} if part_of_day and "day" in parts else parts
+        for parts in _assign_numbers(*marked, text)
     )
     return usual, other
 
 
-def _of_a_number(text: str) -> tuple[_Parts, _Parts]:
+def _parse_number(text: str) -> tuple[_Parts, _Parts]:
     year, point, month = text.partition(".")
     if point:
         return {"number": float(text)}, {"year": int(year), "month": int(month)} if are_years(float(year)) else {}
-    return (_unpacked(text) if are_packed_dates(float(text)) else {"number": float(text)},) * 2
+    return (_parse_packed(text) if are_packed_dates(float(text)) else {"number": float(text)},) * 2
 
 
-def _unpacked(digits: str) -> _Parts:
+def _parse_packed(digits: str) -> _Parts:
     fields = (digits[:4], digits[4:6], digits[6:])
     return {name: int(field) for name, field in zip(("year", "month", "day"), fields, strict=True) if field}
 
 
-def _without_clock(text: str) -> tuple[str, float]:
+def _split_clock(text: str) -> tuple[str, float]:
     if not (clock := re.search(_CLOCK, text)):
         return text, 0.0
     hour = int(clock[2])
@@ -171,12 +172,12 @@ def _without_clock(text: str) -> tuple[str, float]:
     return text[: clock.start()], max(seconds, _AN_INSTANT) / _SECONDS_IN_A_DAY
 
 
-def _marked(tokens: list[str]) -> tuple[_Parts, list[str]] | None:
-    """The parts that a word marks, and the numbers that none does. None if any word is no period's."""
+def _marked_parts(tokens: list[str]) -> tuple[_Parts, list[str]] | None:
+    """Return the parts that a word marks, and the other numbers. Return None if any word is not part of a period."""
     parts: _Parts = {}
     bare: list[str] = []
     awaited = ""
-    for token in (str(_NUMERALS.get(each, each)) for each in tokens if each not in _IDLE):
+    for token in (str(_NUMERALS.get(word, word)) for word in tokens if word not in _IGNORED_TOKENS):
         if token.isascii() and token.isdecimal() and len(token) <= len("20200131"):
             if awaited:
                 parts[awaited], awaited = int(token), ""
@@ -184,25 +185,25 @@ def _marked(tokens: list[str]) -> tuple[_Parts, list[str]] | None:
                 bare.append(token)
         elif token in _MONTH_NUMBERS:
             parts["month"] = _MONTH_NUMBERS[token]
-        elif bare and (token in _AFTER or (token == "q" and len(bare[-1]) == 1)):
-            parts[_AFTER.get(token, "quarter")] = int(bare.pop())
-        elif token in _BEFORE and not awaited:
-            awaited = _BEFORE[token]
+        elif bare and (token in _SUFFIXES or (token == "q" and len(bare[-1]) == 1)):
+            parts[_SUFFIXES.get(token, "quarter")] = int(bare.pop())
+        elif token in _PREFIXES and not awaited:
+            awaited = _PREFIXES[token]
         else:
             return None
-    is_a_code = not bare and len(tokens) > 1 and tokens[0] in ("s", "m", "h", "w")  # S1 and M2 name samples
+    is_a_code = not bare and len(tokens) > 1 and tokens[0] in ("s", "m", "h", "w")  # S1 and M2 name samples.
     return None if awaited or is_a_code or not (parts or bare) else (parts, bare)
 
 
-def _placed(parts: _Parts, bare: list[str], text: str) -> tuple[_Parts, _Parts]:
-    """The two ways in which the bare numbers may fill the parts that are lacking."""
+def _assign_numbers(parts: _Parts, bare: list[str], text: str) -> tuple[_Parts, _Parts]:
+    """Return the two ways in which the bare numbers may fill the parts that are lacking."""
     if len(bare) == 1 and not parts and are_packed_dates(float(bare[0])):
-        return (_unpacked(bare[0]),) * 2
+        return (_parse_packed(bare[0]),) * 2
     numbers = list(map(int, bare))
     years = [number for number, digits in zip(numbers, bare, strict=True) if len(digits) == len("2020")]
     small = [number for number, digits in zip(numbers, bare, strict=True) if len(digits) != len("2020")]
     if parts:
-        return (_beside_words(parts, years, small, text),) * 2
+        return (_assign_beside_words(parts, years, small, text),) * 2
     match years, small:
         case [first, last], [] if first < last:
             return ({"year": first},) * 2
@@ -217,8 +218,8 @@ def _placed(parts: _Parts, bare: list[str], text: str) -> tuple[_Parts, _Parts]:
     return {}, {}
 
 
-def _beside_words(parts: _Parts, years: list[int], small: list[int], text: str) -> _Parts:
-    """`3 March 2020`, `Mar-20`, `Q1 2020`."""
+def _assign_beside_words(parts: _Parts, years: list[int], small: list[int], text: str) -> _Parts:
+    """Place the numbers in texts such as `3 March 2020`, `Mar-20` and `Q1 2020`."""
     if "year" in parts:
         years = [*years, _full_year(parts["year"])]
     ends_in_a_year = len(small) > 1 or "month" not in parts or re.search(r"[-']\d\d$", text)
@@ -236,6 +237,7 @@ def _full_year(year: int) -> int:
 
 
 def _time(parts: _Parts) -> float:
+    """Return the start of the period in years, or NaN if there is no such period."""
     if "number" in parts:
         return float(parts["number"])
     year: int = parts.get("year", 0)
@@ -248,7 +250,7 @@ def _time(parts: _Parts) -> float:
         except ValueError:
             return nan
         return (_EPOCH.year if year else 0) + (days + part_of_day) / DAYS_IN_A_YEAR
-    for name, count in _IN_A_YEAR.items():
+    for name, count in _PER_YEAR.items():
         if name in parts:
             return year + (int(parts[name]) - 1) / count if 1 <= parts[name] <= count else nan
     return year + part_of_day / DAYS_IN_A_YEAR

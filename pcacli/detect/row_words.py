@@ -24,32 +24,32 @@ _NO_READING = (
 
 
 def is_a_heading(label: str) -> bool:
-    """`Sample` or `样品名称` heads a column of labels, and is no label itself."""
+    """Recognise `Sample` or `样品名称`, which heads a column of labels and is not a label itself."""
     words = re.split(r"[\s_/\\]+", label.casefold().strip(" .:："))
     return _HEADINGS.issuperset(words) or (label[:2] in _HEADINGS and label[2:] in _HEADINGS)
 
 
 def labels_units(label: str) -> bool:
-    """`Unit` or `(单位)` at the start of a row."""
+    """Recognise `Unit` or `(单位)` at the start of a row."""
     return bool(re.match(_UNITS_LABEL, label))
 
 
 def labels_column_numbers(label: str) -> bool:
-    """`甲` or `Column no.`, with which yearbooks number their columns."""
+    """Recognise `甲` or `Column no.`, which starts the row in which a yearbook numbers its columns."""
     return not label.isdecimal() and bool(re.fullmatch(_NUMBERING_LABEL, label))
 
 
 def opens_a_note(text: str) -> bool:
-    """`Source: a yearbook, 2020`, or `# checked by hand`."""
+    """Recognise `Source: a yearbook, 2020` or `# checked by hand`."""
     return bool(re.search(_NOTE, text))
 
 
 def says_it_continues(caption: str) -> bool:
-    """`Table 1 (continued)` or `续表`."""
+    """Recognise `Table 1 (continued)` or `续表`."""
     return bool(re.search(r"(?i)\bcont(?:inued|'d|d|\.)|续表|[(（]续", caption))
 
 
 def are_no_readings(texts: Sequence[str]) -> bool:
-    """`ND, BDL, ND, trace` or `>100, >100, >100`: what a laboratory writes where a number should be."""
-    said = [text for text in texts if text and text.casefold() not in MISSING_WORDS]
-    return 2 * sum(bool(re.fullmatch(_NO_READING, text)) for text in said) > len(said)
+    """Recognise `ND, BDL, ND, trace` or `>100, >100`, which a laboratory writes where numbers should be."""
+    remarks = [text for text in texts if text and text.casefold() not in MISSING_WORDS]
+    return 2 * sum(bool(re.fullmatch(_NO_READING, text)) for text in remarks) > len(remarks)

@@ -1,4 +1,4 @@
-"""An input as bytes that can be read again, and what format those bytes are in."""
+"""An input as bytes that can be read again, and the format of those bytes."""
 
 from __future__ import annotations
 
@@ -29,24 +29,24 @@ SIGNATURES = {
     b"MATLAB 7.3 MAT": "matlab",
 }
 PIECE_BYTES = 2**20
-FIRST_BYTES = 5 * limits.LINE_BYTES  # of a copy, that are there before it is read: more than any head
+FIRST_BYTES = 5 * limits.LINE_BYTES  # Reading a copy waits for this many bytes, which is more than any head.
 _GZIP = b"\x1f\x8b"
 _SIGNATURE_BYTES = 64
 _NOT_THE_FILES_FAULT = (ImportError, AttributeError, NameError, TypeError, MemoryError, KeyboardInterrupt)
-_LONGEST_REASON = 120  # characters of a library's own message
+_MAX_REASON_LENGTH = 120
 
 
 class Content(Protocol):
-    """Bytes on disk. A long copy may still be growing, so its reader calls `wait_for`."""
+    """Stands for bytes on disk. A long copy may still be growing, so its reader calls `wait_for`."""
 
     @property
     def size(self) -> int:
-        """So far."""
+        """The number of bytes so far."""
 
     def open(self) -> IO[bytes]: ...
 
     def wait_for(self, size: float) -> bool:
-        """Until there are so many bytes, or all that there will be. True if that is all."""
+        """Wait until there are so many bytes, or all that there will be. Return True if they are all there."""
 
 
 class _File:
@@ -65,15 +65,15 @@ class _File:
 
 
 class Source:
-    """A file, a pipe or stdin. Its `content` is what it holds, unpacked if it is a gzip file."""
+    """Stands for a file, a pipe or stdin. Its `content` is what it holds, unpacked if it is a gzip file."""
 
     is_large_group = False  # whether this is one group of a file that each process would have to sort for itself
 
     def __init__(self, name: str) -> None:
         self.name = "stdin" if name == STDIN else name
-        self.token = os.urandom(8)  # by which another process knows this source again
+        self.token = os.urandom(8)  # Another process knows this source again by its token.
         with self.failing_as("unreadable"):
-            self._given = _piped_in() if name == STDIN else _named(name)
+            self._raw = _open_stdin() if name == STDIN else _open_path(name)
             start = self.start()
         if not start:
             raise Error("empty-file", file=self.name)
@@ -83,40 +83,40 @@ class Source:
 
     @cached_property
     def content(self) -> Content:
-        with self._given.open() as file:
+        with self._raw.open() as file:
             is_packed = file.read(len(_GZIP)) == _GZIP
-        return copied(self._unpacked()) if is_packed else self._given
+        return temp_copy_of(self._gunzip()) if is_packed else self._raw
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process unpacks a file for itself, and gets a pipe's bytes in a file that is ours to remove."""
-        state = {name: value for name, value in vars(self).items() if name not in ("content", "_shared")}
-        return state | {"_given": self._given if isinstance(self._given, _File) else self._shared}
+        state = {name: value for name, value in vars(self).items() if name not in ("content", "_shared_copy")}
+        return state | {"_raw": self._raw if isinstance(self._raw, _File) else self._shared_copy}
 
     @cached_property
-    def _shared(self) -> _File:
+    def _shared_copy(self) -> _File:
         import shutil
         import tempfile
         import weakref
 
         from pcacli import scratch
-        from pcacli.io.temp_copy import needing_room
+        from pcacli.io.temp_copy import writing_temp_file
 
-        self._given.wait_for(math.inf)
-        with needing_room():
+        self._raw.wait_for(math.inf)
+        with writing_temp_file():
             path = scratch.create(Path(tempfile.gettempdir()), "pcacli", mode=0o600)
             weakref.finalize(self, scratch.remove, path)
-            with self._given.open() as given, path.open("wb") as file:
-                shutil.copyfileobj(given, file)
+            with self._raw.open() as raw, path.open("wb") as file:
+                shutil.copyfileobj(raw, file)
         return _File(path)
 
     @property
     def size(self) -> int:
-        """So far."""
+        """The number of bytes so far."""
         return self.content.size
 
     @property
     def path(self) -> Path | None:
-        """Where a library can open the content by name, if it can."""
+        """The path at which a library can open the content, if there is one."""
         content = self.content
         return content.path if isinstance(content, _File) and str(content.path).isprintable() else None
 
@@ -135,14 +135,14 @@ class Source:
 
     @property
     def is_model(self) -> bool:
-        if not _opens_as_json(self.start()):
+        if not _starts_as_json(self.start()):
             return False
         with self.whole().open() as file:
-            return _names_the_format(file)
+            return _has_model_marker(file)
 
     def check_unchanged(self) -> None:
         with self.failing_as("unreadable"):
-            if isinstance(self._given, _File) and self._given.has_changed():
+            if isinstance(self._raw, _File) and self._raw.has_changed():
                 raise Error("input-changed", file=self.name)
 
     @cached_property
@@ -151,16 +151,16 @@ class Source:
 
         self.whole()
         self.check_unchanged()
-        with self._given.open() as file:
+        with self._raw.open() as file:
             return hashlib.file_digest(cast("BufferedReader", file), "sha256").hexdigest()
 
-    def _unpacked(self) -> Iterator[bytes]:
+    def _gunzip(self) -> Iterator[bytes]:
         import gzip
         import zlib
 
-        self._given.wait_for(math.inf)
+        self._raw.wait_for(math.inf)
         damaged = self.failing_as("damaged", EOFError, zlib.error, gzip.BadGzipFile)
-        with damaged, self._given.open() as file, gzip.open(file) as packed:
+        with damaged, self._raw.open() as file, gzip.open(file) as packed:
             yield from iter(partial(packed.read, PIECE_BYTES), b"")
 
     @contextmanager
@@ -172,19 +172,19 @@ class Source:
         except (Error, *_NOT_THE_FILES_FAULT):
             raise
         except failures as failure:
-            reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_LONGEST_REASON]
+            reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_MAX_REASON_LENGTH]
             raise Error(code, file=self.name, reason=reason) from None
 
 
-def copied(pieces: Iterable[bytes]) -> Content:
-    from pcacli.io.temp_copy import Copy
+def temp_copy_of(pieces: Iterable[bytes]) -> Content:
+    from pcacli.io.temp_copy import TempCopy
 
-    copy = Copy(pieces)
+    copy = TempCopy(pieces)
     copy.wait_for(FIRST_BYTES)
     return copy
 
 
-def _named(name: str) -> Content:
+def _open_path(name: str) -> Content:
     path = Path(name)
     try:
         mode = path.stat().st_mode
@@ -198,36 +198,36 @@ def _named(name: str) -> Content:
         raise Error("is-a-folder", file=name)
     if path.name.startswith("~$"):
         raise Error("lock-file", file=name, real=path.name.removeprefix("~$"))
-    return _File(path) if stat.S_ISREG(mode) else copied(_drained(path.open("rb")))
+    return _File(path) if stat.S_ISREG(mode) else temp_copy_of(_read_pipe(path.open("rb")))
 
 
-def _piped_in() -> Content:
+def _open_stdin() -> Content:
     if sys.stdin is None or sys.stdin.isatty():
         raise Error("nothing-on-stdin")
     # Unbuffered, or Python could not exit while the copying thread waits with the buffer's lock.
-    return copied(_drained(nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))))
+    return temp_copy_of(_read_pipe(nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))))
 
 
-def _drained(opened: AbstractContextManager[IO[bytes]]) -> Iterator[bytes]:
+def _read_pipe(opened: AbstractContextManager[IO[bytes]]) -> Iterator[bytes]:
     with opened as pipe:
         if sys.platform == "linux":
             import fcntl
 
-            with suppress(OSError):  # a wider pipe halves the time for a large input
+            with suppress(OSError):  # A wider pipe halves the time for a large input.
                 fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIECE_BYTES)
         yield from iter(partial(pipe.read, PIECE_BYTES), b"")
 
 
-def _opens_as_json(start: bytes) -> bool:
+def _starts_as_json(start: bytes) -> bool:
     return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
-def _names_the_format(file: IO[bytes]) -> bool:
+def _has_model_marker(file: IO[bytes]) -> bool:
     return any(b'"pcacli-model"' in piece for piece in iter(partial(file.read, 16 * PIECE_BYTES), b""))
 
 
 def looks_like_model(path: Path) -> bool:
     with path.open("rb") as file:
-        is_json = _opens_as_json(file.read(_SIGNATURE_BYTES))
+        is_json = _starts_as_json(file.read(_SIGNATURE_BYTES))
         file.seek(0)
-        return is_json and _names_the_format(file)
+        return is_json and _has_model_marker(file)

@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Generic, TypeVar
 
-from pcacli.io.temp_copy import needing_room
+from pcacli.io.temp_copy import writing_temp_file
 
 T = TypeVar("T")
 
 
 class Spool(Generic[T]):
-    """A list on disk."""
+    """Keeps a list in a temporary file. Loading an item is far quicker than parsing it again, and memory stays flat."""
 
     def __init__(self) -> None:
-        with needing_room():
+        with writing_temp_file():
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, _discard, self._file)
         self._offsets: list[int] = []
@@ -26,13 +26,13 @@ class Spool(Generic[T]):
         return len(self._offsets)
 
     def append(self, item: T) -> None:
-        with needing_room():
+        with writing_temp_file():
             self._offsets.append(self._file.seek(0, os.SEEK_END))
             pickle.dump(item, self._file, protocol=5)
             self._file.flush()
 
-    def __getitem__(self, place: int) -> T:
-        self._file.seek(self._offsets[place])
+    def __getitem__(self, index: int) -> T:
+        self._file.seek(self._offsets[index])
         item: T = pickle.load(self._file)
         return item
 
@@ -41,5 +41,5 @@ class Spool(Generic[T]):
 
 
 def _discard(file: IO[bytes]) -> None:
-    with suppress(OSError):  # a full disk refuses the last of the buffer again
+    with suppress(OSError):  # A full disk refuses the last of the buffer again.
         file.close()

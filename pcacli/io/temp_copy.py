@@ -1,4 +1,4 @@
-"""A temporary copy of bytes that can be read only once. It has no name, so the system removes it however we end."""
+"""Temporary files. They have no names, so the system removes them however the program ends."""
 
 from __future__ import annotations
 
@@ -15,24 +15,24 @@ from pcacli.errors import Error
 
 
 @contextmanager
-def needing_room() -> Iterator[None]:
-    """A write to the temporary folder, whose failure is no fault of the input."""
+def writing_temp_file() -> Iterator[None]:
+    """Report a failed write as a problem of the temporary folder, and not of the input."""
     try:
         yield
     except OSError as failure:
         raise Error("no-temporary-room", folder=tempfile.gettempdir(), reason=failure.strerror) from None
 
 
-class Copy:
-    """It is made on a thread, so reading can start early."""
+class TempCopy:
+    """Copies bytes that can be read only once. It does so on a thread, so that reading can start early."""
 
     def __init__(self, pieces: Iterable[bytes]) -> None:
-        with needing_room():
+        with writing_temp_file():
             self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self.size, self._done = 0, False
         self._failure: BaseException | None = None
-        self._grown = threading.Condition()  # it guards the file's one position too
+        self._grown = threading.Condition()  # Its lock also guards the file's position.
         threading.Thread(target=self._write, args=(pieces,), daemon=True).start()
 
     def _write(self, pieces: Iterable[bytes]) -> None:
@@ -46,7 +46,7 @@ class Copy:
             self._grown.notify_all()
 
     def _append(self, piece: memoryview) -> None:
-        with self._grown, needing_room():
+        with self._grown, writing_temp_file():
             self._file.seek(self.size)
             while piece:
                 written = self._file.write(piece)
@@ -54,7 +54,7 @@ class Copy:
             self._grown.notify_all()
 
     def wait_for(self, size: float) -> bool:
-        """Until it holds so many bytes, or all that there are. True if that is all."""
+        """Wait until it holds so many bytes, or all that there are. Return True if it holds them all."""
         with self._grown:
             self._grown.wait_for(lambda: self._done or self.size >= size)
             if self._failure:
@@ -71,9 +71,9 @@ class Copy:
 
 
 class _Reader(io.RawIOBase):
-    """One of several readers of a copy, each with a position of its own."""
+    """Reads a copy from a position of its own, so that a copy can have several readers."""
 
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: TempCopy) -> None:
         self._copy, self._position = copy, 0
 
     def readable(self) -> bool:

@@ -9,7 +9,7 @@ import pytest
 from helpers import close, made_up, process, run, written
 
 from pcacli.dataset import groups
-from pcacli.io.formats.text.file import TextFile
+from pcacli.io.formats.delimited import TextFile
 
 FRAME = made_up(0, 240).round(2)
 KINDS = np.random.default_rng(0).choice(["a", "B", "b", "北京", ""], len(FRAME))

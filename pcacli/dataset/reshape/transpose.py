@@ -29,11 +29,11 @@ from pcacli.io.cells.sheet import Sheet
 from pcacli.io.cells.views import NOWHERE, stacked
 from pcacli.options import ReadOptions, Specs
 
-_WRITTEN = 100  # cells of a row that are asked about the decimal mark, one by one
-_MOST_IN_A_NOTE = 3  # cells
+_MAX_SAMPLED_CELLS = 100  # Only so many cells of a row are asked about the decimal mark.
+_MAX_NOTE_CELLS = 3
 
 
-class _TurnedPlaces(Places):
+class _TransposedPlaces(Places):
     numbers_columns = False
 
     def __init__(self, rows: Indices) -> None:
@@ -52,9 +52,9 @@ class _TurnedPlaces(Places):
         return super().rows(self._rows[list(columns)])
 
 
-class _TurnedCells(Cells):
+class _TransposedCells(Cells):
     def __init__(self, block: CellBlock, rows: Indices, columns: Indices) -> None:
-        self.block, self.rows, self.columns = block, rows, columns  # places in the block, of our columns and rows
+        self.block, self.rows, self.columns = block, rows, columns  # These index the block as it was.
         self.has_text = block.cells.has_text
 
     def down(self, column: int, rows: Indices) -> list[str]:
@@ -62,105 +62,102 @@ class _TurnedCells(Cells):
         return [""] * len(rows) if row == NOWHERE else self.block.across(row, self.columns[rows])
 
     def written(self, column: int, rows: Indices) -> list[str]:
-        row = int(self.rows[column])
-        at = self.block.at[[row]]
-        return (
-            []
-            if row == NOWHERE
-            else [
-                text for each in self.columns[rows[:_WRITTEN]].tolist() for text in self.block.cells.written(each, at)
-            ]
-        )
+        if (row := int(self.rows[column])) == NOWHERE:
+            return []
+        at, sources = self.block.at[[row]], self.columns[rows[:_MAX_SAMPLED_CELLS]].tolist()
+        return [text for source in sources for text in self.block.cells.written(source, at)]
 
     def across(self, row: int, columns: Indices) -> list[str]:
         rows = self.rows[columns]
         texts = iter(self.block.cells.down(int(self.columns[row]), self.block.at[rows[rows != NOWHERE]]))
-        return ["" if each == NOWHERE else next(texts) for each in rows.tolist()]
+        return ["" if index == NOWHERE else next(texts) for index in rows.tolist()]
 
 
-class _Cut(NamedTuple):
-    """The part of the sheet that is turned."""
+class _Region(NamedTuple):
+    """Describes the part of the sheet that is turned."""
 
     layout: Layout  # of the sheet as it stands
     rows: Indices  # by number
     naming: list[int]  # the columns that name the indicators
     samples: list[int]  # the other columns
-    is_named: bool  # whether those names are final; else they become rows, among which a header is sought
+    is_named: bool  # If the names are not final, they become rows in which a header is sought.
     notices: list[Notice]
 
 
 def turn(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, ReadOptions] | None:
-    """The turned sheet, and the options that remain for it. None if it holds no table."""
+    """Return the turned sheet and the options that remain for it, or None if the sheet holds no table."""
     sheet = sheet.in_memory()
     if not (layout := layouts.find(sheet, reading) or layouts.of_words(sheet, reading)):
         return None
     finder = Finder(file, sheet.places, layout)
     (cols, named_cols), (except_, named_except), (label, named_label) = (
-        _places(finder, specs) for specs in (reading.cols, reading.except_, reading.label)
+        _split_specs(finder, specs) for specs in (reading.cols, reading.except_, reading.label)
     )
     by_number = [spec for spec in reading.except_rows if is_span(spec) and finder.named(spec) is None]
-    rows, row_notices = _rows(sheet, layout, reading, by_number)
+    rows, row_notices = _select_rows(sheet, layout, reading, by_number)
     naming = label or _naming_columns(sheet, layout)
-    samples, column_notices = _samples(sheet, layout, naming, cols, except_)
+    samples, column_notices = _select_samples(sheet, layout, naming, cols, except_)
     _check_samples(finder, sheet, layout, rows, samples, reading)
-    is_named = bool(_keeps_its_header_apart(sheet, layout) or label or not naming or naming[0] in layout.values)
-    cut = _Cut(layout, rows, naming, samples, is_named, row_notices + column_notices)
+    is_named = bool(_stores_header_apart(sheet, layout) or label or not naming or naming[0] in layout.values)
+    region = _Region(layout, rows, naming, samples, is_named, row_notices + column_notices)
     except_rows = tuple(spec for spec in reading.except_rows if spec not in by_number)
     named = {"cols": named_cols, "except_": named_except, "label": named_label, "except_rows": except_rows}
-    return sheet.then(partial(_turned, cut)), replace(reading, rows="", header="", **named)  # type: ignore[arg-type]
+    return sheet.then(partial(_transpose_region, region)), replace(reading, rows="", header="", **named)  # type: ignore[arg-type]
 
 
-def _keeps_its_header_apart(sheet: Sheet, layout: Layout) -> bool:
-    """Whether the samples' names are not in a row of cells, each above its sample."""
+def _stores_header_apart(sheet: Sheet, layout: Layout) -> bool:
+    """Tell whether the samples' names are stored apart, and not in a row of cells above the samples."""
     return sheet.names is not None or bool(layout.row_names)
 
 
-def _places(finder: Finder, specs: Specs) -> tuple[list[int], Specs]:
-    """The sheet columns that the specs give by number or letter, and the specs that are names."""
-    places, names = [], []
+def _split_specs(finder: Finder, specs: Specs) -> tuple[list[int], Specs]:
+    """Return the sheet columns that the specs give by number or letter, and the specs that are names."""
+    columns, names = [], []
     for spec in specs:
         picks = finder.picks([spec], "") if finder.known([spec]) == (spec,) else []
         if picks and all(pick.is_by_place or pick.text[:1].isdecimal() for pick in picks):
-            places += [column for pick in picks for column in pick.columns]
+            columns += [column for pick in picks for column in pick.columns]
         else:
             names.append(spec)
-    return places, tuple(names)
+    return columns, tuple(names)
 
 
-def _rows(sheet: Sheet, layout: Layout, reading: ReadOptions, excepted: list[str]) -> tuple[Indices, list[Notice]]:
-    """From the first that reaches across the table, less notes and what the options leave out."""
+def _select_rows(
+    sheet: Sheet, layout: Layout, reading: ReadOptions, excepted: list[str]
+) -> tuple[Indices, list[Notice]]:
+    """Return the rows from the first that reaches across the table, less notes and what the options leave out."""
     head, rows = sheet.head, sheet.head.rows
     filled = ct.among(head.types[:, layout.columns], ct.FILLED).sum(axis=1)
     top = min([layout.first_row, *layout.header.rows[:1].tolist()])
-    if _keeps_its_header_apart(sheet, layout):
+    if _stores_header_apart(sheet, layout):
         top = layout.first_row
     elif not reading.header:
         top = min([top, *rows[filled == len(layout.columns)][:1].tolist()])
     is_below, is_note = rows >= layout.first_row, rows > rows[filled > 1].max(initial=0)
-    for place in np.flatnonzero(is_below & (filled <= _MOST_IN_A_NOTE)).tolist():
-        is_note[place] |= row_words.opens_a_note(head.text(place, layout.columns[0]))
+    for index in np.flatnonzero(is_below & (filled <= _MAX_NOTE_CELLS)).tolist():
+        is_note[index] |= row_words.opens_a_note(head.text(index, layout.columns[0]))
     is_asked = ~is_below | in_spans(rows, reading.rows or ":")
     is_excepted = is_below & is_asked & in_spans(rows, ",".join(excepted)) if excepted else np.zeros(len(rows), bool)
     is_above = rows < min([top, *layout.header.rows[:1].tolist()])
     causes = {"skipped-above": is_above, "skipped-notes": is_note, "rows-excepted": is_excepted}
     skipped = {code: rows[which & (filled > 0)] for code, which in causes.items()}
-    notices = [notice(code, rows=sheet.places.rows(each)) for code, each in skipped.items() if len(each)]
+    notices = [notice(code, rows=sheet.places.rows(numbers)) for code, numbers in skipped.items() if len(numbers)]
     return rows[(rows >= top) & (filled > 0) & is_asked & ~is_note & ~is_excepted], notices
 
 
 def _naming_columns(sheet: Sheet, layout: Layout) -> list[int]:
-    """The columns of text before the first sample, or else one of codes."""
+    """Return the columns of text before the first sample, or else one column of codes."""
     if layout.row_names:
         return list(layout.row_names)
     if not len(layout.values):
         return [int(layout.columns[0])]
-    leading = list(takewhile(partial(describes_the_indicators, layout), layout.columns.tolist()))
+    leading = list(takewhile(partial(_is_annotation, layout), layout.columns.tolist()))
     texts = [column for column in leading if column in layout.words and column not in sheet.hidden_columns]
     return texts or leading[-1:] or layout.words[:1].tolist()
 
 
-def describes_the_indicators(layout: Layout, column: int) -> bool:
-    """A column of text, or `序号` or `Entrez ID` before the first sample."""
+def _is_annotation(layout: Layout, column: int) -> bool:
+    """Recognise a column of text, or one such as `序号` or `Entrez ID` before the first sample."""
     name = words.Name("".join(layout.names.parts(column)[-1:]))
     is_nameless = not name.text and bool(layout.names.parts(int(layout.columns[-1])))
     is_numbered = any(map(str.isdecimal, name.text))  # `ID1` names one sample of several.
@@ -168,18 +165,18 @@ def describes_the_indicators(layout: Layout, column: int) -> bool:
     return column in layout.words or is_nameless or is_a_code or name.is_one_of(words.SERIALS)
 
 
-def _samples(
+def _select_samples(
     sheet: Sheet, layout: Layout, naming: list[int], cols: list[int], except_: list[int]
 ) -> tuple[list[int], list[Notice]]:
-    """The columns from the first sample to the last. Those beyond them describe the indicators."""
+    """Return the columns from the first sample to the last. Those beyond them describe the indicators."""
     columns: list[int] = layout.columns.tolist()
     if len(layout.values):
-        columns = [c for c in dropwhile(partial(describes_the_indicators, layout), columns) if c <= layout.values[-1]]
+        columns = [c for c in dropwhile(partial(_is_annotation, layout), columns) if c <= layout.values[-1]]
     samples = set(cols or columns) - {*except_, *naming}
     used = np.flatnonzero(ct.among(sheet.head.types[sheet.head.rows >= layout.first_row], ct.FILLED).any(axis=0))
-    beside = set() if cols else set(used.tolist()) - {*samples, *naming, *except_}
-    skipped = {"skipped-beside": beside, "hidden-samples": samples & sheet.hidden_columns}
-    notices = [notice(code, columns=sheet.places.columns(sorted(each))) for code, each in skipped.items() if each]
+    outside = set() if cols else set(used.tolist()) - {*samples, *naming, *except_}
+    skipped = {"skipped-beside": outside, "hidden-samples": samples & sheet.hidden_columns}
+    notices = [notice(code, columns=sheet.places.columns(sorted(which))) for code, which in skipped.items() if which]
     return sorted(samples - sheet.hidden_columns), notices
 
 
@@ -200,38 +197,38 @@ def _check_samples(
         raise Error("text-among-samples", file=finder.file, columns=finder.describe(texts), options=" ".join(options))
 
 
-def _turned(cut: _Cut, sheet: Sheet) -> Sheet:
-    layout, at = cut.layout, sheet.head.rows.searchsorted(cut.rows)
-    block, places = sheet.head.part(at), np.arange(len(at))
-    if _keeps_its_header_apart(sheet, layout) and any(layout.names.rows[0]):
-        block, places = stacked([_header_as_a_row(sheet, layout), block]), np.arange(len(at) + 1)
-    elif not cut.is_named:  # an empty row becomes an empty column, past which another table may begin
+def _transpose_region(region: _Region, sheet: Sheet) -> Sheet:
+    layout, at = region.layout, sheet.head.rows.searchsorted(region.rows)
+    block, indices = sheet.head.part(at), np.arange(len(at))
+    if _stores_header_apart(sheet, layout) and any(layout.names.rows[0]):
+        block, indices = stacked([_header_row(sheet, layout), block]), np.arange(len(at) + 1)
+    elif not region.is_named:  # An empty row becomes an empty column, past which another table may begin.
         filled = np.cumsum(ct.among(sheet.head.types, ct.FILLED).any(axis=1))[at]
-        places = np.insert(places, 1 + np.flatnonzero(np.diff(filled) < np.diff(cut.rows)), NOWHERE)
-    columns = np.array(cut.samples if cut.is_named else sorted([*cut.naming, *cut.samples]), np.intp)
-    values, types = (array[:, columns][places].T for array in (block.values, block.types))
-    values[:, places == NOWHERE], types[:, places == NOWHERE] = np.nan, ct.EMPTY
-    was = np.where(places == NOWHERE, 0, block.rows[places])
+        indices = np.insert(indices, 1 + np.flatnonzero(np.diff(filled) < np.diff(region.rows)), NOWHERE)
+    columns = np.array(region.samples if region.is_named else sorted([*region.naming, *region.samples]), np.intp)
+    values, types = (array[:, columns][indices].T for array in (block.values, block.types))
+    values[:, indices == NOWHERE], types[:, indices == NOWHERE] = np.nan, ct.EMPTY
+    was = np.where(indices == NOWHERE, 0, block.rows[indices])
     names_the_samples = len(block) > 0 and block.rows[0] < layout.first_row
     return Sheet(
         sheet.name,
         sheet.parser,
-        CellBlock(columns + 1, values, types, _TurnedCells(block, places, columns)),
+        CellBlock(columns + 1, values, types, _TransposedCells(block, indices, columns)),
         separator=sheet.separator,
-        names=_names(block, cut.naming, layout.first_row) if cut.is_named else None,
+        names=_indicator_names(block, region.naming, layout.first_row) if region.is_named else None,
         row_names=(0,) if names_the_samples else (),
         hidden_columns=frozenset(np.flatnonzero(np.isin(was, sheet.hidden_rows)).tolist()),
-        places=_TurnedPlaces(np.maximum(was, 1)),
-        notices=[*sheet.notices, *cut.notices],
+        places=_TransposedPlaces(np.maximum(was, 1)),
+        notices=[*sheet.notices, *region.notices],
     )
 
 
-def _header_as_a_row(sheet: Sheet, layout: Layout) -> CellBlock:
+def _header_row(sheet: Sheet, layout: Layout) -> CellBlock:
     names = [name if layout.names.parts(column) else "" for column, name in enumerate(layout.names.full)]
     return ObjectCells.of(np.array([layout.first_row - 1]), [names]).block(sheet.parser)
 
 
-def _names(block: CellBlock, naming: list[int], first_row: int) -> list[str]:
+def _indicator_names(block: CellBlock, naming: list[int], first_row: int) -> list[str]:
     if not naming:
         return [f"X{row}" if row >= first_row else "" for row in block.rows.tolist()]
     return [" ".join(filter(None, parts)) for parts in zip(*map(block.down, naming), strict=True)]

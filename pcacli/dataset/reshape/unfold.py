@@ -1,4 +1,4 @@
-"""A long table printed in halves, side by side, and put back one under another."""
+"""A long table that is printed in halves, side by side, put back one half under the other."""
 
 from functools import partial
 
@@ -21,23 +21,23 @@ class _FoldedPlaces(Places):
         self._numbers, self._rows, self._shifts = numbers, rows, shifts
 
     def cell(self, row: int, column: int) -> str:
-        place = min(int(self._numbers.searchsorted(row)), len(self._numbers) - 1)
-        return super().cell(int(self._rows[place]), column + int(self._shifts[place]))
+        index = min(int(self._numbers.searchsorted(row)), len(self._numbers) - 1)
+        return super().cell(int(self._rows[index]), column + int(self._shifts[index]))
 
 
 def unfolded(sheet: Sheet, layout: Layout, columns: Indices, shifts: list[int]) -> Sheet:
-    """`columns` are those of the first part, and each other part lies one of `shifts` to their right."""
-    return sheet.in_memory().then(partial(_unfolded, layout.first_row, columns, shifts))
+    """Stack the parts. `columns` are those of the first, and each other part lies one of `shifts` to their right."""
+    return sheet.in_memory().then(partial(_stack_parts, layout.first_row, columns, shifts))
 
 
-def _unfolded(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet) -> Sheet:
+def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet) -> Sheet:
     head = sheet.head
 
     def part(shift: int, block: CellBlock) -> CellBlock:
         sources = np.full(int(columns[-1]) + 1, NOWHERE)
         sources[columns] = columns + shift
-        found = rearranged(block, sources)
-        return found.take(np.any(ct.among(found.types, ct.FILLED), axis=1))
+        shifted = rearranged(block, sources)
+        return shifted.take(np.any(ct.among(shifted.types, ct.FILLED), axis=1))
 
     is_body = head.rows >= first_row
     others = np.concatenate([columns + shift for shift in shifts])

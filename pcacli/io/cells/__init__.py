@@ -1,1 +1,1 @@
-"""Cells, their types and the one parser. Every format becomes these, so that each rule is written once."""
+"""Cells, their types and their parser. Every format is read into these, so that each rule is written once."""

@@ -1,4 +1,4 @@
-"""Some rows of a sheet: every cell's number and type in arrays, and its text on demand."""
+"""Some rows of a sheet, with every cell's value and type in arrays, and its text on demand."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from pcacli.io.cells.parser import Parser
 from pcacli.io.limits import LARGEST
 
 _FIRST_ROWS = 4
-_FEW_OF_THEM = 0.25  # of the columns, which it is quicker to pick out than to pass over
+_MAX_GATHERED_SHARE = 0.25  # Gathering a larger share of the columns is slower than scanning them all.
 
 
 class Cells:
-    """Where a block's texts come from."""
+    """Supplies the texts of a block's cells. Each format has a subclass."""
 
-    has_text = True  # False if no cell was written as text
+    has_text = True  # This is False if every cell is stored as a number.
 
     def down(self, column: int, rows: Indices) -> list[str]:
         raise NotImplementedError
@@ -28,63 +28,63 @@ class Cells:
         return [self.down(int(column), np.array([row]))[0] for column in columns]
 
     def written(self, column: int, rows: Indices) -> list[str]:
-        """Those of the cells that were written as text, and not stored as numbers."""
+        """Return only the cells that the file stores as text, and not as numbers."""
         return self.down(column, rows)
 
     def distinct(self, column: int, rows: Indices) -> list[str]:
-        """In the order in which they first come."""
+        """Return each text once, in the order of their first appearance."""
         return list(dict.fromkeys(self.down(column, rows)))
 
     def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
-        """Which of these cells, in lower case, hold any of the words."""
+        """Find the cells that, in lower case, contain any of the words."""
         texts = self.down(column, rows)
         whole = "\n".join(texts).lower()
         if not (present := [word for word in words if word in whole]):
             return np.zeros(len(texts), bool)
-        found = {text for text in set(texts) if any(map(text.lower().__contains__, present))}
-        return np.fromiter(map(found.__contains__, texts), bool, len(texts))
+        matching = {text for text in set(texts) if any(map(text.lower().__contains__, present))}
+        return np.fromiter(map(matching.__contains__, texts), bool, len(texts))
 
 
 class CellBlock:
-    """Its arrays may be views of the user's own, so nothing writes to them."""
+    """Holds some rows of a sheet. Its arrays may be views of the user's own, so nothing may write to them."""
 
     def __init__(self, rows: Indices, values: Floats, types: Array, cells: Cells, at: Indices | None = None) -> None:
-        self.rows = rows  # sheet row numbers, from 1; empty rows may be left out
+        self.rows = rows  # These are the sheet's row numbers, from 1. Empty rows may be left out.
         self.values, self.types, self.cells = values, types, cells
-        self.at = np.arange(len(rows)) if at is None else at  # each row's place in `cells`
+        self.at = np.arange(len(rows)) if at is None else at  # This is each row's index in `cells`.
 
     @staticmethod
     def of(rows: Indices, values: Floats, types: Array, cells: Cells, parser: Parser) -> CellBlock:
-        """From arrays of a format's own making, with the rules applied that a library does not know."""
+        """Make a block of a format's own arrays, applying --na and the other rules that a library does not know."""
         for number in parser.na_numbers:
             coded = (values == number) & ct.among(types, ct.BARE)
             values[coded], types[coded] = np.nan, ct.MISSING
         block = CellBlock(rows, values, types, cells)
-        if block._has_unfit_numbers():
-            unfit = ct.among(types, ct.READ) & ~(np.abs(values) <= LARGEST)
-            causes = [np.isnan(values[unfit]), np.isinf(values[unfit])]
-            values[unfit], types[unfit] = np.nan, np.select(causes, [ct.MISSING, ct.BROKEN], ct.TOO_LARGE)
+        if block._has_invalid_numbers():
+            invalid = ct.among(types, ct.READ) & ~(np.abs(values) <= LARGEST)
+            causes = [np.isnan(values[invalid]), np.isinf(values[invalid])]
+            values[invalid], types[invalid] = np.nan, np.select(causes, [ct.MISSING, ct.BROKEN], ct.TOO_LARGE)
             block = CellBlock(rows, values, types, cells)
-        if block._drop_idle_zeros():
+        if block._ignore_zeros_among_fractions():
             return CellBlock(rows, values, types, cells)
         return block
 
-    def _has_unfit_numbers(self) -> bool:
-        """NaN, infinity or one too large to square, that a library took for a number."""
+    def _has_invalid_numbers(self) -> bool:
+        """Tell whether a library took NaN, infinity or a value too large to square for a number."""
         low, high, sums = self.extent
         if (np.fmax(-low, high) > LARGEST).any():
             return True
         gappy = np.flatnonzero(np.isnan(sums))
-        some = gappy if len(gappy) < _FEW_OF_THEM * len(sums) else slice(None)
-        return bool((np.isnan(self.values[:, some]) & ct.among(self.types[:, some], ct.READ)).any())
+        columns = gappy if len(gappy) < _MAX_GATHERED_SHARE * len(sums) else slice(None)
+        return bool((np.isnan(self.values[:, columns]) & ct.among(self.types[:, columns], ct.READ)).any())
 
-    def _drop_idle_zeros(self) -> bool:
-        """A leading zero marks no code in a column that has fractions, so the fast paths need not look for it there."""
+    def _ignore_zeros_among_fractions(self) -> bool:
+        """A leading zero marks no code in a column with fractions, so the fast paths need not look for it there."""
         odd = self.odd[ct.among(self.types[:, as_slice(self.odd)], ct.WITH_ZEROS).any(axis=0)]
-        idle = odd[~are_whole(self.values[:, odd])].tolist()
-        for column in idle:
+        fractional = odd[~are_whole(self.values[:, odd])].tolist()
+        for column in fractional:
             self.types[ct.among(self.types[:, column], ct.WITH_ZEROS), column] = ct.NUMBER
-        return bool(idle)
+        return bool(fractional)
 
     @cached_property
     def extent(self) -> Extent:
@@ -97,7 +97,7 @@ class CellBlock:
 
     @cached_property
     def totals(self) -> tuple[Floats, Indices]:
-        """Each column's sum and count of numbers, apart from its gaps."""
+        """Each column's sum and count of numbers, with gaps left out."""
         sums, counts = self.sums.copy(), np.full(self.width, len(self))
         if len(gappy := np.flatnonzero(sums != sums)):
             values = self.values[:, as_slice(gappy)]
@@ -120,8 +120,8 @@ class CellBlock:
     def take(self, which: Mask) -> CellBlock:
         return self if which.all() else self.part(as_slice(np.flatnonzero(which)))
 
-    def part(self, places: slice | Indices) -> CellBlock:
-        return CellBlock(self.rows[places], self.values[places], self.types[places], self.cells, self.at[places])
+    def part(self, indices: slice | Indices) -> CellBlock:
+        return CellBlock(self.rows[indices], self.values[indices], self.types[indices], self.cells, self.at[indices])
 
     def widened(self, width: int) -> CellBlock:
         if self.width >= width:
@@ -152,14 +152,14 @@ class CellBlock:
 
 
 def as_slice(indices: Indices) -> slice | Indices:
-    """A slice where one will do, because it copies nothing."""
+    """Return a slice if the indices are consecutive, because a slice copies nothing."""
     if len(indices) and indices.tobytes() == np.arange((first := indices.item(0)), first + len(indices)).tobytes():
         return slice(first, first + len(indices))
     return indices
 
 
 def are_whole(values: Floats) -> Mask:
-    """By column. Most that are not show it in their first rows."""
+    """Find the columns with no fractions. Most other columns show one in their first rows."""
     first = values[:_FIRST_ROWS]
     whole: Mask = ~np.any(first > np.floor(first), axis=0)
     if len(values) > len(first) and whole.any():

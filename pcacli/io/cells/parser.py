@@ -1,4 +1,4 @@
-"""The one cell parser: what a cell holds, and its value if that is a number."""
+"""The cell parser, which tells what a cell holds and gives its value if that is a number."""
 
 import re
 import threading
@@ -24,8 +24,8 @@ MISSING_WORDS |= {"-", "--", "---", "—", "——", ".", "..", "...", "…", "�
 PARTS_OF_ONE = {"%": 100, "‰": 1000}
 _WORDS = {"true": (1.0, ct.FLAG), "false": (0.0, ct.FLAG), "inf": (nan, ct.BROKEN), "infinity": (nan, ct.BROKEN)}
 _BELOW_LIMIT_SHARE = {"half": 0.5, "zero": 0.0, "limit": 1.0}
-_LONGEST_NUMBER = 400  # characters
-_LARGEST_WHOLE = 1e18  # that is written out in full
+_MAX_NUMBER_LENGTH = 400
+_MAX_PLAIN_INTEGER = 1e18
 _HOUR = timedelta(hours=1)
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -48,18 +48,18 @@ _CLOCK = r"([0-9]+):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)"
 _NOT_UNITS = {*"月日号班组级期届", "月份", "季度", "st", "nd", "rd", "th"}
 _BAND_ENDINGS = ("以下", "以上", "以内", "之间")
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
-_NAMING_UNITS = threading.Lock()
+_UNITS_LOCK = threading.Lock()
 _DIGIT_SHAPES = str.maketrans("23456789", "1" * 8)
-_compiled = cache(re.compile)  # on first use, which a sheet of typed numbers and plain labels never makes
+_compiled = cache(re.compile)  # A sheet of stored numbers and plain labels never needs these patterns.
 
 
 class Mark(StrEnum):
-    """The decimal mark, as far as it is known."""
+    """Says what is known of the decimal mark."""
 
     POINT = "."
     COMMA = ","
-    LIKELY_POINT = "likely"  # `1.234` is read, and `1,234` is a question
-    UNKNOWN = "unknown"  # any number with a point or a comma is a question
+    LIKELY_POINT = "likely"  # `1.234` is read, but `1,234` is ambiguous.
+    UNKNOWN = "unknown"  # Any number with a point or a comma is ambiguous.
 
     @property
     def is_known(self) -> bool:
@@ -76,10 +76,11 @@ class Parser:
         self.na_numbers = [number for word in self.na for number in _as_numbers(word)]
         self.spellings_of_missing: set[str] = set()
         self.units = {ct.PERCENT: "%"}
-        self._telling_starts = _telling_starts(frozenset(self.na))
+        self._special_prefixes = _special_prefixes(frozenset(self.na))
         self._below_limit = _BELOW_LIMIT_SHARE.get(reading.below_limit)
 
     def read(self, cell: Any) -> tuple[float, int]:
+        """Return a cell's value and type. The value is NaN unless the cell stands for a number."""
         if isinstance(cell, str):
             return self._read_text(cell)
         if cell is None:
@@ -104,8 +105,8 @@ class Parser:
         return values, types
 
     def starts_a_word(self, cell: str) -> bool:
-        """Most labels are known as text by their first two letters."""
-        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._telling_starts
+        """Most labels can be known as text by their first two letters."""
+        return cell[:1].isalpha() and cell < "\uff00" and cell[:2].lower() not in self._special_prefixes
 
     def _read_text(self, cell: str) -> tuple[float, int]:
         if self.starts_a_word(cell):
@@ -121,38 +122,38 @@ class Parser:
             return nan, ct.MISSING
         if text.isalpha():
             return _WORDS.get(word, (nan, ct.TEXT))
-        if found := _match(text):
-            return self._read_number(found)
+        if match := _match_number(text):
+            return self._read_number(match)
         if ":" in text and (clock := _compiled(_CLOCK).fullmatch(text)):
             return float(clock[1]) + int(clock[2]) / 60 + float(clock[3]) / 3600, ct.CLOCK
-        if _compiled(rf"(?:{_CURRENCY}) *- *").fullmatch(text):  # how accounting formats show zero
+        if _compiled(rf"(?:{_CURRENCY}) *- *").fullmatch(text):  # Accounting formats show zero like this.
             return 0.0, ct.NUMBER
         return nan, ct.BROKEN if _compiled(_ERROR).fullmatch(text) else ct.TEXT
 
-    def _read_number(self, found: re.Match[str]) -> tuple[float, int]:
-        digits, unit = found["digits"], found["currency"] or found["inner"] or found["unit"]
-        readings = _readings(digits)
-        if not readings or _makes_a_name(digits, unit):
+    def _read_number(self, match: re.Match[str]) -> tuple[float, int]:
+        digits, unit = match["digits"], match["currency"] or match["inner"] or match["unit"]
+        readings = _interpretations(digits)
+        if not readings or _is_name(digits, unit):
             return nan, ct.TEXT
-        if fault := self._fault_of_mark(readings):
-            return nan, fault
+        if problem := self._decimal_mark_problem(readings):
+            return nan, problem
         spelled = readings[Mark.COMMA if self.mark == Mark.COMMA else Mark.POINT]
-        value = float(spelled + (found["exponent"] or "").lower().replace("d", "e"))
-        if "-" in (found["sign"], found["late_sign"], found["minus"]) or found["open"]:
+        value = float(spelled + (match["exponent"] or "").lower().replace("d", "e"))
+        if "-" in (match["sign"], match["late_sign"], match["minus"]) or match["open"]:
             value = -value
-        if found["below"]:
+        if match["below"]:
             if self._below_limit is None:
                 return nan, ct.BELOW_LIMIT
             value *= self._below_limit
         if unit:
-            whole_unit = unit if unit == found["unit"] else unit + found["unit"]
-            cell_type = self._type_of(whole_unit)
+            whole_unit = unit if unit == match["unit"] else unit + match["unit"]
+            cell_type = self._unit_type(whole_unit)
             return (nan if cell_type == ct.TEXT else value / PARTS_OF_ONE.get(whole_unit, 1)), cell_type
-        if found[0][0] == "0" and found[0][1:].isdecimal():
+        if match[0][0] == "0" and match[0][1:].isdecimal():
             return value, ct.ZERO_LED if len(digits) == len("07") else ct.ZERO_LED_LONG
         return value, ct.NUMBER
 
-    def _fault_of_mark(self, readings: dict[str, str]) -> int | None:
+    def _decimal_mark_problem(self, readings: dict[str, str]) -> int | None:
         if self.mark.is_known:
             return None if self.mark in readings else ct.OTHER_MARK
         if readings.get(".") == readings.get(","):
@@ -163,9 +164,9 @@ class Parser:
             return ct.OTHER_MARK
         return ct.AMBIGUOUS if "." in readings.get(",", "") else None
 
-    def _type_of(self, unit: str) -> int:
-        with _NAMING_UNITS:
-            cell_type = next((each for each, known in self.units.items() if known == unit), None)
+    def _unit_type(self, unit: str) -> int:
+        with _UNITS_LOCK:
+            cell_type = next((code for code, known in self.units.items() if known == unit), None)
             if cell_type is None:
                 free = set(ct.CURRENCIES if _compiled(_CURRENCY).fullmatch(unit) else ct.UNITS) - self.units.keys()
                 if not free:
@@ -175,8 +176,8 @@ class Parser:
 
 
 @cache
-def _telling_starts(na: frozenset[str]) -> frozenset[str]:
-    """The first two letters of any cell that starts with a letter and is more than text."""
+def _special_prefixes(na: frozenset[str]) -> frozenset[str]:
+    """Return the first two letters of every cell that starts with a letter and is more than text."""
     words = (*MISSING_WORDS, *_WORDS, *na, *_CURRENCY_CODES, "err:")
     return frozenset(start.lower() for word in words for start in (word[:2], word[:1] + " ") if start[:1].isalpha())
 
@@ -186,22 +187,22 @@ def _as_numbers(word: str) -> Iterable[float]:
         yield float(word.replace(",", "."))
 
 
-def _makes_a_name(digits: str, unit: str) -> bool:
-    """`2012年`, `3rd`, `1.男` and `7小时以下` name something, where `12 kg` measures it."""
+def _is_name(digits: str, unit: str) -> bool:
+    """Recognise `2012年`, `3rd`, `1.男` and `7小时以下`, which name something where `12 kg` measures it."""
     if unit.isalpha() and digits.endswith("."):
         return True
     return unit in _NOT_UNITS or unit.endswith(_BAND_ENDINGS) or (unit in ("年", "年度") and len(digits) == len("2012"))
 
 
-def _match(text: str) -> re.Match[str] | None:
-    found = _compiled(_NUMBER).fullmatch(text.strip()) if len(text) < _LONGEST_NUMBER else None
-    if not found or bool(found["open"]) != bool(found["close"]) + bool(found["late_close"]):
+def _match_number(text: str) -> re.Match[str] | None:
+    match = _compiled(_NUMBER).fullmatch(text.strip()) if len(text) < _MAX_NUMBER_LENGTH else None
+    if not match or bool(match["open"]) != bool(match["close"]) + bool(match["late_close"]):
         return None
-    return found if sum(map(bool, found.group("sign", "late_sign", "minus", "open"))) <= 1 else None
+    return match if sum(map(bool, match.group("sign", "late_sign", "minus", "open"))) <= 1 else None
 
 
-def _readings(digits: str) -> dict[str, str]:
-    """The digits as Python writes them, under each decimal mark that allows them. `1.` is 1 under both."""
+def _interpretations(digits: str) -> dict[str, str]:
+    """Spell the digits as Python does, under each decimal mark that allows them. `1.` is 1 under both."""
     if digits.removesuffix(".").isdecimal():
         return dict.fromkeys(_SPELLINGS, digits.removesuffix("."))
     return {
@@ -212,31 +213,31 @@ def _readings(digits: str) -> dict[str, str]:
 
 
 def possible_marks(texts: Iterable[str]) -> Counter[str]:
-    """How many of the texts need a decimal point (`.`), need a comma (`,`), or change with the mark (`.,`)."""
-    found: Counter[str] = Counter()
+    """Count the texts that need a decimal point (`.`), need a comma (`,`), or change with the mark (`.,`)."""
+    votes: Counter[str] = Counter()
     for shape, count in Counter("\0".join(texts).translate(_DIGIT_SHAPES).split("\0")).items():
         narrow = shape if shape.isascii() else shape.translate(_NARROW)
-        if ("." in narrow or "," in narrow) and (number := _match(narrow)):
-            readings = _readings(number["digits"])
+        if ("." in narrow or "," in narrow) and (number := _match_number(narrow)):
+            readings = _interpretations(number["digits"])
             if readings.get(".") != readings.get(","):
-                found["".join(readings)] += count
-    return found
+                votes["".join(readings)] += count
+    return votes
 
 
 def is_number(text: str) -> bool:
-    """Whether the text is a number under either decimal mark."""
-    found = _match(text.translate(_NARROW))
-    return bool(found and _readings(found["digits"]))
+    """Tell whether the text is a number under either decimal mark."""
+    match = _match_number(text.translate(_NARROW))
+    return bool(match and _interpretations(match["digits"]))
 
 
 def spell(cell: object) -> str:
-    """A cell's text as its sheet shows it: a year is not 2004.0."""
+    """Return a cell's text as its sheet shows it, so that a year is 2004 and not 2004.0."""
     if isinstance(cell, str):
         return cell.strip()
     if cell is None:
         return ""
     if isinstance(cell, float):
-        if cell.is_integer() and abs(cell) < _LARGEST_WHOLE:
+        if cell.is_integer() and abs(cell) < _MAX_PLAIN_INTEGER:
             return str(int(cell))
         return "" if cell != cell else f"{cell:.15g}"
     if isinstance(cell, datetime) and cell.time() == time():

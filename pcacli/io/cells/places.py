@@ -12,9 +12,9 @@ _LETTERS = 26
 
 
 class Places:
-    """For a sheet as it stands in its file. One that has been reshaped leads back to that."""
+    """Names the cells of a sheet as it stands in its file. A reshaped sheet's subclass leads back to those."""
 
-    numbers_columns = True  # whether a number or a letter in an option means one of these columns
+    numbers_columns = True  # A number or a letter in an option means one of these columns.
 
     def cell(self, row: int, column: int) -> str:
         return f"{letter(column)}{row}"
@@ -26,18 +26,18 @@ class Places:
         return f"{self.cell(top, left)}:{self.cell(bottom, right)}"
 
     def rows(self, rows: Iterable[int]) -> Message:
-        return _row_words(np.fromiter(rows, np.intp))
+        return _describe_rows(np.fromiter(rows, np.intp))
 
     def columns(self, columns: Iterable[int]) -> Message:
-        return _column_words(np.fromiter(columns, np.intp))
+        return _describe_columns(np.fromiter(columns, np.intp))
 
 
-def _row_words(rows: Indices) -> Message:
+def _describe_rows(rows: Indices) -> Message:
     spans = [f"{first}–{last}" if last > first else str(first) for first, last in runs(rows)]
     return phrase("row-place", row=spans) if len(rows) == 1 else phrase("rows-place", rows=listed(spans, MOST_SPANS))
 
 
-def _column_words(columns: Indices) -> Message:
+def _describe_columns(columns: Indices) -> Message:
     spans = [f"{letter(first)}–{letter(last)}" if last > first else letter(first) for first, last in runs(columns)]
     if len(columns) == 1:
         return phrase("column-place", column=spans)
@@ -45,22 +45,19 @@ def _column_words(columns: Indices) -> Message:
 
 
 def runs(numbers: Indices) -> list[tuple[int, int]]:
-    """The first and last of each run of consecutive numbers."""
+    """Return the first and last of each run of consecutive numbers."""
     if not len(numbers):
         return []
     breaks = np.flatnonzero(numbers[1:] - numbers[:-1] != 1)
-    return list(
-        zip(
-            [int(numbers[0]), *numbers[breaks + 1].tolist()], [*numbers[breaks].tolist(), int(numbers[-1])], strict=True
-        )
-    )
+    firsts, lasts = numbers[np.r_[0, breaks + 1]], numbers[np.r_[breaks, -1]]
+    return list(zip(firsts.tolist(), lasts.tolist(), strict=True))
 
 
 def letter(column: int) -> str:
-    """The spreadsheet's name for a column counted from 0."""
+    """Return the spreadsheet's name for a column counted from 0."""
     return (letter(column // _LETTERS - 1) if column >= _LETTERS else "") + chr(ord("A") + column % _LETTERS)
 
 
 def column_of(letters: str) -> int:
     digits = [ord(char) - ord("A") + 1 for char in reversed(letters.upper())]
-    return int(sum(digit * _LETTERS**place for place, digit in enumerate(digits))) - 1
+    return int(sum(digit * _LETTERS**power for power, digit in enumerate(digits))) - 1

@@ -19,7 +19,7 @@ class _Stacked(Cells):
         self.has_text = any(block.cells.has_text for block in blocks)
 
     def _by_part(self, rows: Indices) -> list[tuple[Cells, Indices]]:
-        """The rows must rise."""
+        """Split rows, which must be in order, among the stacked blocks."""
         cuts = rows.searchsorted(self.starts).tolist()
         spans = zip(self.parts, self.starts.tolist(), cuts, cuts[1:], strict=False)
         return [(cells, at[rows[first:stop] - start]) for (cells, at), start, first, stop in spans if stop > first]
@@ -41,12 +41,12 @@ class _Stacked(Cells):
 
 
 def stacked(blocks: Sequence[CellBlock], rows: Indices | None = None) -> CellBlock:
-    """One under another, under their own row numbers or the ones given."""
+    """Put blocks one under another, with their own row numbers or the given ones."""
     if len(blocks) == 1 and rows is None:
         return blocks[0]
     width = max(block.width for block in blocks)
     blocks = [block.widened(width) for block in blocks]
-    values, types = np.vstack([each.values for each in blocks]), np.vstack([each.types for each in blocks])
+    values, types = np.vstack([block.values for block in blocks]), np.vstack([block.types for block in blocks])
     numbers = np.concatenate([block.rows for block in blocks]) if rows is None else rows
     return CellBlock(numbers, values, types, _Stacked(blocks))
 
@@ -70,7 +70,7 @@ class _Rearranged(Cells):
 
 
 def rearranged(block: CellBlock, columns: Indices) -> CellBlock:
-    """These of its columns, in this order."""
+    """Return these columns of the block, in this order."""
     if len(columns) == block.width and (columns == np.arange(block.width)).all():
         return block
     values, types = block.values[:, columns], block.types[:, columns]
@@ -92,7 +92,7 @@ class _SideBySide(Cells):
 
 
 def side_by_side(left: CellBlock, right: CellBlock, matches: Indices) -> CellBlock:
-    """Each row of `left`, and then the row of `right` that it matches."""
+    """Put beside each row of `left` the row of `right` that it matches."""
     values, types = right.values[matches], right.types[matches]
     values[matches == NOWHERE], types[matches == NOWHERE] = np.nan, ct.EMPTY
     cells = _SideBySide(left, right, matches)

@@ -1,10 +1,10 @@
-"""Each format as sheets. A format's libraries are imported only when a file of that format is read."""
+"""The readers of each file format. A format's libraries are imported only when such a file is read."""
 
 from pcacli.io.cells.sheet import Tab
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
-Input = Source | object  # anything else is a DataFrame or an array
+Input = Source | object  # Anything but a Source is a DataFrame or an array.
 
 
 def name_of(data: Input) -> str:
@@ -12,17 +12,17 @@ def name_of(data: Input) -> str:
 
 
 def tabs(data: Input, reading: ReadOptions) -> list[Tab]:
-    """Only workbooks and MATLAB files have several, and names for them."""
+    """List an input's sheets. Only workbooks and MATLAB files have several, or names for them."""
     if not isinstance(data, Source):
-        from pcacli.io.formats import frames
+        from pcacli.io.formats import dataframes
 
-        return [Tab("", lambda: frames.sheet_of(data, reading))]
+        return [Tab("", lambda: dataframes.from_object(data, reading))]
     if data.format == "workbook":
-        from pcacli.io.formats.workbook import book
+        from pcacli.io.formats import workbook
 
-        return book.tabs(data, reading)
+        return workbook.tabs(data, reading)
     if data.format == "text":
-        from pcacli.io.formats.text.file import TextFile
+        from pcacli.io.formats.delimited import TextFile
 
         return [Tab("", lambda: TextFile(data, reading).sheet())]
     from pcacli.io.formats import statistical

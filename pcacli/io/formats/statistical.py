@@ -14,7 +14,7 @@ from pcacli.arrays import Array
 from pcacli.errors import Error
 from pcacli.io.cells.sheet import Sheet, Tab
 from pcacli.io.encoding import detect_encoding, encoding_notices
-from pcacli.io.formats import frames
+from pcacli.io.formats import dataframes
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -29,27 +29,27 @@ _PLACEHOLDER_CODE_PAGES = (0, 2, 3)
 def tabs(source: Source, reading: ReadOptions) -> list[Tab]:
     with source.failing_as("damaged", BaseException), warnings.catch_warnings(action="ignore"):
         if source.format == "matlab":
-            return _matlab(source, reading)
-        sheet = _parquet(source, reading) if source.format == "parquet" else _labelled(source, reading)
+            return _matlab_tabs(source, reading)
+        sheet = _read_parquet(source, reading) if source.format == "parquet" else _read_spss_or_stata(source, reading)
     return [Tab("", lambda: sheet)]
 
 
-def _parquet(source: Source, reading: ReadOptions) -> Sheet:
+def _read_parquet(source: Source, reading: ReadOptions) -> Sheet:
     import polars as pl
 
     file = source.path or source.read_bytes()
     guard = partial(source.failing_as, "damaged", BaseException)
-    sheet = frames.of_polars(pl.scan_parquet(file, glob=False), reading, guard)
+    sheet = dataframes.from_polars(pl.scan_parquet(file, glob=False), reading, guard)
     with source.content.open() as opened:
         index = json.loads(pl.read_parquet_metadata(source.path or opened).get("pandas", "{}")).get("index_columns", ())
     stored = list(sheet.names or ())
     row_names = tuple(column for column, name in enumerate(stored) if name in index or name.startswith(_UNNAMED_INDEX))
     names = ["" if name.startswith(_UNNAMED_INDEX) else name for name in stored]
-    return sheet.then(lambda each: each._replace(names=names, row_names=row_names))
+    return sheet.then(lambda plain: plain._replace(names=names, row_names=row_names))
 
 
-def _labelled(source: Source, reading: ReadOptions) -> Sheet:
-    """An SPSS or Stata file, with the labels of its variables and of their values."""
+def _read_spss_or_stata(source: Source, reading: ReadOptions) -> Sheet:
+    """Read an SPSS or Stata file, with the labels of its variables and of their values."""
     import pyreadstat
 
     content, is_spss = source.read_bytes(), source.format == "spss"
@@ -74,8 +74,8 @@ def _labelled(source: Source, reading: ReadOptions) -> Sheet:
                 raise Error("not-text", file=source.name)
             columns, metadata = read(detected)
     names, labels, value_labels = list(columns), metadata.column_names_to_labels, metadata.variable_value_labels
-    return frames.of_arrays(
-        [_array(cells) for cells in columns.values()],
+    return dataframes.from_arrays(
+        [_to_array(cells) for cells in columns.values()],
         names,
         reading,
         wordings={column: labels[name] for column, name in enumerate(names) if labels[name]},
@@ -133,12 +133,12 @@ def _spss_weight_column(content: bytes, metadata: Any) -> int | None:
     return [column for column, kind in enumerate(types) if kind != "string"][n_numeric - 1]
 
 
-def _array(cells: Any) -> Array:
+def _to_array(cells: Any) -> Array:
     is_numeric = set(map(type, cells)) <= {float, int, np.float64, np.int64, type(None)}
     return np.array(cells, float if is_numeric else object)
 
 
-def _matlab(source: Source, reading: ReadOptions) -> list[Tab]:
+def _matlab_tabs(source: Source, reading: ReadOptions) -> list[Tab]:
     from scipy.io import loadmat
 
     if source.start().startswith(b"MATLAB 7.3"):
@@ -150,12 +150,12 @@ def _matlab(source: Source, reading: ReadOptions) -> list[Tab]:
             raise ValueError(failure) from None
 
     def load(name: str) -> Sheet:
-        return frames.sheet_of(variables[name], reading)._replace(name=name)
+        return dataframes.from_object(variables[name], reading)._replace(name=name)
 
-    return [Tab(name, partial(load, name)) for name, value in variables.items() if _is_a_table(name, value)]
+    return [Tab(name, partial(load, name)) for name, value in variables.items() if _is_table(name, value)]
 
 
-def _is_a_table(name: str, value: object) -> bool:
-    """No variable's name starts with an underscore, as `__function_workspace__` does."""
+def _is_table(name: str, value: object) -> bool:
+    """Accept a numeric matrix, unless it is one of MATLAB's own, such as `__function_workspace__`."""
     is_matrix = isinstance(value, np.ndarray) and value.ndim == 2 and value.size > 0 and value.dtype.kind in "fiu"
     return is_matrix and not name.startswith("_")

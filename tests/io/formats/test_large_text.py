@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 import pcacli
 from pcacli.io import source
 from pcacli.io.cells.parser import Mark, Parser
-from pcacli.io.formats.text import fast, pieces
-from pcacli.io.formats.text.file import carefully
-from pcacli.io.formats.text.typed import Shape
+from pcacli.io.formats import delimited, fast_csv
+from pcacli.io.formats.delimited import parse_slowly
+from pcacli.io.formats.fast_csv import LineShape
 from pcacli.options import ReadOptions
 
 NUMBERS = ["1", "-2.5", "12", "0"]
@@ -54,9 +54,9 @@ def readers_agree(rows, separator, mark, texts, ending):
 
     piece = "".join(separator.join(map(quoted, row)) + ending for row in rows).encode()
     parser = Parser(ReadOptions(), mark)
-    careful, spanned = carefully(piece, separator, parser)
-    shape = None if texts is None else Shape(careful.width, frozenset(texts))
-    quick, quickly_spanned = fast.parse(piece, separator, parser, shape)
+    careful, spanned = parse_slowly(piece, separator, parser)
+    shape = None if texts is None else LineShape(careful.width, frozenset(texts))
+    quick, quickly_spanned = fast_csv.parse(piece, separator, parser, shape)
     assert quickly_spanned == spanned
     for name in ("rows", "values", "types"):
         np.testing.assert_array_equal(getattr(quick, name), getattr(careful, name))
@@ -82,7 +82,7 @@ def test_both_readers_agree_on_long_lines(changes, shift, marks, words, ending):
     # One line may be a cell too long, and another a cell too short.
     rows[0], rows[-1] = rows[0] + ["7"] * abs(shift), rows[-1][: 30 + min(shift, 0)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fast, "WIDEST_BY_COLUMNS", 1)
+        patch.setattr(fast_csv, "MAX_TYPED_COLUMNS", 1)
         readers_agree(rows, separator, mark, words, ending)
 
 
@@ -90,7 +90,7 @@ def test_both_readers_agree_on_long_lines(changes, shift, marks, words, ending):
 def test_many_formatted_numbers_are_read_by_shape(spelling):
     texts = [spelling.format(value) for value in np.random.default_rng(0).uniform(0, 10 ** np.resize(range(7), 3000))]
     parser = Parser(ReadOptions(), Mark.POINT)
-    block, _ = fast.parse("\n".join(f"a;{each}" for each in texts).encode(), ";", parser, None)
+    block, _ = fast_csv.parse("\n".join(f"a;{each}" for each in texts).encode(), ";", parser, None)
     values, kinds = parser.read_all(texts)
     np.testing.assert_allclose(block.values[:, 1], values, rtol=1e-15)
     np.testing.assert_array_equal(block.types[:, 1], kinds)
@@ -98,7 +98,7 @@ def test_many_formatted_numbers_are_read_by_shape(spelling):
 
 @given(st.text("北京€𠀀乗1,|\n" + "x" * 20, max_size=200))
 def test_splicing_equals_decoding(text):
-    assert pieces.as_utf8(text.encode("gb18030"), "gb18030") == text.encode()
+    assert delimited.to_utf8(text.encode("gb18030"), "gb18030") == text.encode()
 
 
 LATE = {
@@ -195,7 +195,7 @@ def still_arriving(monkeypatch, streaming):
     streaming(2000)
     monkeypatch.setattr(source, "PIECE_BYTES", 50)
     monkeypatch.setattr(source, "FIRST_BYTES", 5000)
-    monkeypatch.setattr(pieces, "FURTHEST", 1000)
+    monkeypatch.setattr(delimited, "MAX_OVERRUN", 1000)
     return made_up(0, 3000).round(3)
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcacli.dataset import opening
-from pcacli.io.formats.workbook import gathering, xlsx
+from pcacli.io.formats import workbook, xlsx
 from pcacli.io.source import Source
 from pcacli.model import measuring
 from pcacli.options import ReadOptions
@@ -61,7 +61,7 @@ def agrees_in_pieces(path, size):
     whole = cells_of(path)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(xlsx, "PIECE_BYTES", size)
-        patch.setattr(gathering, "HEAD_CELLS", 10)
+        patch.setattr(workbook, "HEAD_CELLS", 10)
         np.testing.assert_equal(cells_of(path), whole)
 
 
@@ -102,7 +102,7 @@ def test_untidy_sheets_read_the_same_in_pieces(path):
 @pytest.fixture
 def in_pieces(monkeypatch):
     monkeypatch.setattr(xlsx, "PIECE_BYTES", 20_000)
-    monkeypatch.setattr(gathering, "HEAD_CELLS", 500)
+    monkeypatch.setattr(workbook, "HEAD_CELLS", 500)
 
 
 def test_a_late_merge_total_and_error_are_found(in_pieces):

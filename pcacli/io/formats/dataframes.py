@@ -1,4 +1,4 @@
-"""Tables that come as named, typed columns: DataFrames and arrays, and the files that libraries read into them."""
+"""Tables that come as named, typed columns: DataFrames, arrays, and the files that libraries read into them."""
 
 from __future__ import annotations
 
@@ -20,59 +20,61 @@ from pcacli.io.cells.sheet import Sheet
 from pcacli.io.limits import LARGEST
 from pcacli.options import ReadOptions
 
-CELLS_IN_A_BLOCK, FEWEST_ROWS_IN_A_BLOCK, BLOCKS_AHEAD = 1_000_000, 1000, 2
-LONG = 100_000  # rows, from which polars repays its import
-COPIED_UP_TO = 100_000  # cells, so that changing a small array afterwards changes no result
-_CONVERTED_UP_TO = 2000  # cells
-_GUESSED_FROM_ROWS = 60
-_BLOCKS_IN_A_SLICE = 4  # each slice of a Parquet file has its row groups unpacked again
+BLOCK_CELLS, MIN_BLOCK_ROWS, BLOCKS_AHEAD = 1_000_000, 1000, 2
+MIN_POLARS_ROWS = 100_000  # With fewer rows, polars does not repay the time of its import.
+_MAX_COPIED_CELLS = 100_000  # A small array is copied, so that changing it afterwards changes no result.
+_MAX_CONVERTED_CELLS = 2000
+_SAMPLED_ROWS = 60
+_BLOCKS_PER_SLICE = 4  # Each slice of a Parquet file has its row groups unpacked again.
 
-Batches = Callable[[int, int], Iterator[Sequence[Any]]]  # the columns from a row on, so many rows at a time
+Batches = Callable[[int, int], Iterator[Sequence[Any]]]  # Given a first row and a size, it yields lists of columns.
 ValueLabels = Mapping[int, Mapping[Any, str]]
 
 
-def sheet_of(data: Any, reading: ReadOptions) -> Sheet:
-    """A pandas or polars DataFrame, or anything that numpy can make a matrix of."""
+def from_object(data: Any, reading: ReadOptions) -> Sheet:
+    """Read a pandas or polars DataFrame, or anything that numpy can make a matrix of."""
     if hasattr(data, "iloc"):
-        return _of_pandas(data.to_frame().T.infer_objects() if data.ndim == 1 else data, reading)
+        return _from_pandas(data.to_frame().T.infer_objects() if data.ndim == 1 else data, reading)
     if hasattr(data, "to_dict") and hasattr(data, "schema"):
-        return of_polars(data.lazy(), reading)
+        return from_polars(data.lazy(), reading)
     matrix = np.asarray(data)
     if matrix.ndim not in (1, 2) or not matrix.size:
         raise Error("not-a-matrix")
     matrix = np.atleast_2d(matrix)
     names = [""] * matrix.shape[1]
-    return _of_numbers(matrix, names, reading) if matrix.dtype.kind in "fiu" else of_arrays([*matrix.T], names, reading)
+    return (
+        _from_matrix(matrix, names, reading) if matrix.dtype.kind in "fiu" else from_arrays([*matrix.T], names, reading)
+    )
 
 
-def _of_pandas(frame: Any, reading: ReadOptions) -> Sheet:
+def _from_pandas(frame: Any, reading: ReadOptions) -> Sheet:
     names = np.asarray(frame.columns, object).tolist()
     if set(map(type, names)) != {str}:
-        names = [" ".join(map(spell, each)) if isinstance(each, tuple) else spell(each) for each in names]
-    levels = range(frame.index.nlevels if _names_rows(frame.index) else 0)
-    matrix = _numbers_of(frame)
+        names = [" ".join(map(spell, name)) if isinstance(name, tuple) else spell(name) for name in names]
+    levels = range(frame.index.nlevels if _has_row_names(frame.index) else 0)
+    matrix = _numeric_matrix(frame)
     if matrix is not None and matrix.size and not levels:
-        return _of_numbers(matrix, names, reading)
-    columns = [_array(column) for _, column in frame.items()] if matrix is None else list(matrix.T)
+        return _from_matrix(matrix, names, reading)
+    columns = [_to_array(column) for _, column in frame.items()] if matrix is None else list(matrix.T)
     # The index goes last, so that column numbers stay those of the frame.
-    columns += [_array(frame.index.get_level_values(level)) for level in levels]
+    columns += [_to_array(frame.index.get_level_values(level)) for level in levels]
     row_names = tuple(len(names) + level for level in levels)
     names += [spell(frame.index.names[level]) for level in levels]
-    return of_arrays(columns, names, reading, row_names=row_names)
+    return from_arrays(columns, names, reading, row_names=row_names)
 
 
-def _numbers_of(frame: Any) -> Array | None:
-    """If it holds nothing else. Listing a small frame's types takes longer than converting it."""
+def _numeric_matrix(frame: Any) -> Array | None:
+    """Return the frame as a matrix if it holds only numbers. For a small frame, converting is quicker than asking."""
     rows, columns = frame.shape
-    if rows * columns > _CONVERTED_UP_TO and any(
-        each.kind not in "fiu" or not isinstance(each, np.dtype) for each in set(frame.dtypes.to_numpy().tolist())
+    if rows * columns > _MAX_CONVERTED_CELLS and any(
+        dtype.kind not in "fiu" or not isinstance(dtype, np.dtype) for dtype in set(frame.dtypes.to_numpy().tolist())
     ):
         return None
     matrix: Array = frame.to_numpy()
     return matrix if matrix.dtype.kind in "fiu" else None
 
 
-def _names_rows(index: Any) -> bool:
+def _has_row_names(index: Any) -> bool:
     if index.nlevels > 1 or index.name is not None:
         return True
     if hasattr(index, "step"):
@@ -80,13 +82,13 @@ def _names_rows(index: Any) -> bool:
     return not np.array_equal(index, np.arange(len(index)))
 
 
-def _array(column: Any) -> Array:
+def _to_array(column: Any) -> Array:
     is_plain = isinstance(column.dtype, np.dtype) and column.dtype.kind != "O"
     return np.asarray(column) if is_plain else np.where(column.isna(), np.array(None), np.asarray(column, object))
 
 
-def _rows_in_a_block(width: int) -> int:
-    return max(FEWEST_ROWS_IN_A_BLOCK, CELLS_IN_A_BLOCK // max(1, width))
+def _block_rows(width: int) -> int:
+    return max(MIN_BLOCK_ROWS, BLOCK_CELLS // max(1, width))
 
 
 class _NumberCells(Cells):
@@ -100,7 +102,7 @@ class _NumberCells(Cells):
 
 
 class _PlainBlock(CellBlock):
-    """Nothing but numbers, which are neither copied nor searched for their bounds unless someone asks."""
+    """Holds nothing but numbers, which are neither copied nor searched for their bounds unless someone asks."""
 
     def __init__(self, rows: Indices, values: Floats, cells: Cells, sums: Floats) -> None:
         super().__init__(rows, values, np.ndarray(values.shape, np.uint8, b"\0", strides=(0, 0)), cells)
@@ -111,9 +113,9 @@ class _PlainBlock(CellBlock):
         return Extent(self.values.min(axis=0), self.values.max(axis=0), self.sums)
 
 
-def _of_numbers(matrix: Array, names: Sequence[str], reading: ReadOptions) -> Sheet:
-    parser, step = Parser(reading, first_guess(reading, ())), _rows_in_a_block(len(names))
-    if matrix.size <= COPIED_UP_TO:
+def _from_matrix(matrix: Array, names: Sequence[str], reading: ReadOptions) -> Sheet:
+    parser, step = Parser(reading, first_guess(reading, ())), _block_rows(len(names))
+    if matrix.size <= _MAX_COPIED_CELLS:
         matrix = matrix.copy(order="F")
 
     def block(start: int) -> CellBlock:
@@ -125,17 +127,17 @@ def _of_numbers(matrix: Array, names: Sequence[str], reading: ReadOptions) -> Sh
         values = values.copy(order="K")
         return CellBlock.of(rows, values, _gaps_as_types(np.isnan(values)), cells, parser)
 
-    rest = partial(_reported, block, range(step, len(matrix), step)) if len(matrix) > step else None
+    rest = partial(_with_progress, block, range(step, len(matrix), step)) if len(matrix) > step else None
     return Sheet("", parser, block(0), rest, names=names)
 
 
 def _sum_of_squares(values: Floats) -> float:
-    """It shows any gap, infinity or vast number, and BLAS finds it faster than numpy finds a bound."""
+    """This sum exposes any gap, infinity or vast number, and BLAS finds it faster than numpy finds a bound."""
     lines = values.reshape(1, -1) if values.flags.c_contiguous else values.T
     return float(np.vecdot(lines, lines).sum())
 
 
-def _reported(block: Callable[[int], CellBlock], starts: range) -> Iterator[CellBlock]:
+def _with_progress(block: Callable[[int], CellBlock], starts: range) -> Iterator[CellBlock]:
     return map(block, progress.track(starts, "progress.reading"))
 
 
@@ -144,24 +146,24 @@ def _gaps_as_types(gaps: Mask) -> Array:
 
 
 class _ColumnCells(Cells):
-    """Each column is an array, or a polars Series of text."""
+    """Gives the texts of columns, each of which is an array or a polars Series of text."""
 
     def __init__(self, columns: Sequence[Any], value_labels: ValueLabels) -> None:
         self.columns, self.value_labels = columns, value_labels
-        self.has_text = not all(isinstance(each, np.ndarray) and each.dtype.kind in "fiubMm" for each in columns)
+        self.has_text = not all(isinstance(column, np.ndarray) and column.dtype.kind in "fiubMm" for column in columns)
 
     def block(self, start: int, parser: Parser) -> CellBlock:
         values = np.empty((len(self.columns[0]) if len(self.columns) else 0, len(self.columns)), order="F")
         types = np.zeros(values.shape, np.uint8, order="F")
-        for place, column in enumerate(self.columns):
-            values[:, place], types[:, place] = _read(column, parser)
+        for index, column in enumerate(self.columns):
+            values[:, index], types[:, index] = _parse_column(column, parser)
         return CellBlock.of(np.arange(len(values)) + start + 1, values, types, self, parser)
 
     @cached_property
     def _series(self) -> Cells:
-        from pcacli.io.formats.strings import HeldSeries
+        from pcacli.io.formats.polars_text import SeriesList
 
-        return HeldSeries(self.columns)
+        return SeriesList(self.columns)
 
     def _is_array(self, column: int) -> bool:
         return isinstance(self.columns[column], np.ndarray)
@@ -184,18 +186,18 @@ class _ColumnCells(Cells):
         cells = self.columns[column][rows]
         if cells.dtype.kind in "Mm":
             times = cells.astype(f"{cells.dtype.kind}8[us]").tolist()
-            return list(map({each: spell(each) for each in set(times)}.__getitem__, times))
+            return list(map({time: spell(time) for time in set(times)}.__getitem__, times))
         if labels := self.value_labels.get(column):
             return [labels.get(cell) or spell(cell) for cell in cells.tolist()]
         return list(map(spell, cells.tolist()))
 
 
-def _read(column: Any, parser: Parser) -> tuple[Array | float, Array | int]:
-    """The values and types of its cells."""
+def _parse_column(column: Any, parser: Parser) -> tuple[Array | float, Array | int]:
+    """Return the values and the types of a column's cells."""
     if not isinstance(column, np.ndarray):
-        from pcacli.io.formats import strings
+        from pcacli.io.formats import polars_text
 
-        return strings.read_words(column, parser)
+        return polars_text.read_words(column, parser)
     match column.dtype.kind:
         case "b":
             return column, ct.FLAG
@@ -211,7 +213,7 @@ def _read(column: Any, parser: Parser) -> tuple[Array | float, Array | int]:
 
 
 def _as_series(column: Any) -> Any:
-    """If each cell is text or nothing."""
+    """Convert a column to a polars Series if each of its cells is text or None."""
     if isinstance(column, np.ndarray) and column.dtype.kind in "OU":
         import polars as pl
 
@@ -220,16 +222,16 @@ def _as_series(column: Any) -> Any:
     return column
 
 
-def _of_batches(batches: Batches, height: int, reading: ReadOptions, **details: Any) -> Sheet:
-    """`details` are fields of the sheet, with its `names` among them."""
-    step, labelled = _rows_in_a_block(len(details["names"])), details.get("value_labels", {})
+def _from_batches(batches: Batches, height: int, reading: ReadOptions, **details: Any) -> Sheet:
+    """Make a sheet that reads its rows in batches. `details` are fields of the sheet, and include its `names`."""
+    step, labelled = _block_rows(len(details["names"])), details.get("value_labels", {})
     first = next(batches(0, step))
 
     def block(parser: Parser, numbered: tuple[int, Sequence[Any]]) -> CellBlock:
         start, columns = numbered
-        if height > LONG:
+        if height > MIN_POLARS_ROWS:
             progress.report("progress.reading", start / height)
-            columns = [each if place in labelled else _as_series(each) for place, each in enumerate(columns)]
+            columns = [cells if index in labelled else _as_series(cells) for index, cells in enumerate(columns)]
         return _ColumnCells(columns, labelled).block(start, parser)
 
     def rest(parser: Parser) -> Iterator[CellBlock]:
@@ -244,21 +246,21 @@ def _of_batches(batches: Batches, height: int, reading: ReadOptions, **details: 
         more = partial(rest, parser) if height > step else None
         return Sheet("", parser, block(parser, (0, first)), more, sheet, **details)
 
-    some = (column[:_GUESSED_FROM_ROWS].tolist() for column in first if column.dtype.kind in "OU")
-    return sheet(first_guess(reading, [cell for cells in some for cell in cells if type(cell) is str]))
+    samples = (column[:_SAMPLED_ROWS].tolist() for column in first if column.dtype.kind in "OU")
+    return sheet(first_guess(reading, [cell for cells in samples for cell in cells if type(cell) is str]))
 
 
-def of_arrays(columns: Sequence[Array], names: Sequence[str], reading: ReadOptions, **details: Any) -> Sheet:
+def from_arrays(columns: Sequence[Array], names: Sequence[str], reading: ReadOptions, **details: Any) -> Sheet:
     height = max(map(len, columns), default=0)
 
     def batches(first: int, step: int) -> Iterator[Sequence[Any]]:
         for start in range(first, max(1, height), step):
             yield [column[start : start + step] for column in columns]
 
-    return _of_batches(batches, height, reading, names=names, **details)
+    return _from_batches(batches, height, reading, names=names, **details)
 
 
-def of_polars(
+def from_polars(
     frame: Any, reading: ReadOptions, guard: Callable[[], AbstractContextManager[None]] = nullcontext
 ) -> Sheet:
     import polars as pl
@@ -270,11 +272,14 @@ def of_polars(
     height = frame.select(pl.len()).collect().item()
 
     def batches(first: int, step: int) -> Iterator[Sequence[Any]]:
-        size = step * _BLOCKS_IN_A_SLICE if first else step
+        size = step * _BLOCKS_PER_SLICE if first else step
         for start in range(first, max(1, height), size):
             with guard():
-                some = frame.slice(start, size).collect()
-            for part in some.iter_slices(step) if len(some) else [some]:
-                yield [each if first and each.dtype == pl.String else each.to_numpy() for each in part.get_columns()]
+                rows = frame.slice(start, size).collect()
+            for part in rows.iter_slices(step) if len(rows) else [rows]:
+                yield [
+                    column if first and column.dtype == pl.String else column.to_numpy()
+                    for column in part.get_columns()
+                ]
 
-    return _of_batches(batches, height, reading, names=frame.collect_schema().names())
+    return _from_batches(batches, height, reading, names=frame.collect_schema().names())

@@ -1,4 +1,4 @@
-"""How a text file sets its cells apart, and the careful way to split it."""
+"""The separator and quotes of a text file, and the reference way to split it into cells."""
 
 import csv
 import io
@@ -14,20 +14,20 @@ SPACES = " "
 _SEPARATORS = "\t;|,，"
 _TOKEN = re.compile(r'"([^"]*)"|([^ \t\u3000]+)')
 _END = "\x03"
-_SAMPLED_BYTES, _SAMPLED_FROM_LINES, _SAMPLED_LINES, _SAMPLED_OF_A_LINE = 500_000, 300, 12, 400
+_SAMPLED_BYTES, _SAMPLED_FROM_LINES, _SAMPLED_LINES, _SAMPLED_LINE_LENGTH = 500_000, 300, 12, 400
 # A comma may be a decimal mark and a space may group digits, so a rarer separator need not set as many numbers apart.
 _LEAD_OVER_COMMAS, _LEAD_OVER_SPACES = 1.5, 2
 
 
 class UnclosedQuote(Exception):
-    """A quote that would swallow the rows after it."""
+    """A quote is never closed, and would swallow the rows after it."""
 
     def __init__(self, row: int) -> None:
         self.row = row
 
 
-def split(text: str, separator: str) -> list[list[str]]:
-    """The records of the text, one a sheet row."""
+def split_rows(text: str, separator: str) -> list[list[str]]:
+    """Split text into rows of cells with Python's csv module."""
     lines = io.StringIO(text.removesuffix("\n") + "\n" + _END)
     if separator == SPACES:
         return [[quoted or bare for quoted, bare in _TOKEN.findall(line.rstrip("\r\n"))] for line in lines][:-1]
@@ -44,13 +44,13 @@ def split(text: str, separator: str) -> list[list[str]]:
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
-    """`"Area 6,1,2⏎Area 7,3,4⏎"`: two stray quotes turn the rows between them into one cell."""
+    """Recognise `"Area 6,1,2⏎Area 7,3,4⏎"`, where two stray quotes turn the rows between them into one cell."""
     is_as_wide_as_a_row = cell.count(separator) >= max(2, width - 1)
     return is_as_wide_as_a_row and sum(map(is_number, cell.replace("\n", separator).split(separator))) > 1
 
 
-def quoting(piece: bytes, separator: str) -> Literal["closed", "open", "loose"]:
-    """Whether the piece ends inside a quoted cell; `loose` if a quote stands anywhere but around a cell."""
+def quote_state(piece: bytes, separator: str) -> Literal["closed", "open", "loose"]:
+    """Tell whether the piece ends inside a quoted cell. It is `loose` if a quote stands anywhere but around a cell."""
     if b'"' not in piece:
         return "closed"
     data = np.frombuffer(piece, np.uint8)
@@ -63,31 +63,37 @@ def quoting(piece: bytes, separator: str) -> Literal["closed", "open", "loose"]:
     return "open" if len(quotes) % 2 else "closed"
 
 
-def is_a_table_of_words(lines: list[str], separator: str, numbers: int) -> bool:
-    """`Area 1,cast` under `name,kind`: the separator parts every line alike, though it sets hardly a number apart."""
+def _is_table_of_words(lines: list[str], separator: str, n_numbers: int) -> bool:
+    """Recognise `Area 1,cast`: the separator splits every line alike, though it sets hardly any number apart."""
     lengths = {
         len(next(csv.reader([line.rstrip("\r")], delimiter=separator)))
         for line in lines
-        if len(line) < _SAMPLED_OF_A_LINE
+        if len(line) < _SAMPLED_LINE_LENGTH
     }
-    return len(lengths) == 1 and lengths != {1} and 2 * numbers < len(lines)
+    return len(lengths) == 1 and lengths != {1} and 2 * n_numbers < len(lines)
 
 
 def find_separator(text: str) -> str:
-    """The separator that sets the most numbers apart."""
+    """Choose the separator that sets the most numbers apart."""
     lines = text[:_SAMPLED_BYTES].split("\n", _SAMPLED_FROM_LINES)[:_SAMPLED_FROM_LINES]
-    lines = [line[:_SAMPLED_OF_A_LINE] for line in lines if line.strip()]
+    lines = [line[:_SAMPLED_LINE_LENGTH] for line in lines if line.strip()]
     lines = lines[:: len(lines) // _SAMPLED_LINES + 1] + lines[-1:]
 
     def cells(separator: str) -> list[str]:
         if separator == SPACES:
-            return [cell for row in split("\n".join(lines), SPACES) for cell in row]
+            return [cell for row in split_rows("\n".join(lines), SPACES) for cell in row]
         rows = [next(csv.reader([line.rstrip("\r")], delimiter=separator, skipinitialspace=True)) for line in lines]
         return [cell for row in rows if len(row) > 1 for cell in row]
 
-    counts = {each: sum(map(is_number, cells(each))) for each in _SEPARATORS if any(each in line for line in lines)}
-    best = max(counts, key=lambda each: counts[each] * (1 if each == "," else _LEAD_OVER_COMMAS), default=",")
-    if is_a_table_of_words(lines[1:], best, counts.get(best, 0)):
+    counts = {
+        candidate: sum(map(is_number, cells(candidate)))
+        for candidate in _SEPARATORS
+        if any(candidate in line for line in lines)
+    }
+    best = max(
+        counts, key=lambda candidate: counts[candidate] * (1 if candidate == "," else _LEAD_OVER_COMMAS), default=","
+    )
+    if _is_table_of_words(lines[1:], best, counts.get(best, 0)):
         return best
     words = cells(SPACES)
     if {*_SEPARATORS} & {*words}:

@@ -1,1 +1,0 @@
-"""Delimited text: the careful reader, and beside it the fast paths that must give the same cells."""
