@@ -68,6 +68,10 @@ def fit(
         notices.append(notice("questionnaire-assumed", options=_as_typed(defaults, projection.options)))
     elif is_questionnaire and not is_stated and "rotate" in options.questionnaire_defaults():
         notices.append(notice("questionnaire-option"))
+    if Kind.SERIES in dataset.schema.kinds:
+        from pcacli.model.steps.time_order import trend_notices
+
+        notices += trend_notices(measured.first_rows, measured.first_periods, fitting)
     model = Model(
         **_parts(projection),
         **follow_on,

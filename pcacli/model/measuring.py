@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, is_constant
+from pcacli.arrays import Floats, Texts, is_constant
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
 from pcacli.io.limits import LARGEST
@@ -27,6 +27,7 @@ class Measured(NamedTuple):
     preparation: Preparation
     moments: Moments
     first_rows: list[Floats]  # enough of them for advice to go by
+    first_periods: list[Texts]  # of those rows, if the table has periods
     losses: Losses
 
 
@@ -60,7 +61,7 @@ def _never_positive(dataset: Dataset, options: FitOptions) -> list[int]:
 
 
 def _measured(dataset: Dataset, preparation: Preparation) -> Measured:
-    moments, first_rows, losses = None, list[Floats](), Losses()
+    moments, first_rows, first_periods, losses = None, list[Floats](), list[Texts](), Losses()
     for part, whole in Sample.of(dataset, preparation.steps).judged():
         losses.add(part.chunk, whole)
         chunk, values, weights = part.take(whole)
@@ -72,7 +73,10 @@ def _measured(dataset: Dataset, preparation: Preparation) -> Measured:
         wanted = max(FEWEST_SAMPLED_ROWS, SAMPLED_CELLS // values.shape[1]) - sum(map(len, first_rows))
         if wanted > 0:
             first_rows.append(values[:wanted])
-    return Measured(dataset, preparation, _enough(dataset, preparation, moments, losses), first_rows, losses)
+            if "time" in chunk.side:
+                first_periods.append(chunk.side["time"][:wanted])
+    moments = _enough(dataset, preparation, moments, losses)
+    return Measured(dataset, preparation, moments, first_rows, first_periods, losses)
 
 
 def describe(measured: Measured, ddof: int) -> Description:
@@ -88,15 +92,16 @@ def describe(measured: Measured, ddof: int) -> Description:
 
 
 def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None, losses: Losses) -> Moments:
-    if dataset.rows < 2:
-        raise Error("too-few-rows", file=dataset.name, count=dataset.rows)
+    n_rows = dataset.rows - preparation.n_skipped
+    if n_rows < 2:
+        raise Error("too-few-rows", file=dataset.name, count=n_rows)
     if len(preparation.names) < 2:
         raise dataset.too_few_indicators()
-    if moments is None or 2 * losses.count > dataset.rows:
+    if moments is None or 2 * losses.count > n_rows:
         side = dataset.side_names
         at_fault = gappy_columns(dataset) or [*side.get("categorical", ()), *side.get("weights", ())]
         code = "too-many-unfilled" if any(step.fills for step in preparation.steps) else "too-many-gaps"
-        raise Error(code, file=dataset.name, count=losses.count, rows=dataset.rows, columns=at_fault)
+        raise Error(code, file=dataset.name, count=losses.count, rows=n_rows, columns=at_fault)
     if moments.count < 2:
         raise Error("too-few-rows", file=dataset.name, count=moments.count)
     return moments

@@ -105,21 +105,38 @@ add_phrases(
             "{file}: the row of {cell} has one value throughout, so --normalize {how} has no spread to divide by. Leave it out with --except-rows, or give --normalize sum.",
             "{file}：{cell} 所在的行各值相同，标准差为零，--normalize {how} 无法处理。请用 --except-rows 排除该行，或改用 --normalize sum。",
         ),
-        "interpolate-needs-time": (
-            "{file}: --missing interpolate needs a column of periods, and none was found. Name it with --time.",
-            "{file}：--missing interpolate 需要时期列，但未能识别。请用 --time 指定。",
+        "needs-time": (
+            "{file}: {option} needs to know the order of the rows in time, but no column of periods was found. Name that column with --time.",
+            "{file}：{option} 需要知道各行的时间先后，但未能识别时期列。请用 --time 指定。",
         ),
         "no-period": (
-            "{file}: {cell} in {column} holds “{text}”, which is no period, so --missing interpolate cannot place its row. Correct it, or leave the row out with --except-rows.",
-            "{file}：{column} 列的 {cell} 是“{text}”，不是时期，--missing interpolate 无法确定该行的先后。请更正，或用 --except-rows 排除该行。",
+            "{file}: {cell} in {column} holds “{text}”, which is not a period, so {option} cannot place its row in time. Correct it, or leave the row out with --except-rows.",
+            "{file}：{column} 列的 {cell} 是“{text}”，不是时期，{option} 无法确定该行的先后。请更正，或用 --except-rows 排除该行。",
         ),
         "period-twice": (
-            "{file}: {cell} in {column} repeats the period {text}, so --missing interpolate cannot tell which row is meant. Name the columns that tell the units apart with --label.",
-            "{file}：{column} 列的 {cell} 重复出现了 {text}，--missing interpolate 无法区分。请用 --label 指定区分各个体的列。",
+            "{file}: {cell} in {column} repeats the period {text}, so {option} cannot tell which row comes first. Name the columns that tell the units apart with --label.",
+            "{file}：{column} 列的 {cell} 重复出现了 {text}，{option} 无法确定先后。请用 --label 指定区分各个体的列。",
         ),
-        "too-large-to-interpolate": (
-            "{file}: --missing interpolate holds every row at once, and takes at most {most:,} cells. Choose fewer with --cols or --where, or give --missing iterative.",
-            "{file}：--missing interpolate 需同时载入全部数据，最多 {most:,} 个单元格。请用 --cols 或 --where 减少，或改用 --missing iterative。",
+        "too-large-to-order": (
+            "{file}: {option} holds every row in memory, and takes at most {most:,} cells. Choose fewer with --cols or --where.",
+            "{file}：{option} 需同时载入全部数据，最多 {most:,} 个单元格。请用 --cols 或 --where 减少。",
+        ),
+        "first-periods": (
+            "{count:row has|rows have} no earlier period to compare with under --diff, and so no scores.",
+            "{count} 行没有上一期可供 --diff 比较，因此没有得分。",
+        ),
+        "shared-trend": (
+            "{count} of the {total} indicators drift over time, which makes them correlate even if they are unrelated. --diff analyses their changes, and --log COLS --diff their returns.",
+            "{total} 个指标中有 {count} 个随时间漂移，即使互不相关也会显得相关。--diff 可改为分析变化量，--log 列 --diff 可分析收益率。",
+        ),
+        "prepared.diff": ("Δ{name}", "Δ{name}"),
+        "step.diff": (
+            "Each value was replaced by its change from the previous period{within}{returns}. The first period has no change, and is left out.",
+            "{within}对各指标作一阶差分，即以本期值减去上期值{returns}。首期没有差分值，不参与分析。",
+        ),
+        "step.diff-returns": (
+            ", and the change in a logarithm is a return, or rate of growth",
+            "，对数的差分即对数收益率（增长率）",
         ),
         "too-many-levels": (
             "{file}: {column} has more than {most} different values, too many for --categorical. Leave it out, or merge its levels.",

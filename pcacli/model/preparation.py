@@ -44,7 +44,15 @@ class Preparation:
         return Preparation(self.inputs, sample.steps)
 
     def bound(self, dataset: Dataset) -> Preparation:
-        return Preparation(self.inputs, tuple(step.bound(dataset) for step in self.steps))
+        sample = Sample(dataset, lambda: ((chunk, None) for chunk in dataset.chunks()))
+        for step in self.steps:
+            sample = sample.then(step.bound(sample))
+        return Preparation(self.inputs, sample.steps)
+
+    @property
+    def n_skipped(self) -> int:
+        """How many of the rows at hand get no result by design, as the first period does under --diff."""
+        return sum(step.n_skipped for step in self.steps)
 
     def step(self, kind: type[S]) -> S | None:
         return next((step for step in self.steps if isinstance(step, kind)), None)
@@ -107,4 +115,4 @@ class Preparation:
 
     @property
     def undone_names(self) -> list[str]:
-        return [each.term if each.is_distance else each.name for each in self.indicators]
+        return [each.term if each.is_distance or each.is_change else each.name for each in self.indicators]

@@ -18,7 +18,7 @@ from pcacli.model.losses import Losses
 from pcacli.model.model import Model
 from pcacli.model.preparation import Preparation
 from pcacli.model.rows import Rows, fitted_rows
-from pcacli.model.steps.step import applied
+from pcacli.model.steps.step import applied, skipped_rows
 from pcacli.options import DisplayOptions, ReadOptions
 from pcacli.stats.eigen import Eigensystem
 
@@ -88,6 +88,11 @@ class Study:
     def size(self) -> int:
         return self.data.rows if self.new else self.model.rows
 
+    @property
+    def n_scored(self) -> int:
+        """How many of the rows at hand have scores. With no rows at hand, it is how many were fitted."""
+        return self.data.rows - self.losses.count - self.preparation.n_skipped if self.new else self.model.rows
+
     def is_a(self, kind: Kind) -> bool:
         return kind in self.model.schema.kinds
 
@@ -111,19 +116,19 @@ class Study:
         return self.new_rows(dataset.chunks()) if self.new else fitted_rows(self.model, dataset)
 
     def new_rows(self, chunks: Iterator[Chunk]) -> Iterator[Rows]:
-        start, losses = 0, Losses()
+        start, losses, steps = 0, Losses(), self.preparation.steps
         for chunk in chunks:
-            values, whole = applied(self.preparation.steps, chunk, self.data)
-            losses.add(chunk, whole)
+            values, whole = applied(steps, chunk, self.data)
+            losses.add(chunk, whole | skipped_rows(steps, chunk))
             if not whole.all():
-                losses.unseen |= dict.fromkeys(each for step in self.preparation.steps for each in step.unseen(chunk))
+                losses.unseen |= dict.fromkeys(each for step in steps for each in step.unseen(chunk))
             yield Rows(self.model, chunk, values, start, whole, self.preparation)
             start += len(chunk)
         self.remembered[Losses] = losses
 
     @property
     def losses(self) -> Losses:
-        """The rows that the fit left out, or the new ones that have no scores."""
+        """The rows that gaps or weights cost the fit, or the new ones that gaps leave without scores."""
         if self.new and Losses not in self.remembered:
             for _ in self.rows():
                 pass

@@ -45,6 +45,7 @@ LIKE: dict[str, dict[str, Any]] = {
     "factominer": {"ddof": 0, "keep": "five", "missing": "mean"},
 }
 QUESTIONNAIRE_DEFAULTS: dict[str, Any] = {"keep": "parallel", "rotate": "varimax"}
+_CONFLICTS = (("pareto", "covariance"), ("diff", "best"))
 
 
 def declared(kind: type[Kind]) -> dict[str, Option]:
@@ -139,8 +140,9 @@ def _check_together(options: Options) -> None:
     fitting = options.fitting
     if fitting.keep == "cv" and not fitting.target:
         raise UsageError("cv-needs-target")
-    if fitting.pareto and fitting.covariance:
-        raise UsageError("options-conflict", first="--pareto", second="--covariance")
+    for first, second in _CONFLICTS:
+        if getattr(fitting, first) and getattr(fitting, second):
+            raise UsageError("options-conflict", first=flag(first), second=flag(second))
     if fitting.normalize and fitting.missing in ("mean", "iterative"):
         raise UsageError("normalize-needs-whole-rows", how=fitting.missing)
     if fitting.from_matrix:

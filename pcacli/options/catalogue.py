@@ -66,6 +66,7 @@ class FitOptions:
     normalize: str = declare("", "preparing", choices=("sum", "snv", "clr"), needs_rows=True)
     log: Specs = declare((), "preparing", "COLS", needs_rows=True)
     log1p: Specs = declare((), "preparing", "COLS", needs_rows=True)
+    diff: bool = declare(False, "preparing", needs_rows=True)
     top: int = declare(0, "preparing", "N", check=values.between(2), needs_rows=True)
     categorical: Specs = declare((), "preparing", "COLS", needs_rows=True, names_column=True)
 

@@ -109,5 +109,9 @@ add_phrases(
             "{option} cannot be “{value}”. Give a count, such as 8, or columns, such as Income,Balance.",
             "{option} 不能是“{value}”。请给出个数（如 8）或列（如 收入,结余）。",
         ),
+        "option.diff": (
+            "Analyse each row's change from the period before. With --log, the changes are returns.",
+            "分析各期较上一期的变化（一阶差分）。与 --log 同用时即为对数收益率。",
+        ),
     }
 )

@@ -1,4 +1,4 @@
-"""Filling gaps: by regularised PCA (Josse and Husson, 2012), or along lines in time."""
+"""Filling gaps by regularised PCA (Josse and Husson, 2012)."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices, Mask, ratio
+from pcacli.arrays import Floats, Mask
 from pcacli.stats import retention
 from pcacli.stats.eigen import Eigensystem
 
@@ -68,21 +68,3 @@ class Imputer(NamedTuple):
             precision = (known[:, None, :] * self.factors.T) @ self.factors
         scores = np.linalg.solve(precision + np.eye(rank), (standard @ self.factors)[:, :, None])[:, :, 0]
         return scores @ self.factors.T * self.scale
-
-
-def interpolated(values: Floats, units: Indices, times: Floats) -> Floats:
-    """Each gap on the line between its unit's neighbours in time; at an end, the nearest value; with neither, NaN."""
-    order = np.lexsort((times, units))
-    units, times, places = units[order], times[order], np.arange(len(order))
-    filled = values.copy()
-    for column in np.flatnonzero(np.isnan(values).any(axis=0)):
-        series = values[order, column]
-        known = ~np.isnan(series)
-        before = np.maximum.accumulate(np.where(known, places, 0))
-        after = np.minimum.accumulate(np.where(known, places, places[-1])[::-1])[::-1]
-        has_before, has_after = (known[each] & (units[each] == units) for each in (before, after))
-        before = np.where(has_before, before, np.where(has_after, after, places))
-        after = np.where(has_after, after, before)
-        share = ratio(times - times[before], times[after] - times[before])
-        filled[order, column] = series[before] + share * (series[after] - series[before])
-    return filled

@@ -18,7 +18,7 @@ def first_fault(model: Model) -> str | None:
 def _options(model: Model) -> Claims:
     """What was asked for is there, and nothing else is."""
     asked, keys = model.options, {step.key for step in model.preparation.steps}
-    for name in ("reverse", "log", "log1p", "negative", "best", "categorical"):
+    for name in ("reverse", "log", "log1p", "diff", "negative", "best", "categorical"):
         yield name, bool(getattr(asked, name)) == (name in keys)
     filler = {"drop": None, "mean": "estimate", "iterative": "estimate"}.get(asked.missing, asked.missing)
     yield "missing", keys & {"zero", "interpolate", "estimate"} == {filler} - {None}

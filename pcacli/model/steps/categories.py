@@ -52,9 +52,9 @@ class Categories(Step):
         require(all(type(level) is str for each in levels.values() for level in each), "levels")
         return cls(levels)
 
-    def bound(self, dataset: Dataset) -> Self:
-        if "categorical" not in dataset.side_names:
-            raise Error("no-categories", file=dataset.name, names=list(self.levels))
+    def bound(self, sample: Sample) -> Self:
+        if "categorical" not in sample.dataset.side_names:
+            raise Error("no-categories", file=sample.dataset.name, names=list(self.levels))
         return self
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:

@@ -3,9 +3,9 @@
 from pcacli.model.steps.categories import Categories
 from pcacli.model.steps.columns import Best, Log, Log1p, Negative, Reverse
 from pcacli.model.steps.filling import Estimates, Zeros
-from pcacli.model.steps.interpolation import Interpolation
 from pcacli.model.steps.profiles import LogRatios, RowScores, Shares
 from pcacli.model.steps.step import Step
+from pcacli.model.steps.time_order import Difference, Interpolation
 from pcacli.model.steps.top import Top
 
 ORDER: tuple[type[Step], ...] = (
@@ -17,6 +17,7 @@ ORDER: tuple[type[Step], ...] = (
     LogRatios,
     Log,
     Log1p,
+    Difference,
     Negative,
     Best,
     Estimates,

@@ -24,6 +24,7 @@ class Indicator(NamedTuple):
     marks: tuple[str, ...] = ()  # the phrases that show people what it has become
     turned: bool = False  # whether it is minus its term
     is_distance: bool = False  # from a best value, which cannot be undone
+    is_change: bool = False  # from one period to the next, which cannot be undone either
 
     def title(self, name: Message) -> Message:
         for mark in self.marks:
@@ -42,6 +43,7 @@ class Step:
     fills: ClassVar[bool] = False  # whether a row with gaps may be whole after it
     estimates: ClassVar[bool] = False  # whether what it fills in is a guess, which a stated zero is not
     learns: ClassVar[bool] = False  # whether a resample or a fold has to learn it again
+    n_skipped = 0  # how many rows `skipped` marks in the data that the step is bound to
 
     @classmethod
     def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
@@ -63,9 +65,13 @@ class Step:
     def relearned(self, sample: Sample) -> Self:
         return self
 
-    def bound(self, dataset: Dataset) -> Self:
-        """Ready for this data's chunks."""
+    def bound(self, sample: Sample) -> Self:
+        """Return the step ready for the sample's rows, which have been through the steps before it."""
         return self
+
+    def skipped(self, chunk: Chunk) -> Mask | None:
+        """Return the rows that get no result by design, and not because of a gap."""
+        return None
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         """The values are the step's own to change. A gap that it does not fill stays NaN."""
@@ -127,7 +133,15 @@ def applied(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floa
         whole &= ~np.isnan(values.sum(axis=1))
     if chunk.may_have_gaps and not any(step.fills for step in steps):
         whole &= ~np.isnan(chunk.values).any(axis=1)
-    return values, whole
+    return values, whole & ~skipped_rows(steps, chunk)
+
+
+def skipped_rows(steps: Sequence[Step], chunk: Chunk) -> Mask:
+    skipped = np.zeros(len(chunk), bool)
+    for step in steps:
+        if (mask := step.skipped(chunk)) is not None:
+            skipped |= mask
+    return skipped
 
 
 def weights_of(chunk: Chunk) -> Floats | None:
@@ -171,10 +185,12 @@ class Sample(NamedTuple):
         return self._replace(steps=(*self.steps, step))
 
     def judged(self) -> Iterator[tuple[Part, Mask]]:
-        """Every row, with whether a fit can use it."""
+        """Yield every row that no step skips, with whether a fit can use it."""
         for chunk, weights in self.draw():
             values, whole = applied(self.steps, chunk, self.dataset)
-            yield Part(chunk, values, weights), whole if weights is None else whole & (weights > 0)
+            is_usable = whole if weights is None else whole & (weights > 0)
+            counts = ~skipped_rows(self.steps, chunk)
+            yield Part(chunk, values, weights).take(counts), is_usable[counts]
 
     def usable(self) -> Iterator[Part]:
         return (part.take(whole) for part, whole in self.judged() if whole.any())
