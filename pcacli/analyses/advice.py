@@ -37,6 +37,7 @@ def fit_notices(study: Study) -> list[Notice]:
             from pcacli.analyses import gaps
 
             found += gaps.notices(study)
+        found += [each for step in study.preparation.steps for each in step.notices()]
         found = [*study.data.notices(), *found]
     if study.fit:
         found += [*_on_the_fit(study), *variance.notices(study), *_on_the_components(study), *_on_the_rows(study)]
@@ -45,8 +46,6 @@ def fit_notices(study: Study) -> list[Notice]:
 
 def _on_the_fit(study: Study) -> Iterator[Notice]:
     model, options = study.model, study.model.options
-    for step in model.preparation.steps:
-        yield from step.notices()
     if options.rotate and not model.is_rotated:
         yield notice("nothing-to-rotate")
     if model.clustering and options.clusters != "auto" and len(model.clustering.centres) < int(options.clusters):

@@ -24,7 +24,7 @@ def summary_table(study: Study) -> Table:
     model = study.model
     read = used = model.rows
     if study.dataset:
-        read, used = study.data.rows, study.data.rows - study.losses.count
+        read, used = study.data.rows, study.n_scored
     elif model.description:
         read = model.description.rows_read
     counts = {
@@ -49,7 +49,7 @@ def _what_was_read(study: Study) -> Message:
     place = phrase("place.files", file=file, count=files) if files > 1 else study.data.place(0)
     if study.new:
         return phrase("read.new", place=place, new=study.size, **details)
-    return phrase("read.some" if study.losses.count else "read.all", place=place, read=study.data.rows, **details)
+    return phrase("read.some" if model.rows < study.data.rows else "read.all", place=place, read=study.data.rows, **details)
 
 
 @ANALYSIS.table("describe", requires("table-needs-rows", lambda study: study.model.description))

@@ -42,8 +42,10 @@ def _judged(study: Study) -> Iterator[tuple[Chunk, Mask, Mask]]:
     first = steps[:1] if study.model.options.missing == "interpolate" else ()
     for part, whole in Sample.of(study.data, steps).judged():
         lost = part.chunk.take(~whole)
-        values = first[0].apply(lost.values.copy(), lost, study.data) if first else lost.values
-        yield part.chunk, ~whole, np.isnan(values)
+        if first:
+            yield part.chunk, ~whole, np.isnan(first[0].apply(lost.values.copy(), lost, study.data))
+        else:
+            yield part.chunk, ~whole, study.preparation.gaps(lost)
 
 
 @ANALYSIS.table("dropped", NEEDS_FITTED_ROWS)
@@ -147,9 +149,7 @@ def filled_cells(study: Study) -> int:
     model = study.model
     if model.options.missing == "drop" or not model.description:
         return 0
-    if not (study.fitted and study.losses.count):
-        return int(model.description.missing.sum())
-    return sum(int(np.isnan(rows.chunk.values).sum()) for rows in study.rows())
+    return model.description.n_filled
 
 
 def mostly_filled(study: Study) -> Listing:

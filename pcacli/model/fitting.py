@@ -78,7 +78,7 @@ def fit(
         schema=dataset.schema,
         reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
         correlation=_correlation(moments.cross) if width <= WIDEST else None,
-        description=describe(measured, fitting.ddof),
+        description=describe(measured, fitting),
         held_out_spe=_deferred_spe(projection, dataset),
     )
     made = Fit(options.reading, system, clusters, measured.first_rows, measured.losses, notices)

@@ -79,16 +79,21 @@ def _measured(dataset: Dataset, preparation: Preparation) -> Measured:
     return Measured(dataset, preparation, moments, first_rows, first_periods, losses)
 
 
-def describe(measured: Measured, ddof: int) -> Description:
+def describe(measured: Measured, options: FitOptions) -> Description:
     dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
-    observed = None
+    n_filled, observed = 0, None
+    if options.missing != "drop" and dataset.gaps.any():
+        # Means and estimates fill the changes that --diff gives, of which one gap in the sheet spoils two.
+        fills_last = options.missing in ("mean", "iterative")
+        for chunk, _, _ in Sample.of(dataset, preparation.steps).usable():
+            n_filled += int(np.count_nonzero(preparation.gaps(chunk) if fills_last else np.isnan(chunk.values)))
     if preparation.estimates and dataset.gaps.any():
         parts = Sample.of(dataset, preparation.steps).usable()
         batches = (
             (np.where(preparation.estimated(chunk), np.nan, values), weights) for chunk, values, weights in parts
         )
-        observed = summarize_observed(batches, moments.mean, ddof)
-    return Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high, observed)
+        observed = summarize_observed(batches, moments.mean, options.ddof)
+    return Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high, n_filled, observed)
 
 
 def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None, losses: Losses) -> Moments:

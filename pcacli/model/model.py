@@ -43,6 +43,7 @@ class Description(NamedTuple):
     missing: Floats  # by the sheet's indicator
     low: Floats
     high: Floats
+    n_filled: int  # cells, in the fitted rows
     observed: ColumnSummary | None = None  # without the estimates, if any gap was filled with one
 
 

@@ -44,6 +44,7 @@ def test_format_1_is_migrated_whole():
     pcacli.load(MODELS / "version-1.json").save("again.json")
     new = record_of("again.json")
     moved = {"version", "written_by", "options", "reading", "units", "labels", "side", "preparation", "regression"}
+    assert new["description"].pop("n_filled") == sum(old["description"]["missing"])
     assert all(new[key] == old[key] for key in old.keys() - moved)
     assert new["regression"].items() >= old["regression"].items()
     assert new["options"] == {name: value for name, value in old["options"].items() if value or name == "ddof"}
@@ -61,7 +62,7 @@ def test_later_formats_keep_all_that_they_read(model):
     old, new = record_of(model), record_of("again.json")
     assert new["version"] == FORMAT_VERSION
     for key in old.keys() - {"written_by", "version"}:
-        if key == "table":
+        if key in ("table", "description"):
             assert new[key].items() >= old[key].items()
         elif key == "regression":
             assert new[key] == {name: value for name, value in old[key].items() if value is not None}

@@ -49,6 +49,7 @@ def test_the_summary_is_of_the_observed_values_and_is_saved(missing, streaming, 
     (tmp_path / "m.json").write_text(dumps(study.model))
     for model in (study.model, load(Source("m.json"))):
         close(np.array(model.column_summary), observed.agg(["mean", "std", "min", "max"]), 1e-9)
+        assert model.description.n_filled == 4
     assert np.flatnonzero(study.gather(lambda rows: rows.is_filled)).tolist() == [0, 1]
 
 

@@ -34,6 +34,7 @@ OPTIONS = [
     {"normalize": "clr"},
     {"log": "v0"},
     {"log1p": "v2"},
+    {"diff": True},
     {"negative": "v0,v1"},
     {"best": "v2=19.9:20.1"},
     {"top": 4},

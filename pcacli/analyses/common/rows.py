@@ -40,7 +40,7 @@ def row_mentions(study: Study, places: Sequence[int]) -> list[Message]:
 
 
 def has_scores(study: Study) -> bool:
-    return study.fitted or (study.new and study.losses.count < study.size)
+    return study.fitted or (study.new and study.n_scored > 0)
 
 
 def is_panel(study: Study) -> bool:

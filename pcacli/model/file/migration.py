@@ -53,9 +53,13 @@ def _steps_of_format_1(old: Record) -> Iterator[Record]:
 
 
 def _from_format_2(old: Record) -> Record:
-    """Format 2 spelled out the names of hidden and excepted columns."""
+    """Format 2 spelled out the names of hidden and excepted columns, and did not count the filled cells."""
     digests = [name_digest(name) for name in old["table"].get("withheld", [])]
-    return old | {"table": old["table"] | {"withheld": digests}}
+    new = old | {"table": old["table"] | {"withheld": digests}}
+    if description := old.get("description"):
+        n_filled = int(sum(description["missing"])) if "missing" in old["options"] else 0
+        new["description"] = description | {"n_filled": n_filled}
+    return new
 
 
 # The key is the version that each migration reads.

@@ -135,7 +135,7 @@ def _description(record: Record, preparation: Preparation) -> Description:
         columns = (_numbers(record["observed"], key, n_features, undefined=True) for key in ColumnSummary._fields)
         observed = ColumnSummary(*columns)
     missing = _numbers(record, "missing", len(preparation.inputs))
-    return Description(_count(record, "rows_read"), missing, low, high, observed)
+    return Description(_count(record, "rows_read"), missing, low, high, _count(record, "n_filled"), observed)
 
 
 def _held_out_spe(record: Record) -> Deferred[SpeMoments]:
