@@ -49,7 +49,9 @@ def _what_was_read(study: Study) -> Message:
     place = phrase("place.files", file=file, count=files) if files > 1 else study.data.place(0)
     if study.new:
         return phrase("read.new", place=place, new=study.size, **details)
-    return phrase("read.some" if model.rows < study.data.rows else "read.all", place=place, read=study.data.rows, **details)
+    return phrase(
+        "read.some" if model.rows < study.data.rows else "read.all", place=place, read=study.data.rows, **details
+    )
 
 
 @ANALYSIS.table("describe", requires("table-needs-rows", lambda study: study.model.description))

@@ -9,9 +9,9 @@ from pcacli.arrays import Floats, ratio
 from pcacli.errors import UsageError
 from pcacli.model.model import FIRST_COMPONENTS, WIDEST_SAVED_WHOLE
 from pcacli.model.preparation import Preparation
-from pcacli.model.projection import Projection
+from pcacli.model.projection import Ordinal, Projection
 from pcacli.options import FitOptions
-from pcacli.stats import eigen, retention, rotation
+from pcacli.stats import eigen, polychoric, retention, rotation
 
 FACTOMINER_KEEPS = 5
 
@@ -25,6 +25,7 @@ class Decomposed(NamedTuple):
     sd: Floats
     scale: Floats
     system: eigen.Eigensystem
+    ordinal: Ordinal | None = None
 
 
 def extracted(
@@ -55,6 +56,7 @@ def extracted(
         kept=kept,
         oriented=tuple(orient),
         axes=axes,
+        ordinal=found.ordinal,
     )
 
 
@@ -85,6 +87,8 @@ def kept_by(rule: str, values: Floats, data: Decomposed | Projection, seed: int)
 
 
 def parallel_thresholds(data: Decomposed | Projection, seed: int) -> Floats:
+    if data.ordinal:
+        return polychoric.parallel_thresholds(data.rows, data.ordinal.shares, seed)
     standardized = np.array_equal(data.sd, data.scale)
     thresholds = retention.parallel_thresholds(data.rows, (data.sd / data.scale) ** 2, standardized, seed)
     # Where steps tie the indicators together, fewer eigenvalues share the same variance.

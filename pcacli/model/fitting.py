@@ -16,7 +16,7 @@ from pcacli.model.extraction import Decomposed, extracted
 from pcacli.model.measuring import Measured, describe, measure
 from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Deferred, Model
 from pcacli.model.preparation import Preparation
-from pcacli.model.projection import Projection
+from pcacli.model.projection import Ordinal, Projection
 from pcacli.model.scaling import scale_for, scale_of
 from pcacli.model.study import Fit, Study
 from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions, flag
@@ -40,6 +40,15 @@ def fit(
         return _fit_matrix(inputs, options)
     request = _request(fitting, supplied or {})
     measured = read(inputs, options.reading, request, lambda dataset: measure(dataset, fitting))
+    try:
+        return _fit_measured(measured, options, for_report)
+    except Error as error:
+        error.plan = error.plan or measured.dataset.plan_lines()
+        raise
+
+
+def _fit_measured(measured: Measured, options: Options, for_report: bool) -> Study:
+    fitting = options.fitting
     dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
     if "weights" in dataset.side_names and not fitting.weights:  # An SPSS file may name its own weight.
         fitting = replace(fitting, weights=dataset.side_names["weights"][0])
@@ -53,8 +62,18 @@ def fit(
             raise UsageError("too-wide-for-all", most=WIDEST)
         fitting = replace(fitting, keep="econ")
     scale = scale_of(moments, fitting, fitting.ddof, preparation.levels)
-    system = eigen.decompose(moments, scale, fitting.ddof, width <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
-    found = Decomposed(preparation, moments.count, moments.mean, moments.sd(fitting.ddof), scale, system)
+    correlation, ordinal, notices = _correlation(moments.cross) if width <= WIDEST else None, None, []
+    if fitting.polychoric:
+        from pcacli.model.ordinal import fit_polychoric
+
+        correlation, shares, is_smoothed = fit_polychoric(measured)
+        ordinal = Ordinal(_correlation(moments.cross), shares, is_smoothed)
+        system = eigen.decompose_matrix(correlation, width)
+        if is_smoothed:
+            notices.append(notice("polychoric-smoothed"))
+    else:
+        system = eigen.decompose(moments, scale, fitting.ddof, width <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
+    found = Decomposed(preparation, moments.count, moments.mean, moments.sd(fitting.ddof), scale, system, ordinal)
     orient = _oriented(measured, fitting)
     if fitting.ranks or fitting.clusters or fitting.target:
         from pcacli.model.follow_on import extracted_with_follow_on
@@ -63,7 +82,6 @@ def fit(
     else:
         projection, follow_on, clusters = extracted(found, fitting, orient), {}, None
     projection = _without_unused_rotation(projection, defaults)
-    notices = []
     if defaults and not is_stated:
         notices.append(notice("questionnaire-assumed", options=_as_typed(defaults, projection.options)))
     elif is_questionnaire and not is_stated and "rotate" in options.questionnaire_defaults():
@@ -77,7 +95,7 @@ def fit(
         **follow_on,
         schema=dataset.schema,
         reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
-        correlation=_correlation(moments.cross) if width <= WIDEST else None,
+        correlation=correlation,
         description=describe(measured, fitting),
         held_out_spe=_deferred_spe(projection, dataset),
     )

@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
+import numpy as np
+
 from pcacli.arrays import Floats
 from pcacli.detect.schema import Schema
 from pcacli.model.projection import Projection
 from pcacli.options import Options, ReadOptions
 from pcacli.stats import limits
+from pcacli.stats.adequacy import Adequacy, adequacy
 from pcacli.stats.moments import ColumnSummary
 from pcacli.stats.regression import Regression
 
@@ -75,14 +78,29 @@ class Model(Projection):
             self.mean, self.sd, self.description.low, self.description.high
         )
 
+    @property
+    def covariance(self) -> Floats:
+        """The covariances of the prepared values as they were observed, under --polychoric too."""
+        assert self.correlation is not None, "tables that need the matrix say so"
+        return (self.ordinal.pearson if self.ordinal else self.correlation) * np.outer(self.sd, self.sd)
+
+    @cached_property
+    def adequacy(self) -> Adequacy:
+        """KMO and Bartlett's test. The test's distribution holds only for Pearson's correlations, so it uses those."""
+        assert self.correlation is not None, "tables that need the matrix say so"
+        result = adequacy(self.correlation, self.rows)
+        if self.ordinal and not np.isnan(result.chi2):
+            return result._replace(chi2=adequacy(self.ordinal.pearson, self.rows).chi2)
+        return result
+
     def control_limits(self, alpha: float, new: bool) -> tuple[float, float]:
         """Return the limits of T² and SPE for new or for fitted rows. Either is NaN where it can tell nothing."""
-        n_components = min(self.kept, self.rank, self.rows - 1)
+        n_components = min(self.kept, self.observed.rank, self.rank, self.rows - 1)
         design = self.rows, n_components, self.options.ddof, alpha, new
         if self.held_out_spe:
             spe = limits.box_spe_limit(self.held_out_spe.value, self.eigenvalues, *design)
         else:
-            spe = limits.spe_limit(self.eigenvalues, *design)
+            spe = limits.spe_limit(self.observed.eigenvalues, *design)
         return limits.t2_limit(*design), spe
 
     def beside(self, options: Options) -> tuple[Model, Options]:

@@ -188,5 +188,35 @@ add_phrases(
             "{file}: {count} of the {rows} rows lack too many values to be filled. The gaps are in {columns}. Leave the emptiest of those columns out with --except.",
             "{file}：{rows} 行中有 {count} 行缺失过多，无法填补。缺失位于：{columns}。请用 --except 排除其中缺失最多的列。",
         ),
+        "not-ordinal": (
+            "{file}: {names:and} {count:~has|have} more than {most} different values, but --polychoric is for ordered answers with a few values each. Leave {count:~it|them} out with --except, or remove --polychoric.",
+            "{file}：{names:and}的取值多于 {most} 种，而 --polychoric 只适用于取值不多的有序选项。请用 --except 排除，或去掉 --polychoric。",
+        ),
+        "polychoric-too-wide": (
+            "{file} has {count} indicators, and --polychoric takes at most {most}. Choose fewer with --cols.",
+            "{file} 有 {count} 个指标，而 --polychoric 最多支持 {most} 个。请用 --cols 减少。",
+        ),
+        "polychoric-needs-rows": (
+            "{file}: --polychoric needs more rows than indicators, but there are {rows} usable rows and {count} indicators. Remove --polychoric, or choose fewer with --cols.",
+            "{file}：--polychoric 要求样品数多于指标数，而可用的样品有 {rows} 个、指标有 {count} 个。请去掉 --polychoric，或用 --cols 减少指标。",
+        ),
+        "polychoric-smoothed": (
+            "The polychoric matrix was not positive definite, so it was smoothed, and KMO cannot be given. The usual causes are few rows, rare answers or items that nearly repeat each other.",
+            "多分格相关矩阵不是正定矩阵，已作平滑处理，因而无法给出 KMO。常见原因是样品太少、某些选项很少有人选，或题项近乎重复。",
+        ),
+        "matrix.polychoric": ("polychoric correlation matrix", "多分格相关矩阵"),
+        "method.polychoric": (
+            "The values are ordered categories, so their correlations are polychoric (tetrachoric for two categories), estimated in two steps with no continuity correction (Olsson, 1979). Scores are computed from the standardized observed values.",
+            "各指标为有序分类变量，故采用多分格相关系数（二分类时即四分相关系数），以两步法估计，不作连续性校正（Olsson，1979）。主成分得分由标准化后的观测值计算。",
+        ),
+        "method.polychoric-smoothed": (
+            "The matrix was not positive definite, so it was smoothed by setting its negative eigenvalues to zero.",
+            "该矩阵不是正定矩阵，故将其负特征值置为零，作平滑处理。",
+        ),
+        "method.polychoric-bartlett": (
+            "KMO is that of the polychoric correlations, and Bartlett's test uses the Pearson correlations.",
+            "KMO 由多分格相关系数计算，Bartlett 球形检验则采用 Pearson 相关系数。",
+        ),
+        "singular.smoothed": ("the polychoric matrix had to be smoothed", "多分格相关矩阵经过了平滑处理"),
     }
 )

@@ -1,8 +1,8 @@
 """Components, and the way from a row to its scores: a frozen record, and short functions of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from pcacli.arrays import Floats, ratio
 from pcacli.model.preparation import Preparation
 from pcacli.model.scaling import scaling
 from pcacli.options import FitOptions
-from pcacli.stats import rotation
+from pcacli.stats import eigen, rotation
+from pcacli.stats.polychoric import Shares
 
 
 class Leading(NamedTuple):
@@ -20,7 +21,14 @@ class Leading(NamedTuple):
     coefficients: Floats  # the centred data times these is the scores
     loadings: Floats
     shares: Floats  # of all the variance
-    variances: Floats  # of the scores, over the fitted rows
+
+
+class Ordinal(NamedTuple):
+    """What a fit on polychoric correlations keeps of the observed answers."""
+
+    pearson: Floats  # their ordinary correlations, which decide how the scores vary
+    shares: Shares
+    is_smoothed: bool
 
 
 _NEAR_ZERO = 100  # standard deviations
@@ -41,6 +49,7 @@ class Projection:
     kept: int
     oriented: tuple[int, ...] = ()  # the indicator by which --orient has signed each of the first components
     axes: Floats | None = None  # the rotation
+    ordinal: Ordinal | None = None  # only under --polychoric
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -168,6 +177,26 @@ class Projection:
         """How many components `leading` can give."""
         return max(self.kept, min(self.rank, self.eigenvectors.shape[1]))
 
+    @cached_property
+    def observed(self) -> Self:
+        """The same kept subspace, with axes on which the observed rows are uncorrelated, and their variances there.
+
+        T² and SPE need this. It differs from the model only under --polychoric, whose eigenvalues are of latent variables.
+        """
+        if not self.ordinal:
+            return self
+        n_kept = min(self.kept, self.rank)
+        values, vectors = eigen.decompose_in_blocks(self.ordinal.pearson, self.eigenvectors, n_kept)
+        return replace(self, eigenvalues=values, eigenvectors=vectors, kept=n_kept, axes=None, ordinal=None)
+
+    def score_covariance(self, coefficients: Floats) -> Floats:
+        """Return the covariance, over the fitted rows, of the centred data times these coefficients."""
+        on_z = coefficients * self.scale[:, None]
+        if self.ordinal:
+            return on_z.T @ self.ordinal.pearson @ on_z
+        on_components = self.eigenvectors.T @ on_z
+        return np.asarray(on_components.T * self.eigenvalues[: len(on_components)] @ on_components)
+
     def leading(self, count: int) -> Leading:
         more = slice(self.kept, count)
         vectors, values = self.eigenvectors[:, more], self.eigenvalues[more]
@@ -177,7 +206,6 @@ class Projection:
             np.hstack([self.unscaled_coefficients, ratio(vectors, divisors) / self.scale[:, None]])[:, :count],
             np.hstack([self.pattern, self.as_correlations(vectors * np.sqrt(values))])[:, :count],
             np.r_[self.shares, self.contributions[more]][:count],
-            np.ones(count) if self.has_unit_scores else self.eigenvalues[:count],
         )
 
     def rebuild(self, scores: Floats) -> Floats:

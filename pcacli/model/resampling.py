@@ -9,6 +9,7 @@ import numpy as np
 from pcacli import progress
 from pcacli.arrays import Floats, rows_where
 from pcacli.dataset.chunk import Chunk
+from pcacli.model.ordinal import Batches, resample_polychoric
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.rows import Rows
@@ -37,30 +38,33 @@ def resampled(study: Study, components: int) -> Iterator[Projection]:
             yield rows, times if rows.weights is None else times * rows.weights
 
     for _ in progress.track(range(model.options.bootstrap), "progress.resampling"):
-        if model.preparation.learns:
-            # Each of the steps' passes has to meet the same resample, so each replays the same random numbers.
+        if model.preparation.learns or model.ordinal:
+            # Each of several passes has to meet the same resample, so each replays the same random numbers.
             start = deepcopy(random)
-            preparation, moments = _relearned(study, lambda start=start: drawn(deepcopy(start)))  # type: ignore[misc]
+            preparation, batches = _relearned(study, lambda start=start: drawn(deepcopy(start)))  # type: ignore[misc]
             for _ in drawn(random):
                 pass
+            yield _like(model, preparation, batches, components)
         else:
-            preparation = model.preparation
-            moments = _moments((rows.prepared, weights) for rows, weights in drawn(random))
-        yield _like(model, preparation, moments, components)
+            yield _like(
+                model, model.preparation, lambda: ((rows.prepared, times) for rows, times in drawn(random)), components
+            )
 
 
-def _relearned(study: Study, drawn: Callable[[], Iterable[tuple[Rows, Floats]]]) -> tuple[Preparation, Moments]:
+def _relearned(study: Study, drawn: Callable[[], Iterable[tuple[Rows, Floats]]]) -> tuple[Preparation, Batches]:
     def draw() -> Iterator[tuple[Chunk, Floats]]:
         return ((rows.chunk, weights) for rows, weights in drawn())
 
     preparation = study.model.preparation.relearned(Sample(study.data, draw))
-    parts = Sample(study.data, draw, preparation.steps).usable()
-    return preparation, _moments((values, weights) for _, values, weights in parts if weights is not None)
+    sample = Sample(study.data, draw, preparation.steps)
+    return preparation, lambda: ((part.values, part.weights) for part in sample.usable())
 
 
-def _moments(parts: Iterable[tuple[Floats, Floats]]) -> Moments:
+def _moments(batches: Batches) -> Moments:
     found = merged(
-        Moments.of(rows_where(weights > 0, values), weights[weights > 0]) for values, weights in parts if weights.any()
+        Moments.of(rows_where(weights > 0, values), weights[weights > 0])
+        for values, weights in batches()
+        if weights is not None and weights.any()
     )
     assert found, "a resample has as many rows as the fit"
     return found
@@ -75,10 +79,13 @@ def on_fitted_indicators(model: Projection, again: Projection, matrix: Floats, a
     return np.asarray(padded[[places.get(name, -1) for name in model.names]])
 
 
-def _like(model: Projection, preparation: Preparation, moments: Moments, components: int) -> Projection:
-    options, moments = model.options, replace(moments, count=model.rows)
+def _like(model: Projection, preparation: Preparation, batches: Batches, components: int) -> Projection:
+    options, moments = model.options, replace(_moments(batches), count=model.rows)
     scale = scale_of(moments, options, options.ddof, preparation.levels)
-    system = eigen.decompose(moments, scale, options.ddof)
+    if model.ordinal:
+        system = eigen.decompose_matrix(resample_polychoric(batches).correlation, model.width)
+    else:
+        system = eigen.decompose(moments, scale, options.ddof)
     vectors = np.pad(system.vectors(2 * components), ((0, 0), (0, max(0, components - system.count))))
     unaligned = Projection(
         options=options,
@@ -122,12 +129,14 @@ def flip_rates(study: Study) -> Floats:
     draws = int(
         np.clip(_WORK_FOR_SIGNS / (values.size * min(values.shape)), _FEWEST_DRAWS_FOR_SIGNS, _MOST_DRAWS_FOR_SIGNS)
     )
+    if model.ordinal:  # Each draw then estimates a whole polychoric matrix.
+        draws = _FEWEST_DRAWS_FOR_SIGNS
     counts = np.random.default_rng(model.options.seed).multinomial(
         len(values), np.full(len(values), 1 / len(values)), draws
     )
 
     def margins(weights: Floats) -> Floats:
-        again = _like(model, model.preparation, _moments([(values, weights)]), model.kept)
+        again = _like(model, model.preparation, lambda: [(values, weights)], model.kept)
         return eigen.sign_margins(again.signed, model.options.sign)
 
     strays = np.array([margins(each * weights) for each in counts]) - margins(weights)

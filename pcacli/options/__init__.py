@@ -45,7 +45,7 @@ LIKE: dict[str, dict[str, Any]] = {
     "factominer": {"ddof": 0, "keep": "five", "missing": "mean"},
 }
 QUESTIONNAIRE_DEFAULTS: dict[str, Any] = {"keep": "parallel", "rotate": "varimax"}
-_CONFLICTS = (("pareto", "covariance"), ("diff", "best"))
+_CONFLICTS = (("pareto", "covariance"), ("diff", "best"), ("polychoric", "covariance"), ("polychoric", "pareto"))
 
 
 def declared(kind: type[Kind]) -> dict[str, Option]:
@@ -129,9 +129,9 @@ def changed(options: ReadOptions | FitOptions | DisplayOptions | JobOptions) -> 
 def _implied(stated: Mapping[str, Any]) -> dict[str, Any]:
     """The defaults of --like, less those that another option rules out."""
     implied = dict(LIKE.get(stated.get("like", ""), {}))
-    if stated.get("pareto") or stated.get("categorical"):
+    if stated.get("pareto") or stated.get("categorical") or stated.get("polychoric"):
         implied.pop("covariance", None)
-    if stated.get("from_matrix") or stated.get("normalize"):
+    if stated.get("from_matrix") or stated.get("normalize") or stated.get("polychoric"):
         implied.pop("missing", None)
     return implied
 
@@ -145,7 +145,19 @@ def _check_together(options: Options) -> None:
             raise UsageError("options-conflict", first=flag(first), second=flag(second))
     if fitting.normalize and fitting.missing in ("mean", "iterative"):
         raise UsageError("normalize-needs-whole-rows", how=fitting.missing)
+    if fitting.polychoric:
+        _check_polychoric(fitting)
     if fitting.from_matrix:
         for name in changed(options.reading) | changed(fitting) | changed(options.job):
             if OPTIONS[name].needs_rows:
                 raise UsageError("matrix-has-no-rows", option=flag(name))
+
+
+def _check_polychoric(fitting: FitOptions) -> None:
+    if fitting.target:
+        raise UsageError("polychoric-and-target")
+    if fitting.missing not in ("drop", "zero"):
+        raise UsageError("polychoric-needs-answers", option=f"--missing {fitting.missing}")
+    for name in ("normalize", "diff", "categorical"):
+        if getattr(fitting, name):
+            raise UsageError("polychoric-needs-answers", option=flag(name))

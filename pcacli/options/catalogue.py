@@ -73,6 +73,7 @@ class FitOptions:
     keep: str = declare("80%", "fitting", "RULE", check=values.keep, short="-k")
     covariance: bool = declare(False, "fitting", opposite="correlation")
     pareto: bool = declare(False, "fitting")
+    polychoric: bool = declare(False, "fitting", needs_rows=True)
     rotate: str = declare("", "fitting", choices=ROTATIONS, check=values.rotation)
     weights: str = declare("", "fitting", "COL", needs_rows=True, names_column=True)
     from_matrix: int = declare(0, "fitting", "N", check=values.between(2))

@@ -109,9 +109,13 @@ add_phrases(
             "{option} cannot be “{value}”. Give a count, such as 8, or columns, such as Income,Balance.",
             "{option} 不能是“{value}”。请给出个数（如 8）或列（如 收入,结余）。",
         ),
-        "option.diff": (
-            "Analyse each row's change from the period before. With --log, the changes are returns.",
-            "分析各期较上一期的变化（一阶差分）。与 --log 同用时即为对数收益率。",
+        "polychoric-needs-answers": (
+            "--polychoric counts how often each ordered answer occurs, and {option} makes values that are not such answers. Give only one of them.",
+            "--polychoric 依据各有序选项的频数计算，而 {option} 产生的数值不是有序选项。请只保留一个。",
+        ),
+        "polychoric-and-target": (
+            "--polychoric cannot go with --target, because the regression's error is cross-validated with ordinary correlations. Give only one of them.",
+            "--polychoric 不能与 --target 同时使用，因为回归误差的交叉验证基于普通相关系数。请只保留一个。",
         ),
     }
 )

@@ -79,6 +79,17 @@ def decompose_matrix(matrix: Floats, most_rank: int) -> Eigensystem:
     return Eigensystem(*_falling(matrix, most_rank), len(matrix))
 
 
+def decompose_in_blocks(matrix: Floats, basis: Floats, n_first: int) -> tuple[Floats, Floats]:
+    """Diagonalize a matrix within the span of the first columns of an orthonormal basis, and within the rest."""
+    values, vectors = [], []
+    for block in np.hsplit(basis, [n_first]):
+        own_values, turn = np.linalg.eigh(block.T @ matrix @ block)
+        values.append(own_values[::-1])
+        vectors.append(block @ turn[:, ::-1])
+    all_values = np.concatenate(values)
+    return np.where(all_values > ROUNDING * np.trace(matrix), all_values, 0), np.hstack(vectors)
+
+
 def _falling(matrix: Floats, most_rank: int) -> tuple[Floats, Floats]:
     values, vectors = np.linalg.eigh(matrix)
     values, vectors = values[::-1].copy(), vectors[:, ::-1].copy()

@@ -24,6 +24,7 @@ def _options(model: Model) -> Claims:
     yield "missing", keys & {"zero", "interpolate", "estimate"} == {filler} - {None}
     yield "normalize", keys & {"sum", "snv", "clr"} == {asked.normalize} - {""}
     yield "oriented", bool(asked.orient) == bool(model.oriented)
+    yield "ordinal", asked.polychoric == bool(model.ordinal)
     yield "clustering", bool(asked.clusters) == bool(model.clustering)
     yield "regression", bool(asked.target) == bool(model.regression)
     yield "composite_range", asked.ranks == (model.composite_range is not None)
@@ -50,5 +51,6 @@ def _eigensystem(model: Model) -> Claims:
     yield "axes", bool(model.options.rotate and kept > 1) == model.is_rotated
     if model.axes is not None:
         yield "axes", np.allclose(np.linalg.norm(model.axes, axis=0), 1) and np.linalg.matrix_rank(model.axes) == kept
-    if model.correlation is not None:
-        yield "correlation", np.abs(model.correlation).max() <= 1 == model.correlation.diagonal().min()
+    for name, matrix in (("correlation", model.correlation), ("pearson", model.ordinal and model.ordinal.pearson)):
+        if matrix is not None:
+            yield name, np.abs(matrix).max() <= 1 == matrix.diagonal().min()

@@ -15,6 +15,7 @@ from pcacli.model.file.migration import MIGRATIONS
 from pcacli.model.file.writing import FORMAT_VERSION
 from pcacli.model.model import Clustering, Deferred, Description, Model
 from pcacli.model.preparation import Preparation
+from pcacli.model.projection import Ordinal
 from pcacli.model.steps.order import ORDER
 from pcacli.model.steps.step import require
 from pcacli.options import LIKE, FitOptions, ReadOptions, declared
@@ -71,6 +72,7 @@ def _model(record: Record) -> Model:
         oriented=tuple(record["oriented"]),
         axes=_numbers(record, "axes", kept, kept) if "axes" in record else None,
         correlation=_numbers(record, "correlation", width, width) if "correlation" in record else None,
+        ordinal=_ordinal(record["ordinal"], width) if "ordinal" in record else None,
         description=_description(record["description"], preparation) if "description" in record else None,
         composite_range=_range(record) if "composite_range" in record else None,
         clustering=_clustering(record["clustering"], kept) if "clustering" in record else None,
@@ -136,6 +138,12 @@ def _description(record: Record, preparation: Preparation) -> Description:
         observed = ColumnSummary(*columns)
     missing = _numbers(record, "missing", len(preparation.inputs))
     return Description(_count(record, "rows_read"), missing, low, high, _count(record, "n_filled"), observed)
+
+
+def _ordinal(record: Record, n_features: int) -> Ordinal:
+    shares = tuple(tuple(map(float, own)) for own in record["shares"])
+    require(len(shares) == n_features and all(min(own) >= 0 and np.isclose(sum(own), 1) for own in shares), "shares")
+    return Ordinal(_numbers(record, "pearson", n_features, n_features), shares, record["is_smoothed"] is True)
 
 
 def _held_out_spe(record: Record) -> Deferred[SpeMoments]:

@@ -43,6 +43,7 @@ def _record(model: Model) -> dict[str, Any]:
         "oriented": model.oriented,
         "axes": model.axes,
         "correlation": model.correlation if model.width <= WIDEST_SAVED_WHOLE else None,
+        "ordinal": model.ordinal,
         "description": model.description,
         "composite_range": model.composite_range,
         "clustering": model.clustering,

@@ -198,7 +198,7 @@ def _changes(values: Floats, previous: Indices) -> Floats:
 
 def trend_notices(rows: Sequence[Floats], periods: Sequence[Texts], options: FitOptions) -> Iterator[Notice]:
     """Suggest --diff for a series in which most indicators drift, where that option would work."""
-    if options.diff or options.best or not periods:
+    if options.diff or options.best or options.polychoric or not periods:
         return
     stride = -(-sum(map(len, rows)) // MAX_ROWS_FOR_TREND)
     values, times = np.vstack(rows)[::stride], in_years(np.concatenate(periods)[::stride])
