@@ -139,14 +139,15 @@ def drivers(study: Study) -> list[Driver]:
     if not (described and study.fitted) or model.options.weights or model.rows < _ROWS_TO_JUDGE_BY:
         return []
     count = min(model.kept, model.rank, 3)
-    totals = model.eigenvalues[:count] * (model.rows - model.options.ddof)
+    coefficients = model.vectors[:, :count] / model.scale[:, None]
+    totals = model.score_covariance(coefficients).diagonal() * (model.rows - model.options.ddof)
     too_much = float(np.clip(10 / model.rows, 0.25, 0.6))
     furthest = np.maximum(described.high - model.mean, model.mean - described.low) / model.scale
-    if furthest @ furthest < too_much * totals[-1]:
+    if furthest @ furthest < too_much * totals.min():
         return []  # no row is far enough out, so a large file is spared the pass
     found = []
     for rows in study.rows():
-        shares = rows.along(model.vectors[:, :count] / model.scale[:, None]) ** 2 / totals
+        shares = rows.along(coefficients) ** 2 / totals
         for row, place in np.argwhere(shares > too_much).tolist():
             found.append(Driver(naming.row_mention(study, rows.chunk, row), place, float(shares[row, place])))
     return found

@@ -162,6 +162,9 @@ def _method(study: Study, profile: ReportProfile) -> Iterator[Message]:
         yield say("method.items", matrix=variance.matrix_of(model))
     else:
         yield say(f"method.{model.scaling}", matrix=variance.matrix_of(model))
+    if model.ordinal:
+        yield phrase("method.polychoric")
+        yield phrase("method.polychoric-smoothed" if model.ordinal.is_smoothed else "method.polychoric-bartlett")
     if not options.ddof:
         yield say("method.over-n")
     yield say(f"method.keep.{variance.rule_of(model)}", share=options.keep, count=model.kept)
@@ -186,7 +189,7 @@ def _conventions(study: Study, profile: ReportProfile) -> Iterator[Message]:
         sums_are_zero = np.allclose(model.signed[:, len(model.oriented) :].sum(axis=0), 0)  # as under clr
         yield say("method.sign.largest" if sums_are_zero else f"method.sign.{options.sign}", which=which)
     shows_scores = study.group or profile.has_ranking or not study.is_a(Kind.QUESTIONNAIRE)
-    if model.has_unit_scores and shows_scores and not options.from_matrix:
+    if model.has_unit_scores and shows_scores and not (options.from_matrix or model.ordinal):
         yield say("method.unit-scores")
 
 

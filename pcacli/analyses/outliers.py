@@ -47,7 +47,7 @@ def limits_at(study: Study, alpha: float) -> tuple[float, float]:
 @cached
 def _completer(study: Study) -> Imputer:
     """Gives a gap the value that the model finds likeliest, so that only a row's own values can set it apart."""
-    model = study.model
+    model = study.model.observed
     live = min(model.kept, model.rank)
     noise = model.eigenvalues[live:].mean() if live < model.width else model.eigenvalues[-1]
     return Imputer.of_components(model.mean, model.scale, model.vectors[:, :live], model.eigenvalues[:live], noise)
@@ -57,7 +57,7 @@ class Check:
     """T² and SPE of some rows. A row with gaps is checked on the values that it has; one with none has NaN."""
 
     def __init__(self, study: Study, rows: Rows) -> None:
-        model = study.model
+        model = study.model.observed
         self._names, self._known = model.names, rows.known
         live = min(model.kept, model.rank)
         self._vectors, self._values = model.vectors[:, :live], model.eigenvalues[:live]
@@ -121,6 +121,8 @@ def check_columns() -> list[Column]:
 
 def _over_all_components(study: Study, rows: Rows) -> Floats:
     model = study.model
+    if model.ordinal:
+        return np.asarray(np.sum(rows.z @ np.linalg.pinv(model.ordinal.pearson, hermitian=True) * rows.z, axis=1))
     if study.fit:
         scores = study.fit.system.project(rows.z, model.rank)
     elif model.eigenvectors.shape[1] >= model.rank:

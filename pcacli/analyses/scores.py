@@ -49,7 +49,7 @@ def scores_table(study: Study) -> Table:
         return [*rows.scores.T, rows.chunk.side["group"]] if study.has("group") else list(rows.scores.T)
 
     note = phrase("note.unit-scores" if study.model.has_unit_scores else "note.plain-scores")
-    return row_table(study, "table.scores", columns, compute, note="" if study.new else note)
+    return row_table(study, "table.scores", columns, compute, note="" if study.new or study.model.ordinal else note)
 
 
 @ANALYSIS.table("row-contribution", NEEDS_FITTED_ROWS)

@@ -37,7 +37,7 @@ from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
 from pcacli.model.model import WIDEST
-from pcacli.model.study import Study, cached
+from pcacli.model.study import Study
 from pcacli.stats import adequacy as statistics
 
 ANALYSIS = Analysis()
@@ -49,7 +49,7 @@ def correlations(study: Study) -> Floats:
 
 
 def covariances(study: Study) -> Floats:
-    return correlations(study) * np.outer(study.model.sd, study.model.sd)
+    return study.model.covariance
 
 
 @ANALYSIS.table("correlation", NEEDS_CORRELATIONS)
@@ -67,14 +67,15 @@ def covariance_table(study: Study) -> Table:
     )
 
 
-@cached
 def tests(study: Study) -> statistics.Adequacy:
-    return statistics.adequacy(correlations(study), study.model.rows)
+    return study.model.adequacy
 
 
 def why_singular(study: Study) -> Message | None:
     """A clause that says why the correlation matrix has no inverse, if it has none."""
     model, dependent = study.model, tests(study).dependent
+    if model.ordinal and model.ordinal.is_smoothed:
+        return phrase("singular.smoothed")
     step = next((step for step in model.preparation.steps if step.relations), None)
     if step and len(dependent):
         return phrase(f"singular.{step.key}")
@@ -85,7 +86,9 @@ def why_singular(study: Study) -> Message | None:
 
 def caveats(study: Study) -> Iterator[Notice]:
     if reason := why_singular(study):
-        has_remedy = study.model.rows > study.model.width and not study.model.preparation.relations
+        has_remedy = study.model.rows > study.model.width and not (
+            study.model.preparation.relations or study.model.ordinal
+        )
         yield notice("singular" if has_remedy else "singular-as-it-must-be", reason=reason)
 
 

@@ -87,6 +87,8 @@ def retention_sentence(study: Study, key: str) -> Message:
 
 
 def matrix_of(model: Model) -> Message:
+    if model.ordinal:
+        return phrase("matrix.polychoric")
     return phrase("matrix.mixed" if model.preparation.levels else f"matrix.{model.scaling}")
 
 

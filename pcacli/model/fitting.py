@@ -83,9 +83,11 @@ def _fit_measured(measured: Measured, options: Options, for_report: bool) -> Stu
         projection, follow_on, clusters = extracted(found, fitting, orient), {}, None
     projection = _without_unused_rotation(projection, defaults)
     if defaults and not is_stated:
-        notices.append(notice("questionnaire-assumed", options=_as_typed(defaults, projection.options)))
+        notices.append(
+            notice("questionnaire-assumed", options=_as_typed(defaults, projection.options))._replace(kind="plan")
+        )
     elif is_questionnaire and not is_stated and "rotate" in options.questionnaire_defaults():
-        notices.append(notice("questionnaire-option"))
+        notices.append(notice("questionnaire-option")._replace(kind="advice"))
     if Kind.SERIES in dataset.schema.kinds:
         from pcacli.model.steps.time_order import trend_notices
 

@@ -201,8 +201,8 @@ add_phrases(
             "{file}：--polychoric 要求样品数多于指标数，而可用的样品有 {rows} 个、指标有 {count} 个。请去掉 --polychoric，或用 --cols 减少指标。",
         ),
         "polychoric-smoothed": (
-            "The polychoric matrix was not positive definite, so it was smoothed, and KMO cannot be given. The usual causes are few rows, rare answers or items that nearly repeat each other.",
-            "多分格相关矩阵不是正定矩阵，已作平滑处理，因而无法给出 KMO。常见原因是样品太少、某些选项很少有人选，或题项近乎重复。",
+            "The polychoric matrix was not positive definite, so it was smoothed, and KMO and Bartlett's test are not given. The usual causes are few rows, rare answers or items that nearly repeat each other.",
+            "多分格相关矩阵不是正定矩阵，已作平滑处理，因而不给出 KMO 和 Bartlett 检验。常见原因是样品太少、某些选项很少有人选，或题项近乎重复。",
         ),
         "matrix.polychoric": ("polychoric correlation matrix", "多分格相关矩阵"),
         "method.polychoric": (

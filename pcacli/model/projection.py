@@ -181,7 +181,7 @@ class Projection:
     def observed(self) -> Self:
         """The same kept subspace, with axes on which the observed rows are uncorrelated, and their variances there.
 
-        T² and SPE need this. It differs from the model only under --polychoric, whose eigenvalues are of latent variables.
+        T² and SPE need this. It is the model itself, except under --polychoric, whose eigenvalues are latent.
         """
         if not self.ordinal:
             return self

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from pcacli.blocks import Provenance
+from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, language, phrase
 from pcacli.io.source import Source
 from pcacli.model.study import Study
@@ -42,7 +43,10 @@ def _command(study: Study) -> Iterator[str]:
         yield "-" if name == "stdin" else quoted(f"./{name}" if name.startswith("-") else name)
     if study.fit:
         yield from arguments(study.fit.reading, with_folders=False)
-        yield from arguments(study.model.options)
+        yield from arguments(options := study.model.options)
+        if study.is_a(Kind.QUESTIONNAIRE) and not options.like:  # Here a report has other defaults.
+            yield from ["--keep", options.keep] if options.keep == OPTIONS["keep"].default else []
+            yield from [] if options.rotate else ["--rotate", "none"]
     elif study.new:
         yield from arguments(study.data.reading, with_folders=False)
         yield f"--alpha {study.model.options.alpha:g}"

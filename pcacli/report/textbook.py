@@ -80,7 +80,7 @@ def _example(study: Study, has_scale: bool) -> SectionContent:
 
 def _matrix(study: Study, profile: ReportProfile) -> SectionContent:
     symbol = _matrix_symbol(study)
-    if not study.model.options.from_matrix:
+    if not (study.model.options.from_matrix or study.model.ordinal):
         yield Text(phrase_builder(study)("textbook.correlation" if symbol == "R" else "textbook.covariance"))
         weight = "w_i" if study.model.options.weights else ""
         yield formula(

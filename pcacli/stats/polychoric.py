@@ -5,18 +5,20 @@ and each correlation then maximizes the likelihood of its pair's cross-table.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, Mask, ratio
+from pcacli.arrays import Floats, Indices, Mask, ratio
 
 _ROWS_AT_ONCE = 4096
-_FAR = 9.0  # No normal variable reaches this many standard deviations, so it stands for infinity.
-_TOLERANCE = 1e-9
+_TINY_SHARE = 1e-16  # It stands for the share of an empty category, whose quantile is infinite.
+_N_NODES = 48
+_MAX_START = 0.9
+_TOLERANCE = 1e-8
 _MAX_STEPS = 100
-_MIN_PROBABILITY = 1e-14  # A cell's probability is a difference, so anything smaller is rounding.
+_MIN_PROBABILITY = 1e-290
 _MIN_EIGENVALUE = 1e-12
 _MAX_SIMULATED_ROWS = 2000
 _MIN_DRAWS, _MAX_DRAWS = 20, 200
@@ -37,12 +39,14 @@ def polychoric(batches: Iterable[tuple[Floats, Floats | None]], levels: Sequence
     """Estimate the matrix from batches of rows with their weights. `levels` holds each column's sorted values."""
     tables = _cross_tables(batches, levels)
     n_features = len(levels)
-    margins = np.einsum("iiaa->ia", tables)
-    shares = margins / margins.sum(axis=1, keepdims=True)
+    counts = np.einsum("iiaa->ia", tables)
+    shares = counts / counts.sum(axis=1, keepdims=True)
     first, second = np.triu_indices(n_features, 1)
-    cuts = _cuts(shares)
+    margins = _Margins.of(shares)
     matrix = np.eye(n_features)
-    matrix[first, second] = matrix[second, first] = _correlations(tables[first, second], cuts[first], cuts[second])
+    matrix[first, second] = matrix[second, first] = _correlations(
+        tables[first, second], margins.take(first), margins.take(second)
+    )
     own_shares = tuple(tuple(row[: len(own)]) for row, own in zip(shares.tolist(), levels, strict=True))
     values, vectors = np.linalg.eigh(matrix)
     if values[0] >= _MIN_EIGENVALUE:
@@ -72,34 +76,54 @@ def _cross_tables(batches: Iterable[tuple[Floats, Floats | None]], levels: Seque
     return tables
 
 
-def _cuts(shares: Floats) -> Floats:
-    """Return the normal quantiles that bound each category, from −∞ to ∞."""
-    from scipy.special import ndtri
+class _Margins(NamedTuple):
+    """Where one column of each pair is cut into its categories."""
 
-    below = np.pad(np.cumsum(shares, axis=1), ((0, 0), (1, 0)))
-    cuts = ndtri(below / below[:, -1:]).clip(-_FAR, _FAR)
-    return np.where(cuts == 0, np.finfo(float).eps, cuts)  # Owen's formula divides by them.
+    cumulative: Floats  # the share of rows below each cut, from 0 to 1
+    cuts: Floats  # the normal quantiles of those shares, without the two infinite ones
+
+    @staticmethod
+    def of(shares: Floats) -> "_Margins":
+        from statistics import NormalDist
+
+        cumulative = np.pad(np.cumsum(shares, axis=1), ((0, 0), (1, 0)))
+        cumulative /= cumulative[:, -1:]
+        quantiles = np.vectorize(NormalDist().inv_cdf, otypes=[float])
+        return _Margins(cumulative, quantiles(cumulative[:, 1:-1].clip(_TINY_SHARE, 1 - _TINY_SHARE)))
+
+    def take(self, which: Indices) -> "_Margins":
+        return _Margins(self.cumulative[which], self.cuts[which])
+
+    def reversed_where(self, is_reversed: Mask) -> "_Margins":
+        return _Margins(
+            np.where(is_reversed[:, None], 1 - self.cumulative[:, ::-1], self.cumulative),
+            np.where(is_reversed[:, None], -self.cuts[:, ::-1], self.cuts),
+        )
 
 
-def _correlations(tables: Floats, row_cuts: Floats, column_cuts: Floats) -> Floats:
+def _correlations(tables: Floats, rows: _Margins, columns: _Margins) -> Floats:
     """Maximize all the tables' likelihoods together, by Newton's method inside a shrinking bracket."""
+    slope, curvature = _derivatives(tables, rows, columns, np.zeros(len(tables)))
+    is_negative = slope < 0  # Reversing one column makes such a correlation positive.
+    tables = np.where(is_negative[:, None, None], tables[:, :, ::-1], tables)
+    columns = columns.reversed_where(is_negative)
     agree, disagree = _has_concordant_rows(tables), _has_concordant_rows(tables[:, :, ::-1])
     # Where no two rows disagree, the likelihood rises all the way to a correlation of 1.
-    rho = agree.astype(float) - disagree
-    low, high = np.full(len(rho), -1.0), np.ones(len(rho))
-    active = np.flatnonzero(agree & disagree)
+    rho = np.where(disagree, np.abs(ratio(slope, curvature)).clip(max=_MAX_START), agree)
+    low, high = np.zeros(len(rho)), np.ones(len(rho))
+    active = np.flatnonzero(disagree)
     for _ in range(_MAX_STEPS):
         if not len(active):
             break
         current = rho[active]
-        slope, curvature = _derivatives(tables[active], row_cuts[active], column_cuts[active], current)
+        slope, curvature = _derivatives(tables[active], rows.take(active), columns.take(active), current)
         low[active] = np.where(slope > 0, current, low[active])
         high[active] = np.where(slope < 0, current, high[active])
         newton = current - ratio(slope, curvature, np.nan)
-        is_inside = (low[active] <= newton) & (newton <= high[active]) & (np.abs(newton) < 1)
+        is_inside = (low[active] <= newton) & (newton <= high[active]) & (newton < 1)
         rho[active] = np.where(is_inside, newton, (low[active] + high[active]) / 2)
         active = active[np.abs(rho[active] - current) > _TOLERANCE]
-    return rho
+    return np.where(is_negative, -rho, rho)
 
 
 def _has_concordant_rows(tables: Floats) -> Mask:
@@ -108,32 +132,50 @@ def _has_concordant_rows(tables: Floats) -> Mask:
     return np.asarray(((tables[:, 1:, 1:] > 0) & (up_to[:, :-1, :-1] > 0)).any(axis=(1, 2)))
 
 
-def _derivatives(tables: Floats, row_cuts: Floats, column_cuts: Floats, rho: Floats) -> tuple[Floats, Floats]:
+def _derivatives(tables: Floats, rows: _Margins, columns: _Margins, rho: Floats) -> tuple[Floats, Floats]:
     """Return the first and second derivatives of each table's log-likelihood."""
-    h, k, r = row_cuts[:, :, None], column_cuts[:, None, :], rho[:, None, None]
+    h, k, r = rows.cuts[:, :, None], columns.cuts[:, None, :], rho[:, None, None]
     variance = 1 - r**2
     distance = (h**2 - 2 * r * h * k + k**2) / variance
     density = np.exp(-distance / 2) / (2 * np.pi * np.sqrt(variance))  # This is the derivative of the CDF in rho.
-    corners = _bivariate_cdf(h, k, r), density, density * (r + h * k - r * distance) / variance
-    probability, first, second = (np.diff(np.diff(each, axis=1), axis=2) for each in corners)
-    is_impossible = ((tables > 0) & (probability < _MIN_PROBABILITY)).any(axis=(1, 2))
-    probability = probability.clip(_MIN_PROBABILITY)
-    slope = np.sum(tables * first / probability, axis=(1, 2))
-    curvature = np.sum(tables * (second / probability - (first / probability) ** 2), axis=(1, 2))
-    # A correlation that rules out an observed cell has gone too far, and the bracket alone brings it back.
-    return np.where(is_impossible, -np.sign(rho), slope), np.where(is_impossible, 0, curvature)
+    probability = _cell_probabilities(rows, columns, r)
+    is_possible = probability > _MIN_PROBABILITY
+    first, second = (
+        ratio(_by_cell(corners), np.where(is_possible & (tables > 0), probability, 0))
+        for corners in (density, density * (r + h * k - r * distance) / variance)
+    )
+    slope, curvature = (np.sum(tables * each, axis=(1, 2)) for each in (first, second - first**2))
+    # A correlation that rules out an observed cell is too high, and the bracket alone brings it back.
+    is_too_high = ((tables > 0) & ~is_possible).any(axis=(1, 2))
+    return np.where(is_too_high, -1, slope), np.where(is_too_high, 0, curvature)
 
 
-def _bivariate_cdf(h: Floats, k: Floats, rho: Floats) -> Floats:
-    """Return P(X < h, Y < k) for standard normal X and Y, by Owen's (1956) formula."""
-    from scipy.special import ndtr, owens_t
+def _cell_probabilities(rows: _Margins, columns: _Margins, rho: Floats) -> Floats:
+    """Return the cells' probabilities at a correlation of 1, less what they gain between rho and 1 (Plackett, 1954).
 
-    h_tail, k_tail, root = ndtr(h), ndtr(k), np.sqrt(1 - rho**2)
-    cdf = np.minimum(h_tail, k_tail)  # It is exact at the edges, where one bound is infinite.
-    h, k = h[:, 1:-1], k[:, :, 1:-1]
-    wedges = owens_t(h, (k / h - rho) / root) + owens_t(k, (h / k - rho) / root)
-    cdf[:, 1:-1, 1:-1] = (h_tail[:, 1:-1] + k_tail[:, :, 1:-1] - (h * k < 0)) / 2 - wedges
-    return np.asarray(cdf)
+    One careless answer can fall in a cell of probability 1e-30, which differences of the usual CDF would lose.
+    """
+    row_ends, column_ends = rows.cumulative[:, :, None], columns.cumulative[:, None, :]
+    overlap = np.minimum(row_ends[:, 1:], column_ends[:, :, 1:]) - np.maximum(row_ends[:, :-1], column_ends[:, :, :-1])
+    h, k, widest = rows.cuts[:, :, None], columns.cuts[:, None, :], np.arccos(rho)
+    gap, product, integral = (h - k) ** 2 / 2, h * k, np.zeros_like(h * k)
+    for node, weight in zip(*_quadrature(), strict=True):
+        angle = widest * node
+        integral += weight * np.exp(-gap / np.sin(angle) ** 2 - product / (1 + np.cos(angle)))
+    return np.asarray(overlap.clip(0) - _by_cell(integral * widest / (2 * np.pi)))
+
+
+@cache
+def _quadrature() -> tuple[Floats, Floats]:
+    """Return Gauss–Legendre nodes and weights on 0 to 1, squared so that they crowd where the integrand is steep."""
+    nodes, weights = np.polynomial.legendre.leggauss(_N_NODES)
+    roots = (nodes + 1) / 2
+    return roots**2, weights * roots
+
+
+def _by_cell(corners: Floats) -> Floats:
+    """Turn values at the inner cuts into each cell's double difference. The values vanish at the outer edges."""
+    return np.diff(np.diff(np.pad(corners, ((0, 0), (1, 1), (1, 1))), axis=1), axis=2)
 
 
 @lru_cache(maxsize=1)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import close, made_up
+from helpers import close, made_up, run
 
 import pcacli
 from pcacli.io.source import Source
@@ -69,3 +69,10 @@ def test_a_matrix_may_be_a_questionnaire_too():
     answers().corr().to_csv("matrix.csv")
     expected = pcacli.fit(answers(), keep=3, rotate="varimax")["rotated-loadings"]
     close(pcacli.fit("matrix.csv", from_matrix=200, as_="questionnaire")["rotated-loadings"], expected)
+
+
+@pytest.mark.slow
+def test_the_recorded_command_turns_the_defaults_off_again():
+    answers().to_csv("data.csv", index=False)
+    printed = run("report", "data.csv", "-k", "80%", "--rotate", "none", "--format", "md").stdout
+    assert "--keep 80% --rotate none" in printed.replace("\\", "").replace("-&#45;", "--")

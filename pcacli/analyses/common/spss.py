@@ -82,6 +82,8 @@ def _loadings(study: Study, table: Table) -> Table:
 def _correlation(study: Study, table: Table) -> Table:
     model = study.model
     assert model.correlation is not None
+    if model.ordinal:  # The layout's p-values hold only for Pearson's correlations.
+        return table
     matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.rows)])
     under = [""] * (model.width - 1)
     kind = Column("statistic", "", "words"), object_array([phrase("spss.r"), *under, phrase("spss.one-tailed"), *under])

@@ -59,9 +59,7 @@ class Pair:
     @cached_property
     def covariance(self) -> Floats:
         """Of the fitted rows' scores, which an oblique rotation leaves correlated."""
-        model = self.study.model
-        along = model.eigenvectors.T @ (self.coefficients * model.scale[:, None])
-        return np.asarray(along.T * model.eigenvalues[: len(along)] @ along)
+        return self.study.model.score_covariance(self.coefficients)
 
     @property
     def units(self) -> Floats:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from pcacli.arrays import ROUNDING, Extent, Floats, Indices, Mask, Texts
+from pcacli.arrays import ROUNDING, Array, Extent, Floats, Indices, Mask, Texts
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.detect.periods import in_years
@@ -56,7 +56,11 @@ def _read_timeline(sample: Sample, by_unit: bool, option: str) -> _Timeline:
         periods.append(chunk.side["time"])
     times = in_years(np.concatenate(periods))
     order = np.argsort(np.concatenate(keys), kind="stable")
-    timeline = _Timeline(*(np.concatenate(parts)[order] for parts in (keys, values, gaps, units)), times[order])
+
+    def joined(parts: list[Array]) -> Array:
+        return np.asarray(np.concatenate(parts)[order])
+
+    timeline = _Timeline(joined(keys), joined(values), joined(gaps), joined(units), times[order])
     _check_periods(timeline, dataset, option)
     return timeline
 
@@ -207,4 +211,4 @@ def trend_notices(rows: Sequence[Floats], periods: Sequence[Texts], options: Fit
         return
     n_drifting = int(np.count_nonzero(series.drifts(values[order], times[order])))
     if n_drifting > values.shape[1] / 2:
-        yield notice("shared-trend", count=n_drifting, total=values.shape[1])
+        yield notice("shared-trend", count=n_drifting, total=values.shape[1])._replace(kind="advice")
