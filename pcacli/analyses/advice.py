@@ -7,155 +7,160 @@ import numpy as np
 
 from pcacli.analyses import variance
 from pcacli.analyses.common import naming
-from pcacli.arrays import Floats, Indices, ratio
+from pcacli.arrays import Floats, ratio
+from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.study import Study, cached
 
-ROWS_AN_INDICATOR, FEWEST_ROWS = 2, 5
-VERY_SKEWED = 2.0
-_ROWS_TO_JUDGE_BY = 8
-_STEADY_SUM = 0.2  # a row sum's standard deviation, beside what unrelated columns would give it
-_STEADY_SHARE = 0.02  # and beside its mean
-_MOST_NAMED = 5
+MIN_ROWS, MIN_ROWS_PER_INDICATOR = 5, 2
+MIN_ROWS_TO_JUDGE = 8  # with fewer, any row looks influential and any column skewed
+MIN_SKEWNESS = 3.0
+MAX_NAMED = 5
+MAX_CHECKED_COMPONENTS = 3
+# A row's sum is constant if its standard deviation is this small beside that of unrelated columns, and beside its mean.
+MAX_SUM_SPREAD, MAX_SUM_VARIATION = 0.2, 0.02
+# A row is influential if it gives this many times its even share of a component's variance, within these bounds.
+INFLUENCE_FACTOR, MIN_INFLUENCE, MAX_INFLUENCE = 10, 0.25, 0.6
 
 
-class Driver(NamedTuple):
+class InfluentialRow(NamedTuple):
     """A row that gives much of a component's variance."""
 
     name: Message
+    sheet_row: int
     component: int
     share: float
 
 
+def has_few_rows(study: Study) -> bool:
+    """Neighbouring points of a curve are so alike that their number says nothing."""
+    width = 0 if study.is_a(Kind.CURVES) else study.model.width
+    return study.model.rows < max(MIN_ROWS_PER_INDICATOR * width, MIN_ROWS)
+
+
+def shares_a_trend(study: Study) -> bool:
+    return study.fit is not None and any(each.code == "shared-trend" for each in study.fit.notices)
+
+
 @cached
+def _first_rows(study: Study) -> Floats | None:
+    """Return the first fitted rows, if they are enough to judge by and are as the sheet has them."""
+    model = study.model
+    if not (study.fit and study.fitted) or model.rows < MIN_ROWS_TO_JUDGE:
+        return None
+    if any(not step.fills for step in model.preparation.steps):
+        return None
+    return np.vstack(study.fit.first_rows)
+
+
+def has_constant_sum(study: Study) -> bool:
+    """Tell whether the indicators are parts of a whole."""
+    sample = _first_rows(study)
+    if sample is None or study.model.width < 3 or sample.min() < 0:
+        return False
+    sums = sample.sum(axis=1)
+    return bool(sums.std() <= min(MAX_SUM_SPREAD * np.sqrt(sample.var(axis=0).sum()), MAX_SUM_VARIATION * sums.mean()))
+
+
+def find_skewed(study: Study) -> list[int]:
+    """Find the indicators that a logarithm would help: amounts with a very long tail to the right."""
+    model, sample = study.model, _first_rows(study)
+    if sample is None or model.description is None or study.is_a(Kind.QUESTIONNAIRE):
+        return []
+    z = (sample - sample.mean(axis=0)) / model.sd
+    squares = z * z
+    skewness = ratio(np.einsum("ij,ij->j", squares, z) / len(z), squares.mean(axis=0) ** 1.5)
+    low, high = model.description.low, model.description.high
+    candidates = np.flatnonzero((skewness > MIN_SKEWNESS) & (low >= 0))
+    values = sample[:, candidates]
+    has_two_values = ((values == low[candidates]) | (values == high[candidates])).all(axis=0)
+    return list(candidates[~has_two_values].tolist())
+
+
+@cached
+def find_influential_rows(study: Study) -> list[InfluentialRow]:
+    """Find each such row once, with the first component that it drives."""
+    model, description = study.model, study.model.description
+    if not (description and study.fitted) or study.has("weights") or model.rows < MIN_ROWS_TO_JUDGE:
+        return []
+    count = min(model.kept, model.rank, MAX_CHECKED_COMPONENTS)
+    coefficients = model.vectors[:, :count] / model.scale[:, None]
+    totals = model.score_covariance(coefficients).diagonal() * (model.rows - model.options.ddof)
+    limit = float(np.clip(INFLUENCE_FACTOR / model.rows, MIN_INFLUENCE, MAX_INFLUENCE))
+    furthest = np.maximum(description.high - model.mean, model.mean - description.low) / model.scale
+    if furthest @ furthest < limit * totals.min():
+        return []  # No row is far enough out, so a large file is spared the pass.
+    influential = []
+    for rows in study.rows():
+        shares = rows.along(coefficients) ** 2 / totals
+        for row in np.flatnonzero((shares > limit).any(axis=1)).tolist():
+            component, name = int((shares[row] > limit).argmax()), naming.row_mention(study, rows.chunk, row)
+            influential.append(
+                InfluentialRow(name, int(rows.chunk.rows[row]), component, float(shares[row, component]))
+            )
+    return sorted(influential, key=lambda row: row.component)
+
+
 def fit_notices(study: Study) -> list[Notice]:
-    """The same whatever has been asked of the study. For new rows, it takes a pass if none has been made."""
-    found = list(study.fit.notices) if study.fit else []
+    """Return what reading and fitting skipped or decided."""
+    model, options = study.model, study.model.options
+    notices = list(study.data.notices()) if study.dataset else []
+    if study.fit:
+        notices += study.fit.notices
     if study.dataset:
         if study.losses.count or study.data.gaps.any():
             from pcacli.analyses import gaps
 
-            found += gaps.notices(study)
-        found += [each for step in study.preparation.steps for each in step.notices()]
-        found = [*study.data.notices(), *found]
-    if study.fit:
-        found += [*_on_the_fit(study), *variance.notices(study), *_on_the_components(study), *_on_the_rows(study)]
-    return found
-
-
-def _on_the_fit(study: Study) -> Iterator[Notice]:
-    model, options = study.model, study.model.options
+            notices += gaps.notices(study)
+        notices += [each for step in study.preparation.steps for each in step.notices()]
+    if not study.fit:
+        return notices
     if options.rotate and not model.is_rotated:
-        yield notice("nothing-to-rotate")
+        notices.append(notice("nothing-to-rotate"))
     if model.clustering and options.clusters != "auto" and len(model.clustering.centres) < int(options.clusters):
-        yield notice("fewer-clusters", count=len(model.clustering.centres))
-    if model.regression and (lacking := model.rows - model.regression.rows):
-        yield notice("no-target", count=lacking, column=model.schema.side["target"])
+        notices.append(notice("fewer-clusters", count=len(model.clustering.centres)))
+    if model.regression and model.regression.rows < model.rows:
+        notices.append(
+            notice("no-target", count=model.rows - model.regression.rows, column=model.schema.side["target"])
+        )
+    return notices
 
 
-def has_few_rows(study: Study) -> bool:
-    return study.model.rows < max(ROWS_AN_INDICATOR * study.model.width, FEWEST_ROWS)
+def statistical_advice(study: Study) -> list[Notice]:
+    """Return the advice on a fit, the most important first."""
+    return [each._replace(kind="advice") for each in _advice(study)] if study.fit else []
 
 
-def _plain(study: Study, place: int) -> Message:
-    return naming.component_symbol(study, place, plain=True)
-
-
-def _on_the_components(study: Study) -> Iterator[Notice]:
-    model = study.model
-    if found := variance.dominant(study):
-        yield notice("dominant-indicator", name=model.names[found[0]], share=found[1])
-    if len(close := variance.close_pairs(study)):
-        pairs = [Listing([_plain(study, place), _plain(study, place + 1)], joiner="slash") for place in close.tolist()]
-        yield notice("close-eigenvalues", pairs=Listing(pairs, _MOST_NAMED))
+def _advice(study: Study) -> Iterator[Notice]:
+    model, retention = study.model, variance.find_retention(study)
+    if retention.none_passes:
+        yield notice("rule-keeps-none", rule=model.options.keep)
+    if retention.dominant is not None:
+        yield notice("dominant-indicator", name=model.names[retention.dominant], share=retention.dominant_share)
+    if has_constant_sum(study):
+        yield notice("constant-sum")
+    for row in find_influential_rows(study):
+        name = row.name if study.data.label_names else phrase("row-number", row=row.sheet_row)
+        yield notice(
+            "row-drives",
+            name=name,
+            component=naming.component_symbol(study, row.component, plain=True),
+            share=row.share,
+        )
     if has_few_rows(study):
         yield notice("few-rows", rows=model.rows, count=model.width)
-
-
-def _on_the_rows(study: Study) -> Iterator[Notice]:
-    model = study.model
-    if not (study.fit and study.fitted) or model.rows < _ROWS_TO_JUDGE_BY:
-        return
-    for driver in drivers(study):
-        yield notice("row-drives", name=driver.name, component=_plain(study, driver.component), share=driver.share)
-    if has_a_constant_sum(study):
-        yield notice("constant-sum")
-    elif len(candidates := _untouched(study)):
-        yield from _on_skewness(study, _first_rows(study), candidates)
-
-
-@cached
-def _first_rows(study: Study) -> Floats:
-    assert study.fit
-    return np.vstack(study.fit.first_rows)[:, : len(study.model.preparation.sources)]
-
-
-def _untouched(study: Study) -> Indices:
-    """The indicators that are as the sheet has them."""
-    if study.model.options.normalize:
-        return np.empty(0, np.intp)
-    if not study.model.preparation.steps:
-        return np.arange(study.model.width)
-    return np.flatnonzero([each.source is not None and not each.marks for each in study.model.preparation.indicators])
-
-
-def has_a_constant_sum(study: Study) -> bool:
-    """Whether the fitted rows are parts of a whole, by the first of them."""
-    model = study.model
-    if not (study.fit and study.fitted) or model.rows < _ROWS_TO_JUDGE_BY or model.width < 3:
-        return False
-    if len(_untouched(study)) < model.width or (sample := _first_rows(study)).min() < 0:
-        return False
-    sums = sample.sum(axis=1)
-    return bool(sums.std() <= min(_STEADY_SUM * np.sqrt(sample.var(axis=0).sum()), _STEADY_SHARE * sums.mean()))
-
-
-def _on_skewness(study: Study, sample: Floats, candidates: Indices) -> Iterator[Notice]:
-    """A logarithm helps only a long tail to the right, and does nothing for a column of two values or a rating."""
-    model = study.model
-    assert model.description
-    z = (sample - sample.mean(axis=0)) / model.sd[: sample.shape[1]]
-    squares = z * z
-    skewness = ratio(np.einsum("ij,ij->j", squares, z) / len(z), squares.mean(axis=0) ** 1.5)
-    low, high, items = model.description.low, model.description.high, set(model.schema.items)
-    by_remedy: dict[str, list[Message]] = {}
-    for place in candidates[np.abs(skewness[candidates]) > VERY_SKEWED].tolist():
-        if model.names[place] in items or np.isin(sample[:, place], (low[place], high[place])).all():
-            continue
-        if skewness[place] < 0 or low[place] < 0:
-            code = "skewed"
-        else:
-            code = "skewed-with-zeros" if low[place] == 0 else "skewed-positive"
-        by_remedy.setdefault(code, []).append(phrase("cited", name=model.names[place], value=f"{skewness[place]:.1f}"))
-    for code, names in by_remedy.items():
-        yield notice(code, names=Listing(names, _MOST_NAMED))
-
-
-@cached
-def drivers(study: Study) -> list[Driver]:
-    """Rows that give over 10/n of the variance of one of the first three components, within 25% to 60%."""
-    model, described = study.model, study.model.description
-    if not (described and study.fitted) or model.options.weights or model.rows < _ROWS_TO_JUDGE_BY:
-        return []
-    count = min(model.kept, model.rank, 3)
-    coefficients = model.vectors[:, :count] / model.scale[:, None]
-    totals = model.score_covariance(coefficients).diagonal() * (model.rows - model.options.ddof)
-    too_much = float(np.clip(10 / model.rows, 0.25, 0.6))
-    furthest = np.maximum(described.high - model.mean, model.mean - described.low) / model.scale
-    if furthest @ furthest < too_much * totals.min():
-        return []  # no row is far enough out, so a large file is spared the pass
-    found = []
-    for rows in study.rows():
-        shares = rows.along(coefficients) ** 2 / totals
-        for row, place in np.argwhere(shares > too_much).tolist():
-            found.append(Driver(naming.row_mention(study, rows.chunk, row), place, float(shares[row, place])))
-    return found
+    if skewed := find_skewed(study):
+        has_zeros = model.description is not None and model.description.low[skewed].min() == 0
+        names = Listing([model.names[index] for index in skewed], MAX_NAMED)
+        yield notice("skewed", names=names, option="--log1p" if has_zeros else "--log")
+    if retention.is_close_cut:
+        last, following = (naming.component_symbol(study, index, plain=True) for index in (model.kept - 1, model.kept))
+        yield notice("close-eigenvalues", last=last, following=following)
 
 
 add_phrases(
     {
-        "slash": ("/", "/"),
         "nothing-to-rotate": (
             "One component is kept, so nothing was rotated; -k 2 keeps two.",
             "只保留了一个主成分，因此未旋转；-k 2 可保留两个。",
@@ -168,37 +173,33 @@ add_phrases(
             "{count:row has|rows have} no {column}. Such rows take no part in the regression, and still get predictions.",
             "{count} 行没有 {column} 的值，不参与回归，但仍给出预测值。",
         ),
-        "close-eigenvalues": (
-            "The eigenvalues of {pairs} are so close that other data could mix or swap these components. Keep and read each pair together.",
-            "{pairs}的特征值非常接近，换一批数据这些主成分可能混合或互换。宜成对保留、一并解释。",
-        ),
-        "few-rows": (
-            "{rows} rows are very few for {count} indicators, so the loadings may not hold in other data.",
-            "{rows} 个样品对 {count} 个指标来说很少，载荷在其他数据上未必成立。",
+        "rule-keeps-none": (
+            "No component passes -k {rule}, so the data may have no structure to summarize. The first is kept all the same.",
+            "没有主成分符合 -k {rule}，数据可能没有可概括的结构。仍保留了第一个。",
         ),
         "dominant-indicator": (
-            "{name} holds {share:.1%} of all the variance, so PC1 is little else. If the units differ, standardize the indicators, as --correlation does.",
-            "{name} 占总方差的 {share:.1%}，第一主成分几乎只反映它。若各指标量纲不同，请使用 --correlation 作标准化。",
+            "{name} holds {share:.1%} of all the variance. If the columns have different units, use --correlation to standardize them.",
+            "{name} 占总方差的 {share:.1%}。若各指标量纲不同，请使用 --correlation 作标准化。",
+        ),
+        "constant-sum": (
+            "Every row has nearly the same sum, which forces false negative correlations on its parts. --normalize clr --covariance is the usual way to analyse a composition.",
+            "各行之和几乎相同，这会造成虚假的负相关。成分数据通常用 --normalize clr --covariance 分析。",
         ),
         "row-drives": (
             "{name:capital} alone gives {share:.1%} of the variance of {component}. Check it, and compare the fit without it (--except-rows).",
             "仅{name}就贡献了{component}方差的 {share:.1%}。请核对该行，并与排除它（--except-rows）后的结果比较。",
         ),
+        "few-rows": (
+            "{rows} rows are very few for {count} indicators, so the loadings may not hold in other data.",
+            "{rows} 个样品对 {count} 个指标来说很少，载荷在其他数据上未必成立。",
+        ),
         "skewed": (
-            "Very skewed, so that a few rows weigh heavily: {names}.",
-            "以下指标偏度很大，少数样品影响过重：{names}。",
+            "A few very large values dominate {names}. {option} would even them out.",
+            "少数很大的值主导了{names}。可考虑用 {option} 取对数。",
         ),
-        "skewed-positive": (
-            "Very skewed, so that a few rows weigh heavily: {names}. --log may help.",
-            "以下指标偏度很大，少数样品影响过重：{names}。可考虑 --log。",
-        ),
-        "skewed-with-zeros": (
-            "Very skewed, so that a few rows weigh heavily: {names}. --log1p may help, and takes their zeros.",
-            "以下指标偏度很大，少数样品影响过重：{names}。可考虑 --log1p，它允许零值。",
-        ),
-        "constant-sum": (
-            "Every row has nearly the same sum, which forces false negative correlations on its parts. --normalize clr --covariance is the usual way to analyse a composition.",
-            "各行之和几乎相同，这会造成虚假的负相关。成分数据通常用 --normalize clr --covariance 分析。",
+        "close-eigenvalues": (
+            "{last} is kept and {following} is not, but their eigenvalues are nearly equal. Consider keeping both or neither with -k.",
+            "保留了{last}而未保留{following}，但二者的特征值很接近。可考虑用 -k 同时保留或同时舍去。",
         ),
     }
 )

@@ -1,4 +1,4 @@
-"""The rows that gaps cost, and why."""
+"""The rows that are lost to missing values, and why."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,11 +23,17 @@ from pcacli.model.study import Study, cached
 ANALYSIS = Analysis()
 
 
-_MOST_NAMED = 6
-_MOSTLY = 0.5
+MAX_NAMED = 6
+
+_FILL_PHRASES = {
+    "mean": "fill.mean",
+    "zero": "fill.zero",
+    "iterative": "fill.iterative",
+    "interpolate": "fill.interpolate",
+}
 
 
-class Lost(NamedTuple):
+class LostGroup(NamedTuple):
     """Periods or units of a panel that have no row left."""
 
     names: list[str]
@@ -35,8 +41,8 @@ class Lost(NamedTuple):
     causes: Indices  # the sheet's indicators that they lack most
 
 
-def _judged(study: Study) -> Iterator[tuple[Chunk, Mask, Mask]]:
-    """Each chunk, its lost rows, and those rows' gaps."""
+def _lost_rows(study: Study) -> Iterator[tuple[Chunk, Mask, Mask]]:
+    """Yield each chunk, which of its rows are lost, and those rows' gaps."""
     steps = study.model.preparation.steps
     # Interpolation fills what it can first, so the gaps that it leaves are the ones to blame.
     first = steps[:1] if study.model.options.missing == "interpolate" else ()
@@ -54,7 +60,7 @@ def dropped_table(study: Study) -> Table:
     otherwise = [*side.get("categorical", ()), *side.get("weights", ())]
 
     def computed() -> Iterator[tuple[Chunk, list[Array]]]:
-        for chunk, lost, gaps in _judged(study):
+        for chunk, lost, gaps in _lost_rows(study):
             patterns, which = np.unique(gaps, axis=0, return_inverse=True)
             causes = object_array([", ".join(names[each] if each.any() else otherwise) for each in patterns])
             yield chunk.take(lost), [causes[which.ravel()]]
@@ -63,18 +69,18 @@ def dropped_table(study: Study) -> Table:
 
 
 @cached
-def wholly_lost(study: Study) -> dict[str, Lost]:
-    """Of a panel: under `periods` and `units`, those that are lost altogether."""
+def wholly_lost(study: Study) -> dict[str, LostGroup]:
+    """Return a panel's `periods` and `units` that have no row left."""
     by_unit = study.is_a(Kind.PANEL) or (study.model.options.missing == "interpolate" and study.data.labels_repeat)
     if not (study.fitted and study.losses.count and by_unit and study.has("time")):
         return {}
-    found = {"periods": _lost(study, by_period=True), "units": _lost(study, by_period=False)}
+    found = {"periods": _find_lost(study, by_period=True), "units": _find_lost(study, by_period=False)}
     return {key: lost for key, lost in found.items() if lost.names}
 
 
-def _lost(study: Study, by_period: bool) -> Lost:
+def _find_lost(study: Study, by_period: bool) -> LostGroup:
     surviving, counts, gaps_of = set[str](), Counter[str](), dict[str, Array]()
-    for chunk, lost, gaps in _judged(study):
+    for chunk, lost, gaps in _lost_rows(study):
         keys = chunk.side["time"] if by_period else chunk.labels
         surviving.update(keys[~lost].tolist())
         for key, row in zip(keys[lost].tolist(), gaps, strict=True):
@@ -83,32 +89,36 @@ def _lost(study: Study, by_period: bool) -> Lost:
                 gaps_of[key] = gaps_of.get(key, 0) + row.astype(int)
     names = [name for name in counts if name not in surviving]
     causes = {place for name in names for place in np.flatnonzero(gaps_of[name] == gaps_of[name].max(initial=1))}
-    return Lost(names, sum(counts[name] for name in names), np.array(sorted(causes), np.intp))
+    return LostGroup(names, sum(counts[name] for name in names), np.array(sorted(causes), np.intp))
 
 
 def whole_losses(study: Study) -> Iterator[Message]:
-    """Clauses such as `all of 2020 and 2021, for lack of population`."""
+    """Yield clauses such as `all of 2020 and 2021, for lack of population`."""
     for key, lost in wholly_lost(study).items():
-        names = Listing([naming.period_mention(name) for name in lost.names], _MOST_NAMED)
+        names = Listing([naming.period_mention(name) for name in lost.names], MAX_NAMED)
         if len(lost.causes):
-            yield phrase(f"lost.{key}", names=names, causes=list_names(naming.input_mentions(study), lost.causes, 3))
+            yield phrase(
+                "lost.periods" if key == "periods" else "lost.units",
+                names=names,
+                causes=list_names(naming.input_mentions(study), lost.causes),
+            )
 
 
 def _first_named(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
-    """The first of the marked rows, and how many there are."""
+    """List the first of the marked rows, and count them all."""
     found, total = list[Message](), 0
     for chunk, mask in marked:
-        found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: _MOST_NAMED - len(found)]]
+        found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: MAX_NAMED - len(found)]]
         total += int(mask.sum())
-    return Listing(found, _MOST_NAMED, total)
+    return Listing(found, MAX_NAMED, total)
 
 
 def row_names(study: Study) -> Listing:
-    """The lost rows that are not in a lost period or unit."""
+    """List the lost rows that are not in a lost period or unit."""
 
     def lost_singly() -> Iterator[tuple[Chunk, Mask]]:
         gone = wholly_lost(study)
-        for chunk, lost, _ in _judged(study):
+        for chunk, lost, _ in _lost_rows(study):
             for key, each in gone.items():
                 lost &= ~np.isin(chunk.side["time"] if key == "periods" else chunk.labels, each.names)
             yield chunk, lost
@@ -120,7 +130,7 @@ def notices(study: Study) -> Iterator[Notice]:
     dataset, losses, missing = study.data, study.losses, study.model.options.missing
     if study.new:
         if losses.unseen:
-            yield notice("unseen-levels", levels=Listing(list(losses.unseen), _MOST_NAMED))
+            yield notice("unseen-levels", levels=Listing(list(losses.unseen), MAX_NAMED))
         if losses.count:
             yield notice("rows-unscored", count=losses.count, rows=losses.places(dataset))
         return
@@ -135,60 +145,54 @@ def notices(study: Study) -> Iterator[Notice]:
             "rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows, why=why_lost(study)
         )
     if cells := filled_cells(study):
-        columns = Listing(gappy_columns(dataset), _MOST_NAMED)
-        yield notice("gaps-filled", count=cells, columns=columns, how=phrase(f"fill.{missing}"))
+        columns = Listing(gappy_columns(dataset), MAX_NAMED)
+        yield notice("gaps-filled", count=cells, columns=columns, how=phrase(_FILL_PHRASES[missing]))
 
 
 def why_lost(study: Study) -> Message:
-    return phrase("lost.gaps-or-weight" if study.model.options.weights else "lost.gaps")
+    return phrase("lost.gaps-or-weight" if study.has("weights") else "lost.gaps")
 
 
 @cached
 def filled_cells(study: Study) -> int:
-    """In the rows that the fit used."""
+    """Count the gaps that were filled in the rows that the fit used."""
     model = study.model
     if model.options.missing == "drop" or not model.description:
         return 0
     return model.description.n_filled
 
 
-def mostly_filled(study: Study) -> Listing:
-    """The fitted rows that lacked most of their values."""
-    chunks = (rows.chunk for rows in study.rows())
-    return _first_named(study, ((each, np.isnan(each.values).mean(axis=1) > _MOSTLY) for each in chunks))
-
-
 add_phrases(
     {
-        "rows-dropped": (
-            "Left out {count:row|rows} with {why} ({rows}). -t dropped lists them; --missing fills gaps instead.",
-            "已排除 {count} 个{why}的行（{rows}）。-t dropped 可列出它们；--missing 可改为填补。",
+        "fill.mean": ("the column's mean", "列均值"),
+        "fill.zero": ("zero", "零"),
+        "fill.iterative": ("regularised PCA estimates", "正则化主成分估计值"),
+        "fill.interpolate": ("values interpolated in time", "按时间插值的结果"),
+        "table.dropped": ("Rows left out for gaps", "因缺失而排除的样品"),
+        "column.gaps": ("Gaps in", "缺失的列"),
+        "lost.periods": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，整期剔除"),
+        "lost.units": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，全部剔除"),
+        "unseen-levels": (
+            "The model has not seen {levels}, so those rows have no scores.",
+            "模型中没有 {levels}，相应的行没有得分。",
         ),
         "rows-unscored": (
             "{count:row has|rows have} gaps, and so no scores ({rows}).",
             "{count} 行有缺失值，因此没有得分（{rows}）。",
         ),
-        "gaps-filled": (
-            "Filled {count:gap|gaps} with {how}, in {columns}.",
-            "已用{how}填补 {count} 个缺失值：{columns}。",
+        "rows-dropped": (
+            "Left out {count:row|rows} with {why} ({rows}). -t dropped lists them; --missing fills gaps instead.",
+            "已排除 {count} 个{why}的行（{rows}）。-t dropped 可列出它们；--missing 可改为填补。",
         ),
-        "fill.mean": ("the column's mean", "列均值"),
-        "fill.zero": ("zero", "零"),
-        "fill.iterative": ("regularised PCA estimates", "正则化主成分估计值"),
         "rows-unfilled": (
             "Left out {count:row|rows} with too many gaps to fill, or with no weight ({rows}). -t dropped lists them.",
             "已排除 {count} 个缺失过多而无法填补或权重为零的行（{rows}）。-t dropped 可列出它们。",
         ),
-        "unseen-levels": (
-            "The model has not seen {levels}, so those rows have no scores.",
-            "模型中没有 {levels}，相应的行没有得分。",
+        "gaps-filled": (
+            "Filled {count:gap|gaps} with {how}, in {columns}.",
+            "已用{how}填补 {count} 个缺失值：{columns}。",
         ),
-        "fill.interpolate": ("values interpolated in time", "按时间插值的结果"),
-        "lost.gaps": ("missing values", "有缺失值"),
         "lost.gaps-or-weight": ("missing values or no weight", "有缺失值或权重为零"),
-        "lost.periods": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，整期剔除"),
-        "lost.units": ("all of {names:and}, for lack of {causes:and}", "{names:and}缺少{causes:and}，全部剔除"),
-        "table.dropped": ("Rows left out for gaps", "因缺失而排除的样品"),
-        "column.gaps": ("Gaps in", "缺失的列"),
+        "lost.gaps": ("missing values", "有缺失值"),
     }
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcacli.analyses import meanings
+from pcacli.analyses import components
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import Analysis, Unavailable
 from pcacli.analyses.common.tables import object_array
@@ -14,10 +14,11 @@ from pcacli.analyses.components import primary_components
 from pcacli.analyses.plotting import colouring, outlines, planes, sampling
 from pcacli.analyses.plotting.captions import make_chart
 from pcacli.analyses.plotting.planes import MOST_INDICATORS, NO_PLANE, Pair, arrow_names, strongest
-from pcacli.analyses.supplementary import extra_correlations
+from pcacli.analyses.supplementary import extra_correlations, extra_titles
 from pcacli.arrays import Floats
 from pcacli.blocks import Chart
 from pcacli.blocks.plots import FAINT, NEUTRAL, Axis, HeatMap, Plot, Series
+from pcacli.detect.periods import starts_with_year
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, add_phrases, phrase, translate
 from pcacli.model.model import Model
@@ -36,11 +37,12 @@ def circle_chart(study: Study) -> Chart | Unavailable:
     if not (pair := planes.chosen(study)):
         return NO_PLANE
     model, say = study.model, phrase_builder(study)
-    count = min(model.width, MOST_INDICATORS)
+    shown = planes.chosen_arrows(study, pair.loadings, MOST_INDICATORS)
+    count = len(shown)
     named = sampling.labels_asked(study, count, MOST_NAMED_ARROWS)
 
     def plot() -> Plot:
-        angles, shown = np.linspace(0, 2 * np.pi, 181), strongest(pair.loadings)
+        angles = np.linspace(0, 2 * np.pi, 181)
         x, y = pair.loadings[shown].T
         longest = sampling.furthest(np.hypot(x, y), named).tolist()
         own = Series("arrows", x, y, labels=arrow_names(study, shown), named=longest)
@@ -53,7 +55,7 @@ def circle_chart(study: Study) -> Chart | Unavailable:
         yield say("drawn.pattern-circle" if is_oblique else "drawn.circle")
         if study.has("extra"):
             yield say("drawn.supplementary")
-        yield planes.fewer_indicators_note(study)
+        yield planes.arrows_note(study, count)
         if 0 < named < count:
             yield say("drawn.longest-named", count=named)
 
@@ -63,7 +65,7 @@ def circle_chart(study: Study) -> Chart | Unavailable:
 def _supplementary(pair: Pair) -> Series:
     tips = extra_correlations(pair.study)[:, pair.places]
     known = np.isfinite(tips).all(axis=1)
-    names = np.array(pair.study.data.side_names["extra"], object)[known].tolist()
+    names = np.array(extra_titles(pair.study), object)[known].tolist()
     named = range(0 if pair.study.display.labels == "none" else len(names))
     return Series(
         "arrows", tips[known, 0], tips[known, 1], translate("legend.extra"), names, 1, named=named, dashed=True
@@ -72,7 +74,7 @@ def _supplementary(pair: Pair) -> Series:
 
 @ANALYSIS.figure("loadings")
 def loadings_chart(study: Study) -> Chart:
-    if study.is_a(Kind.CURVES) and not study.model.preparation.levels:
+    if components.are_curves(study):
         return curves_chart(study)
     model, say = study.model, phrase_builder(study)
     count, is_sorted = min(model.kept, MOST_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
@@ -130,7 +132,6 @@ def contributions_chart(study: Study) -> Chart | Unavailable:
 
 MOST_CURVES = 5
 LOGARITHMIC_FROM = 30  # the longest maturity over the shortest, past which the short ones would run together
-_YEAR = re.compile(r"(19|20)[0-9]{2}(?![0-9.])")
 _MOST_YEARS = 150
 
 
@@ -138,12 +139,12 @@ def curves_chart(study: Study) -> Chart:
     model, say = study.model, phrase_builder(study)
     pair = planes.chosen(study) if planes.are_chosen(study) else None
     places = pair.places if pair else list(range(min(model.kept, MOST_CURVES)))
-    by_vectors = meanings.is_read_from_eigenvectors(study)
-    along = "maturity" if model.schema.are_maturities else "position"
+    by_vectors = components.are_read_from_eigenvectors(study)
+    title = say("figure.loadings-by-maturity" if model.schema.are_maturities else "figure.loadings-by-position")
 
     def plot() -> Plot:
         positions = np.array(model.schema.positions)[model.preparation.sources]
-        is_falling, order = bool(positions[0] > positions[-1]), meanings.along_the_curve(study)
+        is_falling, order = bool(positions[0] > positions[-1]), components.curve_order(study)
         order = order[::-1] if is_falling else order
         values = (model.eigenvectors if by_vectors else model.leading(max(places) + 1).loadings)[order]
         names = [str(name) for name in object_array(naming.mentions(study))[order]]
@@ -159,7 +160,7 @@ def curves_chart(study: Study) -> Chart:
         if not pair and len(places) < model.kept:
             yield say("drawn.first-components", shown=len(places), total=model.kept)
 
-    return make_chart("loadings", say(f"figure.loadings-by-{along}"), plot, note)
+    return make_chart("loadings", title, plot, note)
 
 
 def _axis(model: Model, positions: Floats) -> Axis:
@@ -172,7 +173,7 @@ def _axis(model: Model, positions: Floats) -> Axis:
         return Axis(translate("axis.wavelength", unit=unit[0]))
     if re.search(r"cm\^?(-1|⁻¹)", names[0]):
         return Axis(translate("axis.wavenumber"))
-    if len(names) <= _MOST_YEARS and all(map(_YEAR.match, names)):
+    if len(names) <= _MOST_YEARS and all(map(starts_with_year, names)):
         return Axis(translate("axis.year"), style="count")
     return Axis(translate("axis.position"))
 
@@ -182,10 +183,10 @@ _SHORTEST_ARROW = 0.45  # of the longer
 _ARC = 0.85  # of the longer arrow
 
 
-def angle(model: Model) -> float:
-    """From the first indicator's axis to the first component, in radians, within a quarter turn either way."""
+def angle_of_first_component(model: Model) -> float:
+    """Return its angle from the first indicator's axis in degrees, within a quarter turn either way."""
     across, up = model.eigenvectors[:, 0]
-    return float(np.arctan2(up, across) if across >= 0 else np.arctan2(-up, -across))
+    return float(np.degrees(np.arctan2(up, across) if across >= 0 else np.arctan2(-up, -across)))
 
 
 @ANALYSIS.figure("geometry")
@@ -193,14 +194,14 @@ def geometry_chart(study: Study) -> Chart | Unavailable:
     model, say = study.model, phrase_builder(study)
     if model.width != 2:
         return Unavailable(phrase("lacks.two-indicators"))
-    degrees = f"{format_fixed(np.degrees(angle(model)), 1)}°"
+    degrees = f"{format_fixed(angle_of_first_component(model), 1)}°"
 
     def plot() -> Plot:
         vectors, values = model.eigenvectors, model.eigenvalues[: model.eigenvectors.shape[1]]
         lengths = _ARROWS * outlines.NORMAL_RADIUS * np.sqrt(values)
         tips = vectors * lengths.clip(_SHORTEST_ARROW * lengths[0])
         names = [str(naming.component_symbol(study, place, plain=True)) for place in range(len(values))]
-        turn = np.linspace(0, angle(model), 25)
+        turn = np.linspace(0, np.radians(angle_of_first_component(model)), 25)
         arc = _ARC * lengths[0] * np.array([np.cos(turn), np.sin(turn)])
         rim = outlines.ellipse(np.zeros(2), vectors * values @ vectors.T, outlines.NORMAL_RADIUS)
         series = [

@@ -1,10 +1,12 @@
-"""The rotated components."""
+"""The rotated components: their tables, and what a report says before and after it describes them."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses.common.analysis import Analysis, requires, requires_option
+from pcacli.analyses import components
+from pcacli.analyses.common import naming, spss
+from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, requires, requires_option
 from pcacli.analyses.common.tables import (
     column,
     component_columns,
@@ -13,10 +15,11 @@ from pcacli.analyses.common.tables import (
     matrix_columns,
     simple_table,
 )
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.components import loadings_with_communalities
 from pcacli.arrays import Floats
-from pcacli.blocks import Table
-from pcacli.i18n import add_phrases, phrase
+from pcacli.blocks import Table, Text
+from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.study import Study
 from pcacli.stats import rotation
 
@@ -32,14 +35,14 @@ _OBLIQUE = requires("table-needs-option", is_oblique, option="--rotate promax|ob
 
 
 def axes(study: Study) -> Floats:
-    """A lone component is left as it is."""
+    """Return the rotated axes. A lone component is left as it is."""
     return np.eye(1) if study.model.axes is None else study.model.axes
 
 
 @ANALYSIS.table("rotated-loadings", _ROTATED)
 def rotated_loadings_table(study: Study) -> Table:
-    grid = loadings_with_communalities(study, "table.rotated-loadings", study.model.pattern, plain=False)
-    return replace(grid, title=phrase("table.pattern")) if is_oblique(study) else grid
+    table = loadings_with_communalities(study, "table.rotated-loadings", study.model.pattern, plain=False)
+    return replace(table, title=phrase("table.pattern")) if is_oblique(study) else table
 
 
 @ANALYSIS.table("rotated-variance", _ROTATED)
@@ -56,7 +59,7 @@ def rotated_variance_table(study: Study) -> Table:
 
 @ANALYSIS.table("rotation-matrix", _ROTATED)
 def rotation_matrix_table(study: Study) -> Table:
-    """The loadings times this are the rotated loadings."""
+    """Give the matrix by which the loadings are multiplied to make the rotated loadings."""
     matrix = rotation.pattern(np.eye(study.model.kept), axes(study))
     before = component_rows(study, study.model.plain_components, plain=True)
     return simple_table("table.rotation-matrix", *before, *matrix_columns(component_columns(study), matrix))
@@ -77,14 +80,82 @@ def component_correlation_table(study: Study) -> Table:
     return simple_table("table.component-correlation", *component_rows(study, study.model.components), *filled)
 
 
+def most_correlated_components(study: Study) -> tuple[int, int, float]:
+    """Return the two oblique components that are most strongly correlated, with their correlation."""
+    firsts, seconds = np.triu_indices(study.model.kept, 1)
+    values = (axes(study).T @ axes(study))[firsts, seconds]
+    top = np.abs(values).argmax()
+    return int(firsts[top]), int(seconds[top]), float(values[top])
+
+
+# Text
+
+_METHOD_PHRASES = {
+    "varimax": "rotate.varimax",
+    "quartimax": "rotate.quartimax",
+    "promax": "rotate.promax",
+    "oblimin": "rotate.oblimin",
+}
+
+
+def method_name(study: Study) -> Message:
+    return phrase(_METHOD_PHRASES[study.model.options.rotate])
+
+
+def write_before_rotation(study: Study, profile: ReportProfile) -> SectionContent:
+    if study.model.is_rotated and profile.is_coursework and profile.tabulates_indicators:
+        yield Text(phrase_builder(study)("unrotated.table", table="loadings"))
+        yield replace(components.loadings_table(study), note="")
+
+
+def write_after_rotation(study: Study, profile: ReportProfile) -> SectionContent:
+    if not study.model.is_rotated:
+        return
+    say = phrase_builder(study)
+    if is_oblique(study):
+        first, second, correlation = most_correlated_components(study)
+        names = [naming.component_title(study, first), naming.component_title(study, second)]
+        yield Text(say("oblique.correlations", table="component-correlation", names=names, r=format_fixed(correlation)))
+        yield component_correlation_table(study)
+        if spss.is_requested(study) and profile.tabulates_indicators:
+            yield Text(say("oblique.structure", table="structure"))
+            yield structure_table(study)
+    elif profile.is_coursework:
+        yield Text(say("rotation.matrix", table="rotation-matrix"))
+        yield rotation_matrix_table(study)
+
+
 add_phrases(
     {
+        "table-needs-option": (
+            "The table {table} needs a fit with {option}.",
+            "表 {table} 需要在拟合时使用 {option}。",
+        ),
         "table.rotated-loadings": ("Rotated loadings", "旋转后的成分矩阵"),
         "table.pattern": ("Rotated loadings (pattern matrix)", "模式矩阵"),
         "table.rotated-variance": ("Variance after rotation", "旋转载荷平方和"),
+        "column.variance": ("Variance", "方差"),
+        "column.contribution": ("Share of variance", "方差贡献率"),
+        "column.cumulative": ("Cumulative", "累计方差贡献率"),
+        "table.rotation-matrix": ("Component transformation matrix", "成分转换矩阵"),
         "table.structure": ("Structure matrix", "结构矩阵"),
         "table.component-correlation": ("Correlations of the components", "成分相关系数矩阵"),
-        "column.variance": ("Variance", "方差"),
-        "table.rotation-matrix": ("Component transformation matrix", "成分转换矩阵"),
+        "rotate.varimax": ("varimax", "最大方差法"),
+        "rotate.quartimax": ("quartimax", "四次幂极大法"),
+        "rotate.promax": ("promax", "最优斜交法"),
+        "rotate.oblimin": ("direct oblimin", "直接斜交法"),
+        "unrotated.table": ("{table} gives the loadings before rotation.", "旋转前的载荷见{table}。"),
+        "oblique.correlations": (
+            "The rotation lets the components correlate ({table}). The strongest correlation, {r}, is between {names:and}.",
+            "斜交旋转允许主成分相关（{table}），其中{names:and}的相关性最强，为 {r}。",
+        ),
+        "oblique.structure": (
+            "{table} gives the plain correlations of the {indicators} with the components, which include what the components share.",
+            "{table}的结构矩阵是各{indicator}与主成分的简单相关系数，其中含有主成分之间相关的影响。",
+        ),
+        "rotation.matrix": (
+            "The loadings before rotation, multiplied by the matrix in {table}, give those after it.",
+            "旋转前的成分矩阵右乘{table}的成分转换矩阵，即得旋转后的成分矩阵。",
+        ),
     }
 )

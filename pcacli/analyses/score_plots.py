@@ -12,7 +12,7 @@ from pcacli.analyses.outliers import Check
 from pcacli.analyses.plotting import colouring, outlines, planes, sampling
 from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
 from pcacli.analyses.plotting.colouring import Colours
-from pcacli.analyses.plotting.planes import MOST_UNEQUAL, NO_PLANE, Pair, arrow_names, strongest
+from pcacli.analyses.plotting.planes import MOST_UNEQUAL, NO_PLANE, Pair, arrow_names
 from pcacli.arrays import Floats, ratio
 from pcacli.blocks import Chart
 from pcacli.blocks.plots import NEUTRAL, Plane, Plot, Series
@@ -60,7 +60,8 @@ def _map(
         ]
         return plot(study, pair)._replace(planes=offered if len(offered) > 1 else ())
 
-    return make_chart(kind, title(pair), with_planes, partial(note, study))
+    chart = make_chart(kind, title(pair), with_planes, partial(note, study))
+    return chart._replace(notices=partial(outlines.notices, study))
 
 
 def score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
@@ -116,7 +117,7 @@ def score_note(study: Study) -> Iterator[Message]:
 
 def _biplot(study: Study, pair: Pair) -> Plot:
     plot = score_plot(study, pair, always_equal=True)
-    shown = strongest(pair.raw_loadings, MOST_ARROWS)
+    shown = planes.chosen_arrows(study, pair.raw_loadings, MOST_ARROWS)
     tips, xy = pair.raw_loadings[shown], sampling.scored(study, study.new).rows.along(pair.coefficients)
     x, y = _stretch(tips, xy) * tips.T
     named = sampling.furthest(np.hypot(x, y), len(shown)).tolist()
@@ -134,10 +135,9 @@ def _stretch(tips: Floats, xy: Floats) -> float:
 def _biplot_note(study: Study) -> Iterator[Message]:
     say = phrase_builder(study)
     yield say("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
-    if study.model.width > MOST_ARROWS:
-        yield say("drawn.longest-arrows", shown=MOST_ARROWS, total=study.model.width)
-    if study.group or study.model.schema.kinds or not study.display.steps:  # or the score plot's note has said it
-        yield from _about_the_points(study)
+    pair = planes.Pair(study, *planes.plane(study))
+    yield planes.arrows_note(study, len(planes.chosen_arrows(study, pair.raw_loadings, MOST_ARROWS)))
+    yield from _about_the_points(study)
 
 
 add_phrases(
@@ -146,8 +146,8 @@ add_phrases(
         "figure.scores": ("Scores of the {rows} on {first} and {second}", "各{rows}在{first}、{second}上的得分图"),
         "figure.biplot": ("Biplot of {first} and {second}", "{first}与{second}的双标图"),
         "drawn.scores": (
-            "Each point is one {row}. The percentages are shares of the total variance.",
-            "每个点代表一个{row}，坐标轴括号内为方差贡献率。",
+            "Each point is one of the {rows}. The percentages are shares of the total variance.",
+            "每个点代表一个{rows}，坐标轴括号内为方差贡献率。",
         ),
         "drawn.biplot": (
             "Points are the scores of the {rows}; arrows are the loadings of the {indicators}, all scaled by one factor.",
@@ -156,10 +156,6 @@ add_phrases(
         "drawn.raw-biplot": (
             "Points are the scores of the {rows}; arrows are the unstandardized loadings of the {indicators}, all scaled by one factor.",
             "点为各{rows}的得分，箭头为按同一比例缩放的各{indicators}载荷（未标准化）。",
-        ),
-        "drawn.longest-arrows": (
-            "The {shown} longest of the {total:,} arrows are drawn.",
-            "共 {total:,} 个箭头，图中绘出最长的 {shown} 个。",
         ),
         "drawn.flagged": (
             "Flagged {rows} exceed the limit of T² or SPE, which take in more than this plane.",

@@ -2,40 +2,76 @@
 
 import numpy as np
 
-from pcacli.analyses.common.analysis import NEEDS_ROWS, Analysis, requires_option
-from pcacli.analyses.common.tables import component_columns, matrix_columns, simple_table, text_column
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import NEEDS_ROWS, Analysis, SectionContent, requires_option
+from pcacli.analyses.common.tables import component_columns, id_and_title_columns, matrix_columns, simple_table
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.arrays import Floats, is_constant, ratio
-from pcacli.blocks import Table
+from pcacli.blocks import Table, Text
 from pcacli.i18n import add_phrases
 from pcacli.model.study import Study, cached
 from pcacli.stats.moments import Moments, merged
 
 ANALYSIS = Analysis()
 
+MAX_DESCRIBED = 6  # columns
+
 
 @cached
 def extra_correlations(study: Study) -> Floats:
-    """Of each column of --extra with every component that can be drawn."""
+    """Return the correlation of each column of --extra with every component that can be drawn."""
     coefficients = study.model.leading(study.model.drawable).coefficients
     joint: list[Moments | None] = [None for _ in study.data.side_names["extra"]]
     for rows in study.rows():
         along = rows.along(coefficients)
-        for place, values in enumerate(rows.chunk.side["extra"].T):
+        for index, values in enumerate(rows.chunk.side["extra"].T):
             if (known := rows.whole & ~np.isnan(values)).any():
                 weights = None if rows.weights is None else rows.weights[known]
-                joint[place] = merged([joint[place], Moments.of(np.c_[along, values][known], weights)])
+                joint[index] = merged([joint[index], Moments.of(np.c_[along, values][known], weights)])
     matrix = np.full((len(joint), coefficients.shape[1]), np.nan)
-    for place, moments in enumerate(joint):
+    for index, moments in enumerate(joint):
         if moments and not is_constant(moments.low, moments.high)[-1]:
             roots = np.sqrt(moments.sums_of_squares)
-            matrix[place] = ratio(moments.cross[-1], roots * roots[-1], np.nan)[:-1]
+            matrix[index] = ratio(moments.cross[-1], roots * roots[-1], np.nan)[:-1]
     return matrix
 
 
 @ANALYSIS.table("supplementary", NEEDS_ROWS, requires_option("--extra", lambda study: study.has("extra")))
 def supplementary_table(study: Study) -> Table:
     filled = matrix_columns(component_columns(study, shaded=True), extra_correlations(study)[:, : study.model.kept])
-    return simple_table("table.supplementary", text_column("column.indicator", study.data.side_names["extra"]), *filled)
+    return simple_table(
+        "table.supplementary",
+        *id_and_title_columns("column.indicator", study.data.side_names["extra"], extra_titles(study)),
+        *filled,
+    )
+
+
+def extra_titles(study: Study) -> list[str]:
+    return [naming.title_of(study, name) for name in study.data.side_names["extra"]]
+
+
+def closest_components(study: Study) -> dict[int, tuple[int, float]]:
+    """Map each column to the kept component with which it is most strongly correlated, and that correlation."""
+    closest = {}
+    for index, correlations in enumerate(extra_correlations(study)[:, : study.model.kept]):
+        if not np.isnan(correlations).all():
+            component = int(np.nanargmax(np.abs(correlations)))
+            closest[index] = component, float(correlations[component])
+    return closest
+
+
+def write_supplementary(study: Study) -> SectionContent:
+    if not study.has("extra"):
+        return
+    say, titles = phrase_builder(study), extra_titles(study)
+    sentences = [
+        say(
+            "extra.closest", name=titles[index], component=naming.component_mention(study, component), r=format_fixed(r)
+        )
+        for index, (component, r) in closest_components(study).items()
+    ]
+    yield Text(say("extra.table", table="supplementary"), *sentences[:MAX_DESCRIBED])
+    yield supplementary_table(study)
 
 
 add_phrases(
@@ -43,6 +79,11 @@ add_phrases(
         "table.supplementary": (
             "Correlations of the supplementary columns with the scores",
             "补充指标与得分的相关系数",
+        ),
+        "extra.closest": ("For {name}, the closest is {component} ({r}).", "{name}与{component}的相关性最强（{r}）。"),
+        "extra.table": (
+            "{table} relates further columns, which took no part in the fit, to the scores.",
+            "未参与提取的补充变量与各主成分得分的相关系数见{table}。",
         ),
     }
 )

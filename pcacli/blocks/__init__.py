@@ -147,6 +147,7 @@ class Chart(NamedTuple):
     title: Message
     plot: Callable[[], Plot | HeatMap]  # lazy, since many formats draw nothing
     note: Message = ""
+    notices: Callable[[], Iterable[Notice]] = list
     sketched: bool = False  # whether the terminal shows its columns
 
 

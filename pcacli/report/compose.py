@@ -1,39 +1,40 @@
-"""Reports that are no documents: the tables asked for, and the short answer."""
+"""Reports that are not documents: the tables that were asked for, and the short answer of `fit`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pcacli.analyses import advice, registry
 from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import Summary
-from pcacli.blocks import Block, Report, Section, Table, Text
+from pcacli.blocks import Block, Chart, Report, Section, Table, Text
 from pcacli.errors import Notice, notice
 from pcacli.model.model import WIDEST
 from pcacli.model.study import Study, cached
 
 USUAL_DIGITS = 4
-# By the option that asks for it, each further analysis with the tables that `fit` gives of it.
-_FURTHER = {
-    "rotate": ("", ("rotated-variance", "rotated-loadings", "structure", "component-correlation")),
-    "extra": ("", ("supplementary",)),
-    "group": ("groups", ("groups", "group-tests")),
-    "ranks": ("ranking", ("weights", "ranking")),
-    "clusters": ("clusters", ("cluster-profiles", "clusters")),
-    "target": ("regression", ("regression-components", "regression", "regression-fit")),
-    "bootstrap": ("", ("bootstrap-variance", "bootstrap-loadings")),
-}
+
+
+@cached
+def study_notices(study: Study) -> list[Notice]:
+    """Return what was skipped or decided, and the advice. For new rows, it takes a pass if none has been made."""
+    notices = advice.fit_notices(study)
+    if study.fit and study.model.options.ranks:
+        from pcacli.analyses.ranking import composite
+
+        notices += composite.caveats(study)
+    return [*notices, *advice.statistical_advice(study)]
 
 
 def notice_collector(study: Study, blocks: Sequence[Block], more: Sequence[Notice] = ()) -> Callable[[], list[Notice]]:
-    """The study's own notices, and what whoever reads these tables should know."""
+    """Return a function that gives the study's notices and those of these blocks, once they have been written."""
 
-    def notices() -> list[Notice]:
-        found = [*study_notices(study), *more]
+    def collect() -> list[Notice]:
+        notices = [*study_notices(study), *more]
         for block in blocks:
-            if isinstance(block, Table):
-                found += [each for each in block.notices() if each not in found]
-        return found
+            if isinstance(block, Table | Chart):
+                notices += [each for each in block.notices() if each not in notices]
+        return notices
 
-    return notices
+    return collect
 
 
 def report_of_blocks(study: Study, blocks: Sequence[Block], more: Sequence[Notice] = ()) -> Report:
@@ -47,26 +48,41 @@ def report_of_tables(study: Study, names: Iterable[str]) -> Report:
 
 
 def short_answer(study: Study) -> Report:
-    blocks: list[Block] = list(registry.available_tables(study, "summary", "variance"))
+    names, notices = ["summary", "variance"], []
     if study.model.width > WIDEST:
-        return report_of_blocks(study, [*blocks, *_further(study)], [notice("wide-tables-left-out", most=WIDEST)])
-    blocks += registry.available_tables(study, "eigenvectors", "loadings")
-    if spss.is_requested(study) and not study.model.is_standardized:
-        blocks.append(registry.build_table(study, "raw-loadings"))
-    return report_of_blocks(study, [*blocks, registry.build_table(study, "equations"), *_further(study)])
+        notices.append(notice("wide-tables-left-out", most=WIDEST))
+    elif spss.is_requested(study) and not study.model.is_standardized:
+        names += "eigenvectors", "loadings", "raw-loadings", "equations"
+    else:
+        names += "eigenvectors", "loadings", "equations"
+    return report_of_blocks(study, [*registry.available_tables(study, *names), *_further_analyses(study)], notices)
 
 
-def _further(study: Study) -> Iterator[Block]:
-    for option, (section, tables) in _FURTHER.items():
-        if not getattr(study.model.options, option) or (option == "rotate" and not study.model.is_rotated):
-            continue
-        yield from registry.available_tables(study, *tables)
-        if section:
-            yield from _section_summary(study, section)
-        if option == "ranks" and study.fitted and study.losses.count:
-            yield registry.build_table(study, "dropped")
+def _further_analyses(study: Study) -> Iterator[Block]:
+    """Give the tables of each analysis that an option asks for, and its answer in a sentence or two."""
+    options, tables = study.model.options, registry.available_tables
+    if study.model.is_rotated:
+        yield from tables(study, "rotated-variance", "rotated-loadings", "structure", "component-correlation")
     if study.display.scale:
-        yield registry.build_table(study, "reliability")
+        yield from tables(study, "reliability")
+    if options.extra:
+        yield from tables(study, "supplementary")
+    if options.group:
+        yield from tables(study, "groups", "group-tests")
+        yield from _section_summary(study, "groups")
+    if options.ranks:
+        yield from tables(study, "weights", "ranking")
+        yield from _section_summary(study, "ranking")
+        if study.losses.count:
+            yield from tables(study, "dropped")
+    if options.clusters:
+        yield from tables(study, "cluster-profiles", "clusters")
+        yield from _section_summary(study, "clusters")
+    if options.target:
+        yield from tables(study, "regression-components", "regression", "regression-fit")
+        yield from _section_summary(study, "regression")
+    if options.bootstrap:
+        yield from tables(study, "bootstrap-variance", "bootstrap-loadings")
 
 
 def _section_summary(study: Study, name: str) -> Iterator[Text]:
@@ -75,14 +91,3 @@ def _section_summary(study: Study, name: str) -> Iterator[Text]:
     content = registry.find_section(name)(study, choose_profile(study))
     if sentences := [sentence for item in content if isinstance(item, Summary) for sentence in item.sentences]:
         yield Text(*sentences)
-
-
-@cached
-def study_notices(study: Study) -> list[Notice]:
-    """Return what was skipped or decided, and the advice. For new rows, it takes a pass if none has been made."""
-    notices = advice.fit_notices(study)
-    if study.fit and study.model.options.ranks:
-        from pcacli.analyses.ranking import composite
-
-        return [*notices, *composite.caveats(study)]
-    return notices

@@ -107,46 +107,41 @@ add_phrases(
         "state.other": ("not read", "未读取"),
         "state.hidden": ("hidden", "隐藏"),
         "title.plain": (
-            "Principal component analysis of {count:words} {indicators}",
-            "{fitted} 个{rows}、{count} 个{indicators}的主成分分析",
-        ),
-        "title.composition": (
-            "Principal component analysis of the composition of {fitted:,} samples",
-            "{fitted} 个样品成分数据的主成分分析",
+            "Principal component analysis of {count:words} {indicators} across {total:,} {rows}",
+            "{total} 个{rows}、{count} 个{indicators}的主成分分析",
         ),
         "title.groups": (
-            "Principal component analysis of {count:words} {indicators} by {column}",
+            "Principal component analysis of {total:,} {rows} by {column}",
             "不同{column}{rows}的主成分分析",
         ),
         "title.curves": (
-            "Principal component analysis of {fitted:,} curves at {count} {indicators}",
-            "{fitted} 条曲线的主成分分析",
+            "Principal component analysis of {total:,} {rows} at {count} {indicators}",
+            "{total} 个{rows}、{count} 个{indicators}的主成分分析",
         ),
         "title.questionnaire": (
             "Components and reliability of a {count}-item questionnaire",
             "{count} 题问卷的主成分分析与信度检验",
         ),
         "title.ranking": (
-            "A composite ranking of {fitted:,} {rows} by principal components",
-            "基于主成分分析的 {fitted} 个{rows}综合评价",
+            "A composite ranking of {total:,} {rows} by principal components",
+            "基于主成分分析的 {total} 个{rows}综合评价",
         ),
         "title.panel": (
             "A composite ranking of {total:,} {units} by principal components, {first} to {last}",
             "{first}至{last} {total} 个{units}的主成分综合评价",
         ),
         "title.regression": ("Principal component regression of {target}", "{target}的主成分回归分析"),
-        "title.new": ("Monitoring report on {new:new row|new rows}", "{new} 个新{rows}的监控报告"),
+        "title.new": ("Monitoring report on new {rows}", "新{rows}的监控报告"),
         "section.summary": ("Summary", "摘要"),
         "section.data": ("Data and method", "数据与方法"),
         "section.suitability": ("Correlations among the {indicators}", "适用性检验"),
         "section.variance": ("The number of components", "主成分的提取"),
         "section.retention": ("Other rules for retaining components", "主成分个数的比较"),
         "section.components": ("What the components measure", "主成分的解释"),
-        "section.scales": ("Which items form which scale", "题项的维度结构"),
         "section.scores": ("Scores", "主成分得分"),
         "section.groups": ("Differences between groups", "组间差异"),
         "section.reliability": ("Reliability", "信度分析"),
-        "section.ranking": ("The composite score", "综合评价"),
+        "section.ranking": ("The {composite}", "综合评价"),
         "section.panel": ("Ranks and changes over time", "排名与动态变化"),
         "section.clusters": ("Clusters", "聚类分析"),
         "section.regression": ("Regression on the components", "主成分回归"),
@@ -167,5 +162,35 @@ add_phrases(
         "column.cell": ("Cell", "单元格"),
         "column.text": ("Holds", "内容"),
         "column.problem": ("Problem", "问题"),
+        "title.plain-topic": (
+            "Principal component analysis of {topic} across {total:,} {rows}",
+            "{total} 个{rows}{topic}的主成分分析",
+        ),
+        "title.groups-topic": (
+            "Principal component analysis of {topic} across {total:,} {rows}, by {column}",
+            "不同{column}{rows}{topic}的主成分分析",
+        ),
+        "title.clusters": (
+            "Principal components and clusters of {total:,} {rows}",
+            "{total} 个{rows}的主成分分析与聚类",
+        ),
+        "title.clusters-topic": (
+            "Principal components and clusters of {total:,} {rows} by {topic}",
+            "{total} 个{rows}{topic}的主成分分析与聚类",
+        ),
+        "title.ranking-topic": (
+            "Ranking {total:,} {rows} by {topic}: a principal component analysis",
+            "基于主成分分析的 {total} 个{rows}{topic}综合评价",
+        ),
+        "title.panel-topic": (
+            "Ranking {total:,} {units} by {topic}, {first} to {last}: a principal component analysis",
+            "{first}至{last} {total} 个{units}{topic}的主成分综合评价",
+        ),
+        "title.questionnaire-topic": (
+            "Components and reliability of a {count}-item questionnaire on {topic}",
+            "{topic}问卷的主成分分析与信度检验",
+        ),
+        "title.new-topic": ("Monitoring report on the {topic} of new {rows}", "新{rows}{topic}的监控报告"),
+        "title.predictions": ("Predictions of {target} for new {rows}", "新{rows}的{target}预测报告"),
     }
 )

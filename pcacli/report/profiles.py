@@ -1,18 +1,68 @@
 """What each kind of report shows. The profile is chosen once, so that sections need not ask what the job is."""
 
+from typing import Literal, NamedTuple
+
 from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import ReportProfile
 from pcacli.analyses.common.rows import has_scores, is_panel
-from pcacli.analyses.plotting.sampling import MOST_ALL_NAMED
+from pcacli.analyses.common.wording import phrase_builder
+from pcacli.analyses.plotting import planes, sampling
+from pcacli.analyses.ranking import composite, panel
 from pcacli.detect.schema import Kind
 from pcacli.errors import UsageError
+from pcacli.i18n import Message
 from pcacli.model.study import Study
 
 MAX_TABULATED_INDICATORS = 60
 MAX_BIPLOT_INDICATORS = 20
+MAX_CIRCLE_INDICATORS = 30
 MAX_EQUATION_TERMS = 20
 MAX_TERMS_IN_ALL_EQUATIONS = 120
 MAX_LISTED_UNNAMED_ROWS = 60  # a course's exercise expects its scores listed
+
+
+class Job(NamedTuple):
+    """A question that a report answers."""
+
+    title: str  # a phrase key
+    title_with_topic: str
+    lead_sections: tuple[str, ...]
+    key_tables: tuple[str, ...]
+    key_charts: tuple[str, ...]
+
+
+DESCRIBE = Job("title.plain", "title.plain-topic", ("components",), ("variance",), ("scores", "biplot", "trend"))
+CURVES = Job("title.curves", "title.plain-topic", ("components",), ("variance",), ("loadings", "trend", "scores"))
+COMPARE = Job("title.groups", "title.groups-topic", ("groups",), ("groups", "group-tests"), ("scores", "biplot"))
+CLUSTER = Job("title.clusters", "title.clusters-topic", ("clusters",), ("cluster-profiles",), ("scores", "dendrogram"))
+RANK = Job("title.ranking", "title.ranking-topic", ("ranking",), ("results", "weights"), ("ranking", "scores"))
+PANEL = Job("title.panel", "title.panel-topic", ("panel", "ranking"), ("panel", "periods"), ("trend", "panel"))
+SCALES = Job("title.questionnaire", "title.questionnaire-topic", ("reliability",), ("reliability", "items"), ())
+PREDICT = Job(
+    "title.regression",
+    "title.regression",
+    ("regression",),
+    ("regression", "regression-fit"),
+    ("predictions", "cross-validation"),
+)
+MONITOR = Job("title.new", "title.new-topic", ("outliers",), ("new-rows", "episodes"), ("control", "contributions"))
+PREDICT_NEW = Job("title.predictions", "title.predictions", ("regression",), ("new-rows",), ("predictions", "control"))
+
+# A workbook has these too, after the job's own.
+COMMON_KEY_TABLES = (
+    "results",
+    "variance",
+    "rotated-loadings",
+    "loadings",
+    "scores",
+    "reliability",
+    "groups",
+    "group-tests",
+    "cluster-profiles",
+    "eigenvectors",
+    "correlation",
+    "describe",
+)
 
 # Each section's id, as --skip and --add know it, with the phrase key of its heading. This is their order for a fit.
 HEADINGS = {
@@ -51,23 +101,71 @@ _ORDER_FOR_NEW_ROWS = (
 
 def choose_profile(study: Study) -> ReportProfile:
     has_ranking = _has_ranking(study)
-    has_biplot = _has_biplot(study, has_ranking)
+    job = _choose_job(study, has_ranking)
+    sections = _sections(study, job, has_ranking)
+    main_figure: Literal["scores", "biplot"] = "biplot" if _suits_biplot(study, job) else "scores"
     # A curve's many points are drawn, not listed.
     max_tabulated = MAX_EQUATION_TERMS if study.is_a(Kind.CURVES) else MAX_TABULATED_INDICATORS
     return ReportProfile(
-        sections=_sections(study, has_ranking),
-        # A biplot takes the score plot's place, but the textbook's steps come to the one through the other.
-        main_figure="biplot" if has_biplot and (study.group or not study.display.steps) else "scores",
-        has_biplot=has_biplot,
+        title=study.display.title or _title(study, job),
+        sections=sections,
+        lead_sections=job.lead_sections,
+        key_tables=(*job.key_tables, *COMMON_KEY_TABLES),
+        key_charts=(*job.key_charts, "scree"),
+        main_figure=main_figure,
+        scores_figure=_scores_figure(study, main_figure, "groups" in sections),
+        has_circle=_has_circle(study, main_figure),
         has_ranking=has_ranking,
-        has_equations=_has_equations(study),
-        is_coursework=study.display.steps or spss.is_requested(study),
+        has_equations=_has_equations(study, job),
+        is_coursework=study.display.steps or (spss.is_requested(study) and job is not SCALES),
         tabulates_indicators=study.model.width <= max_tabulated,
         lists_rows=_lists_rows(study),
     )
 
 
-def _sections(study: Study, has_ranking: bool) -> dict[str, str]:
+def _has_ranking(study: Study) -> bool:
+    model, display = study.model, study.display
+    if "ranking" in display.skip:
+        return False
+    if model.options.ranks or "ranking" in display.add:
+        return True
+    # A panel calls for a ranking, and so do the textbook's steps if nothing else follows them.
+    is_expected = is_panel(study) or (display.steps and not (model.clustering or model.regression))
+    # But where some indicators count against a row, the highest score need not be the best.
+    return study.fitted and is_expected and not composite.has_mixed_signs(study)
+
+
+def _choose_job(study: Study, has_ranking: bool) -> Job:
+    model = study.model
+    if study.new:
+        return PREDICT_NEW if model.regression else MONITOR
+    if model.regression:
+        return PREDICT
+    if has_ranking and study.fitted and is_panel(study):
+        return PANEL
+    if has_ranking and model.options.ranks:
+        return RANK
+    if study.is_a(Kind.QUESTIONNAIRE) or study.display.scale:
+        return SCALES
+    if study.has("group"):
+        return COMPARE
+    if model.clustering:
+        return CLUSTER
+    return CURVES if study.is_a(Kind.CURVES) else DESCRIBE
+
+
+def _title(study: Study, job: Job) -> Message:
+    details: dict[str, object] = {"count": study.model.width, "total": study.size, "topic": study.display.topic}
+    if job is PANEL:
+        details |= panel.span(study)
+    if job is COMPARE:
+        details["column"] = naming.column_title(study, "group")
+    if study.model.regression:
+        details["target"] = naming.column_title(study, "target")
+    return phrase_builder(study)(job.title_with_topic if study.display.topic else job.title, **details)
+
+
+def _sections(study: Study, job: Job, has_ranking: bool) -> dict[str, str]:
     display, options = study.display, study.model.options
     for option, names in (("--skip", display.skip), ("--add", display.add)):
         if unknown := [name for name in names if name not in HEADINGS]:
@@ -75,15 +173,15 @@ def _sections(study: Study, has_ranking: bool) -> dict[str, str]:
     # A section that is not named here is there if it has anything to say.
     is_usual = {
         "suitability": not study.is_a(Kind.CURVES),
-        "retention": study.is_a(Kind.QUESTIONNAIRE),
+        "retention": job is SCALES,
+        # The sheet's own classes are compared only where nothing else was asked for.
+        "groups": study.has("group") or (study.has("class") and job in (DESCRIBE, CURVES)),
         "reliability": study.is_a(Kind.QUESTIONNAIRE) or bool(display.scale),
         "ranking": has_ranking,
         "panel": has_ranking and has_scores(study),
         "outliers": study.new or options.alpha != type(options).alpha,
     }
     headings = dict(HEADINGS)
-    if study.is_a(Kind.QUESTIONNAIRE):
-        headings["components"] = "section.scales"
     if study.new:
         headings["outliers"] = "section.alarms"
     order = _ORDER_FOR_NEW_ROWS if study.new else [name for name in HEADINGS if name != "model"]
@@ -91,41 +189,51 @@ def _sections(study: Study, has_ranking: bool) -> dict[str, str]:
     return {name: headings[name] for name in wanted if name not in display.skip}
 
 
-def _has_ranking(study: Study) -> bool:
-    """A panel calls for a ranking, and so do the textbook's steps if nothing else follows."""
-    model, display = study.model, study.display
-    if "ranking" in display.skip:
-        return False
-    if model.options.ranks or "ranking" in display.add:
+def _suits_biplot(study: Study, job: Job) -> bool:
+    """Arrows would crowd a map on which every point is named."""
+    if study.display.arrows:
         return True
-    if display.steps and not (model.clustering or model.regression):
-        return study.fitted
-    return study.fitted and is_panel(study)
+    if not 2 < study.model.width <= MAX_BIPLOT_INDICATORS or study.is_a(Kind.CURVES):
+        return False
+    if naming.has_named_rows(study) and study.size <= sampling.MOST_ALL_NAMED:
+        return job is COMPARE
+    return job in (DESCRIBE, COMPARE, CLUSTER)
 
 
-def _has_biplot(study: Study, has_ranking: bool) -> bool:
-    """Named points, a ranking and an answer key for SPSS show the rows and the indicators apart."""
-    if not (2 < study.model.width <= MAX_BIPLOT_INDICATORS and study.model.drawable > 1 and has_scores(study)):
+def _scores_figure(
+    study: Study, main_figure: Literal["scores", "biplot"], has_groups: bool
+) -> Literal["", "scores", "biplot", "trend"]:
+    if study.is_a(Kind.SERIES) and study.has("time"):
+        return "trend"
+    if study.model.drawable < 2 or (has_groups and study.group):
+        return ""
+    if "scores" in study.display.add or planes.are_chosen(study) or study.display.arrows:
+        return main_figure
+    if study.is_a(Kind.QUESTIONNAIRE) or is_panel(study):
+        return ""
+    # Two components hide what goes wrong in a long run of new rows.
+    return "" if study.new and not _lists_rows(study) else main_figure
+
+
+def _has_circle(study: Study, main_figure: str) -> bool:
+    """A biplot shows the same arrows."""
+    model = study.model
+    if not 2 < model.width <= MAX_CIRCLE_INDICATORS or model.drawable < 2:
         return False
-    if study.group:
-        return not study.is_a(Kind.CURVES)
-    if study.new:
-        return False
-    if study.display.steps:
+    if study.has("extra"):
         return True
-    are_named = naming.has_named_rows(study) and study.size <= MOST_ALL_NAMED
-    return not (are_named or study.model.schema.kinds or has_ranking or spss.is_requested(study))
+    if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES) or (main_figure == "biplot" and has_scores(study)):
+        return False
+    return model.kept > 1 or planes.are_chosen(study)
 
 
-def _has_equations(study: Study) -> bool:
+def _has_equations(study: Study, job: Job) -> bool:
     model = study.model
     if study.new or model.width > MAX_EQUATION_TERMS or model.width * model.kept > MAX_TERMS_IN_ALL_EQUATIONS:
         return False
-    if study.display.steps or model.options.ranks or model.regression:
+    if study.display.steps or job in (RANK, PANEL, PREDICT):
         return True
-    if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES) or study.group:
-        return False
-    return model.scaling == "standardized"
+    return job in (DESCRIBE, CLUSTER) and model.is_standardized and not study.group
 
 
 def _lists_rows(study: Study) -> bool:

@@ -17,22 +17,26 @@ from pcacli.blocks.formulas import Formula, formula, math, row
 from pcacli.i18n import Message, phrase
 from pcacli.model.study import Study
 
-_MOST_EIGENVALUES = 12
-_MOST_ROWS, _MOST_COLUMNS = 60, 12  # of the standardized data, for it to be printed
-_SCALES = {"standardized": "s_j", "pareto": r"\sqrt{s_j}"}
+COVERED_SECTIONS = ("data", "suitability", "variance", "components")
+MAX_QUOTED_EIGENVALUES = 12
+MAX_PRINTED_ROWS, MAX_PRINTED_COLUMNS = 60, 12  # of the standardized data
+
+# For each kind of scaling: the first step's heading, its sentence, and the divisor in its formula.
+_SCALINGS = {
+    "standardized": ("textbook.1.standardized", "textbook.scale.standardized", "s_j"),
+    "centred": ("textbook.1.centred", "textbook.scale.centred", ""),
+    "pareto": ("textbook.1.pareto", "textbook.scale.pareto", r"\sqrt{s_j}"),
+}
 
 
-def steps(study: Study, profile: ReportProfile) -> Iterator[tuple[str, Message, SectionContent]]:
-    """Each with the section that --skip knows it by. The seventh is only a heading over the further analyses."""
+def write_steps(study: Study, profile: ReportProfile) -> Iterator[tuple[str, Message, SectionContent]]:
+    """Yield each step with the section that --skip knows it by. The seventh is a heading over the further analyses."""
     model = study.model
     yield "data", phrase("section.data"), method.write_data(study, profile)
     if not model.options.from_matrix:
-        yield "data", phrase(f"textbook.1.{model.scaling}"), _scale(study)
-    yield (
-        "suitability",
-        phrase("textbook.2" if model.is_standardized else "textbook.2.covariance"),
-        _matrix(study, profile),
-    )
+        yield "data", phrase(_SCALINGS[model.scaling][0]), _scale(study)
+    heading = phrase("textbook.2" if model.is_standardized else "textbook.2.covariance")
+    yield "suitability", heading, _matrix(study, profile)
     yield "variance", phrase("textbook.3"), _eigensystem(study, profile)
     yield "variance", phrase("textbook.4"), _contribution(study)
     yield "variance", phrase("textbook.5"), _choose(study, profile)
@@ -49,12 +53,13 @@ def _matrix_symbol(study: Study) -> str:
 
 
 def _scale(study: Study) -> SectionContent:
-    model, say, scale = study.model, phrase_builder(study), _SCALES.get(study.model.scaling)
-    yield Text(say(f"textbook.scale.{model.scaling}", fitted=model.rows, count=model.width))
+    model, say = study.model, phrase_builder(study)
+    _, sentence_key, scale = _SCALINGS[model.scaling]
+    yield Text(say(sentence_key, fitted=model.rows, count=model.width))
     yield formula(
         rf"z_{{ij}} = \frac{{x_{{ij}} − \bar{{x}}_j}}{{{scale}}}" if scale else r"z_{ij} = x_{ij} − \bar{x}_j"
     )
-    if not model.options.weights:
+    if not model.schema.side.get("weights"):
         mean = r"\bar{x}_j = \frac{1}{n} \sum{i=1}{n}{x_{ij}}"
         sd = rf"s_j = \sqrt{{\frac{{1}}{{{_divisor(study)}}} \sum{{i=1}}{{n}}{{{{(x_{{ij}} − \bar{{x}}_j)}}^2}}}}"
         yield formula(f"{mean}, {sd}" if scale else mean)
@@ -71,9 +76,12 @@ def _example(study: Study, has_scale: bool) -> SectionContent:
         yield formula(r"z_{11} = \frac{# − #}{#} = #", value, subtracted, scale, z)
     else:
         yield formula("z_{11} = # − # = #", value, subtracted, z)
-    if model.rows <= _MOST_ROWS and model.width <= _MOST_COLUMNS:
+    if model.rows <= MAX_PRINTED_ROWS and model.width <= MAX_PRINTED_COLUMNS:
         yield Text(
-            say(f"textbook.z-table.{'standardized' if model.is_standardized else 'other'}", table="standardized")
+            say(
+                "textbook.z-table.standardized" if model.is_standardized else "textbook.z-table.other",
+                table="standardized",
+            )
         )
         yield data.standardized_table(study)
 
@@ -82,7 +90,7 @@ def _matrix(study: Study, profile: ReportProfile) -> SectionContent:
     symbol = _matrix_symbol(study)
     if not (study.model.options.from_matrix or study.model.ordinal):
         yield Text(phrase_builder(study)("textbook.correlation" if symbol == "R" else "textbook.covariance"))
-        weight = "w_i" if study.model.options.weights else ""
+        weight = "w_i" if study.model.schema.side.get("weights") else ""
         yield formula(
             rf"{symbol.lower()}_{{jk}} = \frac{{1}}{{{_divisor(study)}}} \sum{{i=1}}{{n}}{{{weight} z_{{ij}} z_{{ik}}}}"
         )
@@ -94,8 +102,10 @@ def _eigensystem(study: Study, profile: ReportProfile) -> SectionContent:
     yield Text(say("textbook.eigensystem", symbol=symbol))
     yield formula(f"det({symbol} − λI) = 0, {symbol} a_i = λ_i a_i, a_i^T a_i = 1")
     yield Text(say("textbook.eigenvalues"))
-    terms = [math("λ_# = #,", str(number), float(value)) for number, value in enumerate(values[:_MOST_EIGENVALUES], 1)]
-    last = "…" if len(values) > _MOST_EIGENVALUES else math("λ_# = #", str(len(values)), float(values[-1]))
+    terms = [
+        math("λ_# = #,", str(number), float(value)) for number, value in enumerate(values[:MAX_QUOTED_EIGENVALUES], 1)
+    ]
+    last = "…" if len(values) > MAX_QUOTED_EIGENVALUES else math("λ_# = #", str(len(values)), float(values[-1]))
     yield Formula((*terms[: len(values) - 1], last))
     if profile.tabulates_indicators:
         yield Text(say("textbook.eigenvectors", table="eigenvectors", count=study.model.kept))
@@ -110,15 +120,15 @@ def _contribution(study: Study) -> SectionContent:
     yield formula(
         r"b_1 = \frac{#}{#} = #", float(values[0]), float(np.sum(values)), float(study.model.contributions[0])
     )
-    yield Text(say("textbook.contributions", table="variance"), *variance.shape(study))
+    yield Text(say("textbook.contributions", table="variance"), *variance.describe_scree(study))
     yield variance.leading_eigenvalues_table(study)
     yield from if_available(scree_chart(study))
 
 
 def _choose(study: Study, profile: ReportProfile) -> SectionContent:
-    yield Text(variance.choice(study), *variance.need_of_the_last(study))
+    yield Text(*variance.describe_choice(study))
     if profile.has_equations and not study.model.is_rotated:
-        yield from scores.write_equations(study)
+        yield from scores.write_equations(study, profile)
 
 
 def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
@@ -130,4 +140,4 @@ def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
     )
     yield from meaning.write_components(study, profile)
     if profile.has_equations and study.model.is_rotated:
-        yield from scores.write_equations(study)
+        yield from scores.write_equations(study, profile)

@@ -13,9 +13,14 @@ from pcacli.model.study import Study
 class ReportProfile(NamedTuple):
     """What one report shows. It is chosen once for the job, in `report.profiles`."""
 
+    title: Message
     sections: Mapping[str, str]  # each section's id with the phrase key of its heading, in order
-    main_figure: Literal["scores", "biplot"]
-    has_biplot: bool
+    lead_sections: Sequence[str]  # those that answer the job's question, and so open the summary
+    key_tables: Sequence[str]  # the most telling first, for formats that open on the results
+    key_charts: Sequence[str]
+    main_figure: Literal["scores", "biplot"]  # how the rows are mapped
+    scores_figure: Literal["", "scores", "biplot", "trend"]  # what the section on scores draws
+    has_circle: bool
     has_ranking: bool
     has_equations: bool
     is_coursework: bool  # a teacher will look for each table of the textbook or of SPSS
@@ -31,10 +36,10 @@ class Summary:
 
 
 class Conclusion:
-    """A paragraph for the report's end."""
+    """A paragraph for the report's end. It never repeats the summary."""
 
-    def __init__(self, *sentences: Message, is_a_caveat: bool = False) -> None:
-        self.sentences, self.is_a_caveat = sentences, is_a_caveat
+    def __init__(self, *sentences: Message) -> None:
+        self.sentences = sentences
 
 
 class Unavailable(NamedTuple):

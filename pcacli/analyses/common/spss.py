@@ -36,8 +36,8 @@ def is_requested(study: Study) -> bool:
 def with_spss_layout(study: Study, table: Table) -> Table:
     if not is_requested(study):
         return table
-    title = phrase(f"spss.{table.id}")
-    return replace(table, layout=lambda: replace(_LAYOUTS[table.id](study, table), title=title, note=""))
+    title_key, arrange = _LAYOUTS[table.id]
+    return replace(table, layout=lambda: replace(arrange(study, table), title=phrase(title_key), note=""))
 
 
 def _variance(study: Study, table: Table) -> Table:
@@ -45,12 +45,12 @@ def _variance(study: Study, table: Table) -> Table:
 
     def block(heading: str, variances: Floats, with_shares: bool = True) -> list[FilledColumn]:
         shares = 100 * variances / model.eigenvalues.sum()
-        figures = {"total": variances}
+        figures = {"spss.total": variances}
         if with_shares:
-            figures |= {"share": shares, "cumulative": np.cumsum(shares)}
+            figures |= {"spss.share": shares, "spss.cumulative": np.cumsum(shares)}
         return [
             (
-                Column(key, phrase(f"spss.{key}"), group=phrase(heading), blank_gaps=True, decimals=DECIMALS),
+                Column(key, phrase(key), group=phrase(heading), blank_gaps=True, decimals=DECIMALS),
                 np.pad(values, (0, model.width - len(values)), constant_values=np.nan),
             )
             for key, values in figures.items()
@@ -72,10 +72,8 @@ def _loadings(study: Study, table: Table) -> Table:
     numbered = enumerate(component_columns(study, plain=True, shaded=True), 1)
     columns = [each._replace(title=str(n) if model.is_rotated else each.title, group=heading) for n, each in numbered]
     filled = matrix_columns(columns, model.loadings)
-    for key, values in (("start", np.ones(model.width)), ("extracted", model.communalities)):
-        filled.append(
-            (Column(key, phrase(f"spss.{key}"), group=phrase("spss.communalities"), decimals=DECIMALS), values)
-        )
+    for key, values in (("spss.start", np.ones(model.width)), ("spss.extracted", model.communalities)):
+        filled.append((Column(key, phrase(key), group=phrase("spss.communalities"), decimals=DECIMALS), values))
     return indicator_table(study, "table.loadings", *filled, note=phrase("note.loadings"))
 
 
@@ -100,7 +98,7 @@ def _correlation(study: Study, table: Table) -> Table:
 def _adequacy(study: Study, table: Table) -> Table:
     figures = zip(table.columns, table.whole(), strict=True)
     cells = [NumberFormat(DECIMALS).column(each, values)[0] for each, values in figures]
-    names = [phrase(f"spss.{each.id}") for each in table.columns]
+    names = [phrase("spss.kmo"), phrase("spss.chi2"), phrase("spss.df"), phrase("spss.p")]
     return simple_table(
         "table.adequacy",
         message_column("column.statistic", names),
@@ -108,9 +106,9 @@ def _adequacy(study: Study, table: Table) -> Table:
     )
 
 
-_LAYOUTS: dict[str, Callable[[Study, Table], Table]] = {
-    "variance": _variance,
-    "loadings": _loadings,
-    "correlation": _correlation,
-    "adequacy": _adequacy,
+_LAYOUTS: dict[str, tuple[str, Callable[[Study, Table], Table]]] = {
+    "variance": ("spss.variance", _variance),
+    "loadings": ("spss.loadings", _loadings),
+    "correlation": ("spss.correlation", _correlation),
+    "adequacy": ("spss.adequacy", _adequacy),
 }

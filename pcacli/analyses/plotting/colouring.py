@@ -43,7 +43,7 @@ class Key:
         if self.side == "cluster":
             return ""
         if self.side in ("colour", "shape"):
-            return sampling.with_columns(self.study).side_names[self.side][0]
+            return naming.title_of(self.study, sampling.with_columns(self.study).side_names[self.side][0])
         return naming.column_title(self.study, self.side)
 
     def _values(self, rows: Rows, places: Places) -> Array:
@@ -98,6 +98,9 @@ class Key:
         names = {place: name for name, place in self.classes.items()}
         if self.side == "cluster":
             names = {place: translate("cluster-name", number=place + 1) for place in names}
+        else:
+            column = sampling.with_columns(self.study).side_names[self.side][0]
+            names = {place: self.study.display.new_names.get(f"{column}:{name}", name) for place, name in names.items()}
         return names | {FAINT: translate("legend.others" if self.left_over else "legend.unknown")}
 
     def colours(self, rows: Rows, places: Places) -> Indices:

@@ -10,13 +10,17 @@ from pcacli.analyses.plotting.colouring import class_key
 from pcacli.analyses.plotting.planes import Pair
 from pcacli.arrays import Floats
 from pcacli.blocks.plots import FAINT, NEUTRAL, Series
+from pcacli.errors import Notice, notice
 from pcacli.i18n import Message, translate
 from pcacli.model.study import Study
 from pcacli.stats.moments import Moments, merged
 
 OUTSIDE = 0.05  # the share that an ellipse leaves out
 MOST_OUTLINED = 8  # groups, unless outlines are asked for
-FEWEST_ROWS = {"data": 4, "mean": 4, "hull": 3}
+FEWEST_ROWS = {"data": 3, "mean": 4, "hull": 3}
+MIN_ROWS_UNASKED = 4  # an ellipse round three points is rough, so it is drawn only on request
+_NOTES = {"data": "outline.data", "mean": "outline.mean", "hull": "outline.hull"}
+_GROUP_NOTES = {"data": "outline.data-by-group", "mean": "outline.mean-by-group", "hull": "outline.hull-by-group"}
 NORMAL_RADIUS = float(np.sqrt(-2 * np.log(OUTSIDE)))  # from chi-square with 2 degrees of freedom
 _CORNERS = 120
 
@@ -45,6 +49,22 @@ def _style(study: Study) -> str:
     return "hull" if key.side == "cluster" else "data"  # a cluster is a cut of the rows, not a sample of anything
 
 
+def _min_rows(study: Study) -> int:
+    style = _style(study)
+    return MIN_ROWS_UNASKED if style == "data" and not study.display.ellipse else FEWEST_ROWS[style]
+
+
+def _group_sizes(study: Study) -> list[int]:
+    key = class_key(study)
+    return [key.levels.sizes[name] for name in key.classes] if key else [study.size]
+
+
+def notices(study: Study) -> Iterator[Notice]:
+    """Say so if outlines were asked for and no group has rows enough."""
+    if study.display.ellipse and _style(study) != "none" and max(_group_sizes(study), default=0) < _min_rows(study):
+        yield notice("no-outlines", style=study.display.ellipse, least=_min_rows(study))
+
+
 def _has_the_models(study: Study) -> bool:
     return study.new and study.display.ellipse != "none" and study.model.rows > 2
 
@@ -59,7 +79,7 @@ def outlines(study: Study, pair: Pair) -> Iterator[Series]:
     key = class_key(study)
     names = key.names() if key else {0: ""}
     for colour, (moments, hull) in sorted(_gathered(study, pair, style == "hull").items()):
-        if moments.count < FEWEST_ROWS[style]:
+        if moments.count < _min_rows(study):
             continue
         if style == "hull":
             x, y = np.r_[hull, hull[:1]].T
@@ -101,8 +121,8 @@ def sentences(study: Study) -> Iterator[Message]:
         yield say("drawn.model-ellipse")
     if style == "none":
         return
-    sizes = [key.levels.sizes[name] for name in key.classes] if key else [study.size]
-    if max(sizes, default=0) >= FEWEST_ROWS[style]:
-        yield say(f"outline.{style}-by-group" if key else f"outline.{style}")
-        if min(sizes) < FEWEST_ROWS[style]:
-            yield say("drawn.small-groups", least=FEWEST_ROWS[style])
+    sizes, least = _group_sizes(study), _min_rows(study)
+    if max(sizes, default=0) >= least:
+        yield say(_GROUP_NOTES[style] if key else _NOTES[style])
+        if min(sizes) < least:
+            yield say("drawn.small-groups", least=least)

@@ -78,5 +78,17 @@ add_phrases(
             "--shape can tell {most} classes apart, and {column} has {count:,}. Use --colour for it.",
             "--shape 最多区分 {most} 类，而 {column} 有 {count:,} 类。请改用 --colour。",
         ),
+        "drawn.longest-arrows": (
+            "Of the {total:,} {indicators}, the {shown} with the longest {shown:~arrow is|arrows are} drawn.",
+            "共 {total:,} 个{indicators}，图中绘出箭头最长的 {shown} 个。",
+        ),
+        "drawn.chosen-arrows": (
+            "Arrows are drawn for {shown} of the {total:,} {indicators}.",
+            "共 {total:,} 个{indicators}，图中绘出其中 {shown} 个的箭头。",
+        ),
+        "no-outlines": (
+            "No outline is drawn, because --ellipse {style} needs at least {least} rows in a group.",
+            "未绘制轮廓：--ellipse {style} 要求每组至少有 {least} 行。",
+        ),
     }
 )

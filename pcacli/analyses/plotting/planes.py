@@ -94,6 +94,22 @@ def strongest(loadings: Floats, most: int = MOST_INDICATORS) -> Indices:
     return np.sort(furthest(np.sum(loadings**2, axis=1), most))
 
 
+def chosen_arrows(study: Study, loadings: Floats, usual_count: int) -> Indices:
+    """Return the indicators that get an arrow: those that --arrows names, or else the longest."""
+    arrows = study.display.arrows
+    if arrows and not arrows.isdecimal():
+        return np.array(sorted(naming.find_indicators(study, arrows, "--arrows")))
+    return strongest(loadings, int(arrows or usual_count))
+
+
+def arrows_note(study: Study, shown: int) -> Message:
+    if shown == study.model.width:
+        return ""
+    are_named = study.display.arrows and not study.display.arrows.isdecimal()
+    key = "drawn.chosen-arrows" if are_named else "drawn.longest-arrows"
+    return phrase_builder(study)(key, shown=shown, total=study.model.width)
+
+
 def arrow_names(study: Study, places: Indices) -> list[str]:
     mentions = naming.mentions(study)
     return [str(mentions[place]) for place in places.tolist()]
