@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import bootstrap
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_FITTED_ROWS,
@@ -32,62 +31,80 @@ from pcacli.model.study import Study, cached
 
 ANALYSIS = Analysis()
 
+MAX_STORED_NUMBERS = 50_000_000  # over all the resamples
+NEEDS_BOOTSTRAP = requires_option("--bootstrap", lambda study: study.model.options.bootstrap)
+_QUANTILES = (0.025, 0.975)
 
-MOST_HELD = 50_000_000  # numbers, over all resamples
-_ASKED = requires_option("--bootstrap", lambda study: study.model.options.bootstrap)
-_ENDS = (0.025, 0.975)
 
-
-class Draws(NamedTuple):
-    """A first axis, or an item, for each resample."""
+class Resamples(NamedTuple):
+    """The results of each resample, along the first axis."""
 
     eigenvalues: Floats
     loadings: Floats  # NaN for an indicator that the resample's --top left out
-    composites: Floats  # its coefficients on its prepared indicators
+    composites: Floats  # the composite's coefficients on the resample's prepared indicators
     preparations: tuple[Preparation, ...]
 
 
 @cached
-def draws(study: Study) -> Draws:
+def resamples_of(study: Study) -> Resamples:
     model = study.model
-    if model.options.bootstrap * model.width * model.kept > MOST_HELD:
-        raise UsageError("bootstrap-too-large", most=MOST_HELD // (model.width * model.kept))
-    count, each = max(model.kept, min(model.rank, FIRST_COMPONENTS)), []
-    for again in resampled(study, count):
-        # Signed as a fit of this resample would be, so that a sign that may flip widens the ranks' intervals.
-        composite = again.unscaled_coefficients @ (again.composite_weights * signs_by_the_rule(model, again))
-        loadings = on_fitted_indicators(model, again, again.pattern, np.nan)
-        each.append((again.eigenvalues[:count].copy(), loadings, composite, again.preparation))
-    eigenvalues, all_loadings, composites, preparations = zip(*each, strict=True)
-    return Draws(np.array(eigenvalues), np.array(all_loadings), np.array(composites), preparations)
+    if model.options.bootstrap * model.width * model.kept > MAX_STORED_NUMBERS:
+        raise UsageError("bootstrap-too-large", most=MAX_STORED_NUMBERS // (model.width * model.kept))
+    count, results = max(model.kept, min(model.rank, FIRST_COMPONENTS)), []
+    for refit in resampled(study, count):
+        # It is signed as a fit of this resample would be, so that a sign that may flip widens the ranks' intervals.
+        composite = refit.unscaled_coefficients @ (refit.composite_weights * signs_by_the_rule(model, refit))
+        loadings = on_fitted_indicators(model, refit, refit.pattern, np.nan)
+        results.append((refit.eigenvalues[:count].copy(), loadings, composite, refit.preparation))
+    eigenvalues, all_loadings, composites, preparations = zip(*results, strict=True)
+    return Resamples(np.array(eigenvalues), np.array(all_loadings), np.array(composites), preparations)
 
 
 def intervals(resamples: Floats) -> Floats:
-    """The lows, and the highs."""
+    """Return the low ends and the high ends of the middle 95%."""
     if not np.isnan(resamples).any():
-        return np.asarray(np.quantile(resamples, _ENDS, axis=0))
+        return np.asarray(np.quantile(resamples, _QUANTILES, axis=0))
     with warnings.catch_warnings(action="ignore"):  # an indicator that no resample took has no interval
-        return np.asarray(np.nanquantile(resamples, _ENDS, axis=0))
+        return np.asarray(np.nanquantile(resamples, _QUANTILES, axis=0))
 
 
 def can_rank(study: Study) -> bool:
-    return study.model.options.bootstrap * study.size <= MOST_HELD
+    return study.model.options.bootstrap * study.size <= MAX_STORED_NUMBERS
 
 
 def rank_intervals(study: Study, rank: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
-    """Of the fitted rows, when each resample's composite ranks them."""
-    found = draws(study)
+    """Rank the fitted rows by each resample's composite, and return the ends of each row's middle 95%."""
+    resamples = resamples_of(study)
 
     def composites_of(rows: Rows) -> Floats:
         if not study.model.preparation.learns:
-            return rows.along(found.composites.T)
-        own = zip(found.preparations, found.composites, strict=True)
-        return np.column_stack([applied(each.steps, rows.chunk, study.data)[0] @ weights for each, weights in own])
+            return rows.along(resamples.composites.T)
+        pairs = zip(resamples.preparations, resamples.composites, strict=True)
+        return np.column_stack([applied(own.steps, rows.chunk, study.data)[0] @ weights for own, weights in pairs])
 
     ranks = study.gather(composites_of)
-    for each in ranks.T:
-        each[:] = rank(each)
-    return np.quantile(ranks, _ENDS[0], axis=1, method="lower"), np.quantile(ranks, _ENDS[1], axis=1, method="higher")
+    for scores in ranks.T:
+        scores[:] = rank(scores)
+    low, high = _QUANTILES
+    return np.quantile(ranks, low, axis=1, method="lower"), np.quantile(ranks, high, axis=1, method="higher")
+
+
+class Stability(NamedTuple):
+    """The first eigenvalue's interval, and how many large loadings have an interval that leaves out zero."""
+
+    eigenvalue: float
+    low: float
+    high: float
+    large_loadings: int
+    clear_of_zero: int
+
+
+def find_stability(study: Study) -> Stability:
+    resamples, is_large = resamples_of(study), np.abs(study.model.pattern) >= SALIENT
+    low, high = intervals(resamples.eigenvalues)[:, 0].tolist()
+    lows, highs = intervals(resamples.loadings)
+    is_clear = is_large & (lows * highs > 0)
+    return Stability(float(study.model.eigenvalues[0]), low, high, int(is_large.sum()), int(is_clear.sum()))
 
 
 def _with_intervals(estimates: Floats, resamples: Floats) -> list[FilledColumn]:
@@ -95,9 +112,9 @@ def _with_intervals(estimates: Floats, resamples: Floats) -> list[FilledColumn]:
     return [(column(key), values.T.ravel()) for key, values in figures]
 
 
-@ANALYSIS.table("bootstrap-variance", _ASKED, NEEDS_FITTED_ROWS)
+@ANALYSIS.table("bootstrap-variance", NEEDS_BOOTSTRAP, NEEDS_FITTED_ROWS)
 def bootstrap_variance_table(study: Study) -> Table:
-    resamples = draws(study).eigenvalues
+    resamples = resamples_of(study).eigenvalues
     count = resamples.shape[1]
     names = component_rows(study, [f"PC{number + 1}" for number in range(count)], plain=True)
     return simple_table(
@@ -105,38 +122,39 @@ def bootstrap_variance_table(study: Study) -> Table:
     )
 
 
-@ANALYSIS.table("bootstrap-loadings", _ASKED, NEEDS_FITTED_ROWS)
+@ANALYSIS.table("bootstrap-loadings", NEEDS_BOOTSTRAP, NEEDS_FITTED_ROWS)
 def bootstrap_loadings_table(study: Study) -> Table:
     model, names = study.model, naming.mentions(study)
-    pairs = [(place, indicator) for place in range(model.kept) for indicator in range(model.width)]
-    titles = [naming.component_title(study, place) for place, _ in pairs]
+    pairs = [(component, indicator) for component in range(model.kept) for indicator in range(model.width)]
+    titles = [naming.component_title(study, component) for component, _ in pairs]
     return simple_table(
         "table.bootstrap-loadings",
-        *id_and_title_columns("column.component", [model.components[place] for place, _ in pairs], titles),
+        *id_and_title_columns("column.component", [model.components[component] for component, _ in pairs], titles),
         *id_and_title_columns(
-            "column.indicator", [model.names[each] for _, each in pairs], [names[each] for _, each in pairs]
+            "column.indicator", [model.names[index] for _, index in pairs], [names[index] for _, index in pairs]
         ),
-        *_with_intervals(model.pattern, draws(study).loadings),
+        *_with_intervals(model.pattern, resamples_of(study).loadings),
     )
 
 
 @ANALYSIS.section("bootstrap")
 def write_bootstrap(study: Study, profile: ReportProfile) -> SectionContent:
-    model, say = study.model, phrase_builder(study)
-    if not (study.fitted and model.options.bootstrap):
+    if not (study.fitted and study.model.options.bootstrap):
         return
-    draws = bootstrap.draws(study)
-    low, high = bootstrap.intervals(draws.eigenvalues)[:, 0]
-    first = say("bootstrap.first", table="bootstrap-variance", low=format_quantity(low), high=format_quantity(high))
-    yield Text(say("bootstrap.method", count=model.options.bootstrap), first)
-    yield bootstrap.bootstrap_variance_table(study)
-    lows, highs = bootstrap.intervals(draws.loadings)
-    salient = np.abs(model.pattern) >= SALIENT
-    firm = int(np.count_nonzero(salient & (lows * highs > 0)))
-    key = "bootstrap.all-firm" if firm == salient.sum() else "bootstrap.some-firm"
-    yield Text(say(key, table="bootstrap-loadings", count=firm, total=int(salient.sum()), least=SALIENT))
+    say, found = phrase_builder(study), find_stability(study)
+    value, low, high = map(format_quantity, (found.eigenvalue, found.low, found.high))
+    yield Text(
+        say("bootstrap.method", count=study.model.options.bootstrap),
+        say("bootstrap.eigenvalue", table="bootstrap-variance", value=value, low=low, high=high),
+    )
+    yield bootstrap_variance_table(study)
+    counts = {"count": found.clear_of_zero, "total": found.large_loadings, "least": SALIENT}
+    yield Text(
+        say("bootstrap.loadings", table="bootstrap-loadings"),
+        say("bootstrap.clear-of-zero", **counts) if found.large_loadings else "",
+    )
     if profile.tabulates_indicators:
-        yield bootstrap.bootstrap_loadings_table(study)
+        yield bootstrap_loadings_table(study)
 
 
 add_phrases(
@@ -146,20 +164,17 @@ add_phrases(
             "指标和主成分较多，--bootstrap 最多只能是 {most}。请减小它或 -k。",
         ),
         "bootstrap.method": (
-            "To see how far the results depend on these particular {rows}, the analysis was repeated on {count:,} resamples drawn with replacement.",
-            "为考察结果对样本的依赖程度，有放回地重抽样 {count} 次，并逐次重新分析。",
+            "To see how far the results depend on these particular {rows}, the analysis was repeated on {count:,} resamples drawn with replacement. Each interval holds the middle 95% of the results.",
+            "为考察结果对样本的依赖程度，对各{rows}有放回地重抽样 {count} 次并逐次重新分析，取结果居中的 95% 作为区间。",
         ),
-        "bootstrap.first": (
-            "The middle 95% of the first eigenvalues lie between {low} and {high}{table:aside}.",
-            "第一特征值的 95% 置信区间为 {low}～{high}{table:aside}。",
+        "bootstrap.eigenvalue": (
+            "The first eigenvalue is {value}, and its interval runs from {low} to {high}{table:aside}.",
+            "第一特征值为 {value}，其区间为 {low}～{high}{table:aside}。",
         ),
-        "bootstrap.all-firm": (
-            "No loading of {least} or more in size has an interval that reaches zero{table:aside}.",
-            "绝对值不小于 {least} 的载荷，其置信区间均不包含零{table:aside}。",
-        ),
-        "bootstrap.some-firm": (
-            "Of the {total} loadings of {least} or more in size, {count} {count:~has|have} an interval that stays clear of zero{table:aside}; the sign of the rest is in doubt.",
-            "绝对值不小于 {least} 的 {total} 个载荷中，{count} 个的置信区间不包含零{table:aside}，其余的符号尚不确定。",
+        "bootstrap.loadings": ("{table} gives the intervals of the loadings.", "各载荷的区间见{table}。"),
+        "bootstrap.clear-of-zero": (
+            "The interval leaves out zero for {count:,} of the {total:loading|loadings} of {least} or more in size.",
+            "绝对值不小于 {least} 的 {total} 个载荷中，有 {count} 个的区间不包含零。",
         ),
         "table.bootstrap-variance": ("Eigenvalues with 95% intervals", "特征值的 95% 置信区间"),
         "table.bootstrap-loadings": ("Loadings with 95% intervals", "载荷的 95% 置信区间"),

@@ -34,7 +34,7 @@ def analyses() -> Iterator[Analysis]:
         supplementary,
         trend,
     )
-    from pcacli.analyses.ranking import composite, panel, panel_text, text
+    from pcacli.analyses.ranking import panel, results
 
     yield from (
         method.ANALYSIS,
@@ -49,10 +49,8 @@ def analyses() -> Iterator[Analysis]:
         trend.ANALYSIS,
         groups.ANALYSIS,
         reliability.ANALYSIS,
-        composite.ANALYSIS,
-        text.ANALYSIS,
+        results.ANALYSIS,
         panel.ANALYSIS,
-        panel_text.ANALYSIS,
         clusters.ANALYSIS,
         regression.ANALYSIS,
         outliers.ANALYSIS,

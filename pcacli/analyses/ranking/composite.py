@@ -1,297 +1,226 @@
-"""Composite evaluation (综合评价): one score a row, its rank, and how far that can be trusted."""
+"""The composite score: its weights, each row's rank, and what its author should know before trusting those."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.analyses import bootstrap
 from pcacli.analyses.common import naming, spss
-from pcacli.analyses.common.analysis import NEEDS_FITTED_ROWS, NEEDS_ROWS, Analysis
 from pcacli.analyses.common.rows import row_mentions
-from pcacli.analyses.common.tables import (
-    column,
-    component_columns,
-    id_and_title_columns,
-    indicator_table,
-    row_table,
-    simple_table,
-)
-from pcacli.arrays import Array, Extent, Floats, Indices, ratio
-from pcacli.blocks import Column, Table
+from pcacli.arrays import Extent, Floats, Indices, ratio
 from pcacli.errors import Notice, notice
-from pcacli.i18n import Listing, Message, phrase
-from pcacli.model.rows import Rows
+from pcacli.i18n import Listing, add_phrases
+from pcacli.model.resampling import flip_rates
 from pcacli.model.study import Study, cached
 from pcacli.stats.eigen import sign_margins
 from pcacli.stats.grouping import numbered
-from pcacli.stats.ranks import entropy_weights, ranks, spearman
+from pcacli.stats.ranks import entropy_weights, ranks
 
-ANALYSIS = Analysis()
-
-
-FRAGILE = 0.05  # the share of resamples that flip a sign, from which that is worth a warning
-WIDEST_RESAMPLED = 200  # indicators, past which trying the signs would take many times as long as the fit
-_FIRM_MARGIN = 0.6  # of a sign that is not worth resampling
-_MOST_DOUBTS = 3
-_ROUNDING = 1e-12
-_UNIT_OF_TIME = r"(?i)[(（\[/_](?:s|secs?|seconds|mins?|minutes|秒|分钟)[)）\]]?$"
 CHECKS = ("first-component", "equal-weights", "entropy")
+ROUNDING = 1e-12
+MIN_FLIP_RATE = 0.05  # a sign that flips in this share of resamples is worth a notice
+FIRM_SIGN_MARGIN = 0.6  # a sign with this margin is not worth resampling
+MAX_RESAMPLED_INDICATORS = 200  # past this, trying the signs would take many times as long as the fit
+MAX_SIGN_NOTICES = 3
 
 
-class Ranked(NamedTuple):
-    """Every row's composite, and the groups inside which rows are ranked."""
+class Composite(NamedTuple):
+    """Every row's composite score, and the groups within which rows are ranked."""
 
-    composite: Floats
+    scores: Floats  # NaN for a new row with gaps
     groups: Indices
-    names: list[str]  # of the groups
+    group_names: list[str]  # empty where all the rows are ranked together
 
-    def rank(self, composite: Floats) -> Floats:
-        """NaN where gaps leave no composite."""
-        known = ~np.isnan(composite)
-        result = np.full(len(composite), np.nan)
-        result[known] = ranks(composite[known], self.groups[known])
+    def rank(self, scores: Floats) -> Floats:
+        """Rank these scores within the groups. A row with no score gets NaN."""
+        known = ~np.isnan(scores)
+        result = np.full(len(scores), np.nan)
+        result[known] = ranks(scores[known], self.groups[known])
         return result
 
 
-class Movement(NamedTuple):
-    """How the ranks would change, with the row that would move furthest."""
+@cached
+def composite_of(study: Study) -> Composite:
+    scores = study.gather(lambda rows: rows.composite)
+    if not study.has("rank_within"):
+        return Composite(scores, np.zeros(len(scores), np.intp), [])
+    names: dict[str, int] = {}
+    groups = study.gather(lambda rows: numbered(rows.chunk.side["rank_within"], names))
+    return Composite(scores, groups, list(names))
+
+
+@cached
+def row_ranks(study: Study) -> Floats:
+    composite = composite_of(study)
+    return composite.rank(composite.scores)
+
+
+@cached
+def rank_intervals(study: Study) -> tuple[Floats, Floats] | None:
+    """Return each row's best and worst rank over the middle 95% of resamples, if they were asked for."""
+    if not (study.fitted and study.model.options.bootstrap and bootstrap.can_rank(study)):
+        return None
+    return bootstrap.rank_intervals(study, composite_of(study).rank)
+
+
+def _reweighted_ranks(study: Study, factors: Floats) -> Floats:
+    """Rank the rows as if each component's scores were multiplied by its factor."""
+    weights = study.model.composite_weights * factors
+    return composite_of(study).rank(study.gather(lambda rows: rows.scores @ weights))
+
+
+@cached
+def ranks_by_other_convention(study: Study) -> Floats:
+    """Rank on scores times √λ if the model's have variance 1, and the other way round."""
+    roots = np.sqrt(study.model.variances)
+    return _reweighted_ranks(study, roots if study.model.has_unit_scores else ratio(1, roots))
+
+
+@cached
+def filled_counts(study: Study) -> Floats:
+    """Count the values that were filled in, for each row that has a score."""
+    if not any(step.fills for step in study.model.preparation.steps):
+        return np.zeros(study.size)
+    return study.gather(lambda rows: np.where(rows.whole, np.isnan(rows.chunk.values).sum(axis=1), 0.0))
+
+
+def coefficients(study: Study) -> Floats:
+    """Return what the centred and scaled indicators are multiplied by to give the composite."""
+    return study.model.coefficients @ study.model.composite_weights
+
+
+def weights(study: Study) -> Floats:
+    sizes = np.abs(coefficients(study))
+    return ratio(sizes, sizes.sum())
+
+
+def negative_indicators(study: Study) -> Indices:
+    """Return the indicators of which a higher value, or a better one, lowers the composite."""
+    return np.flatnonzero(coefficients(study) < -ROUNDING)
+
+
+def has_mixed_signs(study: Study) -> bool:
+    """Tell whether some indicators raise the composite while others lower it, so that it is no overall measure."""
+    return bool(coefficients(study).min() < -ROUNDING and coefficients(study).max() > ROUNDING)
+
+
+@cached
+def check_scores(study: Study) -> Floats:
+    """Score the fitted rows by each of the `CHECKS`, in a column each."""
+    model, description = study.model, study.model.description
+    assert description
+    spans = description.high - description.low
+    sums, log_sums = np.zeros((2, model.width))
+    for rows in study.rows():
+        scaled = (rows.prepared - description.low) / spans
+        sums += Extent.of(scaled).sums
+        log_sums += np.sum(scaled * np.log(np.where(scaled > 0, scaled, 1)), axis=0)
+    entropy = entropy_weights(sums, log_sums, model.rows) / spans
+    other_weights = np.column_stack([model.vectors[:, 0] / model.scale, 1 / model.sd, entropy])
+    return study.gather(lambda rows: rows.along(other_weights))
+
+
+# Notices
+
+
+class RankChange(NamedTuple):
+    """How many ranks another reckoning would change, and the row that it would move furthest."""
 
     changed: int
     total: int
-    label: Message
+    row: int
     before: int
     after: int
 
 
-@cached
-def ranked(study: Study) -> Ranked:
-    composite, known = study.gather(lambda rows: rows.composite), dict[str, int]()
-    if not study.has("rank_within"):
-        return Ranked(composite, np.zeros(len(composite), np.intp), [])
-    return Ranked(composite, study.gather(lambda rows: numbered(rows.chunk.side["rank_within"], known)), list(known))
+class UnstableSign(NamedTuple):
+    """A component whose sign often flips in resamples, and what a flip would do to the ranks."""
+
+    component: int
+    rate: float
+    change: RankChange
+
+
+def _compare_ranks(study: Study, other: Floats) -> RankChange:
+    own, other = np.nan_to_num([row_ranks(study), other]).astype(int)
+    moves = np.abs(other - own)
+    row = int(moves.argmax())
+    return RankChange(int(np.count_nonzero(moves)), int(np.count_nonzero(own)), row, int(own[row]), int(other[row]))
 
 
 @cached
-def ranks_of(study: Study) -> Floats:
-    return ranked(study).rank(ranked(study).composite)
-
-
-def _ranks_with(study: Study, factors: Floats) -> Floats:
-    """The ranks if each component's scores were multiplied by its factor."""
-    return ranked(study).rank(study.gather(lambda rows: rows.scores @ (study.model.composite_weights * factors)))
-
-
-@cached
-def _other_convention(study: Study) -> Floats:
-    roots = np.sqrt(study.model.variances)
-    return _ranks_with(study, roots if study.model.has_unit_scores else ratio(1, roots))
-
-
-def _movement(study: Study, other: Floats) -> Movement:
-    rank = ranks_of(study)
-    moves = np.nan_to_num(np.abs(other - rank))
-    most = int(moves.argmax())
-    before, after = np.nan_to_num([rank[most], other[most]]).astype(int).tolist()
-    total = int(np.count_nonzero(~np.isnan(rank)))
-    return Movement(int(np.count_nonzero(moves)), total, row_mentions(study, [most])[0], before, after)
-
-
-def coefficients(study: Study) -> Floats:
-    """Z times these is the composite."""
-    return study.model.coefficients @ study.model.composite_weights
-
-
-@cached
-def fragile_signs(study: Study) -> list[tuple[int, float, Movement]]:
-    """The components whose sign often flips in resamples: each with how often, and what a flip does to the ranks."""
+def unstable_signs(study: Study) -> list[UnstableSign]:
     model = study.model
-    loose = (sign_margins(model.signed, model.options.sign) < _FIRM_MARGIN) & (model.variances > 0)
-    loose[: len(model.oriented)] = False
-    if not (study.fitted and loose.any()) or model.width > WIDEST_RESAMPLED:
+    is_loose = (sign_margins(model.signed, model.options.sign) < FIRM_SIGN_MARGIN) & (model.variances > 0)
+    is_loose[: len(model.oriented)] = False
+    if not (study.fitted and is_loose.any()) or model.width > MAX_RESAMPLED_INDICATORS:
         return []
-    from pcacli.model.resampling import flip_rates
-
-    rates, found = flip_rates(study), []
-    for place in np.flatnonzero(loose & (rates >= FRAGILE))[:_MOST_DOUBTS].tolist():
-        movement = _movement(study, _ranks_with(study, np.where(np.arange(model.kept) == place, -1.0, 1.0)))
-        if movement.changed:
-            found.append((place, float(rates[place]), movement))
-    return found
-
-
-def lowering(study: Study) -> Indices:
-    """The indicators of which more, or a better value, lowers the composite."""
-    return np.flatnonzero(coefficients(study) < -_ROUNDING)
+    rates, signs = flip_rates(study), []
+    for component in np.flatnonzero(is_loose & (rates >= MIN_FLIP_RATE))[:MAX_SIGN_NOTICES].tolist():
+        flip = np.where(np.arange(model.kept) == component, -1.0, 1.0)
+        change = _compare_ranks(study, _reweighted_ranks(study, flip))
+        if change.changed:
+            signs.append(UnstableSign(component, float(rates[component]), change))
+    return signs
 
 
-def has_mixed_signs(study: Study) -> bool:
-    """Say whether some indicators raise the composite while others lower it, so that it is no overall measure."""
-    return len(lowering(study)) > 0 and coefficients(study).max() > _ROUNDING
+def weight_notices(study: Study) -> Iterator[Notice]:
+    indicators = [study.model.preparation.indicators[index] for index in negative_indicators(study)]
+    indicators = [indicator for indicator in indicators if indicator.source is not None]
+    if names := [indicator.name for indicator in indicators if not indicator.turned]:
+        yield notice("lowers-rank", names=Listing(names, 8))
+    if names := [indicator.name for indicator in indicators if indicator.turned]:
+        yield notice("direction-lost", names=Listing(names, 8))
 
 
-def is_of_times(study: Study) -> bool:
-    """Whether the highest composite is the slowest: each indicator's name gives a unit of time, and none was turned."""
-    options, wordings = study.model.options, study.model.schema.wordings
-    if options.negative or options.best or options.bootstrap or options.rank_within or len(lowering(study)):
-        return False
-    return all(re.search(_UNIT_OF_TIME, wordings.get(name) or name) for name in study.model.names)
-
-
-def is_the_only_score(study: Study) -> bool:
-    return study.model.kept == 1 and study.model.options.composite == "normalized"
-
-
-def _weight_caveats(study: Study) -> Iterator[Notice]:
-    indicators = [study.model.preparation.indicators[place] for place in lowering(study)]
-    for code, turned in (("lowers-rank", False), ("direction-lost", True)):
-        if names := [each.name for each in indicators if each.turned == turned and each.source is not None]:
-            yield notice(code, names=Listing(names, 8))
+def _change_details(study: Study, change: RankChange) -> dict[str, object]:
+    return change._asdict() | {"label": row_mentions(study, [change.row])[0]}
 
 
 def caveats(study: Study) -> Iterator[Notice]:
-    """What the author should know before trusting the ranks."""
-    yield from _weight_caveats(study)
+    """Yield what the author should know before trusting the ranks."""
+    yield from weight_notices(study)
     if not study.dataset:
         return
-    if (absent := study.model.schema.side.get("rank_within")) and not study.has("rank_within"):
-        yield notice("no-rank-groups", column=absent)
-    for place, rate, movement in fragile_signs(study):
-        yield notice("sign-arbitrary", component=naming.component_symbol(study, place), rate=rate, **movement._asdict())
-    if spss.is_requested(study) and (movement := _movement(study, _other_convention(study))).changed:
-        yield notice("conventions-differ", **movement._asdict())
-    if study.fitted and study.model.options.bootstrap:
-        from pcacli.analyses import bootstrap
-
-        if not bootstrap.can_rank(study):
-            yield notice("no-rank-intervals", most=bootstrap.MOST_HELD)
-
-
-def _around(study: Study) -> tuple[list[tuple[Column, Array]], list[tuple[Column, Array]]]:
-    """The columns that come before the figures of a ranking, and those that come after."""
-    found, before, after = ranked(study), [], []
-    if found.names:
-        before = [
-            (
-                Column("group", naming.column_title(study, "rank_within"), "text"),
-                np.array(found.names, object)[found.groups],
-            )
-        ]
-    if study.fitted and study.model.options.bootstrap:
-        from pcacli.analyses import bootstrap
-
-        if bootstrap.can_rank(study):
-            low, high = bootstrap.rank_intervals(study, found.rank)
-            after = [(column("column.rank_low", "count"), low), (column("column.rank_high", "count"), high)]
-    return before, after
-
-
-@ANALYSIS.table("results", NEEDS_ROWS)
-def results_table(study: Study, rising: bool = False) -> Table:
-    """`rising` ranks the lowest first."""
-    (before, after), found = _around(study), ranked(study)
-    rank = found.rank(-found.composite) if rising else ranks_of(study)
-    after = [(column("column.composite"), found.composite), (column("column.rank", "count"), rank), *after]
-
-    def compute(rows: Rows) -> list[Array]:
-        return [*(each[rows.span] for _, each in before), *rows.scores.T, *(each[rows.span] for _, each in after)]
-
-    scores = [each._replace(only="machines" if is_the_only_score(study) else "") for each in component_columns(study)]
-    columns = [*(each for each, _ in before), *scores, *(each for each, _ in after)]
-    return replace(
-        row_table(study, "table.results", columns, compute, order=np.lexsort((rank, found.groups))),
-        notices=partial(caveats, study),
-    )
-
-
-@ANALYSIS.table("ranking", NEEDS_ROWS)
-def ranking_table(study: Study) -> Table:
-    model, composite, rank = study.model, ranked(study).composite, ranks_of(study)
-    # New rows are put on the fit's scale or on none, so that a row's index never depends on its company.
-    low, high = model.composite_range or ((composite.min(), composite.max()) if study.fitted else (np.nan, np.nan))
-    filled: list[tuple[Column, Array]] = [
-        (column("column.composite"), composite),
-        (column("column.index"), 100 * ratio(composite - low, high - low, np.nan)),
-        (column("column.rank", "count")._replace(only="machines" if spss.is_requested(study) else ""), rank),
-    ]
+    if (column := study.model.schema.side.get("rank_within")) and not study.has("rank_within"):
+        yield notice("no-rank-groups", column=column)
+    for sign in unstable_signs(study):
+        symbol = naming.component_symbol(study, sign.component)
+        yield notice("sign-arbitrary", component=symbol, rate=sign.rate, **_change_details(study, sign.change))
     if spss.is_requested(study):
-        other = _other_convention(study)
-        unit, root = (rank, other) if model.has_unit_scores else (other, rank)
-        filled += [(column("column.rank_unit", "count"), unit), (column("column.rank_root_lambda", "count"), root)]
-    before, after = _around(study)
-    filled = [*before, *filled, *after]
-    note = phrase(
-        "note.convention",
-        scores=phrase("scores.unit" if model.has_unit_scores else "scores.root"),
-        weights=phrase(f"weights.{model.options.composite or 'contribution'}"),
-    )
-    columns, order = [each for each, _ in filled], np.lexsort((rank, ranked(study).groups))
-    return replace(
-        row_table(
-            study,
-            "table.ranking",
-            columns,
-            lambda rows: [each[rows.span] for _, each in filled],
-            order=order,
-            note=note,
+        change = _compare_ranks(study, ranks_by_other_convention(study))
+        if change.changed:
+            yield notice("conventions-differ", **_change_details(study, change))
+    if study.fitted and study.model.options.bootstrap and not bootstrap.can_rank(study):
+        yield notice("no-rank-intervals", most=bootstrap.MAX_STORED_NUMBERS)
+
+
+add_phrases(
+    {
+        "lowers-rank": (
+            "These indicators have negative coefficients, so a higher value lowers the rank: {names}.",
+            "以下指标的系数为负，即其值越大排名越靠后：{names}。",
         ),
-        notices=partial(caveats, study),
-    )
-
-
-@ANALYSIS.table("weights")
-def weights_table(study: Study) -> Table:
-    own = coefficients(study)
-    shares = np.abs(own) / np.abs(own).sum()
-    style = column("column.coefficient", "number" if study.model.is_standardized else "measure")
-    return replace(
-        indicator_table(
-            study,
-            "table.weights",
-            (style, own),
-            (column("column.weight", "percent"), shares),
-            note=phrase("note.weights"),
+        "direction-lost": (
+            "Despite --negative or --best, a better value of {names} lowers the rank, because its coefficient is negative.",
+            "尽管使用了 --negative 或 --best，{names} 的系数仍为负，即其值越优排名越靠后。",
         ),
-        notices=partial(_weight_caveats, study),
-    )
-
-
-@cached
-def alternatives(study: Study) -> Floats:
-    """Every row's score by each of the CHECKS, a column each."""
-    model, described = study.model, study.model.description
-    assert described
-    spans = described.high - described.low
-    sums, log_sums = np.zeros((2, model.width))
-    for rows in study.rows():
-        scaled = (rows.prepared - described.low) / spans
-        sums += Extent.of(scaled).sums
-        log_sums += np.sum(scaled * np.log(np.where(scaled > 0, scaled, 1)), axis=0)
-    others = np.c_[model.vectors[:, 0] / model.scale, 1 / model.sd, entropy_weights(sums, log_sums, model.rows) / spans]
-    return study.gather(lambda rows: rows.along(others))
-
-
-@cached
-def agreement(study: Study) -> Floats:
-    return np.array([spearman(ranked(study).composite, each) for each in alternatives(study).T])
-
-
-def check_name(study: Study, check: str) -> str:
-    """As the ending of a phrase's key."""
-    return "first-unrotated" if check == CHECKS[0] and study.model.is_rotated else check
-
-
-def table_of_checks(study: Study, checks: Sequence[str], correlations: Floats) -> Table:
-    titles = [phrase(f"check.{check_name(study, each)}") for each in checks]
-    return simple_table(
-        "table.ranking-checks",
-        *id_and_title_columns("column.method", checks, titles),
-        (column("column.spearman"), correlations),
-    )
-
-
-@ANALYSIS.table("ranking-checks", NEEDS_FITTED_ROWS)
-def ranking_checks_table(study: Study) -> Table:
-    return table_of_checks(study, CHECKS, agreement(study))
+        "no-rank-groups": (
+            "The new data has no column {column}, so its rows are ranked all together.",
+            "新数据中没有 {column} 列，因此全部样品一起排名。",
+        ),
+        "sign-arbitrary": (
+            "The sign of {component} is fragile: it flips in {rate:.0%} of resamples. That would change {changed} of {total} ranks, and move {label} from {before} to {after}. --orient settles it.",
+            "{component}的符号不稳定，在 {rate:.0%} 的重抽样中反号。反号后 {total} 个排名中有 {changed} 个改变，{label}将从第 {before} 名变为第 {after} 名。可用 --orient 确定符号。",
+        ),
+        "conventions-differ": (
+            "Some courses rank on scores of variance 1, and others on scores times √λ. Here {changed} of {total} ranks differ between the two ({label}: {before} or {after}). -t ranking gives both.",
+            "教材中有的用单位方差得分排名，有的用乘以 √λ 的得分。此处 {total} 个排名中有 {changed} 个不同（{label}：第 {before} 名或第 {after} 名），-t ranking 可列出两者。",
+        ),
+        "no-rank-intervals": (
+            "Ranks get intervals only while rows × resamples is at most {most:,}. Lower --bootstrap.",
+            "只有当 行数×重抽样次数 不超过 {most:,} 时才给出排名区间。请减小 --bootstrap。",
+        ),
+    }
+)

@@ -1,158 +1,676 @@
-"""A panel's composite scores from one pooled model: by unit and period, and by period alone."""
+"""A panel's composite scores from one pooled model: who leads over the periods, and who rose and fell."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import NEEDS_GROUPS, NEEDS_ROWS, Analysis, requires
+from pcacli.analyses.common.analysis import (
+    NEEDS_GROUPS,
+    NEEDS_ROWS,
+    Analysis,
+    Conclusion,
+    ReportProfile,
+    SectionContent,
+    Summary,
+    Unavailable,
+    if_available,
+    requires,
+)
 from pcacli.analyses.common.rows import is_panel
-from pcacli.analyses.common.tables import column, label_title, matrix_columns, object_array, simple_table
-from pcacli.analyses.common.wording import phrase_builder
-from pcacli.analyses.groups import group_column
-from pcacli.analyses.ranking.composite import ranked
+from pcacli.analyses.common.tables import FilledColumn, column, label_title, matrix_columns, object_array, simple_table
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.plotting import colouring, sampling
+from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
+from pcacli.analyses.plotting.timeline import timeline
+from pcacli.analyses.ranking import composite, standings
+from pcacli.analyses.ranking.composite import ROUNDING, composite_of
+from pcacli.analyses.ranking.standings import MAX_NAMED, N_NAMED, Standings, highest
 from pcacli.arrays import Floats, Indices, ratio
-from pcacli.blocks import Column, Table
+from pcacli.blocks import Chart, Column, Table, Text
+from pcacli.blocks.plots import BLACK, FAINT, Axis, HeatMap, Plot, Series
 from pcacli.detect.periods import in_years
-from pcacli.errors import UsageError
-from pcacli.i18n import phrase
+from pcacli.errors import Notice, UsageError, notice
+from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
 from pcacli.model.study import Study, cached
 from pcacli.stats.grouping import numbered
+from pcacli.stats.panels import TwoWayMeans, two_way_means
 from pcacli.stats.ranks import ranks
 
 ANALYSIS = Analysis()
 
+MAX_TABLE_CELLS = 20_000_000
+MAX_TABULATED_PERIODS = 40
+MAX_HEAT_MAP_UNITS = 60
+MAX_ALL_COLOURED = 7  # of more units than this, only `N_COLOURED` have colours of their own
+N_COLOURED = 5
+MAX_FAINT_LINES = 120
 
-MOST_CELLS = 20_000_000  # units × periods
-_TIMED = requires("table-needs-option", lambda study: study.has("time"), option="--time")
-_PANEL = requires("table-needs-panel", lambda study: is_panel(study))
+NEEDS_TIME = requires("table-needs-option", lambda study: study.has("time"), option="--time")
+NEEDS_PANEL = requires("table-needs-panel", is_panel)
 
 
 class Periods(NamedTuple):
     """The periods that have scored rows, in order of time."""
 
     names: list[str]
-    of_rows: Indices  # each row's place among them; −1 for a row with no period or no scores
-
-
-class UnitsByPeriod(NamedTuple):
-    """Mean composites, a row a unit or group and a column a period, with NaN where there is no row."""
-
-    names: list[str]
-    values: Floats
-
-    @property
-    def means(self) -> Floats:
-        return ratio(np.nansum(self.values, axis=1), np.count_nonzero(~np.isnan(self.values), axis=1), np.nan)
-
-    @property
-    def changes(self) -> Floats:
-        return np.asarray(self.values[:, -1] - self.values[:, 0])
+    of_rows: Indices  # each row's index among them; −1 for a row with no period or no scores
 
 
 @cached
 def periods_of(study: Study) -> Periods:
-    known: dict[str, int] = {}
-    places = study.gather(lambda rows: numbered(np.where(rows.whole, rows.chunk.side["time"], ""), known))
-    names = object_array(list(known))
-    order = [place for place in np.argsort(in_years(names), kind="stable").tolist() if names[place]]
-    ordered = np.full(len(names), -1)
-    ordered[order] = np.arange(len(order))
+    seen: dict[str, int] = {}
+    codes = study.gather(lambda rows: numbered(np.where(rows.whole, rows.chunk.side["time"], ""), seen))
+    names = object_array(list(seen))
+    order = [code for code in np.argsort(in_years(names), kind="stable").tolist() if names[code]]
     if not order:
         raise UsageError("no-scored-periods", file=study.name)
-    return Periods(names[order].tolist(), ordered[places])
-
-
-def _grid(study: Study, members: Indices, names: list[str], scores: Floats) -> UnitsByPeriod:
-    periods = periods_of(study)
-    shape, used = (len(names), len(periods.names)), periods.of_rows >= 0
-    if shape[0] * shape[1] > MOST_CELLS:
-        raise UsageError("panel-too-large", most=MOST_CELLS)
-    cells, weights = np.ravel_multi_index((members[used], periods.of_rows[used]), shape), _weights(study)[used]
-    sums, totals = (np.bincount(cells, each, shape[0] * shape[1]) for each in (scores[used] * weights, weights))
-    values = ratio(sums, totals, np.nan).reshape(shape)
-    present = ~np.isnan(values).all(axis=1)
-    return UnitsByPeriod(object_array(names)[present].tolist(), values[present])
+    indices = np.full(len(names), -1)
+    indices[order] = np.arange(len(order))
+    return Periods(names[order].tolist(), indices[codes])
 
 
 @cached
-def _weights(study: Study) -> Floats:
+def _row_weights(study: Study) -> Floats:
     return study.gather(lambda rows: np.ones(len(rows.chunk)) if rows.weights is None else rows.weights)
 
 
+class Panel:
+    """The composite by unit, or by group, and period. Only the cells that have rows are stored."""
+
+    def __init__(self, study: Study, side: str = "") -> None:
+        periods, seen = periods_of(study), dict[str, int]()
+        codes = study.gather(lambda rows: numbered(rows.chunk.side[side] if side else rows.chunk.labels, seen))
+        self._is_used = periods.of_rows >= 0
+        self._weights = _row_weights(study)[self._is_used]
+        present, units = np.unique(codes[self._is_used], return_inverse=True)
+        self.units: list[str] = object_array(list(seen))[present].tolist()
+        self.n_periods = len(periods.names)
+        cells, self._cells = np.unique(units * self.n_periods + periods.of_rows[self._is_used], return_inverse=True)
+        self.cell_units, self.cell_periods = np.divmod(cells, self.n_periods)
+        self.scores = self.cell_means(composite_of(study).scores)
+
+    @property
+    def is_balanced(self) -> bool:
+        return len(self.scores) == len(self.units) * self.n_periods
+
+    def cell_means(self, row_values: Floats) -> Floats:
+        sums = np.bincount(self._cells, row_values[self._is_used] * self._weights)
+        return ratio(sums, np.bincount(self._cells, self._weights))
+
+    def unit_sums(self, row_values: Floats) -> Floats:
+        return np.asarray(np.bincount(self.cell_units[self._cells], row_values[self._is_used]), float)
+
+    def adjusted_means(self, row_values: Floats) -> TwoWayMeans:
+        return two_way_means(self.cell_units, self.cell_periods, self.cell_means(row_values))
+
+    def in_period(self, period: int) -> Floats:
+        """Return each unit's score in one period, or NaN."""
+        scores, is_in = np.full(len(self.units), np.nan), self.cell_periods == period
+        scores[self.cell_units[is_in]] = self.scores[is_in]
+        return scores
+
+    def changes(self) -> Floats:
+        return self.in_period(self.n_periods - 1) - self.in_period(0)
+
+    def grid(self, units: Indices) -> Floats:
+        """Return a row for each of these units and a column for each period, with NaN in the empty cells."""
+        if len(units) * self.n_periods > MAX_TABLE_CELLS:
+            raise UsageError("panel-too-large", most=MAX_TABLE_CELLS)
+        grid_rows = np.full(len(self.units), -1)
+        grid_rows[units] = np.arange(len(units))
+        grid, is_in = np.full((len(units), self.n_periods), np.nan), grid_rows[self.cell_units] >= 0
+        grid[grid_rows[self.cell_units[is_in]], self.cell_periods[is_in]] = self.scores[is_in]
+        return grid
+
+
 @cached
-def _units(study: Study) -> tuple[Indices, list[str]]:
-    known: dict[str, int] = {}
-    return study.gather(lambda rows: numbered(rows.chunk.labels, known)), list(known)
-
-
-def by_unit_of(study: Study, scores: Floats) -> UnitsByPeriod:
-    return _grid(study, *_units(study), scores)
+def panel_of(study: Study) -> Panel:
+    return Panel(study)
 
 
 @cached
-def by_unit(study: Study) -> UnitsByPeriod:
-    return by_unit_of(study, ranked(study).composite)
+def _group_panel(study: Study) -> Panel:
+    return Panel(study, str(study.group))
+
+
+@cached
+def _adjusted_means(study: Study) -> TwoWayMeans:
+    return panel_of(study).adjusted_means(composite_of(study).scores)
+
+
+def ranked_means(study: Study) -> Floats:
+    """Return each unit's mean, or NaN for a unit that shares no period with those that are ranked."""
+    means = _adjusted_means(study).units
+    return means if np.count_nonzero(~np.isnan(means)) > 1 or len(means) == 1 else np.full(len(means), np.nan)
+
+
+def unranked_units(study: Study) -> list[str]:
+    return [panel_of(study).units[index] for index in np.flatnonzero(np.isnan(ranked_means(study)))]
+
+
+def _rank_order(study: Study) -> Indices:
+    """Return the units from the highest mean down, and then those with no rank."""
+    return np.argsort(-ranked_means(study), kind="stable")
+
+
+class PeriodSummary(NamedTuple):
+    """The composite's statistics over the rows of each period."""
+
+    counts: Indices
+    means: Floats
+    sds: Floats
+
+
+@cached
+def summarize_periods(study: Study) -> PeriodSummary:
+    of_rows = periods_of(study).of_rows
+    is_used = of_rows >= 0
+    periods, scores, weights = of_rows[is_used], composite_of(study).scores[is_used], _row_weights(study)[is_used]
+    counts, totals = np.bincount(periods), np.bincount(periods, weights)
+    means = np.bincount(periods, weights * scores) / totals
+    variances = np.bincount(periods, weights * (scores - means[periods]) ** 2) / totals
+    return PeriodSummary(counts, means, np.sqrt(ratio(variances * counts, counts - 1, np.nan)))
+
+
+def comparable_means(study: Study) -> Floats:
+    """Return a mean for each period that does not move merely because units come and go."""
+    return summarize_periods(study).means if panel_of(study).is_balanced else _adjusted_means(study).periods
+
+
+class Course(NamedTuple):
+    """The mean from the first period that can be compared to the last."""
+
+    first: int
+    last: int
+    start: float
+    end: float
+    rises: int  # from one period to the next
+    falls: int
+    steps: int
+
+
+def find_course(study: Study) -> Course | None:
+    means = comparable_means(study)
+    periods = np.flatnonzero(~np.isnan(means))
+    if len(periods) < 2:
+        return None
+    steps, (first, last) = np.diff(means[periods]), periods[[0, -1]].tolist()
+    rises, falls = int(np.sum(steps > ROUNDING)), int(np.sum(steps < -ROUNDING))
+    return Course(first, last, float(means[first]), float(means[last]), rises, falls, len(steps))
+
+
+class Changes(NamedTuple):
+    """What became of the units that have scores in both the first period and the last."""
+
+    total: int
+    rose: int
+    fell: int
+    values: Floats  # for every unit
+    largest_gains: list[int]  # only of those that rose
+    largest_losses: list[int]  # only of those that fell
+    has_same_units: bool  # no unit is in just one of the two periods
+
+
+def find_changes(panel: Panel) -> Changes:
+    values = panel.changes()
+    gains, losses = np.where(values > ROUNDING, values, np.nan), np.where(values < -ROUNDING, -values, np.nan)
+    total, rose, fell = (int(np.count_nonzero(~np.isnan(each))) for each in (values, gains, losses))
+    count = max(1, min(N_NAMED, total // 2))
+    has_same_units = bool((np.bincount(panel.cell_periods)[[0, -1]] == total).all())
+    return Changes(total, rose, fell, values, highest(gains, count), highest(losses, count), has_same_units)
+
+
+class Record(NamedTuple):
+    """In how many periods a unit has a score, and in how many of them none is higher."""
+
+    periods: int
+    firsts: int
+
+
+def find_record(panel: Panel, unit: int) -> Record:
+    cell_ranks = ranks(panel.scores, panel.cell_periods)[panel.cell_units == unit]
+    return Record(len(cell_ranks), int(np.sum(cell_ranks == 1)))
 
 
 def span(study: Study) -> dict[str, object]:
-    """The first and last periods, and a panel's count of units, as the blanks of a phrase."""
+    """Return the first and last periods, and a panel's count of units, as the blanks of a phrase."""
     first, last = (naming.period_mention(periods_of(study).names[end]) for end in (0, -1))
-    return {"first": first, "last": last, "total": len(by_unit(study).names) if is_panel(study) else 0}
+    return {"first": first, "last": last, "total": len(panel_of(study).units) if is_panel(study) else 0}
 
 
-@cached
-def by_group(study: Study) -> UnitsByPeriod:
-    known: dict[str, int] = {}
-    members = study.gather(lambda rows: numbered(rows.chunk.side[str(study.group)], known))
-    return _grid(study, members, list(known), ranked(study).composite)
+# Tables
 
 
-def _period_columns(study: Study) -> list[Column]:
-    return [Column(name, name) for name in periods_of(study).names]
+def _period_columns(study: Study, panel: Panel) -> list[FilledColumn]:
+    headings = [Column(name, name) for name in periods_of(study).names]
+    return matrix_columns(headings, panel.grid(np.arange(len(panel.units))))
 
 
-@ANALYSIS.table("panel", NEEDS_ROWS, _TIMED, _PANEL)
+def explain_means(study: Study) -> Message:
+    return phrase_builder(study)("panel.plain-means" if panel_of(study).is_balanced else "panel.adjusted-means")
+
+
+def _unlinked_notices(study: Study) -> Iterator[Notice]:
+    if names := unranked_units(study):
+        yield notice("units-unlinked", names=Listing(names, 8))
+
+
+@ANALYSIS.table("panel", NEEDS_ROWS, NEEDS_TIME, NEEDS_PANEL)
 def panel_table(study: Study) -> Table:
-    grid = by_unit(study)
-    rank = ranks(grid.means)
-    found = simple_table(
+    panel, means = panel_of(study), ranked_means(study)
+    is_ranked, rank = ~np.isnan(means), np.full(len(means), np.nan)
+    rank[is_ranked] = ranks(means[is_ranked])
+    plain_means = np.bincount(panel.cell_units, panel.scores) / np.bincount(panel.cell_units)
+    filled = panel.unit_sums(composite.filled_counts(study))
+    table = simple_table(
         "table.panel",
-        (Column("label", label_title(study), "text"), object_array(grid.names)),
-        *matrix_columns(_period_columns(study), grid.values),
-        (column("column.mean"), grid.means),
+        (Column("label", label_title(study), "text"), object_array(panel.units)),
+        *_period_columns(study, panel),
+        (column("column.mean"), np.where(is_ranked, means, plain_means)),
         (column("column.rank", "count"), rank),
-        (column("column.change"), grid.changes),
-        note=phrase("note.panel"),
+        (column("column.change"), panel.changes()),
+        *([(column("column.filled", "count")._replace(blank_below=1), filled)] if filled.any() else []),
+        note=phrase("note.change"),
     )
-    return replace(found, order=np.argsort(rank, kind="stable"), of_rows=True)
+    title = phrase_builder(study)("table.panel")
+    return replace(
+        table, title=title, order=_rank_order(study), of_rows=True, notices=partial(_unlinked_notices, study)
+    )
 
 
-@cached
-def over_time(study: Study) -> Floats:
-    """Three rows: each period's count of rows, and their composites' mean and standard deviation."""
-    periods = periods_of(study)
-    used = periods.of_rows >= 0
-    places, composite, weights = periods.of_rows[used], ranked(study).composite[used], _weights(study)[used]
-    counts, totals = np.bincount(places), np.bincount(places, weights)
-    means = np.bincount(places, weights * composite) / totals
-    squares = np.bincount(places, weights * (composite - means[places]) ** 2) / totals
-    return np.array([counts, means, np.sqrt(ratio(squares * counts, counts - 1, np.nan))])
-
-
-@ANALYSIS.table("periods", NEEDS_ROWS, _TIMED)
+@ANALYSIS.table("periods", NEEDS_ROWS, NEEDS_TIME)
 def periods_table(study: Study) -> Table:
-    counts, means, sds = over_time(study)
-    names = Column("period", naming.column_title(study, "time"), "text"), object_array(periods_of(study).names)
-    rows = Column("rows", phrase_builder(study)("column.units" if is_panel(study) else "column.rows"), "count")
-    return simple_table(
-        "table.periods", names, (rows, counts), (column("column.mean"), means), (column("column.sd"), sds)
+    say, summary = phrase_builder(study), summarize_periods(study)
+    columns: list[FilledColumn] = [
+        (Column("period", naming.column_title(study, "time"), "text"), object_array(periods_of(study).names)),
+        (Column("rows", say("column.subjects"), "count"), summary.counts),
+        (column("column.mean"), summary.means),
+        (column("column.sd"), summary.sds),
+    ]
+    note: Message = ""
+    if is_panel(study) and not panel_of(study).is_balanced:
+        columns.append((column("column.adjusted_mean"), comparable_means(study)))
+        note = say("note.adjusted-mean")
+    return replace(simple_table("table.periods", *columns, note=note), title=say("table.periods"))
+
+
+def _group_titles(study: Study) -> list[str]:
+    return [naming.group_title(study, str(study.group), group) for group in _group_panel(study).units]
+
+
+@ANALYSIS.table("group-periods", NEEDS_ROWS, NEEDS_TIME, NEEDS_PANEL, NEEDS_GROUPS)
+def group_periods_table(study: Study) -> Table:
+    groups, heading = _group_panel(study), Column("group", naming.column_title(study, str(study.group)), "text")
+    table = simple_table(
+        "table.group-periods",
+        (heading._replace(only="machines"), object_array(groups.units)),
+        (heading._replace(only="people"), object_array(_group_titles(study))),
+        *_period_columns(study, groups),
+        (column("column.change"), groups.changes()),
+        note=phrase("note.change"),
+    )
+    return replace(table, title=phrase_builder(study)("table.group-periods"))
+
+
+# Figures
+
+
+def trend_chart(study: Study) -> Chart:
+    return _group_trend_chart(study) if study.group else _unit_trend_chart(study)
+
+
+def _plot_lines(study: Study, names: Sequence[str], grid: Floats, colours: Sequence[int], legend: str = "") -> Plot:
+    """Draw a line for each row of the grid, and the mean of all over them."""
+    periods = periods_of(study).names
+    axis, x = timeline(study, object_array(periods))
+    series = [
+        Series("line", x, scores, "" if colour == FAINT else name, [f"{name} {period}" for period in periods], colour)
+        for name, scores, colour in zip(names, grid, colours, strict=True)
+    ]
+    mean_name = translate("legend.mean" if panel_of(study).is_balanced else "column.adjusted_mean")
+    series.append(Series("line", x, comparable_means(study), mean_name, periods, BLACK))
+    return Plot(axis, Axis(str(naming.composite_title(study))), series, legend=legend)
+
+
+def _explain_black_line(study: Study) -> Message:
+    return phrase_builder(study)("drawn.mean-line" if panel_of(study).is_balanced else "drawn.adjusted-line")
+
+
+def _group_trend_chart(study: Study) -> Chart:
+    say, key = phrase_builder(study), colouring.Key(study, str(study.group))
+
+    def plot() -> Plot:
+        groups = _group_panel(study).units[:MAX_FAINT_LINES]
+        names = [title or key.names()[FAINT] for title in _group_titles(study)[: len(groups)]]
+        colours = [key.classes.get(group, FAINT) for group in groups]
+        return _plot_lines(study, names, _group_panel(study).grid(np.arange(len(groups))), colours, key.title)
+
+    def note() -> list[Message]:
+        return [_explain_black_line(study), say("drawn.group-lines"), *colouring.sentences(study)]
+
+    title = say("figure.group-trend", column=naming.column_title(study, str(study.group)))
+    return make_chart("trend", title, plot, note)
+
+
+def _split_by_colour(study: Study) -> tuple[Indices, Indices]:
+    """Return the units at the two ends of the ranking that get colours of their own, and the others."""
+    order, n_ranked = _rank_order(study), int(np.count_nonzero(~np.isnan(ranked_means(study))))
+    if len(order) <= MAX_ALL_COLOURED and not study.display.labels:
+        return order, order[:0]
+    count = min(sampling.labels_asked(study, n_ranked, N_COLOURED), colouring.MOST_CLASSES)
+    ends = np.r_[: count - count // 2, n_ranked - count // 2 : n_ranked].astype(np.intp)
+    return order[ends], np.delete(order, ends)
+
+
+def _unit_trend_chart(study: Study) -> Chart:
+    say = phrase_builder(study)
+
+    def plot() -> Plot:
+        panel, (coloured, others) = panel_of(study), _split_by_colour(study)
+        if len(others) > MAX_FAINT_LINES:
+            others = others[np.linspace(0, len(others) - 1, MAX_FAINT_LINES).round().astype(np.intp)]
+        units, colours = np.r_[coloured, others], [*range(len(coloured)), *[FAINT] * len(others)]
+        return _plot_lines(study, [panel.units[unit] for unit in units], panel.grid(units), colours)
+
+    def note() -> Iterator[Message]:
+        coloured, others = _split_by_colour(study)
+        yield _explain_black_line(study)
+        yield say("drawn.unit-lines")
+        if len(others) and len(coloured):
+            yield say("drawn.ends-coloured" if len(coloured) > 1 else "drawn.top-coloured")
+        if len(others) > MAX_FAINT_LINES:
+            yield say("drawn.some-units", shown=MAX_FAINT_LINES, total=len(others))
+
+    return make_chart("trend", say("figure.trend"), plot, note)
+
+
+@ANALYSIS.figure("panel")
+def panel_chart(study: Study) -> Chart | Unavailable:
+    if not study.dataset:
+        return NO_ROWS
+    if not is_panel(study):
+        return Unavailable(phrase("lacks.panel"))
+    say, half = phrase_builder(study), MAX_HEAT_MAP_UNITS // 2
+
+    def plot() -> HeatMap:
+        panel, order = panel_of(study), _rank_order(study)
+        if len(order) > MAX_HEAT_MAP_UNITS:
+            order = np.r_[order[:half], order[-half:]]
+        grid, names = panel.grid(order), [panel.units[unit] for unit in order]
+        reach = float(np.nanmax(np.abs(grid))) or 1.0
+        return HeatMap(names, periods_of(study).names, grid, str(naming.composite_title(study)), reach)
+
+    def note() -> Iterator[Message]:
+        panel = panel_of(study)
+        yield say("drawn.panel")
+        if unranked_units(study):
+            yield say("drawn.unranked-last")
+        if not panel.is_balanced:
+            yield say("drawn.empty-cells")
+        if len(panel.units) > MAX_HEAT_MAP_UNITS:
+            yield say("drawn.both-ends", shown=half, total=len(panel.units))
+
+    return make_chart("panel", say("figure.panel"), plot, note)
+
+
+# Text
+
+
+def _name_units(study: Study, indices: Sequence[int]) -> list[Message]:
+    return [panel_of(study).units[index] for index in indices]
+
+
+@ANALYSIS.section("panel")
+def write_panel(study: Study, profile: ReportProfile) -> SectionContent:
+    if not (study.dataset and is_panel(study)):
+        return
+    say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
+    found = standings.find_standings(study, ranked_means(study), lambda scores: panel.adjusted_means(scores).units)
+    is_tabulated = panel.n_periods <= MAX_TABULATED_PERIODS
+    yield Text(
+        say("panel.table", table="panel") if is_tabulated else say("panel.heat-map", figure="panel"),
+        "" if panel.is_balanced else explain_means(study),
+        *standings.describe_ends(study, found, name_units),
+        *_describe_unranked(study),
+    )
+    yield from [panel_table(study)] if is_tabulated else if_available(panel_chart(study))
+    course = find_course(study)
+    if panel.n_periods > 1:
+        yield from _write_trend(study, course, is_tabulated)
+    yield from standings.write_checks(study, found, name_units)
+    yield Summary(*_describe_answer(study, found), *([_describe_course(study, course)] if course else []))
+    if conclusion := [*_describe_record(study, found), *standings.describe_firmness(study, found, name_units)]:
+        yield Conclusion(*conclusion)
+
+
+def _describe_unranked(study: Study) -> Iterator[Message]:
+    say, names = phrase_builder(study), unranked_units(study)
+    if len(names) > MAX_NAMED:
+        yield say("panel.many-unranked", count=len(names))
+    elif names:
+        yield say("panel.unranked", names=names, count=len(names))
+
+
+def _describe_answer(study: Study, found: Standings) -> Iterator[Message]:
+    say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
+    if found.total > 1:
+        yield standings.describe_leaders(study, found, name_units, say("panel.mean-composite"))
+        record = find_record(panel, found.first[0])
+        if len(found.first) == 1 and record.periods < panel.n_periods:
+            yield say(
+                "panel.leader-absent", name=name_units(found.first)[0], count=record.periods, total=panel.n_periods
+            )
+        yield from standings.describe_caveats(study, found, name_units, panel.unit_sums(composite.filled_counts(study)))
+    if unranked := unranked_units(study):
+        yield say("panel.not-compared", count=len(unranked), total=len(panel.units))
+
+
+def _describe_course(study: Study, course: Course) -> Message:
+    say, periods = phrase_builder(study), periods_of(study).names
+    start, end = format_fixed(course.start), format_fixed(course.end)
+    key = "panel.mean-rose" if course.end > course.start else "panel.mean-fell"
+    return say(
+        "panel.mean-same" if start == end else key,
+        mean=say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean"),
+        first=naming.period_mention(periods[course.first]),
+        last=naming.period_mention(periods[course.last]),
+        start=start,
+        end=end,
     )
 
 
-@ANALYSIS.table("group-periods", NEEDS_ROWS, _TIMED, _PANEL, NEEDS_GROUPS)
-def group_periods_table(study: Study) -> Table:
-    grid = by_group(study)
-    filled = [*matrix_columns(_period_columns(study), grid.values), (column("column.change"), grid.changes)]
-    return simple_table("table.group-periods", (group_column(study), object_array(grid.names)), *filled)
+def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> SectionContent:
+    say, changes = phrase_builder(study), find_changes(panel_of(study))
+    sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
+    if course and course.steps > 1:
+        mean = say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean")
+        sentences.append(say("panel.steps", mean=mean, **course._asdict()))
+    # Standard deviations of different units would not show whether the units drew apart.
+    if changes.has_same_units and changes.total > 1:
+        before, after = (format_fixed(summarize_periods(study).sds[end]) for end in (0, -1))
+        sentences.append(say("panel.spread", before=before, after=after, **span(study)))
+    yield Text(*sentences)
+    if is_tabulated:
+        yield periods_table(study)
+    yield trend_chart(study)
+    if changes.total > 1:
+        yield Text(*_describe_changes(study, changes))
+    if study.group and is_tabulated:
+        yield Text(*_describe_groups(study))
+        yield group_periods_table(study)
+
+
+def _describe_changes(study: Study, changes: Changes) -> Iterator[Message]:
+    say, name_units = phrase_builder(study), partial(_name_units, study)
+    yield say("panel.changes", **span(study) | {"total": changes.total}, rose=changes.rose, fell=changes.fell)
+    for units, key in ((changes.largest_gains, "panel.gains"), (changes.largest_losses, "panel.losses")):
+        if units:
+            yield say(key, names=standings.list_scored(study, name_units, units, changes.values), count=len(units))
+
+
+def _describe_groups(study: Study) -> Iterator[Message]:
+    say, groups, titles = phrase_builder(study), _group_panel(study), _group_titles(study)
+    yield say("panel.groups", table="group-periods", column=naming.column_title(study, str(study.group)))
+    latest = groups.in_period(groups.n_periods - 1)
+    low, high = highest(-latest, 1)[0], highest(latest, 1)[0]
+    if low != high and titles[low] and titles[high]:
+        ends = [phrase("cited", name=titles[index], value=format_fixed(latest[index])) for index in (low, high)]
+        yield say("panel.group-range", last=span(study)["last"], low=ends[0], high=ends[1])
+    if not panel_of(study).is_balanced:
+        yield say("panel.groups-unbalanced")
+
+
+def _describe_record(study: Study, found: Standings) -> Iterator[Message]:
+    panel = panel_of(study)
+    if len(found.first) != 1 or found.total < 2 or panel.n_periods < 2:
+        return
+    say, record = phrase_builder(study), find_record(panel, found.first[0])
+    yield say("panel.record", name=panel.units[found.first[0]], count=record.firsts, total=record.periods)
+    latest = highest(panel.in_period(panel.n_periods - 1), 1)
+    if found.first[0] not in latest and len(latest) <= MAX_NAMED:
+        yield say("panel.latest-leader", names=_name_units(study, latest), last=span(study)["last"])
+
+
+add_phrases(
+    {
+        "table-needs-panel": (
+            "The table {table} needs a panel, in which each unit has a row for each period. Name the unit with --label and the period with --time.",
+            "表 {table} 需要面板数据，即每个个体每期一行。请用 --label 指定个体列，用 --time 指定时期列。",
+        ),
+        "no-scored-periods": (
+            "{file}: no row has both scores and a period. Check --time.",
+            "{file}：没有同时具备得分和时期的行。请检查 --time。",
+        ),
+        "panel-too-large": (
+            "A table by period may have at most {most:,} cells. Choose fewer rows with --where.",
+            "按时期列出的表最多 {most:,} 个单元格。请用 --where 减少行数。",
+        ),
+        "units-unlinked": (
+            "These units share no period with the ranked ones, so they have plain means and no rank: {names}.",
+            "以下对象与参与排名的对象没有共同的时期，只给出简单平均值，不参与排名：{names}。",
+        ),
+        "lacks.panel": (
+            "a panel: units that repeat over periods, which --label and --time can name",
+            "面板数据，即同一对象在多个时期都有记录（可用 --label 和 --time 指定）",
+        ),
+        "panel.table": (
+            "{table} gives the {composite} of each of the {units} in each period, and ranks them by their means.",
+            "各{units}历期的{composite}见{table}，按各期均值排名。",
+        ),
+        "panel.heat-map": (
+            "{figure} shows the {composite} in each period, with the {units} ranked by their means.",
+            "各{units}历期的{composite}见{figure}，按各期均值排名。",
+        ),
+        "panel.plain-means": ("Each mean is taken over all the periods.", "均值为各期得分的简单平均。"),
+        "panel.adjusted-means": (
+            "As the {units} do not all have a score in every period, the means come from a least-squares fit with an effect for each of them and for each period, so that none gains or loses by the periods it lacks.",
+            "由于并非每个{units}各期都有得分，均值由个体与时期双向固定效应的最小二乘拟合得到，以消除所缺时期不同带来的影响。",
+        ),
+        "panel.unranked": (
+            "No shared period links {names:and} to the rest, so {count:~it has a plain mean|they have plain means} and no rank.",
+            "{names:and}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
+        ),
+        "panel.many-unranked": (
+            "No shared period links {count:,} of the {units} to the rest, so they have plain means and no rank.",
+            "有 {count} 个{units}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
+        ),
+        "panel.not-compared": (
+            "For lack of shared periods, {count:,} of all {total:,} {units} could not be ranked.",
+            "全部 {total} 个{units}中，有 {count} 个因缺少共同的时期而无法排名。",
+        ),
+        "panel.mean-composite": ("mean {composite}", "各期平均{composite}"),
+        "panel.leader-absent": (
+            "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
+            "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
+        ),
+        "panel.mean": ("the mean of all the {units}", "全部{units}的平均得分"),
+        "panel.adjusted-mean": (
+            "the mean, adjusted for which {units} are present,",
+            "按各期{units}构成调整后的平均得分",
+        ),
+        "panel.mean-rose": (
+            "Between {first} and {last}, {mean} rose from {start} to {end}.",
+            "从{first}到{last}，{mean}由 {start} 升至 {end}。",
+        ),
+        "panel.mean-fell": (
+            "Between {first} and {last}, {mean} fell from {start} to {end}.",
+            "从{first}到{last}，{mean}由 {start} 降至 {end}。",
+        ),
+        "panel.mean-same": (
+            "In both {first} and {last}, {mean} was {end}.",
+            "{first}与{last}，{mean}均为 {end}。",
+        ),
+        "panel.periods": ("{table} gives the mean and the spread of each period.", "各期的均值与标准差见{table}。"),
+        "panel.figure": ("{figure} follows the scores over time.", "得分的变化轨迹见{figure}。"),
+        "panel.steps": (
+            "Of the {steps:,} steps from one period to the next, {mean} rose in {rises:words} and fell in {falls:words}.",
+            "在相邻各期的 {steps} 次比较中，{mean}上升 {rises} 次，下降 {falls} 次。",
+        ),
+        "panel.spread": (
+            "The standard deviation among the {units} was {before} in {first} and {after} in {last}.",
+            "各{units}得分的标准差在{first}为 {before}，{last}为 {after}。",
+        ),
+        "panel.changes": (
+            "Of the {total:,} {units} with scores in both {first} and {last}, {rose:words} rose and {fell:words} fell.",
+            "在{first}和{last}均有得分的 {total} 个{units}中，上升的有 {rose} 个，下降的有 {fell} 个。",
+        ),
+        "panel.gains": ("The largest {count:~gain was that|gains were those} of {names}.", "上升最多的是{names}。"),
+        "panel.losses": ("The largest {count:~loss was that|losses were those} of {names}.", "下降最多的是{names}。"),
+        "panel.groups": ("{table} gives the means by {column}.", "按{column}计算的各期均值见{table}。"),
+        "panel.group-range": ("In {last}, they run from {low} to {high}.", "{last}，各组均值介于{low}与{high}之间。"),
+        "panel.groups-unbalanced": (
+            "These are plain means, so a change may reflect which {units} are present.",
+            "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
+        ),
+        "panel.record": (
+            "Period by period, {name} is first in {count:words} of its {total:period|periods}.",
+            "分期来看，{name}在有得分的 {total} 期中有 {count} 期居首。",
+        ),
+        "panel.latest-leader": ("In {last}, first place goes to {names:and}.", "{last}居首的是{names:and}。"),
+        "table.panel": ("The {composite} by period, with its mean and rank", "各期{composite}与排名"),
+        "table.periods": ("The {composite} over time", "{composite}的各期均值与标准差"),
+        "table.group-periods": ("Mean {composite} of each group by period", "各组历期的平均{composite}"),
+        "note.change": ("The change is the last period's score less the first's.", "变化量为末期得分减去首期得分。"),
+        "note.adjusted-mean": (
+            "The adjusted mean estimates, by least squares, what the mean would be if the same {units} were present in every period.",
+            "调整均值是各期{units}保持相同时均值的最小二乘估计。",
+        ),
+        "column.subjects": ("Count", "{subjects}数"),
+        "column.change": ("Change", "变化量"),
+        "column.adjusted_mean": ("Adjusted mean", "调整均值"),
+        "figure.trend": ("The {composite} of the {units} over time", "各{units}{composite}的变化趋势"),
+        "figure.group-trend": ("Mean {composite} over time, by {column}", "按{column}分组的平均{composite}变化趋势"),
+        "figure.panel": ("The {composite} of the {units} in each period", "各{units}各期{composite}热力图"),
+        "legend.mean": ("Mean of all", "总平均"),
+        "drawn.mean-line": ("The black line is the mean of each period.", "黑线为各期平均值。"),
+        "drawn.adjusted-line": (
+            "The black line is the mean of each period, adjusted for which {units} are present.",
+            "黑线为按各期{units}构成调整后的平均值。",
+        ),
+        "drawn.unit-lines": ("Each other line is one of the {units}.", "其余每条线代表一个{units}。"),
+        "drawn.group-lines": ("Each other line is the plain mean of one group.", "其余每条线为一组的简单平均值。"),
+        "drawn.some-units": (
+            "Of the other {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",
+            "其余 {total:,} 个{units}中，按排名等间隔绘出 {shown} 个。",
+        ),
+        "drawn.ends-coloured": (
+            "The {units} with the highest and the lowest means are in colour.",
+            "彩色线为平均得分最高和最低的{units}。",
+        ),
+        "drawn.top-coloured": ("The one with the highest mean is in colour.", "彩色线为平均得分最高的{units}。"),
+        "drawn.panel": (
+            "The {units} are in order of their means. Blue is above zero, and red below.",
+            "各{units}按平均得分从高到低排列，蓝色表示得分大于零，红色表示小于零。",
+        ),
+        "drawn.unranked-last": ("Those with no rank come last.", "未参与排名的列在最后。"),
+        "drawn.empty-cells": ("A grey cell has no score.", "灰色单元格表示该期无得分。"),
+        "drawn.both-ends": (
+            "The first {shown} and the last {shown} of the {total:,} {units} are drawn.",
+            "共 {total:,} 个{units}，图中绘出最前和最后的各 {shown} 个。",
+        ),
+    }
+)
