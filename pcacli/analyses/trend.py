@@ -73,8 +73,9 @@ def trend_chart(study: Study) -> Chart | Unavailable:
 
 
 def _series_chart(study: Study) -> Chart:
-    model, say, are_chosen = study.model, phrase_builder(study), planes.are_chosen(study)
-    components = planes.chosen(study).places if are_chosen else list(range(min(model.kept, MAX_FOLLOWED)))
+    model, say = study.model, phrase_builder(study)
+    pair = planes.chosen(study) if planes.are_chosen(study) else None
+    components = pair.places if pair else list(range(min(model.kept, MAX_FOLLOWED)))
 
     def plot() -> Plot:
         shown = sampling.scored(study, most=MAX_POINTS)
@@ -93,7 +94,7 @@ def _series_chart(study: Study) -> Chart:
 
     def note() -> Iterator[Message]:
         yield say("drawn.series")
-        if not are_chosen and len(components) < model.kept:
+        if not pair and len(components) < model.kept:
             yield say("drawn.first-components", shown=len(components), total=model.kept)
         yield sampling.thinning(study, most=MAX_POINTS)
 

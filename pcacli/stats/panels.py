@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices, Mask
+from pcacli.arrays import Floats, Indices
 
 _TOLERANCE = 1e-13
 
@@ -26,29 +26,26 @@ def two_way_means(units: Indices, periods: Indices, values: Floats) -> TwoWayMea
         return TwoWayMeans(np.bincount(units, values) / n_periods, np.bincount(periods, values) / n_units)
 
     from scipy import sparse
+    from scipy.sparse.csgraph import connected_components
     from scipy.sparse.linalg import cg
 
     # The normal equations are as sparse as the cells, so each step of conjugate gradients takes linear time.
     size = n_units + n_periods
     links = sparse.csr_array((np.ones(len(values)), (units, n_units + periods)), shape=(size, size))
     links = links + links.T
-    counts = links.sum(axis=1)
+    counts = np.r_[np.bincount(units), np.bincount(periods)].astype(float)
     centre = values.mean()
     sums = np.r_[np.bincount(units, values - centre), np.bincount(periods, values - centre)]
     tolerance = _TOLERANCE * np.linalg.norm(values)
     effects, _ = cg(links + sparse.diags_array(counts), sums, rtol=0, atol=tolerance, M=sparse.diags_array(1 / counts))
 
-    is_linked = _largest_linked_set(links, n_units)
+    # Of two sets with equally many units, the one with the latest period is taken, whatever the order of the rows.
+    _, sets = connected_components(links, directed=False)
+    latest_first = sets[n_units:][::-1]
+    is_linked = sets == latest_first[np.bincount(sets[:n_units])[latest_first].argmax()]
+    if is_linked[:n_units].sum() < 2:
+        return TwoWayMeans(np.full(n_units, np.nan), np.full(n_periods, np.nan))
     unit_effects, period_effects = np.split(np.where(is_linked, effects, np.nan), [n_units])
     return TwoWayMeans(
         centre + unit_effects + np.nanmean(period_effects), centre + period_effects + np.nanmean(unit_effects)
     )
-
-
-def _largest_linked_set(links: object, n_units: int) -> Mask:
-    """Mark the units and periods of the set with most units. Of equal sets, it is the one with the latest period."""
-    from scipy.sparse.csgraph import connected_components
-
-    _, sets = connected_components(links, directed=False)
-    latest_first = sets[n_units:][::-1]
-    return np.asarray(sets == latest_first[np.bincount(sets[:n_units])[latest_first].argmax()])

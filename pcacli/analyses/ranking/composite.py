@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.analyses import bootstrap
 from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.rows import row_mentions
-from pcacli.arrays import Extent, Floats, Indices, ratio
+from pcacli.arrays import Extent, Floats, Indices, Mask, ratio
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, add_phrases
 from pcacli.model.resampling import flip_rates
@@ -78,11 +78,11 @@ def ranks_by_other_convention(study: Study) -> Floats:
 
 
 @cached
-def filled_counts(study: Study) -> Floats:
-    """Count the values that were filled in, for each row that has a score."""
+def filled_rows(study: Study) -> Mask:
+    """Mark the rows whose scores rest on values that were filled in."""
     if not any(step.fills for step in study.model.preparation.steps):
-        return np.zeros(study.size)
-    return study.gather(lambda rows: np.where(rows.whole, np.isnan(rows.chunk.values).sum(axis=1), 0.0))
+        return np.zeros(study.size, bool)
+    return study.gather(lambda rows: rows.is_filled)
 
 
 def coefficients(study: Study) -> Floats:

@@ -29,7 +29,7 @@ from pcacli.analyses.plotting.timeline import timeline
 from pcacli.analyses.ranking import composite, standings
 from pcacli.analyses.ranking.composite import ROUNDING, composite_of
 from pcacli.analyses.ranking.standings import MAX_NAMED, N_NAMED, Standings, highest
-from pcacli.arrays import Floats, Indices, ratio
+from pcacli.arrays import Floats, Indices, Mask, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import BLACK, FAINT, Axis, HeatMap, Plot, Series
 from pcacli.detect.periods import in_years
@@ -101,8 +101,10 @@ class Panel:
         sums = np.bincount(self._cells, row_values[self._is_used] * self._weights)
         return ratio(sums, np.bincount(self._cells, self._weights))
 
-    def unit_sums(self, row_values: Floats) -> Floats:
-        return np.asarray(np.bincount(self.cell_units[self._cells], row_values[self._is_used]), float)
+    def count_periods(self, is_marked: Mask) -> Indices:
+        """Count for each unit the periods in which it has a marked row."""
+        cells = np.unique(self._cells[is_marked[self._is_used]])
+        return np.bincount(self.cell_units[cells], minlength=len(self.units))
 
     def adjusted_means(self, row_values: Floats) -> TwoWayMeans:
         return two_way_means(self.cell_units, self.cell_periods, self.cell_means(row_values))
@@ -144,8 +146,7 @@ def _adjusted_means(study: Study) -> TwoWayMeans:
 
 def ranked_means(study: Study) -> Floats:
     """Return each unit's mean, or NaN for a unit that shares no period with those that are ranked."""
-    means = _adjusted_means(study).units
-    return means if np.count_nonzero(~np.isnan(means)) > 1 or len(means) == 1 else np.full(len(means), np.nan)
+    return _adjusted_means(study).units
 
 
 def unranked_units(study: Study) -> list[str]:
@@ -188,9 +189,9 @@ class Course(NamedTuple):
     last: int
     start: float
     end: float
-    rises: int  # from one period to the next
-    falls: int
-    steps: int
+    peak: int
+    trough: int
+    is_steady: bool  # it moves the same way at each of two or more steps
 
 
 def find_course(study: Study) -> Course | None:
@@ -199,8 +200,9 @@ def find_course(study: Study) -> Course | None:
     if len(periods) < 2:
         return None
     steps, (first, last) = np.diff(means[periods]), periods[[0, -1]].tolist()
-    rises, falls = int(np.sum(steps > ROUNDING)), int(np.sum(steps < -ROUNDING))
-    return Course(first, last, float(means[first]), float(means[last]), rises, falls, len(steps))
+    is_steady = len(steps) > 1 and bool(steps.min() > ROUNDING or steps.max() < -ROUNDING)
+    peak, trough = highest(means, 1)[0], highest(-means, 1)[0]
+    return Course(first, last, float(means[first]), float(means[last]), peak, trough, is_steady)
 
 
 class Changes(NamedTuple):
@@ -265,7 +267,7 @@ def panel_table(study: Study) -> Table:
     is_ranked, rank = ~np.isnan(means), np.full(len(means), np.nan)
     rank[is_ranked] = ranks(means[is_ranked])
     plain_means = np.bincount(panel.cell_units, panel.scores) / np.bincount(panel.cell_units)
-    filled = panel.unit_sums(composite.filled_counts(study))
+    filled = panel.count_periods(composite.filled_rows(study))
     table = simple_table(
         "table.panel",
         (Column("label", label_title(study), "text"), object_array(panel.units)),
@@ -273,7 +275,7 @@ def panel_table(study: Study) -> Table:
         (column("column.mean"), np.where(is_ranked, means, plain_means)),
         (column("column.rank", "count"), rank),
         (column("column.change"), panel.changes()),
-        *([(column("column.filled", "count")._replace(blank_below=1), filled)] if filled.any() else []),
+        *([(column("column.periods_filled", "count"), filled)] if filled.any() else []),
         note=phrase("note.change"),
     )
     title = phrase_builder(study)("table.panel")
@@ -434,7 +436,7 @@ def write_panel(study: Study, profile: ReportProfile) -> SectionContent:
     yield Text(
         say("panel.table", table="panel") if is_tabulated else say("panel.heat-map", figure="panel"),
         "" if panel.is_balanced else explain_means(study),
-        *standings.describe_ends(study, found, name_units),
+        *standings.describe_ends(study, found, name_units, say("panel.mean-composite")),
         *_describe_unranked(study),
     )
     yield from [panel_table(study)] if is_tabulated else if_available(panel_chart(study))
@@ -464,9 +466,22 @@ def _describe_answer(study: Study, found: Standings) -> Iterator[Message]:
             yield say(
                 "panel.leader-absent", name=name_units(found.first)[0], count=record.periods, total=panel.n_periods
             )
-        yield from standings.describe_caveats(study, found, name_units, panel.unit_sums(composite.filled_counts(study)))
+        yield from standings.describe_caveats(
+            study, found, name_units, panel.count_periods(composite.filled_rows(study))
+        )
     if unranked := unranked_units(study):
         yield say("panel.not-compared", count=len(unranked), total=len(panel.units))
+
+
+def _name_mean(study: Study) -> Message:
+    return phrase_builder(study)("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean")
+
+
+def _describe_path(study: Study, course: Course) -> Message:
+    if course.is_steady:
+        return phrase("panel.always-rose" if course.end > course.start else "panel.always-fell", mean=_name_mean(study))
+    peak, trough = (naming.period_mention(periods_of(study).names[end]) for end in (course.peak, course.trough))
+    return phrase("panel.peak", mean=_name_mean(study), peak=peak, trough=trough)
 
 
 def _describe_course(study: Study, course: Course) -> Message:
@@ -475,7 +490,7 @@ def _describe_course(study: Study, course: Course) -> Message:
     key = "panel.mean-rose" if course.end > course.start else "panel.mean-fell"
     return say(
         "panel.mean-same" if start == end else key,
-        mean=say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean"),
+        mean=_name_mean(study),
         first=naming.period_mention(periods[course.first]),
         last=naming.period_mention(periods[course.last]),
         start=start,
@@ -486,9 +501,8 @@ def _describe_course(study: Study, course: Course) -> Message:
 def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> SectionContent:
     say, changes = phrase_builder(study), find_changes(panel_of(study))
     sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
-    if course and course.steps > 1:
-        mean = say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean")
-        sentences.append(say("panel.steps", mean=mean, **course._asdict()))
+    if course and course.peak != course.trough:
+        sentences.append(_describe_path(study, course))
     # Standard deviations of different units would not show whether the units drew apart.
     if changes.has_same_units and changes.total > 1:
         before, after = (format_fixed(summarize_periods(study).sds[end]) for end in (0, -1))
@@ -529,7 +543,8 @@ def _describe_record(study: Study, found: Standings) -> Iterator[Message]:
     if len(found.first) != 1 or found.total < 2 or panel.n_periods < 2:
         return
     say, record = phrase_builder(study), find_record(panel, found.first[0])
-    yield say("panel.record", name=panel.units[found.first[0]], count=record.firsts, total=record.periods)
+    key = "panel.always-first" if record.firsts == panel.n_periods else "panel.record"
+    yield say(key, name=panel.units[found.first[0]], count=record.firsts, total=record.periods)
     latest = highest(panel.in_period(panel.n_periods - 1), 1)
     if found.first[0] not in latest and len(latest) <= MAX_NAMED:
         yield say("panel.latest-leader", names=_name_units(study, latest), last=span(study)["last"])
@@ -587,9 +602,9 @@ add_phrases(
             "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
             "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
         ),
-        "panel.mean": ("the mean of all the {units}", "全部{units}的平均得分"),
+        "panel.mean": ("the mean score of the {units}", "各{units}的平均得分"),
         "panel.adjusted-mean": (
-            "the mean, adjusted for which {units} are present,",
+            "the mean score, adjusted for which {units} are present,",
             "按各期{units}构成调整后的平均得分",
         ),
         "panel.mean-rose": (
@@ -606,16 +621,18 @@ add_phrases(
         ),
         "panel.periods": ("{table} gives the mean and the spread of each period.", "各期的均值与标准差见{table}。"),
         "panel.figure": ("{figure} follows the scores over time.", "得分的变化轨迹见{figure}。"),
-        "panel.steps": (
-            "Of the {steps:,} steps from one period to the next, {mean} rose in {rises:words} and fell in {falls:words}.",
-            "在相邻各期的 {steps} 次比较中，{mean}上升 {rises} 次，下降 {falls} 次。",
+        "panel.always-rose": ("{mean:capital} rose from each period to the next.", "{mean}逐期上升。"),
+        "panel.always-fell": ("{mean:capital} fell from each period to the next.", "{mean}逐期下降。"),
+        "panel.peak": (
+            "{mean:capital} was highest in {peak} and lowest in {trough}.",
+            "{mean}以{peak}最高，{trough}最低。",
         ),
         "panel.spread": (
             "The standard deviation among the {units} was {before} in {first} and {after} in {last}.",
             "各{units}得分的标准差在{first}为 {before}，{last}为 {after}。",
         ),
         "panel.changes": (
-            "Of the {total:,} {units} with scores in both {first} and {last}, {rose:words} rose and {fell:words} fell.",
+            "Of the {total:,} {units} with scores in both {first} and {last}, {rose:,} rose and {fell:,} fell.",
             "在{first}和{last}均有得分的 {total} 个{units}中，上升的有 {rose} 个，下降的有 {fell} 个。",
         ),
         "panel.gains": ("The largest {count:~gain was that|gains were those} of {names}.", "上升最多的是{names}。"),
@@ -627,9 +644,10 @@ add_phrases(
             "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
         ),
         "panel.record": (
-            "Period by period, {name} is first in {count:words} of its {total:period|periods}.",
+            "Period by period, {name} is first in {count:,} of its {total:period|periods}.",
             "分期来看，{name}在有得分的 {total} 期中有 {count} 期居首。",
         ),
+        "panel.always-first": ("{name} is first in every period.", "{name}历期均居首位。"),
         "panel.latest-leader": ("In {last}, first place goes to {names:and}.", "{last}居首的是{names:and}。"),
         "table.panel": ("The {composite} by period, with its mean and rank", "各期{composite}与排名"),
         "table.periods": ("The {composite} over time", "{composite}的各期均值与标准差"),
@@ -640,6 +658,7 @@ add_phrases(
             "调整均值是各期{units}保持相同时均值的最小二乘估计。",
         ),
         "column.subjects": ("Count", "{subjects}数"),
+        "column.periods_filled": ("Periods with gaps filled", "含填补值的期数"),
         "column.change": ("Change", "变化量"),
         "column.adjusted_mean": ("Adjusted mean", "调整均值"),
         "figure.trend": ("The {composite} of the {units} over time", "各{units}{composite}的变化趋势"),

@@ -64,6 +64,11 @@ def largest_parts(study: Study, index: int, sign: int) -> Parts:
     return Parts(highest(np.where(sign * terms > 0, sign * terms, np.nan), count), terms)
 
 
+def heaviest_indicators(study: Study) -> list[int]:
+    """Return the indicators with the largest weights. Weights that are printed alike count as equal."""
+    return highest(composite.weights(study).round(3), min(N_NAMED, study.model.width // 2))
+
+
 def group_leaders(study: Study) -> list[int]:
     """Return the rows that rank first within their groups, in the order of the groups."""
     leaders = np.flatnonzero(composite.row_ranks(study) == 1)
@@ -74,7 +79,7 @@ def group_leaders(study: Study) -> list[int]:
 def count_rows(study: Study) -> tuple[int, int]:
     """Count the rows that score above zero, and those that had values filled in."""
     above = np.count_nonzero(composite_of(study).scores > composite.ROUNDING)
-    return int(above), int(np.count_nonzero(composite.filled_counts(study)))
+    return int(above), int(np.count_nonzero(composite.filled_rows(study)))
 
 
 # Tables
@@ -101,8 +106,8 @@ def _table_of_ranks(
     after = list(middle)
     if intervals := composite.rank_intervals(study):
         after += zip((column("column.rank_low", "count"), column("column.rank_high", "count")), intervals, strict=True)
-    if composite.filled_counts(study).any():
-        after.append((column("column.filled", "count")._replace(blank_below=1), composite.filled_counts(study)))
+    if composite.filled_rows(study).any():
+        after.append((column("column.filled", "flag"), composite.filled_rows(study)))
 
     def compute(rows: Rows) -> list[Array]:
         own_scores = rows.scores.T if scores else ()
@@ -263,7 +268,7 @@ def _formula(study: Study) -> Formula:
 
 def _describe_weights(study: Study) -> Iterator[Message]:
     say, names, weights = phrase_builder(study), naming.mentions(study), composite.weights(study)
-    heaviest = highest(weights, min(N_NAMED, len(names) // 2))
+    heaviest = heaviest_indicators(study)
     if len(heaviest) == len(names) or len(heaviest) > MAX_NAMED:
         yield say("composite.weights-table", table="weights")
         return
@@ -290,7 +295,10 @@ def _describe_direction(study: Study) -> Iterator[Message]:
 def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
     say, name_rows = phrase_builder(study), partial(row_mentions, study)
     found = standings.find_standings(study, composite_of(study).scores)
-    sentences = [*standings.describe_ends(study, found, name_rows), *_describe_counts(study, found)]
+    sentences = [
+        *standings.describe_ends(study, found, name_rows, say("ranking.measure")),
+        *_describe_counts(study, found),
+    ]
     if profile.lists_rows or study.size <= MAX_RANKED_UNNAMED_ROWS:
         intervals = say("ranking.intervals", table="results") if composite.rank_intervals(study) else ""
         yield Text(_introduce_table(study), *sentences, intervals)
@@ -301,7 +309,7 @@ def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
     yield from standings.write_checks(study, found, name_rows)
     if found.total < 2:
         return
-    caveats = standings.describe_caveats(study, found, name_rows, composite.filled_counts(study))
+    caveats = standings.describe_caveats(study, found, name_rows, composite.filled_rows(study))
     yield Summary(*_describe_answer(study, found), *caveats)
     if conclusion := [*_describe_parts(study, found), *standings.describe_firmness(study, found, name_rows)]:
         yield Conclusion(*conclusion)
@@ -395,8 +403,8 @@ add_phrases(
             "{total} 个系数中有 {count} 个为负。",
         ),
         "ranking.table": (
-            "{table} ranks the {rows} from the highest {composite} to the lowest.",
-            "各{rows}的得分见{table}，按{composite}由高到低排列。",
+            "{table} gives the scores and the ranks of the {rows}.",
+            "各{rows}的得分与排名见{table}。",
         ),
         "ranking.table-within": (
             "{table} ranks the {rows} by their {composite} within each {column}.",
@@ -412,8 +420,8 @@ add_phrases(
             "{total} 个{rows}中有 {count} 个得分大于零，即高于建模数据的平均水平。",
         ),
         "ranking.filled": (
-            "For {count:,} of the {rows}, some values were filled in, so {count:~that rank is|those ranks are} less certain.",
-            "有 {count} 个{rows}的部分数值经过填补，其名次的不确定性较大。",
+            "Gaps were filled for {count:,} of the {rows}, so {count:~that rank rests|those ranks rest} in part on estimates.",
+            "有 {count} 个{rows}的部分数值经过填补，其名次部分依据估计值。",
         ),
         "ranking.intervals": (
             "{table} also gives the best and the worst rank of each over the middle 95% of resamples.",
@@ -452,6 +460,7 @@ add_phrases(
         "ranking.plain-scores": ("whose variance is the eigenvalue", "方差等于特征值"),
         "ranking.by-share": ("its share of the variance", "方差贡献率"),
         "ranking.by-kept-share": ("its share of the variance that is kept", "方差贡献率占累计贡献率的比重"),
+        "column.filled": ("Gaps filled", "含填补值"),
         "column.index": ("Index (0–100)", "百分制得分"),
         "column.rank_unit": ("Rank (unit scores)", "排名（单位方差）"),
         "column.rank_root_lambda": ("Rank (√λ scores)", "排名（乘 √λ）"),

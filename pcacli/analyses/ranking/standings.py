@@ -11,7 +11,7 @@ from pcacli.analyses.common.analysis import SectionContent
 from pcacli.analyses.common.tables import column, id_and_title_columns, simple_table
 from pcacli.analyses.common.wording import format_fixed, join_clauses, phrase_builder
 from pcacli.analyses.ranking import composite
-from pcacli.arrays import Floats
+from pcacli.arrays import Array, Floats
 from pcacli.blocks import Table, Text
 from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.study import Study
@@ -126,10 +126,10 @@ def _list_names(study: Study, name: Namer, indices: Sequence[int]) -> Message:
     return phrase("standings.names", names=name(indices))
 
 
-def describe_ends(study: Study, found: Standings, name: Namer) -> Iterator[Message]:
+def describe_ends(study: Study, found: Standings, name: Namer, measure: Message) -> Iterator[Message]:
     if found.has_order:
         top, bottom = (list_scored(study, name, end, found.scores) for end in (found.top, found.bottom))
-        yield phrase("standings.ends", top=top, bottom=bottom, count=len(found.top))
+        yield phrase("standings.ends", measure=measure, top=top, bottom=bottom)
 
 
 def describe_leaders(study: Study, found: Standings, name: Namer, measure: Message) -> Message:
@@ -148,13 +148,13 @@ def describe_leaders(study: Study, found: Standings, name: Namer, measure: Messa
     )
 
 
-def describe_caveats(study: Study, found: Standings, name: Namer, filled: Floats) -> Iterator[Message]:
-    """Word what weakens the order, for the summary. `filled` counts the values filled in behind each score."""
+def describe_caveats(study: Study, found: Standings, name: Namer, filled: Array) -> Iterator[Message]:
+    """Word what weakens the order, for the summary. `filled` is true where a score rests on filled gaps."""
     say, names, negative = phrase_builder(study), naming.mentions(study), composite.negative_indicators(study)
     if composite.has_mixed_signs(study):
         share = float(composite.weights(study)[negative].sum())
         if len(negative) <= N_NAMED:
-            which = phrase("standings.names", names=[names[index] for index in negative])
+            which: Message = phrase("standings.names", names=[names[index] for index in negative])
         else:
             which = say("standings.indicators", count=len(negative), total=len(names))
         yield say("caveat.mixed-signs", which=which, count=len(negative), share=share)
@@ -218,8 +218,8 @@ add_phrases(
         "standings.tied-at": ("{count:,} {subjects} tied at {score}", "并列的 {count} 个{subjects}（{score}）"),
         "standings.indicators": ("{count} of the {total} {indicators}", "{total} 个{indicators}中有 {count} 个"),
         "standings.ends": (
-            "At the top {count:~is|are} {top}, and at the bottom {bottom}.",
-            "得分最高的是{top}，最低的是{bottom}。",
+            "The {measure} is highest for {top}, and lowest for {bottom}.",
+            "{measure}最高的是{top}，最低的是{bottom}。",
         ),
         "standings.all-equal": (
             "All {total:,} ranked {subjects} have the same {measure}.",
@@ -232,8 +232,8 @@ add_phrases(
         "standings.followed": (", followed by {names:and}", "，其次是{names:and}"),
         "standings.last": ("{names} {count:~ranks last|share last place}", "{names}{count:~排在|并列}末位"),
         "caveat.mixed-signs": (
-            "The score is not an overall measure, since {which} {count:~has a negative coefficient|have negative coefficients} ({share:.1%} of the weight).",
-            "需注意，{which}的系数为负（占总权重的 {share:.1%}），该得分并非各{indicators}的同向汇总。",
+            "The weights have mixed signs, so the score is partly a contrast: {which} {count:~counts|count} against it, with {share:.1%} of the weight.",
+            "需注意，{which}的系数为负（占总权重的 {share:.1%}），该得分含有{indicators}间相互对比的成分。",
         ),
         "caveat.all-negative": (
             "No coefficient is positive, so first place goes to the lowest or least favourable values.",
@@ -276,6 +276,5 @@ add_phrases(
         "column.method": ("Ranked by", "方法"),
         "column.spearman": ("Spearman's correlation", "斯皮尔曼相关系数"),
         "column.rank": ("Rank", "排名"),
-        "column.filled": ("Values filled", "填补值个数"),
     }
 )

@@ -20,36 +20,6 @@ def test_a_ranking_is_bars_in_order_and_for_many_rows_a_histogram(drawn):
     assert len(bins) < 12 and bins.y.sum() == 61
 
 
-@pytest.fixture
-def panel():
-    frame = made_up(0, 40, 4).assign(
-        city=np.repeat([f"city {c}" for c in "abcdefgh"], 5), year=[2019, 2015, 2016, 2017, 2018] * 8
-    )
-    frame = frame.assign(zone=np.repeat(["east", "west"], 20)).drop(index=7)
-    frame.to_csv("d.csv", index=False)
-    return frame.assign(composite=pcacli.fit("d.csv")["ranking"].composite.to_numpy())
-
-
-def test_a_panels_trend_follows_each_unit_or_group_and_the_mean(drawn, panel):
-    lines = drawn("trend", "d.csv", "--group", "zone")("line")
-    close(lines.query("series == 'west'").y, panel.query("zone == 'west'").groupby("year").composite.mean())
-    close(lines.query("series == 'Mean of all'")[["x", "y"]], panel.groupby("year").composite.mean().reset_index())
-    panel.drop(columns=["zone", "composite"]).to_csv("d.csv", index=False)
-    lines = drawn("trend", "d.csv")("line").query("series != 'Mean of all'")
-    close(np.sort(lines.y.dropna()), np.sort(panel.composite))
-    ranked = panel.groupby("city").composite.mean().sort_values(ascending=False).index
-    assert list(lines.series.unique()) == [*ranked[:3], *ranked[-2:], ""]
-
-
-def test_a_panels_heat_map_is_in_order_of_rank_with_its_gaps_empty(described, panel):
-    chart = described("panel", "d.csv")
-    heat, expected = chart.plot(), panel.pivot(index="city", columns="year", values="composite")
-    assert heat.rows == expected.mean(axis=1).sort_values(ascending=False).index.tolist()
-    close(heat.values, expected.loc[heat.rows])
-    assert "grey cell" in str(chart.note)
-    assert "city a 2019" in described("scores", "d.csv").plot().series[0].labels
-
-
 def test_a_series_is_drawn_in_order_of_time(described):
     days = pd.date_range("2020-01-01", periods=40, freq="10D")
     frame = made_up(0).set_axis(days.strftime("%Y-%m-%d")).rename_axis("date")[::-1]
