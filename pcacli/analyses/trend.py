@@ -107,7 +107,7 @@ def write_series(study: Study, profile: ReportProfile) -> SectionContent:
     # For new rows, the control chart says more than scores that have no trend.
     if not paths or (study.new and not any(path.has_trend for path in paths)):
         return
-    are_changes = getattr(study.model.options, "diff", False)
+    are_changes = study.model.options.diff
     sentences = [say("series.figure", figure="trend"), say("series.of-changes") if are_changes else ""]
     for path in paths:
         sentences += _describe_path(study, path)

@@ -49,7 +49,7 @@ def test_standings_and_checks_against_pandas_and_scipy(seed):
     scaled = (frame - frame.min()) / (frame.max() - frame.min())
     entropy = scaled @ (1 - stats.entropy(scaled) / np.log(len(frame)))
     own = result["results"].composite.to_numpy()
-    others = [each.to_numpy().round(9) for each in (result["scores"].PC1, stats.zscore(scaled).mean(axis=1), entropy)]
+    others = [np.asarray(each).round(9) for each in (result["scores"].PC1, stats.zscore(scaled).mean(axis=1), entropy)]
     found = standings.find_standings(result._study, own)
     expected = [stats.spearmanr(own.round(9), other)[0] for other in others]
     close(result["ranking-checks"].spearman, expected)
