@@ -179,8 +179,8 @@ def _gist(study: Study, index: int) -> Message:
     positive, negative = ([names[each] for each in side] for side in pattern.sides(MAX_NAMED_IN_SUMMARY))
     if pattern.shape in _SHAPE_CLAUSES:
         return say(_SHAPE_CLAUSES[pattern.shape], number=index + 1)
-    if pattern.shape != "loadings":
-        return ""
+    if pattern.shape != "loadings" or naming.is_worded(study):
+        return ""  # A question's number would tell the reader of a summary nothing.
     if positive and negative:
         return say("gist.contrast", number=index + 1, positive=positive, negative=negative)
     return say("gist.largest" if positive else "gist.negative", number=index + 1, names=positive or negative)
@@ -202,7 +202,7 @@ def write_components(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(say("geometry", figure="geometry", angle=angle_of_first_component(model)))
         yield from if_available(geometry_chart(study))
     if not study.new:
-        yield Summary(*_summarize(study, profile))
+        yield Summary(*_summarize(study))
         yield Conclusion(*_conclude(study))
 
 
@@ -252,7 +252,7 @@ def _evidence(study: Study, profile: ReportProfile) -> tuple[Message, SectionCon
     return say(key, table=table.id), iter([replace(table, note="") if table.order is None else table])
 
 
-def _summarize(study: Study, profile: ReportProfile) -> Iterator[Message]:
+def _summarize(study: Study) -> Iterator[Message]:
     model, say = study.model, phrase_builder(study)
     details = {"count": model.kept, "width": model.width, "fitted": model.rows, "share": float(model.shares.sum())}
     if model.is_rotated:
@@ -345,7 +345,7 @@ add_phrases(
             "各{indicators}的共同度均为 {value}。",
         ),
         "represented.range": (
-            "The communality, which is the share of an {indicator}'s variance that is kept, is highest for {highest} and lowest for {lowest}.",
+            "The communality, which is the share of each {indicator}'s variance that is kept, is highest for {highest} and lowest for {lowest}.",
             "共同度最高的是{highest}，最低的是{lowest}。",
         ),
         "gist.contrast": (

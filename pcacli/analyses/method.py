@@ -112,7 +112,7 @@ def _describe_selection(study: Study) -> Iterator[Message]:
 
 def _named_if_few(names: Sequence[Message] | Listing) -> Message:
     count = names.total if isinstance(names, Listing) else len(names)
-    return phrase("aside", text=names) if count <= MAX_NAMED else ""
+    return phrase("data.namely", names=names) if count <= MAX_NAMED else ""
 
 
 def _describe_losses(study: Study) -> Iterator[Message]:
@@ -120,12 +120,16 @@ def _describe_losses(study: Study) -> Iterator[Message]:
         return
     say, causes, others = phrase_builder(study), list(gaps.whole_losses(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
-    details = {"count": study.losses.count, "left": study.model.rows, "why": why}
+    details = {"count": study.losses.count, "read": study.data.rows, "left": study.model.rows, "why": why}
     if not causes:
         yield say("data.lost", names=_named_if_few(others), **details)
         return
     if others.total:
-        causes.append(say("lost.more", count=others.total, names=_named_if_few(others)))
+        causes.append(
+            say(
+                "lost.more", count=others.total, names=phrase("aside", text=others) if others.total <= MAX_NAMED else ""
+            )
+        )
     yield say("data.lost-by-cause", causes=join_clauses(causes), **details)
 
 
@@ -345,8 +349,8 @@ add_phrases(
         ),
         "data.excepted": ("The following were set aside beforehand: {names}.", "事先剔除了{names}。"),
         "data.omitted-rows": (
-            "{count:summary row|summary rows} of the sheet{names} {count:~is|are} not counted as data.",
-            "原表中的 {count} 个汇总行{names}未计入数据。",
+            "The analysis leaves out {count:words} summary {count:~row|rows} of the sheet{names}.",
+            "原表中有 {count} 个汇总行未计入数据{names}。",
         ),
         "data.omitted-columns": (
             "The numeric {count:~column|columns} {names:and} {count:~is|are} not among the {indicators}.",
@@ -359,13 +363,13 @@ add_phrases(
         "data.na": ("Entries of {words:and} count as missing.", "取值为{words:and}的记录视为缺失。"),
         "lost.unfillable": ("too many missing values to fill", "缺失过多而无法填补"),
         "data.lost": (
-            "Of the {rows}, {count:words}{names} had {why} and {count:~was|were} left out, which leaves {left:,}.",
-            "有 {count} 个{rows}{names}因{why}而剔除，实际参与分析的有 {left} 个。",
+            "Of the {read:,} {rows}, {count:words} had {why} and {count:~was|were} left out{names}. That leaves {left:,}.",
+            "{read} 个{rows}中有 {count} 个因{why}而剔除{names}。实际参与分析的有 {left} 个。",
         ),
         "lost.more": ("and {count:words} more{names}", "另有 {count} 个{names}"),
         "data.lost-by-cause": (
-            "Of the {rows}, {count:words} had {why} and {count:~was|were} left out: {causes}. That leaves {left:,}.",
-            "有 {count} 个{rows}因{why}而剔除：{causes}。剔除后剩余 {left} 个。",
+            "Of the {read:,} {rows}, {count:words} had {why} and {count:~was|were} left out: {causes}. That leaves {left:,}.",
+            "{read} 个{rows}中有 {count} 个因{why}而剔除：{causes}。剔除后剩余 {left} 个。",
         ),
         "data.pooled": (
             "The analysis covers {total:,} {units} from {first} to {last}. All periods are pooled, so that scores can be compared between them.",
@@ -417,5 +421,6 @@ add_phrases(
             "{which}的方向以系数之和大于零为准；和为零时，以绝对值最大的系数大于零为准。",
         ),
         "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
+        "data.namely": (": {names:and}", "，即{names:and}"),
     }
 )

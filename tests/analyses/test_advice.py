@@ -22,11 +22,11 @@ def skewed(data):
     [
         (lambda data: data.assign(v2=data.v2 * 100), {"covariance": True}, "v2 holds"),
         (lambda data: data[:7], {}, "7 rows are very few"),
-        (lambda data: data.assign(v1=skewed(data)), {}, "--log may help"),
-        (lambda data: data.assign(v1=skewed(data).round()), {}, "--log1p may help"),
+        (lambda data: data.assign(v1=skewed(data)), {}, "--log would"),
+        (lambda data: data.assign(v1=skewed(data).round()), {}, "--log1p would"),
         (lambda data: data.div(data.sum(axis=1) / 100, axis=0).round(1), {}, "--normalize clr"),
         (lambda data: pd.concat([data, data[:1] + 60], ignore_index=True), {}, "Row 41 alone"),
-        (lambda data: np.linalg.qr(data - data.mean())[0], {}, "so close"),
+        (lambda data: np.linalg.qr(data - data.mean())[0], {}, "nearly equal"),
     ],
 )
 def test_advice_comes_only_where_it_applies(change, options, words):

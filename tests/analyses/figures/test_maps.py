@@ -1,5 +1,6 @@
 """Score plots and biplots."""
 
+import io
 import re
 from pathlib import Path
 
@@ -169,3 +170,23 @@ def test_a_file_read_in_pieces_gives_the_same_figure(drawn, streaming):
     for kind in ("point", "arrow", "outline"):
         one, other = (each(kind).round(7).drop_duplicates(["series", "x", "y"]) for each in (whole, pieces))
         assert len(one) == len(other) == len(one.merge(other)) > 0
+
+
+@pytest.mark.parametrize("kind", ["biplot", "circle"])
+def test_arrows_are_chosen_by_name_or_by_length(kind):
+    def arrows(choice):
+        drawn = pd.read_csv(io.StringIO(run("plot", kind, USARRESTS, "--arrows", choice, "--format", "csv").stdout))
+        return drawn.label[drawn.kind.str.startswith("arrow")].tolist()
+
+    values, vectors = np.linalg.eigh((frame := pd.read_csv(USARRESTS, index_col=0)).corr())
+    assert arrows("1") == [frame.columns[(vectors[:, -2:] ** 2 @ values[-2:]).argmax()]]
+    assert arrows("Rape,Murder") == ["Murder", "Rape"]
+    assert "Arson" in refusal("plot", kind, USARRESTS, "--arrows", "Arson", "--format", "csv", status=2)
+
+
+@pytest.mark.parametrize(("size", "is_drawn"), [(3, True), (2, False)])
+def test_ellipses_that_are_asked_for_are_drawn_round_triplicates_or_explained(size, is_drawn):
+    made_up(0, 3 * size).assign(kind=np.repeat(["a", "b", "c"], size)).to_csv("d.csv", index=False)
+    result = run("plot", "scores", "d.csv", "--group", "kind", "--ellipse", "data", "--format", "csv")
+    assert ("outline" in result.stdout) == is_drawn
+    assert ("at least 3 rows" in result.stderr) != is_drawn

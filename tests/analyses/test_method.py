@@ -1,0 +1,67 @@
+"""The method states everything that was done to the data, and nothing that was not."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import ROOT, USARRESTS, made_up, report
+
+SAMPLES = ROOT / "sample_data"
+
+
+def method(*args):
+    return report(*args).split("Data and method")[1].split("\n## ")[0]
+
+
+def named(frame):
+    return frame.round(2).set_axis([f"r{number}x" for number in range(len(frame))]).rename_axis("name")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "facts"),
+    [
+        (
+            [SAMPLES / "towns.csv", "--negative", "Unemployment", "--missing", "interpolate"],
+            ["2 missing values were filled by linear interpolation", "Less is better for Unemployment", "pooled"],
+        ),
+        (
+            [SAMPLES / "clays.csv", "--missing", "zero", "--normalize", "clr", "--covariance"],
+            ["2 missing values were taken as zero", "centred log-ratios", "its largest coefficient is positive"],
+        ),
+        ([SAMPLES / "survey.csv"], ["from 1 (“Strongly disagree”) to 5", "varimax", "Parallel analysis"]),
+        ([USARRESTS, "--where", "Murder>=3", "--rows", "2:40"], ["Murder ≥ 3", "rows 2–40"]),
+    ],
+)
+def test_the_method_states_what_was_done(arguments, facts):
+    assert [fact for fact in facts if fact not in method(*arguments)] == []
+
+
+def test_the_method_of_a_plain_table_claims_no_preparation():
+    text = method(USARRESTS, "--missing", "mean")
+    assert [word for word in ("missing", "left out", "leaves out", "rotated", "weighted") if word in text] == []
+
+
+def test_the_rows_and_columns_that_were_left_out_are_named():
+    frame = named(made_up(0))
+    frame.loc["Total"] = frame.sum()
+    frame.loc["r3x", "v1"] = np.nan
+    frame.loc["Total", "v1"] = frame.v1[:-1].sum()
+    frame.insert(0, "ID", [*range(101, 141), None])
+    frame.to_csv("d.csv", float_format="%.10g")
+    text = method("d.csv")
+    assert "one summary row of the sheet: Total." in text and "column ID" in text
+    assert "one had missing values and was left out: r3x. That leaves 39." in text
+
+
+def test_a_lost_period_is_named_with_the_column_that_cost_it():
+    frame = pd.read_csv(SAMPLES / "towns.csv").fillna(25)
+    frame.loc[frame.Year == 2019, "Income"] = np.nan
+    frame.to_csv("towns.csv", index=False)
+    assert "all of 2019, for lack of Income" in method("towns.csv")
+
+
+def test_the_statistics_are_those_of_the_observed_values():
+    frame = named(made_up(0, rank=1, noise=0.1))
+    frame.loc[frame.v0.nsmallest(3).index, "v0"] = np.nan
+    frame.to_csv("d.csv")
+    (row,) = [line for line in method("d.csv", "--missing", "iterative").splitlines() if line.startswith("| v0")]
+    assert float(row.split("|")[-3]) == frame.v0.min()
