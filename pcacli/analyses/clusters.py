@@ -69,6 +69,10 @@ def _clustering(study: Study) -> Clustering:
     return study.model.clustering
 
 
+def _is_weak(study: Study) -> bool:
+    return round(_clustering(study).silhouette, 3) < MIN_SILHOUETTE
+
+
 def _cluster_labels(study: Study, rows: Rows) -> Indices:
     """Return each row's cluster from 0, or −1 for a new row that has no scores."""
     return np.nan_to_num(cluster_of(study, rows)).astype(np.intp) - 1
@@ -231,7 +235,8 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
         yield Summary(say("clusters.summary-new", count=len(clusters), sizes=sizes))
         return
     key = "clusters.summary-ranked" if is_ranked else "clusters.summary"
-    yield Summary(say(key, count=len(clusters), sizes=sizes), *_describe_weakness(study))
+    caveat = phrase("clusters.summary-weak", least=MIN_SILHOUETTE) if _is_weak(study) else ""
+    yield Summary(say(key, count=len(clusters), sizes=sizes), caveat)
     if len(clusters) > 1:
         difference = largest_difference(cluster_means(study))
         yield Conclusion(describe_difference(study, "clusters.conclusion", difference, _cluster_titles(study)))
@@ -248,11 +253,7 @@ def _describe_method(study: Study) -> Iterator[Message]:
 def _describe_silhouette(study: Study) -> Iterator[Message]:
     key = "clusters.silhouette" if study.model.rows <= SAMPLE else "clusters.silhouette-of-sample"
     yield phrase_builder(study)(key, silhouette=format_fixed(_clustering(study).silhouette), sample=SAMPLE)
-    yield from _describe_weakness(study)
-
-
-def _describe_weakness(study: Study) -> Iterator[Message]:
-    if round(_clustering(study).silhouette, 3) < MIN_SILHOUETTE:
+    if _is_weak(study):
         yield phrase("clusters.weak", least=MIN_SILHOUETTE)
 
 
@@ -353,6 +354,10 @@ add_phrases(
             "抽取 {sample} 个{rows}算得的平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
         ),
         "clusters.weak": (
+            "A value under {least} is usually taken to mean that there is no natural grouping.",
+            "一般认为，该值低于 {least} 时数据中没有自然的分组。",
+        ),
+        "clusters.summary-weak": (
             "With a mean silhouette under {least}, the clusters are convenient divisions rather than natural groups.",
             "平均轮廓系数低于 {least}，这些类别只宜看作便于描述的划分，而非自然形成的类型。",
         ),

@@ -386,8 +386,10 @@ def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
 
 def _write_tests(study: Study, title: str, means: Message) -> SectionContent:
     say, tests, groups = phrase_builder(study), compare_groups(study), find_groups(study).named()
-    answer = list(_overall_result(study, title))
-    yield Text(*answer, say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS))
+    result, summary = _overall_result(study, title)
+    is_over_time = is_panel(study) or study.is_a(Kind.SERIES)
+    caveat = say("groups.over-time") if is_over_time else ""
+    yield Text(result, caveat, say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS))
     yield group_tests_table(study)
 
     letters, table = tukey_letters(study), groups_table(study)
@@ -395,24 +397,32 @@ def _write_tests(study: Study, title: str, means: Message) -> SectionContent:
     yield replace(table, layout=partial(_lettered_groups_table, study, letters)) if letters else table
 
     if study.group == "group":  # A test on the sheet's own classes is one that nobody asked for.
-        yield Summary(*answer)
-        if tests.overall.p[0] < SIGNIFICANT:
+        is_significant = tests.overall.p[0] < SIGNIFICANT
+        yield Summary(summary, say("groups.summary-over-time") if is_over_time and is_significant else "")
+        if is_significant:
             difference = largest_difference(sheet_means(study, partial(_group_labels, study), len(groups.names)))
             names = _group_titles(study, groups.names)
             yield Conclusion(describe_difference(study, "groups.conclusion", difference, names))
 
 
-def _overall_result(study: Study, title: str) -> Iterator[Message]:
-    say, tests, sizes = phrase_builder(study), compare_groups(study), find_groups(study).named().sizes
-    p = float(tests.overall.p[0])
-    details = {"column": title, "count": len(sizes), "share": float(tests.overall.r2[0])}
+def _overall_result(study: Study, title: str) -> tuple[Message, Message]:
+    """Word PERMANOVA's result for the section, and more briefly for the summary."""
+    tests, sizes = compare_groups(study), find_groups(study).named().sizes
+    say = partial(
+        phrase_builder(study),
+        column=title,
+        count=len(sizes),
+        total=int(sizes.sum()),
+        share=float(tests.overall.r2[0]),
+        f=format_fixed(tests.overall.f[0], 1),
+        p=format_p(tests.overall.p[0]),
+        smallest=int(tests.smallest_p * 1000) / 1000,
+    )
     if tests.smallest_p >= SIGNIFICANT:
-        yield say("groups.too-few", total=int(sizes.sum()), smallest=int(tests.smallest_p * 1000) / 1000, **details)
-        return
-    key = "groups.significant" if p < SIGNIFICANT else "groups.not-significant"
-    yield say(key, f=format_fixed(tests.overall.f[0], 1), p=format_p(p), **details)
-    if is_panel(study) or study.is_a(Kind.SERIES):
-        yield say("groups.over-time")
+        return say("groups.too-few"), say("groups.summary-too-few")
+    if tests.overall.p[0] < SIGNIFICANT:
+        return say("groups.significant"), say("groups.summary-significant")
+    return say("groups.not-significant"), say("groups.summary-not-significant")
 
 
 def _component_result(study: Study) -> Iterator[Message]:
@@ -538,6 +548,22 @@ add_phrases(
         "groups.all-nearest": (
             "By their scores on the {kept:~component|components} kept, all {total:,} {rows} lie nearest the mean of their own group.",
             "按保留的主成分得分计算，{total} 个{rows}均距本组的中心最近。",
+        ),
+        "groups.summary-significant": (
+            "The groups by {column} differ significantly ({share:.1%} of the variance, {p}).",
+            "不同{column}之间差异显著（占总方差的 {share:.1%}，{p}）。",
+        ),
+        "groups.summary-not-significant": (
+            "No significant difference was found between the groups by {column} ({share:.1%} of the variance, {p}).",
+            "不同{column}之间未发现显著差异（占总方差的 {share:.1%}，{p}）。",
+        ),
+        "groups.summary-too-few": (
+            "The groups by {column} account for {share:.1%} of the variance, but are too small for a permutation test to give p under {smallest:g}.",
+            "不同{column}之间的差异占总方差的 {share:.1%}，但{rows}太少，置换检验的 p 值不可能小于 {smallest:g}。",
+        ),
+        "groups.summary-over-time": (
+            "That p may be too small, since the test ignores the order in time.",
+            "该检验未考虑时间上的关联，p 值可能偏小。",
         ),
         "groups.conclusion": (
             "Among the {indicators}, the groups differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} for {lowest} to {high} for {highest}.",

@@ -308,8 +308,7 @@ def cross_validation_chart(study: Study) -> Chart | Unavailable:
             Series("path", np.c_[counts, counts, breaks].ravel(), np.c_[rmse - se, rmse + se, breaks].ravel()),
         ]
         if kept <= len(rmse):
-            ends = np.array([0, np.max(rmse + se)])
-            series.append(Series("guide", np.full(2, kept), ends, translate("legend.cv-kept"), colour=NEUTRAL))
+            series.append(Series("points", counts[[kept - 1]], rmse[[kept - 1]], translate("legend.cv-kept"), colour=1))
         x, y = Axis(translate("column.components"), style="count"), Axis(translate("axis.cv-rmse", name=target))
         return Plot(x, y, series)
 
@@ -337,8 +336,9 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
         drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), indices[known])
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
         ends = np.array([xy.min(), xy.max()]) if xy.size else np.zeros(2)
-        axes = Axis(translate("axis.observed", name=target)), Axis(translate("axis.predicted", name=target))
-        diagonal = Plot(*axes, [Series("guide", ends, ends, colour=NEUTRAL)])
+        x = Axis(translate("axis.observed", name=target))
+        y = Axis(translate("axis.predicted" if study.new else "axis.fitted", name=target))
+        diagonal = Plot(x, y, [Series("guide", ends, ends, colour=NEUTRAL)])
         named = sampling.furthest(np.abs(xy[:, 0] - xy[:, 1]), sampling.how_many_named(study))
         by_alarm = partial(colouring.by_alarm, Check(study, drawn.rows).is_flagged) if study.new else None
         return colouring.with_points(study, diagonal, drawn, xy, colouring.colours_of(study, drawn, by_alarm), named)
@@ -381,25 +381,37 @@ def _describe_scheme(fit: Regression) -> Message:
 
 
 def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    say, fit, accuracy = phrase_builder(study), regression_of(study.model), measure_accuracy(study.model)
-    error, sd = format_quantity(accuracy.cv_rmse), format_quantity(accuracy.target_sd)
-    answer = [say("regression.error", target=target, count=study.model.kept, error=error, scheme=_describe_scheme(fit))]
+    fit, accuracy = regression_of(study.model), measure_accuracy(study.model)
+    say = partial(
+        phrase_builder(study),
+        target=target,
+        count=study.model.kept,
+        error=format_quantity(accuracy.cv_rmse),
+        sd=format_quantity(accuracy.target_sd),
+        scheme=_describe_scheme(fit),
+    )
+    sentences, summary = [say("regression.error")], [say("regression.summary")]
     if accuracy.cv_rmse >= accuracy.target_sd:
-        answer.append(say("regression.no-better", target=target, sd=sd))
+        sentences.append(say("regression.no-better"))
+        summary = [say("regression.summary-no-better")]
     elif accuracy.cv_rmse < accuracy.target_sd:  # Neither holds where the SD is not known.
-        answer.append(say("regression.target-sd", target=target, sd=sd))
+        sentences.append(say("regression.target-sd"))
+        summary = [say("regression.summary-with-sd")]
     is_chosen = study.model.options.keep == "cv"
     if is_chosen:
-        answer.append(say("regression.optimistic"))
-    yield Summary(*answer)
+        sentences.append(say("regression.optimistic"))
+        summary.append(say("regression.summary-optimistic"))
+    yield Summary(*summary)
 
     has_curve = fit.cross_validation and len(fit.cross_validation.rmse) > 1
     if has_curve and (is_chosen or not profile.is_coursework):
         least = format_quantity(accuracy.best_rmse)
-        yield Text(*answer, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least))
+        yield Text(
+            *sentences, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least)
+        )
         yield from if_available(cross_validation_chart(study))
     else:
-        yield Text(*answer)
+        yield Text(*sentences)
 
 
 def _write_fit(study: Study, target: str) -> SectionContent:
@@ -452,7 +464,7 @@ def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> Se
     if profile.tabulates_indicators:
         yield _regression_table_with_vif(study)
 
-    if fit.f_test()[1] < SIGNIFICANT:
+    if profile.tabulates_indicators and fit.f_test()[1] < SIGNIFICANT:  # Among very many, no single one matters.
         index, slope = slopes[0]
         key = "regression.conclusion-rises" if slope > 0 else "regression.conclusion-falls"
         details = {"name": names[index], "target": target, "size": format_fixed(abs(slope))}
@@ -493,20 +505,30 @@ def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
 def _write_predictions(study: Study, profile: ReportProfile, target: str) -> SectionContent:
     if not has_scores(study):
         return
-    say, found = phrase_builder(study), summarize_predictions(study)
-    low, high = format_quantity(found.low), format_quantity(found.high)
-    answer = [say("predictions.range" if low != high else "predictions.value", target=target, low=low, high=high)]
-    if found.n_observed:
-        errors = {"rmse": format_quantity(found.rmse), "bias": format_quantity(found.bias)}
-        answer.append(say("predictions.errors", count=found.n_observed, **errors))
-    answer.append(say("predictions.expected", error=format_quantity(regression_of(study.model).cv_rmse)))
-    if found.n_flagged:
-        answer.append(say("predictions.flagged", count=found.n_flagged, total=found.n_predicted))
-    yield Summary(*answer)
-    if not found.n_observed:  # The table of new rows has each prediction, beside its flag.
-        yield Text(*answer, say("predictions.listed", table="new-rows"))
+    predictions = summarize_predictions(study)
+    low, high = format_quantity(predictions.low), format_quantity(predictions.high)
+    say = partial(
+        phrase_builder(study),
+        target=target,
+        values=low if low == high else phrase("predictions.between", low=low, high=high),
+        expected=format_quantity(regression_of(study.model).cv_rmse),
+        rmse=format_quantity(predictions.rmse),
+        bias=format_quantity(predictions.bias),
+        known=predictions.n_observed,
+        flagged=predictions.n_flagged,
+        total=predictions.n_predicted,
+    )
+    yield Summary(
+        say("predictions.summary-observed" if predictions.n_observed else "predictions.summary"),
+        say("predictions.summary-flagged") if predictions.n_flagged else "",
+    )
+    sentences = [say("predictions.range"), say("predictions.flagged") if predictions.n_flagged else ""]
+    if not predictions.n_observed:  # The table of new rows has each prediction, beside its flag.
+        yield Text(*sentences, say("predictions.listed", table="new-rows"))
         return
-    yield Text(*answer, say("predictions.listed", table="predictions"), say("predictions.figure", figure="predictions"))
+    yield Text(
+        *sentences, say("predictions.errors", figure="predictions"), say("predictions.listed", table="predictions")
+    )
     if profile.lists_rows:
         yield predictions_table(study)
     yield from if_available(predictions_chart(study))
@@ -556,6 +578,7 @@ add_phrases(
         "axis.cv-rmse": ("RMSE of {name}", "{name}的均方根误差"),
         "axis.observed": ("Observed {name}", "{name}（实际值）"),
         "axis.predicted": ("Predicted {name}", "{name}（预测值）"),
+        "axis.fitted": ("Fitted {name}", "{name}（拟合值）"),
         "legend.cv-kept": ("Number kept", "保留的个数"),
         "drawn.cross-validation": (
             "The errors are from {scheme}. Each bar spans one standard error on either side.",
@@ -592,8 +615,24 @@ add_phrases(
             "主成分个数也是由这次交叉验证选定的，对新{rows}的误差可能略大。",
         ),
         "regression.curve": (
-            "The error is least, at {error}, with {count:words} {count:~component|components}{figure:aside}.",
-            "取{count:words}个主成分时误差最小，为 {error}{figure:aside}。",
+            "Of all the numbers of components tried{figure:aside}, {count:words} gives the least error, {error}.",
+            "比较不同的主成分个数{figure:aside}，取{count:words}个时误差最小，为 {error}。",
+        ),
+        "regression.summary": (
+            "The regression predicts {target} with a cross-validated error (RMSE) of {error}.",
+            "主成分回归预测{target}的交叉验证误差（均方根）为 {error}。",
+        ),
+        "regression.summary-with-sd": (
+            "The regression predicts {target} with a cross-validated error (RMSE) of {error}, against a standard deviation of {sd}.",
+            "主成分回归预测{target}的交叉验证误差（均方根）为 {error}，而{target}本身的标准差为 {sd}。",
+        ),
+        "regression.summary-no-better": (
+            "The regression is of little use for predicting {target}: its cross-validated error (RMSE) is {error}, against a standard deviation of {sd}.",
+            "主成分回归难以预测{target}：交叉验证误差（均方根）为 {error}，而{target}本身的标准差为 {sd}。",
+        ),
+        "regression.summary-optimistic": (
+            "As it also chose the number of components, that error may be optimistic.",
+            "主成分个数也按该误差选定，故它可能偏乐观。",
         ),
         "regression.equation": (
             "Fitted to {fitted:,} {rows}, the regression of {target} on the {count:~component|components} is",
@@ -673,30 +712,37 @@ add_phrases(
         ),
         "ols.no-indicators": ("none of the {indicators}", "0 个"),
         "ols.many-indicators": ("{count} of the {indicators}", "{count} 个"),
+        "predictions.between": (
+            "between {low} and {high}",
+            "{low}～{high}",
+        ),
         "predictions.range": (
-            "The predicted values of {target} run from {low} to {high}.",
-            "{target}的预测值为 {low}～{high}。",
-        ),
-        "predictions.value": ("The predicted value of {target} is {low}.", "{target}的预测值为 {low}。"),
-        "predictions.errors": (
-            "For {count:,} of the new {rows} the observed value is known: the root mean squared error is {rmse}, and observed less predicted averages {bias}.",
-            "{count} 个新{rows}有实际值，预测的均方根误差为 {rmse}，实际值减预测值平均为 {bias}。",
-        ),
-        "predictions.expected": (
-            "Cross-validation on the model's own data gave a root mean squared error of {error}.",
-            "建模数据交叉验证的均方根误差为 {error}。",
+            "For the new {rows}, the predicted {target} is {values}. Cross-validation on the model's own data gave a root mean squared error (RMSE) of {expected}.",
+            "新{rows}的{target}预测值为 {values}。建模数据交叉验证的均方根误差为 {expected}。",
         ),
         "predictions.flagged": (
-            "The model's limits are exceeded by {count:,} of the {total:,} {rows} predicted, so {count:~that prediction|those predictions} may be much further off.",
-            "得到预测值的 {total} 个{rows}中有 {count} 个超出模型的控制限，其预测误差可能大得多。",
+            "Of the {total:,} {rows} predicted, {flagged:,} {flagged:~exceeds|exceed} the model's limits, and may be predicted much less well.",
+            "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型的控制限，其预测误差可能大得多。",
+        ),
+        "predictions.errors": (
+            "For the {known:,} whose {target} is known, the RMSE is {rmse}, and observed less predicted averages {bias}{figure:aside}.",
+            "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}，实际值减预测值平均为 {bias}{figure:aside}。",
+        ),
+        "predictions.summary": (
+            "The predicted {target} is {values}, with an expected error (RMSE) of about {expected}.",
+            "{target}的预测值为 {values}，预计误差（均方根）约为 {expected}。",
+        ),
+        "predictions.summary-observed": (
+            "The predicted {target} is {values}, with an error (RMSE) of {rmse} against the observed values.",
+            "{target}的预测值为 {values}，与实际值相比，均方根误差为 {rmse}。",
+        ),
+        "predictions.summary-flagged": (
+            "Of these {rows}, {flagged:,} {flagged:~lies|lie} outside the model, where predictions are less certain.",
+            "其中 {flagged} 个{rows}超出模型范围，预测不够可靠。",
         ),
         "predictions.listed": (
             "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",
             "各{rows}的预测值及是否超限见{table}。",
-        ),
-        "predictions.figure": (
-            "{figure} sets the predictions against the observed values.",
-            "预测值与实际值的对比见{figure}。",
         ),
     }
 )

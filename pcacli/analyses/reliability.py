@@ -70,15 +70,15 @@ def _measure(
     return Scale(name, component, items, is_reversed, *reliability(covariance))
 
 
-def _opposed_items(study: Study, items: Indices, component: int) -> Mask:
-    """Mark the smaller of the two sets of items that run against each other. Of equal sets, mark the negative one."""
+def _opposed_items(study: Study, items: Indices, loadings: Floats) -> Mask:
+    """Mark the smaller of the two sets of items that run against each other. Of equal sets, `loadings` mark one."""
     if len(items) < 2:
         return np.zeros(len(items), bool)
     # An item's loading also reflects items of other scales, so the direction comes from the scale's own correlations.
     direction = np.linalg.eigh(correlations(study)[np.ix_(items, items)])[1][:, -1]
-    if direction @ study.model.pattern[items, component] < 0:
+    if direction @ loadings < 0:
         direction = -direction
-    return direction > 0 if np.sum(direction < 0) > len(items) / 2 else direction < 0
+    return np.asarray(direction > 0 if np.sum(direction < 0) > len(items) / 2 else direction < 0)
 
 
 def find_scales(study: Study) -> list[Scale]:
@@ -94,13 +94,24 @@ def find_scales(study: Study) -> list[Scale]:
     scales = []
     for component, name in enumerate(model.components):
         items = np.flatnonzero(primary_components(model.pattern) == component)
-        scales.append(_measure(study, name, items, _opposed_items(study, items, component), component))
+        is_reversed = _opposed_items(study, items, model.pattern[items, component])
+        scales.append(_measure(study, name, items, is_reversed, component))
     return scales
 
 
 def all_items(study: Study) -> Scale:
     """Return all the items as one scale, with none reversed but by the user."""
     return _measure(study, "all", np.arange(study.model.width))
+
+
+def unreversed_items(study: Study, scales: Sequence[Scale]) -> list[int]:
+    """Return the items that run against the rest of a scale that the user defined. Its first item settles a tie."""
+    items: set[int] = set()
+    for scale in scales:
+        if scale.component is None:
+            first_only = np.eye(len(scale.items))[0]
+            items.update(scale.items[_opposed_items(study, scale.items, first_only)].tolist())
+    return sorted(items)
 
 
 def check_items(study: Study, scales: Sequence[Scale]) -> ItemChecks:
@@ -114,6 +125,10 @@ def check_items(study: Study, scales: Sequence[Scale]) -> ItemChecks:
         weak=sorted(weak),
         lowering=sorted(lowering),
     )
+
+
+def reversed_items(scales: Sequence[Scale]) -> list[int]:
+    return sorted(item for scale in scales for item in scale.reversed_items)
 
 
 def with_alpha(scales: Sequence[Scale]) -> list[Scale]:
@@ -132,9 +147,8 @@ def _scale_title(study: Study, scale: Scale) -> Message:
 def _notices(study: Study, scales: Sequence[Scale]) -> Iterator[Notice]:
     if not scales:
         yield notice("no-scales")
-    opposed = [study.model.names[item] for scale in scales for item in scale.items[scale.item_total < 0]]
-    if opposed and study.display.scale_columns:
-        yield notice("items-run-against", names=list(dict.fromkeys(opposed)))
+    if items := unreversed_items(study, scales):
+        yield notice("items-run-against", names=[naming.unprepared(study, brief=True)[item] for item in items])
 
 
 def _alpha_table(study: Study, scales: Sequence[Scale]) -> Table:
@@ -144,7 +158,7 @@ def _alpha_table(study: Study, scales: Sequence[Scale]) -> Table:
         ["; ".join(study.model.names[item] for item in scale.reversed_items) for scale in scales],
         [Listing([names[item] for item in scale.reversed_items], len(names)) for scale in scales],
     )
-    if not any(scale.reversed_items for scale in scales):
+    if not reversed_items(scales):
         reversals = [(heading, values) for heading, values in reversals if heading.only == "machines"]
     return simple_table(
         "table.reliability",
@@ -216,7 +230,7 @@ def items_table(study: Study) -> Table:
     )
     return replace(
         table,
-        note=_describe_reversals(study, "note.items-reversed", scales),
+        note=_describe_items(study, "note.items-reversed", reversed_items(scales)),
         order=np.lexsort((-np.abs(np.nan_to_num(loadings)), owners)),
         notices=partial(_notices, study, own_scales),
     )
@@ -235,14 +249,16 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(say("reliability.no-scales"), say("reliability.all-items", **whole))
         return
 
-    are_reversed = any(scale.reversed_items for scale in scales)
+    assumption = _describe_items(study, "reliability.assumption", reversed_items(scales))
+    unreversed = unreversed_items(study, scales)
     sentences = [
         say("reliability.given" if study.display.scale_columns else "reliability.from-components", table="reliability"),
-        _describe_reversals(study, "reliability.reversed", scales),
+        _describe_items(study, "reliability.reversed", reversed_items(scales)),
         *_compare_with_usual(study, scales),
+        _describe_items(study, "reliability.unreversed", unreversed),
     ]
     if not _is_one_scale(study, scales):
-        sentences.append(say("reliability.all-unreversed" if are_reversed else "reliability.all-items", **whole))
+        sentences.append(say("reliability.all-unreversed" if assumption else "reliability.all-items", **whole))
     yield Text(*sentences)
     yield reliability_table(study)
     if not with_alpha(scales):
@@ -251,21 +267,20 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
     checks = check_items(study, scales)
     yield Text(say("items.table", table="items"), *_describe_checks(study, checks))
     yield items_table(study)
-    yield Summary(_list_alphas(study, with_alpha(scales)), _describe_reversals(study, "reliability.caveat", scales))
-    if doubtful := sorted({*checks.on_several, *checks.on_none, *checks.weak}):
-        yield Conclusion(say("reliability.conclusion", names=_list_items(study, doubtful), count=len(doubtful)))
+    warning = _describe_items(study, "reliability.understated", unreversed)
+    yield Summary(_list_alphas(study, with_alpha(scales)), assumption, warning)
+    doubtful = sorted({*checks.on_several, *checks.on_none, *checks.weak})
+    if doubtful and not unreversed:  # An item that awaits reversal makes the others of its scale look weak too.
+        yield Conclusion(_describe_items(study, "reliability.conclusion", doubtful))
 
 
-def _list_items(study: Study, items: Sequence[int]) -> Message:
-    if len(items) > MAX_NAMED:
-        return phrase("items.count", count=len(items))
-    names = naming.mentions(study)
-    return Listing([names[item] for item in items])
-
-
-def _describe_reversals(study: Study, key: str, scales: Sequence[Scale]) -> Message:
-    items = sorted(item for scale in scales for item in scale.reversed_items)
-    return phrase(key, names=_list_items(study, items), count=len(items)) if items else ""
+def _describe_items(study: Study, key: str, items: Sequence[int], **details: object) -> Message:
+    """Say something of these items, by name while they are few. Say nothing if there are none."""
+    if not items:
+        return ""
+    mentions = naming.mentions(study)
+    names = [mentions[item] for item in items] if len(items) <= MAX_NAMED else phrase("items.count", count=len(items))
+    return phrase(key, names=names, count=len(items), **details)
 
 
 def _list_alphas(study: Study, scales: Sequence[Scale]) -> Message:
@@ -297,16 +312,11 @@ def _compare_with_usual(study: Study, scales: Sequence[Scale]) -> Iterator[Messa
 
 
 def _describe_checks(study: Study, checks: ItemChecks) -> Iterator[Message]:
-    if not checks.weak:
-        yield phrase("items.none-weak", least=MIN_ITEM_TOTAL)
-    for key, items, least in (
-        ("items.weak", checks.weak, MIN_ITEM_TOTAL),
-        ("items.lowering", checks.lowering, MIN_GAIN),
-        ("items.on-several", checks.on_several, SALIENT),
-        ("items.on-none", checks.on_none, SALIENT),
-    ):
-        if items:
-            yield phrase(key, names=_list_items(study, items), count=len(items), least=least)
+    weak = _describe_items(study, "items.weak", checks.weak, least=MIN_ITEM_TOTAL)
+    yield weak or phrase("items.none-weak", least=MIN_ITEM_TOTAL)
+    yield _describe_items(study, "items.lowering", checks.lowering, least=MIN_GAIN)
+    yield _describe_items(study, "items.on-several", checks.on_several, least=SALIENT)
+    yield _describe_items(study, "items.on-none", checks.on_none, least=SALIENT)
 
 
 add_phrases(
@@ -316,8 +326,8 @@ add_phrases(
             "未旋转的主成分不能当作维度，因此只给出全部题项的结果。请加上 --rotate varimax，或用 --scale 指定各维度。",
         ),
         "items-run-against": (
-            "Some items correlate negatively with the rest of their scale: {names}. Name the reverse-worded items with --reverse.",
-            "以下题项与所在维度的其余题项负相关：{names}。请用 --reverse 指明反向题。",
+            "Some items run against the rest of their scale: {names}. If they are worded in reverse, name them with --reverse.",
+            "以下题项与所在维度的其余题项方向相反：{names}。若是反向题，请用 --reverse 指明。",
         ),
         "all-items": ("All items", "全部题项"),
         "table.items": ("Each item within its scale", "题项分析"),
@@ -393,12 +403,20 @@ add_phrases(
             "{names:and}的载荷绝对值均未达到 {least}。",
         ),
         "reliability.of-scale": ("{alpha} for {name} ({count} items)", "{name}（{count} 题）为 {alpha}"),
-        "reliability.summary": ("Cronbach's α is {alphas:and}.", "克隆巴赫 α 系数：{alphas}。"),
+        "reliability.summary": ("Cronbach's α is {alphas:and}.", "从克隆巴赫 α 系数看，{alphas}。"),
         "reliability.range": (
             "Cronbach's α of the {count} scales runs from {low} to {high}.",
             "{count} 个维度的克隆巴赫 α 系数为 {low}～{high}。",
         ),
-        "reliability.caveat": (
+        "reliability.unreversed": (
+            "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, as reverse-worded items do.",
+            "{names:and}与所在维度的其余题项方向相反，可能是反向题。",
+        ),
+        "reliability.understated": (
+            "This understates the reliability if {names:and} {count:~is|are} worded in reverse, as the correlations suggest.",
+            "从相关系数看，{names:and}可能是反向题；若确实如此，则信度被低估。",
+        ),
+        "reliability.assumption": (
             "This assumes that {names:and} {count:~is|are} scored in reverse.",
             "上述结果以{names:and}反向计分为前提。",
         ),
