@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import matplotlib as mpl
@@ -58,13 +58,13 @@ def make_printable(
         return text
 
     plot, title = _map_texts(build_plot(), collect), collect(title)
-    missing = _add_fallbacks(characters, search_all=needs_fonts)
+    missing = _add_fallbacks(characters, needs_fonts)
     if not (missing and needs_fonts):
         return PrintablePlot(plot, title, "")
 
     if (advice := _missing_font_notice(missing)) not in notices:
         notices.append(advice)
-    if language() == "zh" and _add_fallbacks(CHINESE_SAMPLE, search_all=True):
+    if language() == "zh" and _add_fallbacks(CHINESE_SAMPLE, needs_fonts):
         with use_language("en"):  # Then only the user's names need numbers.
             plot = build_plot()
     symbols: dict[str, str] = {}
@@ -123,13 +123,17 @@ def _map_texts(plot: Plot | HeatMap, function: Callable[[str], str]) -> Plot | H
     return map_panel(plot)
 
 
-def _add_fallbacks(characters: Iterable[str], search_all: bool) -> set[str]:
+def _add_fallbacks(characters: Iterable[str], needs_fonts: bool) -> set[str]:
     """Add fonts for these characters to the current settings, and return the characters that no font has."""
     current = font_manager.findfont(FontProperties())
     # The font is named, because `sans-serif` may mean another font by the time that a user's figure is shown.
-    families = list(dict.fromkeys([font_manager.get_font(current).family_name, *mpl.rcParams["font.family"]]))
+    name = font_manager.get_font(current).family_name
+    # Only an SVG keeps the generic name too, for its reader. Each extra family slows all text down.
+    families = list(dict.fromkeys([name, *mpl.rcParams["font.family"]]))
+    if needs_fonts and "sans-serif" in families:
+        families.remove("sans-serif")
     missing = {char for char in characters if not _has_char(current, char)}
-    candidates = _candidate_families(search_all)
+    candidates = _candidate_families(search_all=needs_fonts)
     while missing and (family := next(candidates, None)):
         with suppress(OSError, RuntimeError, ValueError):  # The font may have been removed, or may be damaged.
             file = font_manager.findfont(FontProperties(family=[family]), fallback_to_default=False)
@@ -168,10 +172,10 @@ class FontMetrics:
 
     def __init__(self, size: float | str) -> None:
         self.size = FontProperties(size=size).get_size_in_points()
-        self._file = font_manager.findfont(FontProperties())
+        self._char_width = cache(partial(_char_width, font_manager.findfont(FontProperties())))
 
     def width(self, text: str) -> float:
-        return self.size * sum(_char_width(self._file, char) for char in text)
+        return self.size * sum(map(self._char_width, text))
 
     def shorten(self, text: str, max_width: float) -> str:
         """Cut the text in the middle, because similar names differ at their start or at their end."""
@@ -184,7 +188,6 @@ class FontMetrics:
         return short
 
 
-@cache
 def _char_width(file: str, char: str) -> float:
     """Return the width in ems. East Asian characters are one em wide in every font, so they need no font."""
     if unicodedata.east_asian_width(char) in "WF":

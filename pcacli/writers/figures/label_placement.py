@@ -37,6 +37,7 @@ DIRECTIONS = np.c_[np.cos(ANGLES), np.sin(ANGLES)]
 MAX_TURN_AT_TIP = 1.2  # A turn is 1 − cos(angle), so this is a little over a right angle.
 COVERING_COST, TURNING_COST, CROSSING_COST = 9.0, 5.0, 14.0  # Each counts as this many points of extra leader.
 MAX_LEADERS_TRIED, MAX_ATTEMPTS, MAX_FAILURES_TO_RETRY = 200, 3, 4
+CROWD_SIZE = 200
 
 MAX_FULL_SIZE_LABELS = 15  # More labels of one kind are set a little smaller.
 MAX_LABEL_WIDTH = 0.4  # This is a fraction of the axes' width.
@@ -205,6 +206,10 @@ class LabelPlacer:
         self, labels: Sequence[Label], marks: Floats, clutter: Floats, first: list[int]
     ) -> list[Placement | None]:
         def place_adjacent(label: Label) -> Placement | None:
+            # If another mark is this close, no box can be clearly nearer to this one. In a crowd, that is most marks.
+            dx, dy = marks[:, 0] - marks[label.mark, 0], marks[:, 1] - marks[label.mark, 1]
+            if np.count_nonzero(dx * dx + dy * dy < AMBIGUITY_MARGIN**2) > 1:
+                return None
             return self._place_one(label, marks, clutter, (LABEL_OFFSET,))
 
         def place_with_leader(label: Label) -> Placement | None:
@@ -233,7 +238,7 @@ class LabelPlacer:
         has_leader = lengths[0] > LABEL_OFFSET
         reach = max(lengths) + 2 * half_size + 2 * LED_LABEL_CLEARANCE
         others, points, shafts, leaders, clutter = (
-            dots[(np.abs(dots - mark) < reach).all(axis=1)]
+            dots[(np.abs(dots[:, 0] - mark[0]) < reach[0]) & (np.abs(dots[:, 1] - mark[1]) < reach[1])]
             for dots in (np.delete(marks, label.mark, axis=0), self._points, self._shafts, self._leaders, clutter)
         )
         distances, directions = np.repeat(lengths, len(ANGLES)), np.tile(DIRECTIONS, (len(lengths), 1))
@@ -243,10 +248,14 @@ class LabelPlacer:
         turns = 1 - directions @ [np.cos(label.angle), np.sin(label.angle)]
 
         free = np.flatnonzero(self._has_room(boxes) & (turns < (MAX_TURN_AT_TIP if label.is_tip else np.inf)))
+        if len(points) > CROWD_SIZE:  # A sample of the points rules out most boxes, at a fraction of the cost.
+            free = free[(_box_distances(boxes[free], points[::8]) >= MARK_RADIUS).all(axis=1)]
+        free = free[(_box_distances(boxes[free], points) >= MARK_RADIUS).all(axis=1)]
+        if not len(free):
+            return None
         clearance = LED_LABEL_CLEARANCE if has_leader else _box_distances(boxes[free], mark[None]) + AMBIGUITY_MARGIN
         free = free[(_box_distances(boxes[free], others) >= clearance).all(axis=1)]
         free = free[(_box_distances(boxes[free], np.r_[shafts, leaders]) >= LINE_CLEARANCE).all(axis=1)]
-        free = free[(_box_distances(boxes[free], points) >= MARK_RADIUS).all(axis=1)]
         if has_leader:
             free = free[self._is_leader_clear(mark, ends[free], others, leaders)]
         if not len(free):
@@ -287,8 +296,8 @@ class LabelPlacer:
 
 def _line_path(drawn: DrawnSeries) -> Floats:
     path = drawn.positions()
-    is_constant = np.ptp(path, axis=0) == 0 if drawn.series.kind == "guide" else np.array(False)
-    if is_constant.any():  # A horizontal or vertical guide runs from edge to edge.
+    # A horizontal or vertical guide runs from edge to edge.
+    if drawn.series.kind == "guide" and (is_constant := np.ptp(path, axis=0) == 0).any():
         path = np.where(is_constant, path[0], drawn.ax.bbox.get_points() * points_per_pixel(drawn.ax))
     return path
 

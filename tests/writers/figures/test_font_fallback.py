@@ -16,7 +16,7 @@ from pcacli.writers.figures import font_fallback
 
 @pytest.fixture
 def bundled_font_only(monkeypatch):
-    monkeypatch.setattr(font_fallback, "_candidate_families", lambda search: iter(["DejaVu Sans"]))
+    monkeypatch.setattr(font_fallback, "_candidate_families", lambda search_all: iter(["DejaVu Sans"]))
     Path("s.mplstyle").write_text("font.family: DejaVu Sans\n")
     return DisplayOptions(style="s.mplstyle", dpi=50)
 
