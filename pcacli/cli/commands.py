@@ -69,6 +69,13 @@ def transform(options: Options, model: str, data: Sequence[str] = ()) -> int:
 
 
 def report(options: Options, data: Sequence[str] = (), model: str = "") -> int:
+    from pcacli.writers import figure_worker
+
+    with figure_worker.running(options):
+        return _report(options, data, model)
+
+
+def _report(options: Options, data: Sequence[str], model: str) -> int:
     from pcacli import pipeline
 
     saved, options = pipeline.load_model(model, options) if model else (None, options)

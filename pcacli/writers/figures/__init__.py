@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from pcacli.blocks import Chart, Report
 from pcacli.blocks.plots import Picture as Picture
+from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice, notice
+from pcacli.i18n import language
 from pcacli.options import DisplayOptions
+from pcacli.writers import figure_worker
 from pcacli.writers.destination import Destination
 from pcacli.writers.figures import phrases as phrases
 
@@ -39,7 +43,34 @@ def render_charts(
     charts: Sequence[Chart], format: str, display: DisplayOptions, notices: list[Notice]
 ) -> dict[str, Picture]:
     """Render several charts, and return their pictures by id."""
-    return {chart.id: drawn(chart, format, display, notices) for chart in charts}
+    worker = figure_worker.current
+    if not (worker and charts):
+        return {chart.id: drawn(chart, format, display, notices) for chart in charts}
+
+    from concurrent.futures import ThreadPoolExecutor
+
+    # The worker draws from the last chart backward, and this process from the first forward, until they meet.
+    charts = [cache_plot(chart) for chart in charts]
+    futures, pictures = {}, {}
+    with ThreadPoolExecutor(1) as queue:
+        for chart in reversed(charts):
+            plot = chart.plot()
+            if isinstance(plot, Plot):
+                plot = plot._replace(planes=())  # They refer to the whole analysis.
+            futures[chart.id] = queue.submit(worker.render, chart.id, plot, format, display, language())
+        from pcacli.writers.figures.rendering import render
+
+        for chart in charts:
+            future = futures[chart.id]
+            picture = None if future.cancel() else future.result()
+            pictures[chart.id] = picture or render(chart, format, display, notices)
+    return pictures
+
+
+def cache_plot(chart: Chart) -> Chart:
+    """Return the chart with a plot that is built only once in each language."""
+    build = cache(lambda _language: chart.plot())
+    return chart._replace(plot=lambda: build(language()))
 
 
 def pictures(report: Report, format: str, notices: list[Notice]) -> dict[str, Picture]:
