@@ -11,6 +11,7 @@ from pcacli.io.cells.marks import open_mark, points_may_group, shown_mark
 from pcacli.io.cells.parser import Mark, possible_marks
 
 _MOST_COLUMNS = 200
+_MAX_ROWS = 20_000  # Only so many rows of a block vote, in a column whose cells could all be read.
 _FEWEST_ALIKE = 3  # cells
 
 
@@ -58,6 +59,8 @@ def is_one_text(texts: list[str], rows: int) -> bool:
 
 def _written(findings: Findings, column: int, is_troubled: bool) -> list[str]:
     sample = findings.profile.sample or [findings.site.sheet.head]
+    if not is_troubled:
+        sample = [block.part(slice(_MAX_ROWS)) for block in sample]
     last = sample[-1].rows[-1]
     later = [block.take(block.rows > last) for block in findings.badly_marked] if is_troubled else []
     return [text for block in (*sample, *later) if len(block) for text in block.cells.written(column, block.at)]

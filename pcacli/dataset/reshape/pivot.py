@@ -1,10 +1,11 @@
 """--pivot: a long table, with one value to a row, made into one with a column for each indicator."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from pcacli.arrays import Indices, Texts
+from pcacli.arrays import Indices
 from pcacli.detect import notices
 from pcacli.detect.filters import parse_condition
 from pcacli.detect.finder import Finder
@@ -104,67 +105,75 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
     return _widened(plan, stacked(blocks), names, values, plan.selection.labels if labels else []), remaining
 
 
-def _numbered(*columns: Texts) -> tuple[Indices, Indices]:
-    """Each row's combination as a number, in the order of their coming, and the first row of each."""
-    lists = [each.tolist() for each in columns]
-    keys = lists[0] if len(lists) == 1 else list(zip(*lists, strict=True))
-    known = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-    numbers = np.fromiter(map(known.__getitem__, keys), np.intp, len(keys))
-    return numbers, np.flatnonzero(numbers > np.maximum.accumulate(np.concatenate([[-1], numbers[:-1]])))
+def _combine(columns: Iterable[Indices]) -> Indices:
+    """Number the combinations of several columns' codes, in the order of their first appearance."""
+    combined, *others = columns
+    for codes in others:
+        _, firsts, inverse = np.unique(combined * (codes.max() + 1) + codes, return_index=True, return_inverse=True)
+        combined = firsts.argsort().argsort()[inverse]
+    return combined
 
 
-def _depends_on(texts: Texts, numbers: Indices, firsts: Indices) -> bool:
-    return bool((texts == texts[firsts][numbers]).all())
+def _first_rows(codes: Indices) -> Indices:
+    """Return the row in which each code first appears. The codes must be numbered in that order."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
 
 
-def tells_rows_apart(plan: Plan, column: int, texts: Texts, indicator: Indices, firsts: Indices) -> bool:
-    """`city` and `year` do. The `unit` of each indicator does not, nor a serial number, nor a value's own error."""
+def _depends_on(codes: Indices, key: Indices) -> bool:
+    return bool((codes == codes[_first_rows(key)][key]).all())
+
+
+def _is_key(plan: Plan, column: int, codes: Indices, indicator: Indices) -> bool:
+    """`city` and `year` tell rows apart. The `unit` of each indicator does not, nor a serial number, nor an error."""
     is_measured = plan.roles.of(column) == Role.NUMBER and not plan.findings.profile.whole[column]
-    describes_indicators = _depends_on(texts, indicator, firsts) and (texts != texts[0]).any()
+    describes_indicators = codes.any() and _depends_on(codes, indicator)
     return not (is_measured or plan.roles.of(column) == Role.SERIAL or describes_indicators)
 
 
-def _check_keys(finder: Finder, keys: dict[int, Texts], indicator: Indices, n_rows: int) -> None:
+def _check_keys(finder: Finder, keys: dict[int, Indices], indicator: Indices, n_rows: int) -> None:
     """Refuse a mostly empty wide table if one key alone makes it so, as a date for each value does.
 
     Only the user knows whether values of different dates belong in one row.
     """
     for extra in reversed(keys) if len(keys) > 1 else ():
         others = [column for column in keys if column != extra]
-        row, firsts = _numbered(*(keys[column] for column in others))
-        has_one_value_each = len(np.unique(row * (indicator.max() + 1) + indicator)) == len(row)
-        if has_one_value_each and 2 * len(firsts) <= n_rows:
-            label, every = (",".join(finder.names.full[column] for column in each) for each in (others, keys))
+        row = _combine(keys[column] for column in others)
+        has_one_value_each = _combine([row, indicator]).max() + 1 == len(row)
+        if has_one_value_each and 2 * (row.max() + 1) <= n_rows:
+            label, every = (",".join(finder.names.full[column] for column in chosen) for chosen in (others, keys))
             raise Error("pivot-splits-rows", file=finder.file, column=finder.described(extra), label=label, every=every)
 
 
 def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
     site, finder = plan.site, plan.site.finder
-    titles = block.down(names)
-    nameless = block.rows[titles == ""]
-    block, titles = block.take(titles != ""), titles[titles != ""]
-    indicator, named_by = _numbered(titles)
-    others = {c: block.down(c) for c in finder.inside if c not in (names, values) and c not in plan.selection.withheld}
-    keys = labels or [c for c, texts in others.items() if tells_rows_apart(plan, c, texts, indicator, named_by)]
+    indicator, titles = block.factorize(names)
+    is_named = indicator != (titles.index("") if "" in titles else NOWHERE)
+    if len(nameless := block.rows[~is_named]):
+        block = block.take(is_named)
+        indicator, titles = block.factorize(names)
+    unused = {names, values, *plan.selection.withheld}
+    others = {column: block.factorize(column)[0] for column in finder.inside if column not in unused}
+    keys = labels or [column for column, codes in others.items() if _is_key(plan, column, codes, indicator)]
     if not keys or not len(block):
         raise Error("pivot-needs-label", file=site.file)
-    row, firsts = _numbered(*(others[column] if column in others else block.down(column) for column in keys))
-    if not labels and 2 * len(block) <= len(firsts) * len(named_by):
+    row = _combine(others[column] if column in others else block.factorize(column)[0] for column in keys)
+    firsts = _first_rows(row)
+    if not labels and 2 * len(block) <= len(firsts) * len(titles):
         _check_keys(finder, {column: others[column] for column in keys}, indicator, len(firsts))
-    if len(firsts) * len(named_by) > limits.WORKBOOK_CELLS:
+    if len(firsts) * len(titles) > limits.WORKBOOK_CELLS:
         raise Error(
-            "pivot-too-large", file=site.file, rows=len(firsts), columns=len(named_by), most=limits.WORKBOOK_CELLS
+            "pivot-too-large", file=site.file, rows=len(firsts), columns=len(titles), most=limits.WORKBOOK_CELLS
         )
-    places = np.full((len(firsts), len(named_by)), len(block))
+    places = np.full((len(firsts), len(titles)), len(block))
     np.minimum.at(places, (row, indicator), np.arange(len(block)))
     places[places == len(block)] = NOWHERE
     for second in np.flatnonzero(places[row, indicator] != np.arange(len(block)))[:1].tolist():
         label = " ".join(block.text(second, column) for column in keys)
         rows = site.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])
-        raise Error("pair-twice", file=site.file, label=label, name=titles[second], rows=rows)
-    carried = [column for column, texts in others.items() if _depends_on(texts, row, firsts)]
+        raise Error("pair-twice", file=site.file, label=label, name=titles[indicator[second]], rows=rows)
+    carried = [column for column, codes in others.items() if _depends_on(codes, row)]
     sources = _Sources(
-        block, np.column_stack([*[firsts] * len(carried), places]), np.array([*carried, *[values] * len(named_by)])
+        block, np.column_stack([*[firsts] * len(carried), places]), np.array([*carried, *[values] * len(titles)])
     )
     wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
     wide_values[sources.rows == NOWHERE], wide_types[sources.rows == NOWHERE] = np.nan, ct.EMPTY
@@ -178,7 +187,7 @@ def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list
         site.sheet.parser,
         CellBlock(block.rows[firsts], wide_values, wide_types, _PivotedCells(sources)),
         separator=site.sheet.separator,
-        names=[*(finder.names.full[column] for column in carried), *titles[named_by].tolist()],
+        names=[*(finder.names.full[column] for column in carried), *titles],
         withheld=[finder.names.full[column] for column in sorted(plan.selection.withheld)],
         places=_PivotedPlaces(site.sheet.places, sources, block.rows[firsts], plan.area),
         notices=said,

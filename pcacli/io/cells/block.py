@@ -35,6 +35,10 @@ class Cells:
         """Return each text once, in the order of their first appearance."""
         return list(dict.fromkeys(self.down(column, rows)))
 
+    def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
+        """Return the distinct texts as `distinct` does, after each cell's index among them."""
+        return factorize(self.down(column, rows))
+
     def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
         """Find the cells that, in lower case, contain any of the words."""
         texts = self.down(column, rows)
@@ -147,8 +151,17 @@ class CellBlock:
     def distinct(self, column: int, which: Mask) -> list[str]:
         return self.cells.distinct(int(column), self.at[which])
 
+    def factorize(self, column: int) -> tuple[Indices, list[str]]:
+        return self.cells.factorize(int(column), self.at)
+
     def search(self, column: int, words: Sequence[str]) -> Mask:
         return self.cells.search(int(column), self.at, words)
+
+
+def factorize(texts: Sequence[str]) -> tuple[Indices, list[str]]:
+    """Return each text's index among the distinct texts, and those texts in the order of their first appearance."""
+    index = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+    return np.fromiter(map(index.__getitem__, texts), np.intp, len(texts)), list(index)
 
 
 def as_slice(indices: Indices) -> slice | Indices:

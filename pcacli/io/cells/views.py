@@ -7,7 +7,7 @@ import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.block import CellBlock, Cells
+from pcacli.io.cells.block import CellBlock, Cells, factorize
 
 NOWHERE = -1  # a column or row that the other block lacks
 
@@ -25,12 +25,27 @@ class _Stacked(Cells):
         return [(cells, at[rows[first:stop] - start]) for (cells, at), start, first, stop in spans if stop > first]
 
     def down(self, column: int, rows: Indices) -> list[str]:
-        if (np.diff(rows) >= 0).all():
+        if _is_sorted(rows):
             return list(chain.from_iterable(cells.down(column, at) for cells, at in self._by_part(rows)))
         order = np.argsort(rows, kind="stable")
         texts = np.empty(len(rows), object)
         texts[order] = self.down(column, rows[order])
         return list(texts.tolist())
+
+    def distinct(self, column: int, rows: Indices) -> list[str]:
+        if not _is_sorted(rows):
+            return super().distinct(column, rows)
+        return list(dict.fromkeys(text for cells, at in self._by_part(rows) for text in cells.distinct(column, at)))
+
+    def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
+        if not (len(rows) and _is_sorted(rows)):
+            return super().factorize(column, rows)
+        parts = [cells.factorize(column, at) for cells, at in self._by_part(rows)]
+        merged, distinct = factorize([text for _, texts in parts for text in texts])
+        offsets = np.cumsum([0, *(len(texts) for _, texts in parts[:-1])])
+        return merged[
+            np.concatenate([codes + offset for (codes, _), offset in zip(parts, offsets, strict=True)])
+        ], distinct
 
     def written(self, column: int, rows: Indices) -> list[str]:
         return [text for cells, at in self._by_part(np.sort(rows)) for text in cells.written(column, at)]
@@ -40,13 +55,20 @@ class _Stacked(Cells):
         return cells.across(int(at[0]), columns)
 
 
+def _is_sorted(rows: Indices) -> bool:
+    return bool((rows[1:] >= rows[:-1]).all())
+
+
 def stacked(blocks: Sequence[CellBlock], rows: Indices | None = None) -> CellBlock:
     """Put blocks one under another, with their own row numbers or the given ones."""
     if len(blocks) == 1 and rows is None:
         return blocks[0]
     width = max(block.width for block in blocks)
     blocks = [block.widened(width) for block in blocks]
-    values, types = np.vstack([block.values for block in blocks]), np.vstack([block.types for block in blocks])
+    # Column-major order makes the sums along a long table's rows and columns many times as fast.
+    shape = sum(map(len, blocks)), width
+    values = np.concatenate([block.values for block in blocks], out=np.empty(shape, order="F"))
+    types = np.concatenate([block.types for block in blocks], out=np.empty(shape, np.uint8, order="F"))
     numbers = np.concatenate([block.rows for block in blocks]) if rows is None else rows
     return CellBlock(numbers, values, types, _Stacked(blocks))
 

@@ -174,6 +174,9 @@ class _ColumnCells(Cells):
     def distinct(self, column: int, rows: Indices) -> list[str]:
         return (super().distinct if self._is_array(column) else self._series.distinct)(column, rows)
 
+    def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
+        return (super().factorize if self._is_array(column) else self._series.factorize)(column, rows)
+
     def written(self, column: int, rows: Indices) -> list[str]:
         if not self._is_array(column):
             return self.down(column, rows)

@@ -7,7 +7,7 @@ import polars as pl
 
 from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.block import Cells
+from pcacli.io.cells.block import Cells, factorize
 from pcacli.io.cells.parser import Mark, Parser
 
 _MIN_CELLS_BY_SHAPE = 1000
@@ -29,6 +29,11 @@ class SeriesCells(Cells):
 
     def distinct(self, column: int, rows: Indices) -> list[str]:
         return list(dict.fromkeys(to_texts(self.series(column, rows).unique(maintain_order=True))))
+
+    def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
+        distinct, codes = _distinct(self.series(column, rows).fill_null(""))
+        stripped_codes, texts = factorize(to_texts(distinct))
+        return stripped_codes[codes], texts
 
     def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
         has_word = pl.first().str.contains_any(list(words), ascii_case_insensitive=True)
@@ -132,5 +137,5 @@ def _parse_by_shape(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
 
 
 def _distinct(cells: pl.Series) -> tuple[pl.Series, Indices]:
-    distinct = cells.unique()
+    distinct = cells.unique(maintain_order=True)
     return distinct, cells.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.intp)

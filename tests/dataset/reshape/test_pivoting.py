@@ -77,3 +77,10 @@ def test_sparse_counts_of_repeated_visits_are_not_questioned():
 def test_a_value_that_names_no_indicator_is_named():
     frame = LONG.assign(measure=LONG.measure.mask(LONG.index == 17))
     assert "row 19" in seen(frame, pivot="measure=value").notices["pivot-nameless"]
+
+
+def test_spaces_around_a_key_and_the_order_of_the_rows_change_nothing():
+    padded = LONG.assign(Region=LONG.Region + np.where(LONG.index % 5, "", " ")).sample(frac=1, random_state=0)
+    found = seen(padded, pivot="measure=value")
+    close(found.values, CLEAN.loc[found.labels, list(found.names)])
+    assert sorted(found.labels) == sorted(CLEAN.index)
