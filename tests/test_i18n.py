@@ -12,24 +12,8 @@ from helpers import ROOT
 from pcacli.i18n import PHRASES, Listing, Reference, phrase, spans, use_language
 
 # Blanks that only one language's grammar needs.
-GRAMMAR = {
-    "row",
-    "rows",
-    "indicator",
-    "indicators",
-    "unit",
-    "units",
-    "subject",
-    "subjects",
-    "count",
-    "falling",
-    "turned",
-    "more",
-    "total",
-    "others",
-    "noun",
-}
-WORDED_OTHERWISE = {"noun.known", "means.contrast", "title.plain"}
+GRAMMAR = {"rows", "indicator", "indicators", "units", "subjects", "count", "kept", "more", "total", "noun"}
+WORDED_OTHERWISE = {"noun.known", "means.contrast", "section.ranking"}
 
 
 class Source:
@@ -118,11 +102,9 @@ def test_formats(monkeypatch, request, template, value, english, chinese):
 
 def test_a_sentence_goes_with_its_table_but_an_aside_goes_alone():
     table = Reference("table", "describe")
-    resting, aside = (
-        phrase("data.described", table=table, indicators="items"),
-        phrase("bootstrap.all-firm", table=table, least=0.4),
-    )
+    resting = phrase("data.described", table=table, indicators="items")
+    aside = phrase("eigenvalues.one", table=table, first=2, share=0.5)
     assert "".join(spans(resting, lambda reference: "Table 1")) == "Table 1 describes the items."
-    assert "".join(spans(aside, lambda reference: "Table 1")).endswith("zero (Table 1).")
+    assert "".join(spans(aside, lambda reference: "Table 1")).endswith("variance (Table 1).")
     assert not spans(resting)
-    assert str(aside).endswith("zero.")
+    assert str(aside).endswith("variance.")

@@ -12,7 +12,6 @@ add_phrases(
             "Of the {total:,} {indicators}, the {shown} that contribute most are drawn.",
             "共 {total:,} 个{indicators}，图中绘出贡献最大的 {shown} 个。",
         ),
-        "axis.composite": ("Composite score", "综合得分"),
         "lacks.option": ("{option}", " {option}"),
         "table-needs-option": (
             "The table {table} needs a fit with {option}.",
@@ -55,7 +54,6 @@ add_phrases(
         ),
         "column.row-number": ("No.", "序号"),
         "noun.indicator": ("{count:~indicator|indicators}", "指标"),
-        "the-indicators": ("{indicators}", "{indicators}"),
         "noun.item": ("{count:~item|items}", "题项"),
         "noun.maturity": ("{count:~maturity|maturities}", "期限"),
         "noun.channel": ("{count:~channel|channels}", "测点"),
@@ -75,8 +73,6 @@ add_phrases(
         "but": ("{one}, but {other}", "{one}，而{other}"),
         "quoted": ("“{text}”", "“{text}”"),
         "f-test": ("F({one},\u00a0{other})\u00a0=\u00a0{f}, {p}", "F({one},\u00a0{other})\u00a0=\u00a0{f}，{p}"),
-        "weights.contribution": ("its share of the variance", "方差贡献率"),
-        "weights.normalized": ("its share of the variance that is kept", "方差贡献率占累计贡献率的比重"),
         "cluster-name": ("Cluster {number}", "第 {number} 类"),
         "geometry": (
             "With two {indicators}, the components are the same plane with its axes turned, here through {angle:.1f}°{figure:aside}.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pcacli.analyses import components, data, variance
+from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import Analysis, SectionWriter, TableSpec, Unavailable
 from pcacli.blocks import Chart, Table
 from pcacli.errors import UsageError
@@ -99,6 +100,7 @@ def _describe_figure(study: Study, name: str) -> Chart | Unavailable:
 
 def build_figure(study: Study, name: str) -> Chart:
     """Describe a figure. Nothing is computed for its plot or its note until they are shown."""
+    naming.check_names(study)
     chart = _describe_figure(study, name)
     if isinstance(chart, Unavailable):
         raise UsageError("figure-needs", kind=name, what=chart.what)

@@ -127,16 +127,10 @@ def write_after_rotation(study: Study, profile: ReportProfile) -> SectionContent
 
 add_phrases(
     {
-        "table-needs-option": (
-            "The table {table} needs a fit with {option}.",
-            "表 {table} 需要在拟合时使用 {option}。",
-        ),
         "table.rotated-loadings": ("Rotated loadings", "旋转后的成分矩阵"),
         "table.pattern": ("Rotated loadings (pattern matrix)", "模式矩阵"),
         "table.rotated-variance": ("Variance after rotation", "旋转载荷平方和"),
         "column.variance": ("Variance", "方差"),
-        "column.contribution": ("Share of variance", "方差贡献率"),
-        "column.cumulative": ("Cumulative", "累计方差贡献率"),
         "table.rotation-matrix": ("Component transformation matrix", "成分转换矩阵"),
         "table.structure": ("Structure matrix", "结构矩阵"),
         "table.component-correlation": ("Correlations of the components", "成分相关系数矩阵"),

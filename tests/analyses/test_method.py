@@ -63,5 +63,5 @@ def test_the_statistics_are_those_of_the_observed_values():
     frame = named(made_up(0, rank=1, noise=0.1))
     frame.loc[frame.v0.nsmallest(3).index, "v0"] = np.nan
     frame.to_csv("d.csv")
-    (row,) = [line for line in method("d.csv", "--missing", "iterative").splitlines() if line.startswith("| v0")]
+    (row,) = [line for line in method("d.csv", "--missing", "iterative").splitlines() if "| v0 " in line]
     assert float(row.split("|")[-3]) == frame.v0.min()

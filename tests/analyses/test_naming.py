@@ -109,3 +109,9 @@ def test_only_a_known_heading_says_what_the_rows_are():
     for heading, noun in [("Province", "50 provinces"), ("Thing", "50 observations")]:
         frame.rename(columns={frame.columns[0]: heading}).to_csv("d.csv", index=False)
         assert noun in report("d.csv")
+
+
+def test_symbols_get_a_key_when_the_table_shows_other_names():
+    made_up(0, width=3).set_axis(["x1", "x2", "x3"], axis=1).to_csv("d.csv", index=False)
+    assert "| Symbol" not in report("d.csv")
+    assert re.search(r"\| X₂ +\| Rent", report("d.csv", "--rename", "x2=Rent"))

@@ -56,7 +56,7 @@ def test_the_summary_gives_the_answer_before_the_components(arguments, answer):
 
 def test_sections_can_be_skipped_and_added():
     found = headings(report(USARRESTS, "--skip", "suitability,summary", "--add", "outliers"))
-    assert "Unusual states" in found
+    assert "Unusual observations" in found
     assert not [heading for heading in found if heading.startswith(("Summary", "Correlations"))]
     assert "reliability" in refusal("report", USARRESTS, "--skip", "sumary", status=2)
 

@@ -93,7 +93,8 @@ def indicator_rows(study: Study, keyed: bool = False, titles: Sequence[Message] 
     if naming.is_worded(study):
         key = [(Column("name", heading, "text", only="people"), object_array(naming.unprepared(study, brief=True)))]
         heading = phrase("column.wording")
-    if keyed and not naming.has_own_symbols(study):
+    shows_symbols = naming.has_own_symbols(study) and naming.unprepared(study, brief=True) == list(study.model.names)
+    if keyed and not shows_symbols:
         key.insert(0, (column("column.symbol", "words")._replace(only="pages"), object_array(naming.symbols(study))))
     if naming.stem(study):
         heading = phrase("cited", name=heading, value=naming.stem(study))

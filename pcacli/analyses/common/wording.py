@@ -104,7 +104,6 @@ def phrase_builder(study: Study) -> PhraseBuilder:
         "indicators": phrase(_indicator_noun_key(study), count=2),
         "composite": phrase("noun.composite-of-topic", topic=topic) if topic else phrase("noun.composite"),
     }
-    nouns |= {"row": rows, "unit": units, "subject": nouns["subjects"]}  # TEMPORARY
 
     def say(key: str, table: str = "", figure: str = "", **details: object) -> Phrase:
         references = {"table": Reference("table", table), "figure": Reference("figure", figure)}
