@@ -30,12 +30,18 @@ def new_rows():
     return "new.csv"
 
 
+def new_answers():
+    pd.read_csv(DATA / "items.csv")[:32].to_csv("new.csv", index=False)
+    return "new.csv"
+
+
 @pytest.mark.parametrize("model", RELEASED, ids=lambda path: path.stem)
 def test_released_models_score_as_their_own_release_did(model):
     expected = pd.read_csv(model.with_suffix(".csv"), dtype={"responsible": str})
     pcacli.load(model).save("again.json")
+    rows = new_answers() if "ordinal" in record_of(model) else new_rows()
     for path in (model, "again.json"):
-        pd.testing.assert_frame_equal(transformed(path, new_rows(), "--check", status=None), expected)
+        pd.testing.assert_frame_equal(transformed(path, rows, "--check", status=None), expected)
     assert "What the components measure" in run("report", model).stdout
 
 
@@ -70,9 +76,10 @@ def test_later_formats_keep_all_that_they_read(model):
             assert new[key] == old[key]
 
 
-def test_released_models_hold_every_step():
-    saved = {step["step"] for path in RELEASED for step in record_of(path).get("steps", ())}
-    assert saved == {step.key for step in ORDER}
+def test_the_models_of_the_current_format_hold_every_step_and_part():
+    records = [record for record in map(record_of, RELEASED) if record["version"] == FORMAT_VERSION]
+    assert {step["step"] for record in records for step in record["steps"]} == {step.key for step in ORDER}
+    assert {key for record in records for key in record} >= {"axes", "clustering", "held_out_spe", "ordinal"}
 
 
 def test_a_model_of_format_1_gives_standardized_coefficients():
