@@ -143,11 +143,11 @@ class Result:
 
     def plot(self, kind: str, ax: Axes | None = None, **options: Value) -> Axes:
         """Draw a figure, such as `scores` or `biplot`, on these axes or on new ones, and return them."""
-        from pcacli.writers.figures import on_axes
+        from pcacli.writers.figures import draw_on_axes
 
         display, notices = self._parse(options, ()).display, list[Notice]()
         with use_language(display.lang):
-            ax = on_axes(registry.build_figure(self._study.shown(display), kind), display, notices, ax)
+            ax = draw_on_axes(registry.build_figure(self._study.shown(display), kind), display, notices, ax)
             for message in _messages(notices):
                 warnings.warn(message, stacklevel=2)
         return ax
@@ -193,7 +193,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         from pcacli.blocks import Text
-        from pcacli.writers.html import body
+        from pcacli.writers.html import render_fragment
 
         study = self._study
         with use_language(study.display.lang):
@@ -210,7 +210,11 @@ class Result:
             # Jupyter would take two dollar signs for a formula.
             start = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">'
             return "".join(
-                [start, *body(replace(compose.report_of_blocks(study, blocks), longest=_MAX_ROWS_SHOWN)), "</div>"]
+                [
+                    start,
+                    *render_fragment(replace(compose.report_of_blocks(study, blocks), longest=_MAX_ROWS_SHOWN)),
+                    "</div>",
+                ]
             )
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def write(report: Report, out: Destination) -> None:
     """Write a report that is a single chart as a picture file."""
     (chart,) = get_charts(report)
-    picture = drawn(chart, out.format, report.display, out.notices, report.display.title)
+    picture = render_chart(chart, out.format, report.display, out.notices, report.display.title)
     _add_remark_notice(chart, picture.remark, out.notices)
     out.stream.write(picture.content)
 
@@ -32,7 +32,7 @@ def get_charts(report: Report) -> list[Chart]:
     return list({block.id: block for block in report.blocks() if isinstance(block, Chart)}.values())
 
 
-def drawn(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> Picture:
+def render_chart(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> Picture:
     """Render one chart."""
     from pcacli.writers.figures.rendering import render
 
@@ -45,7 +45,7 @@ def render_charts(
     """Render several charts, and return their pictures by id."""
     worker = figure_worker.current
     if not (worker and charts):
-        return {chart.id: drawn(chart, format, display, notices) for chart in charts}
+        return {chart.id: render_chart(chart, format, display, notices) for chart in charts}
 
     from concurrent.futures import ThreadPoolExecutor
 
@@ -78,7 +78,7 @@ def pictures(report: Report, format: str, notices: list[Notice]) -> dict[str, Pi
     return render_charts(get_charts(report), format, report.display, notices)
 
 
-def on_axes(chart: Chart, display: DisplayOptions, notices: list[Notice], ax: Axes | None = None) -> Axes:
+def draw_on_axes(chart: Chart, display: DisplayOptions, notices: list[Notice], ax: Axes | None = None) -> Axes:
     """Draw on these axes, or on a new pyplot figure. This leaves matplotlib's settings as they were."""
     from pcacli.writers.figures.rendering import render_on_axes
 

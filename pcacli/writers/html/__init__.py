@@ -52,7 +52,7 @@ def write(report: Report, out: Destination) -> None:
     out.stream.writelines(text.encode(errors="replace") for text in chain([start], content, [end]))
 
 
-def body(report: Report) -> Iterator[str]:
+def render_fragment(report: Report) -> Iterator[str]:
     """Render only the content, for a notebook, which has its own style and runs no script of ours."""
     elements = lay_out(report, Capabilities(max_rows=report.longest or 0))
     return ElementRenderer(report, [], interactive=False).render(elements)

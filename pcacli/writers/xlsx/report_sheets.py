@@ -17,7 +17,7 @@ from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
 from pcacli.writers.document import Capabilities, Element, lay_out, number_format_for
 from pcacli.writers.elements import Figure, Heading, Note
-from pcacli.writers.figures import drawn
+from pcacli.writers.figures import render_chart
 from pcacli.writers.print_layout import with_next
 from pcacli.writers.xlsx import sheet_data
 from pcacli.writers.xlsx.cell_style import PIXELS_PER_CHARACTER, CellStyle, cell_name, set_width
@@ -185,7 +185,7 @@ class _FigureColumn:
                 sheet.add_chart(each.chart)
             return translate("chart-labels-left-off") if any(each.lacks_labels for each in charts) else ""
         self._text(str(figure.caption), CAPTION)
-        picture = drawn(figure.chart._replace(plot=lambda: plot), "png", self.display, self.notices)
+        picture = render_chart(figure.chart._replace(plot=lambda: plot), "png", self.display, self.notices)
         pixels_per_inch = min(PIXELS_PER_INCH, WIDTH / picture.width)
         image = Image(io.BytesIO(picture.content))
         image.anchor = self._anchor(figure, picture.width * pixels_per_inch, picture.height * pixels_per_inch)

@@ -10,7 +10,7 @@ import pcacli
 from pcacli.analyses import registry
 from pcacli.i18n import use_language
 from pcacli.options import DisplayOptions
-from pcacli.writers.figures import drawn
+from pcacli.writers.figures import render_chart
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_whatever_applies_is_drawn_with_a_caption_about_the_data(name, language)
     with use_language(language):
         charts = list(registry.available_figures(study, *registry.figure_ids()))
         for chart in charts:
-            assert not re.search(rb"\b(nan|inf)\b", drawn(chart, "svg", DisplayOptions(), []).content)
+            assert not re.search(rb"\b(nan|inf)\b", render_chart(chart, "svg", DisplayOptions(), []).content)
             assert str(chart.note).endswith((".", "。")) and not re.search(
                 r"pcacli|--|[{}]", f"{chart.title}{chart.note}"
             )

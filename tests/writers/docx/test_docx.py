@@ -8,7 +8,7 @@ from pcacli.blocks import Text
 from pcacli.blocks.formulas import linear, name
 from pcacli.i18n import use_language
 from pcacli.options import DisplayOptions
-from pcacli.writers.figures import drawn
+from pcacli.writers.figures import render_chart
 
 
 def saved(*blocks, **more):
@@ -90,7 +90,7 @@ def test_a_wide_table_continues():
 def test_a_figure_has_its_own_size_and_its_note():
     document = saved(figure := chart(note="Each point is a row."))
     assert document.inline_shapes[0].width.inches == pytest.approx(
-        drawn(figure, "png", DisplayOptions(), []).width, abs=0.01
+        render_chart(figure, "png", DisplayOptions(), []).width, abs=0.01
     )
     assert in_style(document, "Note") == ["Note. Each point is a row."]
 

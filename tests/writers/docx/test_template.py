@@ -16,7 +16,7 @@ from writers.papers import chart, report, save, table
 
 from pcacli.blocks import Text
 from pcacli.options import DisplayOptions
-from pcacli.writers.figures import drawn
+from pcacli.writers.figures import render_chart
 
 
 def saved(*blocks, **more):
@@ -40,7 +40,7 @@ def template():
     document.sections[0].header.paragraphs[0].text = "Faculty of Science"
     document.core_properties.keywords = "Secret keyword"
     cover = document.add_paragraph("Secret cover")
-    Path("logo.png").write_bytes(drawn(chart(), "png", DisplayOptions(dpi=30), []).content)
+    Path("logo.png").write_bytes(render_chart(chart(), "png", DisplayOptions(dpi=30), []).content)
     document.add_picture("logo.png")
     if hasattr(document, "add_comment"):
         document.add_comment(cover.runs, "Secret comment")

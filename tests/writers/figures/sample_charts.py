@@ -23,4 +23,4 @@ def points(names=HOSTILE):
 
 
 def on_axes(chart):
-    return figures.on_axes(chart, DisplayOptions(), [], Figure().subplots())
+    return figures.draw_on_axes(chart, DisplayOptions(), [], Figure().subplots())

@@ -25,15 +25,15 @@ def bundled_font_only(monkeypatch):
     ("names", "advice"), [(["重庆 2019", "上海"], "fonts-noto-cjk"), (["दिल्ली 2019", "पुणे"], "Noto Sans Devanagari")]
 )
 def test_where_no_font_has_a_script_symbols_have_a_key(bundled_font_only, names, advice):
-    result = figures.drawn(points(names), "png", bundled_font_only, notices := [])
+    result = figures.render_chart(points(names), "png", bundled_font_only, notices := [])
     assert result.remark == f"Key: [1] {names[0].split()[0]}; [2] {names[1]}."
     assert len(notices) == 1 and advice in notices[0].message
-    ax = figures.on_axes(points(names), bundled_font_only, [], Figure().subplots())
+    ax = figures.draw_on_axes(points(names), bundled_font_only, [], Figure().subplots())
     assert {text.get_text() for text in ax.texts} == {"[1] 2019", "[2]"}
-    assert not figures.drawn(points(names), "svg", bundled_font_only, notices := []).remark and not notices
+    assert not figures.render_chart(points(names), "svg", bundled_font_only, notices := []).remark and not notices
 
 
 def test_with_no_chinese_font_our_own_words_fall_back_to_english(bundled_font_only):
     scree = Chart("scree", "", lambda: Plot(Axis(translate("figure.scree")), Axis(), [Series("line", X, X)]))
     with use_language("zh"):
-        assert figures.on_axes(scree, bundled_font_only, [], Figure().subplots()).get_xlabel() == "Scree plot"
+        assert figures.draw_on_axes(scree, bundled_font_only, [], Figure().subplots()).get_xlabel() == "Scree plot"

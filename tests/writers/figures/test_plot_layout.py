@@ -35,7 +35,7 @@ def test_a_date_lies_where_matplotlib_puts_it():
 def test_further_panels_share_the_room_of_the_axes_given():
     panel, (left, right) = Plot(Axis("time"), Axis("y"), [Series("line", X, X)]), Figure().subplots(1, 2)
     room = left.get_position()
-    figures.on_axes(chart(panel._replace(below=[panel])), DisplayOptions(), [], left)
+    figures.draw_on_axes(chart(panel._replace(below=[panel])), DisplayOptions(), [], left)
     (lower,) = set(left.figure.axes) - {left, right}
     assert lower.get_position().y1 < left.get_position().y0 and lower.get_position().x1 == pytest.approx(room.x1)
     assert (left.get_xlabel(), lower.get_xlabel()) == ("", "time")
@@ -52,6 +52,6 @@ def test_nothing_is_cut_off_at_the_edges(kind, size):
         "bars": Plot(Axis("x"), Axis(categories=names), [Series("bars", np.ones(12), np.arange(12.0), names[0])]),
         "scale": Plot(Axis("x"), Axis("y"), [Series("points", X, X, shades=X * 1e4)], equal=True, scale="Mass"),
     }[kind]
-    png = figures.drawn(chart(plot), "png", DisplayOptions(size=size, dpi=100), [], title="A title").content
+    png = figures.render_chart(chart(plot), "png", DisplayOptions(size=size, dpi=100), [], title="A title").content
     pixels = np.array(Image.open(io.BytesIO(png)).convert("L"))
     assert min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) == 255 > pixels.min()

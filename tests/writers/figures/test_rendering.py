@@ -22,13 +22,13 @@ from pcacli.writers.destination import Destination
 
 
 def texts(chart, **options):
-    svg = figures.drawn(chart, "svg", DisplayOptions(**options), []).content
+    svg = figures.render_chart(chart, "svg", DisplayOptions(**options), []).content
     return [item.text for item in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
 @pytest.mark.parametrize("format", ["png", "tiff"])
 def test_an_image_has_the_size_and_resolution_asked_for(format):
-    result = figures.drawn(points(), format, DisplayOptions(size="85x60mm", dpi=254), [])
+    result = figures.render_chart(points(), format, DisplayOptions(size="85x60mm", dpi=254), [])
     image = Image.open(io.BytesIO(result.content))
     assert image.format == format.upper() and image.size == (850, 600) and round(image.info["dpi"][0]) == 254
     assert (result.width, result.height) == pytest.approx((85 / 25.4, 60 / 25.4))
@@ -36,7 +36,7 @@ def test_an_image_has_the_size_and_resolution_asked_for(format):
 
 def test_an_image_too_large_for_memory_is_refused():
     with pytest.raises(UsageError, match="--dpi"):
-        figures.drawn(points(), "png", DisplayOptions(size="50x50in", dpi=2400), [])
+        figures.render_chart(points(), "png", DisplayOptions(size="50x50in", dpi=2400), [])
 
 
 def test_users_text_stays_text():
@@ -48,7 +48,7 @@ def test_users_text_stays_text():
 
 @pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
 def test_a_pdf_embeds_truetype():
-    Path("f.pdf").write_bytes(figures.drawn(points(), "pdf", DisplayOptions(), []).content)
+    Path("f.pdf").write_bytes(figures.render_chart(points(), "pdf", DisplayOptions(), []).content)
     listed = subprocess.run(["pdffonts", "f.pdf"], capture_output=True, text=True, check=True).stdout.splitlines()[2:]
     assert listed and all(re.search(r"CID TrueType +Identity-H +yes", line) for line in listed)
 
@@ -64,6 +64,6 @@ def test_a_heat_map_too_small_for_numbers_keeps_its_signs_and_counts_the_names_l
     values, names = np.ones((60, 30)), [f"name {n}" for n in range(60)]
     values[7, 3] = -0.5
     heat = chart(HeatMap(names, names[:30], values))
-    ax = figures.on_axes(heat, DisplayOptions(), notices := [], Figure((3, 3)).subplots())
+    ax = figures.draw_on_axes(heat, DisplayOptions(), notices := [], Figure((3, 3)).subplots())
     assert ax.collections[-1].get_offsets().tolist() == [[3, 7]] and not ax.texts
     assert notices[0].message.endswith("A dash marks a clearly negative cell. 30 labels are left off for want of room.")

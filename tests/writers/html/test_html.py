@@ -76,7 +76,7 @@ def test_a_real_report_fits_a_phone(browser):
 
 def test_a_notebook_gets_the_content_without_the_page_s_controls():
     report = Report("", [Section("", [table("narrow", 2), Chart("scores", "Map", lambda: plane(1))])], list, longest=30)
-    text = "".join(html.body(report))
+    text = "".join(html.render_fragment(report))
     assert text.count('<th scope="row"') == 30 and text.count("<svg") == 1
     assert not re.search("<(script|style|details|b>)|data-marks", text)
 
