@@ -66,4 +66,6 @@ def test_a_heat_map_too_small_for_numbers_keeps_its_signs_and_counts_the_names_l
     heat = chart(HeatMap(names, names[:30], values))
     ax = figures.draw_on_axes(heat, DisplayOptions(), notices := [], Figure((3, 3)).subplots())
     assert ax.collections[-1].get_offsets().tolist() == [[3, 7]] and not ax.texts
-    assert notices[0].message.endswith("A dash marks a clearly negative cell. 30 labels are left off for want of room.")
+    assert notices[0].message.endswith(
+        "A dash marks a clearly negative cell. 30 labels are left off because there is not enough room."
+    )
