@@ -12,14 +12,6 @@ add_phrases(
             "{file}: no data rows are left. Check --rows, --where and --except-rows, or give --keep-totals.",
             "{file}：没有剩余的数据行。请检查 --rows、--where、--except-rows，或使用 --keep-totals。",
         ),
-        "bad-bound": (
-            "--where compares column {column} with “{value}”, which is neither a number nor a period. Write it like 2.5, 2018, 2018Q2 or 2018-06-30.",
-            "--where 将 {column} 列与“{value}”比较，但它既不是数值也不是时期。请写成 2.5、2018、2018Q2 或 2018-06-30 的形式。",
-        ),
-        "incomparable": (
-            "{file}: --where cannot compare “{text}” in column {column}, {rows}, with “{value}”. Both must be numbers, or both periods. Use = to choose rows by their text, or leave this row out with --except-rows.",
-            "{file}：--where 无法将 {column} 列{rows}的“{text}”与“{value}”比较，两者须同为数值或同为时期。按文字选取请用 =，或用 --except-rows 排除该行。",
-        ),
         "pivot-needs-label": (
             "{file}: --pivot finds no column that tells the rows apart. Name one with --label.",
             "{file}：--pivot 找不到用于区分各行的列。请用 --label 指定。",
@@ -35,10 +27,6 @@ add_phrases(
         "text-among-samples": (
             "{file}: --transpose makes each column a sample, but there is only text in {columns}. Add {options}. Leave out in the same way any column of numbers that is not a sample.",
             "{file}：--transpose 会把每一列当作一个样品，但 {columns} 中只有文字。请加上 {options}。不是样品的数值列也请用同样的方法排除。",
-        ),
-        "join-matches-nothing": (
-            "--join matches no row: the labels in {file} begin {labels}, and those in {other} begin {keys}. Write them alike in both files, or choose the column to match with --label.",
-            "--join 没有匹配到任何一行：{file} 的标签是 {labels} 等，而 {other} 的标签是 {keys} 等。请在两个文件中使用相同的写法，或用 --label 指定用于匹配的列。",
         ),
         "pivot-too-large": (
             "{file}: --pivot would make {rows:,} rows by {columns:,} columns, past the limit of {most:,} cells. Check --pivot and --label.",

@@ -189,5 +189,17 @@ add_phrases(
             "--cols 包含了 {columns}，它是{reason}；可用 --except 排除。",
         ),
         "unit-dropped": ("Dropped the unit “{unit}” from {columns}.", "已去掉 {columns} 中的单位“{unit}”。"),
+        "bad-bound": (
+            "--where compares column {column} with “{value}”, which is neither a number nor a period. Write it like 2.5, 2018, 2018Q2 or 2018-06-30.",
+            "--where 将 {column} 列与“{value}”比较，但它既不是数值也不是时期。请写成 2.5、2018、2018Q2 或 2018-06-30 的形式。",
+        ),
+        "incomparable": (
+            "{file}: --where cannot compare “{text}” in column {column}, {rows}, with “{value}”. Both must be numbers, or both periods. Use = to choose rows by their text, or leave this row out with --except-rows.",
+            "{file}：--where 无法将 {column} 列{rows}的“{text}”与“{value}”比较，两者须同为数值或同为时期。按文字选取请用 =，或用 --except-rows 排除该行。",
+        ),
+        "join-matches-nothing": (
+            "--join matches no row: the labels in {file} begin {labels}, and those in {other} begin {keys}. Write them alike in both files, or choose the column to match with --label.",
+            "--join 没有匹配到任何一行：{file} 的标签是 {labels} 等，而 {other} 的标签是 {keys} 等。请在两个文件中使用相同的写法，或用 --label 指定用于匹配的列。",
+        ),
     }
 )
