@@ -1,11 +1,12 @@
-"""T² and SPE against their limits, and the indicators behind the alarms."""
+"""What a report shows and says of the alarms: control charts, the indicators to blame, and the text."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import outliers
+from pcacli.analyses import outliers, transformed
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     Analysis,
@@ -23,9 +24,8 @@ from pcacli.analyses.outliers import Check, Episode, limits_of, watch
 from pcacli.analyses.plotting import sampling
 from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
 from pcacli.analyses.plotting.colouring import by_alarm
-from pcacli.analyses.plotting.planes import arrow_names
 from pcacli.analyses.plotting.timeline import Timeline, timeline
-from pcacli.arrays import Array, Floats
+from pcacli.arrays import Array, Floats, Indices
 from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.numbers import format_quantity
 from pcacli.blocks.plots import FAINT, NEUTRAL, Axis, Plot, Series
@@ -36,11 +36,93 @@ from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
 
-
 MAX_BLAME_BARS = 15
-MAX_LABELLED_ALARMS = 12  # flagged rows; where there are more, none stands out
+MAX_LABELLED_ALARMS = 12  # where there are more, none stands out
+MAX_LISTED_ALARMS = 30
+MIN_CHARTED_ROWS = 5
 LOGARITHMIC_FROM = 12  # times the limit, which would otherwise lie flat on the axis
 _STATISTICS = ("T²", "SPE")
+
+
+class Blame(NamedTuple):
+    """Each indicator's mean share of the alarms, by whether its value in the sheet was too high or too low."""
+
+    too_high: Floats
+    too_low: Floats
+    totals: Floats
+    order: Indices  # from the largest total down
+
+
+class Shift(NamedTuple):
+    """How far an indicator lay from the model's mean during an episode."""
+
+    mean: float
+    usual: float
+    sds: float
+
+
+def _is_negated(study: Study, index: int) -> bool:
+    """Tell whether less is better for this indicator, so that a high prepared value is a low one in the sheet."""
+    indicator = study.model.preparation.indicators[index]
+    return indicator.turned and not indicator.is_distance
+
+
+def _indicator_names(study: Study) -> list[Message]:
+    """Name the indicators in the direction that the sheet has them."""
+    names = zip(naming.unprepared(study, brief=True), naming.mentions(study), strict=True)
+    return [plain if _is_negated(study, index) else prepared for index, (plain, prepared) in enumerate(names)]
+
+
+def find_blame(study: Study) -> Blame:
+    shares = watch(study).blame
+    is_negated = [_is_negated(study, index) for index in range(study.model.width)]
+    too_high, too_low = np.where(is_negated, shares[::-1], shares)
+    return Blame(too_high, too_low, too_high + too_low, np.argsort(-(too_high + too_low), kind="stable"))
+
+
+def find_shift(study: Study, episode: Episode) -> Shift | None:
+    """Measure the episode's main cause, unless a step has taken it out of the sheet's units."""
+    model, cause = study.model, episode.cause
+    if not all(step.fills or step.key == "negative" for step in model.preparation.steps):
+        return None
+    flagged = watch(study).flags.places[episode.first : episode.last + 1]
+    mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[flagged]))
+    usual, sign = float(model.mean[cause]), -1 if _is_negated(study, cause) else 1
+    return Shift(sign * mean, sign * usual, abs(mean - usual) / float(model.sd[cause]))
+
+
+def furthest_flags(study: Study) -> Indices:
+    """Return the indices of the flags, from the furthest out."""
+    return np.argsort(-watch(study).flags.excess, kind="stable")
+
+
+def _episodes_in_time(study: Study) -> list[Episode]:
+    """A run of fitted rows means nothing unless they have an order in time."""
+    return outliers.episodes_of(study) if study.new or study.has("time") else []
+
+
+# Tables
+
+
+def _flagged_table(study: Study) -> Table:
+    """List for people the rows that are furthest out, in the sheet's order."""
+    listed = watch(study).flags.places[furthest_flags(study)[:MAX_LISTED_ALARMS]]
+
+    def compute() -> Iterator[tuple[Chunk, list[Array]]]:
+        for rows in study.rows():
+            is_listed = np.isin(np.arange(rows.span.start, rows.span.stop), listed)
+            if is_listed.any():
+                check = Check(study, rows)
+                columns = check.t2, check.spe, check.responsible(naming.unprepared(study, brief=True))
+                yield rows.chunk.take(is_listed), [values[is_listed] for values in columns]
+
+    headings = [column("column.t2"), column("column.spe"), column("column.responsible", "text")]
+    title = phrase_builder(study)("table.flagged")
+    table = chunk_table(study, "table.outliers", headings, compute, length=len(listed), title=title)
+    return table.layout() if table.layout else table
+
+
+# Figures
 
 
 def _axis(title: str, values: Floats, limit: float) -> Axis:
@@ -50,7 +132,7 @@ def _axis(title: str, values: Floats, limit: float) -> Axis:
 
 
 def _points(study: Study, x: Floats, y: Floats, excess: Floats) -> Iterator[Series]:
-    """The rows within the limit, and those past it, where their excess is over 1."""
+    """Yield the rows within the limit, and those past it, whose excess is over 1."""
     titles, colours = object_array(sampling.sample(study, flagged_first=True).titles(study)), by_alarm(excess > 1)
     flagged = int(colours.places.sum())
     named = sampling.furthest(
@@ -74,15 +156,18 @@ def _note(study: Study, key: str) -> Iterator[Message]:
     yield sampling.thinning(study, flagged_first=True)
 
 
-def _order(study: Study, drawn: sampling.ShownRows) -> Timeline:
-    """By date, or by the sheet's row numbers, as sentences give them."""
+def _row_axis(study: Study, drawn: sampling.ShownRows) -> Timeline:
+    """Place the rows by date, or by the numbers that sentences give them."""
     if study.has("time") and not study.is_a(Kind.PANEL):
         found = timeline(study, drawn.rows.chunk.side["time"])
         if np.isfinite(found.places).all():
             return found
     if len(study.data.inputs) > 1:
-        return Timeline(Axis(translate("axis.order"), style="count"), np.asarray(drawn.places + 1, float))
-    return Timeline(Axis(translate("axis.row"), style="count"), drawn.rows.chunk.rows.astype(float))
+        return Timeline(
+            Axis(str(phrase_builder(study)("axis.order")), style="count"), np.asarray(drawn.places + 1, float)
+        )
+    title = translate("axis.number" if naming.row_offset(study) else "axis.row")
+    return Timeline(Axis(title, style="count"), np.asarray(drawn.rows.chunk.rows - naming.row_offset(study), float))
 
 
 @ANALYSIS.figure("control")
@@ -95,7 +180,7 @@ def control_chart(study: Study) -> Chart | Unavailable:
 
     def plot() -> Plot:
         drawn = sampling.sample(study, flagged_first=True)
-        check, (axis, x) = Check(study, drawn.rows), _order(study, drawn)
+        check, (axis, x) = Check(study, drawn.rows), _row_axis(study, drawn)
         order, stack = np.argsort(x, kind="stable"), []
         for title, values, limit in zip(_STATISTICS, (check.t2, check.spe), limits, strict=True):
             if np.isfinite(limit):
@@ -134,230 +219,316 @@ def outliers_chart(study: Study) -> Chart | Unavailable:
 
 
 def blame_chart(study: Study) -> Chart | Unavailable:
-    """The contributions of new rows."""
-    found, say = watch(study), phrase_builder(study)
-    if not len(found.flags.places):
+    """Describe the `contributions` figure of new rows."""
+    say, flagged = phrase_builder(study), outliers.alarms(study).flagged
+    if not flagged:
         return Unavailable(phrase("lacks.alarms"))
 
     def plot() -> Plot:
-        shown = sampling.furthest(np.abs(found.blame), MAX_BLAME_BARS)
-        shares, names, series = found.blame[shown], object_array(arrow_names(study, shown)), []
-        for name, colour, which in (("legend.too-high", 1, shares >= 0), ("legend.too-low", 0, shares < 0)):
-            if which.any():
-                rows = np.flatnonzero(which).astype(float)
-                series.append(Series("bars", shares[which], rows, translate(name), names[which].tolist(), colour))
+        blame, all_names = find_blame(study), _indicator_names(study)
+        shown, series = blame.order[:MAX_BLAME_BARS], []
+        names = object_array([str(all_names[index]) for index in shown])
+        for key, colour, shares in (("legend.too-high", 1, blame.too_high), ("legend.too-low", 0, -blame.too_low)):
+            if len(bars := np.flatnonzero(shares[shown])):
+                labels = names[bars].tolist()
+                series.append(Series("bars", shares[shown][bars], bars.astype(float), translate(key), labels, colour))
         return Plot(Axis(translate("axis.blame"), style="percent"), Axis(categories=names.tolist()), series)
 
     def note() -> Iterator[Message]:
-        yield say("drawn.blame", count=len(found.flags.places))
+        yield say("drawn.blame", count=flagged)
         if study.model.width > MAX_BLAME_BARS:
-            yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.width)
+            yield say("drawn.most-blamed", shown=MAX_BLAME_BARS, total=study.model.width)
 
     return make_chart("contributions", say("figure.blame"), plot, note)
 
 
-_MOST_EPISODES = 8
-_MOST_LISTED = 30  # flagged rows
-_FAR_MORE = 2  # times
-_MOST_NAMED = 3
-_FEWEST_FOR_A_CHART = 5  # rows
+# Text
 
 
 @ANALYSIS.section("outliers")
 def write_outliers(study: Study, profile: ReportProfile) -> SectionContent:
-    say, (t2, spe) = phrase_builder(study), outliers.limits_of(study)
-    if not study.dataset or np.isnan(t2):
+    if not study.dataset or np.isnan(limits_of(study)[0]):
         return
-    found, episodes = outliers.alarms(study), outliers.episodes_of(study)
-    verdict = "none"
-    if found.flagged:
-        verdict = "trouble" if found.beyond_chance else "chance"
-    counts = {"count": found.flagged, "total": found.checked, "rate": outliers.chance_rate(study)}
-    counts["share"] = found.flagged / max(1, found.checked)
-    lead = say(f"alarms.{verdict}", table="alarms", **counts) if found.checked else ""
-    yield Text(lead, *_unchecked(study))
-    if study.new and found.checked < found.rows:  # or it would only repeat the sentence
-        yield outliers.alarms_table(study)
-    yield from _episodes(study)
-    if found.flagged and (not episodes or found.flagged <= _MOST_LISTED):
-        yield from _flagged(study)
-    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
-    method = say("limits.t2" if np.isnan(spe) else "limits.both", **limits)
-    if found.checked >= _FEWEST_FOR_A_CHART:
-        yield Text(method, _chart(study))
+    say, found, episodes = phrase_builder(study), outliers.alarms(study), _episodes_in_time(study)
+    longest = max(episodes, key=lambda episode: episode.flagged, default=None)
+    yield Text(*_describe_count(study), *_describe_gaps(study))
+    if longest:
+        yield from _write_episodes(study, longest)
+    yield from _write_rows(study, profile)
+    if found.checked >= MIN_CHARTED_ROWS:
+        yield Text(*_describe_limits(study), say("alarms.chart", figure="control"))
         yield from if_available(control_chart(study))
     else:
-        yield Text(method)
+        yield Text(*_describe_limits(study))
     if study.new and found.flagged:
-        yield Text(_blame(study))
+        yield Text(_describe_blame(study))
         yield from if_available(blame_chart(study))
-    if found.checked:
-        yield from _findings(study, verdict, counts)
+    if not (study.new and study.model.regression):  # the summary of predictions counts the flagged rows itself
+        yield Summary(*_describe_answer(study, longest))
+    if found.beyond_chance and (conclusion := [*_describe_shift(study, longest), *_describe_kind(study)]):
+        yield Conclusion(*conclusion)
 
 
-def _chart(study: Study) -> Message:
-    t2, spe = outliers.watch(study).counts.tolist()
-    if not outliers.episodes_of(study):
-        look = "scattered" if t2 or spe else "quiet"
-    elif np.isnan(outliers.limits_of(study)[1]):
-        look = "episodes"
-    elif max(t2, spe) < _FAR_MORE * min(t2, spe):
-        look = "by-both"
-    else:
-        look = "by-t2" if t2 > spe else "by-spe"
-    return phrase_builder(study)(f"control.{look}", figure="control", t2=t2, spe=spe)
-
-
-def _unchecked(study: Study) -> Iterator[Message]:
-    found, say = outliers.alarms(study), phrase_builder(study)
-    if unchecked := found.rows - found.checked:
-        yield say("alarms.unchecked", count=unchecked)
-    yield from _gaps(study, "alarms.partly")
-
-
-def _gaps(study: Study, key: str) -> Iterator[Message]:
-    found = outliers.alarms(study)
-    if study.new and (partly := study.losses.count - (found.rows - found.checked)) and study.data.gaps.any():
-        yield phrase_builder(study)(key, count=partly, name=naming.input_mentions(study)[int(study.data.gaps.argmax())])
-
-
-def _cause(study: Study, indicator: int, too_high: bool) -> Message:
-    return phrase("too-high" if too_high else "too-low", name=naming.mentions(study)[indicator])
-
-
-def _told(study: Study, episode: Episode, key: str) -> Message:
-    watch = outliers.watch(study)
-    places = watch.flags.places[[episode.first, episode.last]].tolist()
-    first, last = row_mentions(study, places)
-    span = phrase("episode.to-the-end" if places[1] == watch.rows - 1 else "episode.to", last=last)
-    cause = _cause(study, episode.cause, episode.too_high)
-    return phrase_builder(study)(
-        key, first=first, span=span, count=episode.flagged, cause=cause, name=naming.mentions(study)[episode.cause]
-    )
-
-
-def _size(study: Study, episode: Episode) -> Iterator[Message]:
-    """How far the indicator most to blame moved, where that is in the sheet's own units."""
-    model, cause = study.model, episode.cause
-    if any(not step.fills for step in model.preparation.steps):
-        return
-    places = outliers.watch(study).flags.places[episode.first : episode.last + 1]
-    mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[places]))
-    figures_ = {"mean": format_quantity(mean), "usual": format_quantity(model.mean[cause])}
-    shift = format_fixed(abs(mean - model.mean[cause]) / model.sd[cause], 1)
-    yield phrase_builder(study)("episode.size", name=naming.mentions(study)[cause], shift=shift, **figures_)
-
-
-def _episodes(study: Study) -> SectionContent:
-    say, episodes, flagged = phrase_builder(study), outliers.episodes_of(study), outliers.alarms(study).flagged
-    if not episodes:
-        return
-    longest = sorted(sorted(episodes, key=lambda each: -each.flagged)[:_MOST_EPISODES])
-    sentences = [
-        say(
-            "episodes.count",
-            count=len(episodes),
-            apart=outliers.FURTHEST_APART,
-            fewest=outliers.FEWEST_IN_AN_EPISODE,
+def _describe_count(study: Study) -> Iterator[Message]:
+    say, found = phrase_builder(study), outliers.alarms(study)
+    if found.flagged:
+        rate = format_quantity(100 * outliers.chance_rate(study), 2)
+        yield say(
+            "alarms.some", count=found.flagged, total=found.checked, share=found.flagged / found.checked, rate=rate
         )
-    ]
-    for place, each in enumerate(longest):
-        sentences.append(_told(study, each, "episode.next" if place else "episode.first"))
-        if each == max(longest, key=lambda episode: episode.flagged):
-            sentences += _size(study, each)
-    if len(episodes) > len(longest):
-        sentences.append(say("episodes.others", table="episodes", count=len(episodes) - len(longest)))
-    if scattered := flagged - sum(each.flagged for each in episodes):
-        sentences.append(say("episodes.scattered", count=scattered))
-    yield Text(*sentences)
-    if len(episodes) > len(longest):
+    elif found.checked:
+        yield say("alarms.none", total=found.checked)
+
+
+def _describe_gaps(study: Study) -> Iterator[Message]:
+    say, found = phrase_builder(study), watch(study)
+    if found.with_gaps and study.data.gaps.any():
+        name = naming.input_mentions(study)[int(study.data.gaps.argmax())]
+        yield say("alarms.with-gaps", count=found.with_gaps, name=name)
+    if found.checked < found.rows:
+        yield say("alarms.unchecked", count=found.rows - found.checked, total=found.rows)
+
+
+def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]:
+    say, found = phrase_builder(study), outliers.alarms(study)
+    counts = {"count": found.flagged, "total": found.checked}
+    if found.beyond_chance:
+        yield say("summary.out-of-control" if study.new else "summary.outliers", **counts)
+        if not longest:
+            yield _describe_furthest(study)
+        elif len(_episodes_in_time(study)) == 1:
+            yield say("summary.episode", **_episode_details(study, longest))
+        else:
+            yield say("summary.longest-episode", **_episode_details(study, longest))
+    elif found.flagged:
+        yield say("summary.by-chance", **counts)
+    elif found.checked:
+        yield say("summary.no-alarms", total=found.checked)
+    yield from _describe_gaps(study)
+
+
+def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
+    found = watch(study)
+    ends = found.flags.places[[episode.first, episode.last]].tolist()
+    first, last = row_mentions(study, ends)
+    return {
+        "first": first,
+        "last": phrase("episode.the-end") if ends[1] == found.rows - 1 else last,
+        "count": episode.flagged,
+        "cause": _indicator_names(study)[episode.cause],
+        "caused": phrase("episode.all" if episode.caused == episode.flagged else "episode.some", count=episode.caused),
+    }
+
+
+def _write_episodes(study: Study, longest: Episode) -> SectionContent:
+    say, episodes = phrase_builder(study), _episodes_in_time(study)
+    definition = say("episodes.definition", least=outliers.MIN_EPISODE_FLAGS, step=outliers.MAX_EPISODE_STEP)
+    isolated = outliers.alarms(study).flagged - sum(episode.flagged for episode in episodes)
+    details = _episode_details(study, longest)
+    yield Text(
+        definition,
+        say("episodes.one", **details)
+        if len(episodes) == 1
+        else say("episodes.many", table="episodes", total=len(episodes), **details),
+        say("episodes.isolated", count=isolated) if isolated else "",
+    )
+    if len(episodes) > 1:
         yield outliers.episodes_table(study)
 
 
-def _flagged(study: Study) -> SectionContent:
-    say, flags = phrase_builder(study), outliers.watch(study).flags
-    worst = np.argsort(-flags.excess, kind="stable")[:_MOST_LISTED]
-    named = zip(row_mentions(study, flags.places[worst[:_MOST_NAMED]].tolist()), worst.tolist(), strict=False)
-    said = [
-        say(
-            "flagged.other" if place else "flagged.worst",
-            name=name,
-            cause=_cause(study, flags.causes[at], flags.too_high[at]),
-            times=format_quantity(flags.excess[at], 2),
+def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
+    """List every new row if a reader would look one up, and otherwise the flagged ones."""
+    say, flagged = phrase_builder(study), outliers.alarms(study).flagged
+    furthest = _describe_furthest(study) if flagged else ""
+    if study.new and (profile.lists_rows or study.model.regression):
+        yield Text(say("alarms.every-row", table="new-rows"), furthest)
+        yield transformed.new_rows_table(study)
+    elif flagged > MAX_LISTED_ALARMS and _episodes_in_time(study):
+        yield Text(furthest)
+    elif flagged:
+        key = "alarms.listed" if flagged <= MAX_LISTED_ALARMS else "alarms.furthest-listed"
+        yield Text(say(key, table="outliers", count=MAX_LISTED_ALARMS), furthest)
+        yield replace(outliers.outliers_table(study), layout=lambda: _flagged_table(study))
+
+
+def _describe_furthest(study: Study) -> Message:
+    flags, index = watch(study).flags, furthest_flags(study)[0]
+    cause = int(flags.causes[index])
+    is_high = flags.too_high[index] != _is_negated(study, cause)
+    return phrase(
+        "alarms.furthest",
+        name=row_mentions(study, [int(flags.places[index])])[0],
+        times=format_quantity(flags.excess[index], 3),
+        cause=phrase("alarms.too-high" if is_high else "alarms.too-low", name=_indicator_names(study)[cause]),
+    )
+
+
+def _describe_limits(study: Study) -> Iterator[Message]:
+    say, found, (t2, spe) = phrase_builder(study), watch(study), limits_of(study)
+    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
+    if np.isnan(spe):
+        yield say("limits.t2", **limits)
+        return
+    yield say("limits.both", **limits)
+    if study.model.held_out_spe and study.new:
+        yield say("limits.held-out")
+    if len(found.flags.places):
+        yield say("limits.counts", t2=found.over_t2, spe=found.over_spe)
+
+
+def _describe_blame(study: Study) -> Message:
+    blame, names = find_blame(study), _indicator_names(study)
+    largest = [phrase("cited", name=names[index], value=f"{blame.totals[index]:.0%}") for index in blame.order[:2]]
+    return phrase_builder(study)("alarms.blame", figure="contributions", names=largest)
+
+
+def _describe_shift(study: Study, episode: Episode | None) -> Iterator[Message]:
+    if episode and (shift := find_shift(study, episode)):
+        yield phrase_builder(study)(
+            "conclusion.shift",
+            **_episode_details(study, episode),
+            mean=format_quantity(shift.mean),
+            usual=format_quantity(shift.usual),
+            sds=format_fixed(shift.sds, 1),
         )
-        for place, (name, at) in enumerate(named)
-    ]
-    yield Text(
-        say(
-            "flagged.table" if len(worst) == len(flags.places) else "flagged.cut-table",
-            table="outliers",
-            count=len(worst),
-        ),
-        said[0],
-        say("flagged.next", others=said[1:], count=len(said) - 1) if said[1:] else "",
-    )
-    yield replace(outliers.outliers_table(study), layout=lambda: _listed(study, np.sort(flags.places[worst])))
 
 
-def _listed(study: Study, places: Array) -> Table:
-    def computed() -> Iterator[tuple[Chunk, list[Array]]]:
-        for rows in study.rows():
-            wanted = np.isin(np.arange(rows.span.start, rows.span.stop), places)
-            if wanted.any():
-                check = outliers.Check(study, rows)
-                yield rows.chunk.take(wanted), [each[wanted] for each in (check.t2, check.spe, check.responsible)]
-
-    columns = [column("column.t2"), column("column.spe"), column("column.responsible", "text")]
-    table = chunk_table(study, "table.outliers", columns, computed, length=len(places), title=phrase("table.flagged"))
-    return table.layout() if table.layout else table
-
-
-def _blame(study: Study) -> Message:
-    blame = outliers.watch(study).blame
-    first, second = np.argsort(-np.abs(blame), kind="stable")[:2].tolist()
-    names, (share, next_share) = naming.mentions(study), np.abs(blame[[first, second]]).tolist()
-    return phrase_builder(study)(
-        "blame", figure="contributions", first=names[first], second=names[second], share=share, next=next_share
-    )
-
-
-def _course(study: Study, episode: Episode) -> str:
-    """The ending of a phrase's key, by whether the trouble is over."""
-    places = outliers.watch(study).flags.places
-    if episode != outliers.episodes_of(study)[-1]:
-        return "conclusion.latest-episode"
-    if study.size - 1 - places[episode.last] > outliers.FURTHEST_APART:
-        return "conclusion.past-episode"
-    return "conclusion.episode" if places[episode.first] else "conclusion.episode-throughout"
-
-
-def _findings(study: Study, verdict: str, counts: dict[str, float]) -> SectionContent:
-    say, episodes, flags = phrase_builder(study), outliers.episodes_of(study), outliers.watch(study).flags
-    sentences = [say(f"summary.alarms-{verdict}", **counts)]
-    if episodes:
-        longest = max(episodes, key=lambda each: each.flagged)
-        sentences.append(_told(study, longest, "summary.episode" if len(episodes) == 1 else "summary.longest-episode"))
-        closing = _told(study, longest, _course(study, longest))
-    elif verdict == "trouble":
-        worst = int(flags.excess.argmax())
-        (name,) = row_mentions(study, [int(flags.places[worst])])
-        cause = _cause(study, flags.causes[worst], flags.too_high[worst])
-        sentences.append(say("summary.worst-row", name=name, cause=cause))
-        closing = say("conclusion.flagged", name=name, indicator_name=naming.mentions(study)[flags.causes[worst]])
-    else:
-        closing = say("conclusion.in-control" if study.new else "conclusion.no-outliers")
-    if unchecked := outliers.alarms(study).rows - int(counts["total"]):
-        sentences.append(say("summary.unchecked", count=unchecked))
-    yield Summary(*sentences, *_gaps(study, "summary.gaps"))
-    has_many_gaps = study.losses.count >= outliers.MANY_GAPS * study.size
-    yield Conclusion(closing, *(_gaps(study, "conclusion.gaps") if has_many_gaps else ()))
+def _describe_kind(study: Study) -> Iterator[Message]:
+    """Say which kind of departure most alarms are, where most come from one statistic alone."""
+    if np.isnan(limits_of(study)[1]):
+        return
+    say, found, flagged = phrase_builder(study), watch(study), outliers.alarms(study).flagged
+    for key, alone in (("conclusion.by-spe", flagged - found.over_t2), ("conclusion.by-t2", flagged - found.over_spe)):
+        if alone > flagged / 2:
+            yield say(key, count=alone, total=flagged)
 
 
 add_phrases(
     {
+        "lacks.limits": ("control limits, for which the fit has too few rows", "控制限，而拟合所用的行数太少"),
+        "lacks.both-limits": (
+            "limits for both T² and SPE, which takes fewer components (-k) or more rows",
+            "T² 和 SPE 都有控制限：请减少主成分个数（-k）或增加行数",
+        ),
+        "lacks.alarms": (
+            "a flagged row among the new ones, and there is none. Give the model alone for its own contributions",
+            "新数据中有超限的行，而这里没有。只给出模型，可绘制模型本身的贡献图",
+        ),
+        "alarms.none": (
+            "None of the {total:,} {rows} checked is beyond a control limit.",
+            "所检查的 {total} 个{rows}均未超出控制限。",
+        ),
+        "alarms.some": (
+            "Of the {total:,} {rows} checked, {count:,} ({share:.1%}) {count:~is|are} beyond a control limit. Among ordinary {rows}, about {rate}% would be by chance.",
+            "所检查的 {total} 个{rows}中有 {count} 个超出控制限，占 {share:.1%}；正常情况下偶然超限的约占 {rate}%。",
+        ),
+        "alarms.with-gaps": (
+            "Because of gaps, most often in {name}, {count:,} of the {rows} {count:~was|were} checked only on the values present.",
+            "有 {count} 个{rows}的数据不全（{name}缺失最多），只按已有的数值检查。",
+        ),
+        "alarms.unchecked": (
+            "For lack of values, {count:,} of all {total:,} {rows} could not be checked.",
+            "全部 {total} 个{rows}中，有 {count} 个因缺少所需的数值而无法检查。",
+        ),
+        "alarms.every-row": ("{table} gives the result for each of the {rows}.", "各{rows}的结果见{table}。"),
+        "alarms.listed": ("{table} lists the flagged {rows}.", "超限的{rows}见{table}。"),
+        "alarms.furthest-listed": (
+            "{table} lists the {count} that are furthest out.",
+            "超限最多的 {count} 个见{table}。",
+        ),
+        "alarms.furthest": (
+            "The furthest out is {name}, at {times} times its limit, with {cause}.",
+            "超限最多的是{name}，为控制限的 {times} 倍，主要原因是{cause}。",
+        ),
+        "alarms.too-high": ("{name} higher than expected", "{name}高于预期"),
+        "alarms.too-low": ("{name} lower than expected", "{name}低于预期"),
+        "alarms.chart": ("{figure} is the control chart.", "控制图见{figure}。"),
+        "alarms.blame": (
+            "Averaged over the alarms, the largest contributions are those of {names:and}{figure:aside}.",
+            "将报警分解到各{indicators}{figure:aside}，平均贡献最大的是{names:and}。",
+        ),
+        "episodes.definition": (
+            "An episode is a run of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
+            "将前后相隔不超过{step:words}个{rows}、连续{least:words}次及以上的报警视为一段持续异常。",
+        ),
+        "episodes.one": (
+            "There is one, with {count:,} alarms from {first} to {last}.",
+            "这样的异常有一段，从{first}到{last}，共报警 {count} 次。",
+        ),
+        "episodes.many": (
+            "There are {total:words}{table:aside}, and the one with most alarms has {count:,}, from {first} to {last}.",
+            "这样的异常共有{total:words}段{table:aside}，报警最多的一段从{first}到{last}，共 {count} 次。",
+        ),
+        "episodes.isolated": (
+            "The other {count:~alarm is|alarms are} scattered.",
+            "其余 {count} 次报警是零星出现的。",
+        ),
+        "episode.all": ("them all", "每一次"),
+        "episode.some": ("{count:,} of them", "其中 {count} 次"),
+        "episode.the-end": ("the end", "最后"),
+        "limits.both": (
+            "The check uses Hotelling's T² and the squared prediction error (SPE), whose limits at α\u00a0=\u00a0{alpha} are {t2} and {spe}.",
+            "检查采用霍特林 T² 和平方预测误差（SPE）两个统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限分别为 {t2} 和 {spe}。",
+        ),
+        "limits.t2": (
+            "The check uses Hotelling's T², whose limit at α\u00a0=\u00a0{alpha} is {t2}.",
+            "检查采用霍特林 T² 统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限为 {t2}。",
+        ),
+        "limits.held-out": (
+            "The limit of SPE comes from cross-validated residuals, by Box's approximation.",
+            "SPE 的控制限由交叉验证的残差按 Box 近似求得。",
+        ),
+        "limits.counts": (
+            "T² is above its limit for {t2:,} of the {rows}, and SPE for {spe:,}.",
+            "T² 超限的{rows}有 {t2} 个，SPE 超限的有 {spe} 个。",
+        ),
+        "summary.no-alarms": (
+            "All {total:,} {rows} checked lie within the control limits.",
+            "所检查的 {total} 个{rows}全部在控制限以内。",
+        ),
+        "summary.by-chance": (
+            "{count:,} of the {total:,} {rows} checked {count:~is|are} flagged, which chance alone could explain.",
+            "所检查的 {total} 个{rows}中有 {count} 个超限，尚在偶然波动的范围内。",
+        ),
+        "summary.out-of-control": (
+            "{count:,} of the {total:,} {rows} checked {count:~is|are} out of control.",
+            "所检查的 {total} 个{rows}中有 {count} 个失控。",
+        ),
+        "summary.outliers": (
+            "{count:,} of the {total:,} {rows} {count:~lies|lie} beyond a control limit.",
+            "{total} 个{rows}中有 {count} 个超出控制限。",
+        ),
+        "summary.episode": (
+            "A run of {count:,} alarms lasts from {first} to {last}, and {cause} is the main cause of {caused}.",
+            "从{first}到{last}持续报警 {count} 次，{caused}的主要原因是{cause}。",
+        ),
+        "summary.longest-episode": (
+            "The largest run, of {count:,} alarms, lasts from {first} to {last}, and {cause} is the main cause of {caused}.",
+            "报警最多的一段从{first}到{last}，共 {count} 次，{caused}的主要原因是{cause}。",
+        ),
+        "conclusion.shift": (
+            "In the alarms from {first} to {last}, {cause} averaged {mean}, against {usual} in the model's data: a shift of {sds} standard deviations.",
+            "在从{first}到{last}的各次报警中，{cause}平均为 {mean}，而建模数据的均值为 {usual}，相差 {sds} 个标准差。",
+        ),
+        "conclusion.by-spe": (
+            "In {count:,} of the {total:alarm|alarms}, only SPE is over its limit, which means that the {indicators} depart from their usual relations to one another.",
+            "{total} 次报警中有 {count} 次仅 SPE 超限，即各{indicators}偏离了彼此之间原有的关系。",
+        ),
+        "conclusion.by-t2": (
+            "In {count:,} of the {total:alarm|alarms}, only T² is over its limit, which means that the {indicators} keep their usual relations but lie far from the centre.",
+            "{total} 次报警中有 {count} 次仅 T² 超限，即各{indicators}保持着原有的关系，但偏离中心过远。",
+        ),
+        "table.flagged": ("Flagged {rows}", "超出控制限的{rows}"),
+        "figure.blame": ("Contributions of the {indicators} to the alarms", "各{indicators}对报警的贡献"),
+        "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
+        "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
         "drawn.blame": (
-            "Each bar is one {indicator}'s share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It is negative where the value was lower than the model expects, given the other {indicators}.",
-            "条形长度为该{indicator}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值低于模型按其余{indicators}给出的预期时记为负。",
+            "Each bar is a share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It points left for values that were lower than the model expects, and right for those that were higher.",
+            "条形长度为该{indicators}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值低于模型预期的部分向左，高于预期的部分向右。",
+        ),
+        "drawn.most-blamed": (
+            "Of the {total:,} {indicators}, the {shown} with the largest shares are drawn.",
+            "共 {total:,} 个{indicators}，图中绘出份额最大的 {shown} 个。",
         ),
         "drawn.t2-and-spe": (
             "Hotelling's T² measures distance from the centre along the retained components, and the squared prediction error (SPE) measures what those leave unexplained.",
@@ -378,163 +549,10 @@ add_phrases(
         "legend.limit": ("{level} limit", "{level}控制限"),
         "legend.too-high": ("Higher than expected", "高于预期"),
         "legend.too-low": ("Lower than expected", "低于预期"),
-        "lacks.limits": ("control limits, for which the fit has too few rows", "控制限，而拟合所用的行数太少"),
-        "lacks.both-limits": (
-            "limits for both T² and SPE, which takes fewer components (-k) or more rows",
-            "T² 和 SPE 都有控制限：请减少主成分个数（-k）或增加行数",
-        ),
-        "lacks.alarms": (
-            "a flagged row among the new ones, and there is none. Give the model alone for its own contributions",
-            "新数据中有超限的行，而这里没有。只给出模型，可绘制模型本身的贡献图",
-        ),
-        "too-high": ("unexpectedly high {name}", "{name}偏高"),
-        "too-low": ("unexpectedly low {name}", "{name}偏低"),
-        "alarms.none": (
-            "None of the {total:,} {rows} checked is beyond a control limit{table:aside}.",
-            "所检查的 {total} 个{rows}均未超出控制限{table:aside}。",
-        ),
-        "alarms.chance": (
-            "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. About {rate:.0%} would be by chance alone, so that is no sign of trouble.",
-            "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}。正常情况下也约有 {rate:.0%} 会偶然超限，故不足以说明存在异常。",
-        ),
-        "alarms.trouble": (
-            "Of the {total:,} {rows} checked, {count:words} {count:~is|are} beyond a control limit{table:aside}. That is {share:.0%}, against about {rate:.0%} by chance alone.",
-            "所检查的 {total} 个{rows}中有 {count} 个超出控制限{table:aside}，占 {share:.0%}，而正常情况下偶然超限的只有约 {rate:.0%}。",
-        ),
-        "alarms.unchecked": (
-            "{count:row has|rows have} no values, and could not be checked.",
-            "另有 {count} 个{rows}没有任何数值，无法检查。",
-        ),
-        "alarms.partly": (
-            "{count:row has|rows have} gaps, chiefly in {name}, and {count:~was|were} checked on the values present.",
-            "有 {count} 个{rows}的数据不全（{name}缺失最多），按其已有的数值检查。",
-        ),
-        "episodes.count": (
-            "The alarms form {count:words} sustained {count:~episode|episodes} (at least {fewest:words} alarms, each within {apart:words} rows of the last).",
-            "将前后相隔不超过{apart:words}行、连续{fewest:words}次以上的报警视为一段持续异常，共有{count:words}段。",
-        ),
-        "episode.first": (
-            "From {first} {span}, {count:,} {rows} are flagged, most often with {cause}.",
-            "从{first}{span}，共 {count} 个{rows}报警，主要原因是{cause}。",
-        ),
-        "episode.next": (
-            "Then from {first} {span}, {count:,} are flagged, most often with {cause}.",
-            "其后从{first}{span}，又有 {count} 个报警，主要原因是{cause}。",
-        ),
-        "episode.size": (
-            "Over those {rows}, {name} averaged {mean}, against {usual} in the model's data, a shift of {shift} standard deviations.",
-            "其间{name}平均为 {mean}，而建模数据的均值为 {usual}，相差 {shift} 个标准差。",
-        ),
-        "episode.to": ("to {last}", "到{last}"),
-        "episode.to-the-end": ("to the end", "起直至结束"),
-        "episodes.others": (
-            "{table} also lists the {count:words} shorter {count:~one|ones}.",
-            "其余{count:words}段较短，见{table}。",
-        ),
-        "episodes.scattered": (
-            "The {count:~remaining alarm is|other alarms are} isolated.",
-            "其余 {count} 次报警是零星出现的。",
-        ),
-        "flagged.table": ("{table} lists the flagged {rows}.", "报警的{rows}见{table}。"),
-        "flagged.cut-table": ("{table} lists the {count} that are furthest out.", "超限最多的 {count} 个见{table}。"),
-        "flagged.worst": (
-            "The furthest out is {name}, at {times} times its limit, with {cause}.",
-            "其中{name}超限最多，为控制限的 {times} 倍，主要原因是{cause}。",
-        ),
-        "flagged.next": ("Next {count:~comes|come} {others:and}.", "其次是{others:and}。"),
-        "flagged.other": ("{name} ({times} times, with {cause})", "{name}（{times} 倍，{cause}）"),
-        "limits.both": (
-            "Each {row} is held to limits on Hotelling's T² and on the squared prediction error (SPE), which at α\u00a0=\u00a0{alpha} are {t2} and {spe}.",
-            "检查采用霍特林 T² 和平方预测误差（SPE）两个统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限分别为 {t2} 和 {spe}。",
-        ),
-        "limits.t2": (
-            "Each {row} is held to a limit on Hotelling's T², which at α\u00a0=\u00a0{alpha} is {t2}.",
-            "检查采用霍特林 T² 统计量，在 α\u00a0=\u00a0{alpha} 下，其控制限为 {t2}。",
-        ),
-        "control.episodes": (
-            "In {figure}, the episodes are the stretches above the limit.",
-            "{figure}中，持续异常表现为成段高于控制限。",
-        ),
-        "control.by-spe": (
-            "In {figure}, SPE is above its limit for {spe:,} {rows} and T² for {t2:,}, so most alarms come from a change in how the {indicators} relate to one another.",
-            "{figure}中，SPE 超限 {spe} 次，T² 超限 {t2} 次，说明异常主要在于各{indicator}之间原有的关系被破坏。",
-        ),
-        "control.by-t2": (
-            "In {figure}, T² is above its limit for {t2:,} {rows} and SPE for {spe:,}, so the {indicators} have mainly moved too far in their usual directions.",
-            "{figure}中，T² 超限 {t2} 次，SPE 超限 {spe} 次，说明异常主要在于各{indicator}沿原有的方向偏离过大。",
-        ),
-        "control.by-both": (
-            "In {figure}, T² is above its limit for {t2:,} {rows}, and SPE for {spe:,}.",
-            "{figure}中，T² 超限 {t2} 次，SPE 超限 {spe} 次。",
-        ),
-        "control.scattered": (
-            "In {figure}, the alarms are separate points above a limit, with no lasting run.",
-            "{figure}中，超限的点是分散的，没有持续成段。",
-        ),
-        "control.quiet": ("In {figure}, every point stays under its limit.", "{figure}中，各点均在控制限以下。"),
-        "blame": (
-            "Among the {indicators}, {first} contributes most to the alarms ({share:.0%}), and {second} comes next ({next:.0%}), as {figure} shows.",
-            "将报警分解到各{indicator}（{figure}），贡献最大的是{first}（{share:.0%}），其次是{second}（{next:.0%}）。",
-        ),
-        "summary.alarms-none": (
-            "All {total:,} {rows} checked are in control.",
-            "所检查的 {total} 个{rows}全部处于受控状态。",
-        ),
-        "summary.alarms-chance": (
-            "{count:,} of the {total:,} {rows} {count:~is|are} flagged, which is no more than chance would give.",
-            "{total} 个{rows}中有 {count} 个报警，属于偶然波动的范围。",
-        ),
-        "summary.alarms-trouble": (
-            "{count:,} of the {total:,} {rows} {count:~is|are} out of control.",
-            "{total} 个{rows}中有 {count} 个失控。",
-        ),
-        "summary.episode": (
-            "The trouble lasts from {first} {span}, and the main cause is {cause}.",
-            "异常集中在从{first}{span}的一段，主要原因是{cause}。",
-        ),
-        "summary.longest-episode": (
-            "The longest spell runs from {first} {span}, and its main cause is {cause}.",
-            "最长的一段异常从{first}{span}，主要原因是{cause}。",
-        ),
-        "summary.worst-row": ("The worst is {name}, with {cause}.", "最严重的是{name}，{cause}。"),
-        "summary.unchecked": ("Another {count:,} had no values to check.", "另有 {count} 个没有数值，未能检查。"),
-        "summary.gaps": (
-            "There are gaps in {count:,}, chiefly in {name}.",
-            "其中 {count} 个的数据不全，{name}缺失最多。",
-        ),
-        "table.flagged": ("Flagged rows", "超出控制限的记录"),
-        "figure.blame": ("Contributions of the {indicators} to the alarms", "各{indicators}对报警的贡献"),
-        "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
-        "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
         "axis.blame": ("Mean signed share of the alarms", "对报警的平均贡献"),
         "axis.logarithmic": ("{name} (log scale)", "{name}（对数刻度）"),
         "axis.row": ("Row", "行号"),
-        "axis.order": ("Order of the rows", "样品顺序"),
-        "conclusion.episode": (
-            "From {first} onward, the data no longer behave as the model expects, and {name} should be checked first.",
-            "自{first}起，数据不再符合模型所描述的正常状态，应首先排查与{name}有关的变化。",
-        ),
-        "conclusion.past-episode": (
-            "The data were out of control from {first} {span}, and then recovered. What happened to {name} in that time should be checked first.",
-            "数据从{first}{span}处于失控状态，其后恢复正常，应首先排查这期间与{name}有关的变化。",
-        ),
-        "conclusion.latest-episode": (
-            "The longest spell out of control ran from {first} {span}, and the trouble came back later. Check {name} first.",
-            "最长的一段失控从{first}{span}，其后又再次出现，应首先排查与{name}有关的变化。",
-        ),
-        "conclusion.episode-throughout": (
-            "The data were already out of control at the first {row}. Check {name} first.",
-            "数据从第一个{row}起就已失控，应首先排查与{name}有关的变化。",
-        ),
-        "conclusion.flagged": (
-            "There is no lasting departure from the model, but the flagged {rows} should be looked into, starting with {indicator_name} for {name}.",
-            "数据没有持续偏离模型，但报警的{rows}需要核查，首先是{name}的{indicator_name}。",
-        ),
-        "conclusion.in-control": ("The new {rows} behave as the model's own data did.", "新数据与建模数据的表现一致。"),
-        "conclusion.gaps": ("The many gaps in {name} should be looked into.", "{name}缺失较多，宜查明原因。"),
-        "conclusion.no-outliers": (
-            "No {row} stands out more than chance would explain.",
-            "没有超出偶然波动范围的异常{row}。",
-        ),
+        "axis.number": ("Number", "序号"),
+        "axis.order": ("Order of the {rows}", "{rows}顺序"),
     }
 )

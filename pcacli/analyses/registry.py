@@ -33,6 +33,7 @@ def analyses() -> Iterator[Analysis]:
         scores,
         suitability,
         supplementary,
+        transformed,
         trend,
     )
     from pcacli.analyses.ranking import panel, results
@@ -56,6 +57,7 @@ def analyses() -> Iterator[Analysis]:
         regression.ANALYSIS,
         outliers.ANALYSIS,
         monitoring.ANALYSIS,
+        transformed.ANALYSIS,
         bootstrap.ANALYSIS,
     )
 

@@ -1,0 +1,100 @@
+"""What a report claims of new rows, on made-up data whose faults are known."""
+
+import re
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from helpers import close, refusal, report, run, tables, transformed
+
+
+@pytest.fixture
+def new():
+    """Write the fit's rows, and return 100 calm new ones whose four indicators rise together."""
+    random = np.random.default_rng(0)
+    values = 20 + random.normal(size=(300, 1)) + 0.4 * random.normal(size=(300, 4))
+    frame = pd.DataFrame(values, columns=["v0", "v1", "v2", "v3"])
+    frame[:200].to_csv("old.csv", index=False)
+    return (20 + 0.3 * (frame[200:] - 20)).reset_index(drop=True)
+
+
+def monitor(new, *fit_options):
+    run("fit", "old.csv", "-k", 1, "--save", "m.json", *fit_options)
+    new.to_csv("new.csv", index=False)
+    return report("m.json", "new.csv")
+
+
+@pytest.mark.parametrize(("last", "end"), [(69, "no. 70"), (99, "the end")])
+def test_the_summary_leads_with_the_alarm_and_dates_it(new, last, end):
+    new.loc[50:last, "v1"] += 9
+    count = last - 49
+    assert (
+        f"## Summary\n\n{count} of the 100 observations checked are out of control. "
+        f"A run of {count} alarms lasts from no. 51 to {end}, and v1 is the main cause of them all."
+    ) in monitor(new)
+
+
+@pytest.mark.parametrize("options", [[], ["--negative", "v1"]])
+@pytest.mark.parametrize(("shift", "way"), [(5, "higher"), (-5, "lower")])
+def test_a_cause_is_described_as_the_sheet_has_it(new, options, shift, way):
+    new.loc[50:, "v1"] += shift
+    text = monitor(new, *options)
+    assert f"v1 {way} than expected" in text
+    mean, usual = map(float, re.search(r"v1 averaged (\S+), against (\S+)", text).groups())
+    close([mean, usual], [new.v1[50:].mean(), pd.read_csv("old.csv").v1.mean()], 0.005)
+    assert (
+        f"bar,{way.title()} than expected,v1,"
+        in run("plot", "contributions", "m.json", "new.csv", "--format", "csv").stdout
+    )
+
+
+def test_a_cause_that_swings_both_ways_does_not_cancel_itself_out(new):
+    new.loc[50:, "v1"] += np.resize([3, -3], 50)
+    new.loc[:3, "v3"] += 3
+    assert "largest contributions are those of v1 " in monitor(new)
+
+
+@pytest.mark.parametrize(("columns", "shift", "claim"), [(["v1"], 2.5, "SPE"), (["v0", "v1", "v2", "v3"], 8, "T²")])
+def test_the_conclusion_says_which_limit_is_broken(new, columns, shift, claim):
+    new.loc[50:, columns] += shift
+    assert re.findall(r"In 50 of the 50 alarms, only (\S+) is over", monitor(new)) == [claim]
+
+
+@pytest.mark.parametrize(
+    ("shift", "claim"),
+    [(0, "lie within the control limits"), (1.8, "chance alone could explain"), (9, "out of control")],
+)
+def test_one_flag_is_trouble_only_if_it_is_far_out(new, shift, claim):
+    new.loc[7] = [20, 20 + shift, 20, 20]
+    assert claim in monitor(new).split("\n## ")[1]
+
+
+def test_gaps_stand_beside_an_all_clear(new):
+    new = new.assign(name=[f"lot {number}" for number in range(100)])
+    new.loc[:2, "v2"] = np.nan
+    new.loc[9, "v0":"v3"] = np.nan
+    summary = monitor(new).split("\n## ")[1]
+    assert "All 99 " in summary and "most often in v2, 3 of" in summary and "1 of all 100" in summary
+
+
+def test_a_run_of_fitted_rows_with_no_order_in_time_is_no_episode(new):
+    new.loc[50:55, "v1"] += 9
+    new.to_csv("d.csv", index=False)
+    text = report("d.csv", "-k", 2, "--alpha", 0.05)
+    assert "beyond a control limit" in text.split("\n## ")[1]
+    assert "episode" not in text and "run of" not in text
+
+
+def test_new_rows_have_one_table_on_which_a_workbook_opens(new):
+    new = new[:12].assign(name=[f"lot {letter}" for letter in "abcdefghijkl"]).drop(columns="v0")
+    new.loc[4, "v1"] += 9
+    monitor(new, "--target", "v0")
+    table = tables("transform", "m.json", "new.csv", names=["new-rows"])["new-rows"]
+    assert list(table) == ["label", "row", "predicted", "flagged", "responsible"]
+    assert table.label[table.flagged].tolist() == ["lot e"]
+    close(table.predicted, transformed("m.json", "new.csv").predicted)
+    run("report", "m.json", "new.csv", "-o", "r.xlsx")
+    rows = openpyxl.load_workbook("r.xlsx").worksheets[0].values
+    assert next(row for row in rows if "lot e" in row)[1:4:2] == (pytest.approx(table.predicted[4]), "v1")
+    assert "new rows" in refusal("fit", "old.csv", "-t", "new-rows", status=2)
