@@ -45,13 +45,13 @@ def test_a_control_chart_has_every_row_on_its_side_of_the_limit(drawn, fault):
     marks = drawn("control", "m.json", "new.csv")
     for name, column in (("T²", "t2"), ("SPE", "spe")):
         points, limit = (marks(kind)[marks(kind).series.str.startswith(name)] for kind in ("point", "limit"))
-        close(points.sort_values("x")[["x", "y"]], fault[["row", column]])
+        close(points.sort_values("x")[["x", "y"]], np.c_[1:201, fault[column]])
         assert (points.series.str.endswith("Flagged") == (points.y > limit.y.iloc[0])).all()
     assert (drawn("outliers", "m.json", "new.csv")("point").series == "Flagged").sum() == fault.flagged.sum() >= 40
 
 
 def test_the_contributions_to_alarms_are_signed(drawn, fault):
-    bars = drawn("contributions", "m.json", "new.csv")("bar").sort_values("y")
+    bars = drawn("contributions", "m.json", "new.csv")("bar").sort_values("x")
     assert (bars.label.iloc[0], bars.series.iloc[0]) == ("v4", "Lower than expected") and bars.x.iloc[0] < -0.5
     pd.read_csv("d.csv").mean().to_frame().T.to_csv("calm.csv", index=False)
     assert "flagged" in refusal("plot", "contributions", "m.json", "calm.csv", "-o", "f.png", status=2)
