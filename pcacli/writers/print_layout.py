@@ -6,7 +6,6 @@ Widths are counted in digits of a table's font.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from heapq import nlargest
 from itertools import chain, pairwise
 from math import ceil
 from typing import NamedTuple
@@ -85,9 +84,8 @@ def printed_width(text: str) -> int:
 
 def body_width(column: TextColumn) -> int:
     texts = map(str.__add__, column.texts, decimal_padding(column))
-    return max(
-        map(printed_width, nlargest(_TEXTS_MEASURED, texts, key=display_width if column.is_text else len)), default=0
-    )
+    longest = sorted(texts, key=display_width if column.is_text else len, reverse=True)[:_TEXTS_MEASURED]
+    return max(map(printed_width, longest), default=0)
 
 
 def decimal_padding(column: TextColumn) -> list[str]:
