@@ -126,7 +126,7 @@ def _element_lines(element: Element, note: str, files: Mapping[str, str]) -> Ite
             first, *others = map(tex, print_layout.equation_lines(element, EQUATION_WIDTH))
             yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in others))
         case Figure(caption, chart):
-            yield r"\begin{figure}[H]\centering"
+            yield r"\begin{figure}[!htbp]\centering"
             yield rf"\includegraphics[width=\ownwidth]{{{files[chart.id]}}}"
             yield _caption(caption)
             if note:

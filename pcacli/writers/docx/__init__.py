@@ -15,10 +15,11 @@ from pcacli.writers import ooxml, print_layout
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Element, lay_out
 from pcacli.writers.docx import wordml
+from pcacli.writers.docx.pagination import fill_pages
 from pcacli.writers.docx.skeleton import (
-    EQUATION_POINTS,
+    CONTINUATION_INDENT,
+    EQUATION_INDENT,
     HANGING,
-    TWIPS_PER_POINT,
     Skeleton,
     default_skeleton,
     numbering,
@@ -29,11 +30,8 @@ from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, T
 from pcacli.writers.figures import Picture
 
 MAX_CELLS = 200_000
-MAX_FIGURE_HEIGHT = 0.85  # A figure may take this share of the page, which must hold its caption too.
-EQUATION_CHARACTER_WIDTH = 0.55 * EQUATION_POINTS * TWIPS_PER_POINT
-EQUATION_INDENT, CONTINUATION_INDENT = 480, 960
 _SPACE_BEFORE = '<w:spacing w:before="200"/>'
-_TWIPS_PER_INCH, _EMU_PER_TWIP = 1440, 635
+_EMU_PER_TWIP = 635
 _FIRST_ID = 1000  # The ids of pictures and bookmarks must differ from those in a template's header.
 
 
@@ -45,7 +43,9 @@ def write(report: Report, out: Destination) -> None:
     else:
         skeleton = default_skeleton()
     report, pictures = print_layout.draw_figures(report, "png", out.notices)
-    elements = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
+    elements: Iterable[Element] = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
+    if report.title and not report.display.template:  # The heights of a template's lines are not known.
+        elements = fill_pages(elements, skeleton, pictures)
     body = _BodyWriter(skeleton, pictures)
     xml = "".join(body.xml(str(report.title), report.display.author, elements))
     skeleton.save(out.stream, xml, body.media, ooxml.core_properties(report))
@@ -115,7 +115,7 @@ class _BodyWriter:
         return self._paragraph("Note", wordml.prose([translate("note"), *note.spans]), layout)
 
     def _equation(self, formula: Formula) -> Iterator[str]:
-        room = int((self.skeleton.width - EQUATION_INDENT) / EQUATION_CHARACTER_WIDTH)
+        room = self.skeleton.equation_room
         lines = [f"<m:oMath>{wordml.equation(line)}</m:oMath>" for line in print_layout.equation_lines(formula, room)]
         if len(lines) == 1:
             yield self._paragraph("Equation", f"<m:oMathPara>{lines[0]}</m:oMathPara>")
@@ -129,15 +129,10 @@ class _BodyWriter:
         return self._paragraph("caption", wordml.caption(caption, next(self._ids)), layout)
 
     def _figure(self, figure: Figure, has_note: bool) -> Iterator[str]:
-        """Show a figure at the size at which it was drawn, unless the page is smaller."""
         picture, number = self.pictures[figure.chart.id], next(self._ids)
         self.media[key := f"figure{number}"] = picture.content
-        scale = min(
-            _TWIPS_PER_INCH,
-            self.skeleton.width / picture.width,
-            MAX_FIGURE_HEIGHT * self.skeleton.height / picture.height,
-        )
-        size = f'cx="{int(picture.width * scale * _EMU_PER_TWIP)}" cy="{int(picture.height * scale * _EMU_PER_TWIP)}"'
+        width, height = self.skeleton.picture_size(picture)
+        size = f'cx="{int(width * _EMU_PER_TWIP)}" cy="{int(height * _EMU_PER_TWIP)}"'
         names = f'id="{number}" name="{key}" descr="{escape(figure.caption.title)}"'
         drawing = (
             f"<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr {names}/>"

@@ -63,7 +63,14 @@ def field(instruction: str, shown: str, properties: str = "") -> str:
 
 
 def reference(citation: Citation) -> str:
-    return field(rf"REF _Ref_{citation.anchor} \h", citation)
+    """Write `Table 4` with a live number, so that no line breaks inside it.
+
+    LibreOffice breaks Chinese anywhere inside a field, after a no-break space, and in any run marked as Chinese. So the
+    word stays outside the field, in a run marked as English, with a narrow no-break space.
+    """
+    word, number = citation.split()
+    label = run(f"{word}\u202f", '<w:lang w:eastAsia="en-US"/>') if language() == "zh" else run(f"{word}\u00a0")
+    return label + field(rf"REF _Ref_{citation.anchor} \h", number)
 
 
 def link(text: str, file: str) -> str:
@@ -74,12 +81,12 @@ def caption(source: Caption, bookmark: int) -> str:
     """Write a caption whose number is a field, so that Word renumbers it and its citations when a table is added."""
     if not source.number:
         return styled(source.title)
-    label, number = source.citation, str(source.number)
-    counter = label.split()[0] + source.prefix
+    word, _ = source.citation.split()
     return (
-        f'<w:bookmarkStart w:id="{bookmark}" w:name="_Ref_{source.anchor}"/>{run(label.removesuffix(number))}'
-        + field(rf"SEQ {counter} \* ARABIC", number)
-        + f'<w:bookmarkEnd w:id="{bookmark}"/>{styled(str(source)[len(label) :])}'
+        run(f"{word}\u00a0")
+        + f'<w:bookmarkStart w:id="{bookmark}" w:name="_Ref_{source.anchor}"/>{run(source.prefix)}'
+        + field(rf"SEQ {word}{source.prefix} \* ARABIC", str(source.number))
+        + f'<w:bookmarkEnd w:id="{bookmark}"/>{styled(str(source)[len(source.citation) :])}'
     )
 
 

@@ -1,5 +1,9 @@
 """Word documents, read back by python-docx."""
 
+import re
+import shutil
+import subprocess
+
 import docx
 import pytest
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
@@ -98,3 +102,14 @@ def test_a_figure_has_its_own_size_and_its_note():
 def test_the_names_in_an_index_are_links():
     document = saved(table(rows=2, links=["一月 #1.docx", ""]))
     assert ' HYPERLINK "一月%20%231.docx" ' in document.element.xpath("//w:instrText/text()")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not (shutil.which("soffice") and shutil.which("pdftotext")), reason="needs LibreOffice")
+def test_no_line_breaks_inside_a_chinese_citation(tmp_path):
+    with use_language("zh"):
+        saved(*(Text("字" * length, citing("loadings")) for length in range(28, 40)), table())
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "r.docx"], check=True, capture_output=True)
+    text = subprocess.check_output(["pdftotext", "-layout", "r.pdf", "-"], encoding="utf-8")
+    assert len(re.findall(r"表[^\S\n]*1", text)) == 13 and not re.search(r"表\s*\n", text)
