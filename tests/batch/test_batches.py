@@ -200,7 +200,7 @@ def test_a_manager_s_workbook_opens_on_the_month_to_look_at(months):
     book = openpyxl.load_workbook("out/index.xlsx")
     sheet, files = book.worksheets[0], [row[0] for row in book["scores"].values][1:]
     assert "index" not in book and files == [f"{name}.csv" for name in ("Jan", "Feb", "Mar", "Apr") for _ in range(30)]
-    marked = [sheet[str(each.sqref)][0][0].value for each in sheet.conditional_formatting]
+    marked = [cell.value for cell in sheet["A"] if cell.fill.fgColor.rgb == "FFFBE3D0"]
     assert marked == ["Feb.csv", "Mar.csv", "May.csv"]
     cells = [cell for row in sheet for cell in row if cell.value]
     assert "Feb, Mar and May need a look" in cells[1].value

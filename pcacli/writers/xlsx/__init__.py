@@ -17,7 +17,7 @@ from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 from pcacli.blocks import Report, Table
 from pcacli.blocks.formulas import Formula, break_lines, to_text
 from pcacli.blocks.numbers import NumberFormat
-from pcacli.i18n import language, printable
+from pcacli.i18n import language, printable, translate
 from pcacli.writers import ooxml
 from pcacli.writers.destination import Destination
 from pcacli.writers.figures.palette import shade
@@ -131,6 +131,8 @@ def _entries(workbook: Workbook, specs: Sequence[_SheetSpec]) -> tuple[Entries, 
     """Add the empty table sheets. Return the workbook's files, and the file of each sheet by its name."""
     for spec in specs:
         _add_table_sheet(workbook, spec)
+    if (chart_data := translate("sheet.chart-data")) in workbook.sheetnames:  # Nobody needs to read it, so it is last.
+        workbook.move_sheet(chart_data, len(specs))
     if not workbook.worksheets:  # A workbook must have a sheet.
         workbook.create_sheet()
     workbook.worksheets[0].sheet_view.tabSelected = True

@@ -1,7 +1,5 @@
 """Writes a report's first sheets: the summary with the main table and charts, the rest of the text, and figures."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -66,12 +64,17 @@ class ReportSheets:
 
         first = TextSheet(workbook, translate("sheet.summary"), self.number_format)
         text = TextSheet(workbook, translate("sheet.text"), self.number_format) if rest else None
-        self._write_summary(first, summary, links)
-        self._figure_column(first, data).add(_figures(summary))
-        if figures := list(_figures(rest)):
-            links |= self._figure_column(TextSheet(workbook, translate("sheet.charts"), self.number_format), data).add(
-                figures
-            )
+        first.fit_columns(summary)
+        first.title(self.report)
+        first.add([each for each in _without_notes_of_figures(summary) if not isinstance(each, Figure)], links)
+        figures = list(_figures(rest))
+        if first.filter_long_table():  # A filter would hide the rows that figures beside the table stand in.
+            figures = [*_figures(summary), *figures]
+        else:
+            _FigureColumn(first, data, self.report.display, self.notices).add(_figures(summary))
+        if figures:
+            charts = TextSheet(workbook, translate("sheet.charts"), self.number_format)
+            links |= _FigureColumn(charts, data, self.report.display, self.notices).add(figures)
         if text:
             text.fit_columns(rest)
             text.add(_without_notes_of_figures(rest), links)
@@ -93,15 +96,6 @@ class ReportSheets:
         first, *others = (each._replace(blocks=list(remaining(each.blocks))) for each in self.report.sections)
         return replace(self.report, sections=[first._replace(blocks=[*first.blocks, *self._main]), *others])
 
-    def _write_summary(self, page: TextSheet, summary: Sequence[Element], links: Mapping[str, str]) -> None:
-        page.fit_columns(summary)
-        page.title(self.report)
-        shown = [element for element in _without_notes_of_figures(summary) if not isinstance(element, Figure)]
-        page.add(shown, links)
-
-    def _figure_column(self, page: TextSheet, data: ChartDataSheet) -> _FigureColumn:
-        return _FigureColumn(page, data, self.report.display, self.notices)
-
 
 def _needs_a_sheet(table: Table) -> bool:
     """Say whether a table gets its own sheet. It must fit one, and a batch's index is whole on the first sheet."""
@@ -116,9 +110,8 @@ def _key_tables(report: Report) -> list[Table]:
 
 def _split_summary(elements: Sequence[Element]) -> tuple[Sequence[Element], Sequence[Element]]:
     """Split the elements into the summary and the rest."""
-    end = next(
-        (index for index, element in enumerate(elements) if index and isinstance(element, Heading)), len(elements)
-    )
+    headings = (index for index, element in enumerate(elements) if index and isinstance(element, Heading))
+    end = next(headings, len(elements))
     return elements[:end], elements[end:]
 
 
@@ -165,7 +158,7 @@ class _FigureColumn:
         return links
 
     def _print_with_the_text(self) -> None:
-        """Print the text and the figures side by side if they fit a landscape page, and otherwise on two pages."""
+        """Print the text and the figures side by side if they fit a landscape page, and otherwise in turn."""
         sheet, text_rows = self.page.sheet, len(self.page.heights)
         sheet.page_setup.fitToHeight = 1
         if max(text_rows, self.row) <= ROWS_PER_PAGE:

@@ -10,9 +10,6 @@ from math import isfinite
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Font, PatternFill
-from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.dimensions import SheetFormatProperties
@@ -35,7 +32,6 @@ from pcacli.writers.xlsx.cell_style import (
     new_sheet,
     set_width,
     styled_cell,
-    to_color,
 )
 from pcacli.writers.xlsx.openpyxl_internals import share_style
 from pcacli.writers.xlsx.sheet_data import cell_text
@@ -44,6 +40,8 @@ TEXT_WIDTH = 88  # Widths are in characters.
 MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH, MARGIN = 11, 44, 2
 ROW_HEIGHT, GAP, MAX_ROW_HEIGHT = 18, 9, 409  # Heights are in points.
 POINTS_PER_PIXEL = 0.75
+MIN_ROWS_TO_FILTER = 61  # A shorter table needs little scrolling, and prints on one page.
+MAX_FROZEN_HEIGHT = 200  # More would leave too little of a small screen for the rows.
 LATIN_DENSITY, CHINESE_DENSITY = 1.08, 0.94  # This much text fits in the width of a digit.
 LINE_SPACING = 1.4
 PLAIN = CellStyle(vertical="top", wraps=True)
@@ -53,7 +51,7 @@ CAPTION = PLAIN._replace(bold=True)
 NOTE = PLAIN._replace(size=9, color="#59616B")
 _EQUATION = PLAIN._replace(horizontal="left", indent=2)
 _RULED = CellStyle(rule="#D5DAE0", vertical="center")
-_MARKED = DifferentialStyle(font=Font(b=True), fill=PatternFill(bgColor=to_color("#FBE3D0")))
+_MARKED = _RULED._replace(bold=True, fill="#FBE3D0")
 _LINK_COLOUR = "#00609C"
 
 
@@ -81,6 +79,7 @@ class TextSheet:
         self.sheet.sheet_format = SheetFormatProperties(defaultRowHeight=ROW_HEIGHT, customHeight=True)
         self.heights: list[float] = []
         self.widths: list[int] = []
+        self._last_table: CellRange | None = None
         self._n_text_columns = 1
         self._styled_cell = cache(partial(styled_cell, self.sheet))
 
@@ -170,20 +169,31 @@ class TextSheet:
         first = len(self.heights)
         for texts in table.rows:
             self._add_row(self._row_height(texts, self.widths))
+        # The style belongs to the cells, so that it follows its row when the user sorts the table.
+        marked = set(table.table.marked)
+        styles = [_MARKED if number in marked else _RULED for number in range(table.n_rows)]
         for index, column in enumerate(table.columns):
             if column.values.dtype.kind in "OU" or column.column.style in ("text", "flag"):
-                self._texts(first, index, column, table.links if index == 0 else ())
+                self._texts(first, index, column, styles, table.links if index == 0 else ())
             else:
-                self._numbers(first, index, column, table.table.of_rows)
-        for row in (first + index for index in table.table.marked if index < table.n_rows):
-            area = f"{cell_name(row, 0)}:{cell_name(row, len(table.columns) - 1)}"
-            self.sheet.conditional_formatting.add(area, Rule("expression", formula=["TRUE"], dxf=_MARKED))
+                self._numbers(first, index, column, styles, table.table.of_rows)
+        self._last_table = CellRange(None, 1, first, len(table.columns), len(self.heights))
+
+    def filter_long_table(self) -> bool:
+        """If the last table is long, give it filter buttons, keep its heading in view, and return True."""
+        area = self._last_table
+        if area is None or area.max_row - area.min_row < MIN_ROWS_TO_FILTER:
+            return False
+        self.sheet.auto_filter.ref = area.coord
+        self.sheet.print_title_rows = f"{area.min_row}:{area.min_row}"
+        if sum(self.heights[: area.min_row]) <= MAX_FROZEN_HEIGHT:
+            self.sheet.freeze_panes = cell_name(area.min_row, 0)
+        return True
 
     def _headings(self, table: TextTable) -> None:
         if spans := list(table.group_spans):
-            row = self._add_row(
-                self._row_height([name for name, _ in spans], [sum(self.widths[span]) for _, span in spans])
-            )
+            widths = [sum(self.widths[span]) for _, span in spans]
+            row = self._add_row(self._row_height([name for name, _ in spans], widths))
             for name, span in spans:
                 self.text(name, (row, span.start, row, span.stop - 1), HEADING if name else HEADING._replace(rule=""))
         row = self._add_row(self._row_height([each.title for each in table.columns], self.widths))
@@ -193,16 +203,15 @@ class TextSheet:
     def _row_height(self, texts: Sequence[str], widths: Sequence[int]) -> float:
         return max(map(text_height, texts, widths))
 
-    def _texts(self, first: int, index: int, column: TextColumn, files: Sequence[str]) -> None:
-        style = _aligned(_RULED, column)._replace(wraps=True)
-        for number, text in enumerate(column.texts):
-            link = link_target(files[number]) if files and files[number] else ""
-            self.text(text, (first + number, index, first + number, index), style, link)
+    def _texts(self, first: int, index: int, column: TextColumn, styles: list[CellStyle], files: Sequence[str]) -> None:
+        for number, (text, style) in enumerate(zip(column.texts, styles, strict=True)):
+            row, link = first + number, link_target(files[number]) if files else ""
+            self.text(text, (row, index, row, index), _aligned(style, column)._replace(wraps=True), link)
 
-    def _numbers(self, first: int, index: int, column: TextColumn, same_unit: bool) -> None:
+    def _numbers(self, first: int, index: int, column: TextColumn, styles: list[CellStyle], same_unit: bool) -> None:
         decimals = self.number_format.decimals(column.column, column.values, same_unit).tolist()
-        for row, (value, count) in enumerate(zip(column.values.tolist(), decimals, strict=True), first):
-            style = _RULED._replace(format_code=format_code(column.column, count))
+        for row, (value, count, style) in enumerate(zip(column.values.tolist(), decimals, styles, strict=True), first):
+            style = style._replace(format_code=format_code(column.column, count))
             self._cell(row, index, style).value = value if isfinite(value) else None
 
 

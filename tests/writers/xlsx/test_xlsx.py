@@ -3,6 +3,7 @@
 import re
 import tempfile
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 from helpers import close
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
 
-from pcacli.blocks import Column, Link, Table, Text
+from pcacli.blocks import Column, Link, Section, Table, Text
 from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import use_language
 from pcacli.writers.xlsx import sheet_data
@@ -84,7 +85,7 @@ def test_it_opens_on_the_findings_the_results_and_the_main_charts():
     tables = [table(f"t{number}") for number in range(20)]
     keys = [each.id for each in reversed(tables)]
     book = saved(*tables, chart("a"), chart("b"), key_tables=keys, key_charts=["b"], author="Me")
-    assert book.sheetnames == ["Summary", "Report", "Charts", "Chart data", *keys[:8]]
+    assert book.sheetnames == ["Summary", "Report", "Charts", *keys[:8], "Chart data"]
     assert texts(book["Summary"])[:5] == ["A study", "Me", "Summary", "All is well.", "Table 1. T19"]
     close([cell.value for cell in book["Summary"]["B"] if isinstance(cell.value, float)], tables[19].whole()[1], 1e-15)
     assert (len(book["Summary"]._charts), len(book["Charts"]._charts)) == (1, 1)
@@ -136,3 +137,27 @@ def test_an_index_links_to_its_reports_and_they_link_back():
 
 def test_a_link_escapes_its_file_as_excel_does():
     assert links(saved(table("index", 1, links=["a b%[\x01.xlsx"]))["Summary"]) == {"row0": "a%20b%25%5B%01.xlsx"}
+
+
+def samples(rows, *summary):
+    """Return the first sheet of a report on new samples, of which the second and third are flagged."""
+    given = table(
+        "samples", rows, titles=["Predicted", Column("outside", "Outside", "flag")], of_rows=True, marked=[1, 2]
+    )
+    sections = [Section("Summary", [Text(*summary)]), Section("Results", [table(), given, chart()])]
+    save(replace(report(key_tables=["samples", "loadings"]), sections=sections), "r.xlsx")
+    return openpyxl.load_workbook("r.xlsx").worksheets[0]
+
+
+def test_a_long_table_of_rows_can_be_filtered_under_a_fixed_heading():
+    sheet = samples(100, "All is well.")
+    assert [cell.value for cell in sheet[7][:3]] == ["Name", "Predicted", "Outside"] and sheet["A107"].value == "row99"
+    assert (sheet.auto_filter.ref, sheet.freeze_panes, sheet.print_title_rows) == ("A7:C107", "A8", "$7:$7")
+    assert [row for row in range(8, 108) if sheet.cell(row, 2).font.bold and sheet.cell(row, 1).font.bold] == [9, 10]
+    assert (len(sheet._charts), len(sheet.parent["Charts"]._charts)) == (0, 1)
+
+
+def test_nothing_is_fixed_over_a_short_table_or_under_a_long_summary():
+    short, wordy = samples(60, "All is well."), samples(100, "All is well. " * 80)
+    assert (short.auto_filter.ref, short.freeze_panes, len(short._charts)) == (None, None, 1)
+    assert (wordy.auto_filter.ref, wordy.freeze_panes) == ("A7:C107", None)
