@@ -1,9 +1,10 @@
-"""The errors of `pipeline.py`."""
+"""The messages of `pipeline.py`."""
 
 from pcacli.i18n import add_phrases
 
 add_phrases(
     {
+        "plan.assumed": ("Method", "方法"),
         "needs-a-file": (
             "{format} cannot be printed. Write a file with -o FILE.{format}, or a folder with -o DIR/.",
             "{format} 不能输出到标准输出。请使用 -o 文件.{format} 或 -o 文件夹/。",

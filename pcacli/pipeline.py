@@ -24,7 +24,7 @@ from pcacli.dataset.opening import joined_file
 from pcacli.dataset.reader import read
 from pcacli.detect.request import Request
 from pcacli.errors import Error, Notice, PlanLine, UsageError, notice
-from pcacli.i18n import printable
+from pcacli.i18n import phrase, printable
 from pcacli.io.formats import Input
 from pcacli.io.output import OutputFiles, file_mode, is_device
 from pcacli.io.paths import STDIN, expand_home, file_id
@@ -91,7 +91,10 @@ def analyse(inputs: Sequence[Input], options: Options, saved: Study | None, for_
 
 def plan_lines(study: Study) -> list[PlanLine]:
     """Return the plan of the table that was fitted. A saved model and new rows have none."""
-    return study.data.plan_lines() if study.fitted else []
+    if not (study.fit and study.dataset):
+        return []
+    assumed = [PlanLine(phrase("plan.assumed"), each.words) for each in study.fit.notices if each.kind == "plan"]
+    return [*study.dataset.plan_lines(), *assumed]
 
 
 @contextmanager
@@ -159,11 +162,12 @@ def build_figure(study: Study, kind: str, output: Output) -> Report:
     """Return one figure or, in a format for programs, a table of the numbers that it draws."""
     with _plan_on_error(study):
         chart = registry.build_figure(study, kind)
+    get_notices = compose.notice_collector(study, [chart])
     if output.format in PICTURES:
-        return _report_of_block(chart, lambda: notices(study))
+        return _report_of_block(chart, get_notices)
     from pcacli.writers.figures.listing import listing
 
-    return _report_of_block(replace(listing(chart), id=chart.id), lambda: notices(study))
+    return _report_of_block(replace(listing(chart), id=chart.id), get_notices)
 
 
 def build_inspection(source: Source, options: Options, output: Output) -> Report:

@@ -147,8 +147,9 @@ class Result:
 
         display, notices = self._parse(options, ()).display, list[Notice]()
         with use_language(display.lang):
-            ax = draw_on_axes(registry.build_figure(self._study.shown(display), kind), display, notices, ax)
-            for message in _messages(notices):
+            chart = registry.build_figure(self._study.shown(display), kind)
+            ax = draw_on_axes(chart, display, notices, ax)
+            for message in _messages([*chart.notices(), *notices]):
                 warnings.warn(message, stacklevel=2)
         return ax
 
