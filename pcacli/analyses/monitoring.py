@@ -61,21 +61,9 @@ class Shift(NamedTuple):
     sds: float
 
 
-def _is_negated(study: Study, index: int) -> bool:
-    """Tell whether less is better for this indicator, so that a high prepared value is a low one in the sheet."""
-    indicator = study.model.preparation.indicators[index]
-    return indicator.turned and not indicator.is_distance
-
-
-def _indicator_names(study: Study) -> list[Message]:
-    """Name the indicators in the direction that the sheet has them."""
-    names = zip(naming.unprepared(study, brief=True), naming.mentions(study), strict=True)
-    return [plain if _is_negated(study, index) else prepared for index, (plain, prepared) in enumerate(names)]
-
-
 def find_blame(study: Study) -> Blame:
     shares = watch(study).blame
-    is_negated = [_is_negated(study, index) for index in range(study.model.width)]
+    is_negated = [naming.is_negated(study, index) for index in range(study.model.width)]
     too_high, too_low = np.where(is_negated, shares[::-1], shares)
     return Blame(too_high, too_low, too_high + too_low, np.argsort(-(too_high + too_low), kind="stable"))
 
@@ -87,7 +75,7 @@ def find_shift(study: Study, episode: Episode) -> Shift | None:
         return None
     flagged = watch(study).flags.places[episode.first : episode.last + 1]
     mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[flagged]))
-    usual, sign = float(model.mean[cause]), -1 if _is_negated(study, cause) else 1
+    usual, sign = float(model.mean[cause]), -1 if naming.is_negated(study, cause) else 1
     return Shift(sign * mean, sign * usual, abs(mean - usual) / float(model.sd[cause]))
 
 
@@ -225,7 +213,7 @@ def blame_chart(study: Study) -> Chart | Unavailable:
         return Unavailable(phrase("lacks.alarms"))
 
     def plot() -> Plot:
-        blame, all_names = find_blame(study), _indicator_names(study)
+        blame, all_names = find_blame(study), naming.unnegated_mentions(study)
         shown, series = blame.order[:MAX_BLAME_BARS], []
         names = object_array([str(all_names[index]) for index in shown])
         for key, colour, shares in (("legend.too-high", 1, blame.too_high), ("legend.too-low", 0, -blame.too_low)):
@@ -315,7 +303,7 @@ def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
         "first": first,
         "last": phrase("episode.the-end") if ends[1] == found.rows - 1 else last,
         "count": episode.flagged,
-        "cause": _indicator_names(study)[episode.cause],
+        "cause": naming.unnegated_mentions(study)[episode.cause],
         "caused": phrase("episode.all" if episode.caused == episode.flagged else "episode.some", count=episode.caused),
     }
 
@@ -354,12 +342,12 @@ def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
 def _describe_furthest(study: Study) -> Message:
     flags, index = watch(study).flags, furthest_flags(study)[0]
     cause = int(flags.causes[index])
-    is_high = flags.too_high[index] != _is_negated(study, cause)
+    is_high = flags.too_high[index] != naming.is_negated(study, cause)
     return phrase(
         "alarms.furthest",
         name=row_mentions(study, [int(flags.places[index])])[0],
         times=format_quantity(flags.excess[index], 3),
-        cause=phrase("alarms.too-high" if is_high else "alarms.too-low", name=_indicator_names(study)[cause]),
+        cause=phrase("alarms.too-high" if is_high else "alarms.too-low", name=naming.unnegated_mentions(study)[cause]),
     )
 
 
@@ -377,7 +365,7 @@ def _describe_limits(study: Study) -> Iterator[Message]:
 
 
 def _describe_blame(study: Study) -> Message:
-    blame, names = find_blame(study), _indicator_names(study)
+    blame, names = find_blame(study), naming.unnegated_mentions(study)
     largest = [phrase("cited", name=names[index], value=f"{blame.totals[index]:.0%}") for index in blame.order[:2]]
     return phrase_builder(study)("alarms.blame", figure="contributions", names=largest)
 

@@ -120,7 +120,7 @@ def write_series(study: Study, profile: ReportProfile) -> SectionContent:
 
 def _describe_path(study: Study, path: Path) -> Iterator[Message]:
     high, low = (
-        phrase("cited", name=format_quantity(score), value=naming.period_mention(period))
+        phrase("cited", name=format_quantity(score), value=panel.mention_period(study, period))
         for score, period in ((path.high, path.high_period), (path.low, path.low_period))
     )
     yield phrase("series.extremes", component=naming.component_mention(study, path.component), high=high, low=low)

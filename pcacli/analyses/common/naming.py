@@ -117,6 +117,18 @@ def _were_prepared_alike(study: Study) -> bool:
     return marks in ({("prepared.log",)}, {("prepared.log1p",)})
 
 
+def is_negated(study: Study, index: int) -> bool:
+    """Tell whether less is better for this indicator, so that a high prepared value is a low one in the sheet."""
+    indicator = study.model.preparation.indicators[index]
+    return indicator.turned and not indicator.is_distance
+
+
+def unnegated_mentions(study: Study) -> list[Message]:
+    """Name the indicators for a sentence that calls their values high or low as the sheet has them."""
+    names = zip(unprepared(study, brief=True), mentions(study), strict=True)
+    return [plain if is_negated(study, index) else prepared for index, (plain, prepared) in enumerate(names)]
+
+
 def input_mentions(study: Study) -> Sequence[str]:
     """Name the sheet's own indicators, of which --top may have left some out."""
     return _input_names(study).short

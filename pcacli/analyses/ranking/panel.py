@@ -238,9 +238,14 @@ def find_record(panel: Panel, unit: int) -> Record:
     return Record(len(cell_ranks), int(np.sum(cell_ranks == 1)))
 
 
+def mention_period(study: Study, period: str) -> Message:
+    """Name a period for a sentence. A bare number that is no year gets its column's name, as in `week 3`."""
+    return naming.period_mention(period) if naming.is_year(period) else naming.group_title(study, "time", period)
+
+
 def span(study: Study) -> dict[str, object]:
     """Return the first and last periods, and a panel's count of units, as the blanks of a phrase."""
-    first, last = (naming.period_mention(periods_of(study).names[end]) for end in (0, -1))
+    first, last = (mention_period(study, periods_of(study).names[end]) for end in (0, -1))
     return {"first": first, "last": last, "total": len(panel_of(study).units) if is_panel(study) else 0}
 
 
@@ -480,7 +485,7 @@ def _name_mean(study: Study) -> Message:
 def _describe_path(study: Study, course: Course) -> Message:
     if course.is_steady:
         return phrase("panel.always-rose" if course.end > course.start else "panel.always-fell", mean=_name_mean(study))
-    peak, trough = (naming.period_mention(periods_of(study).names[end]) for end in (course.peak, course.trough))
+    peak, trough = (mention_period(study, periods_of(study).names[end]) for end in (course.peak, course.trough))
     return phrase("panel.peak", mean=_name_mean(study), peak=peak, trough=trough)
 
 
@@ -491,8 +496,8 @@ def _describe_course(study: Study, course: Course) -> Message:
     return say(
         "panel.mean-same" if start == end else key,
         mean=_name_mean(study),
-        first=naming.period_mention(periods[course.first]),
-        last=naming.period_mention(periods[course.last]),
+        first=mention_period(study, periods[course.first]),
+        last=mention_period(study, periods[course.last]),
         start=start,
         end=end,
     )

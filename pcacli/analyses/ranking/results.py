@@ -45,6 +45,7 @@ MIN_BINS, MAX_BINS = 8, 50
 MAX_FRACTION_TERMS = 4
 MAX_RANKED_UNNAMED_ROWS = 200  # more get a histogram in place of a table
 MAX_GROUP_LEADERS = 8
+N_PARTS = 2  # of one score, that the conclusion names
 
 ColumnValues = tuple[Column, Array]
 
@@ -54,14 +55,16 @@ class Parts(NamedTuple):
 
     indicators: list[int]
     terms: Floats  # for every indicator; they add up to the row's composite
+    is_high: list[bool]  # for every indicator, whether the row lies above its mean as the sheet has it
 
 
 def largest_parts(study: Study, index: int, sign: int) -> Parts:
     """Find what raises a row's score most, or with a sign of −1 what lowers it most."""
     rows = next(rows for rows in study.rows() if index < rows.span.stop)
-    terms = rows.z[index - rows.span.start] * composite.coefficients(study)
-    count = min(2, len(terms) - 1) or 1
-    return Parts(highest(np.where(sign * terms > 0, sign * terms, np.nan), count), terms)
+    z = rows.z[index - rows.span.start]
+    terms = z * composite.coefficients(study)
+    is_high = [(value > 0) != naming.is_negated(study, indicator) for indicator, value in enumerate(z.tolist())]
+    return Parts(highest(np.where(sign * terms > composite.ROUNDING, sign * terms, np.nan), N_PARTS), terms, is_high)
 
 
 def heaviest_indicators(study: Study) -> list[int]:
@@ -267,7 +270,7 @@ def _formula(study: Study) -> Formula:
 
 
 def _describe_weights(study: Study) -> Iterator[Message]:
-    say, names, weights = phrase_builder(study), naming.mentions(study), composite.weights(study)
+    say, names, weights = phrase_builder(study), naming.unprepared(study, brief=True), composite.weights(study)
     heaviest = heaviest_indicators(study)
     if len(heaviest) == len(names) or len(heaviest) > MAX_NAMED:
         yield say("composite.weights-table", table="weights")
@@ -352,15 +355,21 @@ def _describe_group_leaders(study: Study) -> Iterator[Message]:
 
 
 def _describe_parts(study: Study, found: Standings) -> Iterator[Message]:
-    say, names = phrase_builder(study), naming.unprepared(study, brief=True)
+    say = phrase_builder(study)
     for end, sign, key in ((found.first, 1, "ranking.raised-by"), (found.last, -1, "ranking.lowered-by")):
         if len(end) > 1:
             continue
         parts = largest_parts(study, end[0], sign)
         if 0 < len(parts.indicators) <= MAX_NAMED:
-            cited = [phrase("cited", name=names[i], value=format_fixed(parts.terms[i])) for i in parts.indicators]
+            cited = [_cite_part(study, parts, indicator) for indicator in parts.indicators]
             score = format_fixed(found.scores[end[0]])
-            yield say(key, name=row_mentions(study, end)[0], score=score, names=cited, count=len(cited))
+            yield say(key, name=row_mentions(study, end)[0], score=score, names=cited)
+
+
+def _cite_part(study: Study, parts: Parts, indicator: int) -> Message:
+    name = naming.unnegated_mentions(study)[indicator]
+    value = phrase("ranking.high" if parts.is_high[indicator] else "ranking.low", name=name)
+    return phrase("cited", name=value, value=format_fixed(parts.terms[indicator]))
 
 
 add_phrases(
@@ -438,13 +447,15 @@ add_phrases(
         "ranking.measure": ("{composite}", "{composite}"),
         "ranking.measure-overall": ("{composite} over all the groups", "{composite}在不分组时"),
         "ranking.raised-by": (
-            "The score of {name} ({score}) is raised most by {names:and}.",
-            "对{name}的得分（{score}）贡献最大的是{names:and}。",
+            "The score of {name} ({score}) gains most from {names:and}.",
+            "{name}的得分（{score}）中，加分最多的因素是{names:and}。",
         ),
         "ranking.lowered-by": (
-            "The score of {name} ({score}) is lowered most by {names:and}.",
-            "拉低{name}得分（{score}）最多的是{names:and}。",
+            "The score of {name} ({score}) loses most to {names:and}.",
+            "{name}的得分（{score}）中，减分最多的因素是{names:and}。",
         ),
+        "ranking.high": ("above-average {name}", "{name}高于平均"),
+        "ranking.low": ("below-average {name}", "{name}低于平均"),
         "table.results": ("Scores, composite and rank", "主成分得分、综合得分与排名"),
         "table.ranking": ("Composite scores and ranks", "综合得分与排名"),
         "table.weights": ("Weights of the indicators", "指标权重"),
