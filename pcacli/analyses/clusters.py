@@ -30,7 +30,7 @@ from pcacli.analyses.common.tables import (
     simple_table,
 )
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.groups import SheetMeans, describe_difference, largest_difference, sheet_means
+from pcacli.analyses.groups import SheetMeans, describe_difference, largest_difference, sheet_means, sheet_titles
 from pcacli.analyses.plotting.captions import make_chart
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
@@ -137,7 +137,7 @@ def cluster_profiles_table(study: Study) -> Table:
         "table.cluster-profiles",
         (column("column.cluster", "count"), [cluster.number for cluster in clusters]),
         (column("column.size", "count"), [cluster.size for cluster in clusters]),
-        *matrix_columns(indicator_columns(study, "measure", naming.unprepared(study)), cluster_means(study).means),
+        *matrix_columns(indicator_columns(study, "measure", sheet_titles(study)), cluster_means(study).means),
         (column("column.sentence", "words")._replace(only="machines"), object_array(sentences)),
     )
 
@@ -147,7 +147,7 @@ def _profiles_by_indicator(study: Study) -> Table:
     columns = [Column(str(number), title, "measure") for number, title in enumerate(_cluster_titles(study), 1)]
     return simple_table(
         "table.cluster-profiles",
-        *indicator_rows(study, titles=naming.unprepared(study)),
+        *indicator_rows(study, titles=sheet_titles(study)),
         *matrix_columns(columns, sheet.means.T),
         (Column("all", phrase("clusters.overall"), "measure"), sheet.overall),
     )
@@ -236,7 +236,8 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
         return
     key = "clusters.summary-ranked" if is_ranked else "clusters.summary"
     caveat = phrase("clusters.summary-weak", least=MIN_SILHOUETTE) if _is_weak(study) else ""
-    yield Summary(say(key, count=len(clusters), sizes=sizes), caveat)
+    silhouette = format_fixed(_clustering(study).silhouette)
+    yield Summary(say(key, count=len(clusters), sizes=sizes, silhouette=silhouette), caveat)
     if len(clusters) > 1:
         difference = largest_difference(cluster_means(study))
         yield Conclusion(describe_difference(study, "clusters.conclusion", difference, _cluster_titles(study)))
@@ -304,7 +305,7 @@ def _describe_traits(study: Study, cluster: Cluster) -> Message:
 
 
 def _list_indicators(study: Study, indicators: list[int]) -> Message:
-    say, names = phrase_builder(study), naming.unprepared(study, brief=True)
+    say, names = phrase_builder(study), sheet_titles(study, brief=True)
     if len(indicators) == study.model.width > 2:
         return say("cluster.all-indicators", names=[names[index] for index in indicators[:2]])
     if len(indicators) > MAX_NAMED_INDICATORS:
@@ -405,12 +406,12 @@ add_phrases(
             "该类没有偏高或偏低的{indicators}。",
         ),
         "clusters.summary": (
-            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members.",
-            "聚类分析将各{rows}分为{count:words}类，分别有{sizes:and}个。",
+            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members (mean silhouette {silhouette}).",
+            "聚类分析将各{rows}分为{count:words}类，分别有{sizes:and}个（平均轮廓系数 {silhouette}）。",
         ),
         "clusters.summary-ranked": (
-            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members in falling order of mean {composite}.",
-            "聚类分析将各{rows}分为{count:words}类，按平均{composite}由高到低，分别有{sizes:and}个。",
+            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members in falling order of mean {composite} (mean silhouette {silhouette}).",
+            "聚类分析将各{rows}分为{count:words}类，按平均{composite}由高到低，分别有{sizes:and}个（平均轮廓系数 {silhouette}）。",
         ),
         "clusters.summary-new": (
             "The model's {count:words} clusters receive {sizes:and} of the new {rows}.",

@@ -148,9 +148,8 @@ def compare_groups(study: Study) -> GroupTests:
     if can_permute:
         by_chance = anova.permuted(np.vstack(chunks), sizes, model.options.seed)
     else:
-        by_chance = (
-            overall_total / (n_samples - 1) * anova.limiting(model.contributions, len(sizes), model.options.seed)
-        )
+        shares = anova.limiting(model.observed.contributions, len(sizes), model.options.seed)
+        by_chance = overall_total / (n_samples - 1) * shares
     return GroupTests(
         components=anova.one_way(between, totals, sizes),
         within=(totals - between).clip(0) / (n_samples - len(sizes)),
@@ -207,21 +206,32 @@ def count_nearest_own_group(study: Study) -> int:
     return sum(int(np.sum(nearest(rows.scores, centres) == _group_labels(study, rows))) for rows in study.rows())
 
 
-def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: int) -> SheetMeans:
-    """Average the observed values by label, without the rows labelled −1.
-
-    No step of preparation is applied, so that "high" means high in the sheet, even where less is better.
-    """
+def _sheet_values(study: Study, rows: Rows) -> Floats:
+    """Return the values unprepared, so that "high" means high in the sheet even where less is better."""
     model, sources = study.model, study.model.preparation.sources
+    if model.options.diff:  # The analysis is of changes, about which the sheet's levels say nothing.
+        return rows.prepared * model.preparation.signs
+    values = np.hstack([rows.chunk.values[:, sources], rows.prepared[:, len(sources) :]])
+    return np.nan_to_num(values) if model.options.missing == "zero" else values
+
+
+def sheet_titles(study: Study, brief: bool = False) -> list[str]:
+    """Name the columns of `sheet_means`."""
+    if study.model.options.diff:
+        return [indicator.term for indicator in study.model.preparation.indicators]
+    return naming.unprepared(study, brief)
+
+
+def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: int) -> SheetMeans:
+    """Average the observed values by label, without the rows labelled −1."""
+    model = study.model
     counts, sums = np.zeros((2, n_groups, model.width))
     squares, origin = np.zeros(model.width), None
     for rows in study.rows():
         labels = label_rows(rows)
-        values = np.hstack([rows.chunk.values[:, sources], rows.prepared[:, len(sources) :]])[labels >= 0]
+        values = _sheet_values(study, rows)[labels >= 0]
         if not len(values):
             continue
-        if model.options.missing == "zero":
-            values = np.nan_to_num(values)
         if origin is None:  # Squares about a value of the data's own keep their digits.
             origin = np.nan_to_num(np.fmax.reduce(values))
         shifted = np.nan_to_num(values - origin)
@@ -443,7 +453,7 @@ def _component_result(study: Study) -> Iterator[Message]:
 def describe_difference(study: Study, key: str, difference: LargestDifference, names: list[Message]) -> Message:
     return phrase_builder(study)(
         key,
-        name=naming.unprepared(study, brief=True)[difference.indicator],
+        name=sheet_titles(study, brief=True)[difference.indicator],
         share=difference.r2,
         low=format_quantity(difference.low),
         high=format_quantity(difference.high),

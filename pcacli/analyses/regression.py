@@ -59,7 +59,7 @@ class Accuracy(NamedTuple):
     """How well the regression predicts rows that it has not seen."""
 
     cv_rmse: float
-    target_sd: float  # NaN for an exact fit, which leaves no trace of it
+    target_sd: float  # NaN where the model holds no trace of it
     best_count: int  # of components, with the least error; 0 if the model has no curve
     best_rmse: float
 
@@ -124,11 +124,19 @@ def observed(rows: Rows) -> Floats:
     return rows.chunk.side["target"][:, 0] if "target" in rows.chunk.side else np.full(len(rows.chunk), np.nan)
 
 
+def _target_sd(model: Model) -> float:
+    """Recover the target's standard deviation, with divisor n, from what a saved model holds."""
+    fit = regression_of(model)
+    if 1 - fit.r2 > MIN_UNEXPLAINED:
+        return float(fit.rmse / np.sqrt(1 - fit.r2))
+    if fit.sd_ratios is None or fit.rows != model.rows:
+        return np.nan
+    return float(model.sd.sum() / fit.sd_ratios.sum() * np.sqrt(1 - model.options.ddof / model.rows))
+
+
 def measure_accuracy(model: Model) -> Accuracy:
     fit = regression_of(model)
-    target_sd = np.nan
-    if 1 - fit.r2 > MIN_UNEXPLAINED:
-        target_sd = float(fit.rmse / np.sqrt(1 - fit.r2) * np.sqrt(fit.rows / (fit.rows - 1)))
+    target_sd = _target_sd(model) * float(np.sqrt(fit.rows / (fit.rows - 1)))
     if not fit.cross_validation:
         return Accuracy(fit.cv_rmse, target_sd, 0, np.nan)
     errors = fit.cross_validation.rmse

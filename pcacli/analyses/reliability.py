@@ -253,6 +253,7 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
     unreversed = unreversed_items(study, scales)
     sentences = [
         say("reliability.given" if study.display.scale_columns else "reliability.from-components", table="reliability"),
+        phrase("reliability.not-polychoric") if study.model.options.polychoric else "",
         _describe_items(study, "reliability.reversed", reversed_items(scales)),
         *_compare_with_usual(study, scales),
         _describe_items(study, "reliability.unreversed", unreversed),
@@ -349,12 +350,16 @@ add_phrases(
             "主成分未经旋转，故不据此划分维度。",
         ),
         "reliability.given": (
-            "{table} gives Cronbach's α for the questionnaire's own scales.",
-            "问卷预设各维度的克隆巴赫 α 系数见{table}。",
+            "{table} gives Cronbach's α for the scales that were defined in advance.",
+            "预设各维度的克隆巴赫 α 系数见{table}。",
         ),
         "reliability.from-components": (
             "Each item is counted in the scale of the component on which it loads most, and {table} gives Cronbach's α.",
             "各题项按绝对值最大的载荷归入相应维度，克隆巴赫 α 系数见{table}。",
+        ),
+        "reliability.not-polychoric": (
+            "It is computed from the answers themselves, not from the polychoric correlations.",
+            "α 系数按原始作答计算，未使用多分格相关。",
         ),
         "reliability.reversed": (
             "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, and {count:~was|were} reversed for this purpose.",

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from pcacli.arrays import Floats, Indices, Mask, Texts
+from pcacli.arrays import Floats, Indices, Texts
 
 _FEW_GROUPS = 50  # up to which a matrix product is quicker than adding row by row
 
 CLEAR_BREAK = 0.85  # of the variance; the best cut through a normal spread explains 0.64, and through an even one 0.75
 SMALLEST_CAMP, FEWEST_FOR_CAMPS = 0.15, 30
-MOST_STRAYS = 0.03  # of a group that stands clear: its points in another's ellipse, and others' in its own
-_ELLIPSE = -2 * np.log(0.05)  # the square of the distance that holds 95% of a normal cloud
 
 
 def numbered(values: Texts, known: dict[str, int]) -> Indices:
@@ -50,17 +48,3 @@ def two_camps(values: Floats) -> int:
     best = int(between.argmax()) + 1
     is_clear = between.max() > CLEAR_BREAK * (rising @ rising) and min(best, count - best) >= SMALLEST_CAMP * count
     return best if is_clear else 0
-
-
-def overlaps(labels: Indices, points: Floats) -> tuple[Mask, Floats]:
-    """For each group on a plane, whether it stands clear, and the share of its points that are nearest its centre.
-
-    Distance is Mahalanobis's, by each group's own spread, as its 95% ellipse is.
-    """
-    sizes, squares = np.bincount(labels), []
-    for group, centre in enumerate(means_by(labels, points)):
-        inverse = np.linalg.pinv(np.cov(points[labels == group].T))
-        squares.append(np.sum((points - centre) @ inverse * (points - centre), axis=1))
-    trespasses = (np.array(squares) < _ELLIPSE) & (labels != np.arange(len(sizes))[:, None])
-    strays = trespasses.sum(axis=1) + np.bincount(labels, trespasses.any(axis=0))
-    return strays <= MOST_STRAYS * sizes, np.bincount(labels, np.argmin(squares, axis=0) == labels) / sizes

@@ -86,3 +86,10 @@ def test_auto_takes_the_fewest_clusters_that_are_nearly_as_good():
         assert len(result["cluster-profiles"]) == fewest + 2
         n_spared += fewest < widths.argmax()
     assert n_spared
+
+
+def test_clusters_of_changes_are_described_by_the_changes():
+    changes = blobs(2)
+    result = pcacli.fit(changes.cumsum().assign(year=range(1981, 2021)), diff=True, negative="a", keep=3, clusters=4)
+    means = changes[1:].groupby(result["clusters"].cluster.to_numpy()).mean()
+    close(result["cluster-profiles"].iloc[:, -6:-1], means)

@@ -65,8 +65,12 @@ def test_a_regression_on_noise_is_called_useless_and_an_exact_one_is_not():
     with_target(1, noise=1000)
     assert "of little use" in report("d.csv", "--target", "y", "-k", 4)
     with_target(1, noise=0)
-    text = report("d.csv", "--target", "y", "-k", "all")
-    assert "of little use" not in text and "standard deviation of y" not in text
+    assert "of little use" not in report("d.csv", "--target", "y", "-k", "all")
+
+
+def test_a_fit_that_is_exact_for_want_of_rows_is_still_compared_with_the_targets_spread():
+    frame = with_target(2, 6, 9)
+    close(regression.measure_accuracy(pcacli.fit(frame, target="y", keep=5)._study.model).target_sd, frame.y.std())
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -107,3 +107,10 @@ def test_the_checks_of_items_agree_with_pandas(seed):
     assert checks.weak == [index for index, rest in enumerate(rests) if pay.iloc[:, index].corr(rest.sum(axis=1)) < 0.3]
     assert checks.lowering == [index for index, rest in enumerate(rests) if cronbach(rest) >= cronbach(pay) + 0.01]
     assert checks.weak == [2]
+
+
+def test_alpha_is_of_the_answers_under_polychoric_correlations():
+    frame = survey(0)
+    close(
+        pcacli.fit(frame, polychoric=True, scale="Pay=Q1:Q5")["reliability"].alpha["Pay"], cronbach(frame.iloc[:, :5])
+    )
