@@ -1,4 +1,4 @@
-"""The kinds of array that pass between the stages."""
+"""These are the kinds of array that pass between the stages."""
 
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ ROUNDING = 16 * 2.0**-52
 
 
 class Extent(NamedTuple):
-    """What several stages need of each column, found once. Gaps make a sum NaN, but not a bound."""
+    """It holds what several stages need of each column. Gaps make a sum NaN, but not a bound."""
 
     low: Floats
     high: Floats
@@ -36,7 +36,7 @@ class Extent(NamedTuple):
 
 
 def is_constant(low: Floats, high: Floats) -> Mask:
-    """Constant to rounding, relative to the column's own size."""
+    """Return whether each column is constant to rounding, relative to its own size."""
     return high - low <= ROUNDING * np.maximum(np.abs(low), np.abs(high))
 
 
@@ -48,5 +48,5 @@ def ratio(top: Array | float, bottom: Array | float, otherwise: float = 0.0) -> 
 
 
 def rows_where(which: Mask, values: Floats) -> Floats:
-    """`values[which]`, but column-major values stay so."""
+    """Return `values[which]`, keeping column-major values column-major."""
     return np.compress(which, values.T, axis=1).T if values.flags.f_contiguous else values[which]

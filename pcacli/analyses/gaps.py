@@ -16,9 +16,9 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.detect.schema import Kind
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase
-from pcacli.model.measuring import gappy_columns
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study, cached
+from pcacli.model.summarizing import gappy_columns
 
 ANALYSIS = Analysis()
 

@@ -1,3 +1,3 @@
-"""A fitted model, how it is fitted and saved, and the study that joins it to data."""
+"""This package fits a model, saves it, and joins it to data in a study."""
 
 from pcacli.model import phrases as phrases

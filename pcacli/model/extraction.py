@@ -1,6 +1,6 @@
-"""From an eigensystem to components: how many to keep, their signs, and their rotation."""
+"""Extraction turns an eigensystem into components: it chooses how many to keep, signs them and rotates them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,11 @@ from pcacli.model.projection import Ordinal, Projection
 from pcacli.options import FitOptions
 from pcacli.stats import eigen, polychoric, retention, rotation
 
-FACTOMINER_KEEPS = 5
+FACTOMINER_COMPONENTS = 5
 
 
-class Decomposed(NamedTuple):
-    """Prepared data or a matrix, as far as its eigensystem."""
+class Decomposition(NamedTuple):
+    """It holds the statistics of the prepared data, or of a matrix, with their eigensystem."""
 
     preparation: Preparation
     rows: int
@@ -25,56 +25,61 @@ class Decomposed(NamedTuple):
     sd: Floats
     scale: Floats
     system: eigen.Eigensystem
+    correlation: Floats | None  # None for a very wide table
     ordinal: Ordinal | None = None
 
 
-def extracted(
-    found: Decomposed, options: FitOptions, orient: Sequence[int], by_prediction: Callable[[], int] | None = None
+def extract_components(
+    decomposition: Decomposition, options: FitOptions, orient: Sequence[int], n_components: int | None = None
 ) -> Projection:
-    """`by_prediction` gives the count for -k cv."""
-    system, width = found.system, len(found.scale)
-    kept = by_prediction() if by_prediction and options.keep == "cv" else max(1, _how_many(found, options))
+    """Keep, sign and rotate the components. `n_components` is the count that -k cv has chosen."""
+    system, n_features = decomposition.system, len(decomposition.scale)
+    kept = n_components or max(1, _count_components(decomposition, options))
     if len(orient) > kept:
         raise UsageError("orient-too-many", count=len(orient), kept=kept)
     rank = int(np.count_nonzero(system.values))
-    vectors = system.vectors(None if width <= WIDEST_SAVED_WHOLE else max(kept, min(rank, FIRST_COMPONENTS)))
+    vectors = system.vectors(None if n_features <= WIDEST_SAVED_WHOLE else max(kept, min(rank, FIRST_COMPONENTS)))
     vectors = vectors * eigen.signs(vectors, options.sign, orient)
     axes = None
     if options.rotate and kept > 1:
         if kept > rank:
             raise UsageError("rotate-null", rank=rank)
-        axes = _axes(vectors[:, :kept] * np.sqrt(system.values[:kept]), found.sd / found.scale, options, orient)
+        axes = _rotation_axes(
+            vectors[:, :kept] * np.sqrt(system.values[:kept]), decomposition.sd / decomposition.scale, options, orient
+        )
     return Projection(
         options=options,
-        preparation=found.preparation,
-        rows=found.rows,
-        mean=found.mean,
-        sd=found.sd,
-        scale=found.scale,
+        preparation=decomposition.preparation,
+        rows=decomposition.rows,
+        mean=decomposition.mean,
+        sd=decomposition.sd,
+        scale=decomposition.scale,
         eigenvalues=system.values,
         eigenvectors=vectors,
         kept=kept,
         oriented=tuple(orient),
         axes=axes,
-        ordinal=found.ordinal,
+        ordinal=decomposition.ordinal,
     )
 
 
-def _how_many(found: Decomposed, options: FitOptions) -> int:
-    width, rule = len(found.scale), options.keep
-    most = min(found.rows - 1, found.system.count)
-    fixed = {"all": width, "econ": most, "five": min(FACTOMINER_KEEPS, most)}
+def _count_components(decomposition: Decomposition, options: FitOptions) -> int:
+    n_features, rule = len(decomposition.scale), options.keep
+    max_components = min(decomposition.rows - 1, decomposition.system.count)
+    fixed = {"all": n_features, "econ": max_components, "five": min(FACTOMINER_COMPONENTS, max_components)}
     if rule in fixed:
         return fixed[rule]
     if not rule.isdecimal():
-        return kept_by(rule, found.system.values, found, options.seed)
-    if int(rule) > most:
-        raise UsageError("keep-too-many", count=rule, most=most, rows=found.rows, indicators=width)
+        return kept_by(rule, decomposition.system.values, decomposition, options.seed)
+    if int(rule) > max_components:
+        raise UsageError(
+            "keep-too-many", count=rule, most=max_components, rows=decomposition.rows, indicators=n_features
+        )
     return int(rule)
 
 
-def kept_by(rule: str, values: Floats, data: Decomposed | Projection, seed: int) -> int:
-    """How many components pass a rule, which may be none."""
+def kept_by(rule: str, values: Floats, data: Decomposition | Projection, seed: int) -> int:
+    """Return how many components pass a rule, which may be none."""
     # An eigenvalue that a step has made zero is no part of the average.
     values = values[: max(int(np.count_nonzero(values)), len(values) - data.preparation.relations)]
     if rule == "kaiser":
@@ -86,7 +91,7 @@ def kept_by(rule: str, values: Floats, data: Decomposed | Projection, seed: int)
     return retention.by_share(values, float(rule.removesuffix("%")) / 100)
 
 
-def parallel_thresholds(data: Decomposed | Projection, seed: int) -> Floats:
+def parallel_thresholds(data: Decomposition | Projection, seed: int) -> Floats:
     if data.ordinal:
         return polychoric.parallel_thresholds(data.rows, data.ordinal.shares, seed)
     standardized = np.array_equal(data.sd, data.scale)
@@ -96,8 +101,8 @@ def parallel_thresholds(data: Decomposed | Projection, seed: int) -> Floats:
     return thresholds[:free] * (len(data.scale) / free)
 
 
-def _axes(loadings: Floats, spreads: Floats, options: FitOptions, orient: Sequence[int]) -> Floats:
-    """The rotation, with its components in order of variance and signed by the rule."""
+def _rotation_axes(loadings: Floats, spreads: Floats, options: FitOptions, orient: Sequence[int]) -> Floats:
+    """Return the rotation, with its components in order of variance and signed by the rule."""
     axes = rotation.rotate(loadings, options.rotate, options.seed)
     # SPSS leaves promax's components in the order of the varimax that it starts from.
     follows_varimax = options.like == "spss" and options.rotate == "promax"

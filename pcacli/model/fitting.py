@@ -1,29 +1,36 @@
-"""The one fitting path: from inputs and options to a study."""
+"""Fitting goes from inputs and options to a study. Every way into the program uses this one path."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from pcacli.arrays import Floats
+from pcacli import progress
 from pcacli.dataset.reader import Dataset, read
 from pcacli.detect.request import Request
 from pcacli.detect.schema import Kind, Schema
-from pcacli.errors import Error, UsageError, notice
+from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.io.formats import Input
-from pcacli.model.extraction import Decomposed, extracted
-from pcacli.model.measuring import Measured, describe, measure
-from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Deferred, Model
+from pcacli.model.cross_validation import CrossValidator, held_out_spe
+from pcacli.model.extraction import Decomposition, extract_components
+from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Clustering, Deferred, Model
+from pcacli.model.ordinal import fit_polychoric
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Ordinal, Projection
-from pcacli.model.scaling import scale_for, scale_of
+from pcacli.model.rows import fitted_rows
+from pcacli.model.scaling import scale_from_moments, scale_from_sd
+from pcacli.model.steps.time_series import trend_notices
 from pcacli.model.study import Fit, Study
+from pcacli.model.summarizing import DataSummary, describe, summarize
 from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions, flag
-from pcacli.stats import eigen
-from pcacli.stats.limits import MIN_HELD_OUT_ROWS, SpeMoments
+from pcacli.stats import eigen, regression
+from pcacli.stats.clusters import WARD_UP_TO, Clusters, cluster, sort_clusters
+from pcacli.stats.limits import MIN_HELD_OUT_ROWS
+from pcacli.stats.moments import to_correlation
 
-_SIDE_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
+_COLUMN_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
 _REPEATED_OPTIONS = [name for name, option in OPTIONS.items() if option.repeated]
 
 
@@ -35,103 +42,21 @@ def fit(
     `supplied` holds the values of options such as `group` that Python gives in place of a column.
     With `for_report`, a table that is surely a questionnaire is fitted as if `--as questionnaire` had been given.
     """
-    fitting = options.fitting
-    if fitting.from_matrix:
+    if options.fitting.from_matrix:
         return _fit_matrix(inputs, options)
-    request = _request(fitting, supplied or {})
-    measured = read(inputs, options.reading, request, lambda dataset: measure(dataset, fitting))
+    request = _request(options.fitting, supplied or {})
+    summary = read(inputs, options.reading, request, lambda dataset: summarize(dataset, options.fitting))
     try:
-        return _fit_measured(measured, options, for_report)
+        return _fit_rows(summary, options, for_report)
     except Error as error:
-        error.plan = error.plan or measured.dataset.plan_lines()
+        error.plan = error.plan or summary.dataset.plan_lines()
         raise
 
 
-def _fit_measured(measured: Measured, options: Options, for_report: bool) -> Study:
-    fitting = options.fitting
-    dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
-    if "weights" in dataset.side_names and not fitting.weights:  # An SPSS file may name its own weight.
-        fitting = replace(fitting, weights=dataset.side_names["weights"][0])
-    width = len(moments.mean)
-    is_questionnaire = Kind.QUESTIONNAIRE in dataset.schema.kinds
-    is_stated = options.reading.as_ == "questionnaire"
-    defaults = options.questionnaire_defaults() if is_stated or (is_questionnaire and for_report) else {}
-    fitting = replace(fitting, **defaults)
-    if fitting.keep == "all" and width > WIDEST and moments.square is None:
-        if fitting.like != "matlab":
-            raise UsageError("too-wide-for-all", most=WIDEST)
-        fitting = replace(fitting, keep="econ")
-    scale = scale_of(moments, fitting, fitting.ddof, preparation.levels)
-    correlation, ordinal, notices = _correlation(moments.cross) if width <= WIDEST else None, None, []
-    if fitting.polychoric:
-        from pcacli.model.ordinal import fit_polychoric
-
-        correlation, shares, is_smoothed = fit_polychoric(measured)
-        ordinal = Ordinal(_correlation(moments.cross), shares, is_smoothed)
-        system = eigen.decompose_matrix(correlation, width)
-        if is_smoothed:
-            notices.append(notice("polychoric-smoothed"))
-    else:
-        system = eigen.decompose(moments, scale, fitting.ddof, width <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
-    found = Decomposed(preparation, moments.count, moments.mean, moments.sd(fitting.ddof), scale, system, ordinal)
-    orient = _oriented(measured, fitting)
-    if fitting.ranks or fitting.clusters or fitting.target:
-        from pcacli.model.follow_on import extracted_with_follow_on
-
-        projection, follow_on, clusters = extracted_with_follow_on(dataset, found, fitting, orient)
-    else:
-        projection, follow_on, clusters = extracted(found, fitting, orient), {}, None
-    projection = _without_unused_rotation(projection, defaults)
-    if defaults and not is_stated:
-        notices.append(
-            notice("questionnaire-assumed", options=_as_typed(defaults, projection.options))._replace(kind="plan")
-        )
-    elif is_questionnaire and not is_stated and "rotate" in options.questionnaire_defaults():
-        notices.append(notice("questionnaire-option")._replace(kind="advice"))
-    if Kind.SERIES in dataset.schema.kinds:
-        from pcacli.model.steps.time_order import trend_notices
-
-        notices += trend_notices(measured.first_rows, measured.first_periods, fitting)
-    model = Model(
-        **_parts(projection),
-        **follow_on,
-        schema=dataset.schema,
-        reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
-        correlation=correlation,
-        description=describe(measured, fitting),
-        held_out_spe=_deferred_spe(projection, dataset),
-    )
-    made = Fit(options.reading, system, clusters, measured.first_rows, measured.losses, notices)
-    return Study(model, options.display, dataset, made)
-
-
-def _deferred_spe(projection: Projection, dataset: Dataset) -> Deferred[SpeMoments] | None:
-    if not MIN_HELD_OUT_ROWS <= projection.rows < projection.width:
-        return None
-
-    def compute() -> SpeMoments:
-        from pcacli.model.validation import held_out_spe
-
-        return held_out_spe(projection, dataset)
-
-    return Deferred(compute)
-
-
-def _without_unused_rotation(projection: Projection, defaults: Mapping[str, object]) -> Projection:
-    """One component cannot be rotated, which is worth a notice only if the user asked for the rotation."""
-    if "rotate" in defaults and not projection.is_rotated:
-        return replace(projection, options=replace(projection.options, rotate=""))
-    return projection
-
-
-def _as_typed(names: Iterable[str], options: FitOptions) -> str:
-    return " ".join(f"{OPTIONS[name].short or flag(name)} {getattr(options, name) or 'none'}" for name in names)
-
-
 def _request(fitting: FitOptions, supplied: Mapping[str, object]) -> Request:
-    given = {name: getattr(fitting, name) for name in _SIDE_OPTIONS if name not in supplied}
+    specs = {name: getattr(fitting, name) for name in _COLUMN_OPTIONS if name not in supplied}
     return Request(
-        side={name: value if isinstance(value, tuple) else (value,) for name, value in given.items() if value},
+        side={name: value if isinstance(value, tuple) else (value,) for name, value in specs.items() if value},
         # Zeros may make a column vary, and a constant part still counts in its row's sum.
         keep_constants=fitting.missing == "zero" or bool(fitting.normalize),
         revisited=bool(fitting.ranks or fitting.clusters or fitting.target or fitting.bootstrap or fitting.prepares),
@@ -139,26 +64,118 @@ def _request(fitting: FitOptions, supplied: Mapping[str, object]) -> Request:
     )
 
 
-def _oriented(measured: Measured, fitting: FitOptions) -> list[int]:
-    """The places of --orient's indicators, which may be levels of a category, among the prepared ones."""
-    dataset, names = measured.dataset, measured.preparation.names
-    found: list[str] = []
+def _fit_rows(summary: DataSummary, options: Options, for_report: bool) -> Study:
+    dataset = summary.dataset
+    is_questionnaire = Kind.QUESTIONNAIRE in dataset.schema.kinds
+    is_stated = options.reading.as_ == "questionnaire"
+    defaults = options.questionnaire_defaults() if is_stated or (is_questionnaire and for_report) else {}
+    fitting = _adapt_options(replace(options.fitting, **defaults), summary)
+
+    decomposition, orient = _decompose(summary, fitting), _orient_indices(summary, fitting)
+    validator = CrossValidator(dataset, decomposition, fitting) if fitting.target else None
+    n_components = validator.best_count() if validator and fitting.keep == "cv" else None
+    projection = _drop_unused_rotation(extract_components(decomposition, fitting, orient, n_components), defaults)
+    clusters = _cluster_scores(projection, dataset) if fitting.clusters else None
+    is_wide = MIN_HELD_OUT_ROWS <= projection.rows < projection.width
+    model = Model(
+        **_fields(projection),
+        schema=dataset.schema,
+        reading=ReadOptions(**{name: getattr(options.reading, name) for name in _REPEATED_OPTIONS}),
+        correlation=decomposition.correlation,
+        description=describe(summary, fitting),
+        composite_range=_composite_range(projection, dataset) if fitting.ranks else None,
+        clustering=Clustering(clusters.centres, clusters.silhouette) if clusters else None,
+        regression=_regress(projection, validator) if validator else None,
+        held_out_spe=Deferred(partial(held_out_spe, projection, dataset)) if is_wide else None,
+    )
+
+    notices = [notice("polychoric-smoothed")] if model.ordinal and model.ordinal.is_smoothed else []
+    if is_questionnaire and not is_stated:
+        notices += _questionnaire_notices(options, model.options, for_report)
+    if Kind.SERIES in dataset.schema.kinds:
+        notices += trend_notices(summary.first_rows, summary.first_periods, fitting)
+    details = Fit(options.reading, decomposition.system, clusters, summary.first_rows, summary.losses, notices)
+    return Study(model, options.display, dataset, details)
+
+
+def _adapt_options(fitting: FitOptions, summary: DataSummary) -> FitOptions:
+    """Settle the options that depend on the data."""
+    side_names, moments = summary.dataset.side_names, summary.moments
+    if "weights" in side_names and not fitting.weights:  # An SPSS file may name its own weight.
+        fitting = replace(fitting, weights=side_names["weights"][0])
+    if fitting.keep == "all" and len(moments.mean) > WIDEST and moments.square is None:
+        if fitting.like != "matlab":
+            raise UsageError("too-wide-for-all", most=WIDEST)
+        fitting = replace(fitting, keep="econ")
+    return fitting
+
+
+def _decompose(summary: DataSummary, fitting: FitOptions) -> Decomposition:
+    preparation, moments, ddof = summary.preparation, summary.moments, fitting.ddof
+    n_features, scale = len(moments.mean), scale_from_moments(moments, fitting, preparation.levels)
+    if fitting.polychoric:
+        correlation, shares, is_smoothed = fit_polychoric(summary)
+        ordinal = Ordinal(to_correlation(moments.cross), shares, is_smoothed)
+        system = eigen.decompose_matrix(correlation, n_features)
+        return Decomposition(
+            preparation, moments.count, moments.mean, moments.sd(ddof), scale, system, correlation, ordinal
+        )
+    system = eigen.decompose(moments, scale, ddof, complete=n_features <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
+    pearson = to_correlation(moments.cross) if n_features <= WIDEST else None
+    return Decomposition(preparation, moments.count, moments.mean, moments.sd(ddof), scale, system, pearson)
+
+
+def _orient_indices(summary: DataSummary, fitting: FitOptions) -> list[int]:
+    """Return the indices, among the prepared indicators, of those that --orient names. They may be levels."""
+    dataset, names = summary.dataset, summary.preparation.names
+    chosen: list[str] = []
     for spec in fitting.orient:
-        found += [spec] if spec in names else [dataset.names[place] for place in dataset.among([spec], "--orient")]
-    if dropped := [name for name in found if name not in names]:
+        chosen += [spec] if spec in names else [dataset.names[index] for index in dataset.among([spec], "--orient")]
+    if dropped := [name for name in chosen if name not in names]:
         raise UsageError("orient-not-in-top", name=dropped[0])
-    return [names.index(name) for name in found]
+    return [names.index(name) for name in chosen]
 
 
-def _parts(projection: Projection) -> dict[str, Any]:
-    return {each.name: getattr(projection, each.name) for each in fields(projection)}
+def _drop_unused_rotation(projection: Projection, defaults: Mapping[str, object]) -> Projection:
+    """One component cannot be rotated, which is worth a notice only if the user asked for the rotation."""
+    if "rotate" in defaults and not projection.is_rotated:
+        return replace(projection, options=replace(projection.options, rotate=""))
+    return projection
 
 
-def _correlation(cross: Floats) -> Floats:
-    roots = np.sqrt(cross.diagonal())
-    correlation: Floats = (cross / np.outer(roots, roots)).clip(-1, 1)
-    np.fill_diagonal(correlation, 1)
-    return correlation
+def _questionnaire_notices(options: Options, used: FitOptions, for_report: bool) -> list[Notice]:
+    """Say what a report has assumed, or tell the user of a plain fit how to find the scales."""
+    defaults = options.questionnaire_defaults()
+    if for_report and defaults:
+        words = " ".join(f"{OPTIONS[name].short or flag(name)} {getattr(used, name) or 'none'}" for name in defaults)
+        return [Notice("questionnaire-assumed", {"options": words}, kind="plan")]
+    return [Notice("questionnaire-option", {}, kind="advice")] if "rotate" in defaults else []
+
+
+def _composite_range(projection: Projection, dataset: Dataset) -> tuple[float, float]:
+    ends = [end(rows.composite) for rows in fitted_rows(projection, dataset) for end in (np.min, np.max)]
+    return float(min(ends)), float(max(ends))
+
+
+def _cluster_scores(projection: Projection, dataset: Dataset) -> Clusters:
+    options, max_clusters = projection.options, min(projection.rows, WARD_UP_TO)
+    n_clusters = None if options.clusters == "auto" else int(options.clusters)
+    if n_clusters and n_clusters > max_clusters:
+        raise UsageError("too-many-clusters", count=n_clusters, rows=projection.rows, most=max_clusters)
+    progress.report("progress.clustering", None)
+    scores = np.concatenate([rows.scores for rows in fitted_rows(projection, dataset)])
+    clusters = cluster(scores, n_clusters, options.seed)
+    return sort_clusters(clusters, clusters.centres @ projection.composite_weights) if options.ranks else clusters
+
+
+def _regress(projection: Projection, validator: CrossValidator) -> regression.Regression:
+    joint = validator.joint
+    on_scores = regression.regress(joint, projection.unscaled_coefficients, projection.mean, validator.curve)
+    return on_scores._replace(direct=regression.ordinary_least_squares(joint) if projection.width <= WIDEST else None)
+
+
+def _fields(projection: Projection) -> dict[str, Any]:
+    return {field.name: getattr(projection, field.name) for field in fields(projection)}
 
 
 def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
@@ -171,24 +188,21 @@ def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
     names, sd = matrix.names, np.sqrt(matrix.entries.diagonal())
     if len(names) < 2:
         raise Error("too-few-indicators", file=matrix.file, count=len(names), columns=names)
-    scale = scale_for(sd, fitting)
-    analysed = matrix.entries / np.outer(scale, scale)
-    values = np.linalg.eigvalsh(analysed)
+    scale = scale_from_sd(sd, fitting)
+    scaled = matrix.entries / np.outer(scale, scale)
+    values = np.linalg.eigvalsh(scaled)
     # No eigenvalue moves further than the rounding of one row's entries adds up to.
     if values[0] < -matrix.rounding * np.sum(1 / scale**2):
         raise Error("matrix-impossible", file=matrix.file, value=float(values[0]))
     notices = []
     if values[0] < -1e-12 * values[-1]:
         notices.append(notice("matrix-rounded", value=float(values[0])))
-    system = eigen.decompose_matrix(analysed, len(sd))
-    found = Decomposed(Preparation(names), fitting.from_matrix, np.full(len(sd), np.nan), sd, scale, system)
-    projection = extracted(found, fitting, matrix.among(fitting.orient, "--orient"))
-    model = Model(
-        **_parts(_without_unused_rotation(projection, defaults)),
-        schema=Schema(names),
-        reading=ReadOptions(),
-        correlation=_correlation(matrix.entries),
-    )
+    system, unknown_mean = eigen.decompose_matrix(scaled, len(sd)), np.full(len(sd), np.nan)
+    correlation = to_correlation(matrix.entries)
+    decomposition = Decomposition(Preparation(names), fitting.from_matrix, unknown_mean, sd, scale, system, correlation)
+    projection = extract_components(decomposition, fitting, matrix.among(fitting.orient, "--orient"))
+    projection = _drop_unused_rotation(projection, defaults)
+    model = Model(**_fields(projection), schema=Schema(names), reading=ReadOptions(), correlation=correlation)
     if model.is_standardized and not np.allclose(sd, 1):
         notices.append(notice("matrix-standardized"))
     return Study(model, options.display, None, Fit(options.reading, system, notices=notices), origin=matrix.file)

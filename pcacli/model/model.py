@@ -1,4 +1,4 @@
-"""The result of a fit: all that a model file holds."""
+"""A model is the result of a fit, and holds all that a model file does."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ FIRST_COMPONENTS = 10  # that a wider model holds, kept or not
 
 
 class Deferred(Generic[T]):
-    """A costly value that most runs never need. It is computed on first use, and pickled as a plain value."""
+    """It holds a costly value that most runs never need. The value is computed on first use, or on pickling."""
 
     def __init__(self, compute: Callable[[], T]) -> None:
         self._compute = compute
@@ -40,7 +40,7 @@ class Deferred(Generic[T]):
 
 
 class Description(NamedTuple):
-    """The fitted rows, as far as a report without them needs."""
+    """It describes the fitted rows, so that a report can be written without them."""
 
     rows_read: int
     missing: Floats  # by the sheet's indicator
@@ -51,7 +51,7 @@ class Description(NamedTuple):
 
 
 class Clustering(NamedTuple):
-    """The clusters' centres among the scores, and how well they stand apart."""
+    """It holds the clusters' centres among the scores, and how well they stand apart."""
 
     centres: Floats
     silhouette: float
@@ -59,7 +59,7 @@ class Clustering(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Model(Projection):
-    """A projection, with how to read new rows for it and what else was fitted to its scores."""
+    """A model is a projection, with the way to read new rows for it and whatever was fitted to its scores."""
 
     schema: Schema
     reading: ReadOptions  # the options that new rows are read with too
@@ -72,7 +72,7 @@ class Model(Projection):
 
     @property
     def column_summary(self) -> ColumnSummary:
-        """The prepared indicators' statistics over the fitted rows, leaving out the estimates that filled gaps."""
+        """Return the prepared indicators' statistics over the fitted rows, without the estimates that filled gaps."""
         assert self.description, "a matrix has no rows to describe"
         return self.description.observed or ColumnSummary(
             self.mean, self.sd, self.description.low, self.description.high
@@ -80,13 +80,13 @@ class Model(Projection):
 
     @property
     def covariance(self) -> Floats:
-        """The covariances of the prepared values as they were observed, under --polychoric too."""
+        """Return the covariances of the prepared values as they were observed, under --polychoric too."""
         assert self.correlation is not None, "tables that need the matrix say so"
         return (self.ordinal.pearson if self.ordinal else self.correlation) * np.outer(self.sd, self.sd)
 
     @cached_property
     def adequacy(self) -> Adequacy:
-        """KMO and Bartlett's test. The test's distribution holds only for Pearson's correlations, so it uses those."""
+        """Return KMO and Bartlett's test. The test holds only for Pearson's correlations, so it always uses those."""
         assert self.correlation is not None, "tables that need the matrix say so"
         result = adequacy(self.correlation, self.rows)
         if self.ordinal and not np.isnan(result.chi2):
@@ -104,6 +104,6 @@ class Model(Projection):
         return limits.t2_limit(*design), spe
 
     def beside(self, options: Options) -> tuple[Model, Options]:
-        """This model and a run's options, each as the other changes it."""
+        """Combine this model's options with those of a run, and return the model and the options that result."""
         options = options.beside(self.reading, self.options)
         return self if options.fitting == self.options else replace(self, options=options.fitting), options

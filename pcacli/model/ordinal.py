@@ -1,4 +1,4 @@
-"""--polychoric: the indicators are ordered answers, and their correlations are those of what lies behind them."""
+"""Under --polychoric the indicators are ordered answers, and the analysis is of the variables behind them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -7,9 +7,9 @@ import numpy as np
 from pcacli.arrays import Floats
 from pcacli.errors import Error
 from pcacli.i18n import Listing
-from pcacli.model.measuring import Measured
 from pcacli.model.model import WIDEST_SAVED_WHOLE
 from pcacli.model.steps.step import Sample
+from pcacli.model.summarizing import DataSummary
 from pcacli.stats.polychoric import Polychoric, polychoric
 
 MAX_LEVELS = 11
@@ -17,13 +17,13 @@ MAX_LEVELS = 11
 Batches = Callable[[], Iterable[tuple[Floats, Floats | None]]]  # rows with their weights, which can be read again
 
 
-def fit_polychoric(measured: Measured) -> Polychoric:
-    dataset, names, n_samples = measured.dataset, measured.preparation.names, measured.moments.count
+def fit_polychoric(summary: DataSummary) -> Polychoric:
+    dataset, names, n_samples = summary.dataset, summary.preparation.names, summary.moments.count
     if len(names) > WIDEST_SAVED_WHOLE:
         raise Error("polychoric-too-wide", file=dataset.name, count=len(names), most=WIDEST_SAVED_WHOLE)
 
     def batches() -> Iterator[tuple[Floats, Floats | None]]:
-        return ((part.values, part.weights) for part in Sample.of(dataset, measured.preparation.steps).usable())
+        return ((part.values, part.weights) for part in Sample.of(dataset, summary.preparation.steps).usable())
 
     levels = _levels(batches)
     # In a short table, a measurement shows itself by never repeating a value.

@@ -1,4 +1,4 @@
-"""The errors and notices about fitting and about model files."""
+"""These are the messages about fitting and about model files."""
 
 from pcacli.i18n import add_phrases
 

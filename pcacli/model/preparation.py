@@ -1,4 +1,4 @@
-"""All that is done to the sheet's indicators before they are centred and scaled."""
+"""Preparation is everything that is done to the sheet's indicators before they are centred and scaled."""
 
 from __future__ import annotations
 
@@ -10,48 +10,68 @@ import numpy as np
 from pcacli.arrays import Floats, Mask
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
+from pcacli.model.steps.by_column import Best, Log, Log1p, Negative, Reverse, Top
+from pcacli.model.steps.categories import Categories
+from pcacli.model.steps.filling import Estimates, Zeros
+from pcacli.model.steps.normalization import LogRatios, Shares, StandardNormalVariate
 from pcacli.model.steps.step import Indicator, Sample, Step
+from pcacli.model.steps.time_series import Difference, Interpolation
 from pcacli.options import FitOptions
 
 S = TypeVar("S", bound=Step)
 
+# The steps run in this order. To add one, write its class and list it here.
+ORDER: tuple[type[Step], ...] = (
+    Zeros,
+    Interpolation,
+    Reverse,
+    Shares,
+    StandardNormalVariate,
+    LogRatios,
+    Log,
+    Log1p,
+    Difference,
+    Negative,
+    Best,
+    Estimates,
+    Top,
+    Categories,
+)
+
 
 class Preparation:
-    """Steps in their order, with the names of the columns that they start from."""
+    """It holds the steps in their order, with the names of the columns that they start from."""
 
     def __init__(self, inputs: tuple[str, ...], steps: tuple[Step, ...] = ()) -> None:
         self.inputs, self.steps = inputs, steps
 
     @staticmethod
-    def learned(dataset: Dataset, options: FitOptions) -> Preparation:
-        """Each step that the options ask for learns from what the steps before it give."""
+    def fit(dataset: Dataset, options: FitOptions) -> Preparation:
+        """Fit the steps that the options ask for. Each one learns from the output of the steps before it."""
         sample = Sample.of(dataset)
-        if options.prepares:
-            from pcacli.model.steps.order import ORDER
-
-            for kind in ORDER:
-                if step := kind.asked(options, sample):
-                    sample = sample.then(step)
+        for step_class in ORDER:
+            if step := step_class.from_options(options, sample):
+                sample = sample.then(step)
         return Preparation(dataset.names, sample.steps)
 
     @property
     def learns(self) -> bool:
         return any(step.learns for step in self.steps)
 
-    def relearned(self, sample: Sample) -> Preparation:
+    def refit(self, sample: Sample) -> Preparation:
         for step in self.steps:
-            sample = sample.then(step.relearned(sample))
+            sample = sample.then(step.refit(sample))
         return Preparation(self.inputs, sample.steps)
 
-    def bound(self, dataset: Dataset) -> Preparation:
+    def bind(self, dataset: Dataset) -> Preparation:
         sample = Sample(dataset, lambda: ((chunk, None) for chunk in dataset.chunks()))
         for step in self.steps:
-            sample = sample.then(step.bound(sample))
+            sample = sample.then(step.bind(sample))
         return Preparation(self.inputs, sample.steps)
 
     @property
     def n_skipped(self) -> int:
-        """How many of the rows at hand get no result by design, as the first period does under --diff."""
+        """Return how many rows at hand get no result by design, as the first period does under --diff."""
         return sum(step.n_skipped for step in self.steps)
 
     def step(self, kind: type[S]) -> S | None:
@@ -59,27 +79,27 @@ class Preparation:
 
     @cached_property
     def indicators(self) -> list[Indicator]:
-        """The columns that come out."""
-        found = [Indicator(name, place, name) for place, name in enumerate(self.inputs)]
+        """Return the columns that come out of the steps."""
+        result = [Indicator(name, index, name) for index, name in enumerate(self.inputs)]
         for step in self.steps:
-            found = step.named(found)
-        return found
+            result = step.rename_columns(result)
+        return result
 
     @property
     def signs(self) -> Floats:
-        """That turn the columns back into their terms."""
-        return np.array([-1.0 if each.turned else 1.0 for each in self.indicators])
+        """Return −1 for each column whose sign a step has changed, and 1 for the others."""
+        return np.array([-1.0 if column.turned else 1.0 for column in self.indicators])
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(each.name for each in self.indicators) if self.steps else self.inputs
+        return tuple(column.name for column in self.indicators) if self.steps else self.inputs
 
     @cached_property
     def sources(self) -> list[int]:
-        """The place among the inputs of each column that comes from one. The levels of categories follow these."""
+        """Return each prepared column's index among the inputs. The levels of categories come last and have none."""
         if not self.steps:
             return list(range(len(self.inputs)))
-        return [each.source for each in self.indicators if each.source is not None]
+        return [column.source for column in self.indicators if column.source is not None]
 
     @property
     def levels(self) -> int:
@@ -107,7 +127,7 @@ class Preparation:
         return np.pad(self.gaps(chunk)[:, self.sources], ((0, 0), (0, self.levels)))
 
     def undo(self, values: Floats) -> Floats:
-        """Back to the sheet's units, as far as the steps allow."""
+        """Return the values in the sheet's units, as far as the steps can be undone."""
         undone, undoable = values.copy(), np.ones(len(self.inputs), bool)
         for step in reversed(self.steps):
             undone = step.undo(undone, undoable)
@@ -115,4 +135,4 @@ class Preparation:
 
     @property
     def undone_names(self) -> list[str]:
-        return [each.term if each.is_distance or each.is_change else each.name for each in self.indicators]
+        return [column.term if column.is_distance or column.is_change else column.name for column in self.indicators]

@@ -1,4 +1,4 @@
-"""Components, and the way from a row to its scores: a frozen record, and short functions of it."""
+"""A projection holds the components, and turns a prepared row into its scores."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +15,7 @@ from pcacli.stats.polychoric import Shares
 
 
 class Leading(NamedTuple):
-    """The first components, kept or not. Those that are kept are rotated if the model's are."""
+    """It holds the first components, kept or not. The kept ones are rotated if the model is."""
 
     ids: list[str]
     coefficients: Floats  # the centred data times these is the scores
@@ -24,7 +24,7 @@ class Leading(NamedTuple):
 
 
 class Ordinal(NamedTuple):
-    """What a fit on polychoric correlations keeps of the observed answers."""
+    """It holds what a fit on polychoric correlations keeps of the observed answers."""
 
     pearson: Floats  # their ordinary correlations, which decide how the scores vary
     shares: Shares
@@ -36,7 +36,7 @@ _NEAR_ZERO = 100  # standard deviations
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Projection:
-    """What a decomposition gives, be it of a fit's rows or of a resample's."""
+    """It holds the components of a fit's rows, or of a resample's."""
 
     options: FitOptions
     preparation: Preparation
@@ -61,12 +61,12 @@ class Projection:
 
     @property
     def scaling(self) -> str:
-        """The word for Z: standardized, centred or pareto."""
+        """Return the word for Z: standardized, centred or pareto."""
         return scaling(self.options)
 
     @property
     def is_standardized(self) -> bool:
-        """Whether every column of Z has variance 1, so that its matrix is one of correlations."""
+        """Return whether every column of Z has variance 1, so that its matrix holds correlations."""
         return bool(np.array_equal(self.scale, self.sd))
 
     @property
@@ -75,7 +75,7 @@ class Projection:
 
     @property
     def dimension(self) -> int:
-        """How many components there would be with rows enough."""
+        """Return how many components there would be if there were enough rows."""
         return max(self.rank, self.width - self.preparation.relations)
 
     @property
@@ -88,12 +88,12 @@ class Projection:
 
     @property
     def roots(self) -> Floats:
-        """The kept components' standard deviations."""
+        """Return the kept components' standard deviations."""
         return np.sqrt(self.eigenvalues[: self.kept])
 
     @property
     def raw_loadings(self) -> Floats:
-        """In the units of Z."""
+        """Return the loadings in the units of Z."""
         return self.vectors * self.roots
 
     def as_correlations(self, loadings: Floats) -> Floats:
@@ -132,7 +132,7 @@ class Projection:
 
     @property
     def signed(self) -> Floats:
-        """What the sign rule looks at."""
+        """Return the matrix that the sign rule looks at."""
         return self.pattern if self.is_rotated else self.vectors
 
     @property
@@ -149,23 +149,23 @@ class Projection:
 
     @cached_property
     def score_coefficients(self) -> Floats:
-        """Z times these is scores of variance 1."""
+        """Return the matrix that turns Z into scores of variance 1."""
         unit = ratio(self.vectors, self.roots)
         return unit if self.axes is None else unit @ self.axes
 
     @cached_property
     def coefficients(self) -> Floats:
-        """Z times these is the scores."""
+        """Return the matrix that turns Z into the scores."""
         return self.score_coefficients if self.has_unit_scores else np.where(self.roots > 0, self.vectors, 0)
 
     @cached_property
     def is_near_zero(self) -> bool:
-        """Whether rows may be multiplied before they are centred, which spares a copy and costs at most two digits."""
+        """Return whether rows may be multiplied before centring, which spares a copy and costs at most two digits."""
         return bool((np.abs(self.mean) <= _NEAR_ZERO * self.sd).all())
 
     @cached_property
     def unscaled_coefficients(self) -> Floats:
-        """The centred data times these is the scores."""
+        """Return the matrix that turns the centred data into the scores."""
         return self.coefficients / self.scale[:, None]
 
     @property
@@ -174,12 +174,12 @@ class Projection:
 
     @property
     def drawable(self) -> int:
-        """How many components `leading` can give."""
+        """Return how many components `leading` can give."""
         return max(self.kept, min(self.rank, self.eigenvectors.shape[1]))
 
     @cached_property
     def observed(self) -> Self:
-        """The same kept subspace, with axes on which the observed rows are uncorrelated, and their variances there.
+        """Return the same kept subspace, with axes on which the observed rows are uncorrelated.
 
         T² and SPE need this. It is the model itself, except under --polychoric, whose eigenvalues are latent.
         """
@@ -209,7 +209,7 @@ class Projection:
         )
 
     def rebuild(self, scores: Floats) -> Floats:
-        """Rows in the sheet's units, from their scores."""
+        """Rebuild rows in the sheet's units from their scores."""
         back = self.raw_loadings if self.has_unit_scores else self.vectors
         if self.axes is not None:
             back = rotation.pattern(back, self.axes)

@@ -1,4 +1,4 @@
-"""The components as they would be on bootstrap resamples of the fitted rows."""
+"""The bootstrap fits the components again on resamples of the fitted rows."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
@@ -7,32 +7,31 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli import progress
-from pcacli.arrays import Floats, rows_where
+from pcacli.arrays import Floats, Indices, rows_where
 from pcacli.dataset.chunk import Chunk
 from pcacli.model.ordinal import Batches, resample_polychoric
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.rows import Rows
-from pcacli.model.scaling import scale_of
+from pcacli.model.scaling import scale_from_moments
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study
 from pcacli.stats import eigen, rotation
-from pcacli.stats.bootstrap import align, resampler
 from pcacli.stats.moments import Moments, merged
 
 _ROWS_FOR_SIGNS = 2000
-_MOST_DRAWS_FOR_SIGNS, _FEWEST_DRAWS_FOR_SIGNS = 200, 40
+_MAX_DRAWS_FOR_SIGNS, _MIN_DRAWS_FOR_SIGNS = 200, 40
 _WORK_FOR_SIGNS = 1e9  # multiplications, roughly
 
 
 def resampled(study: Study, components: int) -> Iterator[Projection]:
-    """One projection a resample, with its first `components` in the fitted model's order and signs."""
+    """Yield a projection for each resample, with its first `components` in the fitted model's order and signs."""
     model = study.model
-    random = np.random.default_rng(model.options.seed)
+    rng = np.random.default_rng(model.options.seed)
     held = list(study.rows()) if study.data.small else None
 
-    def drawn(random: np.random.Generator) -> Iterator[tuple[Rows, Floats]]:
-        counts = resampler(model.rows, random)
+    def draw_rows(rng: np.random.Generator) -> Iterator[tuple[Rows, Floats]]:
+        counts = _resampler(model.rows, rng)
         for rows in held or study.rows():
             times = counts(len(rows.chunk)).astype(float)
             yield rows, times if rows.weights is None else times * rows.weights
@@ -40,48 +39,61 @@ def resampled(study: Study, components: int) -> Iterator[Projection]:
     for _ in progress.track(range(model.options.bootstrap), "progress.resampling"):
         if model.preparation.learns or model.ordinal:
             # Each of several passes has to meet the same resample, so each replays the same random numbers.
-            start = deepcopy(random)
-            preparation, batches = _relearned(study, lambda start=start: drawn(deepcopy(start)))  # type: ignore[misc]
-            for _ in drawn(random):
+            start = deepcopy(rng)
+            preparation, batches = _refit_steps(study, lambda start=start: draw_rows(deepcopy(start)))  # type: ignore[misc]
+            for _ in draw_rows(rng):
                 pass
-            yield _like(model, preparation, batches, components)
+            yield _aligned_projection(model, preparation, batches, components)
         else:
-            yield _like(
-                model, model.preparation, lambda: ((rows.prepared, times) for rows, times in drawn(random)), components
+            yield _aligned_projection(
+                model, model.preparation, lambda: ((rows.prepared, times) for rows, times in draw_rows(rng)), components
             )
 
 
-def _relearned(study: Study, drawn: Callable[[], Iterable[tuple[Rows, Floats]]]) -> tuple[Preparation, Batches]:
-    def draw() -> Iterator[tuple[Chunk, Floats]]:
-        return ((rows.chunk, weights) for rows, weights in drawn())
+def _resampler(n_samples: int, rng: np.random.Generator) -> Callable[[int], Indices]:
+    """Return a function that says how often each of the next rows is drawn, so that resampling can stream."""
+    draws_left = rows_left = n_samples
 
-    preparation = study.model.preparation.relearned(Sample(study.data, draw))
+    def counts(size: int) -> Indices:
+        nonlocal draws_left, rows_left
+        draws = int(rng.binomial(draws_left, size / rows_left))
+        draws_left, rows_left = draws_left - draws, rows_left - size
+        return np.bincount(rng.integers(size, size=draws), minlength=size)
+
+    return counts
+
+
+def _refit_steps(study: Study, draw_rows: Callable[[], Iterable[tuple[Rows, Floats]]]) -> tuple[Preparation, Batches]:
+    def draw() -> Iterator[tuple[Chunk, Floats]]:
+        return ((rows.chunk, weights) for rows, weights in draw_rows())
+
+    preparation = study.model.preparation.refit(Sample(study.data, draw))
     sample = Sample(study.data, draw, preparation.steps)
     return preparation, lambda: ((part.values, part.weights) for part in sample.usable())
 
 
 def _moments(batches: Batches) -> Moments:
-    found = merged(
+    moments = merged(
         Moments.of(rows_where(weights > 0, values), weights[weights > 0])
         for values, weights in batches()
         if weights is not None and weights.any()
     )
-    assert found, "a resample has as many rows as the fit"
-    return found
+    assert moments, "a resample has as many rows as the fit"
+    return moments
 
 
-def on_fitted_indicators(model: Projection, again: Projection, matrix: Floats, absent: float) -> Floats:
-    """A resample's rows of a matrix, in the fit's order. Under --top, some of the fit's may be `absent`."""
-    if again.names == model.names:
+def on_fitted_indicators(model: Projection, resample: Projection, matrix: Floats, absent: float) -> Floats:
+    """Put the rows of a resample's matrix in the fit's order. One that its --top left out is filled with `absent`."""
+    if resample.names == model.names:
         return matrix
-    places = {name: place for place, name in enumerate(again.names)}
+    indices = {name: index for index, name in enumerate(resample.names)}
     padded = np.vstack([matrix, np.full(matrix.shape[1], absent)])
-    return np.asarray(padded[[places.get(name, -1) for name in model.names]])
+    return np.asarray(padded[[indices.get(name, -1) for name in model.names]])
 
 
-def _like(model: Projection, preparation: Preparation, batches: Batches, components: int) -> Projection:
+def _aligned_projection(model: Projection, preparation: Preparation, batches: Batches, components: int) -> Projection:
     options, moments = model.options, replace(_moments(batches), count=model.rows)
-    scale = scale_of(moments, options, options.ddof, preparation.levels)
+    scale = scale_from_moments(moments, options, preparation.levels)
     if model.ordinal:
         system = eigen.decompose_matrix(resample_polychoric(batches).correlation, model.width)
     else:
@@ -98,27 +110,27 @@ def _like(model: Projection, preparation: Preparation, batches: Batches, compone
         eigenvectors=vectors,
         kept=model.kept,
     )
-    order, signs = align(model.eigenvectors[:, :components], on_fitted_indicators(model, unaligned, vectors, 0))
+    order, signs = eigen.align(model.eigenvectors[:, :components], on_fitted_indicators(model, unaligned, vectors, 0))
     values = np.r_[system.values[order], np.delete(system.values, order)]
-    again = replace(unaligned, eigenvalues=values, eigenvectors=vectors[:, order] * signs)
-    if not (model.is_rotated and again.roots.all()):  # too few different rows may have been drawn to rotate
-        return again
-    loadings = on_fitted_indicators(model, again, again.loadings, 0)
+    resample = replace(unaligned, eigenvalues=values, eigenvectors=vectors[:, order] * signs)
+    if not (model.is_rotated and resample.roots.all()):  # too few different rows may have been drawn to rotate
+        return resample
+    loadings = on_fitted_indicators(model, resample, resample.loadings, 0)
     left, _, right = np.linalg.svd(loadings.T @ model.pattern)
-    axes = rotation.rotate(again.raw_loadings, options.rotate, options.seed, start=left @ right)
-    order, signs = align(model.pattern, rotation.pattern(loadings, axes))
-    return replace(again, axes=axes[:, order] * signs)
+    axes = rotation.rotate(resample.raw_loadings, options.rotate, options.seed, start=left @ right)
+    order, signs = eigen.align(model.pattern, rotation.pattern(loadings, axes))
+    return replace(resample, axes=axes[:, order] * signs)
 
 
-def signs_by_the_rule(model: Projection, again: Projection) -> Floats:
-    """For each aligned component of a resample, −1 if a fit of that resample would give it the other sign."""
-    return eigen.signs(on_fitted_indicators(model, again, again.signed, 0), model.options.sign, model.oriented)
+def signs_by_the_rule(model: Projection, resample: Projection) -> Floats:
+    """Return −1 for each aligned component that a fit of this resample would give the other sign, and else 1."""
+    return eigen.signs(on_fitted_indicators(model, resample, resample.signed, 0), model.options.sign, model.oriented)
 
 
 def flip_rates(study: Study) -> Floats:
-    """For each component, the share of resamples in which the sign rule would turn it round.
+    """Return, for each component, the share of resamples in which the sign rule would reverse it.
 
-    A long table is stood in for by rows spread over it, whose resamples stray further by √(all rows / those rows).
+    A long table is thinned first. Resamples of the thinned rows vary more, by √(all rows / those rows).
     """
     model = study.model
     step = -(-model.rows // _ROWS_FOR_SIGNS)
@@ -127,18 +139,18 @@ def flip_rates(study: Study) -> Floats:
     if model.options.weights:
         weights = study.gather(lambda rows: np.asarray(rows.weights)[-rows.span.start % step :: step])
     draws = int(
-        np.clip(_WORK_FOR_SIGNS / (values.size * min(values.shape)), _FEWEST_DRAWS_FOR_SIGNS, _MOST_DRAWS_FOR_SIGNS)
+        np.clip(_WORK_FOR_SIGNS / (values.size * min(values.shape)), _MIN_DRAWS_FOR_SIGNS, _MAX_DRAWS_FOR_SIGNS)
     )
     if model.ordinal:  # Each draw then estimates a whole polychoric matrix.
-        draws = _FEWEST_DRAWS_FOR_SIGNS
+        draws = _MIN_DRAWS_FOR_SIGNS
     counts = np.random.default_rng(model.options.seed).multinomial(
         len(values), np.full(len(values), 1 / len(values)), draws
     )
 
     def margins(weights: Floats) -> Floats:
-        again = _like(model, model.preparation, lambda: [(values, weights)], model.kept)
-        return eigen.sign_margins(again.signed, model.options.sign)
+        resample = _aligned_projection(model, model.preparation, lambda: [(values, weights)], model.kept)
+        return eigen.sign_margins(resample.signed, model.options.sign)
 
-    strays = np.array([margins(each * weights) for each in counts]) - margins(weights)
+    strays = np.array([margins(times * weights) for times in counts]) - margins(weights)
     own = eigen.sign_margins(model.signed, model.options.sign)
     return np.asarray(np.mean(own + strays * np.sqrt(len(values) / model.rows) < 0, axis=0))

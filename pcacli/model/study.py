@@ -1,4 +1,4 @@
-"""A model with the data at hand, if any."""
+"""A study joins a model to the data at hand, if there is any."""
 
 from __future__ import annotations
 
@@ -14,10 +14,9 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.detect.schema import Kind
 from pcacli.errors import Notice
-from pcacli.model.losses import Losses
 from pcacli.model.model import Model
 from pcacli.model.preparation import Preparation
-from pcacli.model.rows import Rows, fitted_rows
+from pcacli.model.rows import DroppedRows, Rows, fitted_rows
 from pcacli.model.steps.step import applied, skipped_rows
 from pcacli.options import DisplayOptions, ReadOptions
 from pcacli.stats.eigen import Eigensystem
@@ -29,20 +28,20 @@ T = TypeVar("T")
 
 
 class Fit(NamedTuple):
-    """What a fit knows that its model does not keep."""
+    """It holds what a fit knows that its model does not keep."""
 
     reading: ReadOptions
     system: Eigensystem
     clusters: Clusters | None = None
     first_rows: Sequence[Floats] = ()  # as prepared
-    losses: Losses | None = None
+    losses: DroppedRows | None = None
     notices: Sequence[Notice] = ()
 
 
 class Study:
-    """A model alone, with the rows that it was fitted to, or with new rows; and how to show the results.
+    """A study is a model alone, with its fitted rows, or with new rows. It also holds the display options.
 
-    Asking it for one thing never changes what it gives for another. It only remembers what it has computed.
+    Asking it for one thing never changes what it gives for another. It only caches what it has computed.
     """
 
     def __init__(
@@ -58,7 +57,7 @@ class Study:
         self.remembered: dict[object, Any] = {}
 
     def shown(self, display: DisplayOptions) -> Study:
-        """The same study, shown another way."""
+        """Return the same study with other display options."""
         other = copy(self)
         other.display = display
         return other
@@ -77,7 +76,7 @@ class Study:
 
     @property
     def fitted(self) -> bool:
-        """Whether the rows at hand are those that the model was fitted to."""
+        """Return whether the rows at hand are those that the model was fitted to."""
         return self.dataset is not None and self.fit is not None
 
     @property
@@ -90,64 +89,64 @@ class Study:
 
     @property
     def n_scored(self) -> int:
-        """How many of the rows at hand have scores. With no rows at hand, it is how many were fitted."""
+        """Return how many rows at hand have scores. With no rows at hand, return how many were fitted."""
         return self.data.rows - self.losses.count - self.preparation.n_skipped if self.new else self.model.rows
 
     def is_a(self, kind: Kind) -> bool:
         return kind in self.model.schema.kinds
 
     def has(self, side: str) -> bool:
-        """Whether the rows at hand have this key in `Chunk.side`."""
+        """Return whether the rows at hand have this key in `Chunk.side`."""
         return self.dataset is not None and side in self.dataset.side_names
 
     @property
     def group(self) -> str | None:
-        """The key in `Chunk.side` of the groups: those of --group, or else the sheet's own classes."""
+        """Return the groups' key in `Chunk.side`: that of --group, or else that of the sheet's own classes."""
         return next(filter(self.has, ("group", "class")), None)
 
     @cached_property
     def preparation(self) -> Preparation:
-        """The model's, ready for the rows at hand."""
-        return self.model.preparation.bound(self.data) if self.new else self.model.preparation
+        """Return the model's steps, ready for the rows at hand."""
+        return self.model.preparation.bind(self.data) if self.new else self.model.preparation
 
     def rows(self, dataset: Dataset | None = None) -> Iterator[Rows]:
-        """The fitted rows, or every new one. `dataset` may be the same rows with more columns beside them."""
+        """Yield the fitted rows, or every new one. `dataset` may be the same rows with more columns beside them."""
         dataset = dataset or self.data
         return self.new_rows(dataset.chunks()) if self.new else fitted_rows(self.model, dataset)
 
     def new_rows(self, chunks: Iterator[Chunk]) -> Iterator[Rows]:
-        start, losses, steps = 0, Losses(), self.preparation.steps
+        start, losses, steps = 0, DroppedRows(), self.preparation.steps
         for chunk in chunks:
             values, whole = applied(steps, chunk, self.data)
             losses.add(chunk, whole | skipped_rows(steps, chunk))
             if not whole.all():
-                losses.unseen |= dict.fromkeys(each for step in steps for each in step.unseen(chunk))
+                losses.unseen |= dict.fromkeys(level for step in steps for level in step.unseen(chunk))
             yield Rows(self.model, chunk, values, start, whole, self.preparation)
             start += len(chunk)
-        self.remembered[Losses] = losses
+        self.remembered[DroppedRows] = losses
 
     @property
-    def losses(self) -> Losses:
-        """The rows that gaps or weights cost the fit, or the new ones that gaps leave without scores."""
-        if self.new and Losses not in self.remembered:
+    def losses(self) -> DroppedRows:
+        """Return the rows that gaps or weights kept out of the fit, or the new rows that gaps leave without scores."""
+        if self.new and DroppedRows not in self.remembered:
             for _ in self.rows():
                 pass
-        found: Losses | None = self.fit.losses if self.fit else self.remembered.get(Losses)
-        return found or Losses()
+        dropped: DroppedRows | None = self.fit.losses if self.fit else self.remembered.get(DroppedRows)
+        return dropped or DroppedRows()
 
     def gather(self, compute: Callable[[Rows], Array]) -> Array:
-        """Something of every row, in memory at once."""
+        """Compute something for every row, and return all of it in one array."""
         return np.concatenate([compute(rows) for rows in self.rows()])
 
 
 def cached(compute: Callable[[Study], T]) -> Callable[[Study], T]:
-    """Compute this once a study. It must not depend on the display or the language."""
+    """Compute a function once for each study. It must not depend on the display or the language."""
 
     @wraps(compute)
-    def remembering(study: Study) -> T:
-        if remembering not in study.remembered:
-            study.remembered[remembering] = compute(study)
-        result: T = study.remembered[remembering]
+    def wrapper(study: Study) -> T:
+        if wrapper not in study.remembered:
+            study.remembered[wrapper] = compute(study)
+        result: T = study.remembered[wrapper]
         return result
 
-    return remembering
+    return wrapper

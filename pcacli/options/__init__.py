@@ -1,4 +1,4 @@
-"""The options of a run, checked once for the command line, config files and the Python API."""
+"""The options of a run are checked here, once for the command line, config files and the Python API."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ __all__ = [
     "row_spans",
 ]
 
-Kind = TypeVar("Kind", ReadOptions, FitOptions, DisplayOptions, JobOptions)
+Group = TypeVar("Group", ReadOptions, FitOptions, DisplayOptions, JobOptions)
 
 LIKE: dict[str, dict[str, Any]] = {
     "spss": {"keep": "kaiser", "unit_scores": True},
@@ -48,8 +48,8 @@ QUESTIONNAIRE_DEFAULTS: dict[str, Any] = {"keep": "parallel", "rotate": "varimax
 _CONFLICTS = (("pareto", "covariance"), ("diff", "best"), ("polychoric", "covariance"), ("polychoric", "pareto"))
 
 
-def declared(kind: type[Kind]) -> dict[str, Option]:
-    return {each.name: each.metadata["option"] for each in fields(kind)}
+def declared(kind: type[Group]) -> dict[str, Option]:
+    return {field.name: field.metadata["option"] for field in fields(kind)}
 
 
 OPTIONS = declared(ReadOptions) | declared(FitOptions) | declared(DisplayOptions) | declared(JobOptions)
@@ -57,7 +57,7 @@ _WITH_OTHER_NAMES = {name: option for name, option in OPTIONS.items() if option.
 
 
 class Options(NamedTuple):
-    """All the options of a run, by what they govern."""
+    """It holds all the options of a run, grouped by what they govern."""
 
     reading: ReadOptions
     fitting: FitOptions
@@ -66,7 +66,7 @@ class Options(NamedTuple):
     given: frozenset[str]  # those that the user stated, even at their default
 
     def beside(self, saved_reading: ReadOptions, saved_fitting: FitOptions) -> Options:
-        """These options for a saved model: the model's own, but for what the user may change and has."""
+        """Return the options for a saved model: the model's own, except for those that the user may change and has."""
         if fixed := sorted(filter(is_fixed_by_model, self.given)):
             raise UsageError("fixed-by-model", option=flag(fixed[0]))
         reading = self.over(saved_reading, self.reading)
@@ -80,26 +80,26 @@ class Options(NamedTuple):
             return {}
         return {name: value for name, value in QUESTIONNAIRE_DEFAULTS.items() if name not in self.given}
 
-    def over(self, saved: Kind, own: Kind) -> Kind:
-        """The saved options, with those that the user stated in their place."""
+    def over(self, saved: Group, own: Group) -> Group:
+        """Return the saved options, with those that the user stated in their place."""
         stated = {name: getattr(own, name) for name in self.given if hasattr(own, name)}
         return replace(saved, **stated) if stated else saved
 
 
 def is_fixed_by_model(name: str) -> bool:
-    """Whether the option decides a fit, so that it cannot go with a saved model."""
+    """Return whether the option decides a fit, so that it cannot go with a saved model."""
     return name in declared(ReadOptions) | declared(FitOptions) and not OPTIONS[name].applies_to("transform")
 
 
 def named(loose: Mapping[str, object]) -> dict[str, object]:
-    """Options under their own names, not an alias or an opposite. None stands for an option that was not given."""
-    found = {name: value for name, value in loose.items() if value is not None}
+    """Replace aliases and opposites with the options' own names. None stands for an option that was not given."""
+    renamed = {name: value for name, value in loose.items() if value is not None}
     for name, option in _WITH_OTHER_NAMES.items():
-        if option.alias in found:
-            found[name] = found.pop(option.alias)
-        if option.opposite in found:
-            found[name] = not option.checked(option.opposite, found.pop(option.opposite))
-    return found
+        if option.alias in renamed:
+            renamed[name] = renamed.pop(option.alias)
+        if option.opposite in renamed:
+            renamed[name] = not option.checked(option.opposite, renamed.pop(option.opposite))
+    return renamed
 
 
 def parse(loose: Mapping[str, object]) -> Options:
@@ -108,9 +108,9 @@ def parse(loose: Mapping[str, object]) -> Options:
     if unknown := [name for name in given if name not in OPTIONS]:
         raise UsageError("unknown-option", name=unknown[0])
     stated = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
-    values = _implied(stated) | stated
+    values = _implied_by_like(stated) | stated
 
-    def filled(kind: type[Kind]) -> Kind:
+    def filled(kind: type[Group]) -> Group:
         return kind(**{name: values[name] for name in values.keys() & kind.__dataclass_fields__})
 
     options = Options(
@@ -121,13 +121,13 @@ def parse(loose: Mapping[str, object]) -> Options:
 
 
 def changed(options: ReadOptions | FitOptions | DisplayOptions | JobOptions) -> dict[str, Any]:
-    """The options that differ from their defaults, or from what --like implies."""
-    usual = {name: OPTIONS[name].default for name in vars(options)} | _implied(vars(options))
-    return {name: value for name, value in vars(options).items() if value != usual[name]}
+    """Return the options that differ from their defaults, or from what --like implies."""
+    defaults = {name: OPTIONS[name].default for name in vars(options)} | _implied_by_like(vars(options))
+    return {name: value for name, value in vars(options).items() if value != defaults[name]}
 
 
-def _implied(stated: Mapping[str, Any]) -> dict[str, Any]:
-    """The defaults of --like, less those that another option rules out."""
+def _implied_by_like(stated: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the defaults of --like, without those that another option rules out."""
     implied = dict(LIKE.get(stated.get("like", ""), {}))
     if stated.get("pareto") or stated.get("categorical") or stated.get("polychoric"):
         implied.pop("covariance", None)

@@ -1,4 +1,4 @@
-"""How an option is declared. The command line, config files, the API and model files all read this one declaration."""
+"""The command line, config files, the API and model files all read one declaration of each option."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -7,7 +7,6 @@ from numbers import Number
 from typing import Any, NamedTuple, TypeVar
 
 from pcacli.errors import UsageError
-from pcacli.i18n import PHRASES
 
 T = TypeVar("T")
 Specs = tuple[str, ...]
@@ -29,17 +28,18 @@ GROUPS = {
     "figure": ("report", "plot"),
     "output": EVERY_COMMAND,
 }
-_LONGEST_QUOTED = 60
+_MAX_QUOTED_LENGTH = 60
 
 
 class Option(NamedTuple):
-    """One option. Its type is that of its default, and a tuple may be given several times."""
+    """An option's type is that of its default. If the default is a tuple, it may be given several times."""
 
     default: Any
     group: str
     metavar: str = ""
     choices: Specs = ()
     check: Callable[[Any], Any] | None = None  # gives the value's normal form, or raises ValueError
+    error: str = "expects.other"  # the phrase for a value that cannot be read
     short: str = ""
     alias: str = ""
     opposite: str = ""  # the name that turns a flag off
@@ -53,21 +53,22 @@ class Option(NamedTuple):
         return command in (self.commands or GROUPS[self.group])
 
     def checked(self, name: str, value: object) -> Any:
-        """A loosely typed value in its normal form."""
+        """Return a loosely typed value in its normal form."""
         try:
-            typed = _typed(value, self.default, joiner=":" if ":" in self.metavar else ",")
+            typed = _convert(value, self.default, joiner=":" if ":" in self.metavar else ",")
             if self.choices and isinstance(typed, str):
                 typed = typed.lower()
             if self.choices and str(typed) not in self.choices:
                 raise UsageError("bad-choice", option=flag(name), value=value, choices=self.choices)
             return self.check(typed) if self.check else typed
         except (ValueError, TypeError, LookupError):
-            key = f"expects.{name}" if f"expects.{name}" in PHRASES else "expects.other"
-            raise UsageError(key, option=flag(name), value=str(value).partition("\n")[0][:_LONGEST_QUOTED]) from None
+            raise UsageError(
+                self.error, option=flag(name), value=str(value).partition("\n")[0][:_MAX_QUOTED_LENGTH]
+            ) from None
 
 
 def declare(default: T, group: str, metavar: str = "", **more: Any) -> T:
-    """A dataclass field that is an option."""
+    """Return a dataclass field that is an option."""
     return field(default=default, metadata={"option": Option(default, group, metavar, **more)})
 
 
@@ -84,18 +85,18 @@ def _flat_items(mapping: Mapping[Any, Any]) -> Iterator[tuple[str, Any]]:
             yield key, value
 
 
-def _typed(value: Any, default: object, joiner: str = ",") -> Any:
+def _convert(value: Any, default: object, joiner: str = ",") -> Any:
     if isinstance(default, bool) != isinstance(value, bool):
         raise TypeError
     if isinstance(default, bool):
         return value
     if isinstance(default, tuple):
         if isinstance(value, Mapping):
-            return tuple(f"{key}={joiner.join(_typed(item, ()))}" for key, item in _flat_items(value))
+            return tuple(f"{key}={joiner.join(_convert(item, ()))}" for key, item in _flat_items(value))
         items = [value] if isinstance(value, str) or not hasattr(value, "__iter__") else value
         return tuple(f"{each:.15g}" if isinstance(each, float) else str(each) for each in items)
     if isinstance(default, str) and isinstance(value, list | tuple):
-        return ",".join(_typed(value, ()))
+        return ",".join(_convert(value, ()))
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
     if not isinstance(value, str | Number):

@@ -1,4 +1,4 @@
-"""The small languages in which options' values are written. Each function raises ValueError for what it cannot read."""
+"""These functions check and normalize options' values. Each raises ValueError for what it cannot read."""
 
 import codecs
 import re
@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 KEEP_RULES = ("kaiser", "parallel", "cv", "econ", "all")
 LAST_ROW = 2**62
-DEEPEST_HEADER = 20
+MAX_HEADER_ROWS = 20
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
 _DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 _PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
-_SMALLEST_SIDE, _LARGEST_SIDE = 1, 50  # inches
+_MIN_SIDE, _MAX_SIDE = 1, 50  # inches
 
 
 def _require(holds: object) -> None:
@@ -32,17 +32,17 @@ def level(value: float) -> float:
 
 
 def items(text: str) -> list[str]:
-    """What commas of either width set apart."""
+    """Split at commas, whether Western or Chinese."""
     return [item.strip() for item in re.split("[,，]", text)]
 
 
 def listing(specs: tuple[str, ...]) -> tuple[str, ...]:
-    """Ids, given one by one or with commas."""
+    """Read ids that are given one by one or with commas."""
     return tuple(dict.fromkeys(item.lower() for spec in specs for item in items(spec)))
 
 
 def row_spans(text: str) -> list[tuple[int, int]]:
-    """`2:10,15,20:` as inclusive pairs of sheet row numbers."""
+    """Read `2:10,15,20:` as inclusive pairs of sheet row numbers."""
     spans = []
     for item in items(text):
         first, colon, last = item.replace("：", ":").partition(":")
@@ -53,7 +53,7 @@ def row_spans(text: str) -> list[tuple[int, int]]:
 
 
 def row_bounds(spec: str) -> tuple[int, int]:
-    """The first and last row that --rows allows."""
+    """Return the first and last row that --rows allows."""
     spans = row_spans(spec) if spec else [(1, LAST_ROW)]
     return min(spans)[0], max(last for _, last in spans)
 
@@ -67,7 +67,7 @@ def header(text: str) -> str:
     text = text.lower().replace("：", ":")
     if text != "none":
         ((first, last),) = row_spans(text)
-        _require(last - first < DEEPEST_HEADER)
+        _require(last - first < MAX_HEADER_ROWS)
     return text
 
 
@@ -108,7 +108,7 @@ def encoding(text: str) -> str:
 
 
 def keep(text: str) -> str:
-    """A rule's name, a count, or a share written as a percentage."""
+    """Return a rule's name, a count, or a share written as a percentage."""
     text = text.strip().lower()
     if text in KEEP_RULES:
         return text
@@ -177,12 +177,12 @@ def scales(specs: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def inches(text: str) -> tuple[float, float]:
-    """`85x60mm` or `4inx3in` as a width and a height."""
-    found = re.fullmatch(r"([\d.]+) ?(mm|cm|in|) ?[x×*,] ?([\d.]+) ?(mm|cm|in)", text.strip().lower())
-    if not found:
+    """Read `85x60mm` or `4inx3in` as a width and a height."""
+    match = re.fullmatch(r"([\d.]+) ?(mm|cm|in|) ?[x×*,] ?([\d.]+) ?(mm|cm|in)", text.strip().lower())
+    if not match:
         raise ValueError
-    width, height = float(found[1]) / _PER_INCH[found[2] or found[4]], float(found[3]) / _PER_INCH[found[4]]
-    _require(min(width, height) >= _SMALLEST_SIDE and max(width, height) <= _LARGEST_SIDE)
+    width, height = float(match[1]) / _PER_INCH[match[2] or match[4]], float(match[3]) / _PER_INCH[match[4]]
+    _require(min(width, height) >= _MIN_SIDE and max(width, height) <= _MAX_SIDE)
     return width, height
 
 

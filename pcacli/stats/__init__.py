@@ -1,1 +1,1 @@
-"""The statistics: arrays in, arrays out. No files and no words."""
+"""These are the numerical methods. They take and return arrays, and know nothing of files, options or words."""

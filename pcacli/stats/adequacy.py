@@ -1,4 +1,4 @@
-"""Whether a correlation matrix suits PCA: Kaiser–Meyer–Olkin and Bartlett's test of sphericity."""
+"""The Kaiser–Meyer–Olkin measure and Bartlett's test say whether a correlation matrix suits PCA."""
 
 import math
 from typing import NamedTuple
@@ -8,11 +8,11 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 
 SINGULAR = 1e-12
-_TAKES_PART = 1e-3  # an entry of a null vector; rounding in the data leaves smaller ones
+_MIN_NULL_ENTRY = 1e-3  # an entry of a null vector; rounding in the data leaves smaller ones
 
 
 class Adequacy(NamedTuple):
-    """The two tests. Their figures are NaN for a singular matrix."""
+    """It holds both results. They are NaN for a singular matrix."""
 
     kmo: float
     msa: Floats
@@ -25,37 +25,37 @@ class Adequacy(NamedTuple):
         return chi_square_tail(self.chi2, self.df)
 
 
-def chi_square_tail(value: float, freedom: int) -> float:
-    """By its finite series (Abramowitz and Stegun, 26.4.4–5). Importing SciPy for it would slow every report."""
+def chi_square_tail(value: float, df: int) -> float:
+    """Sum the finite series (Abramowitz and Stegun, 26.4.4–5), because importing SciPy would slow every report."""
     if not value > 0:
         return 1.0 if value == 0 else np.nan
-    half, offset = value / 2, freedom % 2 / 2
-    powers = np.arange(freedom // 2) + offset
+    half, offset = value / 2, df % 2 / 2
+    powers = np.arange(df // 2) + offset
     log_factorials = math.lgamma(offset + 1) + np.cumsum(np.log(powers.clip(1)))
     series = float(np.exp(powers * math.log(half) - half - log_factorials).sum())
     return min(1.0, series + (math.erfc(math.sqrt(half)) if offset else 0))
 
 
-def adequacy(correlation: Floats, rows: int) -> Adequacy:
-    width = len(correlation)
-    freedom = width * (width - 1) // 2
+def adequacy(correlation: Floats, n_samples: int) -> Adequacy:
+    n_features = len(correlation)
+    df = n_features * (n_features - 1) // 2
     values, vectors = np.linalg.eigh(correlation)
     null = values <= SINGULAR * values[-1]
-    dependent = np.flatnonzero(np.linalg.norm(vectors[:, null], axis=1) > _TAKES_PART)
-    if null.any() or rows <= width:
-        return Adequacy(np.nan, np.full(width, np.nan), np.nan, freedom, dependent)
+    dependent = np.flatnonzero(np.linalg.norm(vectors[:, null], axis=1) > _MIN_NULL_ENTRY)
+    if null.any() or n_samples <= n_features:
+        return Adequacy(np.nan, np.full(n_features, np.nan), np.nan, df, dependent)
     inverse = vectors / values @ vectors.T
     partial = inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
-    plain, controlled = (np.sum((matrix * (1 - np.eye(width))) ** 2, axis=0) for matrix in (correlation, partial))
-    chi2 = max(0.0, -(rows - 1 - (2 * width + 5) / 6) * float(np.log(values).sum()))
+    plain, controlled = (np.sum((matrix * (1 - np.eye(n_features))) ** 2, axis=0) for matrix in (correlation, partial))
+    chi2 = max(0.0, -(n_samples - 1 - (2 * n_features + 5) / 6) * float(np.log(values).sum()))
     kmo = float(ratio(plain.sum(), plain.sum() + controlled.sum(), np.nan))
-    return Adequacy(kmo, ratio(plain, plain + controlled, np.nan), chi2, freedom, dependent)
+    return Adequacy(kmo, ratio(plain, plain + controlled, np.nan), chi2, df, dependent)
 
 
-def correlation_significance(correlation: Floats, rows: int) -> Floats:
-    """One-tailed p-values, as SPSS prints them; undefined on the diagonal."""
+def correlation_significance(correlation: Floats, n_samples: int) -> Floats:
+    """Return one-tailed p-values, as SPSS prints them. The diagonal is NaN."""
     from scipy.special import betainc
 
-    result: Floats = betainc((rows - 2) / 2, 0.5, (1 - correlation**2).clip(0, 1)) / 2
+    result: Floats = betainc((n_samples - 2) / 2, 0.5, (1 - correlation**2).clip(0, 1)) / 2
     np.fill_diagonal(result, np.nan)
     return result

@@ -1,4 +1,4 @@
-"""One-way analysis of variance, Tukey's test, and a permutation test for many columns (PERMANOVA; Anderson, 2001)."""
+"""These tests compare groups: one-way ANOVA, Tukey's test, and PERMANOVA (Anderson, 2001) for many columns."""
 
 import math
 from typing import NamedTuple
@@ -13,7 +13,7 @@ _CELLS_AT_ONCE = 2_000_000
 
 
 class Anova(NamedTuple):
-    """For each column: the share of its variance that lies between the groups, F and p."""
+    """It holds, for each column, the share of its variance that lies between the groups, with F and p."""
 
     r2: Floats
     f: Floats
@@ -28,7 +28,7 @@ def _shares(between: Floats, total: Floats, sizes: Indices) -> tuple[Floats, Flo
 
 
 def one_way(between: Floats, total: Floats, sizes: Indices) -> Anova:
-    """From each column's sums of squares."""
+    """Test each column, given its sums of squares."""
     from scipy.special import fdtrc
 
     r2, f, freedom = _shares(between, total, sizes)
@@ -36,7 +36,7 @@ def one_way(between: Floats, total: Floats, sizes: Indices) -> Anova:
 
 
 def permanova(between: float, total: float, sizes: Indices, shuffled: Floats) -> Anova:
-    """`shuffled` is what `between` comes to when the groups mean nothing."""
+    """Test all the columns together. `shuffled` holds the values of `between` for random groups."""
     r2, f, freedom = _shares(np.array([between]), np.array([total]), sizes)
     as_large = np.count_nonzero(shuffled >= between * (1 - 1e-9))
     p = max((1 + as_large) / (1 + len(shuffled)), smallest_p(sizes))
@@ -51,23 +51,23 @@ def smallest_p(sizes: Indices) -> float:
 
 
 def permuted(centred: Floats, sizes: Indices, seed: int) -> Floats:
-    """The sum of squares between groups of these sizes, for rows dealt into them at random."""
+    """Return the sums of squares between random groups of these sizes."""
     if centred.shape[1] > len(centred):  # only the distances between rows matter, and fewer columns keep those
         values, vectors = np.linalg.eigh(centred @ centred.T)
         centred = vectors * np.sqrt(values.clip(0))
-    random, starts = np.random.default_rng(seed), np.cumsum(sizes) - sizes
-    found = []
+    rng, starts = np.random.default_rng(seed), np.cumsum(sizes) - sizes
+    sums_of_squares = []
     for batch in np.array_split(
         np.arange(PERMUTATIONS), min(PERMUTATIONS, PERMUTATIONS * centred.size // _CELLS_AT_ONCE + 1)
     ):
-        orders = random.permuted(np.tile(np.arange(len(centred)), (len(batch), 1)), axis=1)
+        orders = rng.permuted(np.tile(np.arange(len(centred)), (len(batch), 1)), axis=1)
         sums = np.add.reduceat(centred[orders], starts, axis=1)
-        found.append(np.sum(sums**2, axis=2) @ (1 / sizes))
-    return np.concatenate(found)
+        sums_of_squares.append(np.sum(sums**2, axis=2) @ (1 / sizes))
+    return np.concatenate(sums_of_squares)
 
 
 def limiting(shares: Floats, groups: int, seed: int) -> Floats:
-    """What `permuted` tends to with many rows, over the total variance: each component's share times a χ²."""
+    """Draw from the limit of `permuted` for many rows, as a share of the variance. It is a weighted sum of χ²."""
     shares = shares[shares > 0]
     return np.asarray(np.random.default_rng(seed).chisquare(groups - 1, (PERMUTATIONS, len(shares))) @ shares)
 

@@ -1,4 +1,4 @@
-"""Clusters of rows: Ward's method, and k-means where its table of distances would be too large."""
+"""Rows are clustered by Ward's method, or by k-means where Ward's table of distances would be too large."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ WARD_UP_TO = 10_000
 SAMPLE = 2_000
 MOST_AUTOMATIC = 10
 NEARLY_AS_GOOD = 0.05  # of silhouette, which fewer clusters may fall short of the best
-_ROUGH_FIT = 100_000
+_WARM_START_ROWS = 100_000
 
 
 class Clusters(NamedTuple):
-    """A partition of the rows."""
+    """It holds a partition of the rows."""
 
     labels: Indices  # from 0
     centres: Floats
@@ -24,7 +24,10 @@ class Clusters(NamedTuple):
 
 
 def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
-    """`count` clusters or, for None, the fewest whose silhouette is near the best, in order of first appearance."""
+    """Form `count` clusters or, for None, the fewest whose silhouette is near the best.
+
+    They are numbered in order of first appearance.
+    """
     from scipy.cluster.hierarchy import fcluster, ward
 
     sample = np.sort(np.random.default_rng(seed).permutation(len(scores))[: max(SAMPLE, count or 0)])
@@ -36,8 +39,8 @@ def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
 
     if count is None:
         counts = range(2, max(2, min(MOST_AUTOMATIC, len(scores) - 1)) + 1)
-        widths = silhouettes(scores[sample], [cut(each)[sample] if whole else cut(each) for each in counts])
-        count = next(each for each, width in zip(counts, widths, strict=True) if width >= max(widths) - NEARLY_AS_GOOD)
+        widths = silhouettes(scores[sample], [cut(n)[sample] if whole else cut(n) for n in counts])
+        count = next(n for n, width in zip(counts, widths, strict=True) if width >= max(widths) - NEARLY_AS_GOOD)
     labels = cut(count) if whole else _k_means(scores, means_by(cut(count), scores[sample]))
     _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
     labels = np.argsort(np.argsort(first))[labels]
@@ -60,8 +63,8 @@ def _k_means(scores: Floats, centres: Floats) -> Indices:
     from scipy.cluster.vq import vq
 
     tolerance = 1e-6
-    if len(scores) > 2 * _ROUGH_FIT:  # most steps are taken on a part of the rows
-        some = scores[:: len(scores) // _ROUGH_FIT]
+    if len(scores) > 2 * _WARM_START_ROWS:  # most steps are taken on a part of the rows
+        some = scores[:: len(scores) // _WARM_START_ROWS]
         centres, tolerance = means_by(_k_means(some, centres), some), 1e-4
     spread = float(scores.var(axis=0).sum())
     for _ in range(300):
@@ -73,7 +76,7 @@ def _k_means(scores: Floats, centres: Floats) -> Indices:
 
 
 def silhouettes(scores: Floats, partitions: list[Indices]) -> list[float]:
-    """Rousseeuw's mean silhouette width of each partition."""
+    """Return Rousseeuw's mean silhouette width of each partition."""
     from scipy.spatial.distance import cdist
 
     distances = cdist(scores, scores)

@@ -1,4 +1,4 @@
-"""Rows in groups: numbering the groups, and sums over each."""
+"""These functions number groups of rows, and sum over each group."""
 
 import numpy as np
 
@@ -27,14 +27,14 @@ def sums_by(labels: Indices, values: Floats, count: int = 0) -> Floats:
 
 
 def means_by(labels: Indices, values: Floats) -> Floats:
-    """Of the groups that have rows."""
+    """Return the means of the groups that have rows."""
     sizes = np.bincount(labels)
     sums = np.column_stack([np.bincount(labels, column) for column in values.T])
     return sums[sizes > 0] / sizes[sizes > 0, None]
 
 
 def added(sums: Floats, more: Floats) -> Floats:
-    """Running sums by group, where `more` may have groups that are new."""
+    """Add to running sums by group, where `more` may have groups that are new."""
     return np.pad(sums, ((0, len(more) - len(sums)), (0, 0))) + more
 
 

@@ -1,4 +1,4 @@
-"""Filling gaps by regularised PCA (Josse and Husson, 2012)."""
+"""Gaps are filled by regularised PCA (Josse and Husson, 2012)."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ from pcacli.stats import retention
 from pcacli.stats.eigen import Eigensystem
 
 _CELLS_AT_ONCE = 2_000_000
-_USUAL_SHARE = 0.8
+_DEFAULT_SHARE = 0.8
 _FEW_COMPONENTS = 10
-_LEAST_NOISE = 1e-9  # as a share of the first eigenvalue
+_MIN_NOISE = 1e-9  # as a share of the first eigenvalue
 
 
-def usual_rank(values: Floats, rows: int) -> int:
-    """The more of Kaiser's and the 80% rule's components, but past a few, only those that stand out from noise."""
-    usual = max(1, retention.by_kaiser(values[: rows - 1]), retention.by_share(values, _USUAL_SHARE))
+def default_rank(values: Floats, rows: int) -> int:
+    """Take the larger of Kaiser's and the 80% rule's counts. Past ten, take only what stands out from noise."""
+    usual = max(1, retention.by_kaiser(values[: rows - 1]), retention.by_share(values, _DEFAULT_SHARE))
     return min(usual, max(_FEW_COMPONENTS, retention.by_noise_edge(values, rows)))
 
 
 class Imputer(NamedTuple):
-    """Fills a gap with `centre`, plus what the row's other values say of it along the `factors`."""
+    """It fills a gap with `centre`, plus what the row's other values say of it along the `factors`."""
 
     centre: Floats
     scale: Floats
@@ -35,8 +35,8 @@ class Imputer(NamedTuple):
 
     @staticmethod
     def of_components(centre: Floats, scale: Floats, vectors: Floats, values: Floats, noise: float) -> Imputer:
-        """For rows that vary by `values` along the `vectors`, and by `noise` in every other direction."""
-        noise = max(noise, _LEAST_NOISE * float(values.max(initial=0)))
+        """Build an imputer for rows that vary by `values` along the `vectors`, and by `noise` in other directions."""
+        noise = max(noise, _MIN_NOISE * float(values.max(initial=0)))
         return Imputer(centre, scale, vectors * np.sqrt((values / noise - 1).clip(0)))
 
     @staticmethod
@@ -47,7 +47,7 @@ class Imputer(NamedTuple):
         return Imputer.of_components(centre, scale, system.vectors(rank), values[:rank], float(noise))
 
     def fill(self, rows: Floats) -> Floats:
-        """A row with no value at all stays so."""
+        """Fill the gaps. A row with no value at all stays empty."""
         gaps = np.isnan(rows)
         gaps[gaps.all(axis=1)] = False
         filled = np.where(gaps, self.centre, rows)
@@ -59,10 +59,10 @@ class Imputer(NamedTuple):
         return filled
 
     def _expected(self, standard: Floats, known: Mask) -> Floats:
-        """Where refilling a row from its shrunken reconstruction would converge, found in one solve."""
-        width, rank = self.factors.shape
-        if width * rank**2 <= _CELLS_AT_ONCE:  # then one large product is quicker than a small one for each row
-            squares = (self.factors[:, :, None] * self.factors[:, None, :]).reshape(width, -1)
+        """Return where refilling a row from its shrunken reconstruction would converge, by one linear solve."""
+        n_features, rank = self.factors.shape
+        if n_features * rank**2 <= _CELLS_AT_ONCE:  # then one large product is quicker than a small one for each row
+            squares = (self.factors[:, :, None] * self.factors[:, None, :]).reshape(n_features, -1)
             precision = (known @ squares).reshape(-1, rank, rank)
         else:
             precision = (known[:, None, :] * self.factors.T) @ self.factors

@@ -1,4 +1,4 @@
-"""Counts, means and centred cross-products that merge, so that memory does not grow with rows."""
+"""Counts, means and centred cross-products can be merged, so memory does not grow with the rows."""
 
 from __future__ import annotations
 
@@ -10,8 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Extent, Floats, ratio
-
-ROUNDING = 16 * float(np.finfo(float).eps)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,32 +70,40 @@ class Moments:
         return np.asarray(sum((np.einsum("ij,ij->j", root, root) for root in self.roots), np.zeros(len(self.mean))))
 
     def times(self, matrix: Floats) -> Floats:
-        """The cross-products times a matrix, without forming them."""
+        """Multiply the cross-products by a matrix, without forming them."""
         return self.root.T @ (self.root @ matrix) if self.square is None else self.square @ matrix
 
     def sums_of_squares_after(self, linear: Callable[[Floats], Floats], centre: Floats) -> Floats:
-        """By column, the sum of squares of a linear function of the rows less `centre`."""
+        """Return each column's sum of squares, after a linear function of the rows less `centre`."""
         step = np.sqrt(self.weight) * (self.mean - centre)
         if self.square is None:
             return np.asarray(np.sum(linear(np.vstack([self.root, step])) ** 2, axis=0))
         return linear(linear(self.square + np.outer(step, step)).T).diagonal()
 
     def divisor(self, ddof: int) -> float:
-        """n − ddof, with weights scaled to average one."""
+        """Return n − ddof, with the weights scaled to average one."""
         return self.weight * (self.count - ddof) / self.count
 
     def sd(self, ddof: int) -> Floats:
         return np.sqrt(self.sums_of_squares / self.divisor(ddof))
 
-    def leading(self, width: int) -> Moments:
-        """The moments of the first columns alone."""
-        square = None if self.square is None else self.square[:width, :width]
-        roots = (self.root[:, :width],) if square is None else ()
-        return Moments(self.count, self.weight, self.mean[:width], self.low[:width], self.high[:width], roots, square)
+    def leading(self, n_features: int) -> Moments:
+        """Return the moments of the first columns alone."""
+        square = None if self.square is None else self.square[:n_features, :n_features]
+        roots = (self.root[:, :n_features],) if square is None else ()
+        return Moments(
+            self.count,
+            self.weight,
+            self.mean[:n_features],
+            self.low[:n_features],
+            self.high[:n_features],
+            roots,
+            square,
+        )
 
 
 class ColumnSummary(NamedTuple):
-    """Each column's descriptive statistics."""
+    """It holds each column's descriptive statistics."""
 
     mean: Floats
     sd: Floats
@@ -123,6 +129,13 @@ def summarize_observed(batches: Iterable[tuple[Floats, Floats | None]], centre: 
     shift = ratio(sums, totals, np.nan)
     variance = ratio((squares - shift * sums).clip(0) * counts, totals * (counts - ddof), np.nan)
     return ColumnSummary(centre + shift, np.sqrt(variance), low, high)
+
+
+def to_correlation(covariance: Floats) -> Floats:
+    sd = np.sqrt(covariance.diagonal())
+    correlation: Floats = (covariance / np.outer(sd, sd)).clip(-1, 1)
+    np.fill_diagonal(correlation, 1)
+    return correlation
 
 
 def merged(parts: Iterable[Moments | None]) -> Moments | None:

@@ -1,4 +1,4 @@
-"""Polychoric correlations by Olsson's (1979) two steps, with no continuity correction.
+"""Polychoric correlations are estimated by Olsson's (1979) two steps, with no continuity correction.
 
 Each column's categories are taken as slices of a normal variable. The cuts come from the column's own shares,
 and each correlation then maximizes the likelihood of its pair's cross-table.
@@ -28,7 +28,7 @@ Shares = tuple[tuple[float, ...], ...]  # of each column's categories, in their 
 
 
 class Polychoric(NamedTuple):
-    """The matrix, and what it was estimated from."""
+    """It holds the matrix, and the shares that it was estimated from."""
 
     correlation: Floats
     shares: Shares
@@ -77,7 +77,7 @@ def _cross_tables(batches: Iterable[tuple[Floats, Floats | None]], levels: Seque
 
 
 class _Margins(NamedTuple):
-    """Where one column of each pair is cut into its categories."""
+    """It says where one column of each pair is cut into its categories."""
 
     cumulative: Floats  # the share of rows below each cut, from 0 to 1
     cuts: Floats  # the normal quantiles of those shares, without the two infinite ones
@@ -144,7 +144,7 @@ def _derivatives(tables: Floats, rows: _Margins, columns: _Margins, rho: Floats)
         ratio(_by_cell(corners), np.where(is_possible & (tables > 0), probability, 0))
         for corners in (density, density * (r + h * k - r * distance) / variance)
     )
-    slope, curvature = (np.sum(tables * each, axis=(1, 2)) for each in (first, second - first**2))
+    slope, curvature = (np.sum(tables * term, axis=(1, 2)) for term in (first, second - first**2))
     # A correlation that rules out an observed cell is too high, and the bracket alone brings it back.
     is_too_high = ((tables > 0) & ~is_possible).any(axis=(1, 2))
     return np.where(is_too_high, -1, slope), np.where(is_too_high, 0, curvature)
@@ -184,13 +184,13 @@ def parallel_thresholds(n_samples: int, shares: Shares, seed: int) -> Floats:
 
     Polychoric correlations vary more by chance than Pearson's do, so the thresholds of normal noise would be too low.
     """
-    random, n_rows = np.random.default_rng(seed), min(n_samples, _MAX_SIMULATED_ROWS)
+    rng, n_rows = np.random.default_rng(seed), min(n_samples, _MAX_SIMULATED_ROWS)
     quantiles = (np.arange(n_rows) + 0.5) / n_rows
     answers = np.column_stack([np.searchsorted(np.cumsum(own), quantiles) for own in shares]).astype(float)
     levels = [np.unique(column) for column in answers.T]
     n_cells = (len(shares) * (max(map(len, levels)) + 1)) ** 2 / 2
     draws = [
-        np.linalg.eigvalsh(polychoric([(random.permuted(answers, axis=0), None)], levels).correlation)[::-1]
+        np.linalg.eigvalsh(polychoric([(rng.permuted(answers, axis=0), None)], levels).correlation)[::-1]
         for _ in range(int(np.clip(_CELLS_FOR_DRAWS / n_cells, _MIN_DRAWS, _MAX_DRAWS)))
     ]
     # Chance correlations, and so the eigenvalues' distances from 1, shrink with the root of the number of rows.

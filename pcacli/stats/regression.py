@@ -1,4 +1,4 @@
-"""Least squares on components, from moments whose last column is the target."""
+"""A target is regressed on the components by least squares, from moments whose last column is the target."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
@@ -17,7 +17,7 @@ _RMSE_ROUNDING = 1e-7  # An exact fit leaves this share of the target's spread, 
 
 
 class LeastSquares(NamedTuple):
-    """Ordinary least squares on the indicators themselves, to compare with."""
+    """It holds ordinary least squares on the indicators themselves, for comparison."""
 
     coefficients: Floats  # the intercept, then one an indicator
     p: Floats  # of each slope
@@ -27,14 +27,14 @@ class LeastSquares(NamedTuple):
 
 
 class CrossValidation(NamedTuple):
-    """The error of prediction with 1, 2, 3 … components, and its standard error."""
+    """It holds the error of prediction with 1, 2, 3 … components, and its standard error."""
 
     rmse: Floats
     se: Floats
 
 
 class Regression(NamedTuple):
-    """Least squares on the kept components."""
+    """It holds least squares on the kept components."""
 
     coefficients: Floats  # the intercept, then one a component
     errors: Floats
@@ -52,7 +52,7 @@ class Regression(NamedTuple):
         return 1 - (1 - self.r2) * (self.rows - 1) / self.freedom if self.freedom else np.nan
 
     def tests(self) -> tuple[Floats, Floats]:
-        """Each coefficient's t and two-sided p."""
+        """Return each coefficient's t and two-sided p."""
         from scipy.special import stdtr
 
         t = ratio(self.coefficients, self.errors, np.nan)
@@ -60,11 +60,11 @@ class Regression(NamedTuple):
 
     @property
     def terms(self) -> int:
-        """The degrees of freedom of what is explained."""
+        """Return the degrees of freedom of the explained sum of squares."""
         return self.rows - 1 - self.freedom
 
     def f_test(self) -> tuple[float, float]:
-        """F and its p, for all the components together."""
+        """Return F and its p, for all the components together."""
         from scipy.special import fdtrc
 
         if not (self.freedom and self.terms):
@@ -75,8 +75,8 @@ class Regression(NamedTuple):
 
 def regress(joint: Moments, projection: Floats, centre: Floats, cv: CrossValidation) -> Regression:
     """Regress the target on the scores (x − centre)·projection."""
-    width, count = projection.shape
-    padded = np.block([[projection, np.zeros((width, 1))], [np.zeros((1, count)), np.ones((1, 1))]])
+    n_features, count = projection.shape
+    padded = np.block([[projection, np.zeros((n_features, 1))], [np.zeros((1, count)), np.ones((1, 1))]])
     cross = padded.T @ joint.times(padded)
     means = (joint.mean[:-1] - centre) @ projection
     size = np.sqrt(np.outer(cross.diagonal()[:-1], cross.diagonal()[:-1]))
@@ -95,12 +95,12 @@ def regress(joint: Moments, projection: Floats, centre: Floats, cv: CrossValidat
 
 
 def inflation(correlation: Floats) -> Floats | None:
-    """Each indicator's variance inflation factor. None if some follow exactly from the others."""
+    """Return each indicator's variance inflation factor, or None if some follow exactly from the others."""
     values, vectors = np.linalg.eigh(correlation)
     return None if values[0] <= SINGULAR * values[-1] else np.asarray(vectors**2 @ (1 / values))
 
 
-def on_the_indicators(joint: Moments) -> LeastSquares | None:
+def ordinary_least_squares(joint: Moments) -> LeastSquares | None:
     from scipy.special import stdtr
 
     roots, freedom = np.sqrt(joint.sums_of_squares), joint.count - len(joint.mean)
@@ -138,7 +138,7 @@ def one_standard_error_count(rmse: Floats, se: Floats) -> int:
 
 
 def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
-    """All the other folds together, with each fold."""
+    """Yield each fold as the test rows, after the sum of all the other folds as the training rows."""
     after = [None, *accumulate(reversed(folds[1:]))]
     before = None
     for fold in folds:
@@ -147,23 +147,23 @@ def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
         before = merged([before, fold])
 
 
-def _residual_sums(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], most: int) -> Floats:
+def _residual_sums(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], max_components: int) -> Floats:
     """Return the weighted sums of the test rows' residuals and of their squares, for 0 to `most` components."""
-    width = len(train.mean) - 1
-    inputs = train.leading(width)
+    n_features = len(train.mean) - 1
+    inputs = train.leading(n_features)
     scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs))
     system = decompose(inputs, scale, 0)
-    count = min(most, int(np.count_nonzero(system.values)))
+    count = min(max_components, int(np.count_nonzero(system.values)))
 
     def scores(rows: Floats) -> Floats:
-        return system.project(rows[:, :width] / scale, count)
+        return system.project(rows[:, :n_features] / scale, count)
 
     # Training scores are uncorrelated, so each further component adds its own term.
-    slopes = scores(train.times(np.eye(1, width + 1, width).T).T) / (system.values[:count] * train.weight)
+    slopes = scores(train.times(np.eye(1, n_features + 1, n_features).T).T) / (system.values[:count] * train.weight)
 
     def residuals(rows: Floats) -> Floats:
-        return np.asarray(np.cumsum(np.c_[np.zeros(len(rows)), scores(rows) * slopes], axis=1) - rows[:, width:])
+        return np.asarray(np.cumsum(np.c_[np.zeros(len(rows)), scores(rows) * slopes], axis=1) - rows[:, n_features:])
 
     sums = test.weight * residuals((test.mean - train.mean)[None, :])[0]
     squares = test.sums_of_squares_after(residuals, centre=train.mean)
-    return np.pad(np.array([sums, squares]), ((0, 0), (0, most - count)), mode="edge")
+    return np.pad(np.array([sums, squares]), ((0, 0), (0, max_components - count)), mode="edge")

@@ -1,4 +1,4 @@
-"""How well the items of a scale hang together, from their covariances."""
+"""Reliability says how well the items of a scale agree, and is found from their covariances."""
 
 from typing import NamedTuple
 
@@ -8,16 +8,16 @@ from pcacli.arrays import Floats, ratio
 
 
 class Reliability(NamedTuple):
-    """Cronbach's raw α, and for each item its correlation with the sum of the others and their α without it."""
+    """It holds Cronbach's raw α, each item's correlation with the sum of the others, and their α without it."""
 
     alpha: float
     item_total: Floats
     alpha_without: Floats
 
 
-def _alpha(count: int, variances: Floats | float, of_the_sum: Floats | float) -> Floats:
+def _alpha(count: int, variances: Floats | float, total_variance: Floats | float) -> Floats:
     factor = count / (count - 1) if count > 1 else np.nan
-    return np.asarray(factor * (1 - ratio(variances, of_the_sum, np.nan)))
+    return np.asarray(factor * (1 - ratio(variances, total_variance, np.nan)))
 
 
 def reliability(covariance: Floats) -> Reliability:

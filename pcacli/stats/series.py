@@ -1,4 +1,4 @@
-"""Rows in order of time, in one series or in each unit of a panel."""
+"""These functions work on rows in order of time, in one series or in each unit of a panel."""
 
 import numpy as np
 
@@ -37,15 +37,15 @@ def interpolate(values: Floats, units: Indices, times: Floats) -> Floats:
     A gap at an end takes the nearest value, and a gap with no neighbour stays NaN.
     """
     order = np.lexsort((times, units))
-    units, times, places = units[order], times[order], np.arange(len(order))
+    units, times, indices = units[order], times[order], np.arange(len(order))
     filled = values.copy()
     for column in np.flatnonzero(np.isnan(values).any(axis=0)):
         series = values[order, column]
         known = ~np.isnan(series)
-        before = np.maximum.accumulate(np.where(known, places, 0))
-        after = np.minimum.accumulate(np.where(known, places, places[-1])[::-1])[::-1]
-        has_before, has_after = (known[each] & (units[each] == units) for each in (before, after))
-        before = np.where(has_before, before, np.where(has_after, after, places))
+        before = np.maximum.accumulate(np.where(known, indices, 0))
+        after = np.minimum.accumulate(np.where(known, indices, indices[-1])[::-1])[::-1]
+        has_before, has_after = (known[side] & (units[side] == units) for side in (before, after))
+        before = np.where(has_before, before, np.where(has_after, after, indices))
         after = np.where(has_after, after, before)
         share = ratio(times - times[before], times[after] - times[before])
         filled[order, column] = series[before] + share * (series[after] - series[before])

@@ -10,7 +10,7 @@ from helpers import DATA, USARRESTS, close, refusal, run, transformed, written
 
 import pcacli
 from pcacli.model.file import FORMAT_VERSION
-from pcacli.model.steps.order import ORDER
+from pcacli.model.preparation import ORDER
 
 MODELS = DATA / "models"
 RELEASED = sorted(MODELS.glob("*.json"))

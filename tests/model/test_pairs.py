@@ -53,7 +53,7 @@ SLOW = ("retention", "equations")
 
 @pytest.fixture(autouse=True)
 def few_resamples(monkeypatch):
-    monkeypatch.setattr(resampling, "_MOST_DRAWS_FOR_SIGNS", 2)
+    monkeypatch.setattr(resampling, "_MAX_DRAWS_FOR_SIGNS", 2)
 
 
 def town_panel(seed, rows, width):

@@ -81,7 +81,7 @@ def test_parallel_analysis_of_wide_data_against_plain_simulation(monkeypatch):
     z = (noise - noise.mean(axis=1, keepdims=True)) / noise.std(axis=1, ddof=1, keepdims=True)
     expected = np.quantile(np.linalg.svd(z, compute_uv=False)[:, :11] ** 2 / 11, 0.95, axis=0)
     close(retention.parallel_thresholds(12, np.ones(400), True, 0), expected, 0.02)
-    monkeypatch.setattr(retention, "LARGEST_EXACT_DRAW", 0)
+    monkeypatch.setattr(retention, "MAX_EXACT_DRAW_CELLS", 0)
     close(retention.parallel_thresholds(12, np.ones(400), True, 0), expected, 0.02)
 
 

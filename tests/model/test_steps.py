@@ -6,7 +6,7 @@ import pytest
 from helpers import DATA, close, made_up, refusal, written
 
 import pcacli
-from pcacli.model.steps import time_order
+from pcacli.model.steps import time_series
 
 CARS = pd.read_csv(DATA / "cars.csv", index_col=0)
 
@@ -171,7 +171,7 @@ def test_what_a_step_cannot_take_is_named_with_the_way_out(rows, options, words)
 
 
 def test_interpolation_states_its_limit(monkeypatch):
-    monkeypatch.setattr(time_order, "MAX_CELLS", 50)
+    monkeypatch.setattr(time_series, "MAX_CELLS", 50)
     with pytest.raises(pcacli.Error, match="at most 50 cells"):
         pcacli.fit(panel(0).reset_index(), missing="interpolate")
 

@@ -1,1 +1,1 @@
-"""The steps of preparation: `step` says what one is, and `order` lists them."""
+"""These are the steps of preparation. `step` defines what one is, and `preparation.ORDER` lists them."""

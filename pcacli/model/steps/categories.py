@@ -1,4 +1,4 @@
-"""--categorical: a 0/1 indicator for each level of a column of categories."""
+"""--categorical adds a 0/1 indicator for each level of a column of categories."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from pcacli.i18n import Message, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, require
 from pcacli.options import FitOptions
 
-MOST_LEVELS = 200  # of one column; more are names, not categories
+MAX_CATEGORIES = 200  # of one column; more are names, not categories
 
 
 class Categories(Step):
-    """The levels' indicators follow the others. A gap or an unseen level leaves all of its column's NaN."""
+    """The levels' indicators follow the others. A gap or an unseen level makes all of its column's levels NaN."""
 
     key = "categorical"
     formula = r"z = \frac{d − q}{\sqrt{q}}"
@@ -29,7 +29,7 @@ class Categories(Step):
         self.levels = levels  # by column
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         if not options.categorical:
             return None
         dataset = sample.dataset
@@ -39,20 +39,20 @@ class Categories(Step):
             texts = part.chunk.side["categorical"]
             for (name, levels), column in zip(seen.items(), texts[(texts != "").all(axis=1)].T, strict=True):
                 levels.update(column.tolist())
-                if len(levels) > MOST_LEVELS:
-                    raise Error("too-many-levels", file=dataset.name, column=name, most=MOST_LEVELS)
+                if len(levels) > MAX_CATEGORIES:
+                    raise Error("too-many-levels", file=dataset.name, column=name, most=MAX_CATEGORIES)
         for name, levels in seen.items():
             if len(levels) < 2:
                 raise Error("one-level", file=dataset.name, column=name)
-        return cls({name: sorted(levels, key=_in_natural_order) for name, levels in seen.items()})
+        return cls({name: sorted(levels, key=_natural_sort_key) for name, levels in seen.items()})
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         levels = dict(record["levels"])
-        require(all(type(level) is str for each in levels.values() for level in each), "levels")
+        require(all(type(level) is str for names in levels.values() for level in names), "levels")
         return cls(levels)
 
-    def bound(self, sample: Sample) -> Self:
+    def bind(self, sample: Sample) -> Self:
         if "categorical" not in sample.dataset.side_names:
             raise Error("no-categories", file=sample.dataset.name, names=list(self.levels))
         return self
@@ -72,7 +72,7 @@ class Categories(Step):
     def undo(self, values: Floats, undoable: Mask) -> Floats:
         return values[:, : -sum(map(len, self.levels.values()))]
 
-    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+    def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
         names = [f"{column}={level}" for column, levels in self.levels.items() for level in levels]
         return [*indicators, *(Indicator(name, None, name) for name in names)]
 
@@ -85,6 +85,6 @@ class Categories(Step):
         return len(self.levels)
 
 
-def _in_natural_order(level: str) -> tuple[list[str], str]:
-    """Level 2 comes before level 10."""
+def _natural_sort_key(level: str) -> tuple[list[str], str]:
+    """Sort level 2 before level 10."""
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", level.casefold())], level

@@ -1,8 +1,9 @@
-"""Steps that fill a row's gaps from that row alone. A row with no value at all is never filled."""
+"""These steps fill a row's gaps from that row alone. A row with no value at all is never filled."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -12,8 +13,8 @@ from pcacli.arrays import Floats, Mask, ratio
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Notice, notice
-from pcacli.model.scaling import scale_of
-from pcacli.model.steps.step import Part, Sample, Step, require, restored_numbers
+from pcacli.model.scaling import scale_from_moments
+from pcacli.model.steps.step import Part, Sample, Step, read_numbers, require
 from pcacli.options import FitOptions
 from pcacli.stats import imputation
 from pcacli.stats.eigen import decompose
@@ -21,22 +22,22 @@ from pcacli.stats.imputation import Imputer
 from pcacli.stats.moments import Moments, merged
 
 MAX_MISSING_SHARE = 0.5  # A row that lacks more would get scores that say little about that row.
-MOST_REFILLS = 500
-SETTLED = 1e-7  # standard deviations by which a mean and a standard deviation may still move
+MAX_ITERATIONS = 500
+TOLERANCE = 1e-7  # standard deviations by which a mean and a standard deviation may still move
 
 
 class Zeros(Step):
-    """A gap is none of the thing."""
+    """A gap means that the amount is zero."""
 
     key = "zero"
     fills = True
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.missing == "zero" else None
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         return cls()
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
@@ -54,26 +55,26 @@ class Estimates(Step):
     key = "estimate"
     fills = estimates = True
 
-    def __init__(self, imputer: Imputer, settled: bool = True) -> None:
-        self.imputer, self.settled = imputer, settled
+    def __init__(self, imputer: Imputer, converged: bool = True) -> None:
+        self.imputer, self.converged = imputer, converged
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         if options.missing not in ("mean", "iterative"):
             return None
         sample.dataset.verify()
-        means = cls(Imputer.constant(_known_means(sample)))
+        means = cls(Imputer.constant(_observed_means(sample)))
         if options.missing == "mean" or not sample.dataset.gaps.any():
             return means
-        return cls(*_refilled(sample, options, means.imputer))
+        return cls(*_fit_imputer(sample, options, means.imputer))
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
-        centre, scale = (restored_numbers(record[key], width) for key in ("centre", "scale"))
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
+        centre, scale = (read_numbers(record[key], n_features) for key in ("centre", "scale"))
         require((scale > 0).all(), "imputer")
-        return cls(Imputer(centre, scale, restored_numbers(record["factors"], width, len(record["factors"][0]))))
+        return cls(Imputer(centre, scale, read_numbers(record["factors"], n_features, len(record["factors"][0]))))
 
-    def record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Any]:
         return self.imputer._asdict()
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
@@ -81,7 +82,9 @@ class Estimates(Step):
 
     def notices(self) -> list[Notice]:
         return (
-            [] if self.settled else [notice("fill-unsettled", count=MOST_REFILLS, rank=self.imputer.factors.shape[1])]
+            []
+            if self.converged
+            else [notice("fill-unsettled", count=MAX_ITERATIONS, rank=self.imputer.factors.shape[1])]
         )
 
 
@@ -90,10 +93,10 @@ def _is_fillable(values: Floats) -> Mask:
 
 
 def _fillable_parts(sample: Sample) -> Iterator[Part]:
-    return (part.take(_is_fillable(part.values)) for part in sample.with_gaps())
+    return (part.take(_is_fillable(part.values)) for part in sample.rows_with_values())
 
 
-def _known_means(sample: Sample) -> Floats:
+def _observed_means(sample: Sample) -> Floats:
     sums, totals = np.zeros((2, len(sample.dataset.names)))
     for _, values, weights in _fillable_parts(sample):
         weights = np.ones(len(values)) if weights is None else weights
@@ -102,8 +105,8 @@ def _known_means(sample: Sample) -> Floats:
     return ratio(sums, totals)
 
 
-def _refilled(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Imputer, bool]:
-    """Fill the gaps from the components, and refit, until neither changes. False if they still do."""
+def _fit_imputer(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Imputer, bool]:
+    """Fill the gaps from the components and refit, until neither changes. Also return whether that happened."""
 
     def gappy(part: Part) -> Part:
         return part.take(np.any(np.isnan(part.values), axis=1))
@@ -112,28 +115,28 @@ def _refilled(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Im
     whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
     held = list(map(gappy, _fillable_parts(sample))) if sample.dataset.small else None
 
-    def measured(imputer: Imputer) -> Moments | None:
+    def filled_moments(imputer: Imputer) -> Moments | None:
         parts = (part for part in held or map(gappy, _fillable_parts(sample)) if len(part.values))
         return merged([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
 
-    moments, rank = measured(imputer), None
-    for _ in progress.track(range(MOST_REFILLS), "progress.imputing"):
+    moments, rank = filled_moments(imputer), None
+    for _ in progress.track(range(MAX_ITERATIONS), "progress.imputing"):
         if moments is None or moments.count < 3 or not moments.sums_of_squares.any():
             return imputer, True
-        scale = scale_of(moments, options, ddof=1)
+        scale = scale_from_moments(moments, replace(options, ddof=1))
         system = decompose(moments, scale, 1)
         if rank is None:
             wanted = (
-                int(options.keep) if options.keep.isdecimal() else imputation.usual_rank(system.values, moments.count)
+                int(options.keep) if options.keep.isdecimal() else imputation.default_rank(system.values, moments.count)
             )
             rank = min(wanted, len(scale) - 1, moments.count - 2, system.count)
         imputer = Imputer.low_rank(moments.mean, scale, system, rank, moments.count)
-        before, moments = moments, measured(imputer)
-        if moments and _has_settled(before, moments):
+        before, moments = moments, filled_moments(imputer)
+        if moments and _has_converged(before, moments):
             return imputer, True
     return imputer, False
 
 
-def _has_settled(before: Moments, after: Moments) -> bool:
+def _has_converged(before: Moments, after: Moments) -> bool:
     change = np.abs(after.mean - before.mean) + np.abs(after.sd(1) - before.sd(1))
-    return bool((change <= SETTLED * after.sd(1) + np.spacing(np.abs(after.mean)) * 4).all())
+    return bool((change <= TOLERANCE * after.sd(1) + np.spacing(np.abs(after.mean)) * 4).all())

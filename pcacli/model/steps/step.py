@@ -1,4 +1,4 @@
-"""What every step of preparation can do, and the rows that it learns from."""
+"""This module defines what every step of preparation can do, and the rows that it learns from."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from pcacli.options import FitOptions
 
 
 class Indicator(NamedTuple):
-    """A column as the steps so far have made it."""
+    """It describes a column as the steps so far have made it."""
 
     name: str  # for machines
     source: int | None  # its place among the sheet's indicators; None for a category's level
@@ -33,10 +33,7 @@ class Indicator(NamedTuple):
 
 
 class Step:
-    """One preparation, which can learn, apply, undo, name and save itself.
-
-    Its sentence in a report's method is the phrase `step.KEY`, and its attributes are what a model file holds.
-    """
+    """A step can learn, apply, undo, name and save itself. Its `key` is its name in a model file."""
 
     key: ClassVar[str]
     formula: ClassVar[str] = ""  # in the TeX of report.formulas
@@ -46,26 +43,26 @@ class Step:
     n_skipped = 0  # how many rows `skipped` marks in the data that the step is bound to
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
-        """The step, if the options call for it."""
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
+        """Return the fitted step, or None if the options do not ask for it."""
         raise NotImplementedError
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
-        """From a model file, to apply to so many columns. A ValueError if the record does not fit."""
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
+        """Read the step from a model file. Raise ValueError if the record does not fit so many columns."""
         raise NotImplementedError
 
-    def record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Any]:
         return vars(self)
 
     def column_options(self, names: Sequence[str]) -> dict[str, Sequence[str]]:
         """Return the option that chose this step's columns, with each column given by its name."""
         return {}
 
-    def relearned(self, sample: Sample) -> Self:
+    def refit(self, sample: Sample) -> Self:
         return self
 
-    def bound(self, sample: Sample) -> Self:
+    def bind(self, sample: Sample) -> Self:
         """Return the step ready for the sample's rows, which have been through the steps before it."""
         return self
 
@@ -74,7 +71,7 @@ class Step:
         return None
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
-        """The values are the step's own to change. A gap that it does not fill stays NaN."""
+        """Return the values after this step, which may change them in place. A gap that it does not fill stays NaN."""
         raise NotImplementedError
 
     def spread_gaps(self, gaps: Mask, chunk: Chunk) -> Mask:
@@ -82,49 +79,49 @@ class Step:
         return gaps
 
     def undo(self, values: Floats, undoable: Mask) -> Floats:
-        """Back to the values before it, in the columns that are `undoable`. It rules out those that it spoils."""
+        """Undo the step in the `undoable` columns, and clear the mask where earlier steps can no longer be undone."""
         return values
 
-    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+    def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
         return indicators
 
     def details(self, names: Sequence[Message]) -> dict[str, object]:
-        """What fills the blanks of its sentence, given the names of the sheet's indicators."""
+        """Return what fills the blanks of its sentence in a report, given the names of the sheet's indicators."""
         return {}
 
     def notices(self) -> Iterable[Notice]:
-        """On how its learning went."""
+        """Return what the user should know about the step's result."""
         return ()
 
     def unseen(self, chunk: Chunk) -> Iterable[str]:
-        """What new rows hold that it has not learned, and that leaves them without scores."""
+        """Return the levels in new rows that the step has not learned, which leave those rows without scores."""
         return ()
 
     @property
     def relations(self) -> int:
-        """How many exact linear relations it sets up among the columns."""
+        """Return how many exact linear relations the step sets up among the columns."""
         return 0
 
 
 def require(holds: object, part: str) -> None:
-    """For a part of a model file."""
+    """Refuse this part of a model file unless the condition holds."""
     if not holds:
         raise ValueError(part)
 
 
-def restored_places(places: Any, width: int) -> tuple[int, ...]:
-    require(all(type(place) is int and 0 <= place < width for place in places), "steps")
-    return tuple(places)
+def read_indices(indices: Any, n_features: int) -> tuple[int, ...]:
+    require(all(type(index) is int and 0 <= index < n_features for index in indices), "steps")
+    return tuple(indices)
 
 
-def restored_numbers(numbers: Any, *shape: int) -> Floats:
+def read_numbers(numbers: Any, *shape: int) -> Floats:
     array = np.array(numbers, float).reshape(shape)
     require(np.isfinite(array).all(), "steps")
     return array
 
 
 def applied(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floats, Mask]:
-    """The chunk's values after the steps, and which of its rows are whole."""
+    """Return the chunk's values after the steps, and which of its rows are complete."""
     values = chunk.values.copy(order="K") if steps else chunk.values
     for step in steps:
         values = step.apply(values, chunk, dataset)
@@ -144,12 +141,12 @@ def skipped_rows(steps: Sequence[Step], chunk: Chunk) -> Mask:
     return skipped
 
 
-def weights_of(chunk: Chunk) -> Floats | None:
+def row_weights(chunk: Chunk) -> Floats | None:
     return chunk.side["weights"][:, 0] if "weights" in chunk.side else None
 
 
 class Part(NamedTuple):
-    """Some rows after some steps."""
+    """It holds some rows with their values after some steps."""
 
     chunk: Chunk
     values: Floats
@@ -164,7 +161,7 @@ class Part(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """A fit's, a resample's or a fold's weighted rows, which can be gone through again, and the steps so far."""
+    """It holds the weighted rows of a fit, a resample or a fold, which can be read again, and the steps so far."""
 
     dataset: Dataset
     draw: Callable[[], Iterable[tuple[Chunk, Floats | None]]]
@@ -174,7 +171,7 @@ class Sample(NamedTuple):
     def of(dataset: Dataset, steps: tuple[Step, ...] = ()) -> Sample:
         def draw() -> Iterator[tuple[Chunk, Floats | None]]:
             for chunk in dataset.chunks():
-                weights = weights_of(chunk)
+                weights = row_weights(chunk)
                 if weights is not None and len(below := np.flatnonzero(weights < 0)):
                     raise Error("negative-weight", **dataset.cell(chunk, below[0], "weights"))
                 yield chunk, weights
@@ -195,8 +192,8 @@ class Sample(NamedTuple):
     def usable(self) -> Iterator[Part]:
         return (part.take(whole) for part, whole in self.judged() if whole.any())
 
-    def with_gaps(self) -> Iterator[Part]:
-        """The rows that have some weight and some value."""
+    def rows_with_values(self) -> Iterator[Part]:
+        """Yield the rows that have some weight and at least one value."""
         for part, _ in self.judged():
             counts = ~np.all(np.isnan(part.values), axis=1)
             if part.weights is not None:
@@ -204,7 +201,7 @@ class Sample(NamedTuple):
             if counts.any():
                 yield part.take(counts)
 
-    def places(self, specs: Sequence[str], option: str) -> tuple[int, ...]:
-        """Of the indicators that an option names."""
+    def column_indices(self, specs: Sequence[str], option: str) -> tuple[int, ...]:
+        """Return the indices of the indicators that an option names."""
         self.dataset.verify()  # which columns are indicators is sure only after a whole pass
         return tuple(dict.fromkeys(self.dataset.among(specs, option)))

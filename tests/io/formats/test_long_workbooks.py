@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pcacli.dataset import opening
 from pcacli.io.formats import workbook, xlsx
 from pcacli.io.source import Source
-from pcacli.model import measuring
+from pcacli.model import summarizing
 from pcacli.options import ReadOptions
 
 STRINGS = [
@@ -154,6 +154,6 @@ def test_memory_does_not_grow_with_rows(in_pieces, streaming, monkeypatch):
         return found
 
     streaming()
-    monkeypatch.setattr(measuring, "SAMPLED_CELLS", 100)
+    monkeypatch.setattr(summarizing, "SAMPLED_CELLS", 100)
     peak(500)
     assert peak(24_000) < 1.25 * peak(6000)  # the first 5,000 are held, to be searched for subtotals

@@ -1,4 +1,7 @@
-"""How a model does on rows that it has not seen. All that learns from rows is refitted without the held-out ones."""
+"""Cross-validation measures how a model does on rows that it has not seen.
+
+Everything that learns from rows is refitted without the held-out ones, except the filling of gaps.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property, reduce
@@ -11,9 +14,9 @@ from pcacli.arrays import Floats, Indices, Mask, is_constant, ratio
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
-from pcacli.model.extraction import Decomposed
+from pcacli.model.extraction import Decomposition
 from pcacli.model.projection import Projection
-from pcacli.model.scaling import scale_of
+from pcacli.model.scaling import scale_from_moments
 from pcacli.model.steps.step import Part, Sample, applied
 from pcacli.options import FitOptions
 from pcacli.stats import regression
@@ -21,24 +24,24 @@ from pcacli.stats.eigen import decompose
 from pcacli.stats.limits import SpeMoments
 from pcacli.stats.moments import Moments, merged
 
-FEWEST_TARGETS = 3
+MIN_TARGETS = 3
 MAX_HELD_OUT_ROWS = 100
 _ROWS_PER_HELD_OUT = 30  # Holding out one row in so many changes the fit little.
-_LONGEST_SHUFFLE = 1_000_000  # rows, after which their folds repeat
+_MAX_SHUFFLED_ROWS = 1_000_000  # rows, after which their folds repeat
 
 
-class Validation:
-    """The fitted rows that have a target, in folds."""
+class CrossValidator:
+    """It divides the fitted rows that have a target into folds, and predicts each fold from the others."""
 
-    def __init__(self, dataset: Dataset, found: Decomposed, options: FitOptions) -> None:
-        self._dataset, self._found, self._options = dataset, found, options
-        self._sample = Sample.of(dataset, found.preparation.steps)
+    def __init__(self, dataset: Dataset, decomposition: Decomposition, options: FitOptions) -> None:
+        self._dataset, self._decomposition, self._options = dataset, decomposition, options
+        self._sample = Sample.of(dataset, decomposition.preparation.steps)
         known = sum(int(np.count_nonzero(~np.isnan(_target(part.chunk)))) for part in self._sample.usable())
         (name,) = dataset.side_names["target"]
-        if known < FEWEST_TARGETS:
+        if known < MIN_TARGETS:
             raise Error("too-few-targets", file=dataset.name, column=name)
-        self._count = known if known <= regression.LEAVE_ONE_OUT_UP_TO else regression.FOLDS
-        self._shuffled = np.random.default_rng(options.seed).permutation(min(known, _LONGEST_SHUFFLE))
+        self._n_folds = known if known <= regression.LEAVE_ONE_OUT_UP_TO else regression.FOLDS
+        self._permutation = np.random.default_rng(options.seed).permutation(min(known, _MAX_SHUFFLED_ROWS))
         self._folds = self._moments_by_fold()
         self.joint = sum(self._folds[1:], self._folds[0])  # of the indicators, then the target
         if is_constant(self.joint.low, self.joint.high)[-1] or not self.joint.sums_of_squares[-1]:
@@ -54,26 +57,26 @@ class Validation:
 
     @cached_property
     def _errors(self) -> tuple[Floats, Floats]:
-        """The RMSE and its standard error, from no components to as many as every fold can fit."""
+        """Return the RMSE and its standard error, from no components to as many as every fold can fit."""
         progress.report("progress.validating", None)
-        options, preparation = self._options, self._found.preparation
+        options, preparation = self._options, self._decomposition.preparation
         min_training_rows = self.joint.count - max(fold.count for fold in self._folds)
-        max_components = min(int(np.count_nonzero(self._found.system.values)), min_training_rows - 1)
-        splits = map(self._relearned, range(self._count)) if preparation.learns else regression.splits(self._folds)
+        max_components = min(int(np.count_nonzero(self._decomposition.system.values)), min_training_rows - 1)
+        splits = map(self._refit_steps, range(self._n_folds)) if preparation.learns else regression.splits(self._folds)
         return regression.cross_validate(
-            splits, lambda train: scale_of(train, options, options.ddof, preparation.levels), max_components
+            splits, lambda train: scale_from_moments(train, options, preparation.levels), max_components
         )
 
     def _parts(self) -> Iterator[tuple[Part, Indices]]:
-        """The rows, each with its fold."""
+        """Yield the rows that have a target, with the number of each row's fold."""
         seen = 0
         for part in self._sample.usable():
             part = part.take(~np.isnan(_target(part.chunk)))
-            yield part, self._shuffled.take(seen + np.arange(len(part.values)), mode="wrap") % self._count
+            yield part, self._permutation.take(seen + np.arange(len(part.values)), mode="wrap") % self._n_folds
             seen += len(part.values)
 
     def _moments_by_fold(self) -> list[Moments]:
-        folds: list[Moments | None] = [None] * self._count
+        folds: list[Moments | None] = [None] * self._n_folds
         for part, membership in self._parts():
             joint = np.column_stack([part.values, _target(part.chunk)])
             for fold in set(membership.tolist()):
@@ -82,15 +85,15 @@ class Validation:
                 folds[fold] = merged([folds[fold], Moments.of(joint[members], weights)])
         return [fold for fold in folds if fold]
 
-    def _relearned(self, fold: int) -> tuple[Moments, Moments]:
-        """The other folds' moments and this one's, after steps that have learned from the others alone."""
+    def _refit_steps(self, fold: int) -> tuple[Moments, Moments]:
+        """Return the training and test moments for a fold, after refitting the steps on the training rows."""
 
         def others() -> Iterator[tuple[Chunk, Floats | None]]:
             for part, membership in self._parts():
                 chunk, _, weights = part.take(membership != fold)
                 yield chunk, weights
 
-        steps = self._found.preparation.relearned(Sample(self._dataset, others)).steps
+        steps = self._decomposition.preparation.refit(Sample(self._dataset, others)).steps
         train, test = list[Moments](), list[Moments]()
         for part, membership in self._parts():
             joint = np.column_stack([applied(steps, part.chunk, self._dataset)[0], _target(part.chunk)])
@@ -124,14 +127,14 @@ def _spe_after_refit(model: Projection, dataset: Dataset, parts: list[Part], is_
     train = [part.take(~mask) for part, mask in zip(parts, masks, strict=True) if not mask.all()]
     test = [part.take(mask) for part, mask in zip(parts, masks, strict=True) if mask.any()]
     if preparation.learns:
-        steps = preparation.relearned(Sample(dataset, lambda: ((part.chunk, part.weights) for part in train))).steps
+        steps = preparation.refit(Sample(dataset, lambda: ((part.chunk, part.weights) for part in train))).steps
         train, test = (
             [part._replace(values=applied(steps, part.chunk, dataset)[0]) for part in side] for side in (train, test)
         )
     moments = reduce(add, (Moments.of(part.values, part.weights) for part in train))
     # A fit would leave out a column that is constant in these rows.
     scale = np.where(
-        is_constant(moments.low, moments.high), np.inf, scale_of(moments, options, options.ddof, preparation.levels)
+        is_constant(moments.low, moments.high), np.inf, scale_from_moments(moments, options, preparation.levels)
     )
     system = decompose(moments, scale, options.ddof)
     z = (np.vstack([part.values for part in test]) - moments.mean) / scale

@@ -1,4 +1,4 @@
-"""The steps that need the rows' order in time: --missing interpolate and --diff."""
+"""These steps need the rows' order in time. They are --missing interpolate and --diff."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _ROWS_PER_FILE = 2**40
 
 
 class _Timeline(NamedTuple):
-    """All the rows after the earlier steps, sorted by their keys, with each row's unit and time."""
+    """It holds all the rows after the earlier steps, sorted by their keys, with each row's unit and time."""
 
     keys: Indices
     values: Floats
@@ -89,13 +89,13 @@ class _TimeStep(Step):
         dataset.verify()
         is_named_by_time = dataset.label_names == dataset.side_names.get("time")
         by_unit = Kind.PANEL in dataset.schema.kinds or (dataset.labels_repeat and not is_named_by_time)
-        return cls(by_unit).bound(sample)
+        return cls(by_unit).bind(sample)
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         return cls(record["by_unit"] is True)
 
-    def record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Any]:
         return {"by_unit": self.by_unit}
 
     def details(self, names: Sequence[Message]) -> dict[str, object]:
@@ -113,10 +113,10 @@ class Interpolation(_TimeStep):
     fills = estimates = True
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls._for_fit(sample) if options.missing == "interpolate" else None
 
-    def bound(self, sample: Sample) -> Self:
+    def bind(self, sample: Sample) -> Self:
         step = type(self)(self.by_unit)
         if sample.dataset.gaps.any():
             timeline = _read_timeline(sample, self.by_unit, "--missing interpolate")
@@ -133,7 +133,7 @@ class Interpolation(_TimeStep):
 
 
 class Difference(_TimeStep):
-    """Each row less the one before it in time. A first row has no change, and is skipped."""
+    """It subtracts from each row the one before it in time. A first row has no change, and is skipped."""
 
     key = "diff"
     _is_first: Mask
@@ -144,20 +144,20 @@ class Difference(_TimeStep):
         self.follows_log = follows_log
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls._for_fit(sample) if options.diff else None
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         return cls(record["by_unit"] is True, record["follows_log"] is True)
 
-    def record(self) -> dict[str, Any]:
-        return super().record() | {"follows_log": self.follows_log}
+    def to_record(self) -> dict[str, Any]:
+        return super().to_record() | {"follows_log": self.follows_log}
 
-    def bound(self, sample: Sample) -> Self:
+    def bind(self, sample: Sample) -> Self:
         timeline = _read_timeline(sample, self.by_unit, "--diff")
         previous = series.previous_rows(timeline.units, timeline.times)
-        step = type(self)(self.by_unit, follows_log=any(each.key == "log" for each in sample.steps))
+        step = type(self)(self.by_unit, follows_log=any(earlier.key == "log" for earlier in sample.steps))
         step._keys, step._results = timeline.keys, _changes(timeline.values, previous)
         step._is_first = previous < 0
         step._previous_gaps = timeline.gaps[previous] & ~step._is_first[:, None]
@@ -177,10 +177,10 @@ class Difference(_TimeStep):
         undoable[:] = False  # The levels are gone.
         return values
 
-    def named(self, indicators: list[Indicator]) -> list[Indicator]:
+    def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
         return [
-            each._replace(term=f"Δ{each.term}", marks=(*each.marks, "prepared.diff"), is_change=True)
-            for each in indicators
+            column._replace(term=f"Δ{column.term}", marks=(*column.marks, "prepared.diff"), is_change=True)
+            for column in indicators
         ]
 
     def details(self, names: Sequence[Message]) -> dict[str, object]:

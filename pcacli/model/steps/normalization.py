@@ -1,4 +1,4 @@
-"""--normalize: steps that work across each row, so that only its profile counts and not its size."""
+"""The steps of --normalize work across each row, so that only its profile counts and not its size."""
 
 from __future__ import annotations
 
@@ -12,29 +12,32 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
 from pcacli.i18n import Message, phrase
-from pcacli.model.steps.step import Indicator, Sample, Step, require, restored_numbers
+from pcacli.model.steps.step import Indicator, Sample, Step, read_numbers, require
 from pcacli.options import FitOptions
 
-SHARE_OF_THE_LEAST = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
+ZERO_REPLACEMENT = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
 
 
-class _OfRows(Step):
+class _RowStep(Step):
     """Its key is the value of --normalize that asks for it."""
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.normalize == cls.key else None
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         return cls()
 
     def undo(self, values: Floats, undoable: Mask) -> Floats:
         undoable[:] = False  # each row's size is gone
         return values
 
-    def named(self, indicators: list[Indicator]) -> list[Indicator]:
-        return [each._replace(term=f"{'share' if self.key == 'sum' else self.key}({each.term})") for each in indicators]
+    def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
+        return [
+            column._replace(term=f"{'share' if self.key == 'sum' else self.key}({column.term})")
+            for column in indicators
+        ]
 
     @property
     def relations(self) -> int:
@@ -49,8 +52,8 @@ class _OfRows(Step):
             raise Error(code, how=self.key, **dataset.cell(chunk, int(unfit.argmax()), 0))
 
 
-class Shares(_OfRows):
-    """Each value as a share of its row's sum."""
+class Shares(_RowStep):
+    """It gives each value as a share of its row's sum."""
 
     key = "sum"
     formula = r"y_{ij} = \frac{x_{ij}}{\sum{k=1}{p}{x_{ik}}}"
@@ -63,8 +66,8 @@ class Shares(_OfRows):
         return values
 
 
-class RowScores(_OfRows):
-    """The standard normal variate: each row less its own mean, over its own standard deviation."""
+class StandardNormalVariate(_RowStep):
+    """It subtracts each row's own mean, and divides by the row's own standard deviation."""
 
     key = "snv"
     formula = r"y_{ij} = \frac{x_{ij} − m_i}{d_i}"
@@ -76,8 +79,8 @@ class RowScores(_OfRows):
         return values
 
 
-class LogRatios(_OfRows):
-    """Aitchison's centred log-ratios: logarithms less their row's mean."""
+class LogRatios(_RowStep):
+    """It gives Aitchison's centred log-ratios, which are logarithms less their row's mean."""
 
     key = "clr"
     formula = r"y_{ij} = ln x_{ij} − \frac{1}{p} \sum{k=1}{p}{ln x_{ik}}"
@@ -88,25 +91,25 @@ class LogRatios(_OfRows):
         self.zeros = zeros  # how many the fit had
 
     @classmethod
-    def asked(cls, options: FitOptions, sample: Sample) -> Self | None:
+    def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         if options.normalize != cls.key:
             return None
         sample.dataset.verify()
-        return cls(np.full(len(sample.dataset.names), np.nan)).relearned(sample)
+        return cls(np.full(len(sample.dataset.names), np.nan)).refit(sample)
 
     @classmethod
-    def restored(cls, record: Mapping[str, Any], width: int) -> Self:
-        floors = restored_numbers(record["floors"], width)
+    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
+        floors = read_numbers(record["floors"], n_features)
         require((floors > 0).all(), "floors")
         return cls(floors, int(record["zeros"]))
 
-    def relearned(self, sample: Sample) -> Self:
+    def refit(self, sample: Sample) -> Self:
         """A column with no positive value keeps the floor that it had, which at first is NaN."""
         least, zeros = np.full(len(self.floors), np.inf), 0
         for part in sample.usable():
             least = np.minimum(least, part.values.min(axis=0, where=part.values > 0, initial=np.inf))
             zeros += int(np.count_nonzero(part.values == 0))
-        return type(self)(np.where(least < np.inf, SHARE_OF_THE_LEAST * least, self.floors), zeros)
+        return type(self)(np.where(least < np.inf, ZERO_REPLACEMENT * least, self.floors), zeros)
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         self._refuse_negatives(values, chunk, dataset)
@@ -116,7 +119,7 @@ class LogRatios(_OfRows):
         return values
 
     def undo(self, values: Floats, undoable: Mask) -> Floats:
-        """As far as shares of the row's sum."""
+        """Return shares of the row's sum, because the sum itself is lost."""
         parts = np.exp(values[:, undoable] - np.fmax.reduce(values, axis=1, keepdims=True))
         values[:, undoable] = parts / np.nansum(parts, axis=1, keepdims=True)
         return super().undo(values, undoable)

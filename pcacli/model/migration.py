@@ -1,4 +1,4 @@
-"""Each older format as the next one. A released format is never dropped."""
+"""Each migration turns an older format of model file into the next one. A released format is never dropped."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -24,15 +24,15 @@ def _from_format_1(old: Record) -> Record:
     }
     changed = {
         "table": table,
-        "options": _not_default(old["options"]),
-        "reading": _not_default(reading),
+        "options": _changed_options(old["options"]),
+        "reading": _changed_options(reading),
         "steps": list(_steps_of_format_1(old["preparation"])),
         "scale": [1.0] * len(old["sd"]) if old["options"]["covariance"] else old["sd"],
     }
     return {key: value for key, value in (old | changed).items() if value is not None}
 
 
-def _not_default(options: Record) -> Record:
+def _changed_options(options: Record) -> Record:
     return {name: value for name, value in options.items() if value not in (OPTIONS[name].default, [])}
 
 
@@ -43,8 +43,8 @@ def _steps_of_format_1(old: Record) -> Iterator[Record]:
         if old[key]:
             yield {"step": key, "columns": old[key]}
     if old["best"]:
-        columns = [each["indicator"] for each in old["best"]]
-        stated = np.array([[each[end] for each in old["best"]] for end in ("low", "high")], float)
+        columns = [best["indicator"] for best in old["best"]]
+        stated = np.array([[best[end] for best in old["best"]] for end in ("low", "high")], float)
         with np.errstate(all="ignore"):
             ends = np.where(np.isin(columns, old["log"]), np.log(stated), stated)
         yield {"step": "best", "columns": columns, "stated": stated.tolist(), "ends": ends.tolist()}

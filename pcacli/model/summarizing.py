@@ -1,4 +1,4 @@
-"""From a dataset to its moments: preparing it, and leaving out what cannot be used."""
+"""This module prepares a dataset's rows and sums them into moments, leaving out what cannot be used."""
 
 from typing import NamedTuple
 
@@ -8,79 +8,82 @@ from pcacli.arrays import Floats, Texts, is_constant
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
 from pcacli.io.limits import LARGEST
-from pcacli.model.losses import Losses
 from pcacli.model.model import Description
 from pcacli.model.preparation import Preparation
+from pcacli.model.rows import DroppedRows
 from pcacli.model.steps.step import Sample
 from pcacli.options import FitOptions
 from pcacli.stats.moments import Moments, merged, summarize_observed
 
-LONGEST_SIDE = 10_000  # the rows or the indicators may be more, but not both
+MAX_SHORTER_SIDE = 10_000  # the rows or the indicators may be more, but not both
 SAMPLED_CELLS = 500_000
-FEWEST_SAMPLED_ROWS = 8
+MIN_SAMPLED_ROWS = 8
 
 
-class Measured(NamedTuple):
-    """What one pass over the prepared rows finds."""
+class DataSummary(NamedTuple):
+    """It holds what one pass over the prepared rows finds."""
 
     dataset: Dataset
     preparation: Preparation
     moments: Moments
     first_rows: list[Floats]  # enough of them for advice to go by
     first_periods: list[Texts]  # of those rows, if the table has periods
-    losses: Losses
+    losses: DroppedRows
 
 
-def measure(dataset: Dataset, options: FitOptions) -> Measured:
-    """An indicator that proves constant over the usable rows is left out, which may make more rows usable."""
+def summarize(dataset: Dataset, options: FitOptions) -> DataSummary:
+    """Fit the steps and sum the rows.
+
+    An indicator that proves constant over the usable rows is left out, which may make more rows usable.
+    """
     while True:
-        if options.normalize == "clr" and len(empty := _never_positive(dataset, options)):
+        if options.normalize == "clr" and len(empty := _never_positive_columns(dataset, options)):
             dataset = dataset.without_constants(empty)
-        measured = _measured(dataset, Preparation.learned(dataset, options))
-        moments, preparation = measured.moments, measured.preparation
+        summary = _summarize_rows(dataset, Preparation.fit(dataset, options))
+        moments, preparation = summary.moments, summary.preparation
         constant = np.flatnonzero(is_constant(moments.low, moments.high)).tolist()
         if not constant:
             break
-        for indicator in (preparation.indicators[place] for place in constant):
+        for indicator in (preparation.indicators[index] for index in constant):
             if indicator.is_distance:
                 raise UsageError("best-everywhere", name=indicator.name)
-        dataset = dataset.without_constants([preparation.sources[place] for place in constant])
+        dataset = dataset.without_constants([preparation.sources[index] for index in constant])
     if len(tiny := np.flatnonzero(moments.high - moments.low < 1 / LARGEST)):
         raise Error("too-small", file=dataset.name, column=preparation.names[tiny[0]])
-    return measured
+    return summary
 
 
-def _never_positive(dataset: Dataset, options: FitOptions) -> list[int]:
-    """Parts that no row has, of which no log-ratio can be formed."""
+def _never_positive_columns(dataset: Dataset, options: FitOptions) -> list[int]:
+    """Return the parts that no row has, for which no log-ratio can be formed."""
     dataset.verify()
     present = np.zeros(len(dataset.names), bool)
     sample = Sample.of(dataset)
-    for part in sample.usable() if options.missing == "drop" else sample.with_gaps():
+    for part in sample.usable() if options.missing == "drop" else sample.rows_with_values():
         present |= (np.abs(part.values) > 0).any(axis=0)
     return np.flatnonzero(~present).tolist() if present.any() else []
 
 
-def _measured(dataset: Dataset, preparation: Preparation) -> Measured:
-    moments, first_rows, first_periods, losses = None, list[Floats](), list[Texts](), Losses()
+def _summarize_rows(dataset: Dataset, preparation: Preparation) -> DataSummary:
+    moments, first_rows, first_periods, losses = None, list[Floats](), list[Texts](), DroppedRows()
     for part, whole in Sample.of(dataset, preparation.steps).judged():
         losses.add(part.chunk, whole)
         chunk, values, weights = part.take(whole)
         if not values.size:
             continue
-        if min(values.shape[1], len(values) + (moments.count if moments else 0)) > LONGEST_SIDE:
-            raise Error("too-big-both-ways", file=dataset.name, most=LONGEST_SIDE)
+        if min(values.shape[1], len(values) + (moments.count if moments else 0)) > MAX_SHORTER_SIDE:
+            raise Error("too-big-both-ways", file=dataset.name, most=MAX_SHORTER_SIDE)
         moments = merged([moments, Moments.of(values, weights, chunk.extent if values is chunk.values else None)])
-        wanted = max(FEWEST_SAMPLED_ROWS, SAMPLED_CELLS // values.shape[1]) - sum(map(len, first_rows))
+        wanted = max(MIN_SAMPLED_ROWS, SAMPLED_CELLS // values.shape[1]) - sum(map(len, first_rows))
         if wanted > 0:
             first_rows.append(values[:wanted])
             if "time" in chunk.side:
                 first_periods.append(chunk.side["time"][:wanted])
-    moments = _enough(dataset, preparation, moments, losses)
-    return Measured(dataset, preparation, moments, first_rows, first_periods, losses)
+    moments = _check_enough_rows(dataset, preparation, moments, losses)
+    return DataSummary(dataset, preparation, moments, first_rows, first_periods, losses)
 
 
-def describe(measured: Measured, options: FitOptions) -> Description:
-    dataset, preparation, moments = measured.dataset, measured.preparation, measured.moments
+def describe(summary: DataSummary, options: FitOptions) -> Description:
+    dataset, preparation, moments = summary.dataset, summary.preparation, summary.moments
     n_filled, observed = 0, None
     if options.missing != "drop" and dataset.gaps.any():
         # Means and estimates fill the changes that --diff gives, of which one gap in the sheet spoils two.
@@ -96,7 +99,9 @@ def describe(measured: Measured, options: FitOptions) -> Description:
     return Description(dataset.rows, dataset.gaps.astype(float), moments.low, moments.high, n_filled, observed)
 
 
-def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None, losses: Losses) -> Moments:
+def _check_enough_rows(
+    dataset: Dataset, preparation: Preparation, moments: Moments | None, losses: DroppedRows
+) -> Moments:
     n_rows = dataset.rows - preparation.n_skipped
     if n_rows < 2:
         raise Error("too-few-rows", file=dataset.name, count=n_rows)
@@ -113,6 +118,6 @@ def _enough(dataset: Dataset, preparation: Preparation, moments: Moments | None,
 
 
 def gappy_columns(dataset: Dataset) -> list[str]:
-    """Each with its count of gaps, the worst first."""
+    """Return the name of each column that has gaps, with their count. The worst comes first."""
     gaps, names = dataset.gaps, dataset.names
-    return [f"{names[place]} ({gaps[place]})" for place in np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps)]]
+    return [f"{names[index]} ({gaps[index]})" for index in np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps)]]
