@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 
 class Format(NamedTuple):
-    """A format that can be written."""
+    """This describes a format that can be written."""
 
     extensions: tuple[str, ...]
     binary: bool = False
-    draws: bool = False  # whether a report in it has figures, which take most of its time
+    draws: bool = False  # Figures take most of the time of a report that has them.
 
 
 FORMATS = {

@@ -1,4 +1,4 @@
-"""The elements of a document. Their text is in one language and safe to print, and their numbers are rounded."""
+"""Defines the elements of a document. Their text is translated and safe to print, and their numbers are rounded."""
 
 from __future__ import annotations
 
