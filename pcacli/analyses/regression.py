@@ -639,7 +639,7 @@ add_phrases(
             "主成分回归难以预测{target}：交叉验证误差（均方根）为 {error}，而{target}本身的标准差为 {sd}。",
         ),
         "regression.summary-optimistic": (
-            "As it also chose the number of components, that error may be optimistic.",
+            "That error may be optimistic, since it also served to choose the number of components.",
             "主成分个数也按该误差选定，故它可能偏乐观。",
         ),
         "regression.equation": (

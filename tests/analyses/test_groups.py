@@ -170,3 +170,11 @@ def test_the_search_for_a_separating_plane_finds_an_effect_and_keeps_its_level()
     assert 3 in groups.separating_plane(hidden_effect(0, 4)._study)
     false_alarms = np.mean([bool(groups.separating_plane(hidden_effect(seed, 0)._study)) for seed in range(150)])
     assert false_alarms <= 0.07  # It is about 0.25 without the correction.
+
+
+def test_findings_do_not_depend_on_the_chunks(request):
+    shifted_groups(0, (150, 200, 100)).to_csv("d.csv", index=False)
+    arguments = "d.csv", "--group", "set", "--clusters", 3
+    whole = report(*arguments)
+    request.getfixturevalue("streaming")
+    assert report(*arguments) == whole
