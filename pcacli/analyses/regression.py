@@ -745,8 +745,8 @@ add_phrases(
             "{target}的预测值为 {values}，与实际值相比，均方根误差为 {rmse}。",
         ),
         "predictions.summary-flagged": (
-            "Of these {rows}, {flagged:,} {flagged:~lies|lie} outside the model, where predictions are less certain.",
-            "其中 {flagged} 个{rows}超出模型范围，预测不够可靠。",
+            "Of the {total:,} {rows}, {flagged:,} {flagged:~lies|lie} outside the model, where predictions are less certain.",
+            "{total} 个{rows}中有 {flagged} 个超出模型范围，预测不够可靠。",
         ),
         "predictions.listed": (
             "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",

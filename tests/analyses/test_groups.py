@@ -172,9 +172,9 @@ def test_the_search_for_a_separating_plane_finds_an_effect_and_keeps_its_level()
     assert false_alarms <= 0.07  # It is about 0.25 without the correction.
 
 
-def test_findings_do_not_depend_on_the_chunks(request):
+def test_findings_do_not_depend_on_the_chunks(streaming):
     shifted_groups(0, (150, 200, 100)).to_csv("d.csv", index=False)
     arguments = "d.csv", "--group", "set", "--clusters", 3
     whole = report(*arguments)
-    request.getfixturevalue("streaming")
+    streaming(2000)
     assert report(*arguments) == whole
