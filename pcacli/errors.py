@@ -24,6 +24,11 @@ class Error(Exception):
         super().__init__(translate(code, **details))
         self.code = code
 
+    def joined_with(self, others: Sequence["Error"]) -> "Error":
+        """Add a line for each other problem, so that the user can mend them all at once."""
+        self.args = ("\n".join(map(str, (self, *others))),)
+        return self
+
 
 class UsageError(Error):
     """The options are wrong, whatever the data holds."""

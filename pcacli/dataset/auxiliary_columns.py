@@ -1,65 +1,69 @@
-"""A block's columns as they travel beside the indicators."""
+"""The columns that travel beside the indicators: weights, groups, periods, and the input's own for --append."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from pcacli.arrays import Array, Texts
-from pcacli.detect import column_words
-from pcacli.detect.plan import Plan
+from pcacli.detect import vocabulary
+from pcacli.detect.class_names import na_is_a_name
+from pcacli.detect.plan import Table
+from pcacli.detect.policy import KEYS, MEASURES, Role
 from pcacli.detect.request import NUMBER_SIDES
-from pcacli.detect.roles import KEYS, MEASURES, Role
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 
-_EXACT_UP_TO = 2**53
+_MAX_EXACT_INTEGER = 2**53
 
 
-def side(plan: Plan, block: CellBlock, option: str, columns: Sequence[int] | None) -> Array:
-    """A later file may lack the columns of a side that nobody asked for."""
+def read_side(table: Table, block: CellBlock, option: str, columns: Sequence[int] | None) -> Array:
+    """Read the columns of one option. A later file may lack those that nobody asked for."""
     if option in NUMBER_SIDES:
         return block.values[:, columns] if columns else np.full((len(block), 1), np.nan)
     if not columns:
         return np.full(len(block), "", object)
     if option == "categorical":
-        return np.column_stack([classes(block, column) for column in columns])
+        return np.column_stack([read_classes(table, block, column) for column in columns])
     if option == "time" and len(columns) > 1:
-        return _year_and_part(plan, block, *columns)
-    return block.down(columns[0]) if option == "by" else classes(block, columns[0])
+        return _read_year_and_part(table, block, *columns)
+    return block.down(columns[0]) if option == "by" else read_classes(table, block, columns[0])
 
 
-def classes(block: CellBlock, column: int) -> Texts:
-    """With no text for a gap. `None` is no gap here, but the usual name of a control."""
-    texts, missing = block.down(column), block.types[:, column] == ct.MISSING
-    if missing.any():
-        texts[missing] = [text if text.casefold() == "none" else "" for text in texts[missing]]
+def read_classes(table: Table, block: CellBlock, column: int) -> Texts:
+    """Give a gap no text. `None` is no gap here, as it usually names a control, and `NA` may be North America."""
+    texts, is_missing = block.down(column), block.types[:, column] == ct.MISSING
+    if is_missing.any():
+        keeps_na = "NA" not in table.context.reading.na and na_is_a_name(table.scan.stats.texts.get(column, ()))
+        texts[is_missing] = [t if t.casefold() == "none" or (t == "NA" and keeps_na) else "" for t in texts[is_missing]]
     return texts
 
 
-def _year_and_part(plan: Plan, block: CellBlock, year: int, part: int) -> Texts:
-    link = "Q" if plan.columns[part].name.is_one_of(column_words.QUARTERS) else "-"
-    pairs = list(zip(classes(block, year), classes(block, part), strict=True))
-    texts = {
-        (y, p): f"{y.removesuffix('年')}{link}{p}" if y and p.isdecimal() else f"{y} {p}".strip() for y, p in set(pairs)
-    }
+def _read_year_and_part(table: Table, block: CellBlock, year_column: int, part_column: int) -> Texts:
+    link = "Q" if vocabulary.Name(table.context.names[part_column]).is_one_of(vocabulary.QUARTERS) else "-"
+
+    def spell(year: str, part: str) -> str:
+        return f"{year.removesuffix('年')}{link}{part}" if year and part.isdecimal() else f"{year} {part}".strip()
+
+    pairs = list(zip(read_classes(table, block, year_column), read_classes(table, block, part_column), strict=True))
+    texts = {pair: spell(*pair) for pair in set(pairs)}
     return np.array(list(map(texts.__getitem__, pairs)), object)
 
 
-def is_a_measurement(plan: Plan, column: int) -> bool:
-    """Of a column for --colour. A 0/1 flag is better shown as two classes."""
-    levels = plan.findings.profile.levels.get(column)
-    return plan.roles.of(column) in (*MEASURES, Role.RESULT) and (levels is None or len(levels) > 2)
+def is_measurement(table: Table, column: int) -> bool:
+    """Tell whether --colour should shade by this column. A flag of 0 and 1 is better shown as two classes."""
+    levels = table.scan.stats.levels.get(column)
+    return table.plan.role(column) in (*MEASURES, Role.RESULT, Role.SPARSE) and (levels is None or len(levels) > 2)
 
 
-def own_column(plan: Plan, block: CellBlock, column: int | None) -> Array:
-    """As the input has it: numbers where all its cells are plain ones, and else texts."""
+def read_as_given(table: Table, block: CellBlock, column: int | None) -> Array:
+    """Read a column as the input has it: as numbers where all its cells are plain ones, and otherwise as texts."""
     if column is None:
         return np.full(len(block), "", object)
     values, types = block.values[:, column], block.types[:, column]
     is_plain = ((types == ct.NUMBER) | (types == ct.EMPTY)).all()
-    if is_plain and plan.columns.hold_numbers[column] and plan.roles.of(column) not in KEYS:
+    if is_plain and table.facts.is_numeric[column] and table.plan.role(column) not in (*KEYS, Role.CONTACT):
         if not (values % 1 == 0).all():
             return values
-        if (np.abs(values) < _EXACT_UP_TO).all():
+        if (np.abs(values) < _MAX_EXACT_INTEGER).all():
             return values.astype(np.int64)
     return block.down(column)

@@ -12,10 +12,10 @@ import numpy as np
 
 from pcacli.arrays import Array, Floats, Indices, Texts
 from pcacli.dataset.opening import Opened, PartOfSource
-from pcacli.dataset.stack import HELD_IN_MEMORY, Stack, retried
-from pcacli.detect.plan import MOST_REVISIONS, Plan, plan_of
+from pcacli.dataset.stack import HELD_IN_MEMORY, Stack, read_with_retry
+from pcacli.detect.plan import MAX_REVISIONS, Table, plan_table
 from pcacli.detect.request import NUMBER_SIDES, Request
-from pcacli.detect.scan import Census, Sifting
+from pcacli.detect.scan import ColumnScanner, RowScanner
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
 from pcacli.io.cells.parser import spell
@@ -69,9 +69,11 @@ _remembered: list[tuple[object, _Table]] = []
 
 def _table(source: Source, reading: ReadOptions, by: str, request: Request) -> _Table:
     texts = {option: specs for option, specs in request.side.items() if option not in NUMBER_SIDES}
-    whole = Request({**texts, "by": (by,)}, keep_constants=True, schema=request.schema, new=request.new)
+    whole = Request(
+        {**texts, "by": (by,)}, keep_constants=True, keep_sparse=True, schema=request.schema, new=request.new
+    )
     if not _remembered or _remembered[0][0] != (source.token, reading, whole):
-        _remembered[:] = [((source.token, reading, whole), retried([source], reading, whole, _Table))]
+        _remembered[:] = [((source.token, reading, whole), read_with_retry([source], reading, whole, _Table))]
     return _remembered[0][1]
 
 
@@ -91,46 +93,49 @@ class _Table:
         found: dict[str, None] = {}
         for _, block in stack.blocks():
             found |= dict.fromkeys(
-                block.distinct(stack.tables[0].plan.selection.side["by"][0], np.ones(len(block), bool))
+                block.distinct(stack.tables[0].table.plan.selection.side["by"][0], np.ones(len(block), bool))
             )
         stack.check_rows()
-        self.plan, self.names = stack.tables[0].plan, list(found)
+        self.table, self.names = stack.tables[0].table, list(found)
 
     @cached_property
     def _sorted(self) -> _Sorted:
-        return _Sorted(self.plan)
+        return _Sorted(self.table)
 
     def group(self, name: str, request: Request) -> Opened:
         """The whole table's layout and choice of rows, with the columns judged by the group alone."""
-        whole, rows = self.plan, _GroupRows(self._sorted, name)
-        sifted, (by,) = whole.findings.sifted, whole.site.request.side["by"]
+        whole, rows = self.table, _GroupRows(self._sorted, name)
+        row_scan, (by,) = whole.scan.rows, whole.context.request.side["by"]
         excepted = self._sorted.excepted[name]
-        others = whole.findings.tally.rows + len(sifted.filtered.excepted) - self._sorted.sizes[name] - len(excepted)
-        filtered = sifted.filtered._replace(unwanted=sifted.filtered.unwanted + others, excepted=excepted)
-        reading = replace(whole.site.reading, where=(*whole.site.reading.where, f"{by}=={name}"))
-        keyed = {*whole.premises.keyed, *whole.roles.verdicts} if whole.premises.keyed else ()
-        premises = whole.premises._replace(keyed=tuple(keyed), revisions=MOST_REVISIONS)
-        census = Census(whole.site._replace(reading=reading, request=request, premises=premises))
-        census.profile.order = whole.findings.profile.order
+        others = whole.scan.counts.n_rows + len(row_scan.filtered.excepted) - self._sorted.sizes[name] - len(excepted)
+        filtered = row_scan.filtered._replace(unwanted=row_scan.filtered.unwanted + others, excepted=excepted)
+        reading = replace(whole.context.reading, where=(*whole.context.reading.where, f"{by}=={name}"))
+        keyed = (
+            {*whole.next_assumptions.key_columns, *whole.plan.decisions} if whole.next_assumptions.key_columns else ()
+        )
+        assumptions = whole.next_assumptions._replace(key_columns=tuple(keyed), n_revisions=MAX_REVISIONS)
+        columns = ColumnScanner(whole.context._replace(reading=reading, request=request, assumptions=assumptions))
+        columns.stats.steps = whole.scan.stats.steps
         for block in rows:
-            census.add(block)
-        plan = plan_of(census.found(sifted._replace(filtered=filtered, candidates=None), is_whole=True))
-        return Opened(plan._replace(summaries=whole.summaries, decimal=whole.decimal), rows)
+            columns.add(block)
+        table = plan_table(columns.result(row_scan._replace(filtered=filtered, candidates=None), is_complete=True))
+        plan = table.plan._replace(summary_rows=whole.plan.summary_rows, decimal=whole.plan.decimal)
+        return Opened(table._replace(plan=plan), rows)
 
 
 class _Sorted:
-    def __init__(self, plan: Plan) -> None:
-        chosen, tally, site = plan.selection, plan.findings.tally, plan.next_site()
+    def __init__(self, table: Table) -> None:
+        chosen, counts, context = table.plan.selection, table.scan.counts, table.next_context()
         (self._by,) = chosen.side["by"]
-        spelled = np.flatnonzero(tally.count(range(ct.ZERO_LED, ct.EMPTY))).tolist()
-        self.columns = sorted({*spelled, *site.sheet.value_labels, *chosen.labels}.union(*chosen.side.values()))
+        spelled = np.flatnonzero(counts.count(range(ct.ZERO_LED, ct.EMPTY))).tolist()
+        self.columns = sorted({*spelled, *context.sheet.value_labels, *chosen.labels}.union(*chosen.side.values()))
         self.excepted: defaultdict[str, list[int]] = defaultdict(list)  # by group, the rows that --except-rows names
         self.sizes = Counter[str]()
         self.places: defaultdict[str, list[int]] = defaultdict(list)  # by group, of its parts in the spool
         self.spool = Spool[_Part]()
-        sifting = Sifting(site, judges=False)
-        sifting.on_excepted = self._add_excepted
-        for block in sifting.blocks(site.sheet.blocks()):
+        scanner = RowScanner(context, collects=False)
+        scanner.on_excepted = self._add_excepted
+        for block in scanner.blocks(context.sheet.blocks()):
             self._add(block)
 
     def _add_excepted(self, block: CellBlock) -> None:

@@ -1,4 +1,4 @@
-"""How a file is read, and what would make it fit, for `pcacli inspect`."""
+"""How a file is read, and what would make it fit, for `pcacli inspect` and `pcacli guide`."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,85 +8,98 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcacli.dataset.reader import Dataset, place_of
-from pcacli.dataset.stack import Stack, retried, settled
-from pcacli.detect import doubts, faults
-from pcacli.detect.faults import BadCell
-from pcacli.detect.notices import notices
-from pcacli.detect.plan import Plan
+from pcacli.dataset.reader import Dataset
+from pcacli.dataset.stack import Stack, read_with_retry, settle
+from pcacli.detect import display, validation
+from pcacli.detect.column_rules import MIN_INDICATORS
+from pcacli.detect.plan import Table
+from pcacli.detect.policy import KEYS, MEASURES, Decision, Role
 from pcacli.detect.request import Request
-from pcacli.detect.roles import FEWEST_INDICATORS, KEYS, MEASURES, PLAIN, Role
 from pcacli.detect.schema import Kind
-from pcacli.errors import Error, Notice, UsageError
-from pcacli.i18n import Message
-from pcacli.io.cells.parser import spell
+from pcacli.detect.wording import ROLE_NAMES, column_spec, describe_evidence
+from pcacli.errors import Error, Notice, PlanLine, UsageError
+from pcacli.i18n import Message, phrase
 from pcacli.io.formats import tabs
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
-MOST_PROBLEMS = 50
-_MOST_SPELLINGS = 5  # of a gap, that --na is suggested for
-_MOST_TRIES = 6
+_MAX_REMEDIES = 6
+_USE_NAMES = {
+    "indicator": phrase("use.indicator"),
+    "label": phrase("use.label"),
+    "hidden": phrase("unused.hidden"),
+    "excepted": phrase("unused.excepted"),
+}
 
 
-class ColumnFacts(NamedTuple):
-    """`role` and `reason` are the keys of the phrases `role.…` and `reason.…`."""
+class ColumnSummary(NamedTuple):
+    """One column, and what becomes of it."""
 
-    place: Message
     name: str
-    role: str
-    reason: str
+    spec: str  # This names the column in an option.
+    place: Message
+    use: str  # This is "indicator", "label", "hidden" or "excepted", or else the column's role.
+    use_name: Message
+    reason: Message  # This says why it is unused, and is empty if it is used.
+    doubt: Message  # This is "may be an identifier" or the like, for an indicator that the plan marks.
+    evidence: Message
     gaps: int
+    is_numeric: bool
 
 
-class Survey(NamedTuple):
-    """One input as it is read. It has no place and no columns if no table was found."""
+class ProblemCell(NamedTuple):
+    """A cell that stops a fit. Its problem is the code of an error."""
 
-    sheets: Sequence[tuple[str, str]]  # each with the key of a phrase `state.…`
+    address: str
+    name: str
+    text: str
+    problem: str
+
+
+class Inspection(NamedTuple):
+    """One input as it is read. It has no columns if no table was found."""
+
+    sheets: Sequence[tuple[str, str]]  # Each name comes with "read", "empty", "other" or "hidden".
     refusal: Error | None
-    place: Message = ""
+    plan: Sequence[PlanLine] = ()
     rows: int = 0
     kinds: tuple[Kind, ...] = ()
-    columns: Sequence[ColumnFacts] = ()
-    problems: Sequence[tuple[BadCell, str]] = ()  # each with its column's name
+    columns: Sequence[ColumnSummary] = ()
+    problems: Sequence[ProblemCell] = ()
     notices: Sequence[Notice] = ()
-    mended: tuple[ReadOptions, str] | None = None  # options under which a fit runs, with a value for --missing
+    mended: tuple[ReadOptions, str] | None = None  # A fit runs under these options, with this value of --missing.
 
 
-def survey(source: Source, reading: ReadOptions) -> Survey:
+def inspect_table(source: Source, reading: ReadOptions) -> Inspection:
     try:
-        stack = retried([source], reading, Request(), settled)
+        stack = read_with_retry([source], reading, Request(), settle)
     except UsageError:
         raise
     except Error as error:
-        return Survey(_sheets(source, reading, None), error)
-    plan, refusal = stack.tables[0].plan, _refusal(stack)
-    sheets, names = _sheets(source, reading, plan.site.sheet.name), plan.site.finder.names.full
-    if not plan.findings.tally.rows:
-        return Survey(sheets, refusal)
+        return Inspection(_sheet_states(source, reading, None), error, error.plan)
+    table, refusal = stack.tables[0].table, _refusal(stack)
+    sheets, plan = _sheet_states(source, reading, table.context.sheet.name), display.plan_lines([table], whole=True)
+    if not (n_rows := table.scan.counts.n_rows):
+        return Inspection(sheets, refusal, plan)
     problems = [
-        (each, names[each.column]) for each in faults.bad_cells(plan, partial(stack.blocks_of, 0), MOST_PROBLEMS)
+        ProblemCell(cell.address, table.context.names[cell.column], cell.text, problem.code)
+        for problem in validation.find_cell_problems(table, partial(stack.blocks_of, 0))
+        for cell in problem.cells
     ]
-    return Survey(
-        sheets,
-        refusal,
-        place_of(plan),
-        plan.findings.tally.rows,
-        plan.kinds,
-        _columns(plan),
-        problems,
-        list(notices(plan)),
-        _mended(stack),
-    )
+    columns, notices = _summarize_columns(table), display.notices(table)
+    return Inspection(sheets, refusal, plan, n_rows, table.plan.kinds, columns, problems, notices, _mend(stack))
 
 
-def _sheets(source: Source, reading: ReadOptions, read: str | None) -> list[tuple[str, str]]:
-    named = [tab for tab in tabs(source, reading) if tab.name]
-    states = [
-        "read" if tab.name == read else "empty" if tab.is_empty() else "other" if tab.is_visible else "hidden"
-        for tab in named
-    ]
-    return [(tab.name, state) for tab, state in zip(named, states, strict=True)]
+def _sheet_states(source: Source, reading: ReadOptions, read_name: str | None) -> list[tuple[str, str]]:
+    states = []
+    for tab in (tab for tab in tabs(source, reading) if tab.name):
+        if tab.name == read_name:
+            states.append((tab.name, "read"))
+        elif tab.is_empty():
+            states.append((tab.name, "empty"))
+        else:
+            states.append((tab.name, "other" if tab.is_visible else "hidden"))
+    return states
 
 
 def _refusal(stack: Stack) -> Error | None:
@@ -99,79 +112,66 @@ def _refusal(stack: Stack) -> Error | None:
         return error
     if dataset.rows < 2:
         return Error("too-few-rows", file=dataset.name, count=dataset.rows)
-    return dataset.too_few_indicators() if len(dataset.names) < FEWEST_INDICATORS else None
+    return dataset.too_few_indicators() if len(dataset.names) < MIN_INDICATORS else None
 
 
-def _columns(plan: Plan) -> list[ColumnFacts]:
-    site, chosen = plan.site, plan.selection
-    uses = dict.fromkeys(chosen.withheld, "excepted") | dict.fromkeys(chosen.withheld & site.hidden, str(Role.HIDDEN))
-    uses |= dict.fromkeys(chosen.labels, "label") | dict.fromkeys(chosen.indicators, "indicator")
-    doubted = {column: f"may-be-{key}" for key, columns in doubts.find(plan).items() for column in columns}
-
-    def facts(column: int) -> ColumnFacts:
-        verdict = plan.roles.verdicts.get(column, PLAIN)
-        reason = doubted.get(column) or (verdict.reason)
-        place = site.sheet.places.column(column) if column < site.finder.width else "+"
-        return ColumnFacts(
-            place,
-            site.finder.names.full[column],
-            uses.get(column, str(verdict.role)),
-            reason,
-            int(plan.findings.tally.gaps[column]),
+def _summarize_columns(table: Table) -> list[ColumnSummary]:
+    context, plan, selection = table.context, table.plan, table.plan.selection
+    uses = dict.fromkeys(selection.withheld & selection.named, "excepted")
+    uses |= dict.fromkeys(selection.withheld & context.hidden, "hidden")
+    uses |= dict.fromkeys(selection.labels, "label") | dict.fromkeys(selection.indicators, "indicator")
+    reasons, doubts = display.unused_columns(table), display.column_doubts(table)
+    return [
+        ColumnSummary(
+            name=context.names[column],
+            spec=column_spec(table, column),
+            place=context.sheet.places.column(column) if column < context.finder.width else "+",
+            use=uses.get(column, str(plan.role(column))),
+            use_name=_USE_NAMES[uses[column]] if column in uses else ROLE_NAMES[plan.role(column)],
+            reason=reasons.get(column, ""),
+            doubt=phrase("may-be", role=ROLE_NAMES[doubts[column]]) if column in doubts else "",
+            evidence=describe_evidence(plan.decisions.get(column, Decision())),
+            gaps=int(table.scan.counts.gaps[column]),
+            is_numeric=bool(table.facts.is_numeric[column]),
         )
+        for column in (*context.finder.inside, *context.finder.joined)
+    ]
 
-    return list(map(facts, [*site.finder.inside, *site.finder.joined]))
 
-
-def _mended(stack: Stack) -> tuple[ReadOptions, str] | None:
-    """Each remedy is tried, since one fault may hide another."""
+def _mend(stack: Stack) -> tuple[ReadOptions, str] | None:
+    """Try each remedy in turn, since mending one fault may uncover another."""
     with suppress(Error):
-        for _ in range(_MOST_TRIES):
+        for _ in range(_MAX_REMEDIES):
             if not _refusal(stack):
-                return stack.reading, _filling(Dataset(stack))
+                return stack.reading, _way_with_gaps(Dataset(stack))
             if not (remedy := _remedy(stack)):
                 break
-            stack = retried(stack.inputs, replace(stack.reading, **remedy), Request(), settled)
+            stack = read_with_retry(stack.inputs, replace(stack.reading, **remedy), Request(), settle)
     return None
 
 
 def _remedy(stack: Stack) -> dict[str, Any]:
-    """Nothing, where only the user can know: the order of some answers, or the size of a matrix's sample."""
-    plan, reading = stack.tables[0].plan, stack.reading
-    if cells := faults.bad_cells(plan, partial(stack.blocks_of, 0), MOST_PROBLEMS):
-        problem = cells[0].problem
-        if problem in ("below-limit", "ambiguous-number"):
-            return {"below_limit": "half"} if problem == "below-limit" else {"decimal": "."}
-        words = tuple(dict.fromkeys(each.text for each in cells if each.problem == problem))
-        if problem == "skip-code":
-            words = tuple(map(spell, sorted(set().union(*faults.skip_codes(plan).values()))))
-        if problem in ("stray-text", "broken-cell", "too-large", "skip-code") and len(words) <= _MOST_SPELLINGS:
-            return {"na": (*reading.na, *words)}
-        return {
-            "except_": (
-                *reading.except_,
-                *dict.fromkeys(_spec(plan, each.column) for each in cells if each.problem == problem),
-            )
-        }
-    if pivot := faults.long_table(plan):
+    """Return the options to change. Only the user can know the order of some answers, or the size of a sample."""
+    table, reading = stack.tables[0].table, stack.reading
+    for problem in validation.find_cell_problems(table, partial(stack.blocks_of, 0))[:1]:
+        if problem.code == "below-limit":
+            return {"below_limit": "half"}
+        if problem.code == "ambiguous-number":
+            return {"decimal": "."}
+        if problem.gap_spellings:
+            return {"na": (*reading.na, *problem.gap_spellings)}
+        return {"except_": (*reading.except_, *(column_spec(table, column) for column in problem.columns))}
+    if pivot := validation.suggest_pivot(table):
         return {"pivot": pivot}
-    numeric = [
-        c
-        for c in plan.site.finder.inside
-        if plan.roles.of(c) in (*MEASURES, *KEYS, Role.CLASS) and plan.columns.hold_numbers[c]
-    ]
-    if reading.cols or faults.is_a_matrix(plan) or faults.unknown_batteries(plan):
+    if reading.cols or validation.is_matrix(table) or validation.unknown_answers(table):
         return {}
-    return {"cols": (",".join(_spec(plan, column) for column in numeric if column not in plan.selection.withheld),)}
+    usable = [c for c in table.context.finder.inside if table.plan.role(c) in (*MEASURES, *KEYS, Role.CLASS)]
+    usable = [c for c in usable if table.facts.is_numeric[c] and c not in table.plan.selection.withheld]
+    return {"cols": (",".join(column_spec(table, column) for column in usable),)}
 
 
-def _spec(plan: Plan, column: int) -> str:
-    """Its name, unless that would be taken for a place."""
-    name = plan.site.finder.names.full[column]
-    return name if plan.site.finder.columns([name], "") == [column] else str(column + 1)
-
-
-def _filling(dataset: Dataset) -> str:
+def _way_with_gaps(dataset: Dataset) -> str:
     """A fit stops if it would drop over half of the rows."""
-    lost = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in dataset.chunks()) if dataset.gaps.any() else 0
-    return "mean" if 2 * lost > dataset.rows or dataset.rows - lost < 2 else "drop"
+    chunks = dataset.chunks() if dataset.gaps.any() else ()
+    n_dropped = sum(int(np.isnan(chunk.values).any(axis=1).sum()) for chunk in chunks)
+    return "mean" if 2 * n_dropped > dataset.rows or dataset.rows - n_dropped < 2 else "drop"

@@ -9,7 +9,7 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, Mask
 from pcacli.dataset.opening import sheets
 from pcacli.detect import layout as layouts
-from pcacli.detect import summary_words
+from pcacli.detect import vocabulary
 from pcacli.detect.finder import Finder, fold
 from pcacli.detect.layout import Layout
 from pcacli.detect.names import numbered
@@ -95,7 +95,7 @@ def _without_margins(square: _Square) -> _Square:
     labels, names = list(map(fold, block.down(layout.key))), [fold(layout.names.full[item]) for item in columns]
     in_rows, in_columns = np.isin(labels, names), np.isin(names, labels)
     margins = [*compress(labels, ~in_rows), *compress(names, ~in_columns)]
-    if not all(item == "m" or summary_words.says_so(item) or summary_words.is_statistic(item) for item in margins):
+    if not all(item == "m" or vocabulary.statistic_named(item) for item in margins):
         return square
     return _Square(layout, block.take(in_rows), columns[in_columns])
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from pcacli.detect import layout as layouts
+from pcacli.detect.context import TableContext, locate
 from pcacli.detect.filters import has_filters
 from pcacli.detect.finder import fold
 from pcacli.detect.folds import folds
-from pcacli.detect.plan import Plan, is_worth_analysing, of_head
+from pcacli.detect.plan import Table, is_worth_analysing, plan_head
 from pcacli.detect.request import Request
-from pcacli.detect.site import Site, locate
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
@@ -30,7 +30,7 @@ _HEADER_TRIED_IN = 10  # rows
 class Opened(NamedTuple):
     """An input's plan. It is final, and comes with the rows of data, if they have all been seen."""
 
-    plan: Plan
+    table: Table
     blocks: Iterable[CellBlock] | None = None  # that can be gone through many times
 
 
@@ -61,7 +61,8 @@ def sheets(data: Input, reading: ReadOptions) -> Iterator[tuple[Sheet, list[Noti
     used = [tab for tab in found if len(found) == 1 or not tab.is_empty()]
     for tab in [tab for tab in used if tab.is_visible] or used:
         others = [other.name for other in used if other is not tab]
-        yield tab.load(), [notice("other-sheets", sheet=tab.name, others=others)] if others else []
+        choice = notice("other-sheets", sheet=tab.name, others=others, number=found.index(tab) + 1, count=len(found))
+        yield tab.load(), [choice] if others else []
 
 
 def open_table(data: Input, reading: ReadOptions, request: Request) -> Opened:
@@ -74,20 +75,20 @@ def open_table(data: Input, reading: ReadOptions, request: Request) -> Opened:
         if request.new and reading.transpose:
             notices.append(notice("turned"))
         try:
-            if not (site := _site(file, sheet, reading, request)):
+            if not (context := _site(file, sheet, reading, request)):
                 continue
-            plan, blocks = of_head(site._replace(notices=notices))
+            table, blocks = plan_head(context._replace(notices=notices))
         except Error as error:
             if not has_rivals or not _may_be_another_sheet(error, file, sheet, reading):
                 raise
             fallback.append(error)
             continue
-        opened = Opened(plan, None if site.sheet.rest else blocks)
+        opened = Opened(table, None if context.sheet.rest else blocks)
         if (
             request.schema
             or not has_rivals
-            or is_worth_analysing(plan)
-            or (has_filters(reading) and _is_worth_it(site))
+            or is_worth_analysing(table)
+            or (has_filters(reading) and _is_worth_it(context))
         ):
             return opened
         fallback.append(opened)
@@ -101,16 +102,16 @@ def _may_be_another_sheet(error: Error, file: str, sheet: Sheet, reading: ReadOp
     """Whether the sheet lacks a model's columns, or is one that the options cannot have meant."""
     if error.code == "missing-columns" or (reading.pivot and error.code == "unknown-column"):
         return True
-    site = locate(file, sheet, ReadOptions(), Request())
-    return site is None or not _is_worth_it(site)
+    context = locate(file, sheet, ReadOptions(), Request())
+    return context is None or not _is_worth_it(context)
 
 
-def _is_worth_it(site: Site) -> bool:
-    bare = ReadOptions(header=site.reading.header, decimal=site.reading.decimal, answers=site.reading.answers)
-    return is_worth_analysing(of_head(site._replace(reading=bare, request=Request()))[0])
+def _is_worth_it(context: TableContext) -> bool:
+    bare = ReadOptions(header=context.reading.header, decimal=context.reading.decimal, answers=context.reading.answers)
+    return is_worth_analysing(plan_head(context._replace(reading=bare, request=Request()))[0])
 
 
-def _site(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> Site | None:
+def _site(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> TableContext | None:
     shaped: tuple[Sheet, ReadOptions] | None = sheet, reading
     if reading.transpose:
         from pcacli.dataset.reshape.transpose import turn
@@ -120,21 +121,21 @@ def _site(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> Si
         from pcacli.dataset.reshape.pivot import pivot
 
         shaped = pivot(file, *shaped, request)
-    site = shaped and _located(file, *shaped, request)
-    if site and site.sheet.places.numbers_columns and (found := folds(site.sheet, site.layout))[1]:
+    context = shaped and _located(file, *shaped, request)
+    if context and context.sheet.places.numbers_columns and (found := folds(context.sheet, context.layout))[1]:
         from pcacli.dataset.reshape.unfold import unfolded
 
-        site = locate(file, unfolded(site.uncoded, site.layout, *found), site.reading, request)
-    if site and reading.join:
-        site = locate(file, site.uncoded, site.reading, request, _joined(site))
-    return site or None
+        context = locate(file, unfolded(context.uncoded, context.layout, *found), context.reading, request)
+    if context and reading.join:
+        context = locate(file, context.uncoded, context.reading, request, _joined(context))
+    return context or None
 
 
-def _located(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> Site | None:
+def _located(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> TableContext | None:
     """One or two new rows are too few to tell a header by, but the model knows its names."""
-    site, schema = locate(file, sheet, reading, request), request.schema
-    if not schema or reading.header or sheet.names is not None or (site and _has(site, schema.indicators)):
-        return site
+    context, schema = locate(file, sheet, reading, request), request.schema
+    if not schema or reading.header or sheet.names is not None or (context and _has(context, schema.indicators)):
+        return context
     for header in ("none", *map(str, sheet.head.rows[:_HEADER_TRIED_IN])):
         other = locate(file, sheet, replace(reading, header=header), request)
         if (
@@ -143,11 +144,11 @@ def _located(file: str, sheet: Sheet, reading: ReadOptions, request: Request) ->
             and (header != "none" or other.layout.first_row == sheet.head.rows[0])
         ):
             return other
-    return site
+    return context
 
 
-def _has(site: Site, names: tuple[str, ...]) -> bool:
-    return None not in site.finder.all_named(names)
+def _has(context: TableContext, names: tuple[str, ...]) -> bool:
+    return None not in context.finder.all_named(names)
 
 
 def joined_file(join: str) -> str:
@@ -155,31 +156,31 @@ def joined_file(join: str) -> str:
     return join if "#" not in join or os.path.exists(join) else join.rpartition("#")[0]  # noqa: PTH110
 
 
-def _joined(site: Site) -> Joined:
+def _joined(context: TableContext) -> Joined:
     from pcacli.detect.joining import joined
 
-    keys = _labels(site)
+    keys = _labels(context)
     if not keys:
-        raise Error("join-needs-label", file=site.file)
-    reading, path = site.reading, joined_file(site.reading.join)
+        raise Error("join-needs-label", file=context.file)
+    reading, path = context.reading, joined_file(context.reading.join)
     own = ReadOptions(sheet=reading.join[len(path) + 1 :], na=reading.na, below_limit=reading.below_limit)
     source = Source(os.path.expanduser(path))  # noqa: PTH111
     for sheet, _ in sheets(source, own):
         if layout := layouts.of_words(sheet := sheet.in_memory(), own):
-            other = joined(source.name, sheet, layout, keys, [site.finder.names.full[column] for column in keys])
-            if not site.request.schema:
-                other.check_matches(site.file, site.sheet, site.layout)
+            other = joined(source.name, sheet, layout, keys, [context.finder.names.full[column] for column in keys])
+            if not context.request.schema:
+                other.check_matches(context.file, context.sheet, context.layout)
             return other
     raise Error("nothing-to-join", file=source.name)
 
 
-def _labels(site: Site) -> list[int]:
+def _labels(context: TableContext) -> list[int]:
     """Of the table by itself, since the options may name columns that it has yet to get."""
-    reading, finder, schema = site.reading, site.finder, site.request.schema
+    reading, finder, schema = context.reading, context.finder, context.request.schema
     if reading.label:
         return finder.columns(reading.label, "--label")
-    if schema and schema.labels and _has(site, schema.labels):
+    if schema and schema.labels and _has(context, schema.labels):
         return [column for column in finder.all_named(schema.labels) if column is not None]
     excepted = finder.known(schema.withheld_among(finder.names.full) if schema else reading.except_)
     alone = replace(reading, cols=(), where=(), except_rows=(), time="", except_=excepted)
-    return of_head(site._replace(reading=alone, request=Request()))[0].selection.labels
+    return plan_head(context._replace(reading=alone, request=Request()))[0].plan.selection.labels

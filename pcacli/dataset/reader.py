@@ -13,13 +13,12 @@ import numpy as np
 from pcacli.arrays import Array, Indices, Texts
 from pcacli.dataset import auxiliary_columns
 from pcacli.dataset.chunk import Chunk, Side
-from pcacli.dataset.stack import Stack, retried, settled
-from pcacli.detect import display, faults, units
-from pcacli.detect.describing import names_of, schema_of
-from pcacli.detect.notices import notices
-from pcacli.detect.plan import Plan, without_indicators
+from pcacli.dataset.opening import Opened
+from pcacli.dataset.stack import Stack, read_with_retry, schema_of, settle
+from pcacli.detect import display, units, validation
+from pcacli.detect.plan import Table
+from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
-from pcacli.detect.roles import Role
 from pcacli.detect.schema import Schema
 from pcacli.errors import Error, Notice, PlanLine
 from pcacli.i18n import Message, phrase
@@ -45,14 +44,14 @@ def read(inputs: Sequence[Input], reading: ReadOptions, request: Request, work: 
             error.plan = error.plan or Dataset(stack).plan_lines()
             raise
 
-    return retried(inputs, reading, request, work_on)
+    return read_with_retry(inputs, reading, request, work_on)
 
 
 class Dataset:
     """All that the rest of the program knows of reading. After a whole pass it is settled, and never changes."""
 
-    def __init__(self, stack: Stack, beside: Mapping[str, str] = {}) -> None:
-        self._stack, self._beside = stack, beside
+    def __init__(self, stack: Stack, figure_columns: Mapping[str, str] = {}) -> None:
+        self._stack, self._figure_columns = stack, figure_columns
         self.inputs, self.reading, self.small = stack.inputs, stack.reading, stack.is_small
         self._is_checked = False
         self._kept: list[Chunk] | Spool[Chunk] | None = None
@@ -62,18 +61,16 @@ class Dataset:
 
             self._supplied = [Supplied(*each, self.inputs, self.reading) for each in stack.request.supplied.items()]
 
-    def _plan(self, file: int = 0) -> Plan:
-        return self._stack.tables[file].plan
+    def _table(self, file: int = 0) -> Table:
+        return self._stack.tables[file].table
 
     @property
-    def _plans(self) -> list[Plan]:
-        return [table.plan for table in self._stack.tables]
-
-    # Its names
+    def _tables(self) -> list[Table]:
+        return [opened.table for opened in self._stack.tables]
 
     @property
     def name(self) -> str:
-        return self._plan().site.file
+        return self._table().context.file
 
     @property
     def files(self) -> list[str]:
@@ -82,26 +79,24 @@ class Dataset:
     @cached_property
     def names(self) -> tuple[str, ...]:
         schema = self._stack.request.schema
-        return schema.indicators if schema else names_of(self._plan(), self._plan().selection.indicators)
+        return schema.indicators if schema else self._table().names(self._table().plan.selection.indicators)
 
     @cached_property
     def label_names(self) -> tuple[str, ...]:
-        return names_of(self._plan(), self._plan().selection.labels)
+        return self._table().names(self._table().plan.selection.labels)
 
     @cached_property
     def side_names(self) -> dict[str, tuple[str, ...]]:
-        found = {option: names_of(self._plan(), columns) for option, columns in self._plan().selection.side.items()}
-        found |= {option: (name,) for option, name in self._beside.items()}
-        return found | {each.option: (each.name,) for each in self._supplied}
+        names = {option: self._table().names(columns) for option, columns in self._table().plan.selection.side.items()}
+        names |= {option: (name,) for option, name in self._figure_columns.items()}
+        return names | {each.option: (each.name,) for each in self._supplied}
 
     @cached_property
     def column_names(self) -> tuple[str, ...]:
-        """Of the first file's own columns, but for the hidden ones."""
-        plan = self._plan()
-        hidden = plan.site.hidden & plan.selection.withheld
-        return names_of(plan, [column for column in plan.site.finder.inside if column not in hidden])
-
-    # What a whole pass tells
+        """The first file's own columns, apart from hidden ones and contact details."""
+        table = self._table()
+        hidden = _private_columns(table)
+        return table.names([column for column in table.context.finder.inside if column not in hidden])
 
     def verify(self) -> None:
         """Make the first whole pass if it has not been made, and refuse what cannot be analysed."""
@@ -113,33 +108,33 @@ class Dataset:
     def _check(self) -> None:
         if self._is_checked:
             return
-        stack, plans = self._stack, self._plans
+        stack, tables = self._stack, self._tables
         stack.check_rows()
-        for file, plan in enumerate(plans):
-            faults.check(plan, partial(stack.blocks_of, file))
+        for file, table in enumerate(tables):
+            validation.check_table(table, partial(stack.blocks_of, file))
         if stack.request.schema:
-            units.check(stack.request.schema, plans)
-        elif len(plans) > 1:
-            units.check(schema_of(plans[0]), plans[1:])
+            units.check(stack.request.schema, tables)
+        elif len(tables) > 1:
+            units.check(schema_of(tables[0]), tables[1:])
         for supplied in self._supplied:
-            supplied.check_length(sum(plan.findings.tally.rows for plan in plans))
+            supplied.check_length(sum(table.scan.counts.n_rows for table in tables))
         self._is_checked = True
 
     @property
     def rows(self) -> int:
         self.verify()
-        return sum(plan.findings.tally.rows for plan in self._plans)
+        return sum(table.scan.counts.n_rows for table in self._tables)
 
     @cached_property
     def gaps(self) -> Indices:
-        """By indicator."""
+        """The number of gaps in each indicator."""
         self.verify()
-        return np.asarray(sum(plan.findings.tally.gaps[plan.selection.indicators] for plan in self._plans))
+        return np.asarray(sum(table.scan.counts.gaps[table.plan.selection.indicators] for table in self._tables))
 
     @cached_property
     def schema(self) -> Schema:
         self.verify()
-        schema = self._stack.request.schema or schema_of(self._plan())
+        schema = self._stack.request.schema or schema_of(self._table())
         return (
             replace(schema, side={**schema.side, **{each.option: (each.name,) for each in self._supplied}})
             if self._supplied
@@ -148,7 +143,7 @@ class Dataset:
 
     @cached_property
     def labels_repeat(self) -> bool:
-        """Whether some rows share their label."""
+        """This is true if some rows share their label."""
         self.verify()
         if not self.label_names:
             return False
@@ -162,17 +157,17 @@ class Dataset:
 
     def plan_lines(self) -> list[PlanLine]:
         """Return the plan to print. It is final after the first whole pass."""
-        return display.plan_lines(self._plan())
+        return display.plan_lines(self._tables)
 
     @property
     def omitted_rows(self) -> list[display.OmittedRow]:
         self.verify()
-        return [row for plan in self._plans for row in display.omitted_rows(plan)]
+        return [row for table in self._tables for row in display.omitted_rows(table)]
 
     @property
     def omitted_columns(self) -> list[display.OmittedColumn]:
         self.verify()
-        return display.omitted_columns(self._plan())
+        return display.omitted_columns(self._table())
 
     def notices(self) -> Iterator[Notice]:
         return iter(self._notices if self._stack.is_settled else ())
@@ -180,13 +175,11 @@ class Dataset:
     @cached_property
     def _notices(self) -> list[Notice]:
         if len(self.inputs) == 1:
-            return list(notices(self._plan()))
-        return [each._replace(file=plan.site.file) for plan in self._plans for each in notices(plan)]
-
-    # Its rows
+            return display.notices(self._table())
+        return [each._replace(file=table.context.file) for table in self._tables for each in display.notices(table)]
 
     def chunks(self) -> Iterator[Chunk]:
-        """Every row, once."""
+        """Yield every row once."""
         if self._kept is not None:
             yield from self._kept
             return
@@ -203,12 +196,12 @@ class Dataset:
         self._kept = kept
 
     def chunks_with_columns(self) -> Iterator[tuple[Chunk, list[Array]]]:
-        """Each chunk with its input's own columns, as `column_names` lists them."""
+        """Yield each chunk with its input's own columns, as `column_names` lists them."""
         for chunk, block in self._pass():
-            plan = self._plan(chunk.file)
-            hidden = plan.site.hidden & plan.selection.withheld
-            columns = [None if each in hidden else each for each in plan.site.finder.all_named(self.column_names)]
-            yield chunk, [auxiliary_columns.own_column(plan, block, column) for column in columns]
+            table = self._table(chunk.file)
+            hidden = _private_columns(table)
+            columns = [None if each in hidden else each for each in table.context.finder.all_named(self.column_names)]
+            yield chunk, [auxiliary_columns.read_as_given(table, block, column) for column in columns]
 
     def _pass(self) -> Iterator[tuple[Chunk, CellBlock]]:
         if self._stack.is_settled:
@@ -220,56 +213,59 @@ class Dataset:
         self._check()
 
     def _chunk(self, file: int, block: CellBlock, before: int) -> Chunk:
-        plan = self._plan(file)
-        chosen = plan.selection
+        table = self._table(file)
+        selection = table.plan.selection
         readers = {
-            option: partial(auxiliary_columns.side, plan, block, option, chosen.side.get(option))
-            for option in self._plan().selection.side
+            option: partial(auxiliary_columns.read_side, table, block, option, selection.side.get(option))
+            for option in self._table().plan.selection.side
         }
         readers |= {each.option: partial(each.of, file, block.rows, before) for each in self._supplied}
-        for option, name in self._beside.items():
-            readers[option] = partial(self._column_beside, file, block, name)
+        for option, name in self._figure_columns.items():
+            readers[option] = partial(self._read_figure_column, file, block, name)
 
         def labels() -> list[Texts]:
-            return [block.down(column) for column in chosen.labels]
+            return [block.down(column) for column in selection.labels]
 
-        columns = as_slice(np.array(chosen.indicators, np.intp))
+        columns = as_slice(np.array(selection.indicators, np.intp))
         extent = block.extent.of_columns(columns) if "extent" in vars(block) else None
         has_gaps = extent.has_gaps if extent else len(block.odd) > 0
         return Chunk(file, block.rows, block.values[:, columns], Side(readers), labels, extent, has_gaps)
 
-    def _column_beside(self, file: int, block: CellBlock, name: str) -> Array:
-        first, column = self._plan().site.finder.named(name), self._plan(file).site.finder.named(name)
+    def _read_figure_column(self, file: int, block: CellBlock, name: str) -> Array:
+        first, column = self._table().context.finder.named(name), self._table(file).context.finder.named(name)
         assert first is not None
-        if auxiliary_columns.is_a_measurement(self._plan(), first):
+        if auxiliary_columns.is_measurement(self._table(), first):
             return np.full(len(block), np.nan) if column is None else block.values[:, column]
-        return np.full(len(block), "", object) if column is None else auxiliary_columns.classes(block, column)
-
-    # Other datasets of the same rows
+        if column is None:
+            return np.full(len(block), "", object)
+        return auxiliary_columns.read_classes(self._table(file), block, column)
 
     def without_constants(self, indicators: Sequence[int]) -> Dataset:
-        """Less the indicators in these places, which prove constant over the rows that a fit uses."""
+        """Drop the indicators at these indices, which prove constant over the rows that a fit uses."""
         self.verify()
-        first = self._plan()
-        for column in (first.selection.indicators[place] for place in indicators):
-            if column in first.selection.singles:
-                raise faults.unusable(first, column, Role.CONSTANT)
-        tables = [table._replace(plan=without_indicators(table.plan, indicators)) for table in self._stack.tables]
-        return self._checked(self._stack.with_tables(tables, is_settled=True), self._beside)
+        tables = [
+            Opened(table._replace(plan=table.plan.without_constants(indicators)), blocks)
+            for table, blocks in self._stack.tables
+        ]
+        selection = self._table().plan.selection
+        for column in (selection.indicators[index] for index in indicators):
+            if column in selection.named_singly:
+                raise validation.unusable_column(tables[0].table, column)
+        return self._checked(self._stack.with_tables(tables, is_settled=True), self._figure_columns)
 
     def beside(self, columns: Mapping[str, str]) -> Dataset:
-        """The same rows and indicators, with more columns in `Chunk.side`: for --colour and --shape, by option.
+        """Return the same rows and indicators, with the columns of --colour and --shape in `Chunk.side`.
 
         Such a column may be an indicator too. It comes as floats if it is a measurement, and else as texts.
         """
         self.verify()
-        finder = self._plan().site.finder
+        finder = self._table().context.finder
         names = {option: finder.names.full[finder.one(spec, flag(option))] for option, spec in columns.items()}
         return self._checked(self._stack, names)
 
     @staticmethod
-    def _checked(stack: Stack, beside: Mapping[str, str]) -> Dataset:
-        dataset = Dataset(stack, beside)
+    def _checked(stack: Stack, figure_columns: Mapping[str, str]) -> Dataset:
+        dataset = Dataset(stack, figure_columns)
         dataset._is_checked = True
         return dataset
 
@@ -278,49 +274,56 @@ class Dataset:
         self.verify()
         stack = self._stack
         if not self.small:
-            return _read_again, (stack.inputs, stack.reading, stack.request, self.names, self._beside)
-        return Dataset._checked, (stack, self._beside)
-
-    # For messages
+            return _read_again, (stack.inputs, stack.reading, stack.request, self.names, self._figure_columns)
+        return Dataset._checked, (stack, self._figure_columns)
 
     def among(self, specs: Sequence[str], option: str) -> list[int]:
-        """The places, among the indicators, of the columns that an option such as --log names."""
+        """Return the indices, among the indicators, of the columns that an option such as --log names."""
         if not specs:
             return []
         self.verify()
-        return self._plan().site.finder.among(self._plan().selection.indicators, specs, option)
+        return self._table().context.finder.among(self._table().plan.selection.indicators, specs, option)
 
     def cell(self, chunk: Chunk, row: int, indicator: int | str) -> dict[str, str]:
-        """The file, cell and column name. `indicator` is a place among them, or an option such as `weights`."""
-        site, chosen, number = self._plan(chunk.file).site, self._plan(chunk.file).selection, int(chunk.rows[row])
-        if isinstance(indicator, str) and indicator not in chosen.side:
-            place = str(site.sheet.places.rows([number]))
-            return {"file": site.file, "cell": place, "column": self.side_names[indicator][0]}
-        column = chosen.side[indicator][0] if isinstance(indicator, str) else chosen.indicators[indicator]
-        return {"file": site.file, "cell": site.cell(number, column), "column": site.finder.names.full[column]}
+        """Return the file, cell and column name. `indicator` is an index, or an option such as `weights`."""
+        table, number = self._table(chunk.file), int(chunk.rows[row])
+        context, selection = table.context, table.plan.selection
+        if isinstance(indicator, str) and indicator not in selection.side:
+            place = str(context.sheet.places.rows([number]))
+            return {"file": context.file, "cell": place, "column": self.side_names[indicator][0]}
+        column = selection.side[indicator][0] if isinstance(indicator, str) else selection.indicators[indicator]
+        return {"file": context.file, "cell": context.cell(number, column), "column": context.names[column]}
 
     def place(self, file: int) -> Message:
-        """The file's name without its folder, the sheet and the range."""
-        return place_of(self._plan(file))
+        """Describe the file without its folder, the sheet and the range."""
+        return _describe_place(self._table(file))
 
     def row_places(self, file: int, rows: Sequence[int]) -> Message:
-        return self._plan(file).site.sheet.places.rows(rows)
+        return self._table(file).context.sheet.places.rows(rows)
 
     def too_few_indicators(self) -> Error:
-        return faults.too_few_indicators(self._plan())
+        return validation.too_few_indicators(self._table())
 
 
-def place_of(plan: Plan) -> Message:
-    sheet = plan.site.sheet.name
+def _private_columns(table: Table) -> frozenset[int]:
+    return table.plan.selection.withheld & table.context.hidden.union(table.plan.columns_with(Role.CONTACT))
+
+
+def _describe_place(table: Table) -> Message:
+    sheet = table.context.sheet.name
     return phrase(
-        "place.sheet" if sheet else "place.file", file=PurePath(plan.site.file).name, sheet=sheet, range=plan.area
+        "place.sheet" if sheet else "place.file", file=PurePath(table.context.file).name, sheet=sheet, range=table.area
     )
 
 
 def _read_again(
-    inputs: Sequence[Input], reading: ReadOptions, request: Request, names: tuple[str, ...], beside: Mapping[str, str]
+    inputs: Sequence[Input],
+    reading: ReadOptions,
+    request: Request,
+    names: tuple[str, ...],
+    figure_columns: Mapping[str, str],
 ) -> Dataset:
-    dataset = Dataset(retried(inputs, reading, request, settled))
+    dataset = Dataset(read_with_retry(inputs, reading, request, settle))
     kept = set(names)
-    constants = [place for place, name in enumerate(dataset.names) if name not in kept]
-    return dataset.without_constants(constants).beside(beside)
+    constants = [index for index, name in enumerate(dataset.names) if name not in kept]
+    return dataset.without_constants(constants).beside(figure_columns)

@@ -10,11 +10,14 @@ from typing import TypeVar
 import numpy as np
 
 from pcacli.dataset.opening import Opened, open_table
-from pcacli.detect.describing import schema_of
-from pcacli.detect.plan import Plan, plan_of
-from pcacli.detect.profile import Profile
+from pcacli.detect import units
+from pcacli.detect.column_stats import ColumnStats
+from pcacli.detect.finder import Finder
+from pcacli.detect.plan import Table, plan_table
 from pcacli.detect.request import Request
-from pcacli.detect.scan import Census, Sifting
+from pcacli.detect.scan import ColumnScanner, RowScanner
+from pcacli.detect.schema import Kind, Schema, name_digest
+from pcacli.detect.short_names import question_numbers
 from pcacli.errors import Error, UsageError
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.formats import Input, name_of
@@ -22,11 +25,11 @@ from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
 T = TypeVar("T")
-HELD_IN_MEMORY = 40_000_000  # bytes of input
-_PARQUET_PACKS = 5  # times
+HELD_IN_MEMORY = 40_000_000  # Inputs of up to this many bytes are read only once.
+_PARQUET_COMPRESSION = 5
 
 
-class _Misled(Exception):
+class PlanChanged(Exception):
     """A whole pass gave other plans than it assumed, so whatever was made of its rows must be made again."""
 
     def __init__(self, stack: Stack) -> None:
@@ -39,7 +42,7 @@ class Stack:
     def __init__(self, inputs: Sequence[Input], reading: ReadOptions, request: Request) -> None:
         self.inputs, self.reading, self.request = inputs, reading, request
         self.tables = [open_table(inputs[0], reading, request)]
-        self.is_small = sum(map(_size, inputs)) <= HELD_IN_MEMORY
+        self.is_small = sum(map(_size_in_bytes, inputs)) <= HELD_IN_MEMORY
         self.is_settled = len(inputs) == 1 and self.tables[0].blocks is not None
 
     def with_tables(self, tables: list[Opened], is_settled: bool) -> Stack:
@@ -48,7 +51,7 @@ class Stack:
         return stack
 
     def blocks(self) -> Iterator[tuple[int, CellBlock]]:
-        """The rows of data, by file. A first pass must be made within `retried`."""
+        """Yield the rows of data with their file's index. A first pass must be made within `read_with_retry`."""
         if not self.is_settled:
             yield from self._first_pass()
             return
@@ -56,94 +59,131 @@ class Stack:
             yield from ((file, block) for block in self.blocks_of(file))
 
     def blocks_of(self, file: int) -> Iterable[CellBlock]:
-        plan, kept = self.tables[file]
-        return plan.blocks() if kept is None else kept
+        table, kept_blocks = self.tables[file]
+        return table.blocks() if kept_blocks is None else kept_blocks
 
     def _first_pass(self) -> Iterator[tuple[int, CellBlock]]:
-        passed, kept = list[tuple[Sifting, Census]](), list[list[CellBlock]]()
+        scanners, kept_blocks = list[tuple[RowScanner, ColumnScanner]](), list[list[CellBlock]]()
         for file in range(len(self.inputs)):
-            site = self._table(file).plan.next_site()
-            sifting, census = Sifting(site), Census(site)
-            shared = (
-                _Shared(self.tables[0].plan, passed[0][1].profile, site.finder.all_named)
-                if file and not self.request.schema
-                else None
-            )
-            sifting.before_filters = [census.see_order, *([shared.see_order] if shared else [])]
-            passed.append((sifting, census))
-            kept.append([])
-            for block in sifting.blocks(site.sheet.blocks()):
-                census.add(block)
-                if shared:
-                    shared.add(block)
+            context = self._open(file).table.next_context()
+            rows, columns = RowScanner(context), ColumnScanner(context)
+            observers: list[ColumnScanner | _FirstFileStats] = [columns]
+            if file and not self.request.schema:
+                observers.append(_FirstFileStats(self.tables[0].table, scanners[0][1].stats, context.finder))
+            rows.before_filters = [observer.add_steps for observer in observers]
+            scanners.append((rows, columns))
+            kept_blocks.append([])
+            for block in rows.blocks(context.sheet.blocks()):
+                for observer in observers:
+                    observer.add(block)
                 if self.is_small:
-                    kept[file].append(block)
+                    kept_blocks[file].append(block)
                 yield file, block
-        plans = [plan_of(census.found(sifting.found(), is_whole=True)) for sifting, census in passed]
-        self._check_assumed(plans)
-        self.tables = [Opened(plan, rows if self.is_small else None) for plan, rows in zip(plans, kept, strict=True)]
+        tables = [plan_table(columns.result(rows.result(), is_complete=True)) for rows, columns in scanners]
+        self._check_plans_held(tables)
+        self.tables = [Opened(t, kept if self.is_small else None) for t, kept in zip(tables, kept_blocks, strict=True)]
         self.is_settled = True
 
-    def _table(self, file: int) -> Opened:
+    def _open(self, file: int) -> Opened:
         if file == len(self.tables):
-            request = self.request if self.request.schema else Request(schema=schema_of(self.tables[0].plan))
+            request = self.request if self.request.schema else Request(schema=schema_of(self.tables[0].table))
             self.tables.append(open_table(self.inputs[file], self.reading, request))
         return self.tables[file]
 
-    def _check_assumed(self, plans: list[Plan]) -> None:
-        hold = [
-            plan.is_sound and plan.selection == table.plan.selection
-            for plan, table in zip(plans, self.tables, strict=True)
+    def _check_plans_held(self, tables: list[Table]) -> None:
+        held = [
+            table.is_confirmed and table.plan.selection == before.table.plan.selection
+            for table, before in zip(tables, self.tables, strict=True)
         ]
-        if not all(hold):
-            raise _Misled(self.with_tables([Opened(plan) for plan in (plans if hold[0] else plans[:1])], False))
+        if not all(held):
+            # Later files are matched to the first, so they are opened again if its plan has changed.
+            raise PlanChanged(self.with_tables(list(map(Opened, tables if held[0] else tables[:1])), False))
 
     def check_rows(self) -> None:
-        """An item of a filter must match in some file, and some rows must be left."""
-        first, *others = (table.plan.findings.sifted.filtered.unmatched for table in self.tables)
-        for item, fault in first.items():
-            if all(item in unmatched for unmatched in others):
-                raise UsageError(fault.code, **fault.details)
-        if not any(table.plan.findings.tally.rows for table in self.tables):
+        """Each item of a filter must match in some file, every cell must be comparable, and some rows must be left."""
+        faults_by_file = [opened.table.scan.rows.filtered.unmatched for opened in self.tables]
+        for faults in faults_by_file:
+            for item, fault in faults.items():
+                if item == "<>" or all(item in others for others in faults_by_file):
+                    raise UsageError(fault.code, **fault.details)
+        if not any(opened.table.scan.counts.n_rows for opened in self.tables):
             raise Error("no-rows", file=name_of(self.inputs[0]))
 
 
-class _Shared:
-    """Shows a later file's rows to the first file's profile, so that a column is judged by all of its values."""
+class _FirstFileStats:
+    """Adds a later file's rows to the first file's statistics, so that a column is judged by all of its values."""
 
-    def __init__(self, first: Plan, profile: Profile, find: Callable[[Sequence[str]], list[int | None]]) -> None:
+    def __init__(self, first: Table, stats: ColumnStats, finder: Finder) -> None:
         from pcacli.io.cells.views import NOWHERE, rearranged
 
-        found = np.array([NOWHERE if each is None else each for each in find(first.site.finder.names.full)], np.intp)
-        self.profile, self._as_in_the_first = profile, partial(rearranged, columns=found)
-        profile.start_file()
+        columns = [NOWHERE if column is None else column for column in finder.all_named(first.context.names)]
+        self._stats, self._rearranged = stats, partial(rearranged, columns=np.array(columns, np.intp))
+        stats.start_file()
 
-    def see_order(self, block: CellBlock) -> None:
-        self.profile.order.add(self._as_in_the_first(block))
+    def add_steps(self, block: CellBlock) -> None:
+        self._stats.steps.add(self._rearranged(block))
 
     def add(self, block: CellBlock) -> None:
-        self.profile.add(self._as_in_the_first(block))
+        self._stats.add(self._rearranged(block))
 
 
-def retried(inputs: Sequence[Input], reading: ReadOptions, request: Request, work: Callable[[Stack], T]) -> T:
+def read_with_retry(inputs: Sequence[Input], reading: ReadOptions, request: Request, work: Callable[[Stack], T]) -> T:
     """Do some work on the inputs, and again for as long as a whole pass gives other plans than it assumed."""
     stack = Stack(inputs, reading, request)
     while True:
         try:
             return work(stack)
-        except _Misled as misled:
-            stack = misled.stack
+        except PlanChanged as change:
+            stack = change.stack
 
 
-def settled(stack: Stack) -> Stack:
+def settle(stack: Stack) -> Stack:
     if not stack.is_settled:
         for _ in stack.blocks():
             pass
     return stack
 
 
-def _size(data: Input) -> int:
+def _size_in_bytes(data: Input) -> int:
     if isinstance(data, Source):
-        return data.size * (_PARQUET_PACKS if data.format == "parquet" else 1)
-    rows, *others = getattr(data, "shape", None) or (0,)
-    return int(np.dtype(float).itemsize * rows * (others[0] if others else 1))
+        return data.size * (_PARQUET_COMPRESSION if data.format == "parquet" else 1)
+    n_rows, *n_columns = getattr(data, "shape", None) or (0,)
+    return int(np.dtype(float).itemsize * n_rows * (n_columns[0] if n_columns else 1))
+
+
+def schema_of(table: Table) -> Schema:
+    """Return what a model keeps of a table, which is also what later files are matched to."""
+    context, plan, selection, names = table.context, table.plan, table.plan.selection, table.context.names
+    indicators, wordings = table.names(selection.indicators), context.finder.names.wordings
+    items = [column for column in selection.indicators if column in plan.scales] if plan.scales else []
+    used = {*selection.indicators, *selection.labels}.union(*selection.side.values())
+    withheld = table.names(sorted(selection.withheld.intersection([*context.finder.inside, *context.finder.joined])))
+    questions = question_numbers(names) if Kind.QUESTIONNAIRE in plan.kinds else {}
+    numbers = set(selection.numbers)
+    return Schema(
+        indicators,
+        table.names(selection.labels),
+        {option: table.names(columns) for option, columns in selection.side.items()},
+        withheld=tuple(map(name_digest, (*context.sheet.withheld, *withheld))),
+        kinds=plan.kinds,
+        wordings={names[column]: wording for column, wording in wordings.items() if column in used},
+        short_names={name: questions[name] for name in indicators if name in questions},
+        items=table.names(items),
+        scales=tuple(plan.scales[column] for column in items),
+        positions=plan.curves.positions,
+        are_maturities=plan.curves.are_maturities,
+        units=units.units_of(table),
+        sizes=units.sizes_of(table),
+        decimal=plan.decimal.mark.value if plan.decimal.is_shown else "",
+        unit_row=units.unit_row_of(table, indicators),
+        answers={names[column]: words for column, words in context.assumptions.answers.items() if column in numbers},
+        anchors={names[column]: ends for column in items if (ends := _anchors(table, column))},
+    )
+
+
+def _anchors(table: Table, item: int) -> tuple[str, ...]:
+    """Return the words for an item's lowest and highest answers, if it has both."""
+    column = table.facts.columns[item]
+    words = dict(enumerate(column.answers, 1)) or column.value_labels
+    ends = tuple(words.get(int(code), "") for code in table.plan.scales[item])
+    return ends if all(ends) else ()

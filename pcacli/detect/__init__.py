@@ -1,3 +1,3 @@
-"""From a sheet to a plan. Each rule is one function, whose docstring begins with an example."""
+"""From a sheet to a plan: a pass gathers facts, rules make guesses from them, and one policy decides."""
 
 from pcacli.detect import phrases as phrases

@@ -110,7 +110,9 @@ def _code(codes: Mapping[object, int], text: str) -> int:
     return codes.get(_plain(text)) or codes.get(_meaning(text), 0)
 
 
-def scales_of(texts: Mapping[int, Collection[str]], mixed: Collection[int], given: Sequence[Words]) -> dict[int, Words]:
+def find_scales(
+    texts: Mapping[int, Collection[str]], mixed: Collection[int], given: Sequence[Words]
+) -> dict[int, Words]:
     """By column, from its different texts. The `mixed` ones hold numbers too, so they need a given scale."""
     found, codes = {}, list(map(_codes, given))
     for column, words in texts.items():
@@ -189,7 +191,7 @@ def leans_to_one_side(ranks: frozenset[int]) -> bool:
     return len(ranks) == min(_USUAL_POINTS) and 0 in ranks and len(against) == 1 and min(against) > min(towards)
 
 
-def unknown_batteries(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
+def find_unknown_scales(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
     """`never, rarely, often, daily` in five or more columns: each such set of columns, with its words."""
     left, found = {column: set(words) for column, words in texts.items() if 1 < len(words) <= MOST_WORDS}, []
     while len(left) >= FEWEST_ITEMS:
@@ -203,7 +205,7 @@ def unknown_batteries(texts: Mapping[int, Collection[str]]) -> list[tuple[list[i
     return found
 
 
-def coded(sheet: Sheet, scales: Mapping[int, Words]) -> Sheet:
+def code_answers(sheet: Sheet, scales: Mapping[int, Words]) -> Sheet:
     """With numbers for the answers in these columns."""
     code = partial(_coded, {column: _codes(scale) for column, scale in scales.items()})
     rest = sheet.rest

@@ -1,100 +1,144 @@
-"""What a table is a table of."""
+"""What kind of table it is: which columns name its rows, periods and groups, and whether its rows are curves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcacli.detect.columns import Columns
-from pcacli.detect.labelling import is_a_panel
-from pcacli.detect.periods import are_years
-from pcacli.detect.roles import Roles
-from pcacli.detect.schema import Kind
-from pcacli.detect.selection import Selection, is_a_questionnaire
+from pcacli.detect import periods
+from pcacli.detect import vocabulary as words
+from pcacli.detect.column_stats import KeyHashes
+from pcacli.detect.facts import ColumnFacts, TableFacts
+from pcacli.detect.policy import Role
 
-_FEWEST_POINTS, _MANY_POINTS = 4, 8
-_LEAST_WAVELENGTH = 100
-_UNITS = ("", "nm", "um", "µm", "μm", "cm-1", "cm^-1", "1/cm", "hz", "khz", "mhz", "ghz", "ppm", "ev", "kev", "°")
+MAX_UNITS_PER_ROW = 0.75  # With more, a few repeated names are chance, and make no panel.
+MIN_POINTS, MIN_DOUBTFUL_POINTS = 4, 8  # Names such as 2015 or X400 need more points to make a curve.
+_MAX_UNIT_COLUMNS = 4
+_MIN_WAVELENGTH = 100
+_MAX_MATURITY = 100  # in years
+_AXIS_UNITS = ("", "nm", "um", "µm", "μm", "cm-1", "cm^-1", "1/cm", "hz", "khz", "mhz", "ghz", "ppm", "ev", "kev", "°")
 _IN_YEARS = {
     **dict.fromkeys(("d", "day", "days", "天", "日"), 1 / 365),
     **dict.fromkeys(("w", "wk", "week", "weeks", "周"), 7 / 365),
     **dict.fromkeys(("m", "mo", "mos", "mth", "month", "months", "个月", "月"), 1 / 12),
     **dict.fromkeys(("y", "yr", "yrs", "year", "years", "年"), 1.0),
 }
-_LONGEST_MATURITY = 100  # years
-_NAME = r"(\D*?)(\d+(?:\.\d+)?)[ _-]?(.*?)期?"
+_POINT_NAME = r"(\D*?)(\d+(?:\.\d+)?)[ _-]?(.*?)期?"
+
+
+class KeyColumns(NamedTuple):
+    """The columns that tell the rows apart."""
+
+    labels: list[int]
+    time: list[int]  # This is one column, or a year and its month or quarter.
+    group: list[int]  # A report takes this class as its groups.
+    hashed: tuple[int, ...]  # A pass must hash these, to see which of them repeat.
+
+
+def find_keys(
+    table: TableFacts, roles: Mapping[int, Role], labels: list[int], side: Mapping[str, list[int]], kind: str
+) -> KeyColumns:
+    """`roles` has the columns that are free to be shown. The options gave `labels`, `side` and `kind`."""
+
+    def having(*wanted: Role) -> list[int]:
+        return [column for role in wanted for column in roles if roles[column] == role and column not in time]
+
+    time = side.get("time", [])
+    if not time and kind != "plain":
+        time = _time_columns({column: table.columns[column] for column in having(Role.PERIOD)})
+    texts = [c for c in having(Role.TEXT, Role.CLASS) if not (table.is_numeric[c] or table.columns[c].is_mostly_empty)]
+    stored = [column for column in roles if table.columns[column].is_stored_index and roles[column] != Role.EMPTY]
+    names = sorted({*texts, *stored} - set(time), key=lambda column: (-table.columns[column].n_distinct, column))
+    codes = [column for column in having(Role.CODE, Role.SERIAL) if column not in names]
+    classes = [column for column in having(Role.CLASS) if column not in side.get("categorical", ())]
+    units = [[column] for column in dict.fromkeys([*names[:1], *codes, *classes, *names])][:_MAX_UNIT_COLUMNS]
+    hashed = tuple(sorted(set(time).union(*([labels] if labels else units)))) if time else ()
+    if not labels:
+        has_own_periods = table.keys.are_unique(time)
+        panel_units = [unit for unit in units if not has_own_periods and is_panel(table.keys, unit, time)]
+        if kind == "series" or (has_own_periods and not (names and roles[names[0]] != Role.CLASS)):
+            labels = time[:1]  # A date for each row is a better name than `Dry` and `Rainy`.
+        elif panel_units or names:
+            labels = panel_units[0] if panel_units else names[:1]
+        elif codes and roles[codes[0]] == Role.CODE and table.keys.are_unique(codes[:1]):
+            labels = codes[:1]  # Some patients came on the same day.
+        else:
+            labels = time[:1] or codes[:1] or (having(Role.PERIOD)[:1] if kind == "plain" else [])
+    if is_panel(table.keys, labels, time):
+        classes = [column for column in classes if column not in labels]
+    group = classes if len(classes) == 1 else [column for column in classes if [column] == labels]
+    varies = bool(group) and (table.columns[group[0]].n_distinct > 1 or not table.is_complete)
+    return KeyColumns(labels, time, group if varies else [], hashed)
+
+
+def _time_columns(columns: Mapping[int, ColumnFacts]) -> list[int]:
+    """A date is better than a year, and a year with its month is better than either alone."""
+    years = [i for i, column in columns.items() if column.holds_years or column.name.is_one_of(words.YEARS)]
+    parts = [i for i, column in columns.items() if _is_part_of_a_year(column)]
+    dates = [i for i, column in columns.items() if column.has_packed_dates or not column.is_numeric]
+    if dates := [index for index in dates if index not in (*years, *parts)]:
+        return [max(dates, key=lambda index: columns[index].n_distinct)]
+    return [*years[:1], *parts[:1]] or list(columns)[:1]
+
+
+def _is_part_of_a_year(column: ColumnFacts) -> bool:
+    is_named = column.name.is_one_of(words.MONTHS) or column.name.is_one_of(words.QUARTERS)
+    if not is_named or column.high > periods.MONTHS:
+        return False
+    return not any(sum(map(str.isdigit, text)) > 2 or "-" in text for text in column.texts)
+
+
+def is_panel(keys: KeyHashes, labels: list[int], time: list[int]) -> bool:
+    """Tell whether the labels repeat, but never within one period."""
+    unit = [column for column in labels if column not in time]
+    if not (unit and time):
+        return False
+    return 1 < keys.n_distinct(unit) <= MAX_UNITS_PER_ROW * keys.n_rows and keys.are_unique([*unit, *time])
+
+
+def is_series(keys: KeyHashes, labels: list[int], time: list[int], is_stated: bool) -> bool:
+    """Tell whether periods label the rows. Cars that have only their model years to go by make no series."""
+    return bool(labels) and set(labels) <= set(time) and (is_stated or 2 * keys.n_distinct(time) > keys.n_rows)
 
 
 class Curves(NamedTuple):
-    """Where each indicator lies along them."""
+    """Where each indicator lies along the curves."""
 
     positions: tuple[float, ...] = ()
     are_maturities: bool = False
 
 
-def find(table: Columns, roles: Roles, chosen: Selection) -> tuple[tuple[Kind, ...], Curves]:
-    if schema := table.site.request.schema:
-        return schema.kinds, Curves(schema.positions, schema.are_maturities)
-    time, names = chosen.side.get("time", []), table.site.finder.names.full
-    is_questionnaire = is_a_questionnaire(table, roles, chosen.indicators)
-    curves = Curves() if is_questionnaire else curves_of(names, chosen.indicators)
-    holds = {
-        Kind.QUESTIONNAIRE: is_questionnaire,
-        Kind.PANEL: is_a_panel(table, chosen.labels, time),
-        Kind.SERIES: is_a_series(table, chosen.labels, time)
-        and (bool(table.site.reading.time) or not is_questionnaire),
-        Kind.CURVES: bool(curves.positions),
-        Kind.GROUPS: "class" in chosen.side or "group" in chosen.side or "group" in table.site.request.supplied,
-    }
-    return tuple(kind for kind, is_so in holds.items() if is_so), curves
-
-
-def is_a_series(table: Columns, labels: list[int], time: list[int]) -> bool:
-    """`2004, 2005, 2006` as labels. Cars that have only their model years to go by make none."""
-    keys = table.profile.keys
-    if not (labels and set(labels) <= set(time) and keys.covers(time)):
-        return False
-    return bool(table.site.reading.time) or 2 * keys.distinct(time) > keys.rows
-
-
-def curves_of(names: Sequence[str], columns: list[int]) -> Curves:
-    if len(columns) < _FEWEST_POINTS - 1 or not any(map(str.isdigit, names[columns[0]])):
-        return Curves()
-    parts: list[tuple[str, float, str]] = []
-    for found in (re.fullmatch(_NAME, names[column].strip().lower()) for column in columns):
-        if not found or (len(parts) == 2 and _are_numbered([each[1] for each in parts], parts[0][0], parts[0][2])):
-            return Curves()
-        parts.append((found[1], float(found[2]), found[3].strip("() ")))
+def find_curves(names: Sequence[str], is_stated: bool) -> Curves:
+    """Read wavelengths or maturities from the indicators' names. Stated curves may go by the columns' order."""
+    numbered = Curves(tuple(map(float, range(1, len(names) + 1)))) if is_stated else Curves()
+    parts = []
+    for name in names:
+        if not (match := re.fullmatch(_POINT_NAME, name.strip().lower())):
+            return numbered
+        parts.append((match[1], float(match[2]), match[3].strip("() ")))
+        if len(parts) == 2 and match[1] and parts[0][1] + 1 == parts[1][1] <= 2 and not match[3]:
+            return numbered  # After `X1, X2`, no more names need be read.
+    if len(parts) < MIN_POINTS - 1:
+        return numbered
     stems, numbers, units = zip(*parts, strict=True)
     if len(set(stems)) > 1:
-        return Curves()
-    if are_maturities(numbers, units):
-        positions = tuple(number * _IN_YEARS[unit] for number, unit in zip(numbers, units, strict=True))
-        return Curves(positions, True) if _are_ordered(positions) else Curves()
-    return Curves(numbers) if are_places_on_a_scale(stems[0], numbers, units) else Curves()
+        return numbered
+    # `100m, 200m, 400m` are races, and `1月, 2月` are months of the year. Maturities reach into years.
+    if all(unit in _IN_YEARS for unit in units) and any(_IN_YEARS[unit] == 1 for unit in units):
+        years = tuple(number * _IN_YEARS[unit] for number, unit in zip(numbers, units, strict=True))
+        if max(years) <= _MAX_MATURITY:
+            return Curves(years, True) if _are_ordered(years) else numbered
+    is_axis = len(set(units)) == 1 and _are_ordered(numbers) and (is_stated or _is_axis(stems[0], numbers, units[0]))
+    return Curves(numbers) if is_axis else numbered
 
 
-def _are_numbered(first: list[float], stem: str, unit: str) -> bool:
-    """Whether the names begin `X1, X2`, so that no more of them need be read."""
-    return bool(stem) and not unit and first in ([0, 1], [1, 2])
-
-
-def are_maturities(numbers: Sequence[float], units: Sequence[str]) -> bool:
-    """`3 Mo, 1 Yr, 10 Yr`. But `100m, 200m, 400m` are races, and `1月, 2月` months of the year."""
-    if not all(unit in _IN_YEARS for unit in units):
+def _is_axis(stem: str, numbers: Sequence[float], unit: str) -> bool:
+    """Match `850.0, 852.0`, `400nm, 410nm` and R's `X850, X852`, but neither `1, 2, 3, 4` nor a few years."""
+    only_counts = numbers[0] in (0, 1) and all(second - first == 1 for first, second in pairwise(numbers))
+    min_points = MIN_DOUBTFUL_POINTS if stem or all(map(periods.are_years, numbers)) else MIN_POINTS
+    if only_counts or len(numbers) < min_points or (stem and min(numbers) < _MIN_WAVELENGTH):
         return False
-    return any(_IN_YEARS[unit] == 1 for unit in units) and all(
-        n * _IN_YEARS[u] <= _LONGEST_MATURITY for n, u in zip(numbers, units, strict=True)
-    )
-
-
-def are_places_on_a_scale(stem: str, numbers: Sequence[float], units: Sequence[str]) -> bool:
-    """`850.0, 852.0`, `400nm, 410nm` or R's `X850, X852`, but not `1, 2, 3, 4`, nor a few years."""
-    counts = numbers[0] in (0, 1) and all(second - first == 1 for first, second in pairwise(numbers))
-    is_doubtful = bool(stem) or all(map(are_years, numbers))
-    if len(numbers) < (_MANY_POINTS if is_doubtful else _FEWEST_POINTS) or (stem and min(numbers) < _LEAST_WAVELENGTH):
-        return False
-    return len(set(units)) == 1 and units[0] in _UNITS and _are_ordered(numbers) and not counts
+    return unit in _AXIS_UNITS
 
 
 def _are_ordered(numbers: Sequence[float]) -> bool:

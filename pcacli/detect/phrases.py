@@ -44,10 +44,6 @@ add_phrases(
             "{file}: --except-rows names “{value}”, which is neither a row's label nor its number. Check it, or give --label.",
             "{file}：--except-rows 指定的“{value}”既不是行标签也不是行号。请核对，或使用 --label。",
         ),
-        "too-few-but-words": (
-            '{file}: a PCA needs at least 2 numeric columns that vary, and {count:was|were} chosen from {columns}. If the words are answers on a scale, give them from lowest to highest, as --answers "never,sometimes,often"; if they are categories, give --categorical.',
-            '{file}：主成分分析至少需要 2 个非常数的数值列，而只选出了 {count} 个（{columns}）。若文字是量表的选项，请从低到高给出，如 --answers "从不,有时,经常"；若是类别，请使用 --categorical。',
-        ),
         "unknown-answers": (
             '{file}: {columns} hold answers in words whose order is not known. Give them from lowest to highest, as --answers "{answers}" in the right order, or choose other columns with --cols.',
             '{file}：{columns} 是文字选项，无法确定其高低顺序。请将 --answers "{answers}" 按从低到高的顺序排列后给出，或用 --cols 选择其他列。',
@@ -56,60 +52,13 @@ add_phrases(
             "{file} holds a correlation or covariance matrix, not rows of data. Give --from-matrix with the number of rows that it was computed from.",
             "{file} 是相关矩阵或协方差矩阵，而不是原始数据。请使用 --from-matrix 并给出样本量。",
         ),
-        "is-long": (
-            '{file} is a long table, with one value to a row. Give --pivot "{pivot}" to make a column of each indicator, or choose the columns with --cols.',
-            '{file} 是每行只有一个数值的长表。请用 --pivot "{pivot}" 将每个指标转为一列，或用 --cols 选择列。',
-        ),
         "key-twice": (
             "{file} has “{key}” twice ({rows}), so --join cannot tell which row is meant. Remove one.",
             "{file} 中“{key}”出现了两次（{rows}），--join 无法确定使用哪一行。请删除其一。",
         ),
-        "skip-code": (
-            "{file}: {cells} in {columns} is off the items' scale, as a code for a skipped question would be. Count it as missing with {codes}, or correct it.",
-            "{file}：{columns} 的 {cells} 不在量表范围内，可能是跳题或未作答的代码。请用 {codes} 视为缺失，或加以更正。",
-        ),
-        "stray-text": (
-            '{file}: not a number like the rest of {columns}: {cells} ({count} in all). Correct it, count it as missing with --na "{first}", leave the column out with --except, or end the table above it with --rows.',
-            '{file}：{columns} 列中有与其余数值不一致的内容：{cells}（共 {count} 处）。请更正，或用 --na "{first}" 视为缺失，用 --except 排除该列，或用 --rows 限定表格范围。',
-        ),
-        "ambiguous-number": (
-            "{file}: {cells} could have a decimal mark or a thousands separator, and no other number tells which. Give the decimal mark: --decimal point or --decimal comma.",
-            "{file}：{cells} 中的符号可能是小数点，也可能是千位分隔符，其他数值也不能提供依据。请指定小数点符号：--decimal point 或 --decimal comma。",
-        ),
-        "other-decimal-mark": (
-            "{file}: {cells} in {columns} does not use the same decimal mark as the rest ({count} in all). Correct it, or give --decimal or --except.",
-            "{file}：{columns} 列的 {cells} 与其余单元格的小数点符号不同（共 {count} 处）。请更正，或使用 --decimal、--except。",
-        ),
-        "below-limit": (
-            "{file}: {cells} in {columns} is below a detection limit. Say what it stands for with --below-limit half, zero or limit.",
-            "{file}：{columns} 列的 {cells} 低于检出限。请用 --below-limit half、zero 或 limit 说明如何取值。",
-        ),
-        "uncalculated": (
-            "{file}: the formula in {cells} was never calculated. Open the workbook in Excel or LibreOffice and save it.",
-            "{file}：{cells} 的公式从未计算过。请用 Excel 或 WPS 打开工作簿并保存。",
-        ),
-        "broken-cell": (
-            '{file}: {cells} in {columns} is an error or infinite ({count} in all). Correct it, or count it as missing with --na "{first}".',
-            '{file}：{columns} 列的 {cells} 是错误值或无穷大（共 {count} 处）。请更正，或用 --na "{first}" 视为缺失。',
-        ),
-        "too-large": (
-            "{file}: {cells} in {columns} is beyond ±1e140, too large to square. Rescale the column, or mark a code for missing with --na.",
-            "{file}：{columns} 列的 {cells} 超出 ±1e140，平方会溢出。请换算该列的单位；若它是缺失值代码，请使用 --na。",
-        ),
-        "mixed-units": (
-            "{file}: {cells} in {columns} has another unit or mark than the rest ({count} in all). Bring the column to one unit, or leave it out with --except.",
-            "{file}：{columns} 列的 {cells} 与其余单元格的单位或标记不同（共 {count} 处）。请统一单位，或用 --except 排除该列。",
-        ),
         "units-differ": (
             "{file}: column {column} is in units of {unit}, but the data that it joins is in units of {before}. Write both alike.",
             "{file}：{column} 列的单位是 {unit}，而先前数据的单位是 {before}。请统一写法。",
-        ),
-        "plan.read": ("Read", "读取"),
-        "plan.rows": ("Rows", "样品"),
-        "plan.using": ("Using", "指标"),
-        "may-be-turned": (
-            "The heading “{name}” suggests that the indicators are in rows. If so, give --transpose.",
-            "表头为“{name}”，指标可能是按行排列的。若是，请使用 --transpose。",
         ),
         "unmatched": (
             "{file} has nothing for {count:row|rows}: {keys}.",
@@ -118,18 +67,6 @@ add_phrases(
         "skipped-brackets": (
             "Skipped the bracketed numbers under each row ({rows}).",
             "已跳过各行下方带括号的数字（{rows}）。",
-        ),
-        "hidden-rows": (
-            "{count:hidden row is|hidden rows are} read as data; --except-rows or --where leaves rows out.",
-            "有 {count} 个隐藏行已作为数据读入；可用 --except-rows 或 --where 排除。",
-        ),
-        "hidden-columns": (
-            "Left out what is hidden: {columns}. A hidden column is used only if it is named.",
-            "已排除隐藏的 {columns}。隐藏列须单独指定才会使用。",
-        ),
-        "beside-the-items": (
-            "The indicators are the questionnaire's items, without {columns}; --cols chooses others.",
-            "仅以问卷的量表题项为指标，未包含 {columns}；可用 --cols 另行选择。",
         ),
         "answers-coded": (
             "Coded the answers in {count:column|columns}: {codes}.",
@@ -142,14 +79,6 @@ add_phrases(
         "off-the-scale": (
             "Some answers in {columns} are off the items' scale. If they are codes for no answer, give them to --na.",
             "{columns} 中有超出量表范围的取值。若它们表示未作答，请用 --na 指定。",
-        ),
-        "may-be-missing": (
-            "Some values in {columns} lie far from the rest, and look like codes for a gap. If they are, give {codes}.",
-            "{columns} 中有些取值远离其余数据，像是缺失值代码。若是，请使用 {codes}。",
-        ),
-        "doubtful": (
-            "Kept {columns} among the indicators ({reason}); --except leaves {count:~it|them} out.",
-            "指标中保留了 {columns}（{reason}）；可用 --except 排除这 {count} 列。",
         ),
         "durations": ("Read the durations in {columns} as hours.", "已将 {columns} 中的时长换算为小时。"),
         "decimal-comma": (
@@ -173,20 +102,11 @@ add_phrases(
         ),
         "repeated-names": ("Numbered the column names that repeat: {names}.", "已为重复的列名编号：{names}。"),
         "repeated-header": ("Skipped the repeated header ({rows}).", "已跳过重复的表头（{rows}）。"),
-        "doubtful-rows": (
-            "Kept as data what may be a total or a reference: {rows}. --except-rows leaves rows out, by label or number.",
-            "以下各行可能是汇总或参考值，已作为数据保留：{rows}。可用 --except-rows 按名称或行号排除。",
-        ),
         "rows-excepted": ("Left out {rows}, as --except-rows asks.", "已按 --except-rows 排除{rows}。"),
         "left-out": ("Not an indicator: {columns} ({reason}).", "未作为指标：{columns}（{reason}）。"),
-        "not-in-cols": ("--cols leaves out these numeric columns: {columns}.", "--cols 未包含以下数值列：{columns}。"),
         "not-in-first-file": (
             "Left out {columns}, which the first file does not give as indicators.",
             "已排除 {columns}，因为第一个文件中没有这些指标。",
-        ),
-        "key-as-indicator": (
-            "--cols takes in {columns}, which is {reason}; --except leaves it out.",
-            "--cols 包含了 {columns}，它是{reason}；可用 --except 排除。",
         ),
         "unit-dropped": ("Dropped the unit “{unit}” from {columns}.", "已去掉 {columns} 中的单位“{unit}”。"),
         "bad-bound": (
@@ -200,6 +120,160 @@ add_phrases(
         "join-matches-nothing": (
             "--join matches no row: the labels in {file} begin {labels}, and those in {other} begin {keys}. Write them alike in both files, or choose the column to match with --label.",
             "--join 没有匹配到任何一行：{file} 的标签是 {labels} 等，而 {other} 的标签是 {keys} 等。请在两个文件中使用相同的写法，或用 --label 指定用于匹配的列。",
+        ),
+        "too-few-columns": (
+            "{file}: a PCA needs at least 2 numeric columns that vary, and only {count:is|are} in use. Choose more with --cols; `pcacli inspect` shows what each column is taken for.",
+            "{file}：主成分分析至少需要 2 个非常数的数值列，而目前只有 {count} 个。请用 --cols 选择更多的列；`pcacli inspect` 可显示各列的用途。",
+        ),
+        "too-few-but-words": (
+            '{file}: a PCA needs at least 2 numeric columns that vary, and only {count:is|are} in use. If the words are answers on a scale, list them from lowest to highest, like --answers "never,sometimes,often". If they are categories, name their columns with --categorical.',
+            '{file}：主成分分析至少需要 2 个非常数的数值列，而目前只有 {count} 个。若文字是量表的选项，请从低到高列出，如 --answers "从不,有时,经常"；若是类别，请用 --categorical 指定这些列。',
+        ),
+        "is-long": (
+            "{file} is a long table, with one value in each row. Give --pivot {pivot} to make a column of each indicator, or choose the columns with --cols.",
+            "{file} 是每行只有一个数值的长表。请用 --pivot {pivot} 将每个指标转为一列，或用 --cols 选择列。",
+        ),
+        "not-a-panel": (
+            "{file}: --as panel needs units that repeat, with one row for each unit and period. Name their columns with --label and --time.",
+            "{file}：--as panel 要求各对象重复出现，且每个对象在每个时期只有一行。请用 --label 和 --time 指定这两列。",
+        ),
+        "not-a-series": (
+            "{file}: --as series needs a column of periods that names the rows. Name it with --time, and give no other --label.",
+            "{file}：--as series 需要一个用作行标签的时期列。请用 --time 指定，且不要另行指定 --label。",
+        ),
+        "skip-code": (
+            "{file}: {cells} in {columns} {count:~is|are} off the items' scale, like a code for a skipped question. {remedies}",
+            "{file}：{columns} 的 {cells} 不在量表范围内，可能是跳题或未作答的代码。{remedies}",
+        ),
+        "stray-text": (
+            "{file}: {cells} {count:~is not a number|are not numbers} like the rest of {columns}. Correct the sheet, or end the table earlier with --rows. {remedies}",
+            "{file}：{columns} 列的 {cells} 与其余数值不一致。请更正，或用 --rows 限定表格范围。{remedies}",
+        ),
+        "ambiguous-number": (
+            "{file}: {cells} could have a decimal mark or a thousands separator, and no other number tells which. Give the decimal mark: --decimal point or --decimal comma.",
+            "{file}：{cells} 中的符号可能是小数点，也可能是千位分隔符，其他数值也不能提供依据。请指定小数点符号：--decimal point 或 --decimal comma。",
+        ),
+        "other-decimal-mark": (
+            "{file}: {cells} in {columns} {count:~has|have} another decimal mark than the rest. Correct the sheet, or give --decimal. {remedies}",
+            "{file}：{columns} 列的 {cells} 与其余单元格的小数点符号不同。请更正，或使用 --decimal。{remedies}",
+        ),
+        "below-limit": (
+            "{file}: {cells} in {columns} {count:~is|are} below a detection limit. Say what that stands for with --below-limit half, zero or limit.",
+            "{file}：{columns} 列的 {cells} 低于检出限。请用 --below-limit half、zero 或 limit 说明如何取值。",
+        ),
+        "uncalculated": (
+            "{file}: the {count:~formula in|formulas in} {cells} {count:~was|were} never calculated. Open the workbook in Excel or LibreOffice and save it.",
+            "{file}：{cells} 的公式从未计算过。请用 Excel 或 WPS 打开工作簿并保存。",
+        ),
+        "broken-cell": (
+            "{file}: {cells} in {columns} {count:~is an error|are errors} or infinite. Correct the sheet. {remedies}",
+            "{file}：{columns} 列的 {cells} 是错误值或无穷大。请更正。{remedies}",
+        ),
+        "too-large": (
+            "{file}: {cells} in {columns} {count:~is|are} beyond ±1e140, and too large to square. Change the column's unit. {remedies}",
+            "{file}：{columns} 列的 {cells} 超出 ±1e140，平方会溢出。请换算该列的单位。{remedies}",
+        ),
+        "mixed-units": (
+            "{file}: {cells} in {columns} {count:~has|have} another unit or mark than the rest. Bring the column to one unit. {remedies}",
+            "{file}：{columns} 列的 {cells} 与其余单元格的单位或标记不同。请统一单位。{remedies}",
+        ),
+        "remedy.na": ("{options} counts such cells as missing.", "可用 {options} 将这些单元格视为缺失。"),
+        "remedy.except": ("{option} leaves the {count:~column|columns} out.", "可用 {option} 排除所在的列。"),
+        "plan.read": ("Read", "读取"),
+        "plan.kind": ("Kind", "类型"),
+        "plan.rows": ("Rows", "样品"),
+        "plan.using": ("Using", "指标"),
+        "plan.also": ("Also", "另用"),
+        "plan.unused": ("Unused", "未用"),
+        "plan.check": ("Check", "核对"),
+        "plan.comma": (", ", "，"),
+        "plan.sheet": ("sheet {sheet}", "工作表 {sheet}"),
+        "plan.sheet-of": ("sheet {sheet} ({number} of {count})", "工作表 {sheet}（第 {number} 个，共 {count} 个）"),
+        "plan.other-sheets": (
+            "{place}. --sheet picks another: {others}",
+            "{place}。可用 --sheet 选择其他工作表：{others}",
+        ),
+        "plan.questionnaire": ("a questionnaire", "问卷"),
+        "plan.panel": ("a panel", "面板数据"),
+        "plan.series": ("a time series", "时间序列"),
+        "plan.curves": ("curves", "曲线"),
+        "plan.named-by": ("named by {names}", "以{names}为标签"),
+        "plan.dated-by": ("dated by {names}", "以{names}为时期"),
+        "plan.left-out": ("{text}. Left out: {rows}", "{text}。已排除：{rows}"),
+        "plan.totals": ("{rows} ({count:~a total or summary|totals or summaries})", "{rows}（汇总行）"),
+        "plan.filtered": ("{count:row|rows} by {option}", "{count} 行（{option}）"),
+        "plan.more": ("… {count:,} more …", "……另 {count} 个……"),
+        "unused.excepted": ("--except", "--except"),
+        "unused.filter": ("--where", "--where"),
+        "unused.hidden": ("hidden", "隐藏列"),
+        "unused.not-an-item": ("not an item of the questionnaire", "不是量表题项"),
+        "unused.not-chosen": ("not in --cols", "不在 --cols 中"),
+        "use.indicator": ("indicator", "指标"),
+        "use.label": ("label", "标签"),
+        "role.number": ("numeric", "数值"),
+        "role.item": ("an item", "量表题项"),
+        "role.serial": ("a serial number", "序号"),
+        "role.code": ("an identifier", "编号"),
+        "role.period": ("a year or period", "年份或时期"),
+        "role.class": ("a class", "分类变量"),
+        "role.result": ("a saved result", "已保存的分析结果"),
+        "role.paradata": ("recorded by the survey tool", "问卷平台的记录"),
+        "role.contact": ("contact details", "联系方式"),
+        "role.weight": ("the file's case weight", "文件自带的个案权重"),
+        "role.filter": ("SPSS's case filter", "SPSS 的筛选变量"),
+        "role.constant": ("constant", "常数"),
+        "role.sparse": ("nearly empty", "几乎全空"),
+        "role.clock": ("times", "时间"),
+        "role.flag": ("true or false", "逻辑值"),
+        "role.text": ("text", "文本"),
+        "role.empty": ("empty", "空列"),
+        "role.summary": ("a total or summary", "汇总行"),
+        "role.coordinate": ("coordinates", "地理坐标"),
+        "role.derived": ("computed from other columns", "由其他列计算而得的"),
+        "role.off-scale": ("on another scale than the items", "不在量表范围内的题目"),
+        "evidence.both": ("by its name and its values", "根据列名和取值"),
+        "evidence.name": ("by its name", "根据列名"),
+        "evidence.values": ("by its values", "根据取值"),
+        "may-be": ("may be {role}", "可能是{role}"),
+        "doubtful": (
+            "{columns} may be {role}; {option} leaves {count:~it|them} out",
+            "{columns} 可能是{role}；可用 {option} 排除",
+        ),
+        "doubtful-rows": (
+            "{rows:capital} may be {count:~a total or a reference|totals or references}; {option} leaves {count:~it|them} out",
+            "{rows}可能是汇总或参考值；可用 {option} 排除",
+        ),
+        "may-be-items": (
+            "{columns} may be the items of a questionnaire; if so, give --as questionnaire",
+            "{columns} 可能是问卷的量表题项；若是，请使用 --as questionnaire",
+        ),
+        "may-be-turned": (
+            "The indicators may be in rows; if so, give --transpose",
+            "指标可能是按行排列的；若是，请使用 --transpose",
+        ),
+        "may-be-eigenvectors": (
+            "The columns look like the eigenvectors of an earlier analysis, and not like data; check the file and --sheet",
+            "各列像是先前分析得到的特征向量，而不是原始数据；请核对文件和 --sheet",
+        ),
+        "may-be-another-table": (
+            "{row:capital} may start another table; --rows :{last} ends the table above it",
+            "{row}可能是另一个表格的开始；可用 --rows :{last} 只读取其上方",
+        ),
+        "may-be-missing": (
+            "{columns} may hold codes for missing values, far from the rest; if so, give {options}",
+            "{columns} 中有远离其余数据的取值，可能是缺失值代码；若是，请使用 {options}",
+        ),
+        "clock-times": (
+            "{columns} {count:~holds|hold} times such as 2:10:05; to analyse them as hours, give {option}",
+            "{columns} 是 2:10:05 这类时间；如需按小时数参与分析，请使用 {option}",
+        ),
+        "hidden-rows": (
+            "{count:hidden row is|hidden rows are} read as data; --except-rows or --where leaves rows out",
+            "有 {count} 个隐藏行已作为数据读入；可用 --except-rows 或 --where 排除",
+        ),
+        "contacts-withheld": (
+            "Left out the contact details in {columns}; --label can name them.",
+            "未输出 {columns} 中的联系方式；如需使用，请用 --label 指定。",
         ),
     }
 )

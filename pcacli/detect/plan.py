@@ -1,179 +1,232 @@
 """The plan: how a table is read, as a pure function of one pass's findings and the options."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.detect import decimals, kinds, summaries
-from pcacli.detect.columns import Columns
-from pcacli.detect.decimals import Decision
+from pcacli.detect import decimals, kinds
+from pcacli.detect.column_rules import MIN_INDICATORS, decide_columns
+from pcacli.detect.context import Assumptions, TableContext, find_answer_scales
+from pcacli.detect.facts import TableFacts, table_facts
 from pcacli.detect.kinds import Curves
 from pcacli.detect.layout import outlasts, reaches_the_foot
-from pcacli.detect.roles import KEYS, MEASURES, Role, Roles, Verdict, judge
-from pcacli.detect.scan import Census, Findings, Sifting
-from pcacli.detect.schema import Kind
-from pcacli.detect.selection import Selection, select
-from pcacli.detect.site import Premises, Site, answers_among
-from pcacli.detect.summaries import SummaryRow
+from pcacli.detect.policy import KEYS, MEASURES, Decision, Guess, Role, decide
+from pcacli.detect.row_rules import RowLabel, decide_rows
+from pcacli.detect.scan import ColumnScanner, RowScanner, Scan
+from pcacli.detect.schema import Kind, Scale
+from pcacli.detect.selection import Selection, are_mostly_items, select_columns
+from pcacli.errors import Error, PlanLine
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.parser import Mark
 
-MOST_REVISIONS = 8  # of the premises, after which they stand; each fault of a sheet costs one at most
-FEWEST_ROWS = 3  # of a sheet that is chosen unasked
-_MOST_ANSWERS = 30  # different texts in a column of answers, with its strays
+MAX_REVISIONS = 8  # After these the assumptions stand. Each fault of a sheet costs one at most.
+MIN_ROWS = 3  # A sheet with fewer is passed over, unless it is asked for.
+_MAX_ANSWER_TEXTS = 30  # A column of answers has at most this many distinct texts, counting its strays.
 
 
 class Plan(NamedTuple):
-    """Where the table is, what each column is for and why, which rows are left out and why, and its kinds."""
+    """What each column and row is taken for. Columns go by their index in the sheet, and rows by their number."""
 
-    findings: Findings
-    columns: Columns
-    roles: Roles
+    decisions: Mapping[int, Decision]  # Most columns are plain numbers, and are not listed.
     selection: Selection
-    summaries: Mapping[int, SummaryRow]  # by row
-    decimal: Decision
+    scales: Mapping[int, Scale]
+    summary_rows: Mapping[int, RowLabel]
+    doubtful_rows: Mapping[int, RowLabel]
+    decimal: decimals.Decision
     kinds: tuple[Kind, ...]
     curves: Curves
-    premises: Premises  # for the next pass
-    is_sound: bool  # whether the pass that it comes from had premises as good
+
+    def role(self, column: int) -> Role:
+        return self.decisions[column].role if column in self.decisions else Role.NUMBER
+
+    def columns_with(self, *roles: Role) -> list[int]:
+        return sorted(column for column, decision in self.decisions.items() if decision.role in roles)
+
+    def without_constants(self, indices: Sequence[int]) -> "Plan":
+        """Drop the indicators at these indices, which have proved constant over the rows that a fit uses."""
+        constants = {self.selection.indicators[i]: decide([Guess(Role.CONSTANT, is_certain=True)]) for i in indices}
+        indicators = [column for column in self.selection.indicators if column not in constants]
+        positions = np.delete(self.curves.positions, list(indices)).tolist() if self.curves.positions else ()
+        return self._replace(
+            decisions={**self.decisions, **constants},
+            selection=self.selection._replace(indicators=indicators),
+            curves=self.curves._replace(positions=tuple(positions)),
+        )
+
+
+class Table(NamedTuple):
+    """A table that has been scanned and planned, with the means to read its rows again."""
+
+    scan: Scan
+    facts: TableFacts
+    plan: Plan
+    next_assumptions: Assumptions
+    is_confirmed: bool  # The scan bore out its own assumptions.
 
     @property
-    def site(self) -> Site:
-        return self.findings.site
+    def context(self) -> TableContext:
+        return self.scan.context
 
     @property
     def area(self) -> str:
-        """Such as A1:G19."""
-        layout, tally = self.site.layout, self.findings.tally
-        top = int(layout.header.rows[0]) if len(layout.header) else tally.first_row
-        return self.site.sheet.places.area(top, int(layout.columns[0]), tally.last_row, int(layout.columns[-1]))
+        """Its range, such as A1:G19."""
+        layout, counts = self.context.layout, self.scan.counts
+        top = int(layout.header.rows[0]) if len(layout.header) else counts.first_row
+        return self.context.sheet.places.area(top, int(layout.columns[0]), counts.last_row, int(layout.columns[-1]))
 
-    def next_site(self) -> Site:
-        return self.site.under(self.premises)
+    def names(self, columns: Iterable[int]) -> tuple[str, ...]:
+        return tuple(map(self.context.names.__getitem__, columns))
+
+    def next_context(self) -> TableContext:
+        return self.context.assuming(self.next_assumptions)
 
     def blocks(self) -> Iterator[CellBlock]:
-        """The rows of data, in a pass that judges nothing. It may stop early, or run beside another."""
-        site = self.next_site()
-        return Sifting(site, judges=False).blocks(site.sheet.blocks())
+        """Read the rows of data in a pass that judges nothing. It may stop early, or run beside another."""
+        context = self.next_context()
+        return RowScanner(context, collects=False).blocks(context.sheet.blocks())
 
 
-def plan_of(findings: Findings) -> Plan:
-    site, table = findings.site, Columns(findings)
-    roles = judge(table)
-    selection, keyed = select(table, roles)
-    found = _summaries(findings, roles)
-    decimal = decimals.decide(findings, selection.numbers)
-    assumed, sifted = site.premises, findings.sifted
-    premises = Premises(
-        decimal.mark,
-        _answers(table, selection),
-        _annexed(findings),
-        frozenset(found),
-        sifted.last_row,
-        sifted.filtered.seen,
-        tuple(selection.labels) if site.reading.except_rows else (),
-        keyed,
-        assumed.revisions,
-    )
-    is_sound = (
-        (premises.mark == assumed.mark or _read_alike(findings, premises))
-        and (premises.answers, premises.annexed, premises.labels) == (assumed.answers, assumed.annexed, assumed.labels)
-        and premises.summaries == sifted.held_out
-        and sifted.filtered.is_sound
-        and set(keyed) <= set(assumed.keyed)
-    )
-    if not is_sound:
-        is_sound = assumed.revisions >= MOST_REVISIONS
-        premises = assumed if is_sound else premises._replace(revisions=assumed.revisions + 1)
-    elif findings.is_whole:
-        premises = premises._replace(mark=assumed.mark)
-    return Plan(
-        findings, table, roles, selection, found, decimal, *kinds.find(table, roles, selection), premises, is_sound
-    )
-
-
-def _read_alike(findings: Findings, premises: Premises) -> bool:
-    """Points were taken for decimal marks, as they have proved to be, and no cell was left in doubt."""
-    has_proved = (findings.site.premises.mark, premises.mark) == (Mark.LIKELY_POINT, Mark.POINT)
-    return findings.is_whole and has_proved and not findings.tally.has(ct.BADLY_MARKED)
-
-
-def _summaries(findings: Findings, roles: Roles) -> dict[int, SummaryRow]:
-    if not (candidates := findings.sifted.candidates):
-        return {}
-    measured = np.array([roles.of(column) not in (*KEYS, Role.CLASS) for column in candidates.columns.tolist()], bool)
-    return summaries.judge(candidates, measured, by_words=not findings.site.request.new)
-
-
-def _answers(table: Columns, selection: Selection) -> Mapping[int, tuple[str, ...]]:
-    site = table.site
-    if schema := site.request.schema:
-        named = zip(site.finder.all_named(list(schema.answers)), schema.answers.values(), strict=True)
-        saved = {column: words for column, words in named if column is not None}
-        if not site.reading.answers:
-            return saved
-        return {**site.premises.answers, **saved}
-    as_text = {*selection.side.get("categorical", ()), *selection.side.get("group", ())}
-    texts = {
-        c: each
-        for c, each in table.profile.texts.items()
-        if 0 < len(each) <= _MOST_ANSWERS and c < site.finder.width and c not in as_text
-    }
-    mixed = [column for column in texts if table[column].count(ct.NUMBER)]
-    return answers_among(texts, mixed, site.reading, site.request)
-
-
-def _annexed(findings: Findings) -> Mapping[int, bool]:
-    """An annex that has been set apart stays so, since the rows that showed it too long are then no longer read."""
-    sifted, site = findings.sifted, findings.site
-    found = dict(site.premises.annexed)
-    for first, reach in sifted.reach.items() if findings.is_whole else ():
-        belongs = reaches_the_foot(reach, sifted.height) and not outlasts(reach, sifted.height)
-        if belongs != (first in site.finder.inside) and found.get(first, True):
-            found[first] = belongs
-    return found
-
-
-def of_head(site: Site) -> tuple[Plan, list[CellBlock]]:
-    """The plan that a sheet's head gives, with the head's rows of data. It is final if the head is all there is."""
+def plan_head(context: TableContext) -> tuple[Table, list[CellBlock]]:
+    """Plan a table from its sheet's head, and return the head's rows of data too. Most sheets are all head."""
     filters = True
     while True:
-        sifting, census = Sifting(site, filters=filters), Census(site)
-        sifting.before_filters = [census.see_order]
-        blocks = list(sifting.blocks([site.sheet.head]))
+        rows, columns = RowScanner(context, filters=filters), ColumnScanner(context)
+        rows.before_filters = [columns.add_steps]
+        blocks = list(rows.blocks([context.sheet.head]))
         for block in blocks:
-            census.add(block)
-        if census.tally.rows < FEWEST_ROWS and sifting.filter and site.sheet.rest:
-            filters = False  # the rows that are wanted come later, and these are the best guide to them
+            columns.add(block)
+        if columns.counts.n_rows < MIN_ROWS and rows.filter and context.sheet.rest:
+            filters = False  # The rows that are wanted come later, and these are the best guide to them.
             continue
-        plan = plan_of(census.found(sifting.found(), is_whole=not site.sheet.rest))
-        if plan.is_sound:
-            return plan, blocks
-        site = plan.next_site()
+        table = plan_table(columns.result(rows.result(), is_complete=not context.sheet.rest))
+        if table.is_confirmed:
+            return table, blocks
+        context = table.next_context()
 
 
-def without_indicators(plan: Plan, places: Sequence[int]) -> Plan:
-    """Less those in these places, which have proved constant."""
-    chosen, gone = plan.selection, set(places)
-    constants = {chosen.indicators[place]: Verdict(Role.CONSTANT) for place in gone}
-    kept = [column for column in chosen.indicators if column not in constants]
-    positions = tuple(each for place, each in enumerate(plan.curves.positions) if place not in gone)
-    return plan._replace(
-        roles=plan.roles._replace(verdicts={**plan.roles.verdicts, **constants}),
-        selection=chosen._replace(indicators=kept),
-        curves=plan.curves._replace(positions=positions),
+def plan_table(scan: Scan) -> Table:
+    context, facts = scan.context, table_facts(scan)
+    decisions, scales = decide_columns(facts, context.reading.as_, context.request.keep_sparse)
+    try:
+        selection, key_columns = select_columns(context, facts, decisions)
+    except Error as error:
+        error.plan = [source_line(context)]
+        raise
+    summary_rows, doubtful_rows = _decide_rows(scan, decisions)
+    decimal = decimals.decide(scan, selection.numbers)
+    table_kinds, curves = _find_kinds(context, facts, decisions, selection)
+    plan = Plan(decisions, selection, scales, summary_rows, doubtful_rows, decimal, table_kinds, curves)
+    return Table(scan, facts, plan, *_revise_assumptions(scan, plan, key_columns))
+
+
+def source_line(context: TableContext, area: str = "") -> PlanLine:
+    """Return the plan's first line, which is known even when the options do not fit the table."""
+    parts: list[Message] = [context.file]
+    choice = next((notice.details for notice in context.notices if notice.code == "other-sheets"), None)
+    if choice:
+        parts.append(phrase("plan.sheet-of", **choice))
+    elif context.sheet.name:
+        parts.append(phrase("plan.sheet", sheet=context.sheet.name))
+    text: Message = Listing([*parts, area] if area else parts, joiner="plan.comma")
+    if choice:
+        text = phrase("plan.other-sheets", place=text, others=choice["others"])
+    return PlanLine(phrase("plan.read"), text)
+
+
+def _decide_rows(scan: Scan, decisions: Mapping[int, Decision]) -> tuple[dict[int, RowLabel], dict[int, RowLabel]]:
+    if not (candidates := scan.rows.candidates):
+        return {}, {}
+    # Keys and class codes need not add up.
+    keys = {c for c, decision in decisions.items() if decision.role in (*KEYS, Role.CLASS, Role.CONTACT, Role.CLOCK)}
+    summaries, doubtful = decide_rows(candidates, np.array([c not in keys for c in candidates.columns.tolist()], bool))
+    return summaries, {row: label for row, label in doubtful.items() if row not in scan.rows.unwanted_candidates}
+
+
+def _find_kinds(
+    context: TableContext, facts: TableFacts, decisions: Mapping[int, Decision], selection: Selection
+) -> tuple[tuple[Kind, ...], Curves]:
+    if schema := context.request.schema:
+        return schema.kinds, Curves(schema.positions, schema.are_maturities)
+    stated, labels, time = context.reading.as_, selection.labels, selection.side.get("time", [])
+    roles = {column: decision.role for column, decision in decisions.items()}
+    is_questionnaire = stated == Kind.QUESTIONNAIRE or are_mostly_items(context, facts, roles, selection.indicators)
+    curves = Curves()
+    if not (is_questionnaire or context.is_plain):
+        curves = kinds.find_curves([context.names[c] for c in selection.indicators], is_stated=stated == Kind.CURVES)
+    is_time_stated = bool(context.reading.time) or stated == Kind.SERIES
+    is_dated_survey = is_questionnaire and not is_time_stated
+    holds = {
+        Kind.QUESTIONNAIRE: is_questionnaire,
+        Kind.PANEL: kinds.is_panel(facts.keys, labels, time),
+        Kind.SERIES: kinds.is_series(facts.keys, labels, time, is_time_stated) and not is_dated_survey,
+        Kind.CURVES: bool(curves.positions),
+        Kind.GROUPS: not {"class", "group"}.isdisjoint([*selection.side, *context.request.supplied]),
+    }
+    return tuple(kind for kind, is_so in holds.items() if is_so), curves
+
+
+def _revise_assumptions(scan: Scan, plan: Plan, key_columns: tuple[int, ...]) -> tuple[Assumptions, bool]:
+    """Return what the next pass should assume, and whether this one would have read the same under it."""
+    old, rows = scan.context.assumptions, scan.rows
+    new = Assumptions(
+        plan.decimal.mark,
+        _answer_scales(scan, plan.selection),
+        _annexed(scan),
+        frozenset(plan.summary_rows),
+        rows.last_row,
+        rows.filtered.seen,
+        tuple(plan.selection.labels) if scan.context.reading.except_rows else (),
+        key_columns,
+        old.n_revisions,
     )
+    # Points were taken for decimal marks, as they have proved to be, and no cell was left in doubt.
+    points_proved = (old.mark, new.mark) == (Mark.LIKELY_POINT, Mark.POINT) and not scan.counts.has(ct.BADLY_MARKED)
+    is_confirmed = (
+        (new.mark == old.mark or (points_proved and scan.is_complete))
+        and (new.answers, new.annexed, new.labels) == (old.answers, old.annexed, old.labels)
+        and new.summary_rows == rows.assumed_summaries
+        and rows.filtered.is_sound
+        and set(key_columns) <= set(old.key_columns)
+    )
+    if is_confirmed:
+        return new._replace(mark=old.mark) if scan.is_complete else new, True
+    if old.n_revisions >= MAX_REVISIONS:
+        return old, True
+    return new._replace(n_revisions=old.n_revisions + 1), False
 
 
-def is_worth_analysing(plan: Plan) -> bool:
-    """Whether a sheet that was not asked for holds enough, whatever the options choose from it."""
-    finder = plan.site.finder
-    measures = len(finder.inside) - sum(
-        v.role not in MEASURES and c in finder.inside for c, v in plan.roles.verdicts.items()
-    )
-    return (
-        plan.findings.profile.order.rows >= FEWEST_ROWS
-        and measures + len(plan.selection.side.get("categorical", ())) >= 2
-    )
+def _answer_scales(scan: Scan, selection: Selection) -> Mapping[int, tuple[str, ...]]:
+    context = scan.context
+    if schema := context.request.schema:
+        pairs = zip(context.finder.all_named(list(schema.answers)), schema.answers.values(), strict=True)
+        saved = {column: words for column, words in pairs if column is not None}
+        return {**context.assumptions.answers, **saved} if context.reading.answers else saved
+    kept_as_text = {*selection.side.get("categorical", ()), *selection.side.get("group", ())}
+    texts = {
+        column: texts
+        for column, texts in scan.stats.texts.items()
+        if 0 < len(texts) <= _MAX_ANSWER_TEXTS and column < context.finder.width and column not in kept_as_text
+    }
+    n_numbers = scan.counts.count(ct.NUMBER) if texts else np.empty(0)
+    return find_answer_scales(texts, [c for c in texts if n_numbers[c]], context.reading, context.request)
+
+
+def _annexed(scan: Scan) -> Mapping[int, bool]:
+    """An annex that has been set apart stays so, since the rows that showed it too long are then no longer read."""
+    annexed = dict(scan.context.assumptions.annexed)
+    for first, height in scan.rows.annex_heights.items() if scan.is_complete else ():
+        belongs = reaches_the_foot(height, scan.rows.height) and not outlasts(height, scan.rows.height)
+        if belongs != (first in scan.context.finder.inside) and annexed.get(first, True):
+            annexed[first] = belongs
+    return annexed
+
+
+def is_worth_analysing(table: Table) -> bool:
+    """Tell whether a sheet that was not asked for holds enough, whatever the options choose from it."""
+    plan, scan = table.plan, table.scan
+    n_measures = sum(plan.role(column) in MEASURES for column in table.context.finder.inside)
+    n_rows = max(scan.stats.steps.n_rows, scan.counts.n_rows)
+    return n_rows >= MIN_ROWS and n_measures + len(plan.selection.side.get("categorical", ())) >= MIN_INDICATORS

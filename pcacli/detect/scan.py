@@ -5,191 +5,206 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.arrays import Indices, Mask
-from pcacli.detect import summary_words
+from pcacli.arrays import Indices
+from pcacli.detect import vocabulary
 from pcacli.detect.body import Body, Skipped
-from pcacli.detect.candidates import Candidates, Gathering
+from pcacli.detect.column_stats import ColumnStats
+from pcacli.detect.context import TableContext
 from pcacli.detect.filters import Filtered, RowFilter, has_filters
-from pcacli.detect.profile import Profile
-from pcacli.detect.site import Site
-from pcacli.detect.tally import Tally
+from pcacli.detect.layout import SHOWN_BY
+from pcacli.detect.row_rules import EDGE_ROWS, Mention, RowCollector
+from pcacli.detect.type_counts import TypeCounts
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 
-MOST_NAMED = 20  # keys that match nothing
-_MOST_BADLY_MARKED = 200  # rows
+MAX_UNMATCHED_KEYS = 20
+_MAX_LABEL_COLUMNS = 20
+_MAX_BADLY_MARKED_ROWS = 200
 
 
-class Unmatched(NamedTuple):
-    """The rows that --join found nothing for."""
-
-    rows: int = 0
-    keys: Sequence[str] = ()  # the first few
-
-
-class Sifted(NamedTuple):
+class RowScan(NamedTuple):
     """What a pass found of the rows, before it looked at their columns."""
 
     skipped: Skipped
-    candidates: Candidates | None  # None if summaries are kept
-    held_out: frozenset[int]  # the rows that it took for summaries
+    candidates: RowCollector | None  # This is None if summary rows are to be kept.
+    assumed_summaries: frozenset[int]
+    unwanted_candidates: frozenset[int]  # The filters left these out, so they need no mark.
     last_row: int
     filtered: Filtered
-    reach: Mapping[int, int]  # by the first column of each annex: how many rows it extends over
-    height: int  # how many rows the table's own columns extend over
-    beside: Sequence[int]  # columns outside the table that hold something
-    hidden_rows: int
-    unmatched: Unmatched
+    annex_heights: Mapping[int, int]  # Each annex goes by its first column.
+    height: int  # The table's own columns extend over this many rows.
+    columns_outside: Sequence[int]  # These hold something, but are no part of the table.
+    n_hidden_rows: int
+    n_unmatched: int  # --join found nothing for these rows.
+    unmatched_keys: Sequence[str]
 
 
-class Findings(NamedTuple):
+class Scan(NamedTuple):
     """All that a plan is made from."""
 
-    site: Site
-    is_whole: bool  # False after the head of a longer sheet
-    sifted: Sifted
-    tally: Tally
-    profile: Profile
-    badly_marked: Sequence[CellBlock]  # some rows with numbers that do not fit the decimal mark
+    context: TableContext
+    is_complete: bool  # This is false after only the head of a long sheet.
+    rows: RowScan
+    counts: TypeCounts
+    stats: ColumnStats
+    badly_marked: Sequence[CellBlock]  # These rows have numbers that do not fit the decimal mark.
 
 
-class Sifting:
-    """Tells the rows of data from the rest. A pass that `judges` gathers what later ones take from the premises."""
+class RowScanner:
+    """Tells the rows of data from the rest. A pass that `collects` gathers what later passes assume."""
 
-    def __init__(self, site: Site, judges: bool = True, filters: bool = True) -> None:
-        self.site, self.judges = site, judges
-        layout, reading = site.layout, site.reading
-        self.body = Body(site.file, site.sheet, layout, reading, every_row=site.request.new)
-        self.gathering = self.filter = None
-        if judges and not reading.keep_totals:
-            self.gathering = Gathering(layout, site.sheet.head, _stated_labels(site))
+    def __init__(self, context: TableContext, collects: bool = True, filters: bool = True) -> None:
+        self.context, self.collects = context, collects
+        layout, reading, assumptions = context.layout, context.reading, context.assumptions
+        self.body = Body(context.file, context.sheet, layout, reading, every_row=context.request.new)
+        self.collector = self.filter = None
+        if collects and not (reading.keep_totals or context.is_plain):
+            # Only its numbers can make a new row a summary.
+            self.collector = RowCollector(layout.values, _label_columns(context), reads_labels=not context.request.new)
         if filters and has_filters(reading):
-            premises = site.premises
-            self.filter = RowFilter(site.finder, reading, premises.labels, premises.seen, site.sheet.value_labels)
+            labelled = context.sheet.value_labels
+            self.filter = RowFilter(context.finder, reading, assumptions.labels, assumptions.seen, labelled)
         self.before_filters: list[Callable[[CellBlock], None]] = []
         self.on_excepted: Callable[[CellBlock], None] | None = None
-        self._held_out: set[int] = set()
-        self._beside: set[int] = set()
-        self._reach = {int(annex[0]): 0 for annex in layout.annexes}
-        self._rows = self._height = self._last_row = self._hidden_rows = self._unmatched = 0
+        self._assumed_summaries, self._unwanted_candidates, self._columns_outside = set[int](), set[int](), set[int]()
+        self._annex_heights = {int(annex[0]): 0 for annex in layout.annexes}
+        self._n_rows = self._height = self._last_row = self._n_hidden_rows = self._n_unmatched = 0
         self._unmatched_keys: dict[str, None] = {}
 
     def blocks(self, blocks: Iterable[CellBlock]) -> Iterator[CellBlock]:
-        if self.judges and len(self.site.layout.header):
-            self._note_beside(self.site.layout.header)
+        context = self.context
+        if self.collects and len(context.layout.header):
+            self._note_columns_outside(context.layout.header)
         for block in self.body.blocks(blocks):
-            if self.judges:
-                self._note_beside(block)
-                self._note_reach(block)
-            block = self._without_summaries(block.narrowed(self.site.finder.width))
-            if len(block) and len(block := self._filtered(block)):
-                if self.judges and self.site.sheet.hidden_rows:
-                    self._hidden_rows += int(np.isin(block.rows, self.site.sheet.hidden_rows).sum())
+            if self.collects:
+                self._note_columns_outside(block)
+                self._note_heights(block)
+            block = block.narrowed(context.finder.width)
+            mentions = self.collector.add(block) if self.collector else []
+            block = self._without_summaries(block, mentions)
+            if len(block) and len(block := self._filtered(block, mentions)):
+                if self.collects and context.sheet.hidden_rows:
+                    self._n_hidden_rows += int(np.isin(block.rows, context.sheet.hidden_rows).sum())
                 yield block
 
-    def found(self) -> Sifted:
-        return Sifted(
+    def result(self) -> RowScan:
+        return RowScan(
             self.body.skipped(),
-            self.gathering.found() if self.gathering else None,
-            frozenset(self._held_out),
+            self.collector,
+            frozenset(self._assumed_summaries),
+            frozenset(self._unwanted_candidates),
             self._last_row,
             self.filter.found() if self.filter else Filtered(),
-            self._reach,
+            self._annex_heights,
             self._height,
-            sorted(self._beside),
-            self._hidden_rows,
-            Unmatched(self._unmatched, list(self._unmatched_keys)),
+            sorted(self._columns_outside),
+            self._n_hidden_rows,
+            self._n_unmatched,
+            list(self._unmatched_keys),
         )
 
-    def _note_beside(self, block: CellBlock) -> None:
-        columns = self.site.layout.columns
+    def _note_columns_outside(self, block: CellBlock) -> None:
+        columns = self.context.layout.columns
         if block.width > len(columns):
             outside = np.delete(np.arange(block.width), columns)
-            self._beside.update(outside[ct.among(block.types[:, outside], ct.FILLED).any(axis=0)].tolist())
+            self._columns_outside.update(outside[ct.among(block.types[:, outside], ct.FILLED).any(axis=0)].tolist())
 
-    def _note_reach(self, block: CellBlock) -> None:
-        layout = self.site.layout
+    def _note_heights(self, block: CellBlock) -> None:
+        layout = self.context.layout
 
-        def reach(columns: Indices, before: int) -> int:
+        def height(columns: Indices, so_far: int) -> int:
             filled = np.flatnonzero(ct.among(block.types[:, columns], ct.FILLED).any(axis=1))
-            return self._rows + int(filled[-1]) + 1 if len(filled) else before
+            return self._n_rows + int(filled[-1]) + 1 if len(filled) else so_far
 
         if layout.annexes:
-            annexed = np.zeros(block.width, bool)
-            annexed[np.concatenate(layout.annexes)] = True
-            self._height = reach(layout.columns[~annexed[layout.columns]], self._height)
-            self._reach = {int(each[0]): reach(each, self._reach[int(each[0])]) for each in layout.annexes}
-        self._rows, self._last_row = self._rows + len(block), int(block.rows[-1])
+            is_annexed = np.zeros(block.width, bool)
+            is_annexed[np.concatenate(layout.annexes)] = True
+            self._height = height(layout.columns[~is_annexed[layout.columns]], self._height)
+            for annex in layout.annexes:
+                self._annex_heights[int(annex[0])] = height(annex, self._annex_heights[int(annex[0])])
+        self._n_rows, self._last_row = self._n_rows + len(block), int(block.rows[-1])
 
-    def _without_summaries(self, block: CellBlock) -> CellBlock:
-        premises = self.site.premises
-        worded = self.gathering.add(block) if self.gathering else []
-        unjudged = [each for each in worded if each.row > premises.judged_to and each.is_label]
-        rows = premises.summaries.union(each.row for each in unjudged if summary_words.says_so(each.text))
-        if not (here := [row for row in rows if block.rows[0] <= row <= block.rows[-1]]):
+    def _without_summaries(self, block: CellBlock, mentions: list[Mention]) -> CellBlock:
+        """Assuming that a row called `Total` is one saves a long file a second pass."""
+        assumptions = self.context.assumptions
+        unjudged = [each for each in mentions if each.row > assumptions.last_judged_row and each.is_own_label]
+        rows = assumptions.summary_rows.union(e.row for e in unjudged if vocabulary.statistic_named(e.label.text))
+        if not (rows_here := [row for row in rows if block.rows[0] <= row <= block.rows[-1]]):
             return block
-        keep: Mask = np.fromiter(map(set(here).__contains__, block.rows.tolist()), bool, len(block)) == 0
-        self._held_out.update(block.rows[~keep].tolist())
-        return block.take(keep)
+        is_summary = np.isin(block.rows, rows_here, kind="table")
+        self._assumed_summaries.update(block.rows[is_summary].tolist())
+        return block.take(~is_summary)
 
-    def _filtered(self, block: CellBlock) -> CellBlock:
-        if joined := self.site.joined:
+    def _filtered(self, block: CellBlock, mentions: list[Mention]) -> CellBlock:
+        if joined := self.context.joined:
             keys, matches = joined.matches(block)
             block = joined.onto(block, matches)
-        for see in self.before_filters:
-            see(block)
-        keep = None
-        if self.filter:
-            keep, excepted = self.filter.sorted_out(block)
-            if self.on_excepted and excepted.any():
-                self.on_excepted(block.take(excepted))
-        if joined:
-            self._unmatched += int((matches < 0).sum())
-            self._unmatched_keys |= dict.fromkeys(keys[matches < 0][: max(0, MOST_NAMED - len(self._unmatched_keys))])
-        return block if keep is None else block.take(keep)
+            self._n_unmatched += int((matches < 0).sum())
+            room = max(0, MAX_UNMATCHED_KEYS - len(self._unmatched_keys))
+            self._unmatched_keys |= dict.fromkeys(keys[matches < 0][:room])
+        for observe in self.before_filters:
+            observe(block)
+        if not self.filter:
+            return block
+        keep, is_excepted = self.filter.sorted_out(block)
+        if self.on_excepted and is_excepted.any():
+            self.on_excepted(block.take(is_excepted))
+        is_candidate = np.isin(block.rows, [each.row for each in mentions])
+        is_candidate[:EDGE_ROWS] = is_candidate[-EDGE_ROWS:] = True
+        self._unwanted_candidates.update(block.rows[is_candidate & ~keep].tolist())
+        return block.take(keep)
 
 
-def _stated_labels(site: Site) -> list[int]:
-    """Those of --label that stand alone. A wrong name is refused when the columns are chosen."""
-    named = (site.finder.named(spec) for spec in site.reading.label)
-    return [column for column in named if column is not None and column < site.finder.width]
+def _label_columns(context: TableContext) -> list[int]:
+    """Return the columns that may name a row. The first is that of --label, or else the most varied text."""
+    layout, finder, head = context.layout, context.finder, context.sheet.head
+    texts: list[int] = layout.words[:_MAX_LABEL_COLUMNS].tolist()
+    # A wrong name in --label is refused later, when the columns are chosen.
+    labels = [c for c in map(finder.named, context.reading.label) if c is not None and c < finder.width]
+    if not labels and layout.key is not None:
+        top = head.part(slice(int(head.rows.searchsorted(layout.first_row)), None)).part(slice(SHOWN_BY))
+        labels = [max(texts, key=lambda column: len({*top.down(column)} - {""}))] if len(texts) > 1 else texts
+    return list(dict.fromkeys([*labels, int(layout.columns[0]), *texts]))
 
 
-class Census:
+class ColumnScanner:
     """Takes the rows of data, and counts what their columns hold."""
 
-    def __init__(self, site: Site) -> None:
-        self.site, self.tally = site, Tally(site.width)
-        self.profile = Profile(site.width, _unexplained(site), site.premises.keyed)
-        schema = site.request.schema
+    def __init__(self, context: TableContext) -> None:
+        self.context, self.counts = context, TypeCounts(len(context.names))
+        self.stats = ColumnStats(len(context.names), _columns_to_examine(context), context.assumptions.key_columns)
+        schema = context.request.schema
         # New rows of plain numbers, in just the model's columns, have nothing to show but their gaps.
-        self._is_curious = not schema or bool(self.profile.examined or any(schema.units))
+        self._needs_stats = not schema or bool(self.stats.examined or any(schema.units))
         self._badly_marked: list[CellBlock] = []
 
-    def see_order(self, block: CellBlock) -> None:
-        if self.profile.examined:
-            self.profile.order.add(block)
+    def add_steps(self, block: CellBlock) -> None:
+        if self.stats.examined:
+            self.stats.steps.add(block)
 
     def add(self, block: CellBlock) -> None:
-        self.tally.add(block)
-        if self._is_curious or len(block.odd) or self.profile.rows:
-            self.profile.add(block)
-        room = _MOST_BADLY_MARKED - sum(map(len, self._badly_marked))
-        if self.tally.has(ct.BADLY_MARKED) and room > 0:
+        self.counts.add(block)
+        if self._needs_stats or len(block.odd) or self.stats.n_rows:
+            self.stats.add(block)
+        room = _MAX_BADLY_MARKED_ROWS - sum(map(len, self._badly_marked))
+        if self.counts.has(ct.BADLY_MARKED) and room > 0:
             rows = np.flatnonzero(ct.among(block.types, ct.BADLY_MARKED).any(axis=1))
             if len(rows):
                 self._badly_marked.append(block.part(rows[:room]))
 
-    def found(self, sifted: Sifted, is_whole: bool) -> Findings:
-        return Findings(self.site, is_whole, sifted, self.tally, self.profile, self._badly_marked)
+    def result(self, rows: RowScan, is_complete: bool) -> Scan:
+        return Scan(self.context, is_complete, rows, self.counts, self.stats, self._badly_marked)
 
 
-def _unexplained(site: Site) -> list[int]:
-    """The columns whose values must be looked into: all, or where a schema is given, all but its plain indicators."""
-    columns, schema = [*site.finder.inside, *site.finder.joined], site.request.schema
+def _columns_to_examine(context: TableContext) -> list[int]:
+    """Return the columns that the rules will look at. A schema has already settled its plain indicators."""
+    finder, schema = context.finder, context.request.schema
+    columns = [*finder.inside, *finder.joined]
+    if context.is_plain:
+        columns = sorted({*context.layout.words.tolist(), *context.layout.row_names, *finder.joined})
     if not schema:
         return columns
-    if tuple(site.finder.names.full) == schema.indicators and not schema.items:
+    if tuple(context.names) == schema.indicators and not schema.items:
         return []
-    plain = set(site.finder.all_named(schema.indicators)).difference(site.finder.all_named(schema.items))
-    return [column for column in columns if column not in plain]
+    settled = set(finder.all_named(schema.indicators)).difference(finder.all_named(schema.items))
+    return [column for column in columns if column not in settled]

@@ -11,6 +11,8 @@ from pcacli.detect.finder import fold
 from pcacli.io.limits import LARGEST
 from pcacli.options import OPTIONS
 
+Scale = tuple[float, float]  # These are the lowest and highest answers to an item.
+
 _SIDES = {"time", "class", *(name for name, option in OPTIONS.items() if option.names_column)}
 
 

@@ -3,66 +3,68 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pcacli.detect import column_words as words
-from pcacli.detect import labelling
-from pcacli.detect.columns import FLAGS, Columns
+from pcacli.detect import vocabulary as words
+from pcacli.detect.context import TableContext
+from pcacli.detect.facts import TableFacts
 from pcacli.detect.filters import parse_condition
 from pcacli.detect.finder import Finder, Pick
+from pcacli.detect.kinds import find_keys
+from pcacli.detect.policy import MEASURES, Decision, Role
 from pcacli.detect.request import FOUND_SIDES, NUMBER_SIDES
-from pcacli.detect.roles import MEASURES, Role, Roles, is_a_survey_export
 from pcacli.detect.schema import Schema
-from pcacli.detect.site import Site
 from pcacli.errors import Error
-from pcacli.io.limits import FEWEST_ITEMS
 from pcacli.options import Specs, flag
 
-_SEVERAL = ("extra", "categorical")
+_OPTIONS_OF_MANY_COLUMNS = ("extra", "categorical")
 
 
 class Selection(NamedTuple):
-    """By sheet column."""
+    """What the columns are used for. A column goes by its index in the sheet."""
 
     indicators: list[int]
     labels: list[int]
     side: dict[str, list[int]]
-    singles: frozenset[int] = frozenset()  # indicators that were named alone, and so must be used
-    withheld: frozenset[int] = frozenset()  # hidden or excepted, and named singly by no option
-    explained: frozenset[int] = frozenset()  # named by an option, so that no notice need say why they are left out
+    named_singly: frozenset[int] = frozenset()  # These indicators must be used, and get no mark.
+    withheld: frozenset[int] = frozenset()  # These are hidden, excepted or contact details, and reach no output.
+    named: frozenset[int] = frozenset()  # Another option than --cols names these.
 
     @property
     def numbers(self) -> list[int]:
+        """The columns that must hold numbers."""
         return self.indicators + [column for option in NUMBER_SIDES for column in self.side.get(option, ())]
 
 
-class _Asked:
+class _NamedColumns:
     """The columns that the options name."""
 
-    def __init__(self, site: Site) -> None:
-        finder, reading, request = site.finder, site.reading, site.request
+    def __init__(self, context: TableContext, contacts: set[int]) -> None:
+        finder, reading, request = context.finder, context.reading, context.request
         side = {**request.side, "time": (reading.time,)} if reading.time else request.side
-        picks = {option: _picks(finder, option, specs) for option, specs in side.items()}
-        labels = finder.picks(reading.label, "--label")
+        side_picks = {option: _picks(finder, option, specs) for option, specs in side.items()}
+        label_picks = finder.picks(reading.label, "--label")
         self.cols = [] if request.schema else finder.picks(reading.cols, "--cols")
-        conditions = map(parse_condition, reading.where)
-        self.filters = {finder.one(each.column, "--where") for each in conditions if not each.is_comparison}
-        if request.schema:
-            self.excepted = set(_present(finder, request.schema.withheld_among(finder.names.full)))
+        if schema := request.schema:
+            excepted = set(_present(finder, schema.withheld_among(context.names)))
+            # A fit can have used contact details only because its user named them.
+            contacts = contacts.difference(_present(finder, [*schema.labels, *sum(schema.side.values(), ())]))
         else:
-            self.excepted = set(finder.columns(reading.except_, "--except"))
-        others = [*labels, *(pick for each in picks.values() for pick in each)]
-        singles = {pick.columns[0] for pick in (*others, *self.cols) if pick.is_single}
-        named_for_more = {pick.columns[0] for pick in others if pick.is_single}
-        self.withheld = frozenset((site.hidden - singles) | (self.excepted - named_for_more))
-        self.labels = self.allowed(labels)
-        self.side = {option: columns for option, each in picks.items() if (columns := self.allowed(each))}
-        self.taken = {*self.labels, *self.filters, *self.excepted}.union(*self.side.values())
+            excepted = set(finder.columns(reading.except_, "--except"))
+        picks = [*label_picks, *(pick for picks in side_picks.values() for pick in picks)]
+        single = {pick.columns[0] for pick in picks if pick.is_single}
+        self.single_cols = {pick.columns[0] for pick in self.cols if pick.is_single}
+        self.withheld = frozenset((((context.hidden | contacts) - self.single_cols) | excepted) - single)
+        self.labels = self.allowed(label_picks)
+        self.side = {option: columns for option, picks in side_picks.items() if (columns := self.allowed(picks))}
+        conditions = [each for each in map(parse_condition, reading.where) if not each.is_comparison]
+        filtered = [finder.one(condition.column, "--where") for condition in conditions]
+        self.taken = {*self.labels, *filtered, *excepted}.union(*self.side.values())
 
     def allowed(self, picks: list[Pick]) -> list[int]:
         return list(dict.fromkeys(column for pick in picks for column in pick.columns if column not in self.withheld))
 
 
 def _picks(finder: Finder, option: str, specs: Specs) -> list[Pick]:
-    if option in _SEVERAL:
+    if option in _OPTIONS_OF_MANY_COLUMNS:
         return finder.picks(specs, flag(option))
     return [Pick(specs[0], [finder.one(specs[0], flag(option))], True, False)]
 
@@ -71,85 +73,92 @@ def _present(finder: Finder, names: Sequence[str]) -> list[int]:
     return [column for column in finder.all_named(names) if column is not None]
 
 
-def select(table: Columns, roles: Roles) -> tuple[Selection, tuple[int, ...]]:
-    """With the columns whose keys a pass must compare, to tell a panel or a series."""
-    site, asked = table.site, _Asked(table.site)
-    if schema := site.request.schema:
-        indicators, side, labels = _as_in(schema, site, asked)
-        singles = frozenset[int]()
+def select_columns(
+    context: TableContext, table: TableFacts, decisions: Mapping[int, Decision]
+) -> tuple[Selection, tuple[int, ...]]:
+    """Return the selection, and the columns that a pass must hash in order to tell a panel or a series."""
+    roles = {column: decision.role for column, decision in decisions.items()}
+    named = _NamedColumns(context, {column for column, role in roles.items() if role == Role.CONTACT})
+    request = context.request
+    if request.schema:
+        indicators, side, labels = _match_schema(request.schema, context, named)
     else:
-        indicators, singles = _indicators(table, roles, asked)
-        side, labels = asked.side, asked.labels
-    free = [column for column in sorted(roles.verdicts) if column < site.finder.width and column not in asked.withheld]
+        choose = _chosen_indicators if named.cols else _default_indicators
+        indicators, side, labels = choose(context, table, roles, named), named.side, named.labels
+        weights = [column for column, role in roles.items() if role == Role.WEIGHT]
+        if weights and "weights" not in {*side, *request.supplied} and weights[0] not in {*indicators, *named.taken}:
+            side = side | {"weights": weights}
+    free = roles.keys() & table.columns.keys()
     if free:
-        used = set(indicators)
-        free = [column for column in free if column in table.site.finder.inside and column not in used]
-    found = labelling.find(table, roles, free, labels, side)
-    if schema:
-        found = found._replace(group=[])
-    side = side | {
-        option: columns for option, columns in zip(FOUND_SIDES, (found.time, found.group), strict=True) if columns
-    }
-    return Selection(indicators, found.labels, side, singles, asked.withheld, frozenset(asked.taken)), found.keyed
+        free -= {*indicators, *named.withheld, *context.finder.joined}
+    keys = find_keys(table, {c: roles[c] for c in sorted(free)}, labels, side, context.reading.as_)
+    if keys.time:
+        side = side | {"time": keys.time}
+    if keys.group and not (request.schema or context.is_plain or "group" in {*side, *request.supplied}):
+        side = side | {"class": keys.group}
+    named_singly = frozenset(named.single_cols - named.taken)
+    return Selection(indicators, keys.labels, side, named_singly, named.withheld, frozenset(named.taken)), keys.hashed
 
 
-def _as_in(schema: Schema, site: Site, asked: _Asked) -> tuple[list[int], dict[str, list[int]], list[int]]:
-    """The indicators, side columns and labels that have the schema's names."""
-    finder = site.finder
-    needed = ["categorical"] if site.request.new else [option for option in schema.side if option not in FOUND_SIDES]
-    names = [*schema.indicators, *(name for option in needed for name in schema.side.get(option, ()))]
-    found = finder.all_named(names)
-    if None in found:
-        absent = [name for name, column in zip(names, found, strict=True) if column is None]
+def _match_schema(
+    schema: Schema, context: TableContext, named: _NamedColumns
+) -> tuple[list[int], dict[str, list[int]], list[int]]:
+    """Return the indicators, side columns and labels that have the schema's names."""
+    finder, is_new = context.finder, context.request.new
+    required = ["categorical"] if is_new else [option for option in schema.side if option not in FOUND_SIDES]
+    names = [*schema.indicators, *(name for option in required for name in schema.side.get(option, ()))]
+    columns = finder.all_named(names)
+    if None in columns:
+        absent = [name for name, column in zip(names, columns, strict=True) if column is None]
         raise Error("missing-columns", file=finder.file, names=absent, columns=finder.describe(finder.inside))
-    indicators = _present(finder, schema.indicators) if len(names) > len(schema.indicators) else _whole(found)
+    indicators = [column for column in columns[: len(schema.indicators)] if column is not None]
     if len(set(indicators)) < len(indicators):
         raise Error("names-collide", file=finder.file, columns=finder.describe(finder.inside))
 
-    def optional(names: Sequence[str]) -> list[int]:
-        columns = [column for column in _present(finder, names) if column not in asked.withheld]
+    def all_or_none(names: Sequence[str]) -> list[int]:
+        columns = [column for column in _present(finder, names) if column not in named.withheld]
         return columns if len(columns) == len(names) else []
 
-    saved: Mapping[str, Sequence[str]] = {
-        k: v for k, v in schema.side.items() if k != "weights" or not site.request.new
+    side = {}
+    for option, saved_names in schema.side.items():
+        found = _present(finder, saved_names) if option in required else all_or_none(saved_names)
+        if found and not (is_new and option == "weights"):
+            side[option] = found
+    return indicators, side | named.side, named.labels or all_or_none(schema.labels)
+
+
+def _default_indicators(
+    context: TableContext, table: TableFacts, roles: Mapping[int, Role], named: _NamedColumns
+) -> list[int]:
+    """Return all measurements, or of a questionnaire only what is numbered like its items or lies on their scale."""
+    usable = (*MEASURES, Role.CONSTANT) if context.request.keep_constants else MEASURES
+    barred = named.taken | named.withheld | {column for column, role in roles.items() if role not in usable}
+    columns = [column for column in context.finder.inside if column not in barred]
+    if are_mostly_items(context, table, roles, columns):
+        return [column for column in columns if roles.get(column) == Role.ITEM]
+    return columns
+
+
+def _chosen_indicators(
+    context: TableContext, table: TableFacts, roles: Mapping[int, Role], named: _NamedColumns
+) -> list[int]:
+    """A range such as `--cols 2:` takes a class code or a year, but not what the file itself rules out."""
+    skipped = {
+        column
+        for column, role in roles.items()
+        if not table.is_numeric[column]
+        or role in (Role.SPARSE, Role.WEIGHT, Role.FILTER)
+        or (table.is_constant[column] and not context.request.keep_constants)
     }
-    side = {option: _present(finder, names) if option in needed else optional(names) for option, names in saved.items()}
-    return indicators, {k: v for k, v in side.items() if v} | asked.side, asked.labels or optional(schema.labels)
+    barred = named.taken | (skipped - named.single_cols)
+    return [column for column in named.allowed(named.cols) if column not in barred]
 
 
-def _whole(found: list[int | None]) -> list[int]:
-    return [column for column in found if column is not None]
-
-
-def _indicators(table: Columns, roles: Roles, asked: _Asked) -> tuple[list[int], frozenset[int]]:
-    """And those of them that were named alone."""
-    usable = (*MEASURES, Role.CONSTANT) if table.site.request.keep_constants else MEASURES
-    barred = asked.taken | asked.withheld
-    if not asked.cols:
-        barred |= {column for column, verdict in roles.verdicts.items() if verdict.role not in usable}
-        columns = [column for column in table.site.finder.inside if column not in barred]
-        return [each for each in columns if each in roles.scales] if is_a_questionnaire(
-            table, roles, columns
-        ) else columns, frozenset()
-    singles = frozenset(pick.columns[0] for pick in asked.cols if pick.is_single) - asked.taken
-    barred |= {column for column in roles.verdicts if not a_range_takes(table, roles, column)} - singles
-    return [column for column in asked.allowed(asked.cols) if column not in barred], singles
-
-
-def a_range_takes(table: Columns, roles: Roles, column: int) -> bool:
-    """`--cols 2:` takes a class code or a year, but no text, and no band such as `20s`."""
-    if table.are_constant[column] and not table.site.request.keep_constants:
+def are_mostly_items(context: TableContext, table: TableFacts, roles: Mapping[int, Role], columns: list[int]) -> bool:
+    """Tell whether the items outnumber the other columns. A total score and the time taken do not count."""
+    items = {column for column, role in roles.items() if role == Role.ITEM}
+    if not items or (n_items := len(items.intersection(columns))) < 2:
         return False
-    is_numeric = table.hold_numbers[column] and roles.verdicts[column].reason not in ("bands", "ticks")
-    return bool(is_numeric)
-
-
-def is_a_questionnaire(table: Columns, roles: Roles, indicators: list[int]) -> bool:
-    """`Q1` to `Q7` beside an age. The time taken and a total score do not count against them."""
-    if (items := sum(column in roles.scales for column in indicators) if roles.scales else 0) < FEWEST_ITEMS:
-        return False
-    others = [table[column] for column in indicators if column not in roles.scales]
-    if is_a_survey_export(table):  # which gives each box of a multiple choice a column
-        others = [column for column in others if column.levels not in FLAGS]
-    added = words.PARADATA, words.TOTALS, words.RANKS
-    return items > sum(not any(map(column.name.is_one_of, added)) for column in others)
+    others = [table.columns[column].name for column in columns if column not in items and column in table.columns]
+    n_others = sum(not any(map(name.is_one_of, (words.PARADATA, words.TOTALS, words.RANKS))) for name in others)
+    return context.reading.as_ == "questionnaire" or n_items > n_others

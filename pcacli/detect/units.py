@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pcacli.detect.plan import Plan
+from pcacli.detect.plan import Table
 from pcacli.detect.schema import Schema
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
@@ -14,66 +14,66 @@ _AROUND_A_UNIT = "()[]（）/-— "
 _FAR_LARGER, _LARGER = 10, 3  # times
 
 
-def units_of(plan: Plan) -> tuple[str, ...]:
+def units_of(table: Table) -> tuple[str, ...]:
     """Of each indicator; empty for bare numbers."""
-    tally, columns = plan.findings.tally, plan.selection.indicators
-    if not tally.has(ct.WITH_UNIT):
+    counts, columns = table.scan.counts, table.plan.selection.indicators
+    if not counts.has(ct.WITH_UNIT):
         return ("",) * len(columns)
-    has_units = tally.count(ct.WITH_UNIT)
-    return tuple(plan.site.unit_of(tally, column) if has_units[column] else "" for column in columns)
+    has_units = counts.count(ct.WITH_UNIT)
+    return tuple(table.context.unit_of(counts, column) if has_units[column] else "" for column in columns)
 
 
-def sizes_of(plan: Plan) -> tuple[float, ...]:
+def sizes_of(table: Table) -> tuple[float, ...]:
     """Each indicator's largest value."""
-    return tuple(plan.findings.profile.sizes[plan.selection.indicators].tolist())
+    return tuple(table.scan.stats.sizes[table.plan.selection.indicators].tolist())
 
 
-def unit_row_of(plan: Plan, names: Sequence[str]) -> dict[str, str]:
-    units = plan.site.layout.names.units
-    pairs = zip(names, plan.selection.indicators, strict=True) if units else ()
+def unit_row_of(table: Table, names: Sequence[str]) -> dict[str, str]:
+    units = table.context.layout.names.units
+    pairs = zip(names, table.plan.selection.indicators, strict=True) if units else ()
     return {name: unit for name, column in pairs if (unit := units.get(column))}
 
 
-def check(schema: Schema, plans: Sequence[Plan]) -> None:
+def check(schema: Schema, tables: Sequence[Table]) -> None:
     """Where the schema has no unit, the first file that has one sets it for the rest."""
     units = list(schema.units or [""] * len(schema.indicators))
     unit_row = dict(schema.unit_row)
-    for plan in plans:
-        for name, unit in unit_row_of(plan, schema.indicators).items():
+    for table in tables:
+        for name, unit in unit_row_of(table, schema.indicators).items():
             if are_other_units(unit, before := unit_row.setdefault(name, unit)):
-                raise _differing(plan, schema.indicators.index(name), unit, before)
-        _check_row_against_cells(plan, schema)
-        if schema.units and (any(units) or plan.findings.tally.has(ct.WITH_UNIT)):
-            units = _check_cells(plan, units, schema.sizes)
+                raise _differing(table, schema.indicators.index(name), unit, before)
+        _check_row_against_cells(table, schema)
+        if schema.units and (any(units) or table.scan.counts.has(ct.WITH_UNIT)):
+            units = _check_cells(table, units, schema.sizes)
 
 
-def _check_row_against_cells(plan: Plan, schema: Schema) -> None:
+def _check_row_against_cells(table: Table, schema: Schema) -> None:
     """`g` under the name, where the fit had `5 kg` in its cells; or the other way about."""
-    own_row = unit_row_of(plan, schema.indicators)
+    own_row = unit_row_of(table, schema.indicators)
     if not (schema.units and (own_row or schema.unit_row)):
         return
-    for place, (name, own, fitted) in enumerate(zip(schema.indicators, units_of(plan), schema.units, strict=True)):
+    for place, (name, own, fitted) in enumerate(zip(schema.indicators, units_of(table), schema.units, strict=True)):
         unit = own or own_row.get(name, "").strip(_AROUND_A_UNIT)
         before = fitted or schema.unit_row.get(name, "").strip(_AROUND_A_UNIT)
         if are_other_units(unit, before):
-            raise _differing(plan, place, unit, before)
+            raise _differing(table, place, unit, before)
 
 
-def _check_cells(plan: Plan, units: list[str], sizes: Sequence[float]) -> list[str]:
-    own_units, own_sizes = units_of(plan), sizes_of(plan)
+def _check_cells(table: Table, units: list[str], sizes: Sequence[float]) -> list[str]:
+    own_units, own_sizes = units_of(table), sizes_of(table)
     for place, (unit, before) in enumerate(zip(own_units, units, strict=True)):
         bare, marked = (sizes[place], own_sizes[place]) if unit else (own_sizes[place], sizes[place])
         is_one_bare = bool(unit) != bool(before) and bare > 0
         if are_other_units(unit, before) or (
             is_one_bare and (scales(unit or before) or lacks_its_percent_sign(unit or before, bare, marked))
         ):
-            raise _differing(plan, place, unit, before)
+            raise _differing(table, place, unit, before)
     return [before or (unit if unit not in PARTS_OF_ONE else "") for unit, before in zip(own_units, units, strict=True)]
 
 
-def _differing(plan: Plan, place: int, unit: str, before: str) -> Error:
-    column = plan.site.finder.described(plan.selection.indicators[place])
-    return Error("units-differ", file=plan.site.file, column=column, unit=unit or "1", before=before or "1")
+def _differing(table: Table, place: int, unit: str, before: str) -> Error:
+    column = table.context.finder.described(table.plan.selection.indicators[place])
+    return Error("units-differ", file=table.context.file, column=column, unit=unit or "1", before=before or "1")
 
 
 def are_other_units(unit: str, before: str) -> bool:

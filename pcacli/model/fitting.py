@@ -59,6 +59,7 @@ def _request(fitting: FitOptions, supplied: Mapping[str, object]) -> Request:
         side={name: value if isinstance(value, tuple) else (value,) for name, value in specs.items() if value},
         # Zeros may make a column vary, and a constant part still counts in its row's sum.
         keep_constants=fitting.missing == "zero" or bool(fitting.normalize),
+        keep_sparse=fitting.missing == "zero",
         revisited=bool(fitting.ranks or fitting.clusters or fitting.target or fitting.bootstrap or fitting.prepares),
         supplied=supplied,
     )

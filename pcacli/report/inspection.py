@@ -6,55 +6,76 @@ import numpy as np
 
 from pcacli.analyses.common.tables import column, id_and_title_columns, message_column, simple_table, text_column
 from pcacli.blocks import Block, Report, Section, Text
-from pcacli.dataset.inspection import Survey, survey
-from pcacli.i18n import phrase
+from pcacli.dataset.inspection import ColumnSummary, Inspection, inspect_table
+from pcacli.i18n import Message, phrase
 from pcacli.io.source import Source
 from pcacli.options import FitOptions, ReadOptions
 from pcacli.report.provenance import arguments, quoted
 
+_SHEET_STATES = {
+    "read": phrase("state.read"),
+    "other": phrase("state.other"),
+    "hidden": phrase("state.hidden"),
+    "empty": phrase("state.empty"),
+}
+_PROBLEMS = {
+    "skip-code": phrase("problem.skip-code"),
+    "too-large": phrase("problem.too-large"),
+    "mixed-units": phrase("problem.mixed-units"),
+    "stray-text": phrase("problem.stray-text"),
+    "ambiguous-number": phrase("problem.ambiguous-number"),
+    "other-decimal-mark": phrase("problem.other-decimal-mark"),
+    "below-limit": phrase("problem.below-limit"),
+    "uncalculated": phrase("problem.uncalculated"),
+    "broken-cell": phrase("problem.broken-cell"),
+}
+
 
 def inspect(source: Source, reading: ReadOptions) -> Report:
-    found = survey(source, reading)
-    return Report("", [Section("", list(_blocks(found, source)))], lambda: list(found.notices))
+    inspection = inspect_table(source, reading)
+    return Report("", [Section("", list(_blocks(inspection, source)))], lambda: list(inspection.notices))
 
 
-def _blocks(found: Survey, source: Source) -> Iterator[Block]:
-    if found.sheets:
-        names, states = zip(*found.sheets, strict=True)
+def _blocks(inspection: Inspection, source: Source) -> Iterator[Block]:
+    if inspection.sheets:
+        names, states = zip(*inspection.sheets, strict=True)
         numbers = column("column.number", "count"), np.arange(1, len(names) + 1)
         yield simple_table(
             "table.sheets",
             text_column("column.sheet", names),
             numbers,
-            message_column("column.status", [phrase(f"state.{each}") for each in states]),
+            message_column("column.status", [_SHEET_STATES[state] for state in states]),
         )
-    if found.columns:
-        yield Text(phrase("inspect.table", place=found.place, rows=found.rows))
-        if found.kinds:
-            yield Text(phrase("inspect.kinds", kinds=[phrase(f"table-kind.{each}") for each in found.kinds]))
-        places, names, roles, reasons, gaps = zip(*found.columns, strict=True)
+    for line in inspection.plan:
+        yield Text(phrase("in-file", file=line.heading, text=line.text))
+    if columns := inspection.columns:
         yield simple_table(
             "table.columns",
-            message_column("column.column", places),
-            text_column("column.name", names),
-            *id_and_title_columns("column.role", roles, [phrase(f"role.{each}") for each in roles]),
-            (column("column.missing", "count"), gaps),
-            message_column("column.reason", [phrase(f"reason.{each}") if each else "" for each in reasons]),
+            message_column("column.column", [each.place for each in columns]),
+            text_column("column.name", [each.name for each in columns]),
+            *id_and_title_columns("column.role", [each.use for each in columns], [each.use_name for each in columns]),
+            (column("column.missing", "count"), [each.gaps for each in columns]),
+            message_column("column.reason", list(map(_reason, columns))),
         )
-    if found.problems:
-        cells, names = zip(*found.problems, strict=True)
+    if cells := inspection.problems:
         yield simple_table(
             "table.problems",
-            text_column("column.cell", [each.cell for each in cells]),
-            text_column("column.name", names),
-            text_column("column.text", [each.text for each in cells]),
-            message_column("column.problem", [phrase(f"problem.{each.problem}") for each in cells]),
+            text_column("column.cell", [cell.address for cell in cells]),
+            text_column("column.name", [cell.name for cell in cells]),
+            text_column("column.text", [cell.text for cell in cells]),
+            message_column("column.problem", [_PROBLEMS[cell.problem] for cell in cells]),
         )
-    if found.refusal:
-        yield Text(phrase("inspect.refused", reason=str(found.refusal)))
-    if found.mended:
+    if inspection.refusal:
+        yield Text(phrase("inspect.refused", reason=str(inspection.refusal)))
+    if inspection.mended:
         yield Text(phrase("inspect.suggestion"))
-        yield Text(_command(source.name, *found.mended), role="code")
+        yield Text(_command(source.name, *inspection.mended), role="code")
+
+
+def _reason(summary: ColumnSummary) -> Message:
+    if summary.doubt:
+        return phrase("cited", name=summary.doubt, value=summary.evidence) if summary.evidence else summary.doubt
+    return summary.reason if summary.use == "number" else summary.evidence
 
 
 def _command(file: str, reading: ReadOptions, missing: str) -> str:

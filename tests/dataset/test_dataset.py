@@ -35,7 +35,7 @@ def test_work_is_done_again_only_if_the_head_misled(streaming):
     frame = made_up(0, 200).round(2).assign(name=[f"r{n}" for n in range(200)], kind=np.repeat(["a", "b"], 100))
     streaming(2000)
     assert times_done(frame, ",".join(map(str, frame.sum(numeric_only=True))) + ",Total,") == 1
-    assert times_done(frame.assign(n=[n if n < 100 else n % 7 for n in range(200)])) == 2
+    assert times_done(frame.assign(n=[n + 1 if n < 100 else n % 7 for n in range(200)])) == 2
 
 
 def test_a_frame_of_numbers_is_neither_copied_nor_changed():

@@ -51,8 +51,11 @@ def test_no_command_is_suggested_where_only_the_user_can_know():
 def test_roles_are_shown_with_their_reasons():
     path = saved(CLEAN.assign(group=[1, 2, 3] * 4, coastal=[0, 0, 1] * 4, pay=CLEAN.Output[::-1].to_numpy()))
     lines = run("inspect", path, "--except", "pay", "--format", "csv").stdout.splitlines()
-    assert lines[-3:] == ["F,group,class,0,by its name", "G,coastal,indicator,0,only two values", "H,pay,excepted,0,"]
-    assert "Kind of table: groups" in run("inspect", path).stdout
+    assert lines[-3:] == [
+        "F,group,class,0,by its name and its values",
+        "G,coastal,indicator,0,may be a class (by its values)",
+        "H,pay,excepted,0,",
+    ]
 
 
 def test_empty_sheets_are_not_offered():
@@ -63,4 +66,4 @@ def test_empty_sheets_are_not_offered():
     assert "empty" in run("inspect", path).stdout
     book.create_sheet("Notes")["A1"] = "made up"
     book.save(path)
-    assert "another: Notes." in run("fit", path).stderr
+    assert "another: Notes" in run("fit", path).stderr

@@ -14,7 +14,7 @@ GROUPED = WHOLE.assign(Output=[f"{value:,}".replace(",", ".") for value in WHOLE
         GROUPED.to_csv(sep=";"),
         GROUPED.assign(Nr=[f"{n}." for n in range(1, 13)]).to_csv(sep=";"),
         "2.1;Umsatz nach Land\n" + GROUPED.to_csv(sep=";"),
-        GROUPED.assign(code=[f"1.{n}" for n in range(12)]).to_csv(sep=";"),
+        GROUPED.assign(code=[f"A1.{n}" for n in range(12)]).to_csv(sep=";"),
         GROUPED.assign(version="1.2").to_csv(sep=";"),
         GROUPED.assign(Output=["622", *GROUPED.Output[1:]]).to_csv(sep="\t"),
         GROUPED.assign(Output=GROUPED.Output.str.replace(".", ","), Address=["4,5 Elm"] + ["The Mill"] * 11).to_csv(),

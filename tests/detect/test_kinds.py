@@ -15,7 +15,7 @@ DAYS = [f"2020-01-{day:02}" for day in range(1, 13)]
 
 @pytest.mark.parametrize("years", [YEARS, [f"{year}年" for year in YEARS], [f"2020Q{year - 2017}" for year in YEARS]])
 def test_a_panel(years):
-    found = gives(BARE, BARE.assign(城市=CITIES, when=years))
+    found = gives(BARE, BARE.assign(城市=CITIES, 年份=years))
     assert found.kinds == {"panel"} and found.labels == list(CITIES) and found.labels_repeat
     assert found.side == {"time": list(map(str, years))}
 

@@ -52,7 +52,7 @@ def test_it_is_used_if_named_singly():
 def test_hidden_numbers_are_skipped_by_a_range_and_hidden_rows_are_counted():
     path = hidden(BARE.assign(Salary=BARE.Output * 3 % 7, Bonus=BARE.Income % 5), "EF", rows=(3, 4))
     found = gives(BARE, path)
-    assert "E (Salary), F (Bonus)" in found.notices["hidden-columns"]
+    assert "E (Salary), F (Bonus) (hidden)" in found.notices["left-out"]
     assert "2 hidden rows" in found.notices["hidden-rows"]
     gives(BARE, path, cols="1:")
     assert seen(path, cols="1:,Salary").names == (*NAMES, "Salary")

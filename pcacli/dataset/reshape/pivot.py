@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli.arrays import Indices
-from pcacli.detect import notices
+from pcacli.detect import display
+from pcacli.detect.context import locate
 from pcacli.detect.filters import parse_condition
 from pcacli.detect.finder import Finder
-from pcacli.detect.plan import Plan, of_head
+from pcacli.detect.plan import Table, plan_head
+from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
-from pcacli.detect.roles import Role
-from pcacli.detect.site import locate
 from pcacli.errors import Error, UsageError, notice
 from pcacli.i18n import Message
 from pcacli.io import limits
@@ -68,9 +68,9 @@ class _PivotedPlaces(Places):
 
 def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tuple[Sheet, ReadOptions] | None:
     """The wide sheet, and the options that remain for it. None if the sheet holds no table."""
-    if not (site := locate(file, sheet.in_memory(), replace(reading, cols=()), Request())):
+    if not (context := locate(file, sheet.in_memory(), replace(reading, cols=()), Request())):
         return None
-    finder, (names_spec, _, values_spec) = site.finder, reading.pivot.partition("=")
+    finder, (names_spec, _, values_spec) = context.finder, reading.pivot.partition("=")
     names, values = finder.one(names_spec.strip(), "--pivot"), finder.one(values_spec.strip(), "--pivot")
     if names == values:
         raise UsageError("expects.pivot", option="--pivot", value=reading.pivot)
@@ -86,10 +86,10 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
         decimal=reading.decimal,
         keep_totals=True,
     )
-    plan, blocks = of_head(
-        site._replace(reading=long, request=Request({"by": (names_spec.strip(),), "target": (values_spec.strip(),)}))
+    table, blocks = plan_head(
+        context._replace(reading=long, request=Request({"by": (names_spec.strip(),), "target": (values_spec.strip(),)}))
     )
-    for error in plan.findings.sifted.filtered.unmatched.values():
+    for error in table.scan.rows.filtered.unmatched.values():
         raise UsageError(error.code, **error.details)
     if not blocks:
         raise Error("no-rows", file=file)
@@ -102,7 +102,7 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
         rows="",
         header="",
     )
-    return _widened(plan, stacked(blocks), names, values, plan.selection.labels if labels else []), remaining
+    return _widened(table, stacked(blocks), names, values, table.plan.selection.labels if labels else []), remaining
 
 
 def _combine(columns: Iterable[Indices]) -> Indices:
@@ -123,11 +123,11 @@ def _depends_on(codes: Indices, key: Indices) -> bool:
     return bool((codes == codes[_first_rows(key)][key]).all())
 
 
-def _is_key(plan: Plan, column: int, codes: Indices, indicator: Indices) -> bool:
+def _is_key(table: Table, column: int, codes: Indices, indicator: Indices) -> bool:
     """`city` and `year` tell rows apart. The `unit` of each indicator does not, nor a serial number, nor an error."""
-    is_measured = plan.roles.of(column) == Role.NUMBER and not plan.findings.profile.whole[column]
+    is_measured = table.plan.role(column) == Role.NUMBER and not table.scan.stats.is_whole[column]
     describes_indicators = codes.any() and _depends_on(codes, indicator)
-    return not (is_measured or plan.roles.of(column) == Role.SERIAL or describes_indicators)
+    return not (is_measured or table.plan.role(column) == Role.SERIAL or describes_indicators)
 
 
 def _check_keys(finder: Finder, keys: dict[int, Indices], indicator: Indices, n_rows: int) -> None:
@@ -144,51 +144,51 @@ def _check_keys(finder: Finder, keys: dict[int, Indices], indicator: Indices, n_
             raise Error("pivot-splits-rows", file=finder.file, column=finder.described(extra), label=label, every=every)
 
 
-def _widened(plan: Plan, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
-    site, finder = plan.site, plan.site.finder
+def _widened(table: Table, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
+    context, finder = table.context, table.context.finder
     indicator, titles = block.factorize(names)
     is_named = indicator != (titles.index("") if "" in titles else NOWHERE)
     if len(nameless := block.rows[~is_named]):
         block = block.take(is_named)
         indicator, titles = block.factorize(names)
-    unused = {names, values, *plan.selection.withheld}
+    unused = {names, values, *table.plan.selection.withheld}
     others = {column: block.factorize(column)[0] for column in finder.inside if column not in unused}
-    keys = labels or [column for column, codes in others.items() if _is_key(plan, column, codes, indicator)]
+    keys = labels or [column for column, codes in others.items() if _is_key(table, column, codes, indicator)]
     if not keys or not len(block):
-        raise Error("pivot-needs-label", file=site.file)
+        raise Error("pivot-needs-label", file=context.file)
     row = _combine(others[column] if column in others else block.factorize(column)[0] for column in keys)
     firsts = _first_rows(row)
     if not labels and 2 * len(block) <= len(firsts) * len(titles):
         _check_keys(finder, {column: others[column] for column in keys}, indicator, len(firsts))
     if len(firsts) * len(titles) > limits.WORKBOOK_CELLS:
         raise Error(
-            "pivot-too-large", file=site.file, rows=len(firsts), columns=len(titles), most=limits.WORKBOOK_CELLS
+            "pivot-too-large", file=context.file, rows=len(firsts), columns=len(titles), most=limits.WORKBOOK_CELLS
         )
     places = np.full((len(firsts), len(titles)), len(block))
     np.minimum.at(places, (row, indicator), np.arange(len(block)))
     places[places == len(block)] = NOWHERE
     for second in np.flatnonzero(places[row, indicator] != np.arange(len(block)))[:1].tolist():
         label = " ".join(block.text(second, column) for column in keys)
-        rows = site.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])
-        raise Error("pair-twice", file=site.file, label=label, name=titles[indicator[second]], rows=rows)
+        rows = context.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])
+        raise Error("pair-twice", file=context.file, label=label, name=titles[indicator[second]], rows=rows)
     carried = [column for column, codes in others.items() if _depends_on(codes, row)]
     sources = _Sources(
         block, np.column_stack([*[firsts] * len(carried), places]), np.array([*carried, *[values] * len(titles)])
     )
     wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
     wide_values[sources.rows == NOWHERE], wide_types[sources.rows == NOWHERE] = np.nan, ct.EMPTY
-    said = list(notices.of_rows(plan))
+    said = display.row_notices(table)
     if len(nameless):
-        said.append(notice("pivot-nameless", rows=site.sheet.places.rows(nameless), column=finder.described(names)))
+        said.append(notice("pivot-nameless", rows=context.sheet.places.rows(nameless), column=finder.described(names)))
     if dropped := [column for column in others if column not in carried]:
         said.append(notice("not-pivoted", columns=finder.describe(dropped)))
     return Sheet(
-        site.sheet.name,
-        site.sheet.parser,
+        context.sheet.name,
+        context.sheet.parser,
         CellBlock(block.rows[firsts], wide_values, wide_types, _PivotedCells(sources)),
-        separator=site.sheet.separator,
+        separator=context.sheet.separator,
         names=[*(finder.names.full[column] for column in carried), *titles],
-        withheld=[finder.names.full[column] for column in sorted(plan.selection.withheld)],
-        places=_PivotedPlaces(site.sheet.places, sources, block.rows[firsts], plan.area),
+        withheld=[finder.names.full[column] for column in sorted(table.plan.selection.withheld)],
+        places=_PivotedPlaces(context.sheet.places, sources, block.rows[firsts], table.area),
         notices=said,
     )

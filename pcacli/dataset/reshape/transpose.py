@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Indices
-from pcacli.detect import column_words as words
 from pcacli.detect import layout as layouts
 from pcacli.detect import row_words
+from pcacli.detect import vocabulary as words
 from pcacli.detect.filters import in_spans, is_span
 from pcacli.detect.finder import Finder, fold
 from pcacli.detect.layout import Layout
@@ -161,7 +161,7 @@ def _is_annotation(layout: Layout, column: int) -> bool:
     name = words.Name("".join(layout.names.parts(column)[-1:]))
     is_nameless = not name.text and bool(layout.names.parts(int(layout.columns[-1])))
     is_numbered = any(map(str.isdecimal, name.text))  # `ID1` names one sample of several.
-    is_a_code = not is_numbered and (name.ends_in(words.CODES) or name.starts_with(words.CODES_FIRST))
+    is_a_code = not is_numbered and (name.ends_in(words.CODES) or name.starts_with(words.CODES))
     return column in layout.words or is_nameless or is_a_code or name.is_one_of(words.SERIALS)
 
 

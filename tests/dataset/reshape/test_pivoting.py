@@ -20,7 +20,7 @@ LONG = CLEAN.reset_index().melt("Region", var_name="measure")
     ],
 )
 def test_a_long_table_names_its_option(frame, pivot):
-    assert f'--pivot "{pivot}"' in refused(frame)
+    assert f"--pivot {pivot}" in refused(frame)
     found = gives(CLEAN, frame, pivot=pivot)
     assert found.names == NAMES and found.labels == list(CLEAN.index)
 
