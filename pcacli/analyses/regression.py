@@ -733,7 +733,7 @@ add_phrases(
             "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型的控制限，其预测误差可能大得多。",
         ),
         "predictions.errors": (
-            "For the {known:,} whose {target} is known, the RMSE is {rmse}, and observed less predicted averages {bias}{figure:aside}.",
+            "For the {known:,} with an observed value, the RMSE is {rmse}, and observed less predicted averages {bias}{figure:aside}.",
             "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}，实际值减预测值平均为 {bias}{figure:aside}。",
         ),
         "predictions.summary": (
