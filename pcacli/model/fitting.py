@@ -166,7 +166,9 @@ def _cluster_scores(projection: Projection, dataset: Dataset) -> Clusters:
     progress.report("progress.clustering", None)
     scores = np.concatenate([rows.scores for rows in fitted_rows(projection, dataset)])
     clusters = cluster(scores, n_clusters, options.seed)
-    return sort_clusters(clusters, clusters.centres @ projection.composite_weights) if options.ranks else clusters
+    if options.ranks or Kind.PANEL in dataset.schema.kinds:  # A panel's report ranks its rows unasked.
+        return sort_clusters(clusters, clusters.centres @ projection.composite_weights)
+    return clusters
 
 
 def _regress(projection: Projection, validator: CrossValidator) -> regression.Regression:

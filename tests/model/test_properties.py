@@ -122,3 +122,12 @@ def test_orient_signs_each_component():
     for names in combinations(made_up(7).columns[:4], 2):
         loadings = pcacli.fit(made_up(7), keep=2, orient=names)["loadings"]
         assert loadings.PC1[names[0]] > 0 < loadings.PC2[names[1]]
+
+
+def test_a_panel_s_clusters_are_numbered_from_the_best():
+    frame = (made_up(0, 24, rank=1, noise=0.1).abs() + np.arange(24)[:, None] * 5).assign(
+        town=np.repeat(list("abcdef"), 4), year=np.resize(range(2011, 2015), 24)
+    )
+    result = pcacli.fit(frame, clusters=3, keep=1)
+    means = result["scores"].PC1.groupby(result["clusters"].cluster.to_numpy()).mean()
+    assert means.is_monotonic_decreasing

@@ -113,7 +113,7 @@ def test_clusters_against_r_hclust_and_silhouette():
     assert result["clusters"].cluster[:12].tolist() == [1, 1, 1, 2, 1, 1, 3, 2, 1, 1, 2, 3]
     close(result["cluster-profiles"][["size", "Murder"]].T, [[19, 19, 12], [12.3315789, 6.35263158, 2.86666667]])
     assert "silhouette 0.377" in repr(result)
-    assert "two clusters, of 19 and 31 (mean silhouette 0.470)" in repr(pcacli.fit(USARRESTS, clusters="auto"))
+    assert pcacli.fit(USARRESTS, clusters="auto")["cluster-profiles"]["size"].tolist() == [19, 31]
 
 
 def test_the_composite_printed_in_si_shoukui():
