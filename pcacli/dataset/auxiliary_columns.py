@@ -26,12 +26,12 @@ def read_side(table: Table, block: CellBlock, option: str, columns: Sequence[int
         return np.column_stack([read_classes(table, block, column) for column in columns])
     if option == "time" and len(columns) > 1:
         return _read_year_and_part(table, block, *columns)
-    return block.down(columns[0]) if option == "by" else read_classes(table, block, columns[0])
+    return block.column_texts(columns[0]) if option == "by" else read_classes(table, block, columns[0])
 
 
 def read_classes(table: Table, block: CellBlock, column: int) -> Texts:
     """Give a gap no text. `None` is no gap here, as it usually names a control, and `NA` may be North America."""
-    texts, is_missing = block.down(column), block.types[:, column] == ct.MISSING
+    texts, is_missing = block.column_texts(column), block.types[:, column] == ct.MISSING
     if is_missing.any():
         keeps_na = "NA" not in table.context.reading.na and na_is_a_name(table.scan.stats.texts.get(column, ()))
         texts[is_missing] = [t if t.casefold() == "none" or (t == "NA" and keeps_na) else "" for t in texts[is_missing]]
@@ -66,4 +66,4 @@ def read_as_given(table: Table, block: CellBlock, column: int | None) -> Array:
             return values
         if (np.abs(values) < _MAX_EXACT_INTEGER).all():
             return values.astype(np.int64)
-    return block.down(column)
+    return block.column_texts(column)

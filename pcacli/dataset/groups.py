@@ -18,30 +18,30 @@ from pcacli.detect.request import NUMBER_SIDES, Request
 from pcacli.detect.scan import ColumnScanner, RowScanner
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
-from pcacli.io.cells.parser import spell
+from pcacli.io.cells.parser import cell_text
 from pcacli.io.source import Source
-from pcacli.io.spool import Spool
+from pcacli.io.temp_files import Spool
 from pcacli.options import FitOptions, ReadOptions, Specs
 
-CELLS_IN_A_BLOCK = 500_000
+BLOCK_CELLS = 500_000
 
 
 def group_inputs(
     source: Source, reading: ReadOptions, by: str, fitting: FitOptions | None
 ) -> dict[str, tuple[Source, ReadOptions]]:
-    """For each value of the column `by`, what to read for its rows. `fitting` is None beside a saved model."""
+    """Return what to read for each value of the column `by`. `fitting` is None if a saved model is used."""
     asked = {"group": fitting.group, "rank_within": fitting.rank_within} if fitting else {}
     side: dict[str, Specs] = {option: (name,) for option, name in asked.items() if name}
     if fitting and fitting.categorical:
         side["categorical"] = fitting.categorical
     return {
         name: (GroupSource(source, reading, by, name), replace(reading, where=(*reading.where, f"{by}=={name}")))
-        for name in _table(source, reading, by, Request(side)).names
+        for name in _grouped_table(source, reading, by, Request(side)).names
     }
 
 
 class GroupSource(PartOfSource):
-    """A file of which only one group's rows are wanted."""
+    """Stands for one group's rows of a file."""
 
     def __init__(self, source: Source, reading: ReadOptions, by: str, group: str) -> None:
         self.name, self.format, self._size = source.name, source.format, source.size
@@ -60,25 +60,25 @@ class GroupSource(PartOfSource):
         return self.source.checksum
 
     def opened(self, reading: ReadOptions, request: Request) -> Opened:
-        return _table(self.source, self._reading, self._by, request).group(self._group, request)
+        return _grouped_table(self.source, self._reading, self._by, request).group(self._group, request)
 
 
 # Only the table at hand is remembered, so that memory and open files do not grow with the batch.
-_remembered: list[tuple[object, _Table]] = []
+_cache: list[tuple[object, _GroupedTable]] = []
 
 
-def _table(source: Source, reading: ReadOptions, by: str, request: Request) -> _Table:
+def _grouped_table(source: Source, reading: ReadOptions, by: str, request: Request) -> _GroupedTable:
     texts = {option: specs for option, specs in request.side.items() if option not in NUMBER_SIDES}
     whole = Request(
         {**texts, "by": (by,)}, keep_constants=True, keep_sparse=True, schema=request.schema, new=request.new
     )
-    if not _remembered or _remembered[0][0] != (source.token, reading, whole):
-        _remembered[:] = [((source.token, reading, whole), read_with_retry([source], reading, whole, _Table))]
-    return _remembered[0][1]
+    if not _cache or _cache[0][0] != (source.token, reading, whole):
+        _cache[:] = [((source.token, reading, whole), read_with_retry([source], reading, whole, _GroupedTable))]
+    return _cache[0][1]
 
 
 class _Part(NamedTuple):
-    """Some rows of one group, with the texts of the columns where a number would not do."""
+    """Holds some rows of one group, with the texts of the columns where a number would not do."""
 
     rows: Indices
     values: Floats
@@ -86,24 +86,24 @@ class _Part(NamedTuple):
     texts: Texts
 
 
-class _Table:
-    """The whole table, settled, with the names of its groups."""
+class _GroupedTable:
+    """Holds the whole table, with its final plan and the names of its groups."""
 
     def __init__(self, stack: Stack) -> None:
-        found: dict[str, None] = {}
+        names: dict[str, None] = {}
         for _, block in stack.blocks():
-            found |= dict.fromkeys(
+            names |= dict.fromkeys(
                 block.distinct(stack.tables[0].table.plan.selection.side["by"][0], np.ones(len(block), bool))
             )
         stack.check_rows()
-        self.table, self.names = stack.tables[0].table, list(found)
+        self.table, self.names = stack.tables[0].table, list(names)
 
     @cached_property
-    def _sorted(self) -> _Sorted:
-        return _Sorted(self.table)
+    def _sorted(self) -> _RowsByGroup:
+        return _RowsByGroup(self.table)
 
     def group(self, name: str, request: Request) -> Opened:
-        """The whole table's layout and choice of rows, with the columns judged by the group alone."""
+        """Keep the whole table's layout and choice of rows, but judge the columns by this group alone."""
         whole, rows = self.table, _GroupRows(self._sorted, name)
         row_scan, (by,) = whole.scan.rows, whole.context.request.side["by"]
         excepted = self._sorted.excepted[name]
@@ -123,7 +123,7 @@ class _Table:
         return Opened(table._replace(plan=plan), rows)
 
 
-class _Sorted:
+class _RowsByGroup:
     def __init__(self, table: Table) -> None:
         chosen, counts, context = table.plan.selection, table.scan.counts, table.next_context()
         (self._by,) = chosen.side["by"]
@@ -131,7 +131,7 @@ class _Sorted:
         self.columns = sorted({*spelled, *context.sheet.value_labels, *chosen.labels}.union(*chosen.side.values()))
         self.excepted: defaultdict[str, list[int]] = defaultdict(list)  # by group, the rows that --except-rows names
         self.sizes = Counter[str]()
-        self.places: defaultdict[str, list[int]] = defaultdict(list)  # by group, of its parts in the spool
+        self.part_indices: defaultdict[str, list[int]] = defaultdict(list)
         self.spool = Spool[_Part]()
         scanner = RowScanner(context, collects=False)
         scanner.on_excepted = self._add_excepted
@@ -139,47 +139,47 @@ class _Sorted:
             self._add(block)
 
     def _add_excepted(self, block: CellBlock) -> None:
-        for group, row in zip(block.down(self._by), block.rows.tolist(), strict=True):
+        for group, row in zip(block.column_texts(self._by), block.rows.tolist(), strict=True):
             self.excepted[group].append(row)
 
     def _add(self, block: CellBlock) -> None:
-        texts = np.column_stack([block.down(column) for column in self.columns])
+        texts = np.column_stack([block.column_texts(column) for column in self.columns])
         members = defaultdict(list)
         for row, group in enumerate(texts[:, self.columns.index(self._by)].tolist()):
             members[group].append(row)
         for group, rows in members.items():
             self.sizes[group] += len(rows)
-            self.places[group].append(len(self.spool))
+            self.part_indices[group].append(len(self.spool))
             self.spool.append(_Part(block.rows[rows], block.values[rows], block.types[rows], texts[rows]))
 
 
 class _GroupRows:
-    """One group's blocks."""
+    """Yields one group's blocks."""
 
-    def __init__(self, table: _Sorted, group: str) -> None:
-        self._table, self._places = table, table.places[group]
+    def __init__(self, table: _RowsByGroup, group: str) -> None:
+        self._table, self._part_indices = table, table.part_indices[group]
 
     def __iter__(self) -> Iterator[CellBlock]:
         parts, size = [], 0
-        for place in self._places:
-            parts.append(part := self._table.spool[place])
-            if (size := size + part.values.size) > CELLS_IN_A_BLOCK or place == self._places[-1]:
+        for index in self._part_indices:
+            parts.append(part := self._table.spool[index])
+            if (size := size + part.values.size) > BLOCK_CELLS or index == self._part_indices[-1]:
                 rows, values, types, texts = map(np.concatenate, zip(*parts, strict=True))
                 values, types = np.asfortranarray(values), np.asfortranarray(types)
                 yield CellBlock(
-                    rows, values, types, _KeptCells(values, dict(zip(self._table.columns, texts.T, strict=True)))
+                    rows, values, types, _StoredCells(values, dict(zip(self._table.columns, texts.T, strict=True)))
                 )
                 parts, size = [], 0
 
 
-class _KeptCells(Cells):
+class _StoredCells(Cells):
     def __init__(self, values: Floats, texts: Mapping[int, Texts]) -> None:
         self.values, self.texts = values, texts
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         if column in self.texts:
             return list(self.texts[column][rows].tolist())
-        return list(map(spell, self.values[rows, column].tolist()))
+        return list(map(cell_text, self.values[rows, column].tolist()))
 
-    def written(self, column: int, rows: Indices) -> list[str]:
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
         return []

@@ -19,7 +19,7 @@ from pcacli.detect.schema import Kind
 from pcacli.detect.wording import ROLE_NAMES, column_spec, describe_evidence
 from pcacli.errors import Error, Notice, PlanLine, UsageError
 from pcacli.i18n import Message, phrase
-from pcacli.io.formats import tabs
+from pcacli.io.formats import list_tabs
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -92,7 +92,7 @@ def inspect_table(source: Source, reading: ReadOptions) -> Inspection:
 
 def _sheet_states(source: Source, reading: ReadOptions, read_name: str | None) -> list[tuple[str, str]]:
     states = []
-    for tab in (tab for tab in tabs(source, reading) if tab.name):
+    for tab in (tab for tab in list_tabs(source, reading) if tab.name):
         if tab.name == read_name:
             states.append((tab.name, "read"))
         elif tab.is_empty():
@@ -134,7 +134,7 @@ def _summarize_columns(table: Table) -> list[ColumnSummary]:
             gaps=int(table.scan.counts.gaps[column]),
             is_numeric=bool(table.facts.is_numeric[column]),
         )
-        for column in (*context.finder.inside, *context.finder.joined)
+        for column in (*context.finder.table_columns, *context.finder.joined)
     ]
 
 
@@ -165,7 +165,7 @@ def _remedy(stack: Stack) -> dict[str, Any]:
         return {"pivot": pivot}
     if reading.cols or validation.is_matrix(table) or validation.unknown_answers(table):
         return {}
-    usable = [c for c in table.context.finder.inside if table.plan.role(c) in (*MEASURES, *KEYS, Role.CLASS)]
+    usable = [c for c in table.context.finder.table_columns if table.plan.role(c) in (*MEASURES, *KEYS, Role.CLASS)]
     usable = [c for c in usable if table.facts.is_numeric[c] and c not in table.plan.selection.withheld]
     return {"cols": (",".join(column_spec(table, column) for column in usable),)}
 

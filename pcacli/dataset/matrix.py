@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
-from pcacli.dataset.opening import sheets
-from pcacli.detect import layout as layouts
+from pcacli.dataset.opening import candidate_sheets
 from pcacli.detect import vocabulary
-from pcacli.detect.finder import Finder, fold
-from pcacli.detect.layout import Layout
-from pcacli.detect.names import numbered
+from pcacli.detect.column_spec import ColumnFinder, normalize
+from pcacli.detect.layout import bounds as layouts
+from pcacli.detect.layout.bounds import Layout
+from pcacli.detect.layout.column_names import unique_names
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.formats import Input, name_of
+from pcacli.io.formats import Input, input_name
 from pcacli.options import ReadOptions
 
 _MAX_DECIMALS = 12
@@ -28,7 +28,7 @@ _ROUNDINGS_APART = 2.01  # An entry and its mirror may have been rounded opposit
 class Matrix(NamedTuple):
     """Holds a square table of correlations or covariances."""
 
-    finder: Finder
+    finder: ColumnFinder
     columns: list[int]
     entries: Floats
     rounding: float  # how far an entry may be from the value that it stands for
@@ -42,7 +42,7 @@ class Matrix(NamedTuple):
         return tuple(self.finder.names.full[column] for column in self.columns)
 
     def among(self, specs: tuple[str, ...], option: str) -> list[int]:
-        return self.finder.among(self.columns, specs, option)
+        return self.finder.indicator_indices(self.columns, specs, option)
 
 
 class _Square(NamedTuple):
@@ -54,8 +54,8 @@ class _Square(NamedTuple):
 
 
 def read_matrix(data: Input, reading: ReadOptions) -> Matrix:
-    file = name_of(data)
-    sheet = next((sheet for sheet, _ in sheets(data, reading) if layouts.find(sheet, reading)), None)
+    file = input_name(data)
+    sheet = next((sheet for sheet, _ in candidate_sheets(data, reading) if layouts.find_layout(sheet, reading)), None)
     if sheet is None:
         raise Error("no-table", file=file)
     sheet = sheet.in_memory()
@@ -64,12 +64,12 @@ def read_matrix(data: Input, reading: ReadOptions) -> Matrix:
     tried = [
         _find_square(sheet, candidate)
         for header in headers
-        if (candidate := layouts.find(sheet, replace(reading, header=header)))
+        if (candidate := layouts.find_layout(sheet, replace(reading, header=header)))
     ]
     square = next((candidate for candidate in tried if len(candidate.block) == len(candidate.columns) > 1), tried[0])
     if not len(square.block) == len(square.columns) > 1:
         raise Error("matrix-not-square", file=file, rows=len(square.block), columns=len(square.columns))
-    finder, columns = Finder(file, sheet.places, _name_indicators(file, sheet, square)), square.columns.tolist()
+    finder, columns = ColumnFinder(file, sheet.places, _name_indicators(file, sheet, square)), square.columns.tolist()
     entries, rounding = _read_entries(file, sheet, square)
     asked, left_out = finder.columns(reading.cols, "--cols") or columns, finder.columns(reading.except_, "--except")
     kept = [columns.index(column) for column in asked if column in columns and column not in left_out]
@@ -90,9 +90,12 @@ def _find_square(sheet: Sheet, layout: Layout) -> _Square:
 def _without_margins(square: _Square) -> _Square:
     """Leave out `Mean` and `SD`, beside or under the variables that name both a row and a column."""
     layout, block, columns = square
-    if layout.key is None or len(block) == len(columns):
+    if layout.label_column is None or len(block) == len(columns):
         return square
-    labels, names = list(map(fold, block.down(layout.key))), [fold(layout.names.full[item]) for item in columns]
+    labels, names = (
+        list(map(normalize, block.column_texts(layout.label_column))),
+        [normalize(layout.names.full[item]) for item in columns],
+    )
     in_rows, in_columns = np.isin(labels, names), np.isin(names, labels)
     margins = [*compress(labels, ~in_rows), *compress(names, ~in_columns)]
     if not all(item == "m" or vocabulary.statistic_named(item) for item in margins):
@@ -125,15 +128,19 @@ def _read_entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, flo
 def _name_indicators(file: str, sheet: Sheet, square: _Square) -> Layout:
     """Without a header, the rows' labels name the indicators. With one, they must be its names in its order."""
     layout, block, columns = square
-    if layout.key is None:
+    if layout.label_column is None:
         return layout
-    labels = dict(zip(columns.tolist(), block.down(layout.key), strict=True))
+    labels = dict(zip(columns.tolist(), block.column_texts(layout.label_column), strict=True))
     if not any(map(layout.names.parts, labels)):
-        return layout._replace(names=numbered([[labels.get(column, "") for column in range(len(layout.names.full))]]))
-    names = {column: fold(layout.names.full[column]) for column in labels}
-    is_named_alike = not set(names.values()).isdisjoint(map(fold, labels.values()))  # If not, one side is abbreviated.
+        return layout._replace(
+            names=unique_names([[labels.get(column, "") for column in range(len(layout.names.full))]])
+        )
+    names = {column: normalize(layout.names.full[column]) for column in labels}
+    is_named_alike = not set(names.values()).isdisjoint(
+        map(normalize, labels.values())
+    )  # If not, one side is abbreviated.
     for row, (column, label) in zip(block.rows.tolist(), labels.items(), strict=True):
-        if is_named_alike and fold(label) != names[column]:
-            cell = sheet.places.cell(row, layout.key)
+        if is_named_alike and normalize(label) != names[column]:
+            cell = sheet.places.cell(row, layout.label_column)
             raise Error("matrix-names", file=file, cell=cell, label=label, name=layout.names.full[column])
     return layout

@@ -23,13 +23,13 @@ from pcacli.detect.schema import Schema
 from pcacli.errors import Error, Notice, PlanLine
 from pcacli.i18n import Message, phrase
 from pcacli.io.cells.block import CellBlock, as_slice
-from pcacli.io.formats import Input, name_of
+from pcacli.io.formats import Input, input_name
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions, flag
 
 if TYPE_CHECKING:
     from pcacli.dataset.supplied import Supplied
-    from pcacli.io.spool import Spool
+    from pcacli.io.temp_files import Spool
 
 T = TypeVar("T")
 
@@ -74,7 +74,7 @@ class Dataset:
 
     @property
     def files(self) -> list[str]:
-        return list(map(name_of, self.inputs))
+        return list(map(input_name, self.inputs))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -96,7 +96,7 @@ class Dataset:
         """The first file's own columns, apart from hidden ones and contact details."""
         table = self._table()
         hidden = _private_columns(table)
-        return table.names([column for column in table.context.finder.inside if column not in hidden])
+        return table.names([column for column in table.context.finder.table_columns if column not in hidden])
 
     def verify(self) -> None:
         """Make the first whole pass if it has not been made, and refuse what cannot be analysed."""
@@ -186,7 +186,7 @@ class Dataset:
         kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else None
         is_revisited = self._stack.is_settled or self._stack.request.revisited
         if not self.small and is_revisited and all(isinstance(each, Source) for each in self.inputs):
-            from pcacli.io.spool import Spool
+            from pcacli.io.temp_files import Spool
 
             kept = Spool()
         for chunk, _ in self._pass():
@@ -200,7 +200,7 @@ class Dataset:
         for chunk, block in self._pass():
             table = self._table(chunk.file)
             hidden = _private_columns(table)
-            columns = [None if each in hidden else each for each in table.context.finder.all_named(self.column_names)]
+            columns = [None if each in hidden else each for each in table.context.finder.find_all(self.column_names)]
             yield chunk, [auxiliary_columns.read_as_given(table, block, column) for column in columns]
 
     def _pass(self) -> Iterator[tuple[Chunk, CellBlock]]:
@@ -224,15 +224,15 @@ class Dataset:
             readers[option] = partial(self._read_figure_column, file, block, name)
 
         def labels() -> list[Texts]:
-            return [block.down(column) for column in selection.labels]
+            return [block.column_texts(column) for column in selection.labels]
 
         columns = as_slice(np.array(selection.indicators, np.intp))
         extent = block.extent.of_columns(columns) if "extent" in vars(block) else None
-        has_gaps = extent.has_gaps if extent else len(block.odd) > 0
+        has_gaps = extent.has_gaps if extent else len(block.non_plain_columns) > 0
         return Chunk(file, block.rows, block.values[:, columns], Side(readers), labels, extent, has_gaps)
 
     def _read_figure_column(self, file: int, block: CellBlock, name: str) -> Array:
-        first, column = self._table().context.finder.named(name), self._table(file).context.finder.named(name)
+        first, column = self._table().context.finder.find(name), self._table(file).context.finder.find(name)
         assert first is not None
         if auxiliary_columns.is_measurement(self._table(), first):
             return np.full(len(block), np.nan) if column is None else block.values[:, column]
@@ -260,7 +260,7 @@ class Dataset:
         """
         self.verify()
         finder = self._table().context.finder
-        names = {option: finder.names.full[finder.one(spec, flag(option))] for option, spec in columns.items()}
+        names = {option: finder.names.full[finder.one_column(spec, flag(option))] for option, spec in columns.items()}
         return self._checked(self._stack, names)
 
     @staticmethod
@@ -282,7 +282,7 @@ class Dataset:
         if not specs:
             return []
         self.verify()
-        return self._table().context.finder.among(self._table().plan.selection.indicators, specs, option)
+        return self._table().context.finder.indicator_indices(self._table().plan.selection.indicators, specs, option)
 
     def cell(self, chunk: Chunk, row: int, indicator: int | str) -> dict[str, str]:
         """Return the file, cell and column name. `indicator` is an index, or an option such as `weights`."""

@@ -11,8 +11,8 @@ import numpy as np
 
 from pcacli.dataset.opening import Opened, open_table
 from pcacli.detect import units
+from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.column_stats import ColumnStats
-from pcacli.detect.finder import Finder
 from pcacli.detect.plan import Table, plan_table
 from pcacli.detect.request import Request
 from pcacli.detect.scan import ColumnScanner, RowScanner
@@ -20,7 +20,7 @@ from pcacli.detect.schema import Kind, Schema, name_digest
 from pcacli.detect.short_names import question_numbers
 from pcacli.errors import Error, UsageError
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.formats import Input, name_of
+from pcacli.io.formats import Input, input_name
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -107,17 +107,17 @@ class Stack:
                 if item == "<>" or all(item in others for others in faults_by_file):
                     raise UsageError(fault.code, **fault.details)
         if not any(opened.table.scan.counts.n_rows for opened in self.tables):
-            raise Error("no-rows", file=name_of(self.inputs[0]))
+            raise Error("no-rows", file=input_name(self.inputs[0]))
 
 
 class _FirstFileStats:
     """Adds a later file's rows to the first file's statistics, so that a column is judged by all of its values."""
 
-    def __init__(self, first: Table, stats: ColumnStats, finder: Finder) -> None:
-        from pcacli.io.cells.views import NOWHERE, rearranged
+    def __init__(self, first: Table, stats: ColumnStats, finder: ColumnFinder) -> None:
+        from pcacli.io.cells.block import NOWHERE, select_columns
 
-        columns = [NOWHERE if column is None else column for column in finder.all_named(first.context.names)]
-        self._stats, self._rearranged = stats, partial(rearranged, columns=np.array(columns, np.intp))
+        columns = [NOWHERE if column is None else column for column in finder.find_all(first.context.names)]
+        self._stats, self._rearranged = stats, partial(select_columns, columns=np.array(columns, np.intp))
         stats.start_file()
 
     def add_steps(self, block: CellBlock) -> None:
@@ -157,7 +157,9 @@ def schema_of(table: Table) -> Schema:
     indicators, wordings = table.names(selection.indicators), context.finder.names.wordings
     items = [column for column in selection.indicators if column in plan.scales] if plan.scales else []
     used = {*selection.indicators, *selection.labels}.union(*selection.side.values())
-    withheld = table.names(sorted(selection.withheld.intersection([*context.finder.inside, *context.finder.joined])))
+    withheld = table.names(
+        sorted(selection.withheld.intersection([*context.finder.table_columns, *context.finder.joined]))
+    )
     questions = question_numbers(names) if Kind.QUESTIONNAIRE in plan.kinds else {}
     numbers = set(selection.numbers)
     return Schema(

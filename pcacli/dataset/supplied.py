@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.arrays import Array, Indices
 from pcacli.detect.request import NUMBER_SIDES
 from pcacli.errors import Error
-from pcacli.io.cells.parser import spell
+from pcacli.io.cells.parser import cell_text
 from pcacli.io.formats import Input
 from pcacli.io.limits import LARGEST
 from pcacli.io.source import Source
@@ -20,7 +20,7 @@ class Supplied:
 
     def __init__(self, option: str, given: Any, inputs: Sequence[Input], reading: ReadOptions) -> None:
         self.option = option
-        self.name = spell(getattr(given, "name", None)) or option
+        self.name = cell_text(getattr(given, "name", None)) or option
         self._starts: list[int] = []  # of each input's rows, where the values go by those
         if not (reading.transpose or reading.pivot or any(isinstance(each, Source) for each in inputs)):
             frames: Sequence[Any] = inputs
@@ -46,7 +46,7 @@ class Supplied:
         if cells.ndim == 0 or cells.size != len(cells):
             raise Error("supplied-shape", option=self.option)
         if self.option not in NUMBER_SIDES:
-            return np.array(list(map(spell, cells.ravel().tolist())), object)
+            return np.array(list(map(cell_text, cells.ravel().tolist())), object)
         try:
             values = cells.astype(float).reshape(-1, 1)
         except (TypeError, ValueError):

@@ -13,7 +13,7 @@ import numpy as np
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.limits import FEWEST_ITEMS
+from pcacli.io.limits import MIN_ITEMS
 
 FEWEST_WORDS, MOST_WORDS = 3, 11
 _USUAL_POINTS = (5, 7)
@@ -122,7 +122,7 @@ def find_scales(
     usual = _usual_scales(
         {column: words for column, words in texts.items() if column not in found and column not in mixed}
     )
-    return dict(sorted((found | usual).items())) if len(found) + len(usual) >= FEWEST_ITEMS else found
+    return dict(sorted((found | usual).items())) if len(found) + len(usual) >= MIN_ITEMS else found
 
 
 def _usual_scales(texts: Mapping[int, Collection[str]]) -> dict[int, Words]:
@@ -194,11 +194,11 @@ def leans_to_one_side(ranks: frozenset[int]) -> bool:
 def find_unknown_scales(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
     """`never, rarely, often, daily` in five or more columns: each such set of columns, with its words."""
     left, found = {column: set(words) for column, words in texts.items() if 1 < len(words) <= MOST_WORDS}, []
-    while len(left) >= FEWEST_ITEMS:
+    while len(left) >= MIN_ITEMS:
         widest = max(left.values(), key=len)
         columns = [column for column, words in left.items() if 2 * len(words & widest) > len(words)]
         words = list(dict.fromkeys(word for column in columns for word in texts[column]))
-        if len(columns) >= FEWEST_ITEMS and FEWEST_WORDS <= len(words) <= MOST_WORDS:
+        if len(columns) >= MIN_ITEMS and FEWEST_WORDS <= len(words) <= MOST_WORDS:
             are_numbered = all(re.match(r"\d\b|[A-K]\b", word) for word in words)
             found.append((columns, sorted(words) if are_numbered else words))
         left = {column: each for column, each in left.items() if column not in columns}
@@ -219,7 +219,7 @@ def code_answers(sheet: Sheet, scales: Mapping[int, Words]) -> Sheet:
 def _coded(codes: Mapping[int, Mapping[object, int]], block: CellBlock) -> CellBlock:
     values, types = block.values.copy(order="F"), block.types.copy(order="F")
     for column in (column for column in codes if column < block.width):
-        texts = block.cells.down(column, block.at)
+        texts = block.cells.column_texts(column, block.at)
         known = {text: _code(codes[column], text) for text in set(texts)}
         found = np.fromiter(map(known.__getitem__, texts), float, len(texts))
         values[found > 0, column], types[found > 0, column] = found[found > 0], ct.ANSWER

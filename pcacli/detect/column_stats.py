@@ -76,7 +76,7 @@ def _hash_cells(block: CellBlock, column: int) -> Array:
     hashes = (block.values[:, column] + 0.0).view(np.uint64)
     is_text = ~ct.among(block.types[:, column], ct.BARE)
     if is_text.any():
-        texts = block.cells.down(column, block.at[is_text])
+        texts = block.cells.column_texts(column, block.at[is_text])
         hashes[is_text] = np.fromiter(map(hash, texts), np.int64, len(texts)).view(np.uint64)
     return hashes
 
@@ -136,7 +136,7 @@ class ColumnStats:
         return np.concatenate(parts)[:SAMPLE_ROWS] if parts else np.empty((0, len(columns)))
 
     def sample_texts(self, column: int) -> list[str]:
-        parts = (block.part(slice(SAMPLE_ROWS)).down(column) for block in self.sample_blocks)
+        parts = (block.part(slice(SAMPLE_ROWS)).column_texts(column) for block in self.sample_blocks)
         return [text for part in parts for text in part][:SAMPLE_ROWS]
 
     def _add_levels(self, block: CellBlock) -> None:
@@ -153,19 +153,19 @@ class ColumnStats:
                 del self.levels[column]
 
     def _add_texts(self, block: CellBlock) -> None:
-        if not len(block.odd):
+        if not len(block.non_plain_columns):
             return
-        types = block.types[:, as_slice(block.odd)]
+        types = block.types[:, as_slice(block.non_plain_columns)]
         is_text = ct.among(types, range(ct.UNREADABLE.start, ct.GAPS.start)) | (types == ct.ANSWER)
         is_early = np.arange(len(block)) <= MAX_TEXTS
         for index in np.flatnonzero(is_text.any(axis=0)).tolist():
-            if (column := int(block.odd[index])) in self._examined:
+            if (column := int(block.non_plain_columns[index])) in self._examined:
                 texts = self.texts.setdefault(column, {})
                 # A column of names fills up in its first rows, and the rest need not be read.
                 for rows in (is_text[:, index] & is_early, is_text[:, index] & ~is_early):
                     if len(texts) <= MAX_TEXTS and rows.any():
                         texts.update(dict.fromkeys(block.distinct(column, rows)))
-        for column in self.levels.keys() & block.odd.tolist():
+        for column in self.levels.keys() & block.non_plain_columns.tolist():
             if (has_unit := ct.among(block.types[:, column], ct.UNITS)).any():
                 self.unit_texts.setdefault(column, {}).update(dict.fromkeys(block.distinct(column, has_unit)))
 

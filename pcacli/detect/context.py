@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pcacli.detect import layout as layouts
-from pcacli.detect.filters import Seen
-from pcacli.detect.finder import Finder
-from pcacli.detect.layout import SHOWN_BY, Hints, Layout
+from pcacli.detect.column_spec import ColumnFinder
+from pcacli.detect.filters import SeenValues
+from pcacli.detect.layout import bounds as layouts
+from pcacli.detect.layout.bounds import SAMPLE_ROWS, Hints, Layout
 from pcacli.detect.request import Request
 from pcacli.detect.type_counts import TypeCounts
 from pcacli.errors import Notice, UsageError
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Mark
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.limits import FEWEST_ITEMS
+from pcacli.io.limits import MIN_ITEMS
 from pcacli.options import ReadOptions
 from pcacli.options.values import items
 
 if TYPE_CHECKING:
-    from pcacli.detect.joining import Joined
+    from pcacli.detect.joining import JoinedTable
 
 _MAX_COLUMNS_OF_ANSWERS = 1000
 
@@ -32,10 +32,10 @@ class Assumptions(NamedTuple):
 
     mark: Mark
     answers: Mapping[int, tuple[str, ...]] = {}  # These are the words that each column's codes stand for.
-    annexed: Mapping[int, bool] = {}
+    joined_side_blocks: Mapping[int, bool] = {}
     summary_rows: frozenset[int] = frozenset()
     last_judged_row: int = 0  # Past it, a row that calls itself a summary is assumed to be one.
-    seen: Seen = frozenset()
+    seen: SeenValues = frozenset()
     labels: tuple[int, ...] = ()  # --except-rows looks in these columns.
     key_columns: tuple[int, ...] = ()  # These may name units and periods.
     n_revisions: int = 0
@@ -48,11 +48,11 @@ class TableContext(NamedTuple):
     uncoded: Sheet  # This is the sheet before its answers in words became numbers.
     sheet: Sheet
     layout: Layout
-    finder: Finder
+    finder: ColumnFinder
     reading: ReadOptions
     request: Request
     assumptions: Assumptions
-    joined: Joined | None = None
+    joined: JoinedTable | None = None
     notices: Sequence[Notice] = ()  # These tell how the sheet was chosen.
 
     @property
@@ -80,7 +80,7 @@ class TableContext(NamedTuple):
     def assuming(self, new: Assumptions) -> TableContext:
         """Return the context for another pass. The table is located again if its cells will be read differently."""
         old = self.assumptions
-        if (new.mark, new.answers, new.annexed) == (old.mark, old.answers, old.annexed):
+        if (new.mark, new.answers, new.joined_side_blocks) == (old.mark, old.answers, old.joined_side_blocks):
             return self._replace(assumptions=new)
         sheet = self.uncoded
         if new.mark != sheet.parser.mark and sheet.reread:
@@ -94,7 +94,7 @@ def locate(
     sheet: Sheet,
     reading: ReadOptions,
     request: Request,
-    joined: Joined | None = None,
+    joined: JoinedTable | None = None,
     assumptions: Assumptions | None = None,
 ) -> TableContext | None:
     """Find the table in a sheet, or return None if it holds none."""
@@ -107,22 +107,22 @@ def locate(
         coded = answers.code_answers(sheet, assumptions.answers)
     # Where a model's label had a name, a header that is one field short has a line too long under it.
     may_have_row_names = not request.schema or request.schema.labels in ((), ("X1",))
-    hints = Hints(None, assumptions.annexed, may_have_row_names)
-    layout = layouts.find(coded, reading, hints)
+    hints = Hints(None, assumptions.joined_side_blocks, may_have_row_names)
+    layout = layouts.find_layout(coded, reading, hints)
     has_categories = "categorical" in (request.schema.side if request.schema else request.side)
     if not layout and (has_categories or find_unknown_answers(texts)):
-        layout = layouts.of_words(coded, reading)
+        layout = layouts.find_text_layout(coded, reading)
     if not layout:
         return None
     joined_names = joined.names if joined else ()
-    finder = Finder(file, sheet.places, layout, joined_names)
+    finder = ColumnFinder(file, sheet.places, layout, joined_names)
     focus = _columns_beside_the_table(finder, coded, reading, request)
-    if focus and (other := layouts.find(coded, reading, hints._replace(focus=np.array(focus)))):
-        layout, finder = other, Finder(file, sheet.places, other, joined_names)
+    if focus and (other := layouts.find_layout(coded, reading, hints._replace(focus=np.array(focus)))):
+        layout, finder = other, ColumnFinder(file, sheet.places, other, joined_names)
     return TableContext(file, sheet, coded, layout, finder, reading, request, assumptions, joined)
 
 
-def _columns_beside_the_table(finder: Finder, sheet: Sheet, reading: ReadOptions, request: Request) -> list[int]:
+def _columns_beside_the_table(finder: ColumnFinder, sheet: Sheet, reading: ReadOptions, request: Request) -> list[int]:
     """Return the columns of --cols, if it points at numbers beside the first table."""
     if request.schema or not reading.cols or sheet.names is not None:
         return []
@@ -130,7 +130,7 @@ def _columns_beside_the_table(finder: Finder, sheet: Sheet, reading: ReadOptions
         columns = {column for column in finder.columns(reading.cols, "--cols") if column < finder.width}
     except UsageError:  # It is raised again if this is the table that is meant.
         return []
-    types_outside = sheet.head.types[:, list(columns.difference(finder.inside))]
+    types_outside = sheet.head.types[:, list(columns.difference(finder.table_columns))]
     return sorted(columns) if ct.among(types_outside, ct.MEANT_AS_NUMBERS).any() else []
 
 
@@ -142,10 +142,10 @@ def _given_scales(reading: ReadOptions, request: Request) -> list[tuple[str, ...
 def _possible_answers(sheet: Sheet, reading: ReadOptions, request: Request) -> dict[int, list[str]]:
     """Return each text column's distinct cells in the lower half of the head, which is past any header."""
     head = sheet.head
-    min_columns = 1 if _given_scales(reading, request) else FEWEST_ITEMS
-    if len(head.odd) < min_columns or not head.cells.has_text:
+    min_columns = 1 if _given_scales(reading, request) else MIN_ITEMS
+    if len(head.non_plain_columns) < min_columns or not head.cells.has_text:
         return {}
-    lower = head.part(slice(len(head) // 2, len(head) // 2 + SHOWN_BY))
+    lower = head.part(slice(len(head) // 2, len(head) // 2 + SAMPLE_ROWS))
     is_text = lower.types == ct.TEXT
     columns = np.flatnonzero(is_text.sum(axis=0) > ct.among(lower.types, ct.MEANT_AS_NUMBERS).sum(axis=0))
     if len(columns) < min_columns:
@@ -158,7 +158,7 @@ def find_answer_scales(
 ) -> dict[int, tuple[str, ...]]:
     """Return the scale of each column of answers in words. The `mixed` columns hold numbers too."""
     given = _given_scales(reading, request)
-    guesses = reading.as_ != "plain" and len(texts) >= FEWEST_ITEMS
+    guesses = reading.as_ != "plain" and len(texts) >= MIN_ITEMS
     if not (guesses or (given and texts)):
         return {}
     from pcacli.detect import answers
@@ -168,7 +168,7 @@ def find_answer_scales(
 
 def find_unknown_answers(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
     """Return each set of columns that share a few words whose order is not known, with those words."""
-    if len(texts) < FEWEST_ITEMS:
+    if len(texts) < MIN_ITEMS:
         return []
     from pcacli.detect import answers
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcacli.arrays import Floats
 from pcacli.detect import validation
-from pcacli.detect.orientation import looks_transposed
+from pcacli.detect.layout.orientation import looks_transposed
 from pcacli.detect.plan import Table, source_line
 from pcacli.detect.policy import MEASURES, Role
 from pcacli.detect.row_rules import RowLabel
@@ -18,7 +18,7 @@ from pcacli.detect.wording import ROLE_NAMES, column_option, gap_options, shell_
 from pcacli.errors import Notice, PlanLine, notice
 from pcacli.i18n import Listing, Message, phrase
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.parser import PARTS_OF_ONE, Mark, spell
+from pcacli.io.cells.parser import UNIT_DIVISORS, Mark, cell_text
 from pcacli.options import flag
 
 NAMES_AT_THE_START, NAMES_AT_THE_END = 9, 3  # A longer list is cut in the middle.
@@ -67,7 +67,7 @@ def omitted_columns(table: Table) -> list[OmittedColumn]:
 
 def _chosen_columns(table: Table) -> set[int]:
     finder, cols = table.context.finder, table.context.reading.cols
-    return set(finder.columns(cols, "--cols") if cols else finder.inside)
+    return set(finder.columns(cols, "--cols") if cols else finder.table_columns)
 
 
 def unused_columns(table: Table) -> dict[int, Message]:
@@ -76,7 +76,7 @@ def unused_columns(table: Table) -> dict[int, Message]:
     used = {*selection.indicators, *selection.labels}.union(*(c for o, c in selection.side.items() if o != "class"))
     chosen = _chosen_columns(table)
     reasons: dict[int, Message] = {}
-    for column in (column for column in context.finder.inside if column not in used):
+    for column in (column for column in context.finder.table_columns if column not in used):
         role = plan.role(column)
         if role == Role.EMPTY and not context.finder.names.parts(column):
             continue
@@ -191,7 +191,7 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
     if off_scale := [column for column, values in validation.values_off_the_scale(table).items() if any(values)]:
         yield notice("off-the-scale", columns=_cut(table.names(off_scale)))
     if codes := _gap_codes(table):
-        options = gap_options(map(spell, sorted(set(codes.values()))))
+        options = gap_options(map(cell_text, sorted(set(codes.values()))))
         yield notice("may-be-missing", columns=_cut(table.names(codes)), options=options)
 
 
@@ -348,12 +348,12 @@ def _notices_of_columns_left_out(table: Table) -> Iterator[Notice]:
         if table.facts.is_numeric[column] and column not in {*selection.named, *table.context.layout.row_names}:
             reasons[column] = ROLE_NAMES[table.plan.role(column)]
     for reason, columns in _group_by_reason(dict(sorted(reasons.items()))):
-        yield notice("left-out", columns=table.context.finder.describe(columns), reason=reason)
+        yield notice("left-out", columns=table.context.finder.describe_columns(columns), reason=reason)
 
 
 def _notices_of_cells(table: Table) -> Iterator[Notice]:
     context, counts, selection = table.context, table.scan.counts, table.plan.selection
-    describe, numbers = context.finder.describe, selection.numbers
+    describe, numbers = context.finder.describe_columns, selection.numbers
     if table.plan.decimal == (Mark.COMMA, True) and not context.reading.decimal:
         yield notice("decimal-comma")
     if context.request.schema and not (context.request.new or context.reading.cols or context.reading.except_):
@@ -372,4 +372,4 @@ def _notices_of_cells(table: Table) -> Iterator[Notice]:
         by_unit[context.unit_of(counts, column)].append(column)
     for unit, columns in by_unit.items():
         if unit:
-            yield notice("percent" if unit in PARTS_OF_ONE else "unit-dropped", columns=describe(columns), unit=unit)
+            yield notice("percent" if unit in UNIT_DIVISORS else "unit-dropped", columns=describe(columns), unit=unit)

@@ -8,11 +8,11 @@ import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask, Texts
 from pcacli.detect import periods
-from pcacli.detect.finder import Finder, fold
+from pcacli.detect.column_spec import ColumnFinder, normalize
 from pcacli.errors import Notice, UsageError, notice
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.parser import Mark, Parser, spell
+from pcacli.io.cells.parser import Mark, Parser, cell_text
 from pcacli.options import ReadOptions, row_spans
 
 _LABEL = -1  # This stands for a column where the label is meant.
@@ -20,15 +20,15 @@ _MAX_EXAMPLES, _SAMPLED_ROWS = 100, 2000
 
 # Items of the options that have been seen as a column's value or a label, folded. Such an item is not a row number,
 # and its commas part nothing.
-Seen = frozenset[tuple[int, str]]
+SeenValues = frozenset[tuple[int, str]]
 
 
-class Filtered(NamedTuple):
+class FilterResult(NamedTuple):
     """Says what the filters of one pass left out."""
 
     unwanted: int = 0  # rows that fail --where
     excepted: Sequence[int] = ()
-    seen: Seen = frozenset()
+    seen: SeenValues = frozenset()
     is_sound: bool = True  # This is False if a later row changed the meaning of an item.
     unmatched: Mapping[str, Notice] = {}  # by item, the error to raise if no other file has it either
 
@@ -55,14 +55,14 @@ def parse_condition(text: str) -> Condition:
 class _Comparison:
     """Compares a column's numbers or periods with a bound. `<=2020` takes in the whole of 2020."""
 
-    def __init__(self, finder: Finder, column: int, condition: Condition) -> None:
+    def __init__(self, finder: ColumnFinder, column: int, condition: Condition) -> None:
         self.column, self.condition = column, condition
         self._number, cell_type = Parser(ReadOptions(), Mark.POINT).read(condition.value)
         if cell_type in ct.WITH_UNIT and periods.is_spelled_period(condition.value):  # Q2 is no unit.
             self._number = np.nan
         self._first_periods: list[str] = []  # They settle whether 03/04/2020 is in March, for all later blocks too.
         if np.isnan(self._number) and not periods.is_spelled_period(condition.value):
-            raise UsageError("bad-bound", column=finder.described(column), value=condition.value)
+            raise UsageError("bad-bound", column=finder.describe_column(column), value=condition.value)
 
     def test(self, block: CellBlock) -> tuple[Mask, Mask]:
         """Return the rows that pass, and the rows whose cell cannot be compared. A gap is neither."""
@@ -70,7 +70,7 @@ class _Comparison:
         passes = self._compare(values, self._number, np.nextafter(self._number, np.inf))
         is_left = ~is_gap & np.isnan(values - self._number)
         if is_left.any():
-            starts, (start, end) = self._periods(block.take(is_left).down(self.column).tolist())
+            starts, (start, end) = self._periods(block.take(is_left).column_texts(self.column).tolist())
             passes[is_left] = self._compare(starts, start, end)
             is_left[is_left.copy()] = np.isnan(starts - start)
         return passes, is_left
@@ -98,14 +98,14 @@ def has_filters(reading: ReadOptions) -> bool:
     return bool(reading.where or reading.except_rows or reading.rows)
 
 
-def is_span(item: str) -> bool:
+def is_row_range(item: str) -> bool:
     try:
         return bool(row_spans(item))
     except ValueError:
         return False
 
 
-def in_spans(rows: Indices, spec: str) -> Mask:
+def in_row_ranges(rows: Indices, spec: str) -> Mask:
     return np.asarray(np.any([(rows >= first) & (rows <= last) for first, last in row_spans(spec)], axis=0))
 
 
@@ -113,21 +113,27 @@ def _items(spec: str) -> list[str]:
     return [item for item in re.split("[,，]", spec) if item.strip()]
 
 
-def folded(texts: Texts) -> list[str]:
+def normalize_all(texts: Texts) -> list[str]:
     """Normalise many texts in one call, unless one of them holds the character that joins them."""
-    parts = fold("\0".join(texts.tolist())).split("\0")
-    return parts if len(parts) == len(texts) else list(map(fold, texts))
+    parts = normalize("\0".join(texts.tolist())).split("\0")
+    return parts if len(parts) == len(texts) else list(map(normalize, texts))
 
 
 class RowFilter:
     """Filters the rows of one pass. In the `labelled` columns, a code matches as its value label does."""
 
     def __init__(
-        self, finder: Finder, reading: ReadOptions, labels: Sequence[int], seen: Seen, labelled: Container[int]
+        self,
+        finder: ColumnFinder,
+        reading: ReadOptions,
+        labels: Sequence[int],
+        seen: SeenValues,
+        labelled: Container[int],
     ) -> None:
         self.finder, self.reading, self.labels, self.labelled = finder, reading, labels, labelled
         conditions = [
-            (finder.one(condition.column, "--where"), condition) for condition in map(parse_condition, reading.where)
+            (finder.one_column(condition.column, "--where"), condition)
+            for condition in map(parse_condition, reading.where)
         ]
         self._equalities = [(column, condition) for column, condition in conditions if not condition.is_comparison]
         self._comparisons = [
@@ -139,10 +145,10 @@ class RowFilter:
         self._unwanted = self._last_row = 0
         self._examples: dict[int, dict[str, None]] = {column: {} for column, _ in self._equalities}
 
-    def sorted_out(self, block: CellBlock) -> tuple[Mask, Mask]:
+    def apply(self, block: CellBlock) -> tuple[Mask, Mask]:
         """Return the rows that are kept, and those that only --except-rows leaves out."""
         self._last_row = int(block.rows[-1])
-        keep = in_spans(block.rows, self.reading.rows) if self.reading.rows else np.ones(len(block), bool)
+        keep = in_row_ranges(block.rows, self.reading.rows) if self.reading.rows else np.ones(len(block), bool)
         passes = np.ones(len(block), bool)
         for column, condition in self._equalities:
             passes &= self._equal_rows(block, column, condition)
@@ -162,47 +168,47 @@ class RowFilter:
             self._incomparable = notice(
                 "incomparable",
                 file=self.finder.file,
-                column=self.finder.described(comparison.column),
+                column=self.finder.describe_column(comparison.column),
                 text=block.text(0, comparison.column),
                 rows=self.finder.places.rows(block.rows[:1]),
                 value=comparison.condition.value,
             )
 
     def _equal_rows(self, block: CellBlock, column: int, condition: Condition) -> Mask:
-        forms = [block.down(column)]
+        forms = [block.column_texts(column)]
         if len(self._examples[column]) < _MAX_EXAMPLES:
             self._examples[column] |= dict.fromkeys(forms[0][:_SAMPLED_ROWS])
         if column in self.labelled:
-            forms.append(np.array(list(map(spell, block.values[:, column].tolist())), object))
+            forms.append(np.array(list(map(cell_text, block.values[:, column].tolist())), object))
         if condition.operator == "==":
             return np.asarray(np.any([form == condition.value for form in forms], axis=0))
         return np.asarray(
-            np.any([self._match_items(column, folded(form), condition.value)[0] for form in forms], axis=0)
+            np.any([self._match_items(column, normalize_all(form), condition.value)[0] for form in forms], axis=0)
         )
 
     def _excepted_rows(self, block: CellBlock) -> Mask:
-        forms = [folded(block.down(column)) for column in self.labels]
+        forms = [normalize_all(block.column_texts(column)) for column in self.labels]
         if len(forms) > 1:
             forms.append(list(map("".join, zip(*forms, strict=True))))
         named = np.zeros(len(block), bool)
         for spec in self.reading.except_rows:
             for form in forms:
                 named |= self._match_items(_LABEL, form, spec)[0]
-            for item in filter(is_span, self._match_items(_LABEL, [], spec)[1]):
-                named |= in_spans(block.rows, item)
+            for item in filter(is_row_range, self._match_items(_LABEL, [], spec)[1]):
+                named |= in_row_ranges(block.rows, item)
         return named
 
     def _match_items(self, column: int, texts: list[str], spec: str) -> tuple[Mask, list[str]]:
         """Return the rows whose text the spec names, and the items that have named no row so far."""
-        self._seen |= {(column, text) for text in {fold(spec), *map(fold, _items(spec))}.intersection(texts)}
-        items = [spec] if (column, fold(spec)) in self._seen or not spec else _items(spec)
-        named = np.fromiter(map({*map(fold, items)}.__contains__, texts), bool, len(texts))
-        return named, [item for item in items if (column, fold(item)) not in self._seen]
+        self._seen |= {(column, text) for text in {normalize(spec), *map(normalize, _items(spec))}.intersection(texts)}
+        items = [spec] if (column, normalize(spec)) in self._seen or not spec else _items(spec)
+        named = np.fromiter(map({*map(normalize, items)}.__contains__, texts), bool, len(texts))
+        return named, [item for item in items if (column, normalize(item)) not in self._seen]
 
-    def found(self) -> Filtered:
+    def result(self) -> FilterResult:
         late = self._seen - self._assumed
-        is_sound = not any("," in text or (column == _LABEL and is_span(text)) for column, text in late)
-        return Filtered(self._unwanted, self._excepted, frozenset(self._seen), is_sound, self._unmatched())
+        is_sound = not any("," in text or (column == _LABEL and is_row_range(text)) for column, text in late)
+        return FilterResult(self._unwanted, self._excepted, frozenset(self._seen), is_sound, self._unmatched())
 
     def _unmatched(self) -> dict[str, Notice]:
         file, errors = self.finder.file, {}
@@ -210,10 +216,10 @@ class RowFilter:
             errors["<>"] = self._incomparable
         for column, condition in self._equalities:
             for value in () if condition.operator == "==" else self._match_items(column, [], condition.value)[1]:
-                name, known = self.finder.described(column), list(self._examples[column])
+                name, known = self.finder.describe_column(column), list(self._examples[column])
                 errors[f"={value}"] = notice("unknown-value", file=file, column=name, value=value, values=known)
         for spec in self.reading.except_rows:
             for item in self._match_items(_LABEL, [], spec)[1]:
-                if not is_span(item) or row_spans(item)[0][0] > self._last_row + 1:
+                if not is_row_range(item) or row_spans(item)[0][0] > self._last_row + 1:
                     errors[item] = notice("unknown-row", file=file, value=item)
         return errors

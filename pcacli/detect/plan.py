@@ -10,7 +10,7 @@ from pcacli.detect.column_rules import MIN_INDICATORS, decide_columns
 from pcacli.detect.context import Assumptions, TableContext, find_answer_scales
 from pcacli.detect.facts import TableFacts, table_facts
 from pcacli.detect.kinds import Curves
-from pcacli.detect.layout import outlasts, reaches_the_foot
+from pcacli.detect.layout.bounds import reaches_foot, runs_past_foot
 from pcacli.detect.policy import KEYS, MEASURES, Decision, Guess, Role, decide
 from pcacli.detect.row_rules import RowLabel, decide_rows
 from pcacli.detect.scan import ColumnScanner, RowScanner, Scan
@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     scales: Mapping[int, Scale]
     summary_rows: Mapping[int, RowLabel]
     doubtful_rows: Mapping[int, RowLabel]
-    decimal: decimals.Decision
+    decimal: decimals.DecimalMark
     kinds: tuple[Kind, ...]
     curves: Curves
 
@@ -116,7 +116,7 @@ def plan_table(scan: Scan) -> Table:
         error.plan = [source_line(context)]
         raise
     summary_rows, doubtful_rows = _decide_rows(scan, decisions)
-    decimal = decimals.decide(scan, selection.numbers)
+    decimal = decimals.decide_mark(scan, selection.numbers)
     table_kinds, curves = _find_kinds(context, facts, decisions, selection)
     plan = Plan(decisions, selection, scales, summary_rows, doubtful_rows, decimal, table_kinds, curves)
     return Table(scan, facts, plan, *_revise_assumptions(scan, plan, key_columns))
@@ -186,7 +186,7 @@ def _revise_assumptions(scan: Scan, plan: Plan, key_columns: tuple[int, ...]) ->
     points_proved = (old.mark, new.mark) == (Mark.LIKELY_POINT, Mark.POINT) and not scan.counts.has(ct.BADLY_MARKED)
     is_confirmed = (
         (new.mark == old.mark or (points_proved and scan.is_complete))
-        and (new.answers, new.annexed, new.labels) == (old.answers, old.annexed, old.labels)
+        and (new.answers, new.joined_side_blocks, new.labels) == (old.answers, old.joined_side_blocks, old.labels)
         and new.summary_rows == rows.assumed_summaries
         and rows.filtered.is_sound
         and set(key_columns) <= set(old.key_columns)
@@ -201,7 +201,7 @@ def _revise_assumptions(scan: Scan, plan: Plan, key_columns: tuple[int, ...]) ->
 def _answer_scales(scan: Scan, selection: Selection) -> Mapping[int, tuple[str, ...]]:
     context = scan.context
     if schema := context.request.schema:
-        pairs = zip(context.finder.all_named(list(schema.answers)), schema.answers.values(), strict=True)
+        pairs = zip(context.finder.find_all(list(schema.answers)), schema.answers.values(), strict=True)
         saved = {column: words for column, words in pairs if column is not None}
         return {**context.assumptions.answers, **saved} if context.reading.answers else saved
     kept_as_text = {*selection.side.get("categorical", ()), *selection.side.get("group", ())}
@@ -216,17 +216,17 @@ def _answer_scales(scan: Scan, selection: Selection) -> Mapping[int, tuple[str, 
 
 def _annexed(scan: Scan) -> Mapping[int, bool]:
     """An annex that has been set apart stays so, since the rows that showed it too long are then no longer read."""
-    annexed = dict(scan.context.assumptions.annexed)
+    joined_side_blocks = dict(scan.context.assumptions.joined_side_blocks)
     for first, height in scan.rows.annex_heights.items() if scan.is_complete else ():
-        belongs = reaches_the_foot(height, scan.rows.height) and not outlasts(height, scan.rows.height)
-        if belongs != (first in scan.context.finder.inside) and annexed.get(first, True):
-            annexed[first] = belongs
-    return annexed
+        belongs = reaches_foot(height, scan.rows.height) and not runs_past_foot(height, scan.rows.height)
+        if belongs != (first in scan.context.finder.table_columns) and joined_side_blocks.get(first, True):
+            joined_side_blocks[first] = belongs
+    return joined_side_blocks
 
 
 def is_worth_analysing(table: Table) -> bool:
     """Tell whether a sheet that was not asked for holds enough, whatever the options choose from it."""
     plan, scan = table.plan, table.scan
-    n_measures = sum(plan.role(column) in MEASURES for column in table.context.finder.inside)
+    n_measures = sum(plan.role(column) in MEASURES for column in table.context.finder.table_columns)
     n_rows = max(scan.stats.steps.n_rows, scan.counts.n_rows)
     return n_rows >= MIN_ROWS and n_measures + len(plan.selection.side.get("categorical", ())) >= MIN_INDICATORS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcacli.detect import vocabulary as words
 from pcacli.detect.facts import ColumnFacts, TableFacts
 from pcacli.detect.schema import Scale
-from pcacli.io.limits import FEWEST_ITEMS
+from pcacli.io.limits import MIN_ITEMS
 
 MIN_POINTS, MAX_POINTS = 3, 11
 LOWEST_ANSWER, HIGHEST_ANSWER = -5, 10
@@ -30,7 +30,7 @@ class Battery(NamedTuple):
 
 
 def find_battery(columns: Mapping[int, ColumnFacts], table: TableFacts, is_stated: bool) -> Battery | None:
-    min_items = 2 if is_stated else FEWEST_ITEMS
+    min_items = 2 if is_stated else MIN_ITEMS
     candidates = {index: column for index, column in columns.items() if column.levels}
     if len(candidates) < min_items or table.is_very_wide:
         return None
@@ -106,7 +106,7 @@ def _infer_scales(ranges: list[Scale], min_items: int) -> list[Scale]:
     n_ending_at = Counter(high for _, high in ranges)
     usual_end, n_usual = n_ending_at.most_common(1)[0]
     top = usual_end if n_usual >= MIN_SHARE_AT_AN_END * len(ranges) else max(n_ending_at)
-    ends = {top} | {end for end, count in n_ending_at.items() if count >= FEWEST_ITEMS and end != top - 1 and end <= 7}
+    ends = {top} | {end for end, count in n_ending_at.items() if count >= MIN_ITEMS and end != top - 1 and end <= 7}
     scales = []
     for end in ends:
         n_starting_at = Counter(min(low, 1.0) for low, high in ranges if high == end or (end == top and high < top))

@@ -72,7 +72,7 @@ class RowCollector:
         last_rows = block.part(slice(-SAMPLE_ROWS, None))
         self.foot = [last_rows] if len(block) >= SAMPLE_ROWS else [*self.foot[-SAMPLE_ROWS:], last_rows]
         self.n_rows += len(block)
-        self.has_text |= not set(self.label_columns).isdisjoint(block.odd.tolist())
+        self.has_text |= not set(self.label_columns).isdisjoint(block.non_plain_columns.tolist())
         start, n_before = 0, len(self.mentions)
         for index, label in sorted(self._find_mentions(block).items()):
             if label.column in self._searched:
@@ -87,7 +87,7 @@ class RowCollector:
         for column in reversed(self._searched) if self.has_text else ():
             if (block.types[:, column] == ct.TEXT).any():
                 indices = np.flatnonzero(block.search(column, words.SUMMARY_HINTS))
-                texts = block.cells.down(column, block.at[indices]) if len(indices) else []
+                texts = block.cells.column_texts(column, block.at[indices]) if len(indices) else []
                 matching = set(filter(words.mentions_summary, set(texts)))
                 pairs = zip(indices.tolist(), texts, strict=True)
                 labels |= {index: RowLabel(text, column) for index, text in pairs if text in matching}
@@ -136,7 +136,7 @@ class _Rows:
         labels, (first, *others) = {}, self.collector.label_columns
         for block in (*self.collector.top, *self.collector.foot):
             block = block.take(np.isin(block.rows, [*self.top, *self.foot]))
-            for index, text in enumerate(block.down(first) if len(block) else ()):
+            for index, text in enumerate(block.column_texts(first) if len(block) else ()):
                 column = first if text else next((c for c in others if block.types[index, c] == ct.TEXT), first)
                 labels[int(block.rows[index])] = RowLabel(text or block.text(index, column), column)
         return {row: mention.label for row, mention in self.mentions.items()} | labels

@@ -7,11 +7,11 @@ import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.detect import vocabulary
-from pcacli.detect.body import Body, Skipped
 from pcacli.detect.column_stats import ColumnStats
 from pcacli.detect.context import TableContext
-from pcacli.detect.filters import Filtered, RowFilter, has_filters
-from pcacli.detect.layout import SHOWN_BY
+from pcacli.detect.filters import FilterResult, RowFilter, has_filters
+from pcacli.detect.layout.body import BodyReader, SkippedRows
+from pcacli.detect.layout.bounds import SAMPLE_ROWS
 from pcacli.detect.row_rules import EDGE_ROWS, Mention, RowCollector
 from pcacli.detect.type_counts import TypeCounts
 from pcacli.io.cells import cell_types as ct
@@ -25,12 +25,12 @@ _MAX_BADLY_MARKED_ROWS = 200
 class RowScan(NamedTuple):
     """What a pass found of the rows, before it looked at their columns."""
 
-    skipped: Skipped
+    skipped: SkippedRows
     candidates: RowCollector | None  # This is None if summary rows are to be kept.
     assumed_summaries: frozenset[int]
     unwanted_candidates: frozenset[int]  # The filters left these out, so they need no mark.
     last_row: int
-    filtered: Filtered
+    filtered: FilterResult
     annex_heights: Mapping[int, int]  # Each annex goes by its first column.
     height: int  # The table's own columns extend over this many rows.
     columns_outside: Sequence[int]  # These hold something, but are no part of the table.
@@ -56,18 +56,20 @@ class RowScanner:
     def __init__(self, context: TableContext, collects: bool = True, filters: bool = True) -> None:
         self.context, self.collects = context, collects
         layout, reading, assumptions = context.layout, context.reading, context.assumptions
-        self.body = Body(context.file, context.sheet, layout, reading, every_row=context.request.new)
+        self.body = BodyReader(context.file, context.sheet, layout, reading, every_row=context.request.new)
         self.collector = self.filter = None
         if collects and not (reading.keep_totals or context.is_plain):
             # Only its numbers can make a new row a summary.
-            self.collector = RowCollector(layout.values, _label_columns(context), reads_labels=not context.request.new)
+            self.collector = RowCollector(
+                layout.numeric_columns, _label_columns(context), reads_labels=not context.request.new
+            )
         if filters and has_filters(reading):
             labelled = context.sheet.value_labels
             self.filter = RowFilter(context.finder, reading, assumptions.labels, assumptions.seen, labelled)
         self.before_filters: list[Callable[[CellBlock], None]] = []
         self.on_excepted: Callable[[CellBlock], None] | None = None
         self._assumed_summaries, self._unwanted_candidates, self._columns_outside = set[int](), set[int](), set[int]()
-        self._annex_heights = {int(annex[0]): 0 for annex in layout.annexes}
+        self._annex_heights = {int(side_block[0]): 0 for side_block in layout.side_blocks}
         self._n_rows = self._height = self._last_row = self._n_hidden_rows = self._n_unmatched = 0
         self._unmatched_keys: dict[str, None] = {}
 
@@ -94,7 +96,7 @@ class RowScanner:
             frozenset(self._assumed_summaries),
             frozenset(self._unwanted_candidates),
             self._last_row,
-            self.filter.found() if self.filter else Filtered(),
+            self.filter.result() if self.filter else FilterResult(),
             self._annex_heights,
             self._height,
             sorted(self._columns_outside),
@@ -116,12 +118,12 @@ class RowScanner:
             filled = np.flatnonzero(ct.among(block.types[:, columns], ct.FILLED).any(axis=1))
             return self._n_rows + int(filled[-1]) + 1 if len(filled) else so_far
 
-        if layout.annexes:
+        if layout.side_blocks:
             is_annexed = np.zeros(block.width, bool)
-            is_annexed[np.concatenate(layout.annexes)] = True
+            is_annexed[np.concatenate(layout.side_blocks)] = True
             self._height = height(layout.columns[~is_annexed[layout.columns]], self._height)
-            for annex in layout.annexes:
-                self._annex_heights[int(annex[0])] = height(annex, self._annex_heights[int(annex[0])])
+            for side_block in layout.side_blocks:
+                self._annex_heights[int(side_block[0])] = height(side_block, self._annex_heights[int(side_block[0])])
         self._n_rows, self._last_row = self._n_rows + len(block), int(block.rows[-1])
 
     def _without_summaries(self, block: CellBlock, mentions: list[Mention]) -> CellBlock:
@@ -138,7 +140,7 @@ class RowScanner:
     def _filtered(self, block: CellBlock, mentions: list[Mention]) -> CellBlock:
         if joined := self.context.joined:
             keys, matches = joined.matches(block)
-            block = joined.onto(block, matches)
+            block = joined.attach(block, matches)
             self._n_unmatched += int((matches < 0).sum())
             room = max(0, MAX_UNMATCHED_KEYS - len(self._unmatched_keys))
             self._unmatched_keys |= dict.fromkeys(keys[matches < 0][:room])
@@ -146,7 +148,7 @@ class RowScanner:
             observe(block)
         if not self.filter:
             return block
-        keep, is_excepted = self.filter.sorted_out(block)
+        keep, is_excepted = self.filter.apply(block)
         if self.on_excepted and is_excepted.any():
             self.on_excepted(block.take(is_excepted))
         is_candidate = np.isin(block.rows, [each.row for each in mentions])
@@ -158,12 +160,12 @@ class RowScanner:
 def _label_columns(context: TableContext) -> list[int]:
     """Return the columns that may name a row. The first is that of --label, or else the most varied text."""
     layout, finder, head = context.layout, context.finder, context.sheet.head
-    texts: list[int] = layout.words[:_MAX_LABEL_COLUMNS].tolist()
+    texts: list[int] = layout.text_columns[:_MAX_LABEL_COLUMNS].tolist()
     # A wrong name in --label is refused later, when the columns are chosen.
-    labels = [c for c in map(finder.named, context.reading.label) if c is not None and c < finder.width]
-    if not labels and layout.key is not None:
-        top = head.part(slice(int(head.rows.searchsorted(layout.first_row)), None)).part(slice(SHOWN_BY))
-        labels = [max(texts, key=lambda column: len({*top.down(column)} - {""}))] if len(texts) > 1 else texts
+    labels = [c for c in map(finder.find, context.reading.label) if c is not None and c < finder.width]
+    if not labels and layout.label_column is not None:
+        top = head.part(slice(int(head.rows.searchsorted(layout.first_row)), None)).part(slice(SAMPLE_ROWS))
+        labels = [max(texts, key=lambda column: len({*top.column_texts(column)} - {""}))] if len(texts) > 1 else texts
     return list(dict.fromkeys([*labels, int(layout.columns[0]), *texts]))
 
 
@@ -184,7 +186,7 @@ class ColumnScanner:
 
     def add(self, block: CellBlock) -> None:
         self.counts.add(block)
-        if self._needs_stats or len(block.odd) or self.stats.n_rows:
+        if self._needs_stats or len(block.non_plain_columns) or self.stats.n_rows:
             self.stats.add(block)
         room = _MAX_BADLY_MARKED_ROWS - sum(map(len, self._badly_marked))
         if self.counts.has(ct.BADLY_MARKED) and room > 0:
@@ -199,12 +201,12 @@ class ColumnScanner:
 def _columns_to_examine(context: TableContext) -> list[int]:
     """Return the columns that the rules will look at. A schema has already settled its plain indicators."""
     finder, schema = context.finder, context.request.schema
-    columns = [*finder.inside, *finder.joined]
+    columns = [*finder.table_columns, *finder.joined]
     if context.is_plain:
-        columns = sorted({*context.layout.words.tolist(), *context.layout.row_names, *finder.joined})
+        columns = sorted({*context.layout.text_columns.tolist(), *context.layout.row_names, *finder.joined})
     if not schema:
         return columns
     if tuple(context.names) == schema.indicators and not schema.items:
         return []
-    settled = set(finder.all_named(schema.indicators)).difference(finder.all_named(schema.items))
+    settled = set(finder.find_all(schema.indicators)).difference(finder.find_all(schema.items))
     return [column for column in columns if column not in settled]

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from pcacli.detect.finder import fold
+from pcacli.detect.column_spec import normalize
 from pcacli.io.limits import LARGEST
 from pcacli.options import OPTIONS
 
@@ -20,7 +20,7 @@ def name_digest(name: str) -> str:
     """Return what a model knows of a hidden or excepted column: enough to recognise its name, but not the name."""
     import hashlib
 
-    return hashlib.sha256(fold(name).encode(errors="replace")).hexdigest()
+    return hashlib.sha256(normalize(name).encode(errors="replace")).hexdigest()
 
 
 class Kind(StrEnum):

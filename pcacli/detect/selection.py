@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pcacli.detect import vocabulary as words
+from pcacli.detect.column_spec import ColumnFinder, ColumnMatch
 from pcacli.detect.context import TableContext
 from pcacli.detect.facts import TableFacts
 from pcacli.detect.filters import parse_condition
-from pcacli.detect.finder import Finder, Pick
 from pcacli.detect.kinds import find_keys
 from pcacli.detect.policy import MEASURES, Decision, Role
 from pcacli.detect.request import FOUND_SIDES, NUMBER_SIDES
@@ -41,8 +41,8 @@ class _NamedColumns:
         finder, reading, request = context.finder, context.reading, context.request
         side = {**request.side, "time": (reading.time,)} if reading.time else request.side
         side_picks = {option: _picks(finder, option, specs) for option, specs in side.items()}
-        label_picks = finder.picks(reading.label, "--label")
-        self.cols = [] if request.schema else finder.picks(reading.cols, "--cols")
+        label_picks = finder.matches(reading.label, "--label")
+        self.cols = [] if request.schema else finder.matches(reading.cols, "--cols")
         if schema := request.schema:
             excepted = set(_present(finder, schema.withheld_among(context.names)))
             # A fit can have used contact details only because its user named them.
@@ -56,21 +56,21 @@ class _NamedColumns:
         self.labels = self.allowed(label_picks)
         self.side = {option: columns for option, picks in side_picks.items() if (columns := self.allowed(picks))}
         conditions = [each for each in map(parse_condition, reading.where) if not each.is_comparison]
-        filtered = [finder.one(condition.column, "--where") for condition in conditions]
+        filtered = [finder.one_column(condition.column, "--where") for condition in conditions]
         self.taken = {*self.labels, *filtered, *excepted}.union(*self.side.values())
 
-    def allowed(self, picks: list[Pick]) -> list[int]:
+    def allowed(self, picks: list[ColumnMatch]) -> list[int]:
         return list(dict.fromkeys(column for pick in picks for column in pick.columns if column not in self.withheld))
 
 
-def _picks(finder: Finder, option: str, specs: Specs) -> list[Pick]:
+def _picks(finder: ColumnFinder, option: str, specs: Specs) -> list[ColumnMatch]:
     if option in _OPTIONS_OF_MANY_COLUMNS:
-        return finder.picks(specs, flag(option))
-    return [Pick(specs[0], [finder.one(specs[0], flag(option))], True, False)]
+        return finder.matches(specs, flag(option))
+    return [ColumnMatch(specs[0], [finder.one_column(specs[0], flag(option))], True, False)]
 
 
-def _present(finder: Finder, names: Sequence[str]) -> list[int]:
-    return [column for column in finder.all_named(names) if column is not None]
+def _present(finder: ColumnFinder, names: Sequence[str]) -> list[int]:
+    return [column for column in finder.find_all(names) if column is not None]
 
 
 def select_columns(
@@ -107,13 +107,15 @@ def _match_schema(
     finder, is_new = context.finder, context.request.new
     required = ["categorical"] if is_new else [option for option in schema.side if option not in FOUND_SIDES]
     names = [*schema.indicators, *(name for option in required for name in schema.side.get(option, ()))]
-    columns = finder.all_named(names)
+    columns = finder.find_all(names)
     if None in columns:
         absent = [name for name, column in zip(names, columns, strict=True) if column is None]
-        raise Error("missing-columns", file=finder.file, names=absent, columns=finder.describe(finder.inside))
+        raise Error(
+            "missing-columns", file=finder.file, names=absent, columns=finder.describe_columns(finder.table_columns)
+        )
     indicators = [column for column in columns[: len(schema.indicators)] if column is not None]
     if len(set(indicators)) < len(indicators):
-        raise Error("names-collide", file=finder.file, columns=finder.describe(finder.inside))
+        raise Error("names-collide", file=finder.file, columns=finder.describe_columns(finder.table_columns))
 
     def all_or_none(names: Sequence[str]) -> list[int]:
         columns = [column for column in _present(finder, names) if column not in named.withheld]
@@ -133,7 +135,7 @@ def _default_indicators(
     """Return all measurements, or of a questionnaire only what is numbered like its items or lies on their scale."""
     usable = (*MEASURES, Role.CONSTANT) if context.request.keep_constants else MEASURES
     barred = named.taken | named.withheld | {column for column, role in roles.items() if role not in usable}
-    columns = [column for column in context.finder.inside if column not in barred]
+    columns = [column for column in context.finder.table_columns if column not in barred]
     if are_mostly_items(context, table, roles, columns):
         return [column for column in columns if roles.get(column) == Role.ITEM]
     return columns

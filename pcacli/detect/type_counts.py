@@ -26,7 +26,7 @@ class TypeCounts:
     def add(self, block: CellBlock) -> None:
         self.first_row, self.last_row = self.first_row or int(block.rows[0]), int(block.rows[-1])
         self.n_rows += len(block)
-        columns = block.odd
+        columns = block.non_plain_columns
         uncounted = block.types[:, as_slice(columns)]
         while len(columns):
             cell_type = int(uncounted.max())

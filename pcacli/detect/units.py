@@ -1,4 +1,4 @@
-"""Stacked files and new rows must be in the units of the table that they join."""
+"""Checks that stacked files and new rows are in the units of the table that they join."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,16 @@ from pcacli.detect.plan import Table
 from pcacli.detect.schema import Schema
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.parser import PARTS_OF_ONE
+from pcacli.io.cells.parser import UNIT_DIVISORS
 
 _MULTIPLES = ("万", "亿", "千", "百", "萬", "億")
 _SHORT_MULTIPLES = ("k", "K", "M", "B", "bn", "mn", "mio", "mrd", "million", "billion", "thousand")
-_AROUND_A_UNIT = "()[]（）/-— "
+_UNIT_PUNCTUATION = "()[]（）/-— "
 _FAR_LARGER, _LARGER = 10, 3  # times
 
 
 def units_of(table: Table) -> tuple[str, ...]:
-    """Of each indicator; empty for bare numbers."""
+    """Return each indicator's unit, which is empty for bare numbers."""
     counts, columns = table.scan.counts, table.plan.selection.indicators
     if not counts.has(ct.WITH_UNIT):
         return ("",) * len(columns)
@@ -24,7 +24,7 @@ def units_of(table: Table) -> tuple[str, ...]:
 
 
 def sizes_of(table: Table) -> tuple[float, ...]:
-    """Each indicator's largest value."""
+    """Return each indicator's largest value."""
     return tuple(table.scan.stats.sizes[table.plan.selection.indicators].tolist())
 
 
@@ -35,61 +35,63 @@ def unit_row_of(table: Table, names: Sequence[str]) -> dict[str, str]:
 
 
 def check(schema: Schema, tables: Sequence[Table]) -> None:
-    """Where the schema has no unit, the first file that has one sets it for the rest."""
+    """Raise an error if any unit differs. Where the schema has no unit, the first file that has one sets it."""
     units = list(schema.units or [""] * len(schema.indicators))
     unit_row = dict(schema.unit_row)
     for table in tables:
         for name, unit in unit_row_of(table, schema.indicators).items():
-            if are_other_units(unit, before := unit_row.setdefault(name, unit)):
-                raise _differing(table, schema.indicators.index(name), unit, before)
+            if _are_different(unit, before := unit_row.setdefault(name, unit)):
+                raise _units_error(table, schema.indicators.index(name), unit, before)
         _check_row_against_cells(table, schema)
         if schema.units and (any(units) or table.scan.counts.has(ct.WITH_UNIT)):
             units = _check_cells(table, units, schema.sizes)
 
 
 def _check_row_against_cells(table: Table, schema: Schema) -> None:
-    """`g` under the name, where the fit had `5 kg` in its cells; or the other way about."""
+    """Catch `g` under the name where the fit had `5 kg` in its cells, or the other way round."""
     own_row = unit_row_of(table, schema.indicators)
     if not (schema.units and (own_row or schema.unit_row)):
         return
-    for place, (name, own, fitted) in enumerate(zip(schema.indicators, units_of(table), schema.units, strict=True)):
-        unit = own or own_row.get(name, "").strip(_AROUND_A_UNIT)
-        before = fitted or schema.unit_row.get(name, "").strip(_AROUND_A_UNIT)
-        if are_other_units(unit, before):
-            raise _differing(table, place, unit, before)
+    for index, (name, own, fitted) in enumerate(zip(schema.indicators, units_of(table), schema.units, strict=True)):
+        unit = own or own_row.get(name, "").strip(_UNIT_PUNCTUATION)
+        before = fitted or schema.unit_row.get(name, "").strip(_UNIT_PUNCTUATION)
+        if _are_different(unit, before):
+            raise _units_error(table, index, unit, before)
 
 
 def _check_cells(table: Table, units: list[str], sizes: Sequence[float]) -> list[str]:
     own_units, own_sizes = units_of(table), sizes_of(table)
-    for place, (unit, before) in enumerate(zip(own_units, units, strict=True)):
-        bare, marked = (sizes[place], own_sizes[place]) if unit else (own_sizes[place], sizes[place])
+    for index, (unit, before) in enumerate(zip(own_units, units, strict=True)):
+        bare, marked = (sizes[index], own_sizes[index]) if unit else (own_sizes[index], sizes[index])
         is_one_bare = bool(unit) != bool(before) and bare > 0
-        if are_other_units(unit, before) or (
-            is_one_bare and (scales(unit or before) or lacks_its_percent_sign(unit or before, bare, marked))
+        if _are_different(unit, before) or (
+            is_one_bare and (_is_multiplier(unit or before) or _lacks_percent_sign(unit or before, bare, marked))
         ):
-            raise _differing(table, place, unit, before)
-    return [before or (unit if unit not in PARTS_OF_ONE else "") for unit, before in zip(own_units, units, strict=True)]
+            raise _units_error(table, index, unit, before)
+    return [
+        before or (unit if unit not in UNIT_DIVISORS else "") for unit, before in zip(own_units, units, strict=True)
+    ]
 
 
-def _differing(table: Table, place: int, unit: str, before: str) -> Error:
-    column = table.context.finder.described(table.plan.selection.indicators[place])
+def _units_error(table: Table, index: int, unit: str, before: str) -> Error:
+    column = table.context.finder.describe_column(table.plan.selection.indicators[index])
     return Error("units-differ", file=table.context.file, column=column, unit=unit or "1", before=before or "1")
 
 
-def are_other_units(unit: str, before: str) -> bool:
-    """`g` and `kg`, or `mPa` and `MPa`. But `KG` is `kg`, and `Min` is `min`."""
-    if not (unit and before) or {unit, before} == set(PARTS_OF_ONE):
+def _are_different(unit: str, before: str) -> bool:
+    """`g` differs from `kg`, and `mPa` from `MPa`. But `KG` is `kg`, and `Min` is `min`."""
+    if not (unit and before) or {unit, before} == set(UNIT_DIVISORS):
         return False
     is_prefixed = len(unit) == len("mW") or (unit[1:] == before[1:] and not unit[1:].islower())
     return unit.casefold() != before.casefold() or (unit[0] != before[0] and unit[0] in "mM" and is_prefixed)
 
 
-def scales(unit: str) -> bool:
-    """`万` or `$k` makes a number another size, where `kg` only says what it is of."""
+def _is_multiplier(unit: str) -> bool:
+    """`万` or `$k` multiplies a number, whereas `kg` only says what it measures."""
     multiple = unit.lstrip("$€£¥")
     return multiple.startswith(_MULTIPLES) or multiple in _SHORT_MULTIPLES
 
 
-def lacks_its_percent_sign(unit: str, bare: float, marked: float) -> bool:
-    """`0.78` where the rest have `0.9%`. But a workbook's 0.05 is a text file's 5%."""
-    return unit in PARTS_OF_ONE and marked > 0 and bare > min(_FAR_LARGER * marked, max(1, _LARGER * marked))
+def _lacks_percent_sign(unit: str, bare: float, marked: float) -> bool:
+    """Recognise `0.78` where the rest have `0.9%`. A workbook's 0.05, however, is a text file's 5%."""
+    return unit in UNIT_DIVISORS and marked > 0 and bare > min(_FAR_LARGER * marked, max(1, _LARGER * marked))

@@ -9,8 +9,8 @@ import numpy as np
 from pcacli.arrays import Mask
 from pcacli.detect import vocabulary as words
 from pcacli.detect.column_rules import MIN_INDICATORS
+from pcacli.detect.column_spec import normalize
 from pcacli.detect.context import find_unknown_answers
-from pcacli.detect.finder import fold
 from pcacli.detect.plan import Table
 from pcacli.detect.policy import Role
 from pcacli.detect.questionnaire import off_scale_values
@@ -20,8 +20,8 @@ from pcacli.errors import Error
 from pcacli.i18n import Listing, phrase
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.parser import spell
-from pcacli.io.limits import FEWEST_ITEMS
+from pcacli.io.cells.parser import cell_text
+from pcacli.io.limits import MIN_ITEMS
 
 MAX_LISTED_CELLS = 50  # `inspect` lists this many for each problem.
 MAX_QUOTED_CELLS, MAX_QUOTED_LENGTH = 5, 40
@@ -94,7 +94,9 @@ def _unusable_columns(table: Table) -> list[int]:
 def unusable_column(table: Table, column: int) -> Error:
     role = Role.CONSTANT if table.facts.is_constant[column] else table.plan.role(column)
     context = table.context
-    return Error("unusable-column", file=context.file, column=context.finder.described(column), reason=ROLE_NAMES[role])
+    return Error(
+        "unusable-column", file=context.file, column=context.finder.describe_column(column), reason=ROLE_NAMES[role]
+    )
 
 
 def find_cell_problems(table: Table, read_blocks: ReadBlocks) -> list[CellProblem]:
@@ -145,7 +147,7 @@ def _cell_error(table: Table, problem: CellProblem) -> Error:
     quoted = [f"{cell.address} “{cell.text[:MAX_QUOTED_LENGTH]}”" for cell in problem.cells[:MAX_QUOTED_CELLS]]
     columns, spellings = list(problem.columns), sorted(problem.gap_spellings)
     if problem.code == "skip-code":
-        spellings = list(map(spell, sorted(set().union(*skip_codes(table).values()))))
+        spellings = list(map(cell_text, sorted(set().union(*skip_codes(table).values()))))
     remedies = [phrase("remedy.na", options=gap_options(spellings))] if spellings else []
     if set(columns) <= set(table.plan.selection.indicators):
         remedies.append(phrase("remedy.except", count=len(columns), option=column_option("--except", table, columns)))
@@ -163,7 +165,7 @@ def values_off_the_scale(table: Table) -> dict[int, tuple[set[float], set[float]
     """Return each item's values that are just off its scale, and its skip codes."""
     scales, schema = table.plan.scales, table.context.request.schema
     if schema:
-        pairs = zip(table.context.finder.all_named(schema.items), schema.scales, strict=True)
+        pairs = zip(table.context.finder.find_all(schema.items), schema.scales, strict=True)
         scales = {column: (ends[0], ends[1]) for column, ends in pairs if column is not None}
     items = [column for column in table.plan.selection.indicators if column in scales] if scales else []
     return {column: off_scale_values(table.scan.stats.levels.get(column, ()), scales[column]) for column in items}
@@ -194,7 +196,7 @@ def _shape_errors(table: Table) -> Iterator[Error]:
     elif not plan.scales:
         for columns, answers in unknown_answers(table):
             if len(columns) >= len(plan.selection.indicators):
-                described = context.finder.describe(columns)
+                described = context.finder.describe_columns(columns)
                 yield Error("unknown-answers", file=file, columns=described, answers=",".join(answers))
 
 
@@ -204,9 +206,9 @@ def is_matrix(table: Table) -> bool:
     n_extra = len(columns) - n_rows
     if table.context.reading.rows or n_rows < _MIN_MATRIX_SIZE or not -1 <= n_extra <= _MAX_COLUMNS_BESIDE_A_MATRIX:
         return False
-    labels = [fold(text) for label in table.plan.selection.labels[:1] for text in stats.sample_texts(label)]
+    labels = [normalize(text) for label in table.plan.selection.labels[:1] for text in stats.sample_texts(label)]
     if n_extra > 0:  # A paper prints each variable's mean and SD beside its correlations.
-        columns = [column for column in columns if fold(table.context.names[column]) in labels]
+        columns = [column for column in columns if normalize(table.context.names[column]) in labels]
     if len(columns) < n_rows:  # The last column of a triangle is constant, and its last few are nearly empty.
         columns = sorted([*columns, *table.plan.columns_with(Role.CONSTANT, Role.SPARSE)])
     if len(columns) != n_rows:
@@ -219,14 +221,14 @@ def is_matrix(table: Table) -> bool:
     if (np.abs(corner) > np.outer(roots, roots) * (1 + _MATRIX_ROUNDING)).any():
         return False
     is_exact = len(corner) > _MIN_MATRIX_SIZE and np.array_equal(corner, corner.T)
-    has_own_names = bool(labels) and labels == list(map(fold, table.names(columns[: len(labels)])))
+    has_own_names = bool(labels) and labels == list(map(normalize, table.names(columns[: len(labels)])))
     return is_exact or has_own_names or bool((corner.diagonal() == 1).all())
 
 
 def suggest_pivot(table: Table) -> str:
     """Return what --pivot should be if the table is a long one, with one value to a row."""
     plan, facts, indicators = table.plan, table.facts.columns, table.plan.selection.indicators
-    if table.context.reading.pivot or not 0 < len(indicators) <= FEWEST_ITEMS or not facts.keys() >= set(indicators):
+    if table.context.reading.pivot or not 0 < len(indicators) <= MIN_ITEMS or not facts.keys() >= set(indicators):
         return ""
     keys = [c for c in plan.columns_with(Role.CLASS, Role.TEXT, Role.CODE, Role.PERIOD) if c in facts]
     keys = [column for column in keys if column not in {*plan.selection.withheld, *table.context.finder.joined}]

@@ -54,7 +54,7 @@ def shell_quote(word: str) -> str:
 def column_spec(table: Table, column: int) -> str:
     """Return what names a column in an option: its name, or its number if the name would mean another column."""
     name, finder = table.context.names[column], table.context.finder
-    is_clear = name.isprintable() and finder.known([name]) == (name,) and finder.columns([name], "") == [column]
+    is_clear = name.isprintable() and finder.valid_items([name]) == (name,) and finder.columns([name], "") == [column]
     return name if is_clear else str(column + 1)
 
 

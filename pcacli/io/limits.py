@@ -6,4 +6,4 @@ LINE_BYTES = 16 * 2**20
 COLUMNS = 200_000
 LARGEST = 1e140  # The sum of squares of larger numbers can overflow.
 
-FEWEST_ITEMS = 5  # of a battery
+MIN_ITEMS = 5  # of a battery

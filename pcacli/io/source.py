@@ -99,7 +99,7 @@ class Source:
         import weakref
 
         from pcacli import scratch
-        from pcacli.io.temp_copy import writing_temp_file
+        from pcacli.io.temp_files import writing_temp_file
 
         self._raw.wait_for(math.inf)
         with writing_temp_file():
@@ -177,7 +177,7 @@ class Source:
 
 
 def temp_copy_of(pieces: Iterable[bytes]) -> Content:
-    from pcacli.io.temp_copy import TempCopy
+    from pcacli.io.temp_files import TempCopy
 
     copy = TempCopy(pieces)
     copy.wait_for(FIRST_BYTES)

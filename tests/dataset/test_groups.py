@@ -54,7 +54,7 @@ def test_each_group_gives_what_a_filter_for_it_gives(monkeypatch, streaming, lar
     written("d.csv", untidy())
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     expected = {name: report("d.csv", *options, "--where", f"kind=={name}") for name in ("a", "北京")}
-    monkeypatch.setattr(groups, "CELLS_IN_A_BLOCK", 200)
+    monkeypatch.setattr(groups, "BLOCK_CELLS", 200)
     if large:
         streaming(2000)
     run("report", "d.csv", "--by", "kind", *options, "-o", "out/", "--format", "json")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Mark, Parser
-from pcacli.io.cells.places import column_of, letter
+from pcacli.io.cells.sheet import column_index, column_letter
 from pcacli.options import ReadOptions
 
 
@@ -90,8 +90,8 @@ def test_a_cell_has_a_value_only_if_it_is_a_number(text, decimal):
 
 
 def test_column_letters():
-    assert [letter(each) for each in (0, 25, 26, 701, 702, 16383)] == ["A", "Z", "AA", "ZZ", "AAA", "XFD"]
-    assert all(column_of(letter(each)) == each for each in range(800))
+    assert [column_letter(each) for each in (0, 25, 26, 701, 702, 16383)] == ["A", "Z", "AA", "ZZ", "AAA", "XFD"]
+    assert all(column_index(column_letter(each)) == each for each in range(800))
 
 
 @pytest.fixture

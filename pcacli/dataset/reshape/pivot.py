@@ -7,9 +7,9 @@ import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.detect import display
+from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.context import locate
 from pcacli.detect.filters import parse_condition
-from pcacli.detect.finder import Finder
 from pcacli.detect.plan import Table, plan_head
 from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
@@ -17,15 +17,13 @@ from pcacli.errors import Error, UsageError, notice
 from pcacli.i18n import Message
 from pcacli.io import limits
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.block import CellBlock, Cells
-from pcacli.io.cells.places import Places
-from pcacli.io.cells.sheet import Sheet
-from pcacli.io.cells.views import NOWHERE, stacked
+from pcacli.io.cells.block import NOWHERE, CellBlock, Cells, stack_blocks
+from pcacli.io.cells.sheet import Places, Sheet
 from pcacli.options import ReadOptions
 
 
 class _Sources:
-    """For each cell of the wide table, its row and column in the long one."""
+    """Gives each cell of the wide table its row and column in the long one."""
 
     def __init__(self, block: CellBlock, rows: Indices, columns: Indices) -> None:
         self.block, self.rows, self.columns = block, rows, columns
@@ -35,20 +33,20 @@ class _PivotedCells(Cells):
     def __init__(self, sources: _Sources) -> None:
         self.sources, self.has_text = sources, sources.block.cells.has_text
 
-    def down(self, column: int, rows: Indices) -> list[str]:
-        block, places = self.sources.block, self.sources.rows[rows, column]
-        texts = iter(block.cells.down(int(self.sources.columns[column]), block.at[places[places != NOWHERE]]))
-        return ["" if place == NOWHERE else next(texts) for place in places.tolist()]
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        block, indices = self.sources.block, self.sources.rows[rows, column]
+        texts = iter(block.cells.column_texts(int(self.sources.columns[column]), block.at[indices[indices != NOWHERE]]))
+        return ["" if index == NOWHERE else next(texts) for index in indices.tolist()]
 
-    def written(self, column: int, rows: Indices) -> list[str]:
-        block, places = self.sources.block, self.sources.rows[rows, column]
-        return block.cells.written(int(self.sources.columns[column]), block.at[places[places != NOWHERE]])
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
+        block, indices = self.sources.block, self.sources.rows[rows, column]
+        return block.cells.stored_texts(int(self.sources.columns[column]), block.at[indices[indices != NOWHERE]])
 
 
 class _PivotedPlaces(Places):
     """A row has the number of the first of the rows that it was made from."""
 
-    numbers_columns = False
+    has_column_letters = False
 
     def __init__(self, places: Places, sources: _Sources, numbers: Indices, area: str) -> None:
         self._places, self._sources, self._numbers, self._area = places, sources, numbers, area
@@ -67,16 +65,18 @@ class _PivotedPlaces(Places):
 
 
 def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tuple[Sheet, ReadOptions] | None:
-    """The wide sheet, and the options that remain for it. None if the sheet holds no table."""
+    """Return the wide sheet and the options that remain for it, or None if the sheet holds no table."""
     if not (context := locate(file, sheet.in_memory(), replace(reading, cols=()), Request())):
         return None
     finder, (names_spec, _, values_spec) = context.finder, reading.pivot.partition("=")
-    names, values = finder.one(names_spec.strip(), "--pivot"), finder.one(values_spec.strip(), "--pivot")
+    names, values = finder.one_column(names_spec.strip(), "--pivot"), finder.one_column(values_spec.strip(), "--pivot")
     if names == values:
         raise UsageError("expects.pivot", option="--pivot", value=reading.pivot)
     # What names no column of the long table is for the wide one.
-    where = tuple(each for each in reading.where if finder.known([parse_condition(each).column]))
-    except_ = finder.known(request.schema.withheld_among(finder.names.full) if request.schema else reading.except_)
+    where = tuple(spec for spec in reading.where if finder.valid_items([parse_condition(spec).column]))
+    except_ = finder.valid_items(
+        request.schema.withheld_among(finder.names.full) if request.schema else reading.except_
+    )
     long = ReadOptions(
         label=reading.label,
         except_=except_,
@@ -97,12 +97,14 @@ def pivot(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> tu
     remaining = replace(
         reading,
         label=labels,
-        where=tuple(each for each in reading.where if each not in where),
-        except_=tuple(each for each in finder.items(reading.except_) if each not in except_),
+        where=tuple(spec for spec in reading.where if spec not in where),
+        except_=tuple(spec for spec in finder.items(reading.except_) if spec not in except_),
         rows="",
         header="",
     )
-    return _widened(table, stacked(blocks), names, values, table.plan.selection.labels if labels else []), remaining
+    return _wide_sheet(
+        table, stack_blocks(blocks), names, values, table.plan.selection.labels if labels else []
+    ), remaining
 
 
 def _combine(columns: Iterable[Indices]) -> Indices:
@@ -130,7 +132,7 @@ def _is_key(table: Table, column: int, codes: Indices, indicator: Indices) -> bo
     return not (is_measured or table.plan.role(column) == Role.SERIAL or describes_indicators)
 
 
-def _check_keys(finder: Finder, keys: dict[int, Indices], indicator: Indices, n_rows: int) -> None:
+def _check_keys(finder: ColumnFinder, keys: dict[int, Indices], indicator: Indices, n_rows: int) -> None:
     """Refuse a mostly empty wide table if one key alone makes it so, as a date for each value does.
 
     Only the user knows whether values of different dates belong in one row.
@@ -141,10 +143,12 @@ def _check_keys(finder: Finder, keys: dict[int, Indices], indicator: Indices, n_
         has_one_value_each = _combine([row, indicator]).max() + 1 == len(row)
         if has_one_value_each and 2 * (row.max() + 1) <= n_rows:
             label, every = (",".join(finder.names.full[column] for column in chosen) for chosen in (others, keys))
-            raise Error("pivot-splits-rows", file=finder.file, column=finder.described(extra), label=label, every=every)
+            raise Error(
+                "pivot-splits-rows", file=finder.file, column=finder.describe_column(extra), label=label, every=every
+            )
 
 
-def _widened(table: Table, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
+def _wide_sheet(table: Table, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
     context, finder = table.context, table.context.finder
     indicator, titles = block.factorize(names)
     is_named = indicator != (titles.index("") if "" in titles else NOWHERE)
@@ -152,7 +156,7 @@ def _widened(table: Table, block: CellBlock, names: int, values: int, labels: li
         block = block.take(is_named)
         indicator, titles = block.factorize(names)
     unused = {names, values, *table.plan.selection.withheld}
-    others = {column: block.factorize(column)[0] for column in finder.inside if column not in unused}
+    others = {column: block.factorize(column)[0] for column in finder.table_columns if column not in unused}
     keys = labels or [column for column, codes in others.items() if _is_key(table, column, codes, indicator)]
     if not keys or not len(block):
         raise Error("pivot-needs-label", file=context.file)
@@ -164,24 +168,26 @@ def _widened(table: Table, block: CellBlock, names: int, values: int, labels: li
         raise Error(
             "pivot-too-large", file=context.file, rows=len(firsts), columns=len(titles), most=limits.WORKBOOK_CELLS
         )
-    places = np.full((len(firsts), len(titles)), len(block))
-    np.minimum.at(places, (row, indicator), np.arange(len(block)))
-    places[places == len(block)] = NOWHERE
-    for second in np.flatnonzero(places[row, indicator] != np.arange(len(block)))[:1].tolist():
+    indices = np.full((len(firsts), len(titles)), len(block))
+    np.minimum.at(indices, (row, indicator), np.arange(len(block)))
+    indices[indices == len(block)] = NOWHERE
+    for second in np.flatnonzero(indices[row, indicator] != np.arange(len(block)))[:1].tolist():
         label = " ".join(block.text(second, column) for column in keys)
-        rows = context.sheet.places.rows(block.rows[[places[row[second], indicator[second]], second]])
+        rows = context.sheet.places.rows(block.rows[[indices[row[second], indicator[second]], second]])
         raise Error("pair-twice", file=context.file, label=label, name=titles[indicator[second]], rows=rows)
     carried = [column for column, codes in others.items() if _depends_on(codes, row)]
     sources = _Sources(
-        block, np.column_stack([*[firsts] * len(carried), places]), np.array([*carried, *[values] * len(titles)])
+        block, np.column_stack([*[firsts] * len(carried), indices]), np.array([*carried, *[values] * len(titles)])
     )
     wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
     wide_values[sources.rows == NOWHERE], wide_types[sources.rows == NOWHERE] = np.nan, ct.EMPTY
-    said = display.row_notices(table)
+    all_notices = display.row_notices(table)
     if len(nameless):
-        said.append(notice("pivot-nameless", rows=context.sheet.places.rows(nameless), column=finder.described(names)))
+        all_notices.append(
+            notice("pivot-nameless", rows=context.sheet.places.rows(nameless), column=finder.describe_column(names))
+        )
     if dropped := [column for column in others if column not in carried]:
-        said.append(notice("not-pivoted", columns=finder.describe(dropped)))
+        all_notices.append(notice("not-pivoted", columns=finder.describe_columns(dropped)))
     return Sheet(
         context.sheet.name,
         context.sheet.parser,
@@ -190,5 +196,5 @@ def _widened(table: Table, block: CellBlock, names: int, values: int, labels: li
         names=[*(finder.names.full[column] for column in carried), *titles],
         withheld=[finder.names.full[column] for column in sorted(table.plan.selection.withheld)],
         places=_PivotedPlaces(context.sheet.places, sources, block.rows[firsts], table.area),
-        notices=said,
+        notices=all_notices,
     )

@@ -13,20 +13,18 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Indices
-from pcacli.detect import layout as layouts
-from pcacli.detect import row_words
 from pcacli.detect import vocabulary as words
-from pcacli.detect.filters import in_spans, is_span
-from pcacli.detect.finder import Finder, fold
-from pcacli.detect.layout import Layout
+from pcacli.detect.column_spec import ColumnFinder, normalize
+from pcacli.detect.filters import in_row_ranges, is_row_range
+from pcacli.detect.layout import bounds as layouts
+from pcacli.detect.layout import row_words
+from pcacli.detect.layout.bounds import Layout
 from pcacli.errors import Error, Notice, notice
 from pcacli.i18n import Message
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.block import CellBlock, Cells
+from pcacli.io.cells.block import NOWHERE, CellBlock, Cells, stack_blocks
 from pcacli.io.cells.objects import ObjectCells
-from pcacli.io.cells.places import Places, letter
-from pcacli.io.cells.sheet import Sheet
-from pcacli.io.cells.views import NOWHERE, stacked
+from pcacli.io.cells.sheet import Places, Sheet, column_letter
 from pcacli.options import ReadOptions, Specs
 
 _MAX_SAMPLED_CELLS = 100  # Only so many cells of a row are asked about the decimal mark.
@@ -34,13 +32,13 @@ _MAX_NOTE_CELLS = 3
 
 
 class _TransposedPlaces(Places):
-    numbers_columns = False
+    has_column_letters = False
 
     def __init__(self, rows: Indices) -> None:
         self._rows = rows  # the sheet row that each column was
 
     def cell(self, row: int, column: int) -> str:
-        return f"{letter(max(0, row - 1))}{self._rows[column]}"
+        return f"{column_letter(max(0, row - 1))}{self._rows[column]}"
 
     def column(self, column: int) -> Message:
         return super().rows(self._rows[[column]])
@@ -57,19 +55,19 @@ class _TransposedCells(Cells):
         self.block, self.rows, self.columns = block, rows, columns  # These index the block as it was.
         self.has_text = block.cells.has_text
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         row = int(self.rows[column])
-        return [""] * len(rows) if row == NOWHERE else self.block.across(row, self.columns[rows])
+        return [""] * len(rows) if row == NOWHERE else self.block.row_texts(row, self.columns[rows])
 
-    def written(self, column: int, rows: Indices) -> list[str]:
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
         if (row := int(self.rows[column])) == NOWHERE:
             return []
         at, sources = self.block.at[[row]], self.columns[rows[:_MAX_SAMPLED_CELLS]].tolist()
-        return [text for source in sources for text in self.block.cells.written(source, at)]
+        return [text for source in sources for text in self.block.cells.stored_texts(source, at)]
 
-    def across(self, row: int, columns: Indices) -> list[str]:
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
         rows = self.rows[columns]
-        texts = iter(self.block.cells.down(int(self.columns[row]), self.block.at[rows[rows != NOWHERE]]))
+        texts = iter(self.block.cells.column_texts(int(self.columns[row]), self.block.at[rows[rows != NOWHERE]]))
         return ["" if index == NOWHERE else next(texts) for index in rows.tolist()]
 
 
@@ -84,21 +82,21 @@ class _Region(NamedTuple):
     notices: list[Notice]
 
 
-def turn(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, ReadOptions] | None:
+def transpose(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, ReadOptions] | None:
     """Return the turned sheet and the options that remain for it, or None if the sheet holds no table."""
     sheet = sheet.in_memory()
-    if not (layout := layouts.find(sheet, reading) or layouts.of_words(sheet, reading)):
+    if not (layout := layouts.find_layout(sheet, reading) or layouts.find_text_layout(sheet, reading)):
         return None
-    finder = Finder(file, sheet.places, layout)
+    finder = ColumnFinder(file, sheet.places, layout)
     (cols, named_cols), (except_, named_except), (label, named_label) = (
         _split_specs(finder, specs) for specs in (reading.cols, reading.except_, reading.label)
     )
-    by_number = [spec for spec in reading.except_rows if is_span(spec) and finder.named(spec) is None]
+    by_number = [spec for spec in reading.except_rows if is_row_range(spec) and finder.find(spec) is None]
     rows, row_notices = _select_rows(sheet, layout, reading, by_number)
     naming = label or _naming_columns(sheet, layout)
     samples, column_notices = _select_samples(sheet, layout, naming, cols, except_)
     _check_samples(finder, sheet, layout, rows, samples, reading)
-    is_named = bool(_stores_header_apart(sheet, layout) or label or not naming or naming[0] in layout.values)
+    is_named = bool(_stores_header_apart(sheet, layout) or label or not naming or naming[0] in layout.numeric_columns)
     region = _Region(layout, rows, naming, samples, is_named, row_notices + column_notices)
     except_rows = tuple(spec for spec in reading.except_rows if spec not in by_number)
     named = {"cols": named_cols, "except_": named_except, "label": named_label, "except_rows": except_rows}
@@ -110,11 +108,11 @@ def _stores_header_apart(sheet: Sheet, layout: Layout) -> bool:
     return sheet.names is not None or bool(layout.row_names)
 
 
-def _split_specs(finder: Finder, specs: Specs) -> tuple[list[int], Specs]:
+def _split_specs(finder: ColumnFinder, specs: Specs) -> tuple[list[int], Specs]:
     """Return the sheet columns that the specs give by number or letter, and the specs that are names."""
     columns, names = [], []
     for spec in specs:
-        picks = finder.picks([spec], "") if finder.known([spec]) == (spec,) else []
+        picks = finder.matches([spec], "") if finder.valid_items([spec]) == (spec,) else []
         if picks and all(pick.is_by_place or pick.text[:1].isdecimal() for pick in picks):
             columns += [column for pick in picks for column in pick.columns]
         else:
@@ -135,9 +133,11 @@ def _select_rows(
         top = min([top, *rows[filled == len(layout.columns)][:1].tolist()])
     is_below, is_note = rows >= layout.first_row, rows > rows[filled > 1].max(initial=0)
     for index in np.flatnonzero(is_below & (filled <= _MAX_NOTE_CELLS)).tolist():
-        is_note[index] |= row_words.opens_a_note(head.text(index, layout.columns[0]))
-    is_asked = ~is_below | in_spans(rows, reading.rows or ":")
-    is_excepted = is_below & is_asked & in_spans(rows, ",".join(excepted)) if excepted else np.zeros(len(rows), bool)
+        is_note[index] |= row_words.is_note(head.text(index, layout.columns[0]))
+    is_asked = ~is_below | in_row_ranges(rows, reading.rows or ":")
+    is_excepted = (
+        is_below & is_asked & in_row_ranges(rows, ",".join(excepted)) if excepted else np.zeros(len(rows), bool)
+    )
     is_above = rows < min([top, *layout.header.rows[:1].tolist()])
     causes = {"skipped-above": is_above, "skipped-notes": is_note, "rows-excepted": is_excepted}
     skipped = {code: rows[which & (filled > 0)] for code, which in causes.items()}
@@ -149,11 +149,11 @@ def _naming_columns(sheet: Sheet, layout: Layout) -> list[int]:
     """Return the columns of text before the first sample, or else one column of codes."""
     if layout.row_names:
         return list(layout.row_names)
-    if not len(layout.values):
+    if not len(layout.numeric_columns):
         return [int(layout.columns[0])]
     leading = list(takewhile(partial(_is_annotation, layout), layout.columns.tolist()))
-    texts = [column for column in leading if column in layout.words and column not in sheet.hidden_columns]
-    return texts or leading[-1:] or layout.words[:1].tolist()
+    texts = [column for column in leading if column in layout.text_columns and column not in sheet.hidden_columns]
+    return texts or leading[-1:] or layout.text_columns[:1].tolist()
 
 
 def _is_annotation(layout: Layout, column: int) -> bool:
@@ -162,7 +162,7 @@ def _is_annotation(layout: Layout, column: int) -> bool:
     is_nameless = not name.text and bool(layout.names.parts(int(layout.columns[-1])))
     is_numbered = any(map(str.isdecimal, name.text))  # `ID1` names one sample of several.
     is_a_code = not is_numbered and (name.ends_in(words.CODES) or name.starts_with(words.CODES))
-    return column in layout.words or is_nameless or is_a_code or name.is_one_of(words.SERIALS)
+    return column in layout.text_columns or is_nameless or is_a_code or name.is_one_of(words.SERIALS)
 
 
 def _select_samples(
@@ -170,8 +170,8 @@ def _select_samples(
 ) -> tuple[list[int], list[Notice]]:
     """Return the columns from the first sample to the last. Those beyond them describe the indicators."""
     columns: list[int] = layout.columns.tolist()
-    if len(layout.values):
-        columns = [c for c in dropwhile(partial(_is_annotation, layout), columns) if c <= layout.values[-1]]
+    if len(layout.numeric_columns):
+        columns = [c for c in dropwhile(partial(_is_annotation, layout), columns) if c <= layout.numeric_columns[-1]]
     samples = set(cols or columns) - {*except_, *naming}
     used = np.flatnonzero(ct.among(sheet.head.types[sheet.head.rows >= layout.first_row], ct.FILLED).any(axis=0))
     outside = set() if cols else set(used.tolist()) - {*samples, *naming, *except_}
@@ -181,27 +181,29 @@ def _select_samples(
 
 
 def _check_samples(
-    finder: Finder, sheet: Sheet, layout: Layout, rows: Indices, samples: list[int], reading: ReadOptions
+    finder: ColumnFinder, sheet: Sheet, layout: Layout, rows: Indices, samples: list[int], reading: ReadOptions
 ) -> None:
     """Refuse a column of text among the samples, such as `Strand`. It would give every indicator a bad cell."""
-    if not len(layout.values) or not len(layout.words) or reading.answers:
+    if not len(layout.numeric_columns) or not len(layout.text_columns) or reading.answers:
         return
-    excepted = {fold(item) for spec in reading.except_rows for item in (spec, *re.split("[,，]", spec))}
-    samples = [column for column in samples if fold(finder.names.full[column]) not in excepted]
+    excepted = {normalize(item) for spec in reading.except_rows for item in (spec, *re.split("[,，]", spec))}
+    samples = [column for column in samples if normalize(finder.names.full[column]) not in excepted]
     body = sheet.head.take(np.isin(sheet.head.rows, rows[rows >= layout.first_row]))
     has_numbers = np.any(ct.among(body.types, ct.MEANT_AS_NUMBERS), axis=0)
-    if texts := [column for column in samples if column in layout.words and not has_numbers[column]]:
+    if texts := [column for column in samples if column in layout.text_columns and not has_numbers[column]]:
         options = [f'--except-rows "{finder.names.full[column]}"' for column in texts]
         if not all(map(finder.names.parts, texts)):
-            options = ["--except " + ",".join(map(letter, texts))]
-        raise Error("text-among-samples", file=finder.file, columns=finder.describe(texts), options=" ".join(options))
+            options = ["--except " + ",".join(map(column_letter, texts))]
+        raise Error(
+            "text-among-samples", file=finder.file, columns=finder.describe_columns(texts), options=" ".join(options)
+        )
 
 
 def _transpose_region(region: _Region, sheet: Sheet) -> Sheet:
     layout, at = region.layout, sheet.head.rows.searchsorted(region.rows)
     block, indices = sheet.head.part(at), np.arange(len(at))
     if _stores_header_apart(sheet, layout) and any(layout.names.rows[0]):
-        block, indices = stacked([_header_row(sheet, layout), block]), np.arange(len(at) + 1)
+        block, indices = stack_blocks([_header_row(sheet, layout), block]), np.arange(len(at) + 1)
     elif not region.is_named:  # An empty row becomes an empty column, past which another table may begin.
         filled = np.cumsum(ct.among(sheet.head.types, ct.FILLED).any(axis=1))[at]
         indices = np.insert(indices, 1 + np.flatnonzero(np.diff(filled) < np.diff(region.rows)), NOWHERE)
@@ -231,4 +233,4 @@ def _header_row(sheet: Sheet, layout: Layout) -> CellBlock:
 def _indicator_names(block: CellBlock, naming: list[int], first_row: int) -> list[str]:
     if not naming:
         return [f"X{row}" if row >= first_row else "" for row in block.rows.tolist()]
-    return [" ".join(filter(None, parts)) for parts in zip(*map(block.down, naming), strict=True)]
+    return [" ".join(filter(None, parts)) for parts in zip(*map(block.column_texts, naming), strict=True)]

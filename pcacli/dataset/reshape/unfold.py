@@ -5,13 +5,11 @@ from functools import partial
 import numpy as np
 
 from pcacli.arrays import Indices
-from pcacli.detect.layout import Layout
+from pcacli.detect.layout.bounds import Layout
 from pcacli.errors import notice
 from pcacli.io.cells import cell_types as ct
-from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.places import Places
-from pcacli.io.cells.sheet import Sheet
-from pcacli.io.cells.views import NOWHERE, rearranged, stacked
+from pcacli.io.cells.block import NOWHERE, CellBlock, select_columns, stack_blocks
+from pcacli.io.cells.sheet import Places, Sheet
 
 
 class _FoldedPlaces(Places):
@@ -25,7 +23,7 @@ class _FoldedPlaces(Places):
         return super().cell(int(self._rows[index]), column + int(self._shifts[index]))
 
 
-def unfolded(sheet: Sheet, layout: Layout, columns: Indices, shifts: list[int]) -> Sheet:
+def unfold(sheet: Sheet, layout: Layout, columns: Indices, shifts: list[int]) -> Sheet:
     """Stack the parts. `columns` are those of the first, and each other part lies one of `shifts` to their right."""
     return sheet.in_memory().then(partial(_stack_parts, layout.first_row, columns, shifts))
 
@@ -36,7 +34,7 @@ def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: She
     def part(shift: int, block: CellBlock) -> CellBlock:
         sources = np.full(int(columns[-1]) + 1, NOWHERE)
         sources[columns] = columns + shift
-        shifted = rearranged(block, sources)
+        shifted = select_columns(block, sources)
         return shifted.take(np.any(ct.among(shifted.types, ct.FILLED), axis=1))
 
     is_body = head.rows >= first_row
@@ -56,7 +54,7 @@ def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: She
     if len(outside := np.setdiff1d(used, [*columns, *others])):
         notices.append(notice("skipped-beside", columns=sheet.places.columns(outside)))
     return sheet._replace(
-        head=stacked(blocks, numbers),
+        head=stack_blocks(blocks, numbers),
         places=_FoldedPlaces(numbers, np.concatenate([block.rows for block in blocks]), moved),
         notices=notices,
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from pcacli.io.limits import LARGEST
 
 _FIRST_ROWS = 4
 _MAX_GATHERED_SHARE = 0.25  # Gathering a larger share of the columns is slower than scanning them all.
+NOWHERE = -1  # a column or row that the other block lacks
 
 
 class Cells:
@@ -21,27 +23,27 @@ class Cells:
 
     has_text = True  # This is False if every cell is stored as a number.
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         raise NotImplementedError
 
-    def across(self, row: int, columns: Indices) -> list[str]:
-        return [self.down(int(column), np.array([row]))[0] for column in columns]
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
+        return [self.column_texts(int(column), np.array([row]))[0] for column in columns]
 
-    def written(self, column: int, rows: Indices) -> list[str]:
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
         """Return only the cells that the file stores as text, and not as numbers."""
-        return self.down(column, rows)
+        return self.column_texts(column, rows)
 
     def distinct(self, column: int, rows: Indices) -> list[str]:
         """Return each text once, in the order of their first appearance."""
-        return list(dict.fromkeys(self.down(column, rows)))
+        return list(dict.fromkeys(self.column_texts(column, rows)))
 
     def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
         """Return the distinct texts as `distinct` does, after each cell's index among them."""
-        return factorize(self.down(column, rows))
+        return factorize(self.column_texts(column, rows))
 
     def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
         """Find the cells that, in lower case, contain any of the words."""
-        texts = self.down(column, rows)
+        texts = self.column_texts(column, rows)
         whole = "\n".join(texts).lower()
         if not (present := [word for word in words if word in whole]):
             return np.zeros(len(texts), bool)
@@ -84,7 +86,9 @@ class CellBlock:
 
     def _ignore_zeros_among_fractions(self) -> bool:
         """A leading zero marks no code in a column with fractions, so the fast paths need not look for it there."""
-        odd = self.odd[ct.among(self.types[:, as_slice(self.odd)], ct.WITH_ZEROS).any(axis=0)]
+        odd = self.non_plain_columns[
+            ct.among(self.types[:, as_slice(self.non_plain_columns)], ct.WITH_ZEROS).any(axis=0)
+        ]
         fractional = odd[~are_whole(self.values[:, odd])].tolist()
         for column in fractional:
             self.types[ct.among(self.types[:, column], ct.WITH_ZEROS), column] = ct.NUMBER
@@ -110,7 +114,7 @@ class CellBlock:
         return sums, counts
 
     @cached_property
-    def odd(self) -> Indices:
+    def non_plain_columns(self) -> Indices:
         """The columns that hold anything but plain numbers."""
         return np.flatnonzero(self.types.max(axis=0, initial=ct.NUMBER))
 
@@ -139,14 +143,14 @@ class CellBlock:
             return self
         return CellBlock(self.rows, self.values[:, :width], self.types[:, :width], self.cells, self.at)
 
-    def down(self, column: int) -> Texts:
-        return np.fromiter(self.cells.down(int(column), self.at), object, len(self))
+    def column_texts(self, column: int) -> Texts:
+        return np.fromiter(self.cells.column_texts(int(column), self.at), object, len(self))
 
-    def across(self, row: int, columns: Indices) -> list[str]:
-        return self.cells.across(int(self.at[row]), columns)
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
+        return self.cells.row_texts(int(self.at[row]), columns)
 
     def text(self, row: int, column: int) -> str:
-        return self.cells.down(int(column), self.at[[row]])[0]
+        return self.cells.column_texts(int(column), self.at[[row]])[0]
 
     def distinct(self, column: int, which: Mask) -> list[str]:
         return self.cells.distinct(int(column), self.at[which])
@@ -179,3 +183,112 @@ def are_whole(values: Floats) -> Mask:
         rest = values if whole.all() else values[:, whole]
         whole[whole.copy()] = ~(rest > np.floor(rest)).any(axis=0)
     return whole
+
+
+class _Stacked(Cells):
+    def __init__(self, blocks: Sequence[CellBlock]) -> None:
+        self.parts = [(block.cells, block.at) for block in blocks]
+        self.starts = np.cumsum([0, *map(len, blocks)])
+        self.has_text = any(block.cells.has_text for block in blocks)
+
+    def _by_part(self, rows: Indices) -> list[tuple[Cells, Indices]]:
+        """Split rows, which must be in order, among the stacked blocks."""
+        cuts = rows.searchsorted(self.starts).tolist()
+        spans = zip(self.parts, self.starts.tolist(), cuts, cuts[1:], strict=False)
+        return [(cells, at[rows[first:stop] - start]) for (cells, at), start, first, stop in spans if stop > first]
+
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        if _is_sorted(rows):
+            return list(chain.from_iterable(cells.column_texts(column, at) for cells, at in self._by_part(rows)))
+        order = np.argsort(rows, kind="stable")
+        texts = np.empty(len(rows), object)
+        texts[order] = self.column_texts(column, rows[order])
+        return list(texts.tolist())
+
+    def distinct(self, column: int, rows: Indices) -> list[str]:
+        if not _is_sorted(rows):
+            return super().distinct(column, rows)
+        return list(dict.fromkeys(text for cells, at in self._by_part(rows) for text in cells.distinct(column, at)))
+
+    def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
+        if not (len(rows) and _is_sorted(rows)):
+            return super().factorize(column, rows)
+        parts = [cells.factorize(column, at) for cells, at in self._by_part(rows)]
+        merged, distinct = factorize([text for _, texts in parts for text in texts])
+        offsets = np.cumsum([0, *(len(texts) for _, texts in parts[:-1])])
+        return merged[
+            np.concatenate([codes + offset for (codes, _), offset in zip(parts, offsets, strict=True)])
+        ], distinct
+
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
+        return [text for cells, at in self._by_part(np.sort(rows)) for text in cells.stored_texts(column, at)]
+
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
+        ((cells, at),) = self._by_part(np.array([row]))
+        return cells.row_texts(int(at[0]), columns)
+
+
+def _is_sorted(rows: Indices) -> bool:
+    return bool((rows[1:] >= rows[:-1]).all())
+
+
+def stack_blocks(blocks: Sequence[CellBlock], rows: Indices | None = None) -> CellBlock:
+    """Put blocks one under another, with their own row numbers or the given ones."""
+    if len(blocks) == 1 and rows is None:
+        return blocks[0]
+    width = max(block.width for block in blocks)
+    blocks = [block.widened(width) for block in blocks]
+    # Column-major order makes the sums along a long table's rows and columns many times as fast.
+    shape = sum(map(len, blocks)), width
+    values = np.concatenate([block.values for block in blocks], out=np.empty(shape, order="F"))
+    types = np.concatenate([block.types for block in blocks], out=np.empty(shape, np.uint8, order="F"))
+    numbers = np.concatenate([block.rows for block in blocks]) if rows is None else rows
+    return CellBlock(numbers, values, types, _Stacked(blocks))
+
+
+class _Rearranged(Cells):
+    def __init__(self, cells: Cells, columns: Indices) -> None:
+        self.cells, self.columns, self.has_text = cells, columns, cells.has_text
+
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        source = int(self.columns[column])
+        return [""] * len(rows) if source == NOWHERE else self.cells.column_texts(source, rows)
+
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
+        source = int(self.columns[column])
+        return [] if source == NOWHERE else self.cells.stored_texts(source, rows)
+
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
+        sources = self.columns[columns]
+        texts = iter(self.cells.row_texts(row, sources[sources != NOWHERE]))
+        return ["" if source == NOWHERE else next(texts) for source in sources.tolist()]
+
+
+def select_columns(block: CellBlock, columns: Indices) -> CellBlock:
+    """Return these columns of the block, in this order."""
+    if len(columns) == block.width and (columns == np.arange(block.width)).all():
+        return block
+    values, types = block.values[:, columns], block.types[:, columns]
+    values[:, columns == NOWHERE], types[:, columns == NOWHERE] = np.nan, ct.EMPTY
+    return CellBlock(block.rows, values, types, _Rearranged(block.cells, columns), block.at)
+
+
+class _SideBySide(Cells):
+    def __init__(self, left: CellBlock, right: CellBlock, matches: Indices) -> None:
+        self.left, self.right, self.matches = left, right, matches
+
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        if column < self.left.width:
+            return self.left.cells.column_texts(column, self.left.at[rows])
+        return list(np.append(self.right.column_texts(column - self.left.width), "")[self.matches[rows]].tolist())
+
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
+        return self.left.cells.stored_texts(column, self.left.at[rows]) if column < self.left.width else []
+
+
+def join_blocks(left: CellBlock, right: CellBlock, matches: Indices) -> CellBlock:
+    """Put beside each row of `left` the row of `right` that it matches."""
+    values, types = right.values[matches], right.types[matches]
+    values[matches == NOWHERE], types[matches == NOWHERE] = np.nan, ct.EMPTY
+    cells = _SideBySide(left, right, matches)
+    return CellBlock(left.rows, np.hstack([left.values, values]), np.hstack([left.types, types]), cells)

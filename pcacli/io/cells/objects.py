@@ -10,7 +10,7 @@ import numpy as np
 from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
-from pcacli.io.cells.parser import Parser, spell
+from pcacli.io.cells.parser import Parser, cell_text
 
 _ABSENT, _EMPTY, _FLOAT = -3, -2, -1
 
@@ -86,19 +86,19 @@ class ObjectCells(Cells):
         types[rest] = np.append(read[1], [ct.ABSENT, ct.EMPTY, ct.NUMBER])[indices]
         return CellBlock.of(self.rows, values, types, self, parser)
 
-    def down(self, column: int, rows: Indices) -> list[str]:
-        return list(map(spell, self.at(rows, column))) if column < self.width else [""] * len(rows)
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        return list(map(cell_text, self.at(rows, column))) if column < self.width else [""] * len(rows)
 
-    def written(self, column: int, rows: Indices) -> list[str]:
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
         indices = self.indices[rows, column] if column < self.width else rows[:0]
         return [cell for cell in map(self.others.__getitem__, indices[indices >= 0].tolist()) if type(cell) is str]
 
     def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
-        whole = "\n".join(self.written(column, rows)).lower()
+        whole = "\n".join(self.stored_texts(column, rows)).lower()
         present = [word for word in words if word in whole]
         return super().search(column, rows, present) if present else np.zeros(len(rows), bool)
 
-    def across(self, row: int, columns: Indices) -> list[str]:
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
         inside = columns < self.width
-        texts = map(spell, self.at(row, columns[inside]))
+        texts = map(cell_text, self.at(row, columns[inside]))
         return list(texts) if inside.all() else [next(texts) if is_inside else "" for is_inside in inside.tolist()]

@@ -21,7 +21,7 @@ from pcacli.options import ReadOptions
 
 MISSING_WORDS = {"na", "n/a", "n.a.", "n.a", "nan", "-nan", "+nan", "null", "none", "<na>", "\\n", "#n/a", "缺失"}
 MISSING_WORDS |= {"-", "--", "---", "—", "——", ".", "..", "...", "…", "……", ":", "?", "/", "(空)", "(跳过)"}
-PARTS_OF_ONE = {"%": 100, "‰": 1000}
+UNIT_DIVISORS = {"%": 100, "‰": 1000}
 _WORDS = {"true": (1.0, ct.FLAG), "false": (0.0, ct.FLAG), "inf": (nan, ct.BROKEN), "infinity": (nan, ct.BROKEN)}
 _BELOW_LIMIT_SHARE = {"half": 0.5, "zero": 0.0, "limit": 1.0}
 _MAX_NUMBER_LENGTH = 400
@@ -51,6 +51,7 @@ _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
 _UNITS_LOCK = threading.Lock()
 _DIGIT_SHAPES = str.maketrans("23456789", "1" * 8)
 _compiled = cache(re.compile)  # A sheet of stored numbers and plain labels never needs these patterns.
+MAX_SAMPLED_TEXTS = 1000  # cells
 
 
 class Mark(StrEnum):
@@ -93,7 +94,7 @@ class Parser:
             return nan, ct.DATE
         if isinstance(cell, Number) and not isinstance(cell, complex):
             return float(cell), ct.NUMBER  # type: ignore[arg-type]
-        return self._read_text(spell(cell))
+        return self._read_text(cell_text(cell))
 
     def read_all(self, cells: Sequence[object]) -> tuple[Floats, Array]:
         values, types = np.full(len(cells), nan), np.full(len(cells), ct.TEXT, np.uint8)
@@ -148,7 +149,7 @@ class Parser:
         if unit:
             whole_unit = unit if unit == match["unit"] else unit + match["unit"]
             cell_type = self._unit_type(whole_unit)
-            return (nan if cell_type == ct.TEXT else value / PARTS_OF_ONE.get(whole_unit, 1)), cell_type
+            return (nan if cell_type == ct.TEXT else value / UNIT_DIVISORS.get(whole_unit, 1)), cell_type
         if match[0][0] == "0" and match[0][1:].isdecimal():
             return value, ct.ZERO_LED if len(digits) == len("07") else ct.ZERO_LED_LONG
         return value, ct.NUMBER
@@ -230,7 +231,7 @@ def is_number(text: str) -> bool:
     return bool(match and _interpretations(match["digits"]))
 
 
-def spell(cell: object) -> str:
+def cell_text(cell: object) -> str:
     """Return a cell's text as its sheet shows it, so that a year is 2004 and not 2004.0."""
     if isinstance(cell, str):
         return cell.strip()
@@ -243,3 +244,30 @@ def spell(cell: object) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         return cell.date().isoformat()
     return str(getattr(cell, "value", cell) if type(cell).__name__ == "CellError" else cell)
+
+
+def majority_mark(votes: Counter[str]) -> Mark | None:
+    """Return the mark that most cells need. `1,5` and `1.234,5` can each be read in only one way."""
+    if votes["."] or votes[","]:
+        return Mark.POINT if votes["."] >= votes[","] else Mark.COMMA
+    return None
+
+
+def points_may_group_digits(columns: Iterable[Sequence[str]]) -> bool:
+    """Recognise `1.352` beside `622` in one column, as points between thousands would give."""
+    return any("." in "".join(texts) and any(len(text) > 1 and text.isdecimal() for text in texts) for texts in columns)
+
+
+def default_mark(separator: str, points_seem_decimal: bool) -> Mark:
+    """Choose a mark where no cell shows it. Commas between cells speak for points, and semicolons for nothing."""
+    if separator == "," or (separator != ";" and points_seem_decimal):
+        return Mark.LIKELY_POINT
+    return Mark.UNKNOWN
+
+
+def guess_mark(reading: ReadOptions, texts: Sequence[str], separator: str = "") -> Mark:
+    """Guess from any of a sheet's texts. Only the indicators decide, but a good guess saves reading them twice."""
+    if reading.decimal:
+        return Mark(reading.decimal)
+    votes = possible_marks(texts[:: len(texts) // MAX_SAMPLED_TEXTS + 1]) if texts else Counter()
+    return majority_mark(votes) or default_mark(separator, bool(votes))

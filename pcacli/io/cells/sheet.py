@@ -1,15 +1,79 @@
-"""A sheet as a series of blocks, whatever its format."""
+"""A sheet as a series of blocks, whatever its format, and the names of its cells, rows and columns."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from pcacli.arrays import Indices
 from pcacli.errors import Notice
-from pcacli.io.cells.block import CellBlock
+from pcacli.i18n import Message, listed, phrase
+from pcacli.io.cells.block import CellBlock, stack_blocks
 from pcacli.io.cells.parser import Mark, Parser
-from pcacli.io.cells.places import Places
-from pcacli.io.cells.views import stacked
+
+MAX_LISTED_RANGES = 12  # that a notice lists
+_LETTERS = 26
+
+
+class Places:
+    """Names the cells of a sheet as it stands in its file. A reshaped sheet's subclass leads back to those."""
+
+    has_column_letters = True  # A number or a letter in an option means one of these columns.
+
+    def cell(self, row: int, column: int) -> str:
+        return f"{column_letter(column)}{row}"
+
+    def column(self, column: int) -> Message:
+        return column_letter(column)
+
+    def area(self, top: int, left: int, bottom: int, right: int) -> str:
+        return f"{self.cell(top, left)}:{self.cell(bottom, right)}"
+
+    def rows(self, rows: Iterable[int]) -> Message:
+        return _describe_rows(np.fromiter(rows, np.intp))
+
+    def columns(self, columns: Iterable[int]) -> Message:
+        return _describe_columns(np.fromiter(columns, np.intp))
+
+
+def _describe_rows(rows: Indices) -> Message:
+    spans = [f"{first}–{last}" if last > first else str(first) for first, last in consecutive_runs(rows)]
+    return (
+        phrase("row-place", row=spans)
+        if len(rows) == 1
+        else phrase("rows-place", rows=listed(spans, MAX_LISTED_RANGES))
+    )
+
+
+def _describe_columns(columns: Indices) -> Message:
+    spans = [
+        f"{column_letter(first)}–{column_letter(last)}" if last > first else column_letter(first)
+        for first, last in consecutive_runs(columns)
+    ]
+    if len(columns) == 1:
+        return phrase("column-place", column=spans)
+    return phrase("columns-place", columns=listed(spans, MAX_LISTED_RANGES))
+
+
+def consecutive_runs(numbers: Indices) -> list[tuple[int, int]]:
+    """Return the first and last of each run of consecutive numbers."""
+    if not len(numbers):
+        return []
+    breaks = np.flatnonzero(numbers[1:] - numbers[:-1] != 1)
+    firsts, lasts = numbers[np.r_[0, breaks + 1]], numbers[np.r_[breaks, -1]]
+    return list(zip(firsts.tolist(), lasts.tolist(), strict=True))
+
+
+def column_letter(column: int) -> str:
+    """Return the spreadsheet's name for a column counted from 0."""
+    return (column_letter(column // _LETTERS - 1) if column >= _LETTERS else "") + chr(ord("A") + column % _LETTERS)
+
+
+def column_index(letters: str) -> int:
+    digits = [ord(char) - ord("A") + 1 for char in reversed(letters.upper())]
+    return int(sum(digit * _LETTERS**power for power, digit in enumerate(digits))) - 1
 
 
 class Sheet(NamedTuple):
@@ -46,7 +110,7 @@ class Sheet(NamedTuple):
         """Return the sheet with all its rows in its head."""
         if not self.rest:
             return self
-        return self.then(lambda sheet: sheet._replace(head=stacked(list(sheet.blocks())), rest=None))
+        return self.then(lambda sheet: sheet._replace(head=stack_blocks(list(sheet.blocks())), rest=None))
 
     def then(self, change: Callable[[Sheet], Sheet]) -> Sheet:
         """Apply a change, and apply it again whenever the sheet is read with another decimal mark."""

@@ -7,11 +7,11 @@ from pcacli.options import ReadOptions
 Input = Source | object  # Anything but a Source is a DataFrame or an array.
 
 
-def name_of(data: Input) -> str:
+def input_name(data: Input) -> str:
     return data.name if isinstance(data, Source) else type(data).__name__
 
 
-def tabs(data: Input, reading: ReadOptions) -> list[Tab]:
+def list_tabs(data: Input, reading: ReadOptions) -> list[Tab]:
     """List an input's sheets. Only workbooks and MATLAB files have several, or names for them."""
     if not isinstance(data, Source):
         from pcacli.io.formats import dataframes

@@ -14,8 +14,7 @@ from pcacli.arrays import Array, Extent, Floats, Indices, Mask
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
-from pcacli.io.cells.marks import first_guess
-from pcacli.io.cells.parser import Mark, Parser, spell
+from pcacli.io.cells.parser import Mark, Parser, cell_text, guess_mark
 from pcacli.io.cells.sheet import Sheet
 from pcacli.io.limits import LARGEST
 from pcacli.options import ReadOptions
@@ -50,7 +49,7 @@ def from_object(data: Any, reading: ReadOptions) -> Sheet:
 def _from_pandas(frame: Any, reading: ReadOptions) -> Sheet:
     names = np.asarray(frame.columns, object).tolist()
     if set(map(type, names)) != {str}:
-        names = [" ".join(map(spell, name)) if isinstance(name, tuple) else spell(name) for name in names]
+        names = [" ".join(map(cell_text, name)) if isinstance(name, tuple) else cell_text(name) for name in names]
     levels = range(frame.index.nlevels if _has_row_names(frame.index) else 0)
     matrix = _numeric_matrix(frame)
     if matrix is not None and matrix.size and not levels:
@@ -59,7 +58,7 @@ def _from_pandas(frame: Any, reading: ReadOptions) -> Sheet:
     # The index goes last, so that column numbers stay those of the frame.
     columns += [_to_array(frame.index.get_level_values(level)) for level in levels]
     row_names = tuple(len(names) + level for level in levels)
-    names += [spell(frame.index.names[level]) for level in levels]
+    names += [cell_text(frame.index.names[level]) for level in levels]
     return from_arrays(columns, names, reading, row_names=row_names)
 
 
@@ -97,8 +96,8 @@ class _NumberCells(Cells):
     def __init__(self, matrix: Array) -> None:
         self.matrix = matrix
 
-    def down(self, column: int, rows: Indices) -> list[str]:
-        return list(map(spell, self.matrix[rows, column].tolist()))
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
+        return list(map(cell_text, self.matrix[rows, column].tolist()))
 
 
 class _PlainBlock(CellBlock):
@@ -106,7 +105,7 @@ class _PlainBlock(CellBlock):
 
     def __init__(self, rows: Indices, values: Floats, cells: Cells, sums: Floats) -> None:
         super().__init__(rows, values, np.ndarray(values.shape, np.uint8, b"\0", strides=(0, 0)), cells)
-        self.sums, self.odd = sums, rows[:0]
+        self.sums, self.non_plain_columns = sums, rows[:0]
 
     @cached_property
     def extent(self) -> Extent:
@@ -114,7 +113,7 @@ class _PlainBlock(CellBlock):
 
 
 def _from_matrix(matrix: Array, names: Sequence[str], reading: ReadOptions) -> Sheet:
-    parser, step = Parser(reading, first_guess(reading, ())), _block_rows(len(names))
+    parser, step = Parser(reading, guess_mark(reading, ())), _block_rows(len(names))
     if matrix.size <= _MAX_COPIED_CELLS:
         matrix = matrix.copy(order="F")
 
@@ -177,22 +176,22 @@ class _ColumnCells(Cells):
     def factorize(self, column: int, rows: Indices) -> tuple[Indices, list[str]]:
         return (super().factorize if self._is_array(column) else self._series.factorize)(column, rows)
 
-    def written(self, column: int, rows: Indices) -> list[str]:
+    def stored_texts(self, column: int, rows: Indices) -> list[str]:
         if not self._is_array(column):
-            return self.down(column, rows)
+            return self.column_texts(column, rows)
         cells = self.columns[column]
         return [cell for cell in cells[rows].tolist() if type(cell) is str] if cells.dtype.kind in "OU" else []
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         if not self._is_array(column):
-            return self._series.down(column, rows)
+            return self._series.column_texts(column, rows)
         cells = self.columns[column][rows]
         if cells.dtype.kind in "Mm":
             times = cells.astype(f"{cells.dtype.kind}8[us]").tolist()
-            return list(map({time: spell(time) for time in set(times)}.__getitem__, times))
+            return list(map({time: cell_text(time) for time in set(times)}.__getitem__, times))
         if labels := self.value_labels.get(column):
-            return [labels.get(cell) or spell(cell) for cell in cells.tolist()]
-        return list(map(spell, cells.tolist()))
+            return [labels.get(cell) or cell_text(cell) for cell in cells.tolist()]
+        return list(map(cell_text, cells.tolist()))
 
 
 def _parse_column(column: Any, parser: Parser) -> tuple[Array | float, Array | int]:
@@ -250,7 +249,7 @@ def _from_batches(batches: Batches, height: int, reading: ReadOptions, **details
         return Sheet("", parser, block(parser, (0, first)), more, sheet, **details)
 
     samples = (column[:_SAMPLED_ROWS].tolist() for column in first if column.dtype.kind in "OU")
-    return sheet(first_guess(reading, [cell for cells in samples for cell in cells if type(cell) is str]))
+    return sheet(guess_mark(reading, [cell for cells in samples for cell in cells if type(cell) is str]))
 
 
 def from_arrays(columns: Sequence[Array], names: Sequence[str], reading: ReadOptions, **details: Any) -> Sheet:

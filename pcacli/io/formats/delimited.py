@@ -18,9 +18,8 @@ from pcacli.errors import Error, Notice
 from pcacli.io import limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.marks import first_guess
 from pcacli.io.cells.objects import ObjectCells
-from pcacli.io.cells.parser import Mark, Parser
+from pcacli.io.cells.parser import Mark, Parser, guess_mark
 from pcacli.io.cells.sheet import Sheet
 from pcacli.io.encoding import detect_encoding, encoding_notices
 from pcacli.io.formats import dialect
@@ -70,7 +69,7 @@ class TextFile:
         lines = text.split("\n", _FIRST_LINES)[:_FIRST_LINES]
         if max(line.count(self.separator) for line in lines) > limits.COLUMNS:
             raise Error("too-many-columns", file=source.name, most=limits.COLUMNS)
-        self.guessed_mark = first_guess(reading, self._first_cells(lines), self.separator)
+        self.guessed_mark = guess_mark(reading, self._first_cells(lines), self.separator)
 
     def sheet(self, mark: Mark | None = None) -> Sheet:
         parser = Parser(self.reading, mark or self.guessed_mark)
@@ -194,9 +193,9 @@ def parse_slowly(piece: bytes, separator: str, parser: Parser) -> Parsed:
 
 def _text_columns(block: CellBlock) -> frozenset[int]:
     """Find the columns that polars cannot read as numbers. The block's lower half is past any header."""
-    lower = block.types[len(block) // 2 :, block.odd]
+    lower = block.types[len(block) // 2 :, block.non_plain_columns]
     is_text = ct.among(lower, range(ct.WITH_UNIT.start, ct.GAPS.start)).any(axis=0)
-    return frozenset(block.odd[is_text].tolist())
+    return frozenset(block.non_plain_columns[is_text].tolist())
 
 
 def _count_lines(raw: bytes) -> int:

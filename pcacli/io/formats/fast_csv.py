@@ -103,7 +103,7 @@ class _RaggedReader(polars_text.SeriesCells):
     def series(self, column: int, rows: Indices) -> pl.Series:
         return self._gather(rows, column)
 
-    def across(self, row: int, columns: Indices) -> list[str]:
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
         return polars_text.to_texts(self._gather(row, columns))
 
 
@@ -133,8 +133,8 @@ class _TypedReader(Cells):
             self.piece, self.separator, values, numeric, _Gaps(gaps, bool(self.nulls), may_be_short)
         )
 
-    def across(self, row: int, columns: Indices) -> list[str]:
-        return super().across(row, columns) if len(columns) == 1 else self._all_texts.across(row, columns)
+    def row_texts(self, row: int, columns: Indices) -> list[str]:
+        return super().row_texts(row, columns) if len(columns) == 1 else self._all_texts.row_texts(row, columns)
 
     @cached_property
     def _all_texts(self) -> Cells:
@@ -255,10 +255,10 @@ class _WideLineReader(_TypedReader):
             start = following
         return ends, middles
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         if column in self._outer:
-            return self._ends.cells.down(self._outer.index(column), rows)
-        return self._all_texts.down(column, rows)
+            return self._ends.cells.column_texts(self._outer.index(column), rows)
+        return self._all_texts.column_texts(column, rows)
 
 
 class _Gaps(NamedTuple):

@@ -24,7 +24,7 @@ class SeriesCells(Cells):
     def series(self, column: int, rows: Indices) -> pl.Series:
         raise NotImplementedError
 
-    def down(self, column: int, rows: Indices) -> list[str]:
+    def column_texts(self, column: int, rows: Indices) -> list[str]:
         return to_texts(self.series(column, rows))
 
     def distinct(self, column: int, rows: Indices) -> list[str]:

@@ -17,11 +17,9 @@ from pcacli.errors import Error, Notice, notice
 from pcacli.io import limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
-from pcacli.io.cells.marks import GUESSED_FROM, first_guess
 from pcacli.io.cells.objects import ObjectCells
-from pcacli.io.cells.parser import Mark, Parser
-from pcacli.io.cells.places import Places
-from pcacli.io.cells.sheet import Sheet, Tab
+from pcacli.io.cells.parser import MAX_SAMPLED_TEXTS, Mark, Parser, guess_mark
+from pcacli.io.cells.sheet import Places, Sheet, Tab
 from pcacli.io.formats import xlsx
 from pcacli.io.formats.xlsx import SheetMarkup
 from pcacli.io.source import Source
@@ -29,7 +27,7 @@ from pcacli.options import ReadOptions, row_bounds
 from pcacli.parallel import ahead
 
 if TYPE_CHECKING:
-    from pcacli.io.spool import Spool
+    from pcacli.io.temp_files import Spool
 
 
 _MAX_THREADS = 4  # More would only wait for Python's share of the work.
@@ -183,7 +181,7 @@ class _SheetCells:
                 first.append(piece)
                 head_columns.update(piece.used_columns)
             elif len(piece.rows):
-                from pcacli.io.spool import Spool
+                from pcacli.io.temp_files import Spool
 
                 self.rest = self.rest or Spool()
                 self.rest.append(piece)
@@ -218,7 +216,9 @@ class _SheetCells:
                 notices=notices,
             )
 
-        return sheet(first_guess(self.reading, [cell for cell in self.head.others[:GUESSED_FROM] if type(cell) is str]))
+        return sheet(
+            guess_mark(self.reading, [cell for cell in self.head.others[:MAX_SAMPLED_TEXTS] if type(cell) is str])
+        )
 
 
 class _CellFiller:

@@ -14,7 +14,7 @@ from xml.parsers import expat
 import numpy as np
 
 from pcacli import progress
-from pcacli.io.cells.places import column_of
+from pcacli.io.cells.sheet import column_index
 from pcacli.io.source import Content
 
 Merge = tuple[tuple[int, int], tuple[int, int]]
@@ -86,7 +86,7 @@ class SheetMarkup:
         """Look through a piece of the sheet, and return it unchanged."""
         if b"mergeCell" in (end := piece[piece.rfind(b"sheetData>") :]):
             for left, top, right, bottom in re.findall(_MERGE, end):
-                corners = (int(top) - 1, column_of(left.decode())), (int(bottom) - 1, column_of(right.decode()))
+                corners = (int(top) - 1, column_index(left.decode())), (int(bottom) - 1, column_index(right.decode()))
                 self.merges.append(corners)
         has_formulas, may_hide = _may_have_formulas_or_hidden(piece)
         if has_formulas:
@@ -105,7 +105,7 @@ class SheetMarkup:
             else:
                 formulas = self._valueless
             if cell := re.fullmatch("([A-Z]+)([0-9]+)", _attribute(attributes, b"r").decode()):
-                formulas[int(cell[2]), column_of(cell[1])] = "=" + formula.decode(errors="replace")
+                formulas[int(cell[2]), column_index(cell[1])] = "=" + formula.decode(errors="replace")
 
     def _add_hidden(self, piece: bytes) -> None:
         for match in re.finditer(_HIDDEN, piece):
@@ -159,7 +159,7 @@ class SheetPart:
             cells = re.findall(rb"""dimension ref=["']\w+:([A-Z]+)(\d+)""", self._read_start(_START_BYTES))
         if not cells:
             return False
-        width = max(column_of(letters.decode()) for letters in {letters for letters, _ in cells}) + 1
+        width = max(column_index(letters.decode()) for letters in {letters for letters, _ in cells}) + 1
         return not self.could_fill(width * int(cells[-1][1]))
 
     def pieces(self) -> Iterator[bytes]:
@@ -228,7 +228,7 @@ def _inline_strings(table: bytes) -> list[bytes]:
 def used_columns(pieces: Iterable[bytes]) -> tuple[list[int], list[int]]:
     """Return the columns of the table, and those that lie far beyond it."""
     letters = {match[1] for piece in pieces for match in re.finditer(_FILLED_CELL, piece)}
-    used = sorted(column_of(name.decode()) for name in letters)
+    used = sorted(column_index(name.decode()) for name in letters)
     near = next(
         (index for index, (left, right) in enumerate(pairwise(used), 1) if right - left > _MAX_COLUMN_GAP), len(used)
     )
@@ -240,7 +240,7 @@ def split_into_bands(pieces: Iterable[bytes], width: int) -> Iterator[bytes]:
     height = max(1, _MAX_DENSE_CELLS // width)
 
     def keep_if_near(cell: re.Match[bytes]) -> bytes:
-        return cell[0] if column_of(cell[1].decode()) < width else b""
+        return cell[0] if column_index(cell[1].decode()) < width else b""
 
     for whole in pieces:
         if not (wrapping := _wrapping(whole)):

@@ -61,7 +61,7 @@ def readers_agree(rows, separator, mark, texts, ending):
     for name in ("rows", "values", "types"):
         np.testing.assert_array_equal(getattr(quick, name), getattr(careful, name))
     for column in range(careful.width):
-        assert quick.down(column).tolist() == careful.down(column).tolist()
+        assert quick.column_texts(column).tolist() == careful.column_texts(column).tolist()
 
 
 @settings(max_examples=400)

@@ -50,9 +50,9 @@ CELLS = [
 
 
 def cells_of(path):
-    sheet, _ = next(opening.sheets(Source(str(path)), ReadOptions(decimal=",")))
+    sheet, _ = next(opening.candidate_sheets(Source(str(path)), ReadOptions(decimal=",")))
     blocks = list(sheet.blocks())
-    texts = [block.across(row, np.arange(block.width)) for block in blocks for row in range(len(block))]
+    texts = [block.row_texts(row, np.arange(block.width)) for block in blocks for row in range(len(block))]
     arrays = [np.concatenate([getattr(block, name) for block in blocks]) for name in ("rows", "values", "types")]
     return [*arrays, texts]
 

@@ -23,7 +23,7 @@ _NO_READING = (
 )
 
 
-def is_a_heading(label: str) -> bool:
+def is_heading(label: str) -> bool:
     """Recognise `Sample` or `样品名称`, which heads a column of labels and is not a label itself."""
     words = re.split(r"[\s_/\\]+", label.casefold().strip(" .:："))
     return _HEADINGS.issuperset(words) or (label[:2] in _HEADINGS and label[2:] in _HEADINGS)
@@ -39,17 +39,17 @@ def labels_column_numbers(label: str) -> bool:
     return not label.isdecimal() and bool(re.fullmatch(_NUMBERING_LABEL, label))
 
 
-def opens_a_note(text: str) -> bool:
+def is_note(text: str) -> bool:
     """Recognise `Source: a yearbook, 2020` or `# checked by hand`."""
     return bool(re.search(_NOTE, text))
 
 
-def says_it_continues(caption: str) -> bool:
+def is_continuation(caption: str) -> bool:
     """Recognise `Table 1 (continued)` or `续表`."""
     return bool(re.search(r"(?i)\bcont(?:inued|'d|d|\.)|续表|[(（]续", caption))
 
 
-def are_no_readings(texts: Sequence[str]) -> bool:
+def are_lab_remarks(texts: Sequence[str]) -> bool:
     """Recognise `ND, BDL, ND, trace` or `>100, >100`, which a laboratory writes where numbers should be."""
     remarks = [text for text in texts if text and text.casefold() not in MISSING_WORDS]
     return 2 * sum(bool(re.fullmatch(_NO_READING, text)) for text in remarks) > len(remarks)

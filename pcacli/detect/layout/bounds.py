@@ -9,17 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
-from pcacli.detect import header, names, row_words
-from pcacli.detect.masks import CellMasks
-from pcacli.detect.names import ColumnNames
+from pcacli.detect.layout import column_names, header, row_words
+from pcacli.detect.layout.column_names import ColumnNames
 from pcacli.errors import Notice, notice
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, as_slice
-from pcacli.io.cells.places import runs
-from pcacli.io.cells.sheet import Sheet
+from pcacli.io.cells.cell_types import CellMasks
+from pcacli.io.cells.sheet import Sheet, consecutive_runs
 from pcacli.options import ReadOptions, row_bounds
 
-SHOWN_BY = 200  # These rows show what a table's lines and labels are like.
+SAMPLE_ROWS = 200  # These rows show what a table's lines and labels are like.
 _TYPE_SAMPLE_ROWS = 5000  # These rows show which columns are text.
 _MIN_FILLED_SHARE = 0.75  # A column of labels fills this share of the rows.
 _FOOT_SHARE = 8  # The last eighth of a table is its foot.
@@ -27,21 +26,22 @@ _MIN_ROWS, _MIN_SURE_ROWS = 3, 6
 _MAX_DETAIL_NUMBERS = 1.3  # Details have about one number in a row.
 _MIN_COPY_CORRELATION = 0.9999  # as a correlation
 _SIZE_RATIO = 20  # A few rows are not the table if other rows hold so many times more numbers.
+_MIN_PART_WIDTH = 3  # A part has its labels and at least two indicators.
 
 
 class Layout(NamedTuple):
     """Says where a table is in its sheet."""
 
     columns: Indices
-    values: Indices  # the columns that are not text
-    words: Indices  # the columns that are
-    key: int | None  # a text column that every row fills
+    numeric_columns: Indices
+    text_columns: Indices
+    label_column: int | None  # the first text column that nearly every row fills
     first_row: int
     header: CellBlock  # It has no rows if there is no header.
     names: ColumnNames
     fields: int  # how many a line of text should have
     row_names: tuple[int, ...] = ()  # columns that the format itself marks as naming the rows
-    annexes: tuple[Indices, ...] = ()  # columns past an empty one, which belong to the table if they reach its foot
+    side_blocks: tuple[Indices, ...] = ()  # columns past an empty one, which belong to the table if they reach its foot
     notices: tuple[Notice, ...] = ()
 
 
@@ -49,15 +49,17 @@ class Hints(NamedTuple):
     """Holds what is known beyond the sheet's head."""
 
     focus: Indices | None = None  # the columns that --cols points at
-    annexed: Mapping[int, bool] = {}  # by its first column, whether a whole pass found that an annex belongs
+    joined_side_blocks: Mapping[
+        int, bool
+    ] = {}  # by its first column, whether a whole pass found that a side block belongs
     may_be_short: bool = True  # The header may lack a field for the rows' names.
 
 
-def find(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout | None:  # noqa: B008
+def find_layout(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout | None:  # noqa: B008
     """Find the first table, or the one in the columns of the focus. Return None if the sheet holds no numbers."""
     head = sheet.head
     if sheet.names is not None:
-        has_numbers = len(head.odd) < head.width or ct.among(head.types, ct.MEANT_AS_NUMBERS).any()
+        has_numbers = len(head.non_plain_columns) < head.width or ct.among(head.types, ct.MEANT_AS_NUMBERS).any()
         return _stored_layout(sheet) if has_numbers and len(head) else None
     masks = CellMasks.of(head.types)
     allowed = _allowed_rows(head, masks, reading)
@@ -69,16 +71,18 @@ def find(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout |
     run = _first_run(masks, main, allowed)
     is_text = masks.words[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0) > masks.numbers[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0)
     top, first_row = _header_rows(header.make_region(head, masks, main, is_text), int(run[0]), reading)
-    columns, annexes = main, list[Indices]()
+    columns, side_blocks = main, list[Indices]()
     if hints.focus is None:
-        columns, annexes = _add_side_blocks(_MainBlock(masks, run, main, top, is_text), spans, hints.annexed)
-        columns = _drop_rescaled_copies(top, head.part(run[:SHOWN_BY]), columns, is_text)
+        columns, side_blocks = _add_side_blocks(
+            _MainBlock(masks, run, main, top, is_text), spans, hints.joined_side_blocks
+        )
+        columns = _drop_rescaled_copies(top, head.part(run[:SAMPLE_ROWS]), columns, is_text)
         columns = _drop_remarks(columns, masks, run, top)
     values, words = columns[~is_text[columns]], columns[is_text[columns]]
-    named, fields, row_names = _column_names(sheet, top, run[:SHOWN_BY], columns, values, hints.may_be_short)
+    named, fields, row_names = _column_names(sheet, top, run[:SAMPLE_ROWS], columns, values, hints.may_be_short)
     notices = _notices(sheet, masks, top, first_row, columns, stated=bool(reading.header))
     key = _first_label_column(masks.filled[:, words][run], words)
-    return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(annexes), notices)
+    return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(side_blocks), notices)
 
 
 def _column_names(
@@ -88,15 +92,15 @@ def _column_names(
     types = sheet.head.types[sample]
     fields = int(np.sort(np.count_nonzero(types != ct.ABSENT, axis=1))[len(sample) // 2])
     fills_last_field = sheet.has_lines and ct.among(types[:, fields - 1], ct.FILLED).mean() > 0.5
-    named, short = names.of_header(top, columns, values, fields if fills_last_field else 0)
+    named, short = column_names.names_from_header(top, columns, values, fields if fills_last_field else 0)
     if short > 0 and not may_be_short:
-        named, short = names.of_header(top, columns, values, 0)
+        named, short = column_names.names_from_header(top, columns, values, 0)
     if len(top):
         fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
     return named, fields, (0,) if short > 0 else sheet.row_names
 
 
-def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
+def find_text_layout(sheet: Sheet, reading: ReadOptions) -> Layout | None:
     """Find a table that need not hold any number. Its header is the first row that is about as wide as any."""
     head = sheet.head
     if sheet.names is not None:
@@ -113,7 +117,7 @@ def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
     top = head.take((head.rows >= first) & (head.rows <= last))
     columns = np.flatnonzero(masks.filled[head.rows >= first].any(axis=0))
     notices = _notices(sheet, masks, top, last + 1, columns, stated=True)
-    named, short = names.of_header(top, columns, columns, head.width if lacks_row_names else 0)
+    named, short = column_names.names_from_header(top, columns, columns, head.width if lacks_row_names else 0)
     row_names = (0,) if short > 0 else ()
     return Layout(columns, columns[:0], columns, None, last + 1, top, named, head.width, row_names, notices=notices)
 
@@ -121,7 +125,7 @@ def of_words(sheet: Sheet, reading: ReadOptions) -> Layout | None:
 def _is_header_from_r(head: CellBlock) -> bool:
     """Recognise a first line that is one field shorter than all the others, since R gives its row names no heading."""
     fields = np.count_nonzero(head.types != ct.ABSENT, axis=1)
-    if fields[0] != head.width - 1 or (fields[1:] != head.width).any() or row_words.is_a_heading(head.text(1, 0)):
+    if fields[0] != head.width - 1 or (fields[1:] != head.width).any() or row_words.is_heading(head.text(1, 0)):
         return False
     return bool(fields[0] > 1) or " " not in head.text(0, 0)  # A title has one field too.
 
@@ -129,15 +133,17 @@ def _is_header_from_r(head: CellBlock) -> bool:
 def _stored_layout(sheet: Sheet) -> Layout:
     """Describe a sheet whose format stores the column names, so that there is nothing to find."""
     head, columns = sheet.head, np.arange(sheet.head.width)
-    named = names.numbered([names.tidied(sheet.names or ())])._replace(wordings=sheet.wordings)
+    named = column_names.unique_names([column_names.collapse_spaces(sheet.names or ())])._replace(
+        wordings=sheet.wordings
+    )
     for column in sheet.row_names:
         if not named.parts(column) and "label" not in named.full:
             named.full[column] = "label"
     values, words, key = columns, columns[:0], None
-    if len(head.odd):
-        masks = CellMasks.of(head.types[:, head.odd])
+    if len(head.non_plain_columns):
+        masks = CellMasks.of(head.types[:, head.non_plain_columns])
         is_text = masks.words.sum(axis=0) > masks.numbers.sum(axis=0)
-        values, words = np.delete(columns, head.odd[is_text]), head.odd[is_text]
+        values, words = np.delete(columns, head.non_plain_columns[is_text]), head.non_plain_columns[is_text]
         key = _first_label_column(masks.filled[:, is_text], words)
     return Layout(columns, values, words, key, 1, head.part(slice(0)), named, head.width, sheet.row_names)
 
@@ -186,7 +192,7 @@ def _first_run(masks: CellMasks, columns: Indices, allowed: Mask) -> Indices:
     numbers, words = (mask[as_slice(rows)][:, selected] for mask in (masks.numbers, masks.words))
     counts = np.count_nonzero(numbers, axis=1)
     data = np.flatnonzero((counts > 0) & ~_are_headers(words, numbers, counts))
-    candidates = [slice(first, last + 1) for first, last in runs(data)]
+    candidates = [slice(first, last + 1) for first, last in consecutive_runs(data)]
     sizes = [int(counts[run].sum()) for run in candidates]
     largest = max(sizes, default=0)
     for run, size in zip(candidates, sizes, strict=True):
@@ -217,7 +223,7 @@ def _column_spans(masks: CellMasks, run: Indices) -> list[Indices]:
     """Split the columns into runs at the empty ones."""
     above = np.flatnonzero(masks.filled[: run[0]].sum(axis=1) > 1)[-1:]
     used = np.flatnonzero(masks.filled[above].any(axis=0) | masks.filled[as_slice(run)].any(axis=0))
-    return [np.arange(first, last + 1) for first, last in runs(used)]
+    return [np.arange(first, last + 1) for first, last in consecutive_runs(used)]
 
 
 def _main_columns(masks: CellMasks, run: Indices, spans: list[Indices], focus: Indices | None) -> Indices:
@@ -238,10 +244,10 @@ class _MainBlock(NamedTuple):
 
 
 def _add_side_blocks(
-    table: _MainBlock, spans: list[Indices], annexed: Mapping[int, bool]
+    table: _MainBlock, spans: list[Indices], joined_side_blocks: Mapping[int, bool]
 ) -> tuple[Indices, list[Indices]]:
     """Return the main columns with the side blocks that belong to them, and the side blocks that might belong."""
-    columns, annexes = [table.main], []
+    columns, side_blocks = [table.main], []
     for span in spans:
         is_right = span[0] > table.main[-1]
         if not is_right and span[0] >= table.main[0]:
@@ -250,14 +256,16 @@ def _add_side_blocks(
         if _repeats_subheadings(table, span) or (not is_right and _holds_only_labels(table, span)):
             belongs = True
         elif _has_heading(table, span) and not (is_right and _has_own_labels(table, span)):
-            annexes.append(span)
+            side_blocks.append(span)
             filled = np.flatnonzero(table.masks.filled[table.run][:, span].any(axis=1))
-            belongs = annexed.get(int(span[0]), reaches_the_foot(int(filled.max(initial=-1)) + 1, len(table.run)))
+            belongs = joined_side_blocks.get(
+                int(span[0]), reaches_foot(int(filled.max(initial=-1)) + 1, len(table.run))
+            )
         if belongs:
             columns.append(span)
         elif is_right:
             break
-    return np.sort(np.concatenate(columns)), annexes
+    return np.sort(np.concatenate(columns)), side_blocks
 
 
 def _repeats_subheadings(table: _MainBlock, span: Indices) -> bool:
@@ -265,7 +273,7 @@ def _repeats_subheadings(table: _MainBlock, span: Indices) -> bool:
     if len(table.top) < 2 or table.is_text[span].any():
         return False
     first_block = table.main[~table.is_text[table.main]]
-    own, first = (table.top.across(len(table.top) - 1, columns[:2]) for columns in (span, first_block))
+    own, first = (table.top.row_texts(len(table.top) - 1, columns[:2]) for columns in (span, first_block))
     return all(own) and own == first
 
 
@@ -280,12 +288,12 @@ def _has_heading(table: _MainBlock, span: Indices) -> bool:
     return not len(table.top) or bool(ct.among(table.top.types[:, span], ct.FILLED).any())
 
 
-def reaches_the_foot(reach: int, height: int) -> bool:
+def reaches_foot(reach: int, height: int) -> bool:
     """Four eigenvalues beside twelve rows of data stop short of the foot. Both arguments count rows of data."""
     return reach >= height - height // _FOOT_SHARE
 
 
-def outlasts(reach: int, height: int) -> bool:
+def runs_past_foot(reach: int, height: int) -> bool:
     """Sixteen numbers beside twelve rows of data are a list of their own. One more may be their total."""
     return reach > height + 1
 
@@ -311,7 +319,7 @@ def _drop_rescaled_copies(top: CellBlock, body: CellBlock, columns: Indices, is_
     With other numbers they may be the same measurements after a treatment, and they stay.
     """
     values = columns[~is_text[columns]]
-    named = top.across(0, values) if len(top) == 1 else []
+    named = top.row_texts(0, values) if len(top) == 1 else []
     again = named.index(named[0], 1) if named and named[0] in named[1:] else 0
     if again < 2 or named[again : 2 * again] != named[:again] or not all(named[:again]):
         return columns
@@ -325,3 +333,57 @@ def _is_rescaled(pairs: Floats) -> bool:
     if len(pairs) < _MIN_ROWS or not np.ptp(pairs, axis=0).all():
         return False
     return bool(abs(np.asarray(np.corrcoef(pairs.T))[0, 1]) > _MIN_COPY_CORRELATION)
+
+
+def find_folds(sheet: Sheet, layout: Layout) -> tuple[Indices, list[int]]:
+    """Return the columns of the first part, and how far to their right each other part lies, if there is one."""
+    head, first = sheet.head, int(layout.columns[0])
+    if sheet.names is not None or head.width < first + 2 * _MIN_PART_WIDTH:
+        return layout.columns, []
+    body = head.part(slice(int(head.rows.searchsorted(layout.first_row)), None))
+    starts = _starts_by_names(layout, head.width) if len(layout.header) else _starts_by_count(sheet, body, first)
+    columns = layout.columns[layout.columns < starts[0]] if starts else layout.columns
+    shifts = [start - first for start in starts if start - first + columns[-1] < head.width]
+    if len(columns) < _MIN_PART_WIDTH or not shifts or not _has_new_labels(body, first, shifts):
+        return layout.columns, []
+    return columns, shifts
+
+
+def _starts_by_names(layout: Layout, width: int) -> list[int]:
+    first, rows = int(layout.columns[0]), layout.names.rows
+    if all(row[first + 1 :].count(row[first + 1]) < 2 for row in rows):
+        return []
+    names = list(zip(*rows, strict=True))
+    starts = [
+        column
+        for column in range(first + _MIN_PART_WIDTH, width - 1)
+        if names[column : column + 2] == names[first : first + 2]
+    ]
+    own = names[first : layout.columns[layout.columns < starts[0]][-1] + 1] if starts else []
+    return [start for start in starts if names[start : start + len(own)] == own]
+
+
+def _starts_by_count(sheet: Sheet, body: CellBlock, first: int) -> list[int]:
+    """Find `1, 2, 3` down the first column, and `4, 5, 6` down another."""
+    counting = np.flatnonzero(body.values[1] - body.values[0] == 1).tolist() if len(body) >= _MIN_PART_WIDTH else []
+    others = [column for column in counting if column >= first + _MIN_PART_WIDTH]
+    if first not in counting or not others or (np.diff(body.values[:, first]) != 1).any():
+        return []
+    starts: list[int] = []
+    height = sum(int((block.rows >= body.rows[0]).sum()) for block in sheet.blocks())
+    for column in others:
+        if body.values[0, column] == body.values[0, first] + height * (len(starts) + 1):
+            starts.append(column)
+    return starts
+
+
+def _has_new_labels(body: CellBlock, first: int, shifts: list[int]) -> bool:
+    """Tell whether the other parts have other labels. The same labels would mean another table of the same rows."""
+    top = body.part(slice(SAMPLE_ROWS))
+    top = top.take(np.any(ct.among(top.types[:, first + 1 : first + shifts[0]], ct.MEANT_AS_NUMBERS), axis=1))
+    is_a_label = (top.types[:, first] == ct.TEXT).mean() > 0.5 or (
+        (np.diff(top.values[:, first]) > 0).all() and (top.values[:, first] % 1 == 0).all()
+    )
+    labels = [set(top.column_texts(first + shift)) - {""} for shift in (0, *shifts)]
+    is_whole = all(not (top.values[:, first + shift] % 1 > 0).any() for shift in shifts)
+    return bool(is_a_label and is_whole and all(labels) and 2 * len(labels[0] & labels[1]) < len(labels[1]))

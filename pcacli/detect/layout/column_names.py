@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Indices
-from pcacli.detect import row_words
+from pcacli.detect.layout import row_words
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 
@@ -33,29 +33,29 @@ class ColumnNames(NamedTuple):
     def extended(self, more: Sequence[str]) -> ColumnNames:
         blanks = [""] * len(more)
         rows = [[*row, *blanks] for row in self.rows] + [[*[""] * len(self.full), *more]]
-        return self._replace(full=numbered([[*self.full, *more]]).full, rows=rows)
+        return self._replace(full=unique_names([[*self.full, *more]]).full, rows=rows)
 
 
-def of_header(top: CellBlock, columns: Indices, values: Indices, fields: int) -> tuple[ColumnNames, int]:
+def names_from_header(top: CellBlock, columns: Indices, values: Indices, fields: int) -> tuple[ColumnNames, int]:
     """Return the names, and how many fields the header lacks: 1 as R writes it, and −1 as numpy does.
 
     `fields` is the number that most lines of data fill, or 0 if the header cannot be short.
     """
-    rows = [tidied(top.across(row, np.arange(top.width))) for row in range(len(top))]
+    rows = [collapse_spaces(top.row_texts(row, np.arange(top.width))) for row in range(len(top))]
     if len(rows) < 2:
         short = _missing_fields(rows[0], int((top.types[0] != ct.ABSENT).sum()), fields) if rows else 0
-        return numbered([_shifted(rows[0], short) if rows else [""] * top.width], columns), short
+        return unique_names([_shifted(rows[0], short) if rows else [""] * top.width], columns), short
     numeric = values.tolist()
     if row_words.labels_column_numbers(rows[-1][columns[0]]) or _holds_import_ids(rows[-1], numeric):
         rows.pop()
     if len(rows) == 2 and _has_wording_row(rows, numeric):
         wordings = {column: text for column, text in enumerate(rows[1]) if text and text != rows[0][column]}
-        return numbered(rows[:1], columns)._replace(wordings=wordings), 0
+        return unique_names(rows[:1], columns)._replace(wordings=wordings), 0
     units = {column: rows[-1][column] for column in numeric} if _has_unit_row(rows, int(columns[0]), numeric) else {}
-    return numbered(_drop_shared_parts(_fill_merged(rows, numeric), numeric), columns)._replace(units=units), 0
+    return unique_names(_drop_shared_parts(_fill_merged(rows, numeric), numeric), columns)._replace(units=units), 0
 
 
-def tidied(texts: Sequence[str]) -> list[str]:
+def collapse_spaces(texts: Sequence[str]) -> list[str]:
     """Put single spaces between words. This is quick where no name has a space, as in most wide tables."""
     joined = "".join(texts)
     return list(texts) if joined.split() == [joined] else [" ".join(text.split()) for text in texts]
@@ -119,7 +119,7 @@ def _drop_shared_parts(rows: list[list[str]], values: list[int]) -> list[list[st
     return rows
 
 
-def numbered(rows: Sequence[Sequence[str]], columns: Indices | None = None) -> ColumnNames:
+def unique_names(rows: Sequence[Sequence[str]], columns: Indices | None = None) -> ColumnNames:
     """Join each column's parts. A nameless column is called X and its number, and a repeated name gets a count."""
     full = list(rows[0])
     if len(rows) > 1:

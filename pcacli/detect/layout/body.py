@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
-from pcacli.detect import periods, row_words
-from pcacli.detect.layout import SHOWN_BY, Layout
-from pcacli.detect.masks import CellMasks
+from pcacli.detect import periods
+from pcacli.detect.layout import row_words
+from pcacli.detect.layout.bounds import SAMPLE_ROWS, Layout
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, as_slice
+from pcacli.io.cells.cell_types import CellMasks
 from pcacli.io.cells.sheet import Sheet
 from pcacli.options import LAST_ROW, ReadOptions, row_bounds
 
@@ -26,7 +27,7 @@ _MIN_UNLABELLED_ROWS = 3
 _SIZE_RATIO = 5
 
 
-class Skipped(NamedTuple):
+class SkippedRows(NamedTuple):
     """Lists the rows that are not data, by cause."""
 
     notes: list[int]
@@ -54,13 +55,13 @@ class _RowFacts:
 
     def __init__(self, block: CellBlock, layout: Layout, previous: int, n_used_columns: int) -> None:
         self.block, self.layout = block, layout
-        types = block.types[:, as_slice(layout.values)]
+        types = block.types[:, as_slice(layout.numeric_columns)]
         self.masks = CellMasks.of(types)
         self.numbers, self.words = (np.count_nonzero(mask, axis=1) for mask in self.masks[:2])
         self.is_sparse = 2 * self.numbers <= n_used_columns
         self.is_labelled = np.ones(len(block), bool)
-        if layout.key is not None:
-            self.is_labelled = ct.among(block.types[:, layout.key], ct.FILLED)
+        if layout.label_column is not None:
+            self.is_labelled = ct.among(block.types[:, layout.label_column], ct.FILLED)
         self.follows_empty_row = np.diff(block.rows, prepend=previous or block.rows[0]) > 1
         self.is_like_a_header = ((self.words > 0) & (self.words >= self.numbers)) | _repeat_numeric_header(self)
         self.is_note = _are_notes(self) | _are_lone_words(self)
@@ -68,17 +69,20 @@ class _RowFacts:
         self.is_data = self.has_values & ~self.is_like_a_header & ~self.is_note
 
     def label(self, row: int) -> str:
-        return "" if self.layout.key is None else self.block.text(row, self.layout.key)
+        return "" if self.layout.label_column is None else self.block.text(row, self.layout.label_column)
 
     @cached_property
     def labels_of_data(self) -> set[str]:
-        return {"", *(() if self.layout.key is None else self.block.distinct(self.layout.key, self.is_data))}
+        return {
+            "",
+            *(() if self.layout.label_column is None else self.block.distinct(self.layout.label_column, self.is_data)),
+        }
 
 
 def _repeat_numeric_header(rows: _RowFacts) -> Mask:
     """Find `2019, 2020, 2021` again. Under items numbered 1, 2, 3, however, someone may well answer 1, 2, 3."""
     layout, values = rows.layout, rows.block.values
-    named = layout.values[np.flatnonzero(~np.isnan(layout.header.values[-1:, layout.values]))]
+    named = layout.numeric_columns[np.flatnonzero(~np.isnan(layout.header.values[-1:, layout.numeric_columns]))]
     if len(named) < 2:
         return np.zeros(len(values), bool)
     top, first = layout.header.values[-1, named], named[:_COMPARED_NAMES]
@@ -94,19 +98,19 @@ def _are_notes(rows: _RowFacts) -> Mask:
     first = rows.layout.columns[0]
     is_note: Mask = rows.is_sparse & (rows.numbers <= _MAX_NOTE_NUMBERS) & (rows.block.types[:, first] == ct.TEXT)
     if is_note.any():
-        is_note[is_note.copy()] = list(map(row_words.opens_a_note, rows.block.take(is_note).down(first)))
+        is_note[is_note.copy()] = list(map(row_words.is_note, rows.block.take(is_note).column_texts(first)))
     return is_note
 
 
 def _are_lone_words(rows: _RowFacts) -> Mask:
     """Find rows such as `Urban areas`, alone in a column of numbers."""
-    has_label = ct.among(rows.block.types[:, rows.layout.words], ct.FILLED).any(axis=1)
+    has_label = ct.among(rows.block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1)
     return np.asarray((rows.words == 1) & (rows.numbers == 0) & ~has_label)
 
 
 def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
     """Find errors such as `(6.8), (7.6), (2.3)` under each row. Excel stores them as negative numbers."""
-    block, columns = rows.block, rows.layout.values
+    block, columns = rows.block, rows.layout.numeric_columns
     is_bracketed = np.zeros(len(block), bool)
     indices = np.flatnonzero(rows.is_data & ~(block.values[:, columns[-1]] > 0) & (rows.numbers > 1))
     indices = indices[~(block.values[indices][:, columns] > 0).any(axis=1)]
@@ -114,7 +118,7 @@ def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
         return is_bracketed
     cells = zip(indices.tolist(), columns[rows.masks.numbers[indices].argmax(axis=1)].tolist(), strict=True)
     are_alternate = 2 * len(indices) >= rows.is_data.sum() - 1
-    has_text = np.asarray(ct.among(block.types[:, rows.layout.words], ct.FILLED).any(axis=1))
+    has_text = np.asarray(ct.among(block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1))
     are_unlabelled = has_text.any() and not has_text[indices].any()
     is_bracketed[indices] = are_alternate and (
         are_unlabelled or all(block.text(row, column).startswith(("(", "（")) for row, column in cells)
@@ -122,7 +126,7 @@ def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
     return is_bracketed
 
 
-class Body:
+class BodyReader:
     """Makes one pass over a table's rows. With `every_row`, as for new data, a lone label at the foot is a row too."""
 
     def __init__(self, file: str, sheet: Sheet, layout: Layout, reading: ReadOptions, every_row: bool) -> None:
@@ -140,20 +144,20 @@ class Body:
         self._sections: list[int] = []
         self._latest: CellBlock | None = None  # The last rows of data that came before the block at hand.
 
-    def skipped(self) -> Skipped:
+    def skipped(self) -> SkippedRows:
         causes = self._notes, self._repeats, self._bracketed
         notes, repeats, bracketed = (sorted(row for row in rows if not 0 < self._end <= row) for rows in causes)
-        return Skipped(notes, repeats, bracketed, self._end, self._sections)
+        return SkippedRows(notes, repeats, bracketed, self._end, self._sections)
 
     def blocks(self, blocks: Iterable[CellBlock]) -> Iterator[CellBlock]:
-        if self.sheet.names is not None or not len(self.layout.values):
+        if self.sheet.names is not None or not len(self.layout.numeric_columns):
             return (block for block in map(self._all_rows, blocks) if len(block))
         return self._data_rows(blocks)
 
     def _all_rows(self, block: CellBlock) -> CellBlock:
         """Take every row, since the format or the lack of numbers leaves nothing to tell notes from data by."""
         block = self._in_bounds(block)
-        return self._without_empty_rows(block) if len(block.odd) == block.width else block
+        return self._without_empty_rows(block) if len(block.non_plain_columns) == block.width else block
 
     def _in_bounds(self, block: CellBlock) -> CellBlock:
         if not len(block) or self.first_row <= block.rows[0] <= block.rows[-1] <= self.last_row:
@@ -195,32 +199,35 @@ class Body:
             and not (self._break or self._bracketed)
             and self._previous == block.rows[-1] - len(block) > 0
             and block.width == self.layout.fields
-            and self._numeric.isdisjoint(block.odd.tolist())
+            and self._numeric.isdisjoint(block.non_plain_columns.tolist())
             and self._has_worded_header
             and self.sheet.separator != " "
         )
 
     @cached_property
     def _numeric(self) -> set[int]:
-        return set(self.layout.values.tolist())
+        return set(self.layout.numeric_columns.tolist())
 
     @cached_property
     def _has_worded_header(self) -> bool:
-        return bool(np.isnan(self.layout.header.values[-1:, self.layout.values]).all())
+        return bool(np.isnan(self.layout.header.values[-1:, self.layout.numeric_columns]).all())
 
     @cached_property
     def _n_used_columns(self) -> int:
         """The number of numeric columns that hold anything."""
         head = self.sheet.head
-        top = head.types[int(head.rows.searchsorted(self.first_row)) :][:SHOWN_BY]
-        return int(ct.among(top[:, self.layout.values], ct.FILLED).any(axis=0).sum())
+        top = head.types[int(head.rows.searchsorted(self.first_row)) :][:SAMPLE_ROWS]
+        return int(ct.among(top[:, self.layout.numeric_columns], ct.FILLED).any(axis=0).sum())
 
     @cached_property
     def _headers(self) -> list[list[str]]:
         return [self._lowercase_row(self.layout.header, row) for row in range(len(self.layout.header))]
 
     def _lowercase_row(self, block: CellBlock, row: int) -> list[str]:
-        return [text.casefold() for text in block.across(row, np.concatenate([self.layout.values, self.layout.words]))]
+        return [
+            text.casefold()
+            for text in block.row_texts(row, np.concatenate([self.layout.numeric_columns, self.layout.text_columns]))
+        ]
 
     def _classify(self, block: CellBlock, more: bool) -> tuple[CellBlock, Mask]:
         """Return the rows that may be data, and mark those of them that surely are."""
@@ -253,7 +260,7 @@ class Body:
     def _classify_break(self, rows: _RowFacts, row: int, break_: _Break) -> tuple[bool, bool]:
         """For a row that is not plainly data, tell whether to keep it, and whether it heads another table."""
         block = rows.block
-        if rows.is_note[row] or row_words.says_it_continues(rows.label(row)):
+        if rows.is_note[row] or row_words.is_continuation(rows.label(row)):
             self._notes.append(int(block.rows[row]))
             break_.has_note |= bool(rows.is_note[row])
             return False, False
@@ -269,7 +276,7 @@ class Body:
             break_.has_header = True
             self._repeats.append(int(block.rows[row]))
             return False, False
-        names = texts[: len(self.layout.values)]
+        names = texts[: len(self.layout.numeric_columns)]
         is_a_header = _has_same_names(names, self._headers) or _names_other_columns(rows, row, names, break_)
         return True, self._first_label is not None and is_a_header
 
@@ -291,26 +298,26 @@ class Body:
         if not break_.is_marked or (self._has_sections and not starts_over):
             return False
         # A caption alone may head a section, so the numbers must be of another kind too.
-        if _differ_in_size(self._values_above(rows, row), rows.block.values[ahead][:, self.layout.values]):
+        if _differ_in_size(self._values_above(rows, row), rows.block.values[ahead][:, self.layout.numeric_columns]):
             return True
-        may_be_another = break_.caption or starts_over or (break_.has_header and self.layout.key is None)
+        may_be_another = break_.caption or starts_over or (break_.has_header and self.layout.label_column is None)
         if may_be_another and not self._has_sections and self.last_row == LAST_ROW:
             self._sections.append(break_.start)
         return False
 
     def _values_above(self, rows: _RowFacts, row: int) -> Floats:
-        parts = [rows.block.values[np.flatnonzero(rows.is_data[:row])[-SHOWN_BY:]]]
+        parts = [rows.block.values[np.flatnonzero(rows.is_data[:row])[-SAMPLE_ROWS:]]]
         if self._latest:
-            parts.insert(0, self._latest.values[-SHOWN_BY:])
-        return np.vstack([part[:, self.layout.values] for part in parts])[-SHOWN_BY:]
+            parts.insert(0, self._latest.values[-SAMPLE_ROWS:])
+        return np.vstack([part[:, self.layout.numeric_columns] for part in parts])[-SAMPLE_ROWS:]
 
     def _check_skipped_rows(self, block: CellBlock) -> None:
         """Below a large file's head, --rows may point at another table, whose header the layout has not seen."""
-        masks = CellMasks.of(block.types[:, as_slice(self.layout.values)])
+        masks = CellMasks.of(block.types[:, as_slice(self.layout.numeric_columns)])
         naming = (np.count_nonzero(masks.words, axis=1) > 1) & ~masks.numbers.any(axis=1)
         for row in np.flatnonzero(naming).tolist():
             texts = self._lowercase_row(block, row)
-            if texts not in self._headers and len({*texts[: len(self.layout.values)]} - {""}) > 1:
+            if texts not in self._headers and len({*texts[: len(self.layout.numeric_columns)]} - {""}) > 1:
                 raise Error("header-far-down", file=self.file, row=block.rows[row])
 
     def _check_lengths(self, block: CellBlock) -> None:
@@ -324,7 +331,7 @@ def _has_bad_cells(rows: _RowFacts, row: int) -> bool:
     """Recognise `Z9, >100, >100, >100`, which is data even at the foot."""
     if not (rows.is_like_a_header[row] and rows.is_labelled[row]):
         return False
-    return row_words.are_no_readings(rows.block.across(row, rows.layout.values[rows.masks.words[row]]))
+    return row_words.are_lab_remarks(rows.block.row_texts(row, rows.layout.numeric_columns[rows.masks.words[row]]))
 
 
 def _is_caption(rows: _RowFacts, row: int) -> bool:
@@ -368,9 +375,11 @@ def _fill_few_columns(rows: _RowFacts, ahead: Indices, n_used_columns: int) -> b
 
 def _are_uneven(block: CellBlock, layout: Layout, separator: str) -> Mask:
     """Find lines such as `Ohio,1,509.9,7`. A cell too many, or a gap that nothing marks, puts values out of place."""
-    misplaced = ct.MEANT_AS_NUMBERS if layout.fields - 1 in layout.values else ct.FILLED
+    misplaced = ct.MEANT_AS_NUMBERS if layout.fields - 1 in layout.numeric_columns else ct.FILLED
     is_uneven: Mask = np.any(ct.among(block.types[:, layout.fields :], misplaced), axis=1)
     if separator == " ":
         is_uneven |= block.types[:, min(layout.fields, block.width) - 1] == ct.ABSENT
-    is_uneven[is_uneven.copy()] = ct.among(block.types[is_uneven][:, layout.values], ct.MEANT_AS_NUMBERS).any(axis=1)
+    is_uneven[is_uneven.copy()] = ct.among(block.types[is_uneven][:, layout.numeric_columns], ct.MEANT_AS_NUMBERS).any(
+        axis=1
+    )
     return is_uneven

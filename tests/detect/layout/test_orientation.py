@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sheets import items
 
-from pcacli.detect.orientation import looks_transposed
+from pcacli.detect.layout.orientation import looks_transposed
 
 RANDOM = np.random.default_rng(0)
 NOISE = RANDOM.lognormal(0, 0.1, (12, 8))

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import io
 import os
+import pickle
 import tempfile
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import IO, Any
+from contextlib import contextmanager, suppress
+from typing import IO, Any, Generic, TypeVar
 
 from pcacli.errors import Error
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -90,3 +93,35 @@ class _Reader(io.RawIOBase):
         count = self._copy.read_into(buffer, self._position)
         self._position += count
         return count
+
+
+class Spool(Generic[T]):
+    """Keeps a list in a temporary file. Loading an item is far quicker than parsing it again, and memory stays flat."""
+
+    def __init__(self) -> None:
+        with writing_temp_file():
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, _discard, self._file)
+        self._offsets: list[int] = []
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def append(self, item: T) -> None:
+        with writing_temp_file():
+            self._offsets.append(self._file.seek(0, os.SEEK_END))
+            pickle.dump(item, self._file, protocol=5)
+            self._file.flush()
+
+    def __getitem__(self, index: int) -> T:
+        self._file.seek(self._offsets[index])
+        item: T = pickle.load(self._file)
+        return item
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self.__getitem__, range(len(self)))
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # A full disk refuses the last of the buffer again.
+        file.close()

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Floats, Indices, Mask
-from pcacli.detect import periods, row_words
-from pcacli.detect.masks import CellMasks
+from pcacli.detect import periods
+from pcacli.detect.layout import row_words
 from pcacli.io.cells.block import CellBlock, as_slice
+from pcacli.io.cells.cell_types import CellMasks
 
 _MAX_ROWS = 6
 _MIN_NAMED_SHARE = 0.75  # A whole header names this share of the numeric columns.
@@ -36,7 +37,7 @@ class Region(NamedTuple):
     words: Indices  # and how many a word
 
     def label(self, row: int) -> str:
-        return "".join(self.head.across(row, self.labels[:1]))
+        return "".join(self.head.row_texts(row, self.labels[:1]))
 
     def is_whole_header(self, row: int) -> bool:
         return row >= 0 and bool(self.words[row] >= _MIN_NAMED_SHARE * len(self.values))
@@ -94,8 +95,8 @@ def _is_data_with_bad_cells(region: Region, row: int) -> bool:
         upper -= 1
     if not region.is_whole_header(upper) or region.head.rows[row] - region.head.rows[upper] != row - upper:
         return False
-    texts, label, above = region.head.across(row, region.values), region.label(row), region.label(upper)
-    if row_words.are_no_readings(texts):
+    texts, label, above = region.head.row_texts(row, region.values), region.label(row), region.label(upper)
+    if row_words.are_lab_remarks(texts):
         return True
     has_own_label = bool(label and above and label != above and not row_words.labels_units(label))
     if upper < row - 1:
@@ -139,13 +140,13 @@ def _is_column_numbering(region: Region, row: int, top: Floats) -> bool:
 
 def _follows_heading(region: Region, row: int, top: Floats) -> bool:
     """Recognise `Sample, 400, 450, 530`."""
-    first, second = region.head.cells.down(int(region.columns[0]), region.head.at[row : row + 2])
-    return row_words.is_a_heading(first) and first != second and len(set(top.tolist())) == len(top)
+    first, second = region.head.cells.column_texts(int(region.columns[0]), region.head.at[row : row + 2])
+    return row_words.is_heading(first) and first != second and len(set(top.tolist())) == len(top)
 
 
 def _is_above_periods(region: Region, row: int, below: Indices) -> bool:
     """Recognise `Stichtag, 0.25, 2, 5` above rows that each begin with a date."""
-    first, *others = region.head.cells.down(int(region.columns[0]), region.head.at[[row, *below[:_DATED_ROWS]]])
+    first, *others = region.head.cells.column_texts(int(region.columns[0]), region.head.at[[row, *below[:_DATED_ROWS]]])
     return (
         not any(map(str.isdigit, first))
         and all(map(periods.is_spelled_period, others))
@@ -159,7 +160,7 @@ def _lacks_own_label(region: Region, row: int, named: int, following: int) -> bo
         return False
     if not region.masks.filled[row, region.labels].any():
         return bool(region.masks.filled[following, region.labels].any())
-    return region.label(row) == region.label(named) or row_words.is_a_heading(region.label(row))
+    return region.label(row) == region.label(named) or row_words.is_heading(region.label(row))
 
 
 def _are_replicate_numbers(top: Floats, rest: Floats) -> bool:
@@ -214,14 +215,14 @@ def _belongs_above(region: Region, header_rows: list[int]) -> bool:
     row, head, filled = header_rows[0] - 1, region.head, region.masks.filled
     if row < 0 or head.rows[row] + 1 != head.rows[header_rows[0]]:
         return False
-    texts = head.across(row, region.columns)
+    texts = head.row_texts(row, region.columns)
     if not filled[row, region.values].any() or _is_detail(texts):
         return False
     if _names_one_block(region, row):
         return True
     if sum(map(bool, texts)) == 1:
         return False
-    so_far = list(zip(*(head.across(lower, region.columns) for lower in header_rows), strict=True))
+    so_far = list(zip(*(head.row_texts(lower, region.columns) for lower in header_rows), strict=True))
     return _names_every_column(region, row) or _supplies_missing_name(texts, so_far) or _have_duplicates(so_far)
 
 
