@@ -1,4 +1,4 @@
-"""Work done ahead on other cores, for libraries that let go of Python's lock."""
+"""Running work ahead on other cores, for libraries that release the GIL."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,15 +8,15 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def ahead(work: Callable[[T], R], items: Iterable[T], most: int) -> Iterator[R]:
-    """`map`, on threads. At most `most` items are under way, so that memory stays flat."""
+def ahead(function: Callable[[T], R], items: Iterable[T], max_pending: int) -> Iterator[R]:
+    """Map the function over the items on threads. Only a few are under way at once, so that memory stays flat."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    with ThreadPoolExecutor(most) as pool:
-        begun: deque[Future[R]] = deque()
+    with ThreadPoolExecutor(max_pending) as pool:
+        pending: deque[Future[R]] = deque()
         for item in items:
-            begun.append(pool.submit(work, item))
-            if len(begun) >= most:
-                yield begun.popleft().result()
-        while begun:
-            yield begun.popleft().result()
+            pending.append(pool.submit(function, item))
+            if len(pending) >= max_pending:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,4 +1,4 @@
-"""How far a long step has come. Steps report here; the command line may draw it."""
+"""The progress of a long step. Steps report it here, and the command line may draw it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,23 +7,23 @@ from typing import TypeVar
 T = TypeVar("T")
 
 current: tuple[str, float | None] = ("progress.working", None)
-_only: list[str] = []
+_exclusive_steps: list[str] = []
 
 
 def report(step: str, share: float | None) -> None:
     global current
-    if not _only or step in _only:
+    if not _exclusive_steps or step in _exclusive_steps:
         current = (step, share)
 
 
 @contextmanager
 def only(step: str) -> Iterator[None]:
-    """Inside the block, the smaller steps that make up this one go unreported."""
-    _only.append(step)
+    """Report only this step inside the block, and not the smaller steps that it is made of."""
+    _exclusive_steps.append(step)
     try:
         yield
     finally:
-        _only.pop()
+        _exclusive_steps.pop()
 
 
 def track(items: Sequence[T], step: str) -> Iterator[T]:

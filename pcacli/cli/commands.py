@@ -145,7 +145,8 @@ def inspect(options: Options, file: str) -> int:
     with console.progress_bar(job.quiet), pipeline.output_files(options, paths, output) as files:
         built = pipeline.build_inspection(pipeline.open_sources(paths)[0], options, output)
         written = pipeline.write_report(built, output, options, files)
-    console.show(written, [], files.paths, job.quiet)
+    notices = [each for each in written.notices if each.kind != "plan"]  # This report holds the plan itself.
+    console.show(written._replace(notices=notices), [], files.paths, job.quiet)
     return OK
 
 

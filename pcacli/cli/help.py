@@ -50,13 +50,15 @@ class _Translated(click.Command):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            _refuse(ctx, phrase("usage.no-such-option", name=error.option_name), error.possibilities or ())
+            _usage_error(ctx, phrase("usage.no-such-option", name=error.option_name), error.possibilities or ())
         except click.BadOptionUsage as error:
             options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
             is_flag = any(each.is_flag and error.option_name in each.opts + each.secondary_opts for each in options)
-            _refuse(ctx, phrase("usage.takes-no-value" if is_flag else "usage.needs-a-value", name=error.option_name))
+            _usage_error(
+                ctx, phrase("usage.takes-no-value" if is_flag else "usage.needs-a-value", name=error.option_name)
+            )
         except click.MissingParameter as error:
-            _refuse(ctx, phrase("usage.missing", name=error.param and error.param.human_readable_name))
+            _usage_error(ctx, phrase("usage.missing", name=error.param and error.param.human_readable_name))
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = [translate("help.options"), *self.collect_usage_pieces(ctx)[1:]]
@@ -78,7 +80,7 @@ class Command(_Translated):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
-            _refuse(ctx, phrase("usage.extra", names=extra))
+            _usage_error(ctx, phrase("usage.extra", names=extra))
         return extra
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
@@ -119,7 +121,7 @@ class Group(_Translated, click.Group):
         if args[0] not in self.commands and not ctx.resilient_parsing:
             from difflib import get_close_matches
 
-            _refuse(ctx, phrase("usage.no-such-command", name=args[0]), get_close_matches(args[0], self.commands))
+            _usage_error(ctx, phrase("usage.no-such-command", name=args[0]), get_close_matches(args[0], self.commands))
         return super().resolve_command(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -139,11 +141,11 @@ def _language_in(args: Iterable[str]) -> str | None:
     return values[-1] if values and values[-1] in LANGUAGES else None
 
 
-def _refuse(ctx: click.Context, fault: Phrase, suggestions: Sequence[str] = ()) -> NoReturn:
+def _usage_error(ctx: click.Context, problem: Phrase, suggestions: Sequence[str] = ()) -> NoReturn:
     way_out = (
         phrase("usage.did-you-mean", names=suggestions)
         if suggestions
         else phrase("usage.see-help", command=ctx.command_path)
     )
-    console.print_errors([phrase("usage.refusal", fault=fault, way_out=way_out)])
+    console.print_errors([phrase("usage.refusal", fault=problem, way_out=way_out)])
     ctx.exit(UsageError.status)

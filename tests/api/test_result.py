@@ -107,6 +107,7 @@ def test_a_report_never_replaces_its_model():
         pcacli.load("m.json").report("m.json", force=True)
 
 
+@pytest.mark.slow
 def test_asking_for_one_thing_changes_no_other():
     result = pcacli.fit(made_up(0).eval("both = v0 + v1"), composite="normalized")
     notices = result.notices

@@ -34,6 +34,11 @@ def test_a_refusal_prints_the_plan_before_the_error(options):
     assert shows_plan(result) and result.stderr.splitlines()[-1].startswith("Error: ")
 
 
+def test_inspect_does_not_repeat_its_plan_as_notes():
+    result = run("inspect", ROOT / "sample_data/towns.csv")
+    assert "Year" in result.stdout and "Year" not in result.stderr
+
+
 def test_the_plan_says_when_a_questionnaire_is_assumed():
     (line,) = [line for line in run("report", ROOT / "sample_data/survey.csv").stderr.splitlines() if "varimax" in line]
     assert line.startswith("Method ")
@@ -65,7 +70,7 @@ def test_advice_comes_last_in_two_lines_and_nothing_is_said_twice(capsys):
 
 
 def test_a_batch_prints_only_what_needs_checking():
-    rows = "".join(f"p{n},{n * n % 7}.5,{n * 3 % 5}.25,{9 ** (n % 5 == 0) + n / 9},{n * 7 % 23}\n" for n in range(20))
+    rows = "".join(f"p{n},{n * n % 7}.5,{n * 3 % 5}.25,{900 ** (n % 5 == 0) + n / 9},{n * 7 % 23}\n" for n in range(20))
     for name in ("a.csv", "b.csv"):
         written(name, "name,a,b,c,Rank\n" + rows)
     single = run("report", "a.csv", "--covariance")

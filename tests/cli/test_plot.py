@@ -16,6 +16,7 @@ EIGENVALUES = [2.4802416, 0.9897652, 0.3565632, 0.1734301]  # R's prcomp(USArres
 
 
 @pytest.mark.parametrize(("output", "name", "format"), [("f.tif", "f.tif", "TIFF"), ("out/", "out/scree.png", "PNG")])
+@pytest.mark.slow
 def test_the_extension_names_the_format(output, name, format):
     run("plot", "Scree", USARRESTS, "--size", "4x3in", "--dpi", 50, "-o", output)
     with Image.open(name) as picture:

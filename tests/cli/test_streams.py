@@ -4,6 +4,7 @@ import codecs
 import errno
 import locale
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -85,7 +86,8 @@ def test_a_console_that_cannot_print_chinese():
 
 
 def test_a_narrow_console_shows_no_escape_for_any_sign_of_ours():
-    done = process("report", USARRESTS, "--steps", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    data = shutil.copy(USARRESTS, "d.csv")  # On Windows, its full path would put backslashes into the plan.
+    done = process("report", data, "--steps", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     codecs.register_error("plainer", streams._spell_in_ascii)
     assert "F₁ = −9.2×10⁻¹⁷, χ²".encode("ascii", "plainer") == b"F1 = -9.2*10^-17, chi^2"
     assert "chi^2" in done.stdout and "\\" not in done.stdout + done.stderr
