@@ -93,3 +93,10 @@ def test_clusters_of_changes_are_described_by_the_changes():
     result = pcacli.fit(changes.cumsum().assign(year=range(1981, 2021)), diff=True, negative="a", keep=3, clusters=4)
     means = changes[1:].groupby(result["clusters"].cluster.to_numpy()).mean()
     close(result["cluster-profiles"].iloc[:, -6:-1], means)
+
+
+def test_a_panels_clusters_are_numbered_from_the_best():
+    index = pd.MultiIndex.from_product([list("ABCDEFGHIJ"), range(2019, 2023)], names=["town", "year"])
+    result = pcacli.fit(blobs(1).set_axis(index).reset_index(), keep=2, clusters=4)
+    composite = result["scores"][["PC1", "PC2"]].to_numpy() @ result["variance"].eigenvalue[:2]
+    assert pd.Series(composite).groupby(result["clusters"].cluster.to_numpy()).mean().is_monotonic_decreasing
