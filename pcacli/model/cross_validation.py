@@ -26,7 +26,7 @@ from pcacli.stats.moments import Moments, merged
 
 MIN_TARGETS = 3
 MAX_HELD_OUT_ROWS = 100
-_ROWS_PER_HELD_OUT = 30  # Holding out one row in so many changes the fit little.
+_ROWS_PER_HELD_OUT = 20  # Holding out one row in so many changes the fit little.
 _MAX_SHUFFLED_ROWS = 1_000_000  # rows, after which their folds repeat
 
 

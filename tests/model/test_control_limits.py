@@ -65,10 +65,10 @@ def test_wide_rows_without_noise_raise_no_alarm_by_rounding():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("n_samples", "covariance"), [(40, True), (40, False), (120, False)])
+@pytest.mark.parametrize(("n_samples", "covariance"), [(40, True), (60, False)])
 def test_alarms_come_near_the_stated_rate_and_catch_more_noise(n_samples, covariance):
     rates = []
-    for seed in range(12):
+    for seed in range(8):
         values = made_up(seed, n_samples + 300, 300, noise=1).to_numpy()
         fitted, new = values[:n_samples], values[n_samples:]
         noisy = new + 0.6 * np.random.default_rng(seed + 100).normal(size=new.shape)

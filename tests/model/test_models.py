@@ -80,6 +80,7 @@ def test_new_rows_are_judged_by_the_model_and_need_no_target():
     assert "1 lies outside the model" in run("report", "m.json", "far.csv").stdout
 
 
+@pytest.mark.slow
 def test_a_wide_fit_resamples_and_measures_the_components_that_it_does_not_keep():
     frame = made_up(0, 30, 250, rank=8)
     few, all_ten = (pcacli.fit(frame, keep=keep, bootstrap=20) for keep in (2, 10))

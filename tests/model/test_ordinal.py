@@ -172,5 +172,5 @@ def test_a_measurement_is_named(n_samples):
 @pytest.mark.slow
 def test_a_report_states_the_method_and_claims_no_variance_for_the_scores():
     text = report(DATA / "items.csv", "--polychoric", "--steps", "--unit-scores", "--like", "spss")
-    assert "polychoric correlation matrix" in text and "Bartlett's test uses the Pearson" in text.replace("’", "'")
+    assert "correlations are polychoric" in text and "Bartlett's test uses the Pearson" in text.replace("’", "'")
     assert not re.search("scaled to variance 1|1-tailed", text)

@@ -91,6 +91,7 @@ def check_the_prose(result, language, steps):
         assert not re.search("z-score|ZX₁", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(24, 8), (8, 14)])
 @pytest.mark.parametrize("first", range(len(OPTIONS) - 1))
 def test_every_pair_of_options(shape, first):

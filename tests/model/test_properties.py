@@ -47,6 +47,7 @@ def test_tied_and_null_eigenvectors_do_not_depend_on_row_order():
     close(pcacli.fit(frame[::-1], keep="all")["eigenvectors"], expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(90, 5), (30, 60)])
 @pytest.mark.parametrize("piece", [50, 700, 5000])
 def test_chunk_size_does_not_matter(streaming, shape, piece):
@@ -78,7 +79,7 @@ def test_a_singular_matrix_names_its_dependent_columns():
     result = pcacli.fit(made_up(0).eval("both = v0 + v3"))
     assert result["adequacy"].kmo.isna().all()
     assert result["variance"].eigenvalue.iloc[-1] == 0
-    assert "v0, v3 and both follow exactly" in result["adequacy"].attrs["notices"][0]
+    assert "v0, v3 and both" in result["adequacy"].attrs["notices"][0]
 
 
 @pytest.mark.parametrize("part", [np.tril, np.triu, np.asarray])

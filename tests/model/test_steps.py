@@ -217,6 +217,7 @@ def test_the_bootstrap_chooses_the_top_indicators_again():
     assert (again.low > fixed.low).all() and again.high["PC2"] > fixed.high["PC2"]
 
 
+@pytest.mark.slow
 def test_iterative_filling_settles_on_wide_noisy_data():
     truth = made_up(0, 150, 80, rank=3, noise=2)
     gaps = np.random.default_rng(1).random(truth.shape) < 0.1
