@@ -18,7 +18,7 @@ add_phrases(
             "--best {value}：区间下限大于上限。请交换两者。",
         ),
         "best-everywhere": (
-            "--best: every value of {name} is at the best value or inside the interval, so it tells no rows apart. Narrow the interval, or leave the column out.",
+            "--best: every value of {name} is at the best value or inside the interval, so the column cannot tell the rows apart. Narrow the interval, or leave the column out.",
             "--best：{name} 的所有取值都是最优的，无法区分样品。请缩小区间，或排除该列。",
         ),
         "keep-too-many": (
@@ -26,7 +26,7 @@ add_phrases(
             "-k {count} 过大：{rows} 个样品、{indicators} 个指标最多只有 {most} 个主成分。",
         ),
         "too-wide-for-all": (
-            "With more than {most} indicators and fewer rows, -k all would add only null components. Use -k econ.",
+            "With more than {most} indicators and fewer rows, -k all would only add components with no variance. Use -k econ.",
             "指标多于 {most} 个且多于样品数时，-k all 只会增加零方差成分。请使用 -k econ。",
         ),
         "orient-too-many": (
@@ -46,11 +46,11 @@ add_phrases(
             "{file}：缺失值会使 {rows} 行中的 {count} 行被删除。缺失位于：{columns}。请用 --except 排除这些列，或用 --missing mean、zero、iterative 填补。",
         ),
         "too-big-both-ways": (
-            "{file} has more than the limit of {most:,} indicators and of rows at once. Choose fewer with --cols or --rows.",
+            "{file} has more than {most:,} indicators and also more than {most:,} rows, which is too large. Choose fewer with --cols or --rows.",
             "{file} 的指标数和行数同时超过了 {most:,} 的上限。请用 --cols 或 --rows 减少。",
         ),
         "too-small": (
-            "{file}: {column} varies by less than 1e-140, too small to square. Rescale the column.",
+            "{file}: {column} varies by less than 1e-140, which is too small to compute with. Multiply the column by a large number.",
             "{file}：{column} 列的变化幅度小于 1e-140，平方会下溢。请换算该列的单位。",
         ),
         "negative-weight": (
@@ -58,7 +58,7 @@ add_phrases(
             "{file}：{cell}（{column}）的权重为负。请更正，或用 --except-rows 排除该行。",
         ),
         "too-few-targets": (
-            "{file}: fewer than 3 usable rows have a value of {column}, too few for a regression.",
+            "{file}: fewer than 3 usable rows have a value of {column}, which is too few for a regression.",
             "{file}：{column} 有值的可用行少于 3 行，无法回归。",
         ),
         "not-a-model": (
@@ -78,7 +78,7 @@ add_phrases(
             "给出的是协方差矩阵，已转换为相关系数矩阵；--covariance 可直接分析它。",
         ),
         "best-conflicts": (
-            "--best on {name} cannot go with {option} here. It goes only with a logarithm, and then the best value must have one.",
+            "--best and {option} cannot both be used on {name} here. --best can be combined only with --log or --log1p, and the best value must then have a logarithm.",
             "{name} 的 --best 在此不能与 {option} 同用。它只能与取对数同用，且最优值须可取对数。",
         ),
         "column-twice": (
@@ -90,19 +90,19 @@ add_phrases(
             "{file}：{column} 列的 {cell} 为零（或是以零填补的缺失值），无法取对数。请改用 --log1p，或用 --except-rows 排除该行。",
         ),
         "log-of-negative": (
-            "{file}: {cell} in {column} is negative, as read or after an earlier step, and {option} cannot take it. Take the column out of {option}, or the row out with --except-rows.",
+            "{file}: {cell} in {column} is negative, as read or after an earlier step, so {option} cannot be applied to it. Remove the column from {option}, or leave the row out with --except-rows.",
             "{file}：{column} 列的 {cell} 为负（原值或经此前的变换），{option} 无法处理。请从 {option} 中去掉该列，或用 --except-rows 排除该行。",
         ),
         "negative-part": (
-            "{file}: {cell} in {column} is negative, so it is no part of a whole, as --normalize {how} needs. --normalize snv takes negative values; --na marks a code as missing.",
+            "{file}: {cell} in {column} is negative, but --normalize {how} needs amounts of zero or more. --normalize snv accepts negative values. If the number is a code for a missing value, give it with --na.",
             "{file}：{column} 列的 {cell} 为负，而 --normalize {how} 要求各成分不小于零。--normalize snv 允许负值；若它是缺失值代码，请用 --na 指明。",
         ),
         "row-of-zeros": (
-            "{file}: the row of {cell} holds nothing but zeros, so --normalize {how} has no whole to divide. Leave it out with --except-rows, or give --log1p instead.",
+            "{file}: the row of {cell} holds only zeros, so --normalize {how} cannot divide by its sum. Leave it out with --except-rows, or give --log1p instead.",
             "{file}：{cell} 所在的行全为零，--normalize {how} 无法处理。请用 --except-rows 排除该行，或改用 --log1p。",
         ),
         "flat-row": (
-            "{file}: the row of {cell} has one value throughout, so --normalize {how} has no spread to divide by. Leave it out with --except-rows, or give --normalize sum.",
+            "{file}: the row of {cell} has the same value in every column, so --normalize {how} cannot divide by its standard deviation. Leave it out with --except-rows, or give --normalize sum.",
             "{file}：{cell} 所在的行各值相同，标准差为零，--normalize {how} 无法处理。请用 --except-rows 排除该行，或改用 --normalize sum。",
         ),
         "needs-time": (
@@ -122,12 +122,12 @@ add_phrases(
             "{file}：{option} 需同时载入全部数据，最多 {most:,} 个单元格。请用 --cols 或 --where 减少。",
         ),
         "first-periods": (
-            "{count:row has|rows have} no earlier period to compare with under --diff, and so no scores.",
-            "{count} 行没有上一期可供 --diff 比较，因此没有得分。",
+            "--diff gives no scores for the first period, because nothing comes before it ({count:row|rows}).",
+            "首期没有上一期可供 --diff 比较，因此没有得分（{count} 行）。",
         ),
         "shared-trend": (
-            "{count} of the {total} indicators drift over time, which makes them correlate even if they are unrelated. --diff analyses their changes, and --log COLS --diff their returns.",
-            "{total} 个指标中有 {count} 个随时间漂移，即使互不相关也会显得相关。--diff 可改为分析变化量，--log 列 --diff 可分析收益率。",
+            "Most indicators ({count} of {total}) drift over time, which makes them correlate even if they are unrelated. Add --diff to analyse their changes; for prices, also name them in --log to get returns.",
+            "{total} 个指标中有 {count} 个随时间漂移，即使互不相关也会显得相关。加上 --diff 可改为分析变化量；若是价格，再用 --log 指定这些列即得收益率。",
         ),
         "prepared.diff": ("Δ{name}", "Δ{name}"),
         "step.diff": (
@@ -143,7 +143,7 @@ add_phrases(
             "{file}：{column} 的取值多于 {most} 种，不适合用于 --categorical。请去掉该列，或合并其类别。",
         ),
         "one-level": (
-            "{file}: {column} has fewer than two levels among the usable rows, so it tells none apart. Take it out of --categorical.",
+            "{file}: {column} has fewer than two levels among the usable rows, so it cannot tell them apart. Remove it from --categorical.",
             "{file}：{column} 在可用的行中少于两个类别，无法区分样品。请从 --categorical 中去掉该列。",
         ),
         "no-categories": (
@@ -163,7 +163,7 @@ add_phrases(
             "{file} 使用了当前 pcacli 不支持的“{name}”。请升级 pcacli。",
         ),
         "matrix-impossible": (
-            "{file}: no data could give this matrix; it has the eigenvalue {value:.4g}, more negative than rounding explains. Check its entries and signs.",
+            "{file}: no data could give this matrix. It has the eigenvalue {value:.4g}, which is too negative to be caused by rounding. Check its entries and signs.",
             "{file}：任何数据都得不到这个矩阵，其特征值 {value:.4g} 为负且无法用舍入解释。请核对各元素及其符号。",
         ),
         "matrix-rounded": (
@@ -172,7 +172,7 @@ add_phrases(
         ),
         "among-them": ("among them {rows}", "包括{rows}"),
         "fill-unsettled": (
-            "The filled values were still moving after {count} rounds with {rank} components. Fewer settle sooner: give a count to -k.",
+            "The filled values were still changing after {count} rounds with {rank} components. Give a smaller count to -k, because fewer components converge sooner.",
             "用 {rank} 个主成分迭代 {count} 次后，填补值仍未稳定。主成分越少越易收敛，可用 -k 指定个数。",
         ),
         "prepared.best": ("{name} (closeness to best)", "{name}（接近最优）"),

@@ -94,7 +94,7 @@ add_phrases(
             "{first} 不能与 {second} 同时使用，请只保留一个。",
         ),
         "normalize-needs-whole-rows": (
-            "--normalize needs whole rows, since a row with a gap has no sum, and --missing {how} fills them only afterwards. Give --missing zero, or let such rows drop.",
+            "--normalize needs whole rows, because a row with a gap has no sum, and --missing {how} fills gaps only after that step. Give --missing zero, or remove --missing so that such rows are dropped.",
             "有缺失值的行没有行和，而 --missing {how} 在 --normalize 之后才填补。请改用 --missing zero，或删除这些行。",
         ),
         "expects.rename": (

@@ -87,7 +87,7 @@ def test_new_rows_say_why_the_first_has_no_scores():
     prices().to_csv("prices.csv")
     run("fit", "prices.csv", "--diff", "--save", "m.json")
     stderr = run("transform", "m.json", "prices.csv").stderr
-    assert "no earlier period" in stderr and "gaps" not in stderr
+    assert "first period" in stderr and "gaps" not in stderr
     assert tables("report", "m.json", "prices.csv", names=["summary"])["summary"].rows_used[0] == 59
     prices().to_csv("undated.csv", index=False)
     assert "--time" in refusal("transform", "m.json", "undated.csv", status=2)

@@ -223,7 +223,7 @@ def test_iterative_filling_settles_on_wide_noisy_data():
     gaps = np.random.default_rng(1).random(truth.shape) < 0.1
     result = pcacli.fit(truth.mask(gaps), missing="iterative", keep="all")
     errors = (result["reconstruction"] - truth).to_numpy()[gaps]
-    assert not any("still moving" in each for each in result.notices)
+    assert not any("still changing" in each for each in result.notices)
     # Least squares with d parameters on n cells errs by √(n / (n − d)) times the noise, and shrinking must do no worse.
     cells, parameters = np.count_nonzero(~gaps), 10 * (150 + 80) + 80
     assert errors.std() < 2 * np.sqrt(cells / (cells - parameters))
