@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 
 import pcacli
 
-SHAPES = "150x4,100000x50,1000000x50,200x20000,5000x1000"
+SHAPES = "120x6,80000x40,1000000x50,200x20000,5000x1000"
 MOST_KEPT = 5
 SHORTEST_ROUND = 0.1  # seconds; a quicker call is repeated
 
@@ -46,6 +46,9 @@ def compare(rows, width, rounds):
         sys.exit(f"{rows}x{width}: the scores differ")
     yield "fit", *in_turn([fit, fit_peer], rounds)
     yield "transform", *in_turn([lambda: ours.transform(frame), lambda: theirs.transform(frame)], rounds)
+    estimator = pcacli.PCA(kept).fit(frame)
+    yield "PCA.fit", *in_turn([lambda: pcacli.PCA(kept).fit(frame), fit_peer], rounds)
+    yield "PCA.transform", *in_turn([lambda: estimator.transform(frame), lambda: theirs.transform(frame)], rounds)
 
 
 def main():

@@ -98,6 +98,12 @@ class Dataset:
         hidden = _private_columns(table)
         return table.names([column for column in table.context.finder.table_columns if column not in hidden])
 
+    def column_index(self, name: str) -> int:
+        """Return the position of the first file's column that has this name."""
+        index = self._table().context.finder.find(name)
+        assert index is not None
+        return index
+
     def verify(self) -> None:
         """Make the first whole pass if it has not been made, and refuse what cannot be analysed."""
         if not self._stack.is_settled:
