@@ -170,7 +170,7 @@ class Projection:
 
     @property
     def composite_weights(self) -> Floats:
-        return self.shares / self.shares.sum() if self.options.composite == "normalized" else self.shares
+        return ratio(self.shares, self.shares.sum()) if self.options.composite == "normalized" else self.shares
 
     @property
     def drawable(self) -> int:

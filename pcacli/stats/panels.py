@@ -6,7 +6,8 @@ import numpy as np
 
 from pcacli.arrays import Floats, Indices
 
-_TOLERANCE = 1e-13
+_TOLERANCE = 1e-14
+_MAX_STEPS = 300
 
 
 class TwoWayMeans(NamedTuple):
@@ -27,20 +28,23 @@ def two_way_means(units: Indices, periods: Indices, values: Floats) -> TwoWayMea
 
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
-    from scipy.sparse.linalg import cg
+    from scipy.sparse.linalg import cg, spsolve
 
-    # The normal equations are as sparse as the cells, so each step of conjugate gradients takes linear time.
-    size = n_units + n_periods
+    size, centre = n_units + n_periods, values.mean()
     links = sparse.csr_array((np.ones(len(values)), (units, n_units + periods)), shape=(size, size))
-    links = links + links.T
-    counts = np.r_[np.bincount(units), np.bincount(periods)].astype(float)
-    centre = values.mean()
+    _, sets = connected_components(links, directed=False)
+
+    # The normal equations are as sparse as the cells. Holding one period of each linked set at 0 makes them regular.
+    diagonal = np.r_[np.bincount(units), np.bincount(periods)].astype(float)
+    diagonal[n_units + np.unique(sets[n_units:], return_index=True)[1]] += 1
+    normal = links + links.T + sparse.diags_array(diagonal)
     sums = np.r_[np.bincount(units, values - centre), np.bincount(periods, values - centre)]
-    tolerance = _TOLERANCE * np.linalg.norm(values)
-    effects, _ = cg(links + sparse.diags_array(counts), sums, rtol=0, atol=tolerance, M=sparse.diags_array(1 / counts))
+    effects, is_unfinished = cg(normal, sums, rtol=_TOLERANCE, maxiter=_MAX_STEPS, M=sparse.diags_array(1 / diagonal))
+    if is_unfinished:
+        # Conjugate gradients are slow only along long chains of units, and there elimination is quick.
+        effects = spsolve(sparse.csc_array(normal), sums)
 
     # Of two sets with equally many units, the one with the latest period is taken, whatever the order of the rows.
-    _, sets = connected_components(links, directed=False)
     latest_first = sets[n_units:][::-1]
     is_linked = sets == latest_first[np.bincount(sets[:n_units])[latest_first].argmax()]
     if is_linked[:n_units].sum() < 2:

@@ -40,3 +40,9 @@ def test_the_text_counts_the_large_loadings_that_are_clear_of_zero():
     assert 0 < clear < len(large) and (found.clear_of_zero, found.large_loadings) == (clear, len(large))
     frame.to_csv("d.csv", index=False)
     assert f"zero for {clear} of the {len(large)} loadings" in report("d.csv", "-k", 3, "--bootstrap", 100)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_resample_of_one_row_repeated_has_no_variance_to_share():
+    ranking = pcacli.fit(made_up(0, 3, 2), bootstrap=100, composite="normalized")["ranking"]
+    assert np.isfinite(ranking.rank_high).all()

@@ -5,6 +5,7 @@ import pytest
 from helpers import close
 
 from pcacli.stats.panels import two_way_means
+from pcacli.stats.ranks import ranks
 
 
 def least_squares(units, periods, values):
@@ -45,3 +46,11 @@ def test_only_the_largest_linked_set_has_means(cells, linked):
     units, periods = np.array(cells).T
     means = two_way_means(units, periods, np.arange(len(cells), dtype=float)).units
     assert np.flatnonzero(~np.isnan(means)).tolist() == linked
+
+
+def test_units_with_equal_scores_in_a_chain_share_their_rank():
+    units = np.repeat(np.arange(400), 2)
+    periods = units // 2 + np.tile([0, 1], 400)
+    values = np.random.default_rng(0).normal(size=(200, 2)).repeat(2, axis=0).ravel()
+    rank = ranks(two_way_means(units, periods, values).units)
+    assert (rank[::2] == rank[1::2]).all()
