@@ -17,15 +17,20 @@ except ImportError as failure:
     raise ImportError('pcacli.PCA needs scikit-learn 1.6 or newer: pip install "scikit-learn>=1.6"') from failure
 
 from pcacli import pipeline
+from pcacli.api.inputs import DEFAULT_OPTIONS
 from pcacli.api.result import Result, fit_study
 from pcacli.arrays import Array, Floats, Texts
 from pcacli.errors import UsageError
 from pcacli.i18n import use_language
 from pcacli.model.steps.categories import Categories
 from pcacli.model.study import Study
-from pcacli.options import FitOptions, ReadOptions, declared, parse
+from pcacli.options import FitOptions, ReadOptions, declared
 
-_PARAMETERS = sorted({*declared(ReadOptions), *declared(FitOptions), "n_components", "correlation", "lang"} - {"as_"})
+# In scikit-learn, the rows of X are the samples and its columns are the features. These options would change that.
+_UNSUPPORTED = {"as_", "transpose", "pivot", "join", "from_matrix"}
+_PARAMETERS = sorted(
+    {*declared(ReadOptions), *declared(FitOptions), "n_components", "correlation", "lang"} - _UNSUPPORTED
+)
 
 
 class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -39,7 +44,8 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(self, n_components: float | None = None, **options: object) -> None:
         if unknown := options.keys() - set(_PARAMETERS):
-            raise UsageError("unknown-option", name=min(unknown))
+            name = min(unknown)
+            raise UsageError("option-not-here" if name in _UNSUPPORTED else "unknown-option", name=name)
         for name in _PARAMETERS:
             setattr(self, name, options.get(name))
         self.n_components = n_components
@@ -82,7 +88,7 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         frame = self._validated_frame(X, reset=False)
         with use_language(self._study.display.lang):
-            _, options = self._study.model.beside(parse({}))
+            _, options = self._study.model.beside(DEFAULT_OPTIONS)
             return pipeline.score_new_rows(self._study, [frame], options, compute_scores)
 
     def inverse_transform(self, X: Any) -> Array:

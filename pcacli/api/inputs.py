@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 File: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = "File | float | bool | Iterable[object] | Mapping[str, object] | None"
+DEFAULT_OPTIONS = parse({})  # Parsing them again would be a twentieth of a small `transform`.
 _ARRAY_OPTIONS = ("group", "weights", "target")  # These take a Series or an array, as well as a column's name.
 
 
@@ -46,6 +47,8 @@ def to_inputs(data: Any) -> list[Input]:
 
 def parse_keywords(keywords: Mapping[str, Any], allowed: Iterable[str]) -> Options:
     """Check the keywords against the options that the called function allows, and parse them."""
+    if not keywords:
+        return DEFAULT_OPTIONS
     language = keywords.get("lang")
     with use_language(language if language in LANGUAGES else None):
         if unknown := named(keywords).keys() - {*allowed}:

@@ -85,6 +85,11 @@ def test_the_attributes_are_scikit_learn_s(n_components):
         pcacli.PCA(n_components, keep=2).fit(frame)
 
 
+def test_options_that_reshape_the_table_are_refused():
+    with pytest.raises(pcacli.Error, match="“transpose” has no use here"):
+        pcacli.PCA(transpose=True)
+
+
 def test_rotated_components_give_the_scores():
     frame = made_up(0)
     pca = pcacli.PCA(2, rotate="varimax").fit(frame)
