@@ -104,3 +104,16 @@ def test_curves(names, positions, are_maturities):
     found = gives(frame, frame, header="1")
     assert (found.schema.positions, found.schema.are_maturities) == (tuple(positions), are_maturities)
     assert ("curves" in found.kinds) == bool(positions)
+
+
+def test_stating_the_kind_is_the_second_sign():
+    frame = BARE.assign(stk=np.repeat([30_000_004, 30_000_017, 30_000_023], 4), when=YEARS)
+    assert not seen(frame).kinds
+    result = gives(BARE, frame, as_="panel")
+    assert result.kinds == {"panel"} and result.label_names == ("stk",)
+    assert gives(CLEAN, CLEAN.assign(when=range(2001, 2013)), as_="series").label_names == ("when",)
+
+
+def test_stated_curves_go_by_their_names_or_else_by_their_order():
+    assert seen(CLEAN, as_="curves").schema.positions == (1, 2, 3, 4)
+    assert seen(CLEAN.set_axis(["t5", "t10", "t20", "t40"], axis=1), as_="curves").schema.positions == (5, 10, 20, 40)

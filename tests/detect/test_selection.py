@@ -1,4 +1,6 @@
-"""A column that is hidden or excepted reaches no output, unless an option names it singly."""
+"""Hidden columns, excepted ones and contact details reach no output, unless an option names them singly."""
+
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -69,3 +71,47 @@ def test_append_gives_every_column_but_the_hidden_ones():
     path = hidden(BARE.assign(secret=SECRETS["text"], other=SECRETS["code"]), "EE")
     run("fit", path, "--except", "other", "-k", "1", "--save", "m.json")
     assert list(transformed("m.json", path, "--append")) == [*NAMES, "other", "PC1"]
+
+
+def test_a_model_knows_a_withheld_column_only_by_a_digest():
+    path = hidden(BARE.assign(Diagnosis=SECRETS["class"], Passport=SECRETS["text"]), "EE")
+    run("fit", path, "--except", "Passport", "--save", "m.json")
+    assert not [name for name in ("Diagnosis", "Passport") if name in Path("m.json").read_text("utf-8")]
+    retyped = saved(BARE.assign(**{"PASS PORT": SECRETS["text"]}), "new.csv")
+    assert "111-" not in run("transform", "m.json", retyped).stdout
+
+
+CONTACTS = {
+    "Username": [f"user{n}@example.com" for n in range(12)],
+    "Who": ["Ann", "ann@example.org"] * 6,
+    "Origin": [f"192.0.2.{n}(北京-北京)" for n in range(12)],
+    "Host": [f"2001:db8:0:1::{n}" for n in range(12)],
+    "Reach": [f"+1 202 555 01{n:02}" for n in range(12)],
+    "联系电话": [f"0571-555501{n:02}" for n in range(12)],
+    "Phone": [12_025_550_100 + n * n for n in range(12)],
+    "Home address": [f"{n} Example Road" for n in range(12)],
+}
+
+
+@pytest.mark.parametrize("name", CONTACTS)
+def test_contact_details_are_withheld_unless_they_are_named(name):
+    frame = BARE.assign(**{name: CONTACTS[name]})
+    for result in (seen(frame), seen(frame, as_="plain", cols="1:4"), seen(frame, request=new_rows(BARE))):
+        assert not result.label_names and not result.side
+    assert seen(frame, request=new_rows(frame, label=name)).labels == list(map(str, CONTACTS[name]))
+
+
+def test_append_leaves_contact_details_out_and_says_so():
+    run("fit", saved(BARE), "-k", "1", "--save", "m.json")
+    path = saved(BARE.assign(Username=CONTACTS["Username"]), "new.csv")
+    result = run("transform", "m.json", path, "--append")
+    assert "example.com" not in result.stdout and "Username" in result.stderr
+    assert "example.com" in run("transform", "m.json", path, "--append", "--label", "Username").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [("Phone", "Model {} Pro"), ("Enzyme", "2.7.11.{}"), ("Catalyst", "Au{}@SiO2"), ("Version", "10.2.{}")],
+)
+def test_look_alikes_still_label_the_rows(name, labels):
+    assert seen(BARE.assign(**{name: list(map(labels.format, range(12)))})).label_names == (name,)

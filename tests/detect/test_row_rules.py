@@ -10,17 +10,21 @@ from sheets import CLEAN, HEADER, LINES, gives, new_rows, numbers, seen, text
 SUMS, MEANS, SDS = numbers(CLEAN.sum()), numbers(CLEAN.mean(), "{:.3f}"), numbers(CLEAN.std())
 EAST, WEST = numbers(CLEAN[:4].sum()), numbers(CLEAN[4:].sum())
 LAST = numbers(CLEAN[9:].sum())
-ODD, EVEN = numbers(CLEAN[::2].sum()), numbers(CLEAN[1::2].sum())
+WEIGHTED = numbers(np.average(CLEAN, axis=0, weights=range(1, 13)))
 DESCRIBED = CLEAN.describe().round(3).to_csv().splitlines()[1:]
 BARE = [line.partition(",")[2] for line in (HEADER, *LINES)]
 
 SUMMARIES = {
-    "named at the foot": [*LINES, "Grand total," + SUMS, "SD,1,2,3,4", "Max,9999,999,99,99"],
-    "named, though its numbers are other": [*LINES, "OECD average,1,2,3,4"],
-    "named at the top": ["全    国,1,2,3,4", *LINES],
+    "named at the foot": [*LINES, "Grand total," + SUMS, "SD," + SDS, "Max," + numbers(CLEAN.max())],
+    "a total that passes the sum": [*LINES, "合计," + numbers(CLEAN.sum() * 1.4)],
+    "a weighted average on top": ["全    国," + WEIGHTED, *LINES],
+    "a weighted average at the foot": [*LINES, "Average," + WEIGHTED],
+    "sums beside ratios": ["全国," + numbers([*CLEAN.sum()[:2], 60, 5]), *LINES],
+    "a word in the label of an exact mean": [*LINES, "OECD average," + MEANS],
     "a region above its rows": ["东部地区," + SUMS, *LINES],
     "subtotals": [*LINES[:4], "East total," + EAST, *LINES[4:], "West total," + WEST],
-    "a subtotal with a few rows beneath": [*LINES[:8], "East subtotal," + numbers(CLEAN[:8].sum()), *LINES[8:]],
+    "heads of sections": ["全国," + SUMS, "东部," + EAST, *LINES[:4], "西部," + WEST, *LINES[4:]],
+    "a subtotal with a few rows beneath": [*LINES[:9], "East subtotal," + numbers(CLEAN[:9].sum()), *LINES[9:]],
     "means of sections": [*LINES[:4], "Mean," + numbers(CLEAN[:4].mean()), *LINES[4:]],
     "two totals of one name": [*LINES[:9], "Total," + numbers(CLEAN[:9].sum()), *LINES[9:], "Total," + LAST],
     "a sum under any name": [*LINES, "Итого," + SUMS],
@@ -28,58 +32,51 @@ SUMMARIES = {
     "a sum under any name on top": ["All," + SUMS, *LINES],
     "a mean under any name on top": ["Typical," + MEANS, *LINES],
     "a sum in the order of the alphabet": [*LINES[:7], "World," + SUMS, *LINES[7:]],
-    "sums beside a ratio": ["China," + numbers([*CLEAN.sum()[:3], 5]), *LINES],
     "sums beside a mean": [*LINES, "All," + numbers([*CLEAN.sum()[:2], *CLEAN.mean()[2:]], "{:.3f}")],
     "no label on top": ["," + SUMS, *LINES],
-    "no label, and right in most columns": [*LINES, "," + numbers([*CLEAN.sum()[:3], 999])],
-    "a word outside the run, and right in most columns": [
-        *LINES,
-        "Total," + numbers([*CLEAN.sum()[:3], 999]),
-        "离散度,1,2,3,4",
-    ],
     "a count first": [*LINES, "N,12,12,12,12", "Mean," + MEANS, "SD," + SDS],
     "as pandas describes": [*LINES, *DESCRIBED],
     "a standard error": [*LINES, "Std. Error," + numbers(CLEAN.sem())],
-    "SE that is one": [*LINES, "SE," + numbers(CLEAN.sem())],
-    "quartiles": [*LINES, "Min,-99,-9,-9,-99", "Q1,1,2,3,4", "Q3,2,3,4,5", "Range,1,2,3,4"],
-    "no label under a word": [*LINES, "Mean,1,2,3,4", ",5,6,7,9"],
-    "any names under a mean": [*LINES, "均值," + MEANS, "离散度,1,2,3,4"],
-    "subtotals under any name": [*LINES[:4], "Coast," + EAST, *LINES[4:], "Inland," + WEST],
-    "heads of sections under their total": ["Land," + SUMS, "Coast," + EAST, *LINES[:4], "Inland," + WEST, *LINES[4:]],
-    "other groupings on top": ["Land," + SUMS, "Odd," + ODD, "Even," + EVEN, *LINES],
-    "other groupings at the foot": [*LINES, "Odd," + ODD, "Even," + EVEN],
-    "extremes under any name": [*LINES, "Best," + numbers(CLEAN.max()), "Worst," + numbers(CLEAN.min())],
-    "a spread under any name": [*LINES, "Streuung," + SDS],
-    "a count under any name": [*LINES, "样品数,12,12,12,12"],
-    "as SPSS names them in Chinese": [*LINES, "极大值,1,2,3,4", "平均分,1,2,3,4"],
-    "in two languages": [*LINES, "平均值 Mean,1,2,3,4", "变异系数 CV/%,1,2,3,5"],
-    "no labels under a mean": [*LINES, "," + MEANS, ",1,2,3,4"],
+    "a range and a variance": [*LINES, "极差," + numbers(CLEAN.max() - CLEAN.min()), "方差," + numbers(CLEAN.var())],
+    "in two languages": [*LINES, "平均值 Mean," + MEANS, "变异系数 CV/%," + numbers(100 * CLEAN.std() / CLEAN.mean())],
 }
 
 
 @pytest.mark.parametrize("name", SUMMARIES)
 def test_summaries_are_left_out(name):
-    assert "totals" in gives(CLEAN, text(HEADER, *SUMMARIES[name])).notices
+    notices = gives(CLEAN, text(HEADER, *SUMMARIES[name])).notices
+    assert "totals" in notices and "doubtful-rows" not in notices
     assert len(seen(text(HEADER, *SUMMARIES[name]), keep_totals=True).rows) == len(SUMMARIES[name])
 
 
 DOUBTFUL = {
     "Asia": ["Asia," + numbers(CLEAN.sum() * 1.2), *LINES],
-    "Overall": [*LINES, "Overall," + numbers(CLEAN.mean() * 1.1)],
+    "Overall": [*LINES, "Overall," + WEIGHTED],
+    "Total": [*LINES, "Total," + WEIGHTED],
+    "Mean": [*LINES, "Mean,1,2,3,4"],
+    "Max": [*LINES, "Max," + numbers(CLEAN.max() + 1)],
+    "SD": [*LINES, "SD," + WEIGHTED],
+    "Average": [*LINES[:6], "Average," + WEIGHTED, *LINES[6:]],
+    "Colgate Total": [*LINES, "Colgate Total," + WEIGHTED],
     "权重": [*LINES, "权重,0.2,0.3,0.1,0.4"],
-    "特征值": [*LINES, "", "特征值,2.9,0.7,0.3,0.1"],
     "东部地区": [*LINES[:6], "东部地区,1,2,3,4", *LINES[6:]],
-    "全国": [*LINES[:6], "全国,1,2,3,4", *LINES[6:]],
-    "Growth": [*(f"{2001 + n},{line}" for n, line in enumerate(BARE[1:])), "Growth,1,2,3,4"],
+    "Streuung": [*LINES, "均值," + MEANS, "Streuung," + SDS],
 }
 
 
 @pytest.mark.parametrize("label", DOUBTFUL)
-def test_a_row_that_may_be_a_summary_stays_and_is_named(label):
+def test_a_row_with_one_sign_stays_and_is_marked(label):
     content = text(HEADER, *DOUBTFUL[label])
-    found = seen(content)
-    assert len(found.rows) == 13 and f"({label})" in found.notices["doubtful-rows"]
+    result = seen(content)
+    assert len(result.rows) == 13 and f"({label})" in result.notices["doubtful-rows"]
     assert "doubtful-rows" not in gives(CLEAN, content, except_rows=label).notices
+
+
+@pytest.mark.parametrize("statistic", ["max", "min"])
+def test_a_row_that_only_equals_the_extremes_is_data(statistic):
+    frame = pd.concat([CLEAN[:9], CLEAN.agg(statistic).to_frame("Best").T, CLEAN[9:]]).rename_axis("Region")
+    for rows in (frame, frame.sort_values("Output"), frame.sort_values("Output", ascending=False)):
+        assert not gives(rows, rows).notices
 
 
 def test_errors_that_excel_made_negative_are_no_rows():
@@ -150,7 +147,8 @@ def test_only_numbers_rule_out_a_new_row():
     request = new_rows(CLEAN)
     for label in ("Max", "Total", "Mean"):
         assert seen(text(HEADER, *LINES[:2], f"{label},9999,9999,999,99"), request=request).labels[-1] == label
-    gives(CLEAN, text(HEADER, *LINES, "Mean," + MEANS, "SD," + SDS), request=request)
+    assert seen(text(HEADER, *LINES, "Mean," + MEANS, "SD," + SDS), request=request).labels[-2:] == ["Area 12", "SD"]
+    gives(CLEAN, text(HEADER, *LINES, "Total," + SUMS), request=request)
 
 
 def ordinary(kind, random):

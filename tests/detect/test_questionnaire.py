@@ -2,9 +2,12 @@
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from helpers import close, refusal, run, transformed
 from sheets import gives, items, new_rows, refused, saved, seen, text
+
+import pcacli
 
 ITEMS = items()
 RANDOM = np.random.default_rng(1)
@@ -26,7 +29,7 @@ def test_the_items_alone_are_the_indicators(low, high):
     frame = items(low=low, high=high)
     found = gives(frame, frame.assign(years=AGE, height=HEIGHT))
     assert found.kinds == {"questionnaire"} and set(found.schema.scales) == {(low, high)}
-    assert "(years)" in found.notices["beside-the-items"]
+    assert "(years)" in found.notices["left-out"]
     assert len(seen(frame.assign(years=AGE), cols="1:").names) == 8
 
 
@@ -54,16 +57,6 @@ def test_items_that_do_not_use_the_whole_scale_belong_to_it():
     frame = ITEMS.assign(Q1=ITEMS.Q1.clip(3), Q2=ITEMS.Q2.clip(4), Q5=ITEMS.Q5.clip(upper=3))
     assert set(gives(frame, frame).schema.scales) == {(1, 5)}
     assert set(seen(ITEMS.clip(2)).schema.scales) == {(1, 5)}
-
-
-def test_a_short_scale_before_the_items_may_be_background():
-    assert "Q0" in seen(pd.concat([pd.DataFrame({"Q0": few(4)}), ITEMS], axis=1)).notices["doubtful"]
-
-
-def test_an_item_that_asks_for_a_fact_or_reverses_another_is_named():
-    assert "多少" in seen(ITEMS.assign(您每月的生活费是多少=few(5))).notices["doubtful"]
-    assert "Q2r" in seen(ITEMS.assign(Q2r=6 - ITEMS.Q2)).notices["doubtful"]
-    assert "doubtful" not in seen(ITEMS.add_prefix("How many times? ")).notices
 
 
 def test_lettered_answers_are_offered_in_their_order():
@@ -107,13 +100,6 @@ def test_a_skip_code_in_every_item_is_no_end_of_the_scale():
 def test_a_scale_may_pass_through_zero_or_skip_it():
     for frame in (items(low=-1, high=3), items(low=-2, high=1).replace({0: 1, 1: 2})):
         assert gives(frame, frame).kinds == {"questionnaire"}
-
-
-@pytest.mark.parametrize(("names", "place"), [(ITEMS.columns, 6), (list("abcdefg"), 3)])
-def test_a_slip_is_an_item_s_if_its_name_or_its_place_says_so(names, place):
-    frame = ITEMS.set_axis(names, axis=1)
-    frame.iloc[40, place] = 55
-    assert "--na=55" in refused(frame)
 
 
 def test_totals_do_not_outnumber_the_items():
@@ -220,8 +206,7 @@ def test_an_export_of_wenjuanxing():
     }
     frame = pd.concat([pd.DataFrame(lead), ITEMS.add_prefix("4、请评价—")], axis=1).assign(总分=ITEMS.sum(axis=1))
     found = gives(ITEMS, frame)
-    assert "总分" in found.notices["beside-the-items"] and "series" not in found.kinds
-    gives(ITEMS, frame.join(items(count=9, low=0, high=1).add_prefix("5、多选")))
+    assert "总分" in found.notices["left-out"] and "series" not in found.kinds
     sliders = items(low=0, high=100)
     assert "所用时间" in gives(sliders, pd.DataFrame(lead).join(sliders)).notices["left-out"]
 
@@ -242,3 +227,45 @@ def test_an_export_of_google_forms():
     frame = worded(ITEMS, AGREE).add_prefix("How true is this? [")
     frame.insert(0, "Timestamp", [f"2024/03/15 {n % 12 + 1}:{n:02}:00 PM GMT+8" for n in range(60)])
     assert gives(ITEMS, frame.assign(Comments=["Nice"] + [""] * 59)).kinds == {"questionnaire"}
+
+
+@pytest.mark.parametrize("names", ["Q{}", "Pay{}", "{}、我喜欢这份工作", "sat_{}x", "How true is this? [{}]"])
+def test_names_are_the_second_sign(names):
+    frame = ITEMS.set_axis([names.format(part) for part in ("abcdefg" if names[-1] in "x]" else range(1, 8))], axis=1)
+    assert gives(frame, frame.assign(height=HEIGHT)).kinds == {"questionnaire"}
+
+
+@pytest.mark.parametrize("names", ["X{}", "V{}", "n_{}x", "{}x"])
+def test_a_scale_alone_is_only_marked_until_the_user_says_so(names):
+    frame = ITEMS.set_axis([names.format(part) for part in ("abcdefg" if names[-1] == "x" else range(1, 8))], axis=1)
+    result = gives(frame.assign(price=AGE), frame.assign(price=AGE))
+    assert not result.kinds and "--as questionnaire" in result.notices["may-be-items"]
+    assert gives(frame, frame.assign(price=AGE), as_="questionnaire").kinds == {"questionnaire"}
+
+
+def test_a_column_within_the_scale_is_an_item_and_is_marked_if_it_is_named_otherwise():
+    frame = ITEMS.assign(Overall=few(5))
+    result = gives(frame, frame)
+    assert "Overall" in result.schema.items and "--except Overall" in result.notices["doubtful"]
+
+
+def test_a_column_that_is_numbered_like_the_items_but_off_their_scale_stays_and_is_marked():
+    frame = ITEMS.assign(Q8=AGE, Q9=few(9, 0))
+    result = gives(frame, frame)
+    assert result.schema.items == tuple(ITEMS) and "Q8, Q9 may be on another scale" in result.notices["doubtful"]
+
+
+def test_other_value_labels_make_a_nominal_code():
+    labels = {name: dict(enumerate(AGREE, 1)) for name in ITEMS} | {"Q8": dict(enumerate("NSEWC", 1))}
+    pyreadstat.write_sav(ITEMS.assign(Q8=few(5)), "d.sav", variable_value_labels=labels)
+    assert list(pcacli.fit("d.sav")["describe"].index) == list(ITEMS)
+
+
+def test_another_stated_kind_keeps_what_stands_beside_the_items():
+    frame = ITEMS.assign(height=HEIGHT)
+    assert gives(frame, frame.assign(Year=range(1950, 2010)), as_="series").kinds == {"series"}
+
+
+@pytest.mark.slow
+def test_a_stated_questionnaire_may_have_no_short_scale():
+    run("report", saved(items(low=0, high=100)), "--as", "questionnaire", "--format", "md")
