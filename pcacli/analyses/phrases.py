@@ -108,7 +108,6 @@ add_phrases(
         "column.t2": ("T²", "T²"),
         "column.spe": ("SPE", "SPE"),
         "column.responsible": ("Mainly because of", "主要原因"),
-        "column.composite": ("Composite", "综合得分"),
         "column.coefficient": ("Coefficient", "系数"),
         "column.cluster": ("Cluster", "类别"),
         "column.predicted": ("Predicted", "预测值"),
