@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import close, made_up
+from helpers import close, made_up, report
 
 import pcacli
 from pcacli.analyses import trend
@@ -37,3 +37,10 @@ def test_only_a_steady_trend_reaches_the_summary(slope, claims):
     content = trend.write_series(study, choose_profile(study))
     said = "".join(str(item.sentences[0]) for item in content if isinstance(item, Summary))
     assert [word for word in ("rise", "fall") if f"tend to {word}" in said] == claims
+
+
+def test_scores_of_changes_are_called_so_and_give_the_summary_no_trend():
+    made_up(0).add(np.arange(40) ** 2, axis=0).set_axis(range(1980, 2020)).rename_axis("year").to_csv("d.csv")
+    levels, changes = report("d.csv"), report("d.csv", "--diff")
+    assert "tend to rise over time" in levels and "of the changes" not in levels
+    assert "tend to rise over time" not in changes and "those of the changes" in changes
