@@ -165,9 +165,9 @@ def build_figure(study: Study, kind: str, output: Output) -> Report:
     get_notices = compose.notice_collector(study, [chart])
     if output.format in PICTURES:
         return _report_of_block(chart, get_notices)
-    from pcacli.writers.figures.listing import listing
+    from pcacli.writers.figures.chart_table import chart_to_table
 
-    return _report_of_block(replace(listing(chart), id=chart.id), get_notices)
+    return _report_of_block(replace(chart_to_table(chart), id=chart.id), get_notices)
 
 
 def build_inspection(source: Source, options: Options, output: Output) -> Report:
@@ -327,10 +327,10 @@ def write_report(report: Report, output: Output, options: Options, files: Output
 
 
 def write_figures(report: Report, folder: Path, options: Options, files: OutputFiles) -> list[Notice]:
-    from pcacli.writers.figures import pictures
+    from pcacli.writers.figures import render_report_charts
 
     format, figure_notices = options.job.figure_format, list[Notice]()
-    for name, picture in pictures(_with_display(report, options.display), format, figure_notices).items():
+    for name, picture in render_report_charts(_with_display(report, options.display), format, figure_notices).items():
         files.write(folder / f"{name}.{format}", picture.content)
         if picture.remark:  # A file has no caption to hold the remark.
             figure_notices.append(notice("figure-remark", figure=name, remark=picture.remark))

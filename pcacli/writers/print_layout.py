@@ -18,7 +18,7 @@ from pcacli.i18n import Reference, phrase, spans, translate
 from pcacli.writers.destination import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import MIN_WRAP_WIDTH, PADDING, TextColumn, TextTable, min_heading_width
-from pcacli.writers.figures import Picture, pictures
+from pcacli.writers.figures import Picture, render_report_charts
 from pcacli.writers.typography import split_words
 
 PAGE_WIDTH = 96
@@ -47,7 +47,7 @@ class Panel(NamedTuple):
 
 def draw_figures(report: Report, format: str, notices: list[Notice]) -> tuple[Report, dict[str, Picture]]:
     """Return the report with any remarks on the drawings added to their notes, and the pictures by id."""
-    drawn = pictures(report, format, notices)
+    drawn = render_report_charts(report, format, notices)
 
     def add_remark(block: Block) -> Block:
         if isinstance(block, Chart) and (remark := drawn[block.id].remark):

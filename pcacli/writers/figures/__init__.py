@@ -73,7 +73,7 @@ def cache_plot(chart: Chart) -> Chart:
     return chart._replace(plot=lambda: build(language()))
 
 
-def pictures(report: Report, format: str, notices: list[Notice]) -> dict[str, Picture]:
+def render_report_charts(report: Report, format: str, notices: list[Notice]) -> dict[str, Picture]:
     """Render all the charts of a report, and return their pictures by id."""
     return render_charts(get_charts(report), format, report.display, notices)
 

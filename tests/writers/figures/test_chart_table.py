@@ -4,11 +4,11 @@ import numpy as np
 from writers.figures.sample_charts import X, chart
 
 from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
-from pcacli.writers.figures.listing import listing
+from pcacli.writers.figures.chart_table import chart_to_table
 
 
 def list_rows(plot):
-    return [list(row) for row in zip(*listing(chart(plot)).whole(), strict=True)]
+    return [list(row) for row in zip(*chart_to_table(chart(plot)).whole(), strict=True)]
 
 
 def test_a_listing_gives_each_mark_with_its_kind_and_legend_name():

@@ -24,7 +24,7 @@ KIND_NAMES = {
 }
 
 
-def listing(chart: Chart) -> Table:
+def chart_to_table(chart: Chart) -> Table:
     """Return a table with one row for each mark.
 
     A row with no x and y breaks a line. A heat map's cell has its column's name as the series, that column's number
