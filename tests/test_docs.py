@@ -34,6 +34,7 @@ def shell(command):
     )
 
 
+@pytest.mark.slow
 @needs_bash
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_commands_give_the_output_shown(page):
@@ -53,6 +54,7 @@ def test_snippets_hold_their_own_assertions(page):
         exec(snippet, {})
 
 
+@pytest.mark.slow
 @needs_bash
 def test_the_examples_in_help_run():
     for command in cli.commands:

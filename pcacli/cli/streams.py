@@ -24,7 +24,7 @@ _ASCII_SPELLINGS = {
     **dict.fromkeys("“”", '"'),
     **dict.fromkeys("‘’′", "'"),
     **{"█": "#", "▲": "!", "√": "sqrt ", "≤": "<=", "≥": ">=", "≈": "~", "≠": "!=", "±": "+/-", "→": "->", "°": " deg"},
-    **{"λ": "lambda", "Σ": "sum ", "∑": "sum ", "\u0304": "bar", "\ufffd": "?"},
+    **{"λ": "lambda", "Δ": "delta ", "Σ": "sum ", "∑": "sum ", "\u0304": "bar", "\ufffd": "?"},
 }
 _escaped: set[str] = set()  # A stream has had to write these characters as escapes.
 

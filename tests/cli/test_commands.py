@@ -32,7 +32,7 @@ def test_piped_output_is_plain_and_notices_go_to_stderr():
     done = process("fit", SAMPLE, "--cols", "3:", env=os.environ | {"COLUMNS": "20"})
     assert "\x1b" not in done.stdout + done.stderr
     assert re.search("^PC1 = .*Seed.*Irrigation$", done.stdout, re.M)
-    assert "B (Yield)" in done.stderr and "Yield" not in done.stdout
+    assert re.search("^Unused .*Yield", done.stderr, re.M) and "Yield" not in done.stdout
 
 
 @pytest.mark.slow
