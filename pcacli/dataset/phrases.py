@@ -25,8 +25,12 @@ add_phrases(
             "--pivot 已排除{rows}，因为 {column} 列没有给出指标名称。",
         ),
         "text-among-samples": (
-            "{file}: --transpose makes each column a sample, but there is only text in {columns}. Add {options}. Leave out in the same way any column of numbers that is not a sample.",
-            "{file}：--transpose 会把每一列当作一个样品，但 {columns} 中只有文字。请加上 {options}。不是样品的数值列也请用同样的方法排除。",
+            "{file}: --transpose makes each column a sample, but there is only text in {columns}. Add {options}.{more}",
+            "{file}：--transpose 会把每一列当作一个样品，但 {columns} 中只有文字。请加上 {options}。{more}",
+        ),
+        "numbers-before-text": (
+            " Check {columns} too, and leave out in the same way whatever is not a sample.",
+            "另请检查 {columns}，不是样品的列也用同样的方法排除。",
         ),
         "pivot-too-large": (
             "{file}: --pivot would make {rows:,} rows by {columns:,} columns, past the limit of {most:,} cells. Check --pivot and --label.",
@@ -78,11 +82,11 @@ add_phrases(
             "{file}：“{label}”所在的行（{cell}）对应的列是“{name}”。请使行与列的名称和顺序一致。",
         ),
         "unfolded": (
-            "The table goes on beside itself ({columns}), so those rows were put under the first.",
+            "The table is printed in parts, side by side. The rows in {columns} were put under the first part.",
             "表格分栏排列（{columns}），已将各栏依次接在第一栏之下。",
         ),
         "not-pivoted": (
-            "--pivot left out {columns}, which has no one value for a row.",
+            "--pivot left out {columns}, where the values differ within one row of the new table.",
             "--pivot 未保留 {columns}，因为它在同一行中的取值不唯一。",
         ),
         "hidden-samples": ("Left out the hidden {columns}.", "已排除隐藏的{columns}。"),

@@ -5,7 +5,7 @@ from pcacli.i18n import add_phrases
 add_phrases(
     {
         "header-far-down": (
-            "{file}: row {row} seems to head another table, too far down a large file to be taken for it unasked. Give --header with the row that names your columns, or save that table as a file of its own.",
+            "{file}: row {row} looks like the header of another table, but pcacli looks for a header only near the top of a large file. Give --header with the number of the row that names your columns, or save that table as a file of its own.",
             "{file}：第 {row} 行像是另一个表格的表头，但它在大文件中位置太靠后，不会被自动采用。请用 --header 指定列名所在的行，或把该表格另存为一个文件。",
         ),
         "uneven-row": (
@@ -37,7 +37,7 @@ add_phrases(
             "{file}：{column} 列无法使用，因为它是{reason}。请改选其他列或将其排除。",
         ),
         "unknown-value": (
-            "{file}: no row has “{value}” in column {column}, as --where asks. It holds {values}.",
+            "{file}: --where asks for “{value}” in column {column}, but no row has that. The column holds {values}.",
             "{file}：{column} 列中没有 --where 指定的“{value}”。该列的取值有：{values}。",
         ),
         "unknown-row": (
@@ -87,15 +87,18 @@ add_phrases(
         ),
         "skipped-above": ("Skipped what stands above the table ({rows}).", "已跳过表格上方的内容（{rows}）。"),
         "skipped-below": (
-            "The table ends before {row}, and what follows was skipped; --rows overrides that.",
-            "表格在{row}之前结束，其后内容已跳过；可用 --rows 更改。",
+            "The table ends before {row}, and what follows was skipped. To read further, give --rows with the first and the last row.",
+            "表格在{row}之前结束，其后内容已跳过。如需继续读取，请用 --rows 给出起止行号。",
         ),
         "skipped-notes": ("Skipped notes and captions ({rows}).", "已跳过注释或小标题（{rows}）。"),
         "no-header": (
             "Found no header, so the columns are X1, X2, …; --header overrides that.",
             "没有找到表头，各列命名为 X1、X2……；可用 --header 更改。",
         ),
-        "deep-header": ("Joined {rows} into one header.", "已将{rows}合并为表头。"),
+        "deep-header": (
+            "Joined {rows} into one header; --header overrides that.",
+            "已将{rows}合并为表头；可用 --header 更改。",
+        ),
         "numeric-header": (
             "Took the numbers in {row} as the header; --header none reads them as data.",
             "已将{row}的数字视为表头；--header none 可将其作为数据。",

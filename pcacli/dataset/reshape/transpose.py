@@ -7,20 +7,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import dropwhile, takewhile
+from itertools import compress, dropwhile, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.detect import vocabulary as words
-from pcacli.detect.column_spec import ColumnFinder, normalize
+from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.filters import in_row_ranges, is_row_range
 from pcacli.detect.layout import bounds as layouts
 from pcacli.detect.layout import row_words
 from pcacli.detect.layout.bounds import Layout
 from pcacli.errors import Error, Notice, notice
-from pcacli.i18n import Message
+from pcacli.i18n import Message, phrase
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import NOWHERE, CellBlock, Cells, stack_blocks
 from pcacli.io.cells.objects import ObjectCells
@@ -95,10 +95,11 @@ def transpose(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, Rea
     rows, row_notices = _select_rows(sheet, layout, reading, by_number)
     naming = label or _naming_columns(sheet, layout)
     samples, column_notices = _select_samples(sheet, layout, naming, cols, except_)
-    _check_samples(finder, sheet, layout, rows, samples, reading)
+    except_rows = tuple(spec for spec in reading.except_rows if spec not in by_number)
+    if not reading.answers and (texts := _text_samples(sheet, layout, rows, samples)):
+        samples, except_rows = _drop_text_samples(finder, samples, texts, except_rows)
     is_named = bool(_stores_header_apart(sheet, layout) or label or not naming or naming[0] in layout.numeric_columns)
     region = _Region(layout, rows, naming, samples, is_named, row_notices + column_notices)
-    except_rows = tuple(spec for spec in reading.except_rows if spec not in by_number)
     named = {"cols": named_cols, "except_": named_except, "label": named_label, "except_rows": except_rows}
     return sheet.then(partial(_transpose_region, region)), replace(reading, rows="", header="", **named)  # type: ignore[arg-type]
 
@@ -153,7 +154,15 @@ def _naming_columns(sheet: Sheet, layout: Layout) -> list[int]:
         return [int(layout.columns[0])]
     leading = list(takewhile(partial(_is_annotation, layout), layout.columns.tolist()))
     texts = [column for column in leading if column in layout.text_columns and column not in sheet.hidden_columns]
+    if len(texts) > 1:
+        texts = [column for column in texts if not _says_the_same(sheet, layout, column)] or texts
     return texts or leading[-1:] or layout.text_columns[:1].tolist()
+
+
+def _says_the_same(sheet: Sheet, layout: Layout, column: int) -> bool:
+    """Recognise `chr1` beside every gene, which tells no indicator apart. One unit for all is still worth keeping."""
+    texts = sheet.head.distinct(column, sheet.head.rows >= layout.first_row)
+    return len(texts) == 1 and not row_words.labels_units(layout.names.full[column])
 
 
 def _is_annotation(layout: Layout, column: int) -> bool:
@@ -180,23 +189,38 @@ def _select_samples(
     return sorted(samples - sheet.hidden_columns), notices
 
 
-def _check_samples(
-    finder: ColumnFinder, sheet: Sheet, layout: Layout, rows: Indices, samples: list[int], reading: ReadOptions
-) -> None:
-    """Refuse a column of text among the samples, such as `Strand`. It would give every indicator a bad cell."""
-    if not len(layout.numeric_columns) or not len(layout.text_columns) or reading.answers:
-        return
-    excepted = {normalize(item) for spec in reading.except_rows for item in (spec, *re.split("[,，]", spec))}
-    samples = [column for column in samples if normalize(finder.names.full[column]) not in excepted]
-    body = sheet.head.take(np.isin(sheet.head.rows, rows[rows >= layout.first_row]))
-    has_numbers = np.any(ct.among(body.types, ct.MEANT_AS_NUMBERS), axis=0)
-    if texts := [column for column in samples if column in layout.text_columns and not has_numbers[column]]:
-        options = [f'--except-rows "{finder.names.full[column]}"' for column in texts]
+def _text_samples(sheet: Sheet, layout: Layout, rows: Indices, samples: list[int]) -> list[int]:
+    """Find the columns among the samples that hold no number, such as `Strand`."""
+    if not len(layout.numeric_columns):
+        return []
+    texts = sorted(set(samples).intersection(layout.text_columns.tolist()))
+    types = sheet.head.types[:, texts][np.isin(sheet.head.rows, rows[rows >= layout.first_row])]
+    return list(compress(texts, ~np.any(ct.among(types, ct.MEANT_AS_NUMBERS), axis=0)))
+
+
+def _drop_text_samples(
+    finder: ColumnFinder, samples: list[int], texts: list[int], except_rows: Specs
+) -> tuple[list[int], Specs]:
+    """Apply --except-rows up to the last column of text, and return the samples and the specs that remain.
+
+    A column of text that stayed would give every indicator a bad cell, so it is refused.
+    """
+    early = [column for column in samples if column <= texts[-1]]
+    items = [
+        item for spec in except_rows for item in (re.split("[,，]", spec) if finder.find(spec) is None else [spec])
+    ]
+    dropped = {item: column for item in items if (column := finder.find(item.strip())) in early}
+    early = [column for column in early if column not in dropped.values()]
+    if texts := [column for column in texts if column in early]:
+        options = " ".join(f'--except-rows "{finder.names.full[column]}"' for column in texts)
         if not all(map(finder.names.parts, texts)):
-            options = ["--except " + ",".join(map(column_letter, texts))]
-        raise Error(
-            "text-among-samples", file=finder.file, columns=finder.describe_columns(texts), options=" ".join(options)
-        )
+            options = "--except " + ",".join(map(column_letter, texts))
+        numeric = [column for column in early if column not in texts]
+        more = phrase("numbers-before-text", columns=finder.describe_columns(numeric)) if numeric else ""
+        columns = finder.describe_columns(texts)
+        raise Error("text-among-samples", file=finder.file, columns=columns, options=options, more=more)
+    remaining = tuple(item for item in items if item not in dropped)
+    return [column for column in samples if column not in dropped.values()], remaining
 
 
 def _transpose_region(region: _Region, sheet: Sheet) -> Sheet:

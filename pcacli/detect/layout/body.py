@@ -345,8 +345,10 @@ def _has_same_names(names: list[str], headers: list[list[str]]) -> bool:
 
 
 def _names_other_columns(rows: _RowFacts, row: int, names: list[str], break_: _Break) -> bool:
-    """Recognise `Component, Eigenvalue, Share` after an empty row."""
-    return break_.has_empty_row and len({*names} - {""}) > 1 and bool(rows.words[row] != rows.numbers[row])
+    """Recognise `Component, Eigenvalue, Share` after an empty row, or a row of names under a caption."""
+    is_under_caption = bool(break_.caption) and (not rows.is_labelled[row] or row_words.is_heading(rows.label(row)))
+    is_set_apart = break_.has_empty_row or is_under_caption
+    return is_set_apart and len({*names} - {""}) > 1 and bool(rows.words[row] != rows.numbers[row])
 
 
 def _differ_in_size(above: Floats, below: Floats) -> bool:
