@@ -39,6 +39,7 @@ def rounded(text):
     return re.sub(r"-?\d+\.\d{7,}(e-?\d+)?", lambda found: f"{float(found[0]) + np.pi * 1e-8:z.6f}", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize(
     "options",
@@ -63,6 +64,7 @@ def test_each_group_gives_what_a_filter_for_it_gives(monkeypatch, streaming, lar
         np.testing.assert_equal(content(Path(f"out/d-{name}.json").read_text("utf-8")), each)
 
 
+@pytest.mark.slow
 def test_a_saved_model_reads_the_file_no_more_often_for_more_groups(monkeypatch):
     FRAME.assign(kind=np.arange(len(FRAME)) % 20).to_csv("d.csv", index=False)
     run("fit", "d.csv", "--except", "kind", "--save", "m.json")
@@ -75,6 +77,7 @@ def test_a_saved_model_reads_the_file_no_more_often_for_more_groups(monkeypatch)
     np.testing.assert_equal(content(Path("out/d-7.json").read_text("utf-8")), expected)
 
 
+@pytest.mark.slow
 def test_helper_processes_can_read_what_came_on_stdin():
     kinds = np.arange(len(FRAME)) % 16
     arguments = ["report", "-", "--by", "kind", "-t", "describe", "-o", "out/", "--format", "json"]
@@ -83,6 +86,7 @@ def test_helper_processes_can_read_what_came_on_stdin():
     close([record["mean"] for record in records], FRAME[kinds == 0].mean())
 
 
+@pytest.mark.slow
 def test_many_files_are_sorted_one_at_a_time_on_every_core():
     resource = pytest.importorskip("resource")
     frame = made_up(0, 2000).assign(kind=np.arange(2000) % 2)

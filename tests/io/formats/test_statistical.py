@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
-from helpers import run
+from helpers import close, run
 from scipy.io import savemat
 from sheets import CLEAN, gives, items, refused, seen
 
+import pcacli
 from pcacli.io.formats import list_tabs
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
@@ -55,10 +56,12 @@ def test_labelled_items_have_their_labels_scale(labelled):
     assert found.schema.anchors["Q1"] == ("Strongly disagree", "Strongly agree")
 
 
-def test_an_item_with_labels_of_its_own_is_named(labelled):
+def test_a_code_with_labels_of_its_own_is_no_item(labelled):
     frame = items()
     labels = dict.fromkeys(frame, AGREE) | {"Q7": dict(enumerate("ABCDE", 1))}
-    assert "Q7" in gives(frame, labelled(frame, labels)).notices["doubtful"]
+    path = labelled(frame, labels)
+    gives(frame.drop(columns="Q7"), path)
+    assert "Q7" in run("fit", path).stderr
 
 
 def test_encoding_reaches_an_spss_file():
@@ -137,3 +140,12 @@ def test_matlab_s_workspace_is_no_sheet(monkeypatch):
     found = {"__function_workspace__": np.ones((1, 99), np.uint8), "x": CLEAN.to_numpy()}
     monkeypatch.setattr("scipy.io.loadmat", lambda file: found)  # savemat cannot write it
     assert "workspace" not in run("fit", "d.mat").stderr + run("inspect", "d.mat").stdout
+
+
+def test_a_file_s_own_weight_counts_each_row_so_many_times():
+    frame = BARE.assign(v5=[1.0, 3.0, 2.0] * 4)
+    repeated = np.corrcoef(BARE.loc[BARE.index.repeat(frame.v5)].T)
+    result = pcacli.fit(weighted_file(frame, 5))
+    close(result["variance"].eigenvalue, np.linalg.eigvalsh(repeated)[::-1])
+    plain = pcacli.fit(Path("d.sav"), except_="v5")
+    close(plain["variance"].eigenvalue, np.linalg.eigvalsh(BARE.corr())[::-1])

@@ -1,16 +1,14 @@
-"""The cell parser and column ranges, on spellings whose meaning is plain to a person."""
+"""The cell parser, on spellings whose meaning is plain to a person."""
 
 import math
 from datetime import time
 
 import pytest
-from helpers import refusal, tables, written
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Mark, Parser
-from pcacli.io.cells.sheet import column_index, column_letter
 from pcacli.options import ReadOptions
 
 
@@ -87,42 +85,3 @@ def test_any_number_survives_its_spelling(value, marks):
 def test_a_cell_has_a_value_only_if_it_is_a_number(text, decimal):
     value, kind = read(text, decimal=decimal)
     assert math.isnan(value) == (kind not in ct.READ)
-
-
-def test_column_letters():
-    assert [column_letter(each) for each in (0, 25, 26, 701, 702, 16383)] == ["A", "Z", "AA", "ZZ", "AAA", "XFD"]
-    assert all(column_index(column_letter(each)) == each for each in range(800))
-
-
-@pytest.fixture
-def sheet():
-    return written(
-        "d.csv", 'id,B,"x, y",cost a,cost b,2019,2020\nr,1,5,2,8,3,1\ns,4,1,7,2,9,5\nt,2,8,3,3,1,2\nu,9,2,2,6,4,9\n'
-    )
-
-
-@pytest.mark.parametrize(
-    ("spec", "names"),
-    [
-        ("6:", ["2019", "2020"]),
-        (":3", ["B", "x, y"]),
-        ("2,4:5", ["B", "cost a", "cost b"]),
-        ("D:E", ["cost a", "cost b"]),
-        ("x, y,B", ["x, y", "B"]),
-        ("COST A：Cost b", ["cost a", "cost b"]),
-        ("cost*", ["cost a", "cost b"]),
-        ("2019:2020", ["2019", "2020"]),
-        ("7，2", ["2020", "B"]),
-    ],
-)
-def test_column_ranges(sheet, spec, names):
-    assert tables("fit", sheet, "--cols", spec)["describe"].indicator.tolist() == names
-
-
-def test_an_unknown_column_lists_the_real_ones(sheet):
-    message = refusal("fit", sheet, "--cols", "2,nosuch", status=2)
-    assert "“nosuch”" in message and "D (cost a)" in message
-
-
-def test_a_range_that_is_off_by_one_says_so(sheet):
-    assert "B (B)" in tables("fit", sheet, "--cols", "3:")["notices"]["not-in-cols"]

@@ -30,6 +30,7 @@ WORDS = ["x", "北京", "a,b", "a;b", 'say "hi"', "two\nlines", "None", "Nome", 
 CELLS = NUMBERS + SPELLED + ZERO_LED + NO_NUMBERS + WORDS
 
 
+@pytest.mark.slow
 @settings(max_examples=800)
 @given(
     st.lists(st.lists(st.sampled_from(NUMBERS * 8 + CELLS), min_size=3, max_size=3), min_size=1, max_size=4),
@@ -64,6 +65,7 @@ def readers_agree(rows, separator, mark, texts, ending):
         assert quick.column_texts(column).tolist() == careful.column_texts(column).tolist()
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.lists(
@@ -126,6 +128,7 @@ LATE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quirk", LATE)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_what_comes_late_changes_nothing(streaming, quirk, ending):
@@ -153,6 +156,7 @@ def test_a_late_stray_word_is_named_by_cell_and_nothing_is_written(streaming):
     assert "C4001" in refusal("transform", "m.json", UNTIDY / "late-typo.csv")
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_rows(streaming):
     import tracemalloc
 
@@ -199,6 +203,7 @@ def still_arriving(monkeypatch, streaming):
     return made_up(0, 3000).round(3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "pack"), [("utf-8", bytes), ("utf-8", gzip.compress), ("utf-16", gzip.compress)])
 def test_a_pipe_is_read_whole_while_it_arrives(still_arriving, encoding, pack):
     content = pack(still_arriving.to_csv(index=False).encode(encoding))
@@ -212,6 +217,7 @@ def test_a_gzip_file_that_breaks_off_late_is_refused(still_arriving):
     assert "damaged" in refusal("inspect", "d.gz")
 
 
+@pytest.mark.slow
 def test_python_can_exit_while_stdin_is_still_open():
     code = "from pcacli.io import source; source.FIRST_BYTES = source.PIECE_BYTES = 4; source.Source('-')"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as child:

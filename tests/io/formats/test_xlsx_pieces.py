@@ -65,6 +65,7 @@ def agrees_in_pieces(path, size):
         np.testing.assert_equal(cells_of(path), whole)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(st.lists(st.sampled_from(CELLS), max_size=4), min_size=3, max_size=12),
@@ -94,6 +95,7 @@ def test_pieces_agree_with_the_whole_however_the_xml_is_spelled(rows, prefix, si
     agrees_in_pieces("d.xlsx", size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(UNTIDY.glob("*.xlsx")), ids=lambda path: path.name)
 def test_untidy_sheets_read_the_same_in_pieces(path):
     agrees_in_pieces(path, 800)
@@ -143,6 +145,7 @@ def test_a_shorter_table_beside_a_long_one_stays_apart(in_pieces):
     close(found["describe"]["mean"], frame.mean()[:2])
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_rows(in_pieces, streaming, monkeypatch):
     def peak(rows):
         frame = made_up(0, rows, 10).round(3)

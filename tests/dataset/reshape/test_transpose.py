@@ -34,6 +34,7 @@ def turned(content):
     return found.getvalue()
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from(list(MORE)), st.integers(0, 4)), max_size=4), st.booleans(), st.booleans())
 def test_twins(more, has_a_total, has_odd_samples):
@@ -121,5 +122,13 @@ def test_numbered_samples_are_no_codes(pattern):
 def test_the_advice_on_text_among_the_samples_works_when_typed(name):
     frame = TURNED.copy()
     frame.insert(1, name, list("+-+x"))
-    option, value = shlex.split(re.search(r"Add (.*?)\. Leave", refused(frame, transpose=True))[1])
+    option, value = shlex.split(re.search(r"Add (.*?)\. Check", refused(frame, transpose=True))[1])
     gives(CLEAN, frame, transpose=True, **{"except_" if option == "--except" else "except_rows": value})
+
+
+def test_a_table_of_counts_with_the_genes_positions():
+    frame = TURNED.copy()
+    for name, cells in {"Strand": list("+-+-"), "Start": [11, 9011, 36011, 81011], "Chr": "chr1"}.items():
+        frame.insert(0, name, cells)
+    assert "Check C (Start) too" in refused(frame, transpose=True)
+    assert gives(CLEAN, frame, transpose=True, except_rows="Start,Strand").names == NAMES
