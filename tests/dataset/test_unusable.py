@@ -26,7 +26,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's d
         (b"a\n1\n5\n3\n", "at least 2 numeric columns"),
         (b"a,b\nx,y\nz,w\n", "no table of numbers"),
         (b"a,b\n1e200,2\n3e200,5\n2e200,1\n", "A2 “1e200”"),
-        (b"a,b\n1e-200,2\n3e-200,5\n2e-200,1\n", "too small to square"),
+        (b"a,b\n1e-200,2\n3e-200,5\n2e-200,1\n", "too small to compute with"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
