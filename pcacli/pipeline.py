@@ -33,8 +33,7 @@ from pcacli.model import fitting
 from pcacli.model.study import Study
 from pcacli.options import AUTOMATIC, DisplayOptions, JobOptions, Options
 from pcacli.report import compose
-from pcacli.writers import ALL_FORMATS, FORMATS, ONE_TABLE, PICTURES, Format, writer
-from pcacli.writers.destination import Destination
+from pcacli.writers import ALL_FORMATS, FORMATS, PICTURES, SINGLE_TABLE_FORMATS, Destination, Format, get_writer
 
 T = TypeVar("T")
 
@@ -224,7 +223,7 @@ class Output(NamedTuple):
 
     @property
     def holds_one_table(self) -> bool:
-        return self.format in ONE_TABLE and not self.folder
+        return self.format in SINGLE_TABLE_FORMATS and not self.folder
 
     @property
     def extension(self) -> str:
@@ -232,7 +231,7 @@ class Output(NamedTuple):
 
     def with_stem(self, stem: str) -> Output:
         """Return the output for one report, which in a folder is a file with this stem."""
-        if not self.folder or self.format in ONE_TABLE:
+        if not self.folder or self.format in SINGLE_TABLE_FORMATS:
             return self
         return self._replace(file=self.folder / f"{stem}{self.extension}")
 
@@ -320,7 +319,7 @@ def write_report(report: Report, output: Output, options: Options, files: Output
         from tempfile import TemporaryFile
 
         stdout = TemporaryFile()  # noqa: SIM115
-        writer(output.format)(report, Destination(stdout, output.format, notices=writer_notices))
+        get_writer(output.format)(report, Destination(stdout, output.format, notices=writer_notices))
     if output.figure_folder:
         writer_notices += write_figures(report, output.figure_folder, options, files)
     return Written(report, output.format, [*report.notices(), *writer_notices], stdout, for_screen)
@@ -357,7 +356,9 @@ def _write_file(report: Report, path: Path, format: str, files: OutputFiles, wri
         return f"{attachment_folder().name}/{name}"
 
     with files.open(path) as stream:
-        writer(format)(report, Destination(stream, format, True, None if is_device(path) else attach, writer_notices))
+        get_writer(format)(
+            report, Destination(stream, format, True, None if is_device(path) else attach, writer_notices)
+        )
 
 
 def _attachment_folder(document: Path, format: str) -> Path:

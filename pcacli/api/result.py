@@ -22,8 +22,7 @@ from pcacli.io.source import Source
 from pcacli.model.study import Study
 from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, declared
 from pcacli.report import compose
-from pcacli.writers import writer
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, get_writer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -189,7 +188,7 @@ class Result:
     def __repr__(self) -> str:
         with use_language(self._study.display.lang):
             report = replace(compose.short_answer(self._study), longest=_MAX_ROWS_SHOWN)
-            writer("table")(report, Destination(text := io.BytesIO(), "table"))
+            get_writer("table")(report, Destination(text := io.BytesIO(), "table"))
             return "\n".join([text.getvalue().decode(), *_messages(report.notices())]).rstrip()
 
     def _repr_html_(self) -> str:

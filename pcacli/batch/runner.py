@@ -25,7 +25,7 @@ from pcacli.model.study import Study
 from pcacli.options import Options
 from pcacli.pipeline import CheckSummary, Output
 from pcacli.stats.adequacy import adequacy
-from pcacli.writers import ALL_FORMATS, ONE_TABLE
+from pcacli.writers import ALL_FORMATS, SINGLE_TABLE_FORMATS
 
 INDEX = "index"
 _MIN_QUICK_REPORTS_PER_PROCESS = 8
@@ -95,7 +95,7 @@ class Batch:
 
     def output_of(self, item: Item) -> Output:
         output = self.output.with_stem(item.stem)
-        if output.folder and output.format in ONE_TABLE:
+        if output.folder and output.format in SINGLE_TABLE_FORMATS:
             output = output._replace(folder=output.folder / item.stem)
         return output._replace(figure_folder=output.figure_folder and output.figure_folder / item.stem)
 

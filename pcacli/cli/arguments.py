@@ -12,7 +12,7 @@ from pcacli.errors import UsageError
 from pcacli.io.paths import expand_home, expand_paths
 from pcacli.options import GROUPS, OPTIONS, Options, flag, is_fixed_by_model, named, parse
 from pcacli.options.values import KEEP_RULES
-from pcacli.writers import FORMATS, OF_A_FIGURE
+from pcacli.writers import FIGURE_FORMATS, FORMATS
 
 Settings = dict[str, Any]
 _COMMANDS_WITH_OPTIONAL_MODEL = ("report", "plot")
@@ -70,7 +70,7 @@ def _complete(name: str, context: click.Context, _: click.Parameter, typed: str)
 
         words = pipeline.table_names() if name == "table" else pipeline.figure_names()
     elif name == "format":
-        words = OF_A_FIGURE if context.command.name == "plot" else FORMATS
+        words = FIGURE_FORMATS if context.command.name == "plot" else FORMATS
     else:
         words = KEEP_RULES if name == "keep" else OPTIONS[name].choices
     return [word for word in words if word.startswith(typed)]

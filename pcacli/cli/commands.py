@@ -13,7 +13,7 @@ from pcacli.cli import console
 from pcacli.errors import UsageError, notice
 from pcacli.io.paths import expand_home, expand_paths, is_glob
 from pcacli.options import Options
-from pcacli.writers import OF_A_FIGURE
+from pcacli.writers import FIGURE_FORMATS
 
 if TYPE_CHECKING:
     from pcacli.model.study import Study
@@ -129,7 +129,9 @@ def plot(options: Options, kind: str, data: Sequence[str] = (), model: str = "")
         raise UsageError("unknown-figure", name=kind, kinds=", ".join(pipeline.figure_names()))
     saved, options = pipeline.load_model(model, options) if model else (None, options)
     job, paths = options.job, _data_paths(data, required=not model)
-    output = pipeline.choose_output(job, stdout_format="png", folder_format="png", formats=OF_A_FIGURE).with_stem(kind)
+    output = pipeline.choose_output(job, stdout_format="png", folder_format="png", formats=FIGURE_FORMATS).with_stem(
+        kind
+    )
     with console.progress_bar(job.quiet), pipeline.output_files(options, [model, *paths], output) as files:
         study = pipeline.analyse(pipeline.open_sources(paths), options, saved, for_report=False)
         written = pipeline.write_report(pipeline.build_figure(study, kind, output), output, options, files)

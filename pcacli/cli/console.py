@@ -15,7 +15,7 @@ from pcacli import progress
 from pcacli.cli import streams
 from pcacli.errors import Error, Notice, PlanLine, notice
 from pcacli.i18n import Message, printable, translate
-from pcacli.writers import ONE_TABLE
+from pcacli.writers import SINGLE_TABLE_FORMATS
 
 if TYPE_CHECKING:
     from pcacli.pipeline import Written
@@ -53,7 +53,7 @@ def _print_results(written: Written) -> list[Notice]:
             with written.stdout as content:
                 content.seek(0)
                 if written.format != "table" and not sys.stdout.isatty():
-                    return streams.print_data(content, for_excel=written.format in ONE_TABLE)
+                    return streams.print_data(content, for_excel=written.format in SINGLE_TABLE_FORMATS)
                 streams.print_text(content)
     return []
 

@@ -1,17 +1,20 @@
 """Each writer renders any report in one format, and computes nothing."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from pcacli.errors import Notice
 from pcacli.writers import phrases as phrases
 
 if TYPE_CHECKING:
     from pcacli.blocks import Report
-    from pcacli.writers.destination import Destination
 
 
 class Format(NamedTuple):
-    """This describes a format that can be written."""
+    """A format that can be written."""
 
     extensions: tuple[str, ...]
     binary: bool = False
@@ -36,12 +39,27 @@ PICTURES = {
     "tiff": Format((".tiff", ".tif"), binary=True),
 }
 ALL_FORMATS = FORMATS | PICTURES
-ONE_TABLE = ("csv", "tsv")
+SINGLE_TABLE_FORMATS = ("csv", "tsv")
 # One figure is given as a picture, or as a table of what it draws.
-OF_A_FIGURE = PICTURES | {name: FORMATS[name] for name in (*ONE_TABLE, "json")}
+FIGURE_FORMATS = PICTURES | {name: FORMATS[name] for name in (*SINGLE_TABLE_FORMATS, "json")}
 
 
-def writer(name: str) -> "Callable[[Report, Destination], None]":
+@dataclass(eq=False, repr=False)
+class Destination:
+    """A writer fills the stream, and adds anything that the user should know to the notices."""
+
+    stream: IO[bytes]
+    format: str
+    is_file: bool = False
+    # This saves a figure beside the document and returns its relative path. It is None if there is no such place.
+    attach: Callable[[str, bytes], str] | None = None
+    notices: list[Notice] = field(default_factory=list)
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        self.stream.writelines(f"{line}\n".encode(errors="replace") for line in lines)
+
+
+def get_writer(name: str) -> Callable[[Report, Destination], None]:
     """Return the function that writes a format. Only that format's libraries are imported."""
     match name:
         case "table":

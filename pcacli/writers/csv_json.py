@@ -14,7 +14,7 @@ import numpy as np
 
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Part, Report, Table
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination
 
 if TYPE_CHECKING:
     import polars as pl

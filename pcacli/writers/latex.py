@@ -10,8 +10,7 @@ from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
 from pcacli.i18n import language, listed, translate
-from pcacli.writers import print_layout
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Note, Paragraph, TextColumn, TextTable
 from pcacli.writers.print_layout import Panel
@@ -48,16 +47,16 @@ def write(report: Report, out: Destination) -> None:
         used = set[str]()
         for line in chain(_title(report), _body(report, out)):
             used.update("" if line.isascii() else line)
-            replace(out, stream=body).lines([line])
+            replace(out, stream=body).write_lines([line])
         if missing := sorted(char for char in used if not is_in_fonts(char)):
             out.notices.append(notice("latex-lacks-script", characters=listed(missing)))
         is_document = out.is_file or bool(report.title)
         if is_document:
-            out.lines(_preamble(report, any(map(CHINESE.match, used)), missing))
+            out.write_lines(_preamble(report, any(map(CHINESE.match, used)), missing))
         body.seek(0)
         shutil.copyfileobj(body, out.stream)
     if is_document:
-        out.lines([r"\end{document}"])
+        out.write_lines([r"\end{document}"])
 
 
 def _preamble(report: Report, has_chinese: bool, missing: Iterable[str]) -> Iterator[str]:
@@ -154,7 +153,7 @@ def _caption(caption: Caption) -> str:
 
 def _table(panel: Panel, note: str) -> Iterator[str]:
     """Keep a short table on one page. A long one breaks between pages, and repeats its heading."""
-    table, head = panel.grid, list(_head(panel))
+    table, head = panel.table, list(_head(panel))
     columns = _SPREAD + "".join(_column_type(panel, index) for index in range(len(table.columns))) + "@{}"
     rows = "\n".join(rf" {' & '.join(row)} \\" for row in zip(*map(_cells, table.columns), strict=True))
     continued = rf"\caption*{{{_prose(print_layout.continued_label(table))}}}"
@@ -182,7 +181,7 @@ def _cells(column: TextColumn) -> list[str]:
 
 
 def _column_type(panel: Panel, index: int) -> str:
-    column, width = panel.grid.columns[index], panel.widths[index] - PADDING
+    column, width = panel.table.columns[index], panel.widths[index] - PADDING
     gap = r"@{\qquad\extracolsep{\fill}}" if index and index == panel.fold else ""
     if not column.is_text:
         return f"{gap}r"
@@ -194,14 +193,14 @@ def _column_type(panel: Panel, index: int) -> str:
 def _head(panel: Panel) -> Iterator[str]:
     yield r"\toprule"
     upper, rules = [], []
-    for name, span in panel.grid.group_spans:
+    for name, span in panel.table.group_spans:
         heading = _wrapped_heading(name, sum(panel.widths[span]), "c")
         upper.append(rf"\multicolumn{{{span.stop - span.start}}}{{c}}{{{heading}}}")
         if name:
             rules.append(rf"\cmidrule(l){{{span.start + 1}-{span.stop}}}")
     if upper:
         yield from (" & ".join(upper) + r" \\", "".join(rules))
-    pairs = zip(panel.grid.columns, panel.widths, strict=True)
+    pairs = zip(panel.table.columns, panel.widths, strict=True)
     titles = (_wrapped_heading(column.title, width, "l" if column.is_text else "r") for column, width in pairs)
     yield " & ".join(titles) + r" \\"
     yield r"\midrule"

@@ -9,8 +9,7 @@ from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula, Math, Node
 from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable, translate
-from pcacli.writers import print_layout
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import Caption, Citation, Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.tex import tex
@@ -27,15 +26,15 @@ def escape(text: str) -> str:
 
 def write(report: Report, out: Destination) -> None:
     if report.title:
-        out.lines([f"# {escape(str(report.title))}", ""])
+        out.write_lines([f"# {escape(str(report.title))}", ""])
         if report.display.author:
-            out.lines([_prose([report.display.author]), ""])
+            out.write_lines([_prose([report.display.author]), ""])
     elements, files = print_layout.lay_out_with_figure_files(report, "png", out)
     for is_list, run in groupby(elements, is_list_item):
         blocks = (text for element in run for text in _element_blocks(element, files))
-        out.lines(f"{text}\n" for text in (["\n".join(blocks)] if is_list else blocks))
+        out.write_lines(f"{text}\n" for text in (["\n".join(blocks)] if is_list else blocks))
     if provenance := report.provenance().lines():
-        out.lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
+        out.write_lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
 
 
 def _element_blocks(element: Element, files: Mapping[str, str]) -> Iterator[str]:

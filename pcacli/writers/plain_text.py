@@ -10,7 +10,7 @@ from pcacli.blocks.numbers import display_width, format_measure
 from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice
 from pcacli.i18n import printable
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.typography import inline_formula, max_width, pad, wrap_text
@@ -26,7 +26,7 @@ MAX_BAR_LENGTH, MIN_BAR_LENGTH, BAR_LABELS_WIDTH, MAX_BARS = 36, 4, 20, 15
 
 
 def write(report: Report, out: Destination) -> None:
-    out.lines(text for text, _ in lines(report, UNLIMITED, out.notices))
+    out.write_lines(text for text, _ in lines(report, UNLIMITED, out.notices))
 
 
 def show(report: Report) -> None:

@@ -15,7 +15,7 @@ from pcacli.blocks.formulas import Formula, Node, break_lines
 from pcacli.blocks.numbers import display_width
 from pcacli.errors import Notice
 from pcacli.i18n import Reference, phrase, spans, translate
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import MIN_WRAP_WIDTH, PADDING, TextColumn, TextTable, min_heading_width
 from pcacli.writers.figures import Picture, render_report_charts
@@ -36,13 +36,13 @@ _TEXTS_MEASURED = 20  # Only the longest texts of a column are measured exactly.
 class Panel(NamedTuple):
     """A panel is a part of a table that fits across the page."""
 
-    grid: TextTable
+    table: TextTable
     widths: list[int]  # These include the padding.
     fold: int = 0  # The second half of a folded table begins at this column.
 
     @property
     def stays_whole(self) -> bool:
-        return self.grid.n_rows <= (MAX_FOLDED_HEIGHT if self.fold else MAX_UNBROKEN_ROWS)
+        return self.table.n_rows <= (MAX_FOLDED_HEIGHT if self.fold else MAX_UNBROKEN_ROWS)
 
 
 def draw_figures(report: Report, format: str, notices: list[Notice]) -> tuple[Report, dict[str, Picture]]:

@@ -10,8 +10,7 @@ from pcacli.blocks import Chart, Column, Provenance, Report, Section, Table, Tex
 from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import Reference, phrase
 from pcacli.options import DisplayOptions
-from pcacli.writers import writer
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, get_writer
 
 HOSTILE = ["=1+1", "<b>", "a|b", "50%_$x$", "[red]", "a\\b{c}", "&amp;", "*x*", "<r>a!B2</r>"]
 COMMAND, CHECKSUM = "pcacli report d.csv --keep 2", "SHA-256 0123abcd"
@@ -61,6 +60,6 @@ def save(report, name, format=None):
         return figure
 
     out = Destination(io.BytesIO(), format or path.suffix[1:], True, attach)
-    writer(out.format)(report, out)
+    get_writer(out.format)(report, out)
     path.write_bytes(out.stream.getvalue())
     return out.notices

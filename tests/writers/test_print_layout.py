@@ -23,7 +23,7 @@ def test_panels_fit_the_page_and_lose_no_cell(rows, width, room, of_rows):
     found = {}
     for panel in print_layout.split_into_panels(grid, room):
         assert sum(panel.widths) <= room
-        for each, size in zip(panel.grid.columns, panel.widths, strict=True):
+        for each, size in zip(panel.table.columns, panel.widths, strict=True):
             assert each.width < size
             if each.is_text:
                 names = each.texts
@@ -35,14 +35,14 @@ def test_panels_fit_the_page_and_lose_no_cell(rows, width, room, of_rows):
 @pytest.mark.parametrize(("rows", "width", "heights"), [(15, 2, [15]), (31, 2, [16]), (31, 9, [31]), (99, 2, [36, 14])])
 def test_a_long_narrow_table_is_folded_a_page_at_a_time(rows, width, heights):
     (grid,) = laid_out(TextTable, report(table(rows=rows, width=width, of_rows=True)))
-    assert [panel.grid.n_rows for panel in print_layout.split_into_panels(grid)] == heights
+    assert [panel.table.n_rows for panel in print_layout.split_into_panels(grid)] == heights
 
 
 def test_a_further_panel_ends_with_its_last_number():
     columns = [Column("name", "Name", "text"), *(Column(key, key, blank_gaps=True) for key in "ab")]
     part = [np.array(["x", "y", "z"], object), np.ones(3), np.array([1, np.nan, np.nan])]
     (grid,) = laid_out(TextTable, report(Table("t", "T", columns, lambda: [part])))
-    assert [panel.grid.n_rows for panel in print_layout.split_into_panels(grid, 16)] == [3, 1]
+    assert [panel.table.n_rows for panel in print_layout.split_into_panels(grid, 16)] == [3, 1]
 
 
 def test_uneven_numbers_leave_room_for_their_points_to_line_up():

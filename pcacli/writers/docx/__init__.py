@@ -11,8 +11,7 @@ from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import Error
 from pcacli.i18n import printable, translate
-from pcacli.writers import ooxml, print_layout
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, ooxml, print_layout
 from pcacli.writers.document import Element, lay_out
 from pcacli.writers.docx import wordml
 from pcacli.writers.docx.pagination import fill_pages
@@ -152,7 +151,7 @@ class _BodyWriter:
             raise Error("too-long-for-word", most=MAX_CELLS)
         panels = list(print_layout.split_into_panels(table, self.skeleton.room))
         for panel in panels:
-            if caption := panel.grid.caption:
+            if caption := panel.table.caption:
                 yield self._caption(caption, KEEP_WITH_NEXT)
             else:
                 yield self._paragraph("Table Continued", wordml.prose(print_layout.continued_label(table)))

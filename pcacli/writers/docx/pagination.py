@@ -122,7 +122,7 @@ def _paragraph_height(style_name: str, n_lines: int = 1) -> float:
 
 def _row_heights(panel: Panel, room: int) -> Iterator[float]:
     """Yield the height of the headings, and then of each row."""
-    style, table = STYLES["Table Text"], panel.grid
+    style, table = STYLES["Table Text"], panel.table
     spare = max(0, room - sum(panel.widths)) / len(panel.widths) - PADDING / 2
     for number, row in enumerate([[each.title for each in table.columns], *table.rows]):
         n_lines = max(

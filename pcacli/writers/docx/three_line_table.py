@@ -30,7 +30,7 @@ def table_xml(panel: Panel, skeleton: Skeleton, keeps_with_next: bool) -> str:
 
 class _TableWriter:
     def __init__(self, panel: Panel, skeleton: Skeleton) -> None:
-        self.panel, self.table, self.digit_width = panel, panel.grid, skeleton.digit_width
+        self.panel, self.table, self.digit_width = panel, panel.table, skeleton.digit_width
         self.style = skeleton.styles["Table Text"].id
         spare = max(0, skeleton.room - sum(panel.widths)) / len(panel.widths)
         total = sum(panel.widths) + spare * len(panel.widths)

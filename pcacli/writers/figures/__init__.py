@@ -12,8 +12,7 @@ from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice, notice
 from pcacli.i18n import language
 from pcacli.options import DisplayOptions
-from pcacli.writers import figure_worker
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, figure_worker
 from pcacli.writers.figures import phrases as phrases
 
 if TYPE_CHECKING:

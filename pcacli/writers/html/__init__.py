@@ -11,7 +11,7 @@ from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import Notice
 from pcacli.i18n import language, printable, translate
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out
 from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
 from pcacli.writers.figures import get_charts

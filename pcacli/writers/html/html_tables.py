@@ -19,7 +19,7 @@ MAX_SHADE_OPACITY = 0.42
 def render_table(table: TextTable, note: str, interactive: bool) -> str:
     parts = [f'<p class="caption">{markup.typeset(str(table.caption))}</p>'] if table.caption else []
     panels = print_layout.split_into_panels(table, PRINTED_WIDTH) if interactive else ()
-    printed = [panel.grid for panel in panels if not panel.fold]
+    printed = [panel.table for panel in panels if not panel.fold]
     is_split = len(printed) > 1
     parts.append(f'<div class="scroll{" screen" if is_split else ""}">{_table_element(table)}</div>')
     if is_split:

@@ -18,8 +18,7 @@ from pcacli.blocks import Report, Table
 from pcacli.blocks.formulas import Formula, break_lines, to_text
 from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import language, printable, translate
-from pcacli.writers import ooxml
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, ooxml
 from pcacli.writers.figures.palette import shade
 from pcacli.writers.ooxml import Entries
 from pcacli.writers.xlsx.cell_style import CellStyle, cell_name, new_sheet, set_width, styled_cell, to_color

@@ -17,8 +17,7 @@ from pcacli.blocks import Report, Section
 from pcacli.blocks.plots import Axis, HeatMap, Plot, Series
 from pcacli.errors import UsageError
 from pcacli.options import DisplayOptions
-from pcacli.writers import figures
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, figures
 
 
 def texts(chart, **options):

@@ -11,8 +11,7 @@ from pcacli.blocks import Chart, Column, Report, Section, Table, Text
 from pcacli.blocks.formulas import formula, linear, name
 from pcacli.blocks.plots import Axis, Plane, Plot, Series
 from pcacli.i18n import Reference, phrase
-from pcacli.writers import html
-from pcacli.writers.destination import Destination
+from pcacli.writers import Destination, html
 
 NAMES = ["Virginia", "West Virginia", "=1+1", "<b>x</b>", "it's $5 or $6", *(f"unit{n}z" for n in range(115))]
 
