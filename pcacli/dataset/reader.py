@@ -225,7 +225,7 @@ class Dataset:
             option: partial(auxiliary_columns.read_side, table, block, option, selection.side.get(option))
             for option in self._table().plan.selection.side
         }
-        readers |= {each.option: partial(each.of, file, block.rows, before) for each in self._supplied}
+        readers |= {each.option: partial(each.take, file, block.rows, before) for each in self._supplied}
         for option, name in self._figure_columns.items():
             readers[option] = partial(self._read_figure_column, file, block, name)
 

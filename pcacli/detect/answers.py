@@ -15,15 +15,15 @@ from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
 from pcacli.io.limits import MIN_ITEMS
 
-FEWEST_WORDS, MOST_WORDS = 3, 11
+MIN_WORDS, MAX_WORDS = 3, 11
 _USUAL_POINTS = (5, 7)
-_FEWEST_ON_A_SCALE = 3  # columns that use all of a five-point scale, beside a longer one
+_MIN_COLUMNS_OF_A_SHORTER_SCALE = 3
 
-Words = tuple[str, ...]  # a scale's, from its lowest answer to its highest
+Words = tuple[str, ...]  # These run from the lowest answer to the highest.
 
 _PLAIN = 3
 _STRONG, _STRONGEST = 4, 6
-# By strength. The first of each is the one that stands in for an answer that nobody gave.
+# The key is the strength. The first word of each stands in for an answer that nobody gave.
 _ENGLISH_DEGREES = {
     1: ("somewhat", "slightly", "a little", "mildly", "tend to", "partly", "partially"),
     2: ("moderately", "fairly", "mostly", "quite", "rather"),
@@ -44,7 +44,7 @@ _ENGLISH_STEMS = {
     "satisfied": ("dissatisfied", "unsatisfied", "not satisfied"),
     "important": ("unimportant", "not important"),
 }
-_AGREEING = ("同意", "赞同", "赞成", "认同")  # which share their opposite, 反对
+_AGREEING = ("同意", "赞同", "赞成", "认同")  # These share their opposite, 反对.
 _CHINESE_STEMS = (*_AGREEING, "满意", "重要", "符合")
 _NEUTRAL = (
     *("neutral", "neither", "undecided", "uncertain", "unsure", "not sure", "average"),
@@ -55,159 +55,163 @@ _NUMBERING = r"^(?:\(?\d[.、):= ]*|\(?[a-g][.、):]) ?| ?\(\d分?\)$"
 
 
 class _Answer(NamedTuple):
-    stem: str  # empty for a neutral word, which any scale may have
-    rank: int  # its strength, negative on the side of disagreement
+    stem: str  # This is empty for a neutral word, which any scale may have.
+    rank: int  # This is its strength, which is negative on the side of disagreement.
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("-", " ").split()).strip("。.")
 
 
-def _meaning(text: str) -> _Answer | None:
-    """`Agree`, also as `4 - Agree`, `Agree (4)` or `D.同意`."""
-    plain = _plain(text).translate(_SIMPLIFIED)
+def _look_up(text: str) -> _Answer | None:
+    """Recognise `Agree`, also as `4 - Agree`, `Agree (4)` or `D.同意`."""
+    plain = _normalize(text).translate(_SIMPLIFIED)
     return _lexicon().get(re.sub(_NUMBERING, "", plain))
 
 
 @cache
 def _lexicon() -> dict[str, _Answer]:
-    found = dict.fromkeys(_NEUTRAL, _Answer("", 0))
+    lexicon = dict.fromkeys(_NEUTRAL, _Answer("", 0))
     for stem, opposites in _ENGLISH_STEMS.items():
         for (strength, degrees), word in product(_ENGLISH_DEGREES.items(), (stem, *opposites)):
             answer = _Answer(stem, strength if word == stem else -strength)
-            found |= {each.strip(): answer for degree in degrees for each in (f"{degree} {word}", f"{word} {degree}")}
-        found |= {f"not very {stem}": _Answer(stem, -1)}
-        found |= dict.fromkeys((f"not at all {stem}", f"not {stem} at all"), _Answer(stem, -_STRONGEST))
+            lexicon |= {
+                entry.strip(): answer for degree in degrees for entry in (f"{degree} {word}", f"{word} {degree}")
+            }
+        lexicon |= {f"not very {stem}": _Answer(stem, -1)}
+        lexicon |= dict.fromkeys((f"not at all {stem}", f"not {stem} at all"), _Answer(stem, -_STRONGEST))
         for other, link in product(opposites, ("nor", "or")):
-            found |= dict.fromkeys((f"neither {stem} {link} {other}", f"neither {other} {link} {stem}"), _Answer("", 0))
+            lexicon |= dict.fromkeys(
+                (f"neither {stem} {link} {other}", f"neither {other} {link} {stem}"), _Answer("", 0)
+            )
     for stem, (strength, degrees) in product(_CHINESE_STEMS, _CHINESE_DEGREES.items()):
-        found |= {degree + stem: _Answer(stem, strength) for degree in degrees}
-        found |= {
+        lexicon |= {degree + stem: _Answer(stem, strength) for degree in degrees}
+        lexicon |= {
             degree + word: _Answer(stem, -strength) for degree in degrees for word in ("不" + stem, "不" + stem[0])
         }
-        found |= {denial + stem: _Answer(stem, -1) for denial in ("不太", "不很", "不大")}
-        found |= {"一般" + stem: _Answer("", 0), f"既不{stem}也不反对": _Answer("", 0)}
-    for word, answer in list(found.items()):
+        lexicon |= {denial + stem: _Answer(stem, -1) for denial in ("不太", "不很", "不大")}
+        lexicon |= {"一般" + stem: _Answer("", 0), f"既不{stem}也不反对": _Answer("", 0)}
+    for word, answer in list(lexicon.items()):
         if answer.stem in _AGREEING:
-            found[word] = answer._replace(stem=_AGREEING[0])
+            lexicon[word] = answer._replace(stem=_AGREEING[0])
     for strength, degrees in _CHINESE_DEGREES.items():
-        found |= {degree + "反对": _Answer(_AGREEING[0], -strength) for degree in degrees}
-    return found
+        lexicon |= {degree + "反对": _Answer(_AGREEING[0], -strength) for degree in degrees}
+    return lexicon
 
 
-def _codes(scale: Words) -> dict[object, int]:
-    """By plain word, and by what a usual answer means, so that `Neutral` and `Undecided` are one."""
-    plain = list(map(_plain, scale))
-    meanings = Counter(map(_meaning, plain))
-    found: dict[object, int] = {word: code for code, word in enumerate(plain, 1)}
-    return found | {
-        each: code for code, word in enumerate(plain, 1) if (each := _meaning(word)) and meanings[each] == 1
+def _code_table(scale: Words) -> dict[object, int]:
+    """Map words and their usual meanings to codes, so that `Neutral` and `Undecided` are one."""
+    plain = list(map(_normalize, scale))
+    meanings = Counter(map(_look_up, plain))
+    codes: dict[object, int] = {word: code for code, word in enumerate(plain, 1)}
+    return codes | {
+        meaning: code for code, word in enumerate(plain, 1) if (meaning := _look_up(word)) and meanings[meaning] == 1
     }
 
 
-def _code(codes: Mapping[object, int], text: str) -> int:
-    """0 for a text that is not on the scale."""
-    return codes.get(_plain(text)) or codes.get(_meaning(text), 0)
+def _code_of(codes: Mapping[object, int], text: str) -> int:
+    """Return 0 for a text that is not on the scale."""
+    return codes.get(_normalize(text)) or codes.get(_look_up(text), 0)
 
 
 def find_scales(
     texts: Mapping[int, Collection[str]], mixed: Collection[int], given: Sequence[Words]
 ) -> dict[int, Words]:
-    """By column, from its different texts. The `mixed` ones hold numbers too, so they need a given scale."""
-    found, codes = {}, list(map(_codes, given))
+    """Return the scales that the columns' distinct texts are on. The `mixed` columns need a given scale."""
+    scales, codes = {}, list(map(_code_table, given))
     for column, words in texts.items():
-        known = [sum(_code(each, word) > 0 for word in words) for each in codes]
-        if known and 2 * max(known) >= len(words) > 0:
-            found[column] = given[known.index(max(known))]
+        n_known = [sum(_code_of(table, word) > 0 for word in words) for table in codes]
+        if n_known and 2 * max(n_known) >= len(words) > 0:
+            scales[column] = given[n_known.index(max(n_known))]
     usual = _usual_scales(
-        {column: words for column, words in texts.items() if column not in found and column not in mixed}
+        {column: words for column, words in texts.items() if column not in scales and column not in mixed}
     )
-    return dict(sorted((found | usual).items())) if len(found) + len(usual) >= MIN_ITEMS else found
+    return dict(sorted((scales | usual).items())) if len(scales) + len(usual) >= MIN_ITEMS else scales
 
 
 def _usual_scales(texts: Mapping[int, Collection[str]]) -> dict[int, Words]:
     spellings: dict[_Answer, str] = {}
-    ranks: dict[str, dict[int, frozenset[int]]] = {}  # by stem and column
+    ranks: dict[str, dict[int, frozenset[int]]] = {}  # The keys are stem and column.
     for column, words in texts.items():
-        answers = {answer: word for word in words if (answer := _meaning(word))}
+        answers = {answer: word for word in words if (answer := _look_up(word))}
         stems = {answer.stem for answer in answers} - {""}
         if len(stems) == 1 and 2 * len(answers) >= len(words):
             spellings = answers | spellings
             ranks.setdefault(stems.pop(), {})[column] = frozenset(answer.rank for answer in answers)
-    found = {}
+    scales = {}
     for stem, by_column in ranks.items():
         for column, scale in _ranked_scales(by_column).items():
-            found[column] = tuple(_spelled(_Answer(stem if rank else "", rank), spellings) for rank in scale)
-    return found
+            scales[column] = tuple(_spell(_Answer(stem if rank else "", rank), spellings) for rank in scale)
+    return scales
 
 
-def _spelled(answer: _Answer, spellings: Mapping[_Answer, str]) -> str:
-    return spellings.get(answer) or next(word for word, each in _lexicon().items() if each == answer)
+def _spell(answer: _Answer, spellings: Mapping[_Answer, str]) -> str:
+    return spellings.get(answer) or next(word for word, meaning in _lexicon().items() if meaning == answer)
 
 
 def _ranked_scales(by_column: Mapping[int, frozenset[int]]) -> dict[int, list[int]]:
     """Each column gets the scale of the nearest column that shows one which holds its answers."""
     counts = Counter(by_column.values())
-    own = {ranks for ranks, count in counts.items() if is_a_scale_of_its_own(ranks, count)}
-    others = [ranks for ranks in counts if not any(ranks <= each for each in own)]
-    rest = completed(frozenset().union(*others)) if others else []
+    five_point = {ranks for ranks, count in counts.items() if _is_five_point_scale(ranks, count)}
+    others = [ranks for ranks in counts if not any(ranks <= scale for scale in five_point)]
+    completed = _complete_scale(frozenset().union(*others)) if others else []
     shown = {
-        column: sorted(ranks) if ranks in own else rest
+        column: sorted(ranks) if ranks in five_point else completed
         for column, ranks in by_column.items()
-        if ranks in own or ranks in others
+        if ranks in five_point or ranks in others
     }
-    found = {}
+    scales = {}
     for column, ranks in by_column.items():
         if fitting := [other for other, scale in shown.items() if ranks <= set(scale)]:
-            found[column] = shown[min(fitting, key=lambda other: abs(other - column))]
-    return found
+            scales[column] = shown[min(fitting, key=lambda other: abs(other - column))]
+    return scales
 
 
-def is_a_scale_of_its_own(ranks: frozenset[int], count: int) -> bool:
-    """`Strongly disagree` to `Strongly agree` in five steps, beside other items that take seven."""
+def _is_five_point_scale(ranks: frozenset[int], count: int) -> bool:
+    """Recognise `Strongly disagree` to `Strongly agree` in five steps, even beside other items that take seven."""
     is_whole = len(ranks) == min(_USUAL_POINTS) and 0 in ranks and sum(rank < 0 for rank in ranks) == 2
-    return is_whole and count >= _FEWEST_ON_A_SCALE
+    return is_whole and count >= _MIN_COLUMNS_OF_A_SHORTER_SCALE
 
 
-def completed(ranks: frozenset[int]) -> list[int]:
-    """The whole scale, though nobody answered `Strongly disagree`. Empty if that cannot be told."""
-    against, towards = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
-    if 0 not in ranks and against and towards and (len(ranks) in _USUAL_POINTS or len(against) == len(towards) > 1):
+def _complete_scale(ranks: frozenset[int]) -> list[int]:
+    """Return the whole scale although nobody answered `Strongly disagree`, or nothing if it cannot be told."""
+    negative, positive = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
+    if 0 not in ranks and negative and positive and (len(ranks) in _USUAL_POINTS or len(negative) == len(positive) > 1):
         return sorted(ranks)
-    if leans_to_one_side(ranks):
+    if _is_lopsided(ranks):
         return sorted(ranks)
-    shorter, longer = sorted((against, towards), key=len)
+    shorter, longer = sorted((negative, positive), key=len)
     if len(longer) == 2 and len(shorter) == 1:
         shorter.add(min(longer) if max(shorter) >= _STRONG else max(longer))
     elif shorter <= longer:
         shorter.update(longer)
-    scale = sorted({0, *towards, *(-rank for rank in against)})
+    scale = sorted({0, *positive, *(-rank for rank in negative)})
     return scale if len(shorter) == len(longer) and len(scale) in _USUAL_POINTS else []
 
 
-def leans_to_one_side(ranks: frozenset[int]) -> bool:
-    """`不满意, 一般, 基本满意, 满意, 非常满意`. Were it seven points, someone would have used the mild denial."""
-    against, towards = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
-    return len(ranks) == min(_USUAL_POINTS) and 0 in ranks and len(against) == 1 and min(against) > min(towards)
+def _is_lopsided(ranks: frozenset[int]) -> bool:
+    """Recognise `不满意, 一般, 基本满意, 满意, 非常满意`. On seven points, someone would have mildly disagreed."""
+    negative, positive = {-rank for rank in ranks if rank < 0}, {rank for rank in ranks if rank > 0}
+    return len(ranks) == min(_USUAL_POINTS) and 0 in ranks and len(negative) == 1 and min(negative) > min(positive)
 
 
 def find_unknown_scales(texts: Mapping[int, Collection[str]]) -> list[tuple[list[int], list[str]]]:
-    """`never, rarely, often, daily` in five or more columns: each such set of columns, with its words."""
-    left, found = {column: set(words) for column, words in texts.items() if 1 < len(words) <= MOST_WORDS}, []
-    while len(left) >= MIN_ITEMS:
-        widest = max(left.values(), key=len)
-        columns = [column for column, words in left.items() if 2 * len(words & widest) > len(words)]
+    """Find the sets of five or more columns that share words such as `never, rarely, often`, with those words."""
+    remaining, scales = {column: set(words) for column, words in texts.items() if 1 < len(words) <= MAX_WORDS}, []
+    while len(remaining) >= MIN_ITEMS:
+        widest = max(remaining.values(), key=len)
+        columns = [column for column, words in remaining.items() if 2 * len(words & widest) > len(words)]
         words = list(dict.fromkeys(word for column in columns for word in texts[column]))
-        if len(columns) >= MIN_ITEMS and FEWEST_WORDS <= len(words) <= MOST_WORDS:
+        if len(columns) >= MIN_ITEMS and MIN_WORDS <= len(words) <= MAX_WORDS:
             are_numbered = all(re.match(r"\d\b|[A-K]\b", word) for word in words)
-            found.append((columns, sorted(words) if are_numbered else words))
-        left = {column: each for column, each in left.items() if column not in columns}
-    return found
+            scales.append((columns, sorted(words) if are_numbered else words))
+        remaining = {column: own_words for column, own_words in remaining.items() if column not in columns}
+    return scales
 
 
 def code_answers(sheet: Sheet, scales: Mapping[int, Words]) -> Sheet:
-    """With numbers for the answers in these columns."""
-    code = partial(_coded, {column: _codes(scale) for column, scale in scales.items()})
+    """Return the sheet with numbers for the answers in these columns."""
+    code = partial(_code_block, {column: _code_table(scale) for column, scale in scales.items()})
     rest = sheet.rest
 
     def coded_rest() -> Iterable[CellBlock]:
@@ -216,11 +220,11 @@ def code_answers(sheet: Sheet, scales: Mapping[int, Words]) -> Sheet:
     return sheet._replace(head=code(sheet.head), rest=coded_rest if rest else None)
 
 
-def _coded(codes: Mapping[int, Mapping[object, int]], block: CellBlock) -> CellBlock:
+def _code_block(codes: Mapping[int, Mapping[object, int]], block: CellBlock) -> CellBlock:
     values, types = block.values.copy(order="F"), block.types.copy(order="F")
     for column in (column for column in codes if column < block.width):
         texts = block.cells.column_texts(column, block.at)
-        known = {text: _code(codes[column], text) for text in set(texts)}
-        found = np.fromiter(map(known.__getitem__, texts), float, len(texts))
-        values[found > 0, column], types[found > 0, column] = found[found > 0], ct.ANSWER
+        known = {text: _code_of(codes[column], text) for text in set(texts)}
+        numbers = np.fromiter(map(known.__getitem__, texts), float, len(texts))
+        values[numbers > 0, column], types[numbers > 0, column] = numbers[numbers > 0], ct.ANSWER
     return CellBlock(block.rows, values, types, block.cells, block.at)

@@ -122,7 +122,7 @@ def identifier(column: ColumnFacts, table: TableFacts) -> Guess | None:
     """Recognise `ID` or `股票代码` over whole numbers. After `number` or `No`, the values must look like codes too."""
     name = column.name
     if name.has_unit:
-        return None
+        return Guess(Role.CODE, by_values=column.is_whole and _has_one_width(column, MIN_UNNAMED_CODE_DIGITS))
     if name.is_one_of(words.SERIALS):
         return Guess(Role.SERIAL, by_name=True, by_values=column.is_whole)
     if name.ends_in(words.CODES) or name.is_one_of(words.SUBJECTS):
@@ -263,17 +263,21 @@ def decide_columns(table: TableFacts, kind: str, keep_sparse: bool) -> tuple[dic
         scales = _mark_items(table, decisions, is_stated=bool(kind))
     elif kind in ("panel", "series"):
         _confirm_keys(decisions, kind)
-    _keep_what_is_most_of_the_table(table, decisions)
-    return {index: decision for index, decision in decisions.items() if decision.guess}, scales
+    decisions = {index: decision for index, decision in decisions.items() if decision.guess}
+    return _without_what_is_usual(table, decisions) if decisions else decisions, scales
 
 
 def _certain(role: Role, columns: Mask) -> dict[int, Decision]:
-    return dict.fromkeys(np.flatnonzero(columns).tolist(), decide([Guess(role, is_certain=True)]))
+    indices = columns.nonzero()[0].tolist()
+    return dict.fromkeys(indices, decide([Guess(role, is_certain=True)])) if indices else {}
 
 
 def _mark_items(table: TableFacts, decisions: dict[int, Decision], is_stated: bool) -> dict[int, Scale]:
-    columns = {i: column for i, column in table.columns.items() if column.is_numeric}
-    columns = {i: column for i, column in columns.items() if decisions[i].role in (Role.NUMBER, Role.CLASS)}
+    columns = {
+        index: column
+        for index, column in table.columns.items()
+        if column.is_numeric and decisions[index].role in (Role.NUMBER, Role.CLASS)
+    }
     if not (battery := questionnaire.find_battery(columns, table, is_stated)):
         return {}
     for index in battery.scales:
@@ -296,22 +300,21 @@ def _confirm_keys(decisions: dict[int, Decision], kind: str) -> None:
             decisions[doubted[0]] = decide([Guess(role, is_certain=True)])
 
 
-def _keep_what_is_most_of_the_table(table: TableFacts, decisions: dict[int, Decision]) -> None:
+def _without_what_is_usual(table: TableFacts, decisions: dict[int, Decision]) -> dict[int, Decision]:
     """A sheet of nothing but scores is data, and so are twenty columns of 0 and 1. They get no mark either."""
-    others = [index for index, decision in decisions.items() if decision.role not in MEASURES]
-    n_measures = int(table.is_numeric.sum() - table.is_numeric[others].sum())
-    if n_measures < MIN_INDICATORS:
-        for index in others:
-            if decisions[index].role == Role.RESULT:
-                decisions[index] = Decision()
-    doubts = {index: decision for index, decision in decisions.items() if decision.doubt and decision.role != Role.ITEM}
-    n_alike = Counter(decision.doubt for decision in doubts.values())
-    n_alike[Role.CLASS] += sum(
-        column.is_whole and column.low == 0 and decisions[index].role == Role.NUMBER and index not in doubts
-        for index, column in table.columns.items()
-        if column.is_numeric
-    )
-    for index, decision in doubts.items():
-        is_usual = n_alike[decision.doubt] > max(2, n_measures / 2) and decision.doubt != Role.ITEM
-        if is_usual and decision.guess and (decision.doubt == Role.RESULT or not decision.guess.by_name):
-            decisions[index] = Decision()
+    left_out = [index for index, decision in decisions.items() if decision.role not in MEASURES]
+    n_measures = int(table.is_numeric.sum() - table.is_numeric[left_out].sum())
+    n_alike = Counter(decision.doubt for decision in decisions.values() if decision.role == Role.NUMBER)
+    if n_alike[Role.CLASS]:  # Small counts look like class codes, and larger counts beside them show that they are not.
+        others = (column for index, column in table.columns.items() if index not in decisions)
+        n_alike[Role.CLASS] += sum(column.is_whole and column.low == 0 for column in others)
+
+    def is_usual(decision: Decision) -> bool:
+        if decision.role == Role.RESULT:
+            return n_measures < MIN_INDICATORS
+        if decision.role != Role.NUMBER or decision.doubt == Role.ITEM:
+            return False
+        is_named = decision.guess and decision.guess.by_name and decision.doubt != Role.RESULT
+        return not is_named and n_alike[decision.doubt] > max(2, n_measures / 2)
+
+    return {index: decision for index, decision in decisions.items() if not is_usual(decision)}

@@ -1,6 +1,6 @@
 """The plan as people see it, and the notices that tell programs the same things."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -144,12 +144,16 @@ def _describe_rows(tables: Sequence[Table], whole: bool) -> Message:
     table, selection = tables[0], tables[0].plan.selection
     parts: list[Message] = [f"{sum(each.scan.counts.n_rows for each in tables):,}"]
     if selection.labels:
-        parts.append(phrase("plan.named-by", names=table.names(selection.labels)))
+        names, places = table.context.finder.names, table.context.sheet.places
+        titles = [names.full[c] if names.parts(c) else places.columns([c]) for c in selection.labels]
+        parts.append(phrase("plan.named-by", names=titles))
     if time := [column for column in selection.side.get("time", ()) if column not in selection.labels]:
         parts.append(phrase("plan.dated-by", names=table.names(time)))
     left_out: list[Message] = []
-    if rows := [_row_name(each, row, label) for each in tables for row, label in each.plan.summary_rows.items()]:
-        left_out.append(phrase("plan.totals", rows=Listing(rows, len(rows)) if whole else _cut(rows), count=len(rows)))
+    counts = Counter(str(_row_name(each, *row)) for each in tables for row in each.plan.summary_rows.items())
+    if rows := [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]:
+        listed = Listing(rows, len(rows)) if whole else _cut(rows)
+        left_out.append(phrase("plan.totals", rows=listed, count=counts.total()))
     if n_unwanted := sum(each.scan.rows.filtered.unwanted for each in tables):
         left_out.append(phrase("plan.filtered", count=n_unwanted, option="--where"))
     if n_excepted := sum(len(each.scan.rows.filtered.excepted) for each in tables):
@@ -179,7 +183,7 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
     if table.plan.doubtful_rows:
         cited, count = _cite_rows(table, table.plan.doubtful_rows), len(table.plan.doubtful_rows)
         yield notice("doubtful-rows", rows=cited, count=count, option=_except_rows_option(table))
-    for row in rows.skipped.sections:
+    for row in rows.skipped.sections[:1]:
         yield notice("may-be-another-table", row=context.sheet.places.rows([row]), last=row - 1)
     if rows.n_hidden_rows:
         yield notice("hidden-rows", count=rows.n_hidden_rows)
@@ -188,8 +192,10 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
     if not context.request.schema:
         yield from _doubtful_columns(table)
         yield from _doubtful_shape(table)
-    if off_scale := [column for column, values in validation.values_off_the_scale(table).items() if any(values)]:
-        yield notice("off-the-scale", columns=_cut(table.names(off_scale)))
+    off_scale = {column: near | far for column, (near, far) in validation.values_off_the_scale(table).items()}
+    if columns := [column for column, values in off_scale.items() if values]:
+        options = gap_options(map(cell_text, sorted(set().union(*off_scale.values()))))
+        yield notice("off-the-scale", columns=_cut(table.names(columns)), options=options)
     if codes := _gap_codes(table):
         options = gap_options(map(cell_text, sorted(set(codes.values()))))
         yield notice("may-be-missing", columns=_cut(table.names(codes)), options=options)
@@ -232,7 +238,7 @@ def _doubtful_columns(table: Table) -> Iterator[Notice]:
         option = column_option("--cols", table, selection.indicators) + " " + column_option("--cols", table, timed)
         yield notice("clock-times", columns=table.names(timed), count=len(timed), option=option)
     for columns, answers in validation.unknown_answers(table) if plan.selection.indicators else ():
-        yield notice("uncoded-answers", columns=_cut(table.names(columns)), answers=",".join(answers))
+        yield notice("uncoded-answers", columns=_cut(table.names(columns)), answers=shell_quote(",".join(answers)))
 
 
 def _doubtful_shape(table: Table) -> Iterator[Notice]:
@@ -265,13 +271,17 @@ def _sums_of_neighbours(table: Table) -> list[int]:
     values = values[~np.isnan(values).any(axis=1)][:_ROWS_FOR_SUMS]
     if len(values) < _MIN_ROWS_FOR_PATTERNS:
         return []
-    sums = []
-    for index, column in enumerate(columns):
-        own = values[:, [index]]
-        for neighbours in (values[:, :index][:, ::-1], values[:, index + 1 :]):
-            is_sum = (np.abs(neighbours.cumsum(axis=1) - own) <= 0.001 * np.abs(own)).all(axis=0)
-            if is_sum[1:].any() and not is_sum[0] and np.ptp(own) > 0.01 * np.abs(own).max():
-                sums.append(column)
+    # The sum of a run is the difference of two running totals. The row with fewest zeros rules out nearly every run.
+    values = values[np.argsort(-np.count_nonzero(values, axis=1))]
+    running = np.column_stack([np.zeros(len(values)), values.cumsum(axis=1)])
+    is_mostly_zero = 2 * np.count_nonzero(values, axis=0) < len(values)
+    tolerances, sums = np.where(is_mostly_zero, -1, 0.001 * np.abs(values)), []
+    for edges, sign in ((running[:, :-1], 1), (running[:, 1:], -1)):
+        targets = edges - sign * values
+        for index, other in np.argwhere(np.abs(targets[0, :, None] - running[0]) <= tolerances[0, :, None]).tolist():
+            n_parts = index - other if sign > 0 else other - index - 1
+            if n_parts > 1 and (np.abs(targets[:, index] - running[:, other]) <= tolerances[:, index]).all():
+                sums.append(columns[index])
     return sums
 
 

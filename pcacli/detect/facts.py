@@ -11,7 +11,7 @@ import numpy as np
 from pcacli.arrays import Floats, Mask, is_constant
 from pcacli.detect import periods, vocabulary
 from pcacli.detect.class_names import are_numbered_classes
-from pcacli.detect.column_stats import MAX_TEXTS, KeyHashes
+from pcacli.detect.column_stats import COLUMNS_AT_EACH_END, MAX_TEXTS, KeyHashes
 from pcacli.detect.scan import Scan
 from pcacli.detect.vocabulary import Name
 from pcacli.io.cells import cell_types as ct
@@ -86,7 +86,7 @@ class ColumnFacts(NamedTuple):
     @property
     def holds_years(self) -> bool:
         """A fraction counts too, as in 1962.25."""
-        return self.n_numbers > 0 and all(periods.are_years(end // 1) for end in (self.low, self.high))
+        return bool(periods.are_years(self.low // 1) and periods.are_years(self.high // 1))
 
 
 class TableFacts(NamedTuple):
@@ -111,6 +111,8 @@ def table_facts(scan: Scan) -> TableFacts:
     counts, stats, finder = scan.counts, scan.stats, scan.context.finder
     is_numeric = _numeric_columns(scan)
     columns = _column_facts(scan, is_numeric) if stats.examined else {}
+    # New rows of plain numbers have no statistics.
+    max_filled_if_sparse = MAX_FILLED_SHARE_OF_SPARSE * stats.n_rows if stats.n_rows else -1
     return TableFacts(
         columns=columns,
         by_title={column.title.casefold(): column for column in columns.values()},
@@ -123,7 +125,7 @@ def table_facts(scan: Scan) -> TableFacts:
         is_numeric=is_numeric,
         is_empty=~is_numeric & (counts.gaps == counts.n_rows),
         is_constant=is_constant(stats.low, stats.high) & (counts.strays == 0),
-        is_sparse=is_numeric & (stats.n_numbers + counts.strays <= MAX_FILLED_SHARE_OF_SPARSE * stats.n_rows),
+        is_sparse=is_numeric & (stats.n_numbers + counts.strays <= max_filled_if_sparse),
         keys=stats.keys,
     )
 
@@ -175,7 +177,11 @@ def _column_facts(scan: Scan, is_numeric: Mask) -> dict[int, ColumnFacts]:
     has_steps = steps.counts >= max(_MIN_STEPS, steps.n_rows // 2)
     sorted_columns = {column for column in steps.sorted_columns.tolist() if has_steps[column]}
     facts = {}
-    for index, sample in zip(stats.examined, stats.sample(stats.examined).T, strict=True):
+    # In the middle of a wide table, a column of fractions is just one more measurement.
+    is_skipped = is_numeric & ~stats.is_whole
+    is_skipped[[*stats.examined[:COLUMNS_AT_EACH_END], *stats.examined[-COLUMNS_AT_EACH_END:]]] = False
+    indices = [index for index in stats.examined if not is_skipped[index] or index == context.sheet.weight_column]
+    for index, sample in zip(indices, stats.sample(indices).T, strict=True):
         title = "".join(names.parts(index)[-1:])
         has_placeholder = bool(_PLACEHOLDER.fullmatch(title))
         levels, labels = stats.levels.get(index), value_labels.get(index, {})

@@ -33,7 +33,7 @@ add_phrases(
             "{file}：有两个指标匹配到同一列（{columns}）。请使用与拟合文件完全相同的列名。",
         ),
         "unusable-column": (
-            "{file}: column {column} cannot be used, as it is {reason}. Choose another column, or leave it out.",
+            "{file}: column {column} cannot be used, because it is {reason}. Choose another column, or leave it out.",
             "{file}：{column} 列无法使用，因为它是{reason}。请改选其他列或将其排除。",
         ),
         "unknown-value": (
@@ -45,8 +45,8 @@ add_phrases(
             "{file}：--except-rows 指定的“{value}”既不是行标签也不是行号。请核对，或使用 --label。",
         ),
         "unknown-answers": (
-            '{file}: {columns} hold answers in words whose order is not known. Give them from lowest to highest, as --answers "{answers}" in the right order, or choose other columns with --cols.',
-            '{file}：{columns} 是文字选项，无法确定其高低顺序。请将 --answers "{answers}" 按从低到高的顺序排列后给出，或用 --cols 选择其他列。',
+            "{file}: {columns} hold answers in words whose order is not known. Give --answers {answers} with the words in order from lowest to highest, or choose other columns with --cols.",
+            "{file}：{columns} 是文字选项，无法确定其高低顺序。请给出 --answers {answers}，并将选项按从低到高排列；或用 --cols 选择其他列。",
         ),
         "is-a-matrix": (
             "{file} holds a correlation or covariance matrix, not rows of data. Give --from-matrix with the number of rows that it was computed from.",
@@ -73,12 +73,12 @@ add_phrases(
             "已将 {count} 列的文字选项编码：{codes}。",
         ),
         "uncoded-answers": (
-            'Left out {columns}, whose answers are in words. To use them, give --answers "{answers}" in order from lowest to highest.',
-            '已排除文字选项的 {columns}。如需使用，请将 --answers "{answers}" 按从低到高的顺序排列后给出。',
+            "{columns} hold answers in words; to use them, give --answers {answers} with the words in order from lowest to highest",
+            "{columns} 是文字选项；如需使用，请给出 --answers {answers}，并将选项按从低到高排列",
         ),
         "off-the-scale": (
-            "Some answers in {columns} are off the items' scale. If they are codes for no answer, give them to --na.",
-            "{columns} 中有超出量表范围的取值。若它们表示未作答，请用 --na 指定。",
+            "Some answers in {columns} are off the items' scale; if they mean no answer, give {options}",
+            "{columns} 中有超出量表范围的取值；若它们表示未作答，请使用 {options}",
         ),
         "durations": ("Read the durations in {columns} as hours.", "已将 {columns} 中的时长换算为小时。"),
         "decimal-comma": (
@@ -108,7 +108,7 @@ add_phrases(
         "rows-excepted": ("Left out {rows}, as --except-rows asks.", "已按 --except-rows 排除{rows}。"),
         "left-out": ("Not an indicator: {columns} ({reason}).", "未作为指标：{columns}（{reason}）。"),
         "not-in-first-file": (
-            "Left out {columns}, which the first file does not give as indicators.",
+            "Left out {columns}, because the first file has no such indicators.",
             "已排除 {columns}，因为第一个文件中没有这些指标。",
         ),
         "unit-dropped": ("Dropped the unit “{unit}” from {columns}.", "已去掉 {columns} 中的单位“{unit}”。"),

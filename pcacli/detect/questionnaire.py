@@ -17,7 +17,8 @@ MAX_SKIP_CODES = 3  # A column with more values far off the scale holds somethin
 MIN_SHARE_AT_AN_END = 0.75  # When this many columns stop at one point, a value beyond it is a slip.
 _NUMBERED = r"(\D*?)[ _.-]*\d{1,3}(?!\d)"
 _STEM_AND_TOPIC = r"(.+?)\s*(?:[_.\[—:：]| - ).+"
-_STEMS_OF_NO_QUESTION = {"x", "v", "var", "col", "column", "n", "no", "num", "number", "count", "is", "has"}
+_PLACEHOLDER_STEMS = {"x", "v", "var", "col", "column"}
+_STEMS_OF_FACTS = {"n", "no", "num", "number", "count", "is", "has"}  # `n_rooms` is no question, although `N1` may be.
 
 
 class Battery(NamedTuple):
@@ -66,11 +67,12 @@ def _numbered_questions(columns: Mapping[int, ColumnFacts]) -> set[int]:
     stems = {}
     for index, column in columns.items():
         title = column.title.casefold()
-        match = re.match(_NUMBERED, title) or re.fullmatch(_STEM_AND_TOPIC, title)
-        if match and match[1] not in _STEMS_OF_NO_QUESTION:
+        numbered = re.match(_NUMBERED, title)
+        match = numbered or re.fullmatch(_STEM_AND_TOPIC, title)
+        if match and (numbered or match[1] not in _STEMS_OF_FACTS):
             stems[index] = match[1]
     uses = Counter(stems.values())
-    return {index for index, stem in stems.items() if uses[stem] > 1}
+    return {index for index, stem in stems.items() if uses[stem] > 1 and stem not in _PLACEHOLDER_STEMS}
 
 
 def _stated_scale(column: ColumnFacts) -> Scale | None:

@@ -24,6 +24,7 @@ MAX_COMPARED_COLUMNS = 64
 MIN_OTHER_ROWS = 3
 MAX_CHANCE_IF_NAMED, MAX_CHANCE_IF_UNNAMED = 1e-3, 1e-6  # An ordinary row could agree as well with this chance.
 MOST_COLUMNS = 0.75
+MIN_SHARE_OF_A_SUM = 0.9
 _MAX_MENTIONS = 20  # If none of these is a subtotal, `Average` is just one of the column's values.
 _MAX_DESIGN_LEVELS = 5
 
@@ -48,7 +49,7 @@ class Mention(NamedTuple):
 def _totals(values: Floats) -> Floats:
     """Return the totals of each row by itself. Totals are a row of sums above a row of counts."""
     is_known = values == values
-    return np.stack([np.where(is_known, values, 0), is_known], axis=-2)
+    return np.array([np.where(is_known, values, 0), is_known]).swapaxes(0, 1)
 
 
 class RowCollector:
@@ -113,16 +114,23 @@ class _Rows:
     def __init__(self, collector: RowCollector, is_measured: Mask) -> None:
         self.collector, self.is_measured = collector, is_measured
         self.mentions = {mention.row: mention for mention in collector.mentions}
-        self.values: dict[int, Floats] = {}
-        for block in (*collector.top, *collector.foot):
-            self.values.update(zip(block.rows.tolist(), block.values[:, collector.columns[is_measured]], strict=True))
-        self.sampled = sorted(self.values)
+        blocks = [*collector.top, *collector.foot]
+        sampled = [row for block in blocks for row in block.rows.tolist()]
+        self.sampled = sorted(set(sampled))
         self.top, self.foot = self.sampled[:EDGE_ROWS], self.sampled[-EDGE_ROWS:]
-        self.values |= {row: mention.values[is_measured] for row, mention in self.mentions.items()}
-        self._totals: Floats = collector.totals[:, is_measured] + _totals(self.matrix(self.mentions)).sum(axis=0)
+        self._indices = {row: index for index, row in enumerate([*sampled, *self.mentions])}
+        parts = [block.values[:, collector.columns] for block in blocks]
+        parts += [mention.values[None] for mention in collector.mentions]
+        self._values: Floats = np.concatenate(parts)[:, is_measured]
+        self._totals: Floats = collector.totals[:, is_measured]
+        if self.mentions:
+            self._totals = self._totals + _totals(self.matrix(self.mentions)).sum(axis=0)
+
+    def values(self, row: int) -> Floats:
+        return np.asarray(self._values[self._indices[row]])
 
     def matrix(self, rows: Iterable[int]) -> Floats:
-        return np.array([self.values[row] for row in rows]).reshape(-1, self.is_measured.sum())
+        return self._values[[self._indices[row] for row in rows]]
 
     def totals_without(self, rows: set[int]) -> Floats:
         return self._totals - np.asarray(_totals(self.matrix(rows)).sum(axis=0), float) if rows else self._totals
@@ -222,7 +230,7 @@ def _find_exact_summary(rows: _Rows, summaries: set[int]) -> int | None:
         agrees_everywhere = (agrees == agreement.is_comparable).all() and agrees.sum() > 1
         is_beyond_chance = agreement.chance(agrees)[0] < MAX_CHANCE_IF_UNNAMED
         if agrees_everywhere and is_beyond_chance and (agreement.is_sum.any() or not is_design):
-            return candidates[index]
+            return int(candidates[index])
     return None
 
 
@@ -233,7 +241,8 @@ def _could_be(statistic: str, values: Floats, totals: Floats, sample: Floats, is
     is_within = (low <= values) & (values <= high) & is_outermost  # It could then be a weighted average.
     is_sum = _reaches_sum(values, sums, high) | (np.abs(values - sums) <= 0.01 * np.abs(sums))
     is_partial = len(sample) < counts.max()
-    spreads = {"sd": sd, "se": ratio(sd, np.sqrt(counts)), "variance": sd**2, "range": high - low}
+    spreads = {"sd": sd, "se": ratio(sd, np.sqrt(counts)), "variance": sd**2}
+    tolerance = 0.3 if is_partial else 0.1  # This allows for the sample, and for a divisor of n or n − 1.
     share = MOST_COLUMNS
     if statistic == "sum":
         fits, share = is_sum, 0.5  # Ratios do not add up.
@@ -245,13 +254,15 @@ def _could_be(statistic: str, values: Floats, totals: Floats, sample: Floats, is
         fits = values <= low if is_partial else values == low
     elif statistic == "max":
         fits = values >= high if is_partial else values == high
+    elif statistic == "range":
+        fits = values >= high - low if is_partial else np.isclose(values, high - low, rtol=0.01)
     elif statistic == "count":
         fits = values == counts
     elif statistic == "cv":
         cv = np.abs(ratio(sd * counts, sums))
-        fits = _is_near(np.abs(values), cv) | _is_near(np.abs(values), 100 * cv)
+        fits = np.isclose(np.abs(values), [cv, 100 * cv], rtol=tolerance).any(axis=0)
     elif statistic in spreads:
-        fits = _is_near(values, spreads[statistic])
+        fits = np.isclose(values, spreads[statistic], rtol=tolerance, atol=0)
     else:
         return False
     return bool(is_known.any() and fits[is_known].mean() >= share)
@@ -259,11 +270,7 @@ def _could_be(statistic: str, values: Floats, totals: Floats, sample: Floats, is
 
 def _reaches_sum(values: Floats, sums: Floats, high: Floats) -> Mask:
     """A total may pass the sum of the rows that are shown, but it never lies within their range."""
-    return (values >= 0.9 * sums) & (values > high) & (sums > high)
-
-
-def _is_near(values: Floats, expected: Floats) -> Mask:
-    return np.abs(values - expected) <= 0.3 * expected
+    return (values >= MIN_SHARE_OF_A_SUM * sums) & (values > high) & (sums > high)
 
 
 def _guess_by_labels(rows: _Rows, summaries: set[int]) -> Iterator[tuple[int, Guess]]:
@@ -279,7 +286,7 @@ def _guess_by_labels(rows: _Rows, summaries: set[int]) -> Iterator[tuple[int, Gu
     for row, statistic in named.items():
         # A label that repeats is a category, such as the grade `Average`.
         is_outermost = not (data and data[0] < row < data[-1]) and n_uses[rows.labels[row].text] == 1
-        by_values = _could_be(statistic, rows.values[row], totals, sample, is_outermost)
+        by_values = _could_be(statistic, rows.values(row), totals, sample, is_outermost)
         yield row, Guess(Role.SUMMARY, by_name=is_outermost or by_values, by_values=by_values)
 
 
@@ -287,13 +294,15 @@ def _guess_by_position(rows: _Rows, summaries: set[int]) -> Iterator[tuple[int, 
     """Doubt a first or last row that rivals all the others together, and the few rows under the table's own summary."""
     data = [row for row in rows.sampled if row not in summaries]
     for row in data[:1] + data[-1:] if len(data) > 2 * MIN_OTHER_ROWS else ():
-        left_aside = summaries | {row}
-        sums = rows.totals_without(left_aside)[0]
-        if (rows.values[row] >= 0.9 * sums).mean() >= MOST_COLUMNS:
-            reaches = _reaches_sum(rows.values[row], sums, Extent.of(rows.sample_without(left_aside)).high)
+        values = rows.values(row)
+        sums = rows.totals_without(summaries)[0] - values
+        if np.count_nonzero(values >= MIN_SHARE_OF_A_SUM * sums) >= MOST_COLUMNS * len(values):
+            reaches = _reaches_sum(values, sums, Extent.of(rows.sample_without({*summaries, row})).high)
             yield row, Guess(Role.SUMMARY, by_values=bool(reaches.mean() >= MOST_COLUMNS))
-    if closing := [row for row in rows.foot if row in summaries and not _is_section_label(rows.labels[row].text)]:
-        below = [row for row in data if row > closing[0]]
+    # A label that repeats closes a section, and more data may follow it.
+    last_rows = {rows.labels[row].text: row for row in rows.foot if row in summaries}
+    if closing := [row for text, row in last_rows.items() if not _is_section_label(text)]:
+        below = [row for row in data if row > min(closing)]
         if len(below) <= MIN_OTHER_ROWS:
             yield from ((row, Guess(Role.SUMMARY, by_values=True)) for row in below)
 

@@ -24,7 +24,7 @@ def name_digest(name: str) -> str:
 
 
 class Kind(StrEnum):
-    """What a table is a table of. One table may be of several kinds, as yields by date are a series of curves."""
+    """What kind of table it is. One table may be of several kinds, as yields by date are a series of curves."""
 
     QUESTIONNAIRE = "questionnaire"
     PANEL = "panel"
@@ -35,25 +35,37 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Schema:
-    """A table's columns by name, with what they mean and how they were written. It holds no row."""
+    """A table's columns by name, with what they mean and how they were written. It holds no row.
+
+    side:         The columns that travel beside the indicators, by the keys of `Chunk.side`.
+    withheld:     Digests of the names of hidden and excepted columns, and of contact details.
+    wordings:     Variable labels and the wording of items. Like the mappings below, it goes by column name.
+    short_names:  A questionnaire's Q16_3 and the like.
+    scales:       The lowest and highest answer for each of the `items`; `anchors` has the words for these.
+    positions:    Each indicator's wavelength, or its maturity in years, in a table of curves.
+    units, sizes: Each indicator's unit in its cells, if it has one, and its largest absolute value.
+    decimal:      The decimal mark, if the table showed one.
+    unit_row:     The units that the header states.
+    answers:      The words that 1, 2, 3 … stand for.
+    """
 
     indicators: tuple[str, ...]
     labels: tuple[str, ...] = ()
-    side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # as the keys of `Chunk.side`
-    withheld: tuple[str, ...] = ()  # digests of the hidden and excepted columns' names
+    side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    withheld: tuple[str, ...] = ()
     kinds: tuple[Kind, ...] = ()
-    wordings: Mapping[str, str] = field(default_factory=dict)  # variable labels and items' wording, by name
-    short_names: Mapping[str, str] = field(default_factory=dict)  # a questionnaire's Q16_3 and the like, by name
-    items: tuple[str, ...] = ()  # the indicators that belong to a battery
-    scales: tuple[tuple[float, ...], ...] = ()  # for each item, the lowest and highest answer of its battery
-    positions: tuple[float, ...] = ()  # of curves: each indicator's wavelength, or its maturity in years
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    short_names: Mapping[str, str] = field(default_factory=dict)
+    items: tuple[str, ...] = ()
+    scales: tuple[tuple[float, ...], ...] = ()
+    positions: tuple[float, ...] = ()
     are_maturities: bool = False
-    units: tuple[str, ...] = ()  # of each indicator; empty for bare numbers
-    sizes: tuple[float, ...] = ()  # each indicator's largest value
-    decimal: str = ""  # the decimal mark, if the table showed one
-    unit_row: Mapping[str, str] = field(default_factory=dict)  # the units that the header states, by name
-    answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words that 1, 2, 3 … stand for, by name
-    anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the words for an item's two ends, by name
+    units: tuple[str, ...] = ()
+    sizes: tuple[float, ...] = ()
+    decimal: str = ""
+    unit_row: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def withheld_among(self, names: Iterable[str]) -> tuple[str, ...]:
         """Return those of the names whose columns were hidden or excepted in the fit."""
@@ -61,27 +73,27 @@ class Schema:
         return tuple(name for name in names if name_digest(name) in digests) if digests else ()
 
     def record(self) -> dict[str, Any]:
-        """For a model file. A field that has a default may be added without a new version."""
+        """Return what a model file holds. A field that has a default may be added without a new version."""
         return asdict(self)
 
     @staticmethod
     def restored(record: Mapping[str, Any]) -> Schema:
-        """From a model file, or a ValueError or TypeError if it has been edited."""
+        """Read a model file's record, and raise ValueError or TypeError if it has been edited."""
         if unknown := record.keys() - _SHAPES.keys():
             raise TypeError(min(unknown))
-        schema = Schema(**{name: _held_to(_SHAPES[name], value) for name, value in record.items()})
-        if fault := next((name for name, holds in schema._claims() if not holds), None):
+        schema = Schema(**{name: _checked(_SHAPES[name], value) for name, value in record.items()})
+        if fault := next((name for name, holds in schema._invariants() if not holds), None):
             raise ValueError(fault)
         return schema
 
-    def _claims(self) -> Iterator[tuple[str, object]]:
-        width = len(self.indicators)
-        yield "indicators", len(set(self.indicators)) == width
+    def _invariants(self) -> Iterator[tuple[str, object]]:
+        n_indicators = len(self.indicators)
+        yield "indicators", len(set(self.indicators)) == n_indicators
         yield "side", all(self.side.values()) and self.side.keys() <= _SIDES
         yield "items", set(self.items) <= set(self.indicators) and len(self.scales) == len(self.items)
         yield "scales", all(len(ends) == 2 and ends[0] < ends[1] for ends in self.scales)
-        yield "positions", len(self.positions) == (width if Kind.CURVES in self.kinds else 0)
-        yield "units", len(self.units) == len(self.sizes) and len(self.units) in (0, width)
+        yield "positions", len(self.positions) == (n_indicators if Kind.CURVES in self.kinds else 0)
+        yield "units", len(self.units) == len(self.sizes) and len(self.units) in (0, n_indicators)
         yield "decimal", self.decimal in ("", ".", ",")
         yield "answers", all(len(set(words)) == len(words) > 1 for words in self.answers.values())
         yield "anchors", all(len(ends) == 2 for ends in self.anchors.values())
@@ -109,11 +121,11 @@ _SHAPES: dict[str, Any] = {
 }
 
 
-def _held_to(shape: Any, value: Any) -> Any:
+def _checked(shape: Any, value: Any) -> Any:
     if isinstance(shape, list) and isinstance(value, list | tuple):
-        return tuple(_held_to(shape[0], item) for item in value)
+        return tuple(_checked(shape[0], item) for item in value)
     if isinstance(shape, dict) and isinstance(value, dict):
-        return {key: _held_to(shape[str], item) for key, item in value.items()}
+        return {key: _checked(shape[str], item) for key, item in value.items()}
     if shape is float and type(value) in (int, float) and abs(value) <= LARGEST:
         return float(value)
     if shape is Kind or (shape in (str, bool) and isinstance(value, shape)):

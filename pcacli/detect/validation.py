@@ -149,7 +149,9 @@ def _cell_error(table: Table, problem: CellProblem) -> Error:
     if problem.code == "skip-code":
         spellings = list(map(cell_text, sorted(set().union(*skip_codes(table).values()))))
     remedies = [phrase("remedy.na", options=gap_options(spellings))] if spellings else []
-    if set(columns) <= set(table.plan.selection.indicators):
+    indicators = table.plan.selection.indicators
+    can_be_excepted = set(columns) <= set(indicators) and len(indicators) - len(columns) >= MIN_INDICATORS
+    if can_be_excepted and not table.context.request.schema:
         remedies.append(phrase("remedy.except", count=len(columns), option=column_option("--except", table, columns)))
     return Error(
         problem.code,
@@ -197,7 +199,7 @@ def _shape_errors(table: Table) -> Iterator[Error]:
         for columns, answers in unknown_answers(table):
             if len(columns) >= len(plan.selection.indicators):
                 described = context.finder.describe_columns(columns)
-                yield Error("unknown-answers", file=file, columns=described, answers=",".join(answers))
+                yield Error("unknown-answers", file=file, columns=described, answers=shell_quote(",".join(answers)))
 
 
 def is_matrix(table: Table) -> bool:

@@ -60,7 +60,7 @@ def test_items_that_do_not_use_the_whole_scale_belong_to_it():
 
 
 def test_lettered_answers_are_offered_in_their_order():
-    assert '"A,B,C,D,E"' in refused(worded(ITEMS, "ABCDE"))
+    assert "--answers A,B,C,D,E" in refused(worded(ITEMS, "ABCDE"))
 
 
 def test_two_batteries_keep_their_own_scales():
@@ -229,7 +229,7 @@ def test_an_export_of_google_forms():
     assert gives(ITEMS, frame.assign(Comments=["Nice"] + [""] * 59)).kinds == {"questionnaire"}
 
 
-@pytest.mark.parametrize("names", ["Q{}", "Pay{}", "{}、我喜欢这份工作", "sat_{}x", "How true is this? [{}]"])
+@pytest.mark.parametrize("names", ["Q{}", "N{}", "Pay{}", "{}、我喜欢这份工作", "sat_{}x", "How true is this? [{}]"])
 def test_names_are_the_second_sign(names):
     frame = ITEMS.set_axis([names.format(part) for part in ("abcdefg" if names[-1] in "x]" else range(1, 8))], axis=1)
     assert gives(frame, frame.assign(height=HEIGHT)).kinds == {"questionnaire"}

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 from helpers import close, run
-from sheets import CLEAN, refused, saved
+from sheets import CLEAN, new_rows, refused, saved
 
 from pcacli.dataset.matrix import read_matrix
 from pcacli.io.source import Source
@@ -36,6 +36,11 @@ def test_the_advice_covers_every_bad_cell(pattern):
 def test_na_is_not_advised_for_many_texts_or_for_numbers_in_another_unit():
     assert "--na" not in refused(with_cells(Output=["a", "b", "c"], Income=["d", "e", "f"]))
     assert "--na" not in refused(CLEAN.assign(mass=["5 kg", "7 kg", "900 g", "8 kg"] * 3))
+
+
+def test_except_is_not_advised_where_it_could_not_work():
+    assert "--except" not in refused(with_cells(Output=["a"], Income=["a"], Exports=["a"]))
+    assert "--except" not in refused(with_cells(Output=["a"]), request=new_rows(CLEAN))
 
 
 def test_a_matrix_is_known_with_no_names_or_with_its_means_beside_it():
