@@ -198,7 +198,7 @@ def summarise_check(study: Study) -> CheckSummary:
     from pcacli.analyses import outliers
 
     alarms, episodes = outliers.alarms(study), outliers.episodes_of(study)
-    first_row = int(outliers.watch(study).flags.rows[episodes[0].first]) if episodes else None
+    first_row = int(outliers.check_all_rows(study).flags.rows[episodes[0].first]) if episodes else None
     return CheckSummary(alarms.rows, alarms.checked, alarms.flagged, alarms.beyond_chance, alarms.cause, first_row)
 
 

@@ -40,7 +40,7 @@ def has_few_rows(study: Study) -> bool:
 
 
 def shares_a_trend(study: Study) -> bool:
-    return study.fit is not None and any(each.code == "shared-trend" for each in study.fit.notices)
+    return study.fit is not None and any(item.code == "shared-trend" for item in study.fit.notices)
 
 
 @cached
@@ -113,7 +113,7 @@ def fit_notices(study: Study) -> list[Notice]:
             from pcacli.analyses import gaps
 
             notices += gaps.notices(study)
-        notices += [each for step in study.preparation.steps for each in step.notices()]
+        notices += [item for step in study.preparation.steps for item in step.notices()]
     if not study.fit:
         return notices
     if options.rotate and not model.is_rotated:
@@ -129,7 +129,7 @@ def fit_notices(study: Study) -> list[Notice]:
 
 def statistical_advice(study: Study) -> list[Notice]:
     """Return the advice on a fit, the most important first."""
-    return [each._replace(kind="advice") for each in _advice(study)] if study.fit else []
+    return [item._replace(kind="advice") for item in _advice(study)] if study.fit else []
 
 
 def _advice(study: Study) -> Iterator[Notice]:

@@ -7,13 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import (
-    NEEDS_FITTED_ROWS,
-    Analysis,
-    ReportProfile,
-    SectionContent,
-    requires_option,
-)
+from pcacli.analyses.common.analysis import NEEDS_FITTED_ROWS, Analysis, ReportProfile, SectionContent, requires_option
 from pcacli.analyses.common.tables import FilledColumn, column, component_rows, id_and_title_columns, simple_table
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.components import SALIENT
@@ -141,17 +135,17 @@ def bootstrap_loadings_table(study: Study) -> Table:
 def write_bootstrap(study: Study, profile: ReportProfile) -> SectionContent:
     if not (study.fitted and study.model.options.bootstrap):
         return
-    say, found = phrase_builder(study), find_stability(study)
-    value, low, high = map(format_quantity, (found.eigenvalue, found.low, found.high))
+    say, stability = phrase_builder(study), find_stability(study)
+    value, low, high = map(format_quantity, (stability.eigenvalue, stability.low, stability.high))
     yield Text(
         say("bootstrap.method", count=study.model.options.bootstrap),
         say("bootstrap.eigenvalue", table="bootstrap-variance", value=value, low=low, high=high),
     )
     yield bootstrap_variance_table(study)
-    counts = {"count": found.clear_of_zero, "total": found.large_loadings, "least": SALIENT}
+    counts = {"count": stability.clear_of_zero, "total": stability.large_loadings, "least": SALIENT}
     yield Text(
         say("bootstrap.loadings", table="bootstrap-loadings"),
-        say("bootstrap.clear-of-zero", **counts) if found.large_loadings else "",
+        say("bootstrap.clear-of-zero", **counts) if stability.large_loadings else "",
     )
     if profile.tabulates_indicators:
         yield bootstrap_loadings_table(study)

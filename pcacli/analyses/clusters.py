@@ -16,7 +16,7 @@ from pcacli.analyses.common.analysis import (
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
     requires_option,
 )
 from pcacli.analyses.common.rows import cluster_of, has_scores, row_mentions
@@ -31,7 +31,6 @@ from pcacli.analyses.common.tables import (
 )
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.groups import SheetMeans, describe_difference, largest_difference, sheet_means, sheet_titles
-from pcacli.analyses.plotting.captions import make_chart
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
@@ -220,7 +219,7 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(say("clusters.new", count=len(study.model.clustering.centres)))
     else:
         yield Text(*_describe_method(study), *_describe_silhouette(study), say("clusters.tree", figure="dendrogram"))
-        yield from if_available(dendrogram_chart(study))
+        yield dendrogram_chart(study)
     if not has_scores(study):
         return
 

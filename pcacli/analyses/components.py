@@ -35,7 +35,7 @@ SALIENT = 0.4  # the size from which a loading counts
 
 
 def are_curves(study: Study) -> bool:
-    """Tell whether every indicator has a place on a curve. The levels of a category have none."""
+    """Tell whether every indicator has a position on a curve. The levels of a category have none."""
     return study.is_a(Kind.CURVES) and not study.model.preparation.levels
 
 
@@ -72,7 +72,10 @@ def loadings_with_communalities(study: Study, key: str, loadings: Floats, plain:
     if not study.is_a(Kind.QUESTIONNAIRE) or (plain and study.model.is_rotated):
         return indicator_table(study, key, *matrix_columns(columns, loadings), communalities, note=note)
     table = indicator_table(
-        study, key, *matrix_columns([each._replace(blank_below=SALIENT) for each in columns], loadings), communalities
+        study,
+        key,
+        *matrix_columns([heading._replace(blank_below=SALIENT) for heading in columns], loadings),
+        communalities,
     )
     order = np.lexsort((-np.abs(loadings).max(axis=1), primary_components(loadings)))
     return replace(table, order=order, note=phrase("note.sorted-loadings", least=SALIENT))
@@ -94,12 +97,12 @@ def raw_loadings_table(study: Study) -> Table:
 
 
 def score_symbols(study: Study, plain: bool = False) -> list[Math]:
-    return [name("", naming.component_symbol(study, place, plain)) for place in range(study.model.kept)]
+    return [name("", naming.component_symbol(study, index, plain)) for index in range(study.model.kept)]
 
 
 def _equations(left: Sequence[Math], coefficients: Floats, names: Sequence[Message]) -> list[Formula]:
     terms = list(map(name, names))
-    return [linear(each, vector, terms) for each, vector in zip(left, coefficients.T.tolist(), strict=True)]
+    return [linear(symbol, vector, terms) for symbol, vector in zip(left, coefficients.T.tolist(), strict=True)]
 
 
 @ANALYSIS.table("equations")
@@ -110,9 +113,9 @@ def equations_table(study: Study) -> Table:
 
     def parts() -> list[Part]:
         left = [f"F{number}" for number in range(1, model.kept + 1)] + rotated
-        names = [each.title(each.name) for each in model.preparation.indicators]
+        names = [indicator.title(indicator.name) for indicator in model.preparation.indicators]
         formulas = _equations(list(map(name, left)), coefficients, names)
-        spelled = [to_text(row(*resolve_names(each, short=False).terms), None) for each in formulas]
+        spelled = [to_text(row(*resolve_names(formula, short=False).terms), None) for formula in formulas]
         return [[object_array(model.plain_components + rotated), object_array(spelled)]]
 
     symbols = score_symbols(study, plain=True) + (score_symbols(study) if rotated else [])

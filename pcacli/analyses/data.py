@@ -37,27 +37,27 @@ def summary_table(study: Study) -> Table:
         "column.components": model.kept,
     }
     table = simple_table("table.summary", *((column(key, "count"), count) for key, count in counts.items()))
-    return replace(table, title="", prose=[Text(_what_was_read(study)), Text(_what_was_kept(study))])
+    return replace(table, title="", prose=[Text(_describe_input(study)), Text(_describe_kept(study))])
 
 
-def _what_was_kept(study: Study) -> Message:
+def _describe_kept(study: Study) -> Message:
     model = study.model
     matrix, reason = variance.matrix_name(model), variance.rule_name(study)
     return phrase("variance.kept", count=model.kept, share=float(model.shares.sum()), reason=reason, matrix=matrix)
 
 
-def _what_was_read(study: Study) -> Message:
+def _describe_input(study: Study) -> Message:
     model, file, names = study.model, PurePath(study.name).name, naming.mentions(study)
     named = Listing(names) if len(names) <= MAX_NAMED else phrase("from-to", first=names[0], last=names[-1])
     details = {"rows": model.rows, "count": model.width, "names": named}
     if not study.dataset:
         return phrase("read.matrix" if model.options.from_matrix else "read.model", file=file, **details)
     files = len(study.data.inputs)
-    place = phrase("place.files", file=file, count=files) if files > 1 else study.data.place(0)
+    source = phrase("place.files", file=file, count=files) if files > 1 else study.data.place(0)
     if study.new:
-        return phrase("read.new", place=place, new=study.size, **details)
+        return phrase("read.new", place=source, new=study.size, **details)
     return phrase(
-        "read.some" if model.rows < study.data.rows else "read.all", place=place, read=study.data.rows, **details
+        "read.some" if model.rows < study.data.rows else "read.all", place=source, read=study.data.rows, **details
     )
 
 
@@ -97,7 +97,7 @@ def reconstruction_table(study: Study) -> Table:
     named = zip(
         indicator_columns(study, "measure", naming.unprepared(study)), model.preparation.undone_names, strict=True
     )
-    columns = [each if each.id == name else each._replace(id=name, title=name) for each, name in named]
+    columns = [heading if heading.id == name else heading._replace(id=name, title=name) for heading, name in named]
     note = phrase(_REBUILT_NOTES[model.options.normalize]) if model.options.normalize else ""
     return row_table(study, "table.reconstruction", columns, lambda rows: model.rebuild(rows.scores).T, note=note)
 

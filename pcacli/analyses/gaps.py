@@ -9,7 +9,7 @@ import numpy as np
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import NEEDS_FITTED_ROWS, Analysis
 from pcacli.analyses.common.tables import chunk_table, column, object_array
-from pcacli.analyses.common.wording import list_names, phrase_builder
+from pcacli.analyses.common.wording import phrase_builder
 from pcacli.arrays import Array, Indices, Mask
 from pcacli.blocks import Table
 from pcacli.dataset.chunk import Chunk
@@ -62,20 +62,20 @@ def dropped_table(study: Study) -> Table:
     def computed() -> Iterator[tuple[Chunk, list[Array]]]:
         for chunk, lost, gaps in _lost_rows(study):
             patterns, which = np.unique(gaps, axis=0, return_inverse=True)
-            causes = object_array([", ".join(names[each] if each.any() else otherwise) for each in patterns])
+            causes = object_array([", ".join(names[pattern] if pattern.any() else otherwise) for pattern in patterns])
             yield chunk.take(lost), [causes[which.ravel()]]
 
     return chunk_table(study, "table.dropped", [column("column.gaps", "text")], computed, length=study.losses.count)
 
 
 @cached
-def wholly_lost(study: Study) -> dict[str, LostGroup]:
+def lost_groups(study: Study) -> dict[str, LostGroup]:
     """Return a panel's `periods` and `units` that have no row left."""
     by_unit = study.is_a(Kind.PANEL) or (study.model.options.missing == "interpolate" and study.data.labels_repeat)
     if not (study.fitted and study.losses.count and by_unit and study.has("time")):
         return {}
-    found = {"periods": _find_lost(study, by_period=True), "units": _find_lost(study, by_period=False)}
-    return {key: lost for key, lost in found.items() if lost.names}
+    groups = {"periods": _find_lost(study, by_period=True), "units": _find_lost(study, by_period=False)}
+    return {key: lost for key, lost in groups.items() if lost.names}
 
 
 def _find_lost(study: Study, by_period: bool) -> LostGroup:
@@ -88,42 +88,42 @@ def _find_lost(study: Study, by_period: bool) -> LostGroup:
                 counts[key] += 1
                 gaps_of[key] = gaps_of.get(key, 0) + row.astype(int)
     names = [name for name in counts if name not in surviving]
-    causes = {place for name in names for place in np.flatnonzero(gaps_of[name] == gaps_of[name].max(initial=1))}
+    causes = {index for name in names for index in np.flatnonzero(gaps_of[name] == gaps_of[name].max(initial=1))}
     return LostGroup(names, sum(counts[name] for name in names), np.array(sorted(causes), np.intp))
 
 
-def whole_losses(study: Study) -> Iterator[Message]:
+def describe_lost_groups(study: Study) -> Iterator[Message]:
     """Yield clauses such as `all of 2020 and 2021, for lack of population`."""
-    for key, lost in wholly_lost(study).items():
+    for key, lost in lost_groups(study).items():
         names = Listing([naming.period_mention(name) for name in lost.names], MAX_NAMED)
         if len(lost.causes):
             yield phrase(
                 "lost.periods" if key == "periods" else "lost.units",
                 names=names,
-                causes=list_names(naming.input_mentions(study), lost.causes),
+                causes=[naming.input_mentions(study)[index] for index in lost.causes],
             )
 
 
-def _first_named(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
+def _list_first_rows(study: Study, marked: Iterable[tuple[Chunk, Mask]]) -> Listing:
     """List the first of the marked rows, and count them all."""
-    found, total = list[Message](), 0
+    names, total = list[Message](), 0
     for chunk, mask in marked:
-        found += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: MAX_NAMED - len(found)]]
+        names += [naming.row_mention(study, chunk, row) for row in np.flatnonzero(mask)[: MAX_NAMED - len(names)]]
         total += int(mask.sum())
-    return Listing(found, MAX_NAMED, total)
+    return Listing(names, MAX_NAMED, total)
 
 
 def row_names(study: Study) -> Listing:
     """List the lost rows that are not in a lost period or unit."""
 
     def lost_singly() -> Iterator[tuple[Chunk, Mask]]:
-        gone = wholly_lost(study)
+        gone = lost_groups(study)
         for chunk, lost, _ in _lost_rows(study):
-            for key, each in gone.items():
-                lost &= ~np.isin(chunk.side["time"] if key == "periods" else chunk.labels, each.names)
+            for key, group in gone.items():
+                lost &= ~np.isin(chunk.side["time"] if key == "periods" else chunk.labels, group.names)
             yield chunk, lost
 
-    return _first_named(study, lost_singly())
+    return _list_first_rows(study, lost_singly())
 
 
 def notices(study: Study) -> Iterator[Notice]:
@@ -135,7 +135,7 @@ def notices(study: Study) -> Iterator[Notice]:
             yield notice("rows-unscored", count=losses.count, rows=losses.places(dataset))
         return
     if losses.count:
-        causes = list(whole_losses(study))
+        causes = list(describe_lost_groups(study))
         if causes and (others := row_names(study)).total:
             causes.append(phrase_builder(study)("lost.others", names=others))
         rows = Listing(causes, joiner="semicolon") if causes else losses.places(dataset)

@@ -14,13 +14,14 @@ from pcacli.analyses.common.analysis import (
     NEEDS_FITTED_ROWS,
     NEEDS_GROUPS,
     NEEDS_ROWS,
+    NO_ROWS,
     Analysis,
     Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
     requires,
 )
 from pcacli.analyses.common.rows import has_scores, is_panel
@@ -34,8 +35,7 @@ from pcacli.analyses.common.tables import (
     simple_table,
 )
 from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
-from pcacli.analyses.plotting import planes
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
+from pcacli.analyses.plotting.axes import Pair, chosen_components
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.numbers import format_quantity
@@ -361,9 +361,9 @@ def separation_chart(study: Study) -> Chart | Unavailable:
     if not study.group:
         return Unavailable(phrase("lacks.option", option="--group"))
     plane = separating_plane(study)
-    if not plane or set(plane) == set(planes.plane(study)):
+    if not plane or set(plane) == set(chosen_components(study)):
         return Unavailable(phrase("lacks.separation"))
-    pair = planes.Pair(study, *plane)
+    pair = Pair(study, *plane)
     title = phrase("figure.separation", **pair.symbols)
     return make_chart(
         "separation", title, partial(score_plots.score_plot, study, pair), partial(score_plots.score_note, study)
@@ -391,7 +391,7 @@ def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
         yield groups_table(study)
     yield Text(*caption)
     draw = score_plots.biplot_chart if profile.main_figure == "biplot" else score_plots.scores_chart
-    yield from if_available(draw(study))
+    yield draw(study)
 
 
 def _write_tests(study: Study, title: str, means: Message) -> SectionContent:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcacli.analyses import advice, components, rotation, variance
 from pcacli.analyses.common import naming, spss
-from pcacli.analyses.common.analysis import Analysis, Conclusion, ReportProfile, SectionContent, Summary, if_available
+from pcacli.analyses.common.analysis import Analysis, Conclusion, ReportProfile, SectionContent, Summary
 from pcacli.analyses.common.tables import message_column, simple_table, text_column
 from pcacli.analyses.common.wording import format_fixed, join_clauses, list_with_values, phrase_builder
 from pcacli.analyses.components import SALIENT
@@ -132,7 +132,7 @@ def describe_component(study: Study, index: int) -> Message:
     say, pattern, names = phrase_builder(study), find_patterns(study)[index], naming.mentions(study)
 
     def cited(indices: Sequence[int]) -> Message:
-        return list_with_values(names, pattern.values, indices, most=len(indices))
+        return list_with_values(names, pattern.values, indices)
 
     positive, negative = pattern.sides(MAX_NAMED)
     details = {
@@ -176,7 +176,7 @@ def _describe_coverage(study: Study) -> Message:
 def _gist(study: Study, index: int) -> Message:
     """Return a clause on a component for the summary, or nothing where there is nothing short to say."""
     say, pattern, names = phrase_builder(study), find_patterns(study)[index], naming.mentions(study)
-    positive, negative = ([names[each] for each in side] for side in pattern.sides(MAX_NAMED_IN_SUMMARY))
+    positive, negative = ([names[indicator] for indicator in side] for side in pattern.sides(MAX_NAMED_IN_SUMMARY))
     if pattern.shape in _SHAPE_CLAUSES:
         return say(_SHAPE_CLAUSES[pattern.shape], number=index + 1)
     if pattern.shape != "loadings" or naming.is_worded(study):
@@ -197,10 +197,10 @@ def write_components(study: Study, profile: ReportProfile) -> SectionContent:
     yield from rotation.write_after_rotation(study, profile)
     if profile.has_circle:
         yield Text(say("circle.figure", figure="circle"))
-        yield from if_available(circle_chart(study))
+        yield circle_chart(study)
     if model.width == 2:
         yield Text(say("geometry", figure="geometry", angle=angle_of_first_component(model)))
-        yield from if_available(geometry_chart(study))
+        yield geometry_chart(study)
     if not study.new:
         yield Summary(*_summarize(study))
         yield Conclusion(*_conclude(study))
@@ -237,7 +237,7 @@ def _evidence(study: Study, profile: ReportProfile) -> tuple[Message, SectionCon
     if components.are_curves(study):
         return say("read-from.curves", figure="loadings"), iter([loadings_chart(study)])
     if not profile.tabulates_indicators:
-        return say("read-from.contributions", figure="contributions"), if_available(contributions_chart(study))
+        return say("read-from.contributions", figure="contributions"), iter([contributions_chart(study)])
     if study.model.is_rotated:
         key = "read-from.pattern" if rotation.is_oblique(study) else "read-from.rotated"
         table = rotation.rotated_loadings_table(study)

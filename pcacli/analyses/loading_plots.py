@@ -7,13 +7,24 @@ import numpy as np
 
 from pcacli.analyses import components
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import Analysis, Unavailable
+from pcacli.analyses.common.analysis import Analysis, Unavailable, make_chart
 from pcacli.analyses.common.tables import object_array
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.components import primary_components
-from pcacli.analyses.plotting import colouring, outlines, planes, sampling
-from pcacli.analyses.plotting.captions import make_chart
-from pcacli.analyses.plotting.planes import MOST_INDICATORS, NO_PLANE, Pair, arrow_names, strongest
+from pcacli.analyses.plotting import colouring, outlines, sampling
+from pcacli.analyses.plotting.axes import (
+    MAX_DRAWN_INDICATORS,
+    NO_PLANE,
+    Pair,
+    arrows_note,
+    chosen_arrows,
+    chosen_pair,
+    fewer_indicators_note,
+    has_chosen_axes,
+    indicator_labels,
+    strongest_indicators,
+    title_with_share,
+)
 from pcacli.analyses.supplementary import extra_correlations, extra_titles
 from pcacli.arrays import Floats
 from pcacli.blocks import Chart
@@ -27,26 +38,30 @@ from pcacli.model.study import Study
 ANALYSIS = Analysis()
 
 
-MOST_NAMED_ARROWS = 30
+MAX_NAMED_ARROWS = 30
 MAX_CONTRIBUTION_BARS = 30
-MOST_COMPONENTS = 15  # in a heat map
+MAX_COMPONENTS = 15  # in a heat map
 
 
 @ANALYSIS.figure("circle")
 def circle_chart(study: Study) -> Chart | Unavailable:
-    if not (pair := planes.chosen(study)):
+    if not (pair := chosen_pair(study)):
         return NO_PLANE
     model, say = study.model, phrase_builder(study)
-    shown = planes.chosen_arrows(study, pair.loadings, MOST_INDICATORS)
+    shown = chosen_arrows(study, pair.loadings, MAX_DRAWN_INDICATORS)
     count = len(shown)
-    named = sampling.labels_asked(study, count, MOST_NAMED_ARROWS)
+    named = sampling.count_labels(study, count, MAX_NAMED_ARROWS)
 
     def plot() -> Plot:
         angles = np.linspace(0, 2 * np.pi, 181)
         x, y = pair.loadings[shown].T
-        longest = sampling.furthest(np.hypot(x, y), named).tolist()
-        own = Series("arrows", x, y, labels=arrow_names(study, shown), named=longest)
-        series = [own._replace(name=translate("legend.active")), _supplementary(pair)] if study.has("extra") else [own]
+        longest = sampling.largest_indices(np.hypot(x, y), named).tolist()
+        own = Series("arrows", x, y, labels=indicator_labels(study, shown), named=longest)
+        series = (
+            [own._replace(name=translate("legend.active")), _supplementary_arrows(pair)]
+            if study.has("extra")
+            else [own]
+        )
         rim = Series("path", np.cos(angles), np.sin(angles), colour=FAINT)
         return Plot(*pair.axes, [*series, rim], equal=True, crossed=True)
 
@@ -55,15 +70,15 @@ def circle_chart(study: Study) -> Chart | Unavailable:
         yield say("drawn.pattern-circle" if is_oblique else "drawn.circle")
         if study.has("extra"):
             yield say("drawn.supplementary")
-        yield planes.arrows_note(study, count)
+        yield arrows_note(study, count)
         if 0 < named < count:
             yield say("drawn.longest-named", count=named)
 
     return make_chart("circle", say("figure.circle", **pair.symbols), plot, note)
 
 
-def _supplementary(pair: Pair) -> Series:
-    tips = extra_correlations(pair.study)[:, pair.places]
+def _supplementary_arrows(pair: Pair) -> Series:
+    tips = extra_correlations(pair.study)[:, pair.components]
     known = np.isfinite(tips).all(axis=1)
     names = np.array(extra_titles(pair.study), object)[known].tolist()
     named = range(0 if pair.study.display.labels == "none" else len(names))
@@ -77,22 +92,22 @@ def loadings_chart(study: Study) -> Chart:
     if components.are_curves(study):
         return curves_chart(study)
     model, say = study.model, phrase_builder(study)
-    count, is_sorted = min(model.kept, MOST_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
+    count, is_sorted = min(model.kept, MAX_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
 
     def plot() -> HeatMap:
-        shown = strongest(model.pattern)
+        shown = strongest_indicators(model.pattern)
         if is_sorted:
             shown = shown[
                 np.lexsort((-np.abs(model.pattern[shown]).max(axis=1), primary_components(model.pattern[shown])))
             ]
-        columns = [planes.with_share(study, place) for place in range(count)]
-        return HeatMap(arrow_names(study, shown), columns, model.pattern[shown, :count], translate("axis.loading"))
+        columns = [title_with_share(study, component) for component in range(count)]
+        return HeatMap(indicator_labels(study, shown), columns, model.pattern[shown, :count], translate("axis.loading"))
 
     def note() -> Iterator[Message]:
         yield say("drawn.loadings")
         if is_sorted:
             yield say("drawn.sorted-loadings")
-        yield planes.fewer_indicators_note(study)
+        yield fewer_indicators_note(study)
         if count < model.kept:
             yield say("drawn.first-components", shown=count, total=model.kept)
 
@@ -105,18 +120,18 @@ def contributions_chart(study: Study) -> Chart | Unavailable:
         from pcacli.analyses.monitoring import blame_chart
 
         return blame_chart(study)
-    if not (pair := planes.chosen(study)):
+    if not (pair := chosen_pair(study)):
         return NO_PLANE
     say, width = phrase_builder(study), study.model.width
 
     def plot() -> Plot:
         shares = pair.raw_loadings**2 / np.sum(pair.raw_loadings**2)
-        shown = sampling.furthest(shares.sum(axis=1), MAX_CONTRIBUTION_BARS)
-        names, rows = arrow_names(study, shown), np.arange(len(shown), dtype=float)
+        shown = sampling.largest_indices(shares.sum(axis=1), MAX_CONTRIBUTION_BARS)
+        names, rows = indicator_labels(study, shown), np.arange(len(shown), dtype=float)
         # Dark and then pale, so that the two parts differ in grey too.
         bars = [
-            Series("bars", each, rows, str(naming.component_title(study, place)), names, colour)
-            for each, place, colour in zip(shares[shown].T, pair.places, (0, 4), strict=True)
+            Series("bars", parts, rows, str(naming.component_title(study, component)), names, colour)
+            for parts, component, colour in zip(shares[shown].T, pair.components, (0, 4), strict=True)
         ]
         ends = np.array([-0.5, len(shown) - 0.5])
         even = Series("guide", np.full(2, 1 / width), ends, translate("legend.even-share"), colour=NEUTRAL)
@@ -130,15 +145,15 @@ def contributions_chart(study: Study) -> Chart | Unavailable:
     return make_chart("contributions", say("figure.contributions", **pair.symbols), plot, note)
 
 
-MOST_CURVES = 5
+MAX_CURVES = 5
 LOGARITHMIC_FROM = 30  # the longest maturity over the shortest, past which the short ones would run together
-_MOST_YEARS = 150
+_MAX_YEARS = 150
 
 
 def curves_chart(study: Study) -> Chart:
     model, say = study.model, phrase_builder(study)
-    pair = planes.chosen(study) if planes.are_chosen(study) else None
-    places = pair.places if pair else list(range(min(model.kept, MOST_CURVES)))
+    pair = chosen_pair(study) if has_chosen_axes(study) else None
+    shown_components = pair.components if pair else list(range(min(model.kept, MAX_CURVES)))
     by_vectors = components.are_read_from_eigenvectors(study)
     title = say("figure.loadings-by-maturity" if model.schema.are_maturities else "figure.loadings-by-position")
 
@@ -146,25 +161,25 @@ def curves_chart(study: Study) -> Chart:
         positions = np.array(model.schema.positions)[model.preparation.sources]
         is_falling, order = bool(positions[0] > positions[-1]), components.curve_order(study)
         order = order[::-1] if is_falling else order
-        values = (model.eigenvectors if by_vectors else model.leading(max(places) + 1).loadings)[order]
+        values = (model.eigenvectors if by_vectors else model.leading(max(shown_components) + 1).loadings)[order]
         names = [str(name) for name in object_array(naming.mentions(study))[order]]
         series = [
-            Series("line", positions[order], values[:, place], planes.with_share(study, place), names, colour)
-            for colour, place in enumerate(places)
+            Series("line", positions[order], values[:, component], title_with_share(study, component), names, colour)
+            for colour, component in enumerate(shown_components)
         ]
         up = Axis(translate("axis.coefficient" if by_vectors else "axis.loading"))
-        return Plot(_axis(model, positions)._replace(falling=is_falling), up, series, crossed=True)
+        return Plot(_position_axis(model, positions)._replace(falling=is_falling), up, series, crossed=True)
 
     def note() -> Iterator[Message]:
         yield say("drawn.vector-curves" if by_vectors else "drawn.curves")
-        if not pair and len(places) < model.kept:
-            yield say("drawn.first-components", shown=len(places), total=model.kept)
+        if not pair and len(shown_components) < model.kept:
+            yield say("drawn.first-components", shown=len(shown_components), total=model.kept)
 
     return make_chart("loadings", title, plot, note)
 
 
-def _axis(model: Model, positions: Floats) -> Axis:
-    """Named only for what the indicators' names show: bare numbers may be anything."""
+def _position_axis(model: Model, positions: Floats) -> Axis:
+    """Name the axis only for what the indicators' names show, since bare numbers may be anything."""
     if model.schema.are_maturities:
         is_spread = 0 < LOGARITHMIC_FROM * positions.min() < positions.max()
         return Axis(translate("axis.log-maturity"), style="log") if is_spread else Axis(translate("axis.maturity"))
@@ -173,12 +188,12 @@ def _axis(model: Model, positions: Floats) -> Axis:
         return Axis(translate("axis.wavelength", unit=unit[0]))
     if re.search(r"cm\^?(-1|⁻¹)", names[0]):
         return Axis(translate("axis.wavenumber"))
-    if len(names) <= _MOST_YEARS and all(map(starts_with_year, names)):
+    if len(names) <= _MAX_YEARS and all(map(starts_with_year, names)):
         return Axis(translate("axis.year"), style="count")
     return Axis(translate("axis.position"))
 
 
-_ARROWS = 1.15  # times the ellipse's half-axes
+_ARROW_LENGTH = 1.15  # times the ellipse's half-axes
 _SHORTEST_ARROW = 0.45  # of the longer
 _ARC = 0.85  # of the longer arrow
 
@@ -198,9 +213,9 @@ def geometry_chart(study: Study) -> Chart | Unavailable:
 
     def plot() -> Plot:
         vectors, values = model.eigenvectors, model.eigenvalues[: model.eigenvectors.shape[1]]
-        lengths = _ARROWS * outlines.NORMAL_RADIUS * np.sqrt(values)
+        lengths = _ARROW_LENGTH * outlines.NORMAL_RADIUS * np.sqrt(values)
         tips = vectors * lengths.clip(_SHORTEST_ARROW * lengths[0])
-        names = [str(naming.component_symbol(study, place, plain=True)) for place in range(len(values))]
+        names = [str(naming.component_symbol(study, component, plain=True)) for component in range(len(values))]
         turn = np.linspace(0, np.radians(angle_of_first_component(model)), 25)
         arc = _ARC * lengths[0] * np.array([np.cos(turn), np.sin(turn)])
         rim = outlines.ellipse(np.zeros(2), vectors * values @ vectors.T, outlines.NORMAL_RADIUS)
@@ -215,15 +230,15 @@ def geometry_chart(study: Study) -> Chart | Unavailable:
         bare = Plot(across, up, series, equal=True, crossed=True)
         if not study.dataset:
             return bare
-        drawn = sampling.scored(study)
-        named = sampling.furthest(np.hypot(*drawn.rows.z.T), sampling.labels_asked(study, study.size, 0))
+        drawn = sampling.scored_sample(study)
+        named = sampling.largest_indices(np.hypot(*drawn.rows.z.T), sampling.count_labels(study, study.size, 0))
         return colouring.with_points(study, bare, drawn, drawn.rows.z, colouring.colours_of(study, drawn), named)
 
     def note() -> Iterator[Message]:
         yield say("drawn.geometry", angle=degrees)
         if study.dataset:
-            yield from colouring.sentences(study)
-            yield sampling.thinning(study)
+            yield from colouring.colour_notes(study)
+            yield sampling.sample_note(study)
 
     return make_chart("geometry", say("figure.geometry"), plot, note)
 

@@ -118,7 +118,7 @@ def _named_if_few(names: Sequence[Message] | Listing) -> Message:
 def _describe_losses(study: Study) -> Iterator[Message]:
     if not (study.fitted and study.losses.count):
         return
-    say, causes, others = phrase_builder(study), list(gaps.whole_losses(study)), gaps.row_names(study)
+    say, causes, others = phrase_builder(study), list(gaps.describe_lost_groups(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
     details = {"count": study.losses.count, "read": study.data.rows, "left": study.model.rows, "why": why}
     if not causes:

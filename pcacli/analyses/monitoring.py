@@ -9,22 +9,22 @@ import numpy as np
 from pcacli.analyses import outliers, transformed
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
+    NO_ROWS,
     Analysis,
     Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
 )
 from pcacli.analyses.common.rows import row_mentions
 from pcacli.analyses.common.tables import chunk_table, column, object_array
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.outliers import Check, Episode, limits_of, watch
+from pcacli.analyses.outliers import Check, Episode, check_all_rows, limits_of
 from pcacli.analyses.plotting import sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
-from pcacli.analyses.plotting.colouring import by_alarm
-from pcacli.analyses.plotting.timeline import Timeline, timeline
+from pcacli.analyses.plotting.axes import Timeline, timeline
+from pcacli.analyses.plotting.colouring import alarm_colours
 from pcacli.arrays import Array, Floats, Indices
 from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.numbers import format_quantity
@@ -62,7 +62,7 @@ class Shift(NamedTuple):
 
 
 def find_blame(study: Study) -> Blame:
-    shares = watch(study).blame
+    shares = check_all_rows(study).blame
     is_negated = [naming.is_negated(study, index) for index in range(study.model.width)]
     too_high, too_low = np.where(is_negated, shares[::-1], shares)
     return Blame(too_high, too_low, too_high + too_low, np.argsort(-(too_high + too_low), kind="stable"))
@@ -73,7 +73,7 @@ def find_shift(study: Study, episode: Episode) -> Shift | None:
     model, cause = study.model, episode.cause
     if not all(step.fills or step.key == "negative" for step in model.preparation.steps):
         return None
-    flagged = watch(study).flags.places[episode.first : episode.last + 1]
+    flagged = check_all_rows(study).flags.indices[episode.first : episode.last + 1]
     mean = float(np.nanmean(study.gather(lambda rows: rows.known[:, cause])[flagged]))
     usual, sign = float(model.mean[cause]), -1 if naming.is_negated(study, cause) else 1
     return Shift(sign * mean, sign * usual, abs(mean - usual) / float(model.sd[cause]))
@@ -81,7 +81,7 @@ def find_shift(study: Study, episode: Episode) -> Shift | None:
 
 def furthest_flags(study: Study) -> Indices:
     """Return the indices of the flags, from the furthest out."""
-    return np.argsort(-watch(study).flags.excess, kind="stable")
+    return np.argsort(-check_all_rows(study).flags.excess, kind="stable")
 
 
 def _episodes_in_time(study: Study) -> list[Episode]:
@@ -94,7 +94,7 @@ def _episodes_in_time(study: Study) -> list[Episode]:
 
 def _flagged_table(study: Study) -> Table:
     """List for people the rows that are furthest out, in the sheet's order."""
-    listed = watch(study).flags.places[furthest_flags(study)[:MAX_LISTED_ALARMS]]
+    listed = check_all_rows(study).flags.indices[furthest_flags(study)[:MAX_LISTED_ALARMS]]
 
     def compute() -> Iterator[tuple[Chunk, list[Array]]]:
         for rows in study.rows():
@@ -121,13 +121,13 @@ def _axis(title: str, values: Floats, limit: float) -> Axis:
 
 def _points(study: Study, x: Floats, y: Floats, excess: Floats) -> Iterator[Series]:
     """Yield the rows within the limit, and those past it, whose excess is over 1."""
-    titles, colours = object_array(sampling.sample(study, flagged_first=True).titles(study)), by_alarm(excess > 1)
-    flagged = int(colours.places.sum())
-    named = sampling.furthest(
-        excess, sampling.labels_asked(study, len(x), flagged if flagged <= MAX_LABELLED_ALARMS else 0)
+    titles, colours = object_array(sampling.sample(study, flagged_first=True).titles(study)), alarm_colours(excess > 1)
+    flagged = int(colours.codes.sum())
+    named = sampling.largest_indices(
+        excess, sampling.count_labels(study, len(x), flagged if flagged <= MAX_LABELLED_ALARMS else 0)
     )
     for colour, name in colours.names.items():
-        if len(members := np.flatnonzero((colours.places == colour) & np.isfinite(x + y))):
+        if len(members := np.flatnonzero((colours.codes == colour) & np.isfinite(x + y))):
             labels, among = titles[members].tolist(), sampling.named_among(members, named)
             yield Series("points", x[members], y[members], name, labels, colour, named=among)
 
@@ -141,18 +141,18 @@ def _note(study: Study, key: str) -> Iterator[Message]:
     say = phrase_builder(study)
     yield say("drawn.t2-and-spe" if np.isfinite(limits_of(study)).all() else "drawn.one-statistic")
     yield say(key, level=f"{100 * (1 - study.model.options.alpha):.10g}%")
-    yield sampling.thinning(study, flagged_first=True)
+    yield sampling.sample_note(study, flagged_first=True)
 
 
 def _row_axis(study: Study, drawn: sampling.ShownRows) -> Timeline:
     """Place the rows by date, or by the numbers that sentences give them."""
     if study.has("time") and not study.is_a(Kind.PANEL):
-        found = timeline(study, drawn.rows.chunk.side["time"])
-        if np.isfinite(found.places).all():
-            return found
+        by_date = timeline(study, drawn.rows.chunk.side["time"])
+        if np.isfinite(by_date.positions).all():
+            return by_date
     if len(study.data.inputs) > 1:
         return Timeline(
-            Axis(str(phrase_builder(study)("axis.order")), style="count"), np.asarray(drawn.places + 1, float)
+            Axis(str(phrase_builder(study)("axis.order")), style="count"), np.asarray(drawn.indices + 1, float)
         )
     title = translate("axis.number" if naming.row_offset(study) else "axis.row")
     return Timeline(Axis(title, style="count"), np.asarray(drawn.rows.chunk.rows - naming.row_offset(study), float))
@@ -237,50 +237,50 @@ def blame_chart(study: Study) -> Chart | Unavailable:
 def write_outliers(study: Study, profile: ReportProfile) -> SectionContent:
     if not study.dataset or np.isnan(limits_of(study)[0]):
         return
-    say, found, episodes = phrase_builder(study), outliers.alarms(study), _episodes_in_time(study)
+    say, alarms, episodes = phrase_builder(study), outliers.alarms(study), _episodes_in_time(study)
     longest = max(episodes, key=lambda episode: episode.flagged, default=None)
     yield Text(*_describe_count(study), *_describe_gaps(study))
     if longest:
         yield from _write_episodes(study, longest)
     yield from _write_rows(study, profile)
-    if found.checked >= MIN_CHARTED_ROWS:
+    if alarms.checked >= MIN_CHARTED_ROWS:
         yield Text(*_describe_limits(study), say("alarms.chart", figure="control"))
-        yield from if_available(control_chart(study))
+        yield control_chart(study)
     else:
         yield Text(*_describe_limits(study))
-    if study.new and found.flagged:
+    if study.new and alarms.flagged:
         yield Text(_describe_blame(study))
-        yield from if_available(blame_chart(study))
+        yield blame_chart(study)
     if not (study.new and study.model.regression):  # the summary of predictions counts the flagged rows itself
         yield Summary(*_describe_answer(study, longest))
-    if found.beyond_chance and (conclusion := [*_describe_shift(study, longest), *_describe_kind(study)]):
+    if alarms.beyond_chance and (conclusion := [*_describe_shift(study, longest), *_describe_kind(study)]):
         yield Conclusion(*conclusion)
 
 
 def _describe_count(study: Study) -> Iterator[Message]:
-    say, found = phrase_builder(study), outliers.alarms(study)
-    if found.flagged:
+    say, alarms = phrase_builder(study), outliers.alarms(study)
+    if alarms.flagged:
         rate = format_quantity(100 * outliers.chance_rate(study), 2)
         yield say(
-            "alarms.some", count=found.flagged, total=found.checked, share=found.flagged / found.checked, rate=rate
+            "alarms.some", count=alarms.flagged, total=alarms.checked, share=alarms.flagged / alarms.checked, rate=rate
         )
-    elif found.checked:
-        yield say("alarms.none", total=found.checked)
+    elif alarms.checked:
+        yield say("alarms.none", total=alarms.checked)
 
 
 def _describe_gaps(study: Study) -> Iterator[Message]:
-    say, found = phrase_builder(study), watch(study)
-    if found.with_gaps and study.data.gaps.any():
+    say, checks = phrase_builder(study), check_all_rows(study)
+    if checks.with_gaps and study.data.gaps.any():
         name = naming.input_mentions(study)[int(study.data.gaps.argmax())]
-        yield say("alarms.with-gaps", count=found.with_gaps, name=name)
-    if found.checked < found.rows:
-        yield say("alarms.unchecked", count=found.rows - found.checked, total=found.rows)
+        yield say("alarms.with-gaps", count=checks.with_gaps, name=name)
+    if checks.checked < checks.rows:
+        yield say("alarms.unchecked", count=checks.rows - checks.checked, total=checks.rows)
 
 
 def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]:
-    say, found = phrase_builder(study), outliers.alarms(study)
-    counts = {"count": found.flagged, "total": found.checked}
-    if found.beyond_chance:
+    say, alarms = phrase_builder(study), outliers.alarms(study)
+    counts = {"count": alarms.flagged, "total": alarms.checked}
+    if alarms.beyond_chance:
         yield say("summary.out-of-control" if study.new else "summary.outliers", **counts)
         if not longest:
             yield _describe_furthest(study)
@@ -288,20 +288,20 @@ def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]
             yield say("summary.episode", **_episode_details(study, longest))
         else:
             yield say("summary.longest-episode", **_episode_details(study, longest))
-    elif found.flagged:
+    elif alarms.flagged:
         yield say("summary.by-chance", **counts)
-    elif found.checked:
-        yield say("summary.no-alarms", total=found.checked)
+    elif alarms.checked:
+        yield say("summary.no-alarms", total=alarms.checked)
     yield from _describe_gaps(study)
 
 
 def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
-    found = watch(study)
-    ends = found.flags.places[[episode.first, episode.last]].tolist()
+    checks = check_all_rows(study)
+    ends = checks.flags.indices[[episode.first, episode.last]].tolist()
     first, last = row_mentions(study, ends)
     return {
         "first": first,
-        "last": phrase("episode.the-end") if ends[1] == found.rows - 1 else last,
+        "last": phrase("episode.the-end") if ends[1] == checks.rows - 1 else last,
         "count": episode.flagged,
         "cause": naming.unnegated_mentions(study)[episode.cause],
         "caused": phrase("episode.all" if episode.caused == episode.flagged else "episode.some", count=episode.caused),
@@ -340,19 +340,19 @@ def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
 
 
 def _describe_furthest(study: Study) -> Message:
-    flags, index = watch(study).flags, furthest_flags(study)[0]
+    flags, index = check_all_rows(study).flags, furthest_flags(study)[0]
     cause = int(flags.causes[index])
     is_high = flags.too_high[index] != naming.is_negated(study, cause)
     return phrase(
         "alarms.furthest",
-        name=row_mentions(study, [int(flags.places[index])])[0],
+        name=row_mentions(study, [int(flags.indices[index])])[0],
         times=format_quantity(flags.excess[index], 3),
         cause=phrase("alarms.too-high" if is_high else "alarms.too-low", name=naming.unnegated_mentions(study)[cause]),
     )
 
 
 def _describe_limits(study: Study) -> Iterator[Message]:
-    say, found, (t2, spe) = phrase_builder(study), watch(study), limits_of(study)
+    say, checks, (t2, spe) = phrase_builder(study), check_all_rows(study), limits_of(study)
     limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
     if np.isnan(spe):
         yield say("limits.t2", **limits)
@@ -360,8 +360,8 @@ def _describe_limits(study: Study) -> Iterator[Message]:
     yield say("limits.both", **limits)
     if study.model.held_out_spe and study.new:
         yield say("limits.held-out")
-    if len(found.flags.places):
-        yield say("limits.counts", t2=found.over_t2, spe=found.over_spe)
+    if len(checks.flags.indices):
+        yield say("limits.counts", t2=checks.over_t2, spe=checks.over_spe)
 
 
 def _describe_blame(study: Study) -> Message:
@@ -385,8 +385,11 @@ def _describe_kind(study: Study) -> Iterator[Message]:
     """Say which kind of departure most alarms are, where most come from one statistic alone."""
     if np.isnan(limits_of(study)[1]):
         return
-    say, found, flagged = phrase_builder(study), watch(study), outliers.alarms(study).flagged
-    for key, alone in (("conclusion.by-spe", flagged - found.over_t2), ("conclusion.by-t2", flagged - found.over_spe)):
+    say, checks, flagged = phrase_builder(study), check_all_rows(study), outliers.alarms(study).flagged
+    for key, alone in (
+        ("conclusion.by-spe", flagged - checks.over_t2),
+        ("conclusion.by-t2", flagged - checks.over_spe),
+    ):
         if alone > flagged / 2:
             yield say(key, count=alone, total=flagged)
 

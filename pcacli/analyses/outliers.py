@@ -69,7 +69,9 @@ class Check:
         )
         self.t2: Floats = self._scores**2 @ (1 / self._values)
         self.spe: Floats = np.einsum("ij,ij->i", self._residuals, self._residuals)
-        over = [np.nan_to_num(each / limit) for each, limit in zip((self.t2, self.spe), limits_of(study), strict=True)]
+        over = [
+            np.nan_to_num(values / limit) for values, limit in zip((self.t2, self.spe), limits_of(study), strict=True)
+        ]
         self.excess: Floats = np.maximum(*over)  # how many times its limit the worse of the two is
         self._by_t2 = over[0] > over[1]
         self.counts: Indices = np.count_nonzero(np.array(over) > 1, axis=1)  # of the rows past each limit
@@ -161,7 +163,7 @@ def limits_table(study: Study) -> Table:
 class Flags(NamedTuple):
     """The flagged rows, in their order."""
 
-    places: Indices  # among all the study's rows
+    indices: Indices  # among all the study's rows
     files: Indices
     rows: Indices  # in their sheets
     excess: Floats  # how many times its limit each is
@@ -169,7 +171,7 @@ class Flags(NamedTuple):
     too_high: Mask  # whether that indicator is too high, as it was prepared
 
 
-class Watch(NamedTuple):
+class CheckSummary(NamedTuple):
     """What checking every row finds."""
 
     rows: int
@@ -204,7 +206,7 @@ class Episode(NamedTuple):
         return self.last - self.first + 1
 
 
-def watching(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Check]]:
+def check_chunks(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Check]]:
     """Check each chunk. Whoever goes through them all spares `watch` its own pass."""
     parts: list[tuple[Array, ...]] = []
     blame, counts = np.zeros((2, study.model.width)), np.zeros(5, np.intp)
@@ -219,15 +221,15 @@ def watching(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Che
         yield rows, check
     flags = Flags(*map(np.concatenate, zip(*parts, strict=True)))
     total, checked, with_gaps, over_t2, over_spe = counts.tolist()
-    mean_blame = blame / max(1, len(flags.places))
-    study.remembered[Watch] = Watch(total, checked, with_gaps, flags, mean_blame, over_t2, over_spe)
+    mean_blame = blame / max(1, len(flags.indices))
+    study.remembered[CheckSummary] = CheckSummary(total, checked, with_gaps, flags, mean_blame, over_t2, over_spe)
 
 
-def watch(study: Study) -> Watch:
-    if Watch not in study.remembered:
-        for _ in watching(study, study.rows()):
+def check_all_rows(study: Study) -> CheckSummary:
+    if CheckSummary not in study.remembered:
+        for _ in check_chunks(study, study.rows()):
             pass
-    result: Watch = study.remembered[Watch]
+    result: CheckSummary = study.remembered[CheckSummary]
     return result
 
 
@@ -238,11 +240,11 @@ def _commonest(causes: Indices) -> tuple[int, int]:
 
 @cached
 def alarms(study: Study) -> Alarms:
-    found = watch(study)
-    if not len(found.flags.places):
-        return Alarms(found.rows, found.checked, 0, "", beyond_chance=False)
-    cause = study.model.names[_commonest(found.flags.causes)[0]]
-    return Alarms(found.rows, found.checked, len(found.flags.places), cause, _are_beyond_chance(study))
+    checks = check_all_rows(study)
+    if not len(checks.flags.indices):
+        return Alarms(checks.rows, checks.checked, 0, "", beyond_chance=False)
+    cause = study.model.names[_commonest(checks.flags.causes)[0]]
+    return Alarms(checks.rows, checks.checked, len(checks.flags.indices), cause, _are_beyond_chance(study))
 
 
 def chance_rate(study: Study) -> float:
@@ -253,8 +255,8 @@ def chance_rate(study: Study) -> float:
 def _are_beyond_chance(study: Study) -> bool:
     from scipy.special import bdtrc
 
-    checked, flags = watch(study).checked, watch(study).flags
-    too_many = bdtrc(len(flags.places) - 1, checked, chance_rate(study)) < UNLIKELY
+    checked, flags = check_all_rows(study).checked, check_all_rows(study).flags
+    too_many = bdtrc(len(flags.indices) - 1, checked, chance_rate(study)) < UNLIKELY
     outer_limits = study.model.control_limits(UNLIKELY / checked, new=not study.fitted)
     too_far = flags.excess.max() > np.fmax.reduce(np.divide(outer_limits, limits_of(study)))
     return bool(too_many or too_far or episodes_of(study))
@@ -262,9 +264,9 @@ def _are_beyond_chance(study: Study) -> bool:
 
 @cached
 def episodes_of(study: Study) -> list[Episode]:
-    flags = watch(study).flags
-    breaks = np.flatnonzero((np.diff(flags.places) > MAX_EPISODE_STEP) | (np.diff(flags.files) != 0))
-    firsts, lasts = np.r_[0, breaks + 1], np.r_[breaks, len(flags.places) - 1]
+    flags = check_all_rows(study).flags
+    breaks = np.flatnonzero((np.diff(flags.indices) > MAX_EPISODE_STEP) | (np.diff(flags.files) != 0))
+    firsts, lasts = np.r_[0, breaks + 1], np.r_[breaks, len(flags.indices) - 1]
     is_long = lasts - firsts + 1 >= MIN_EPISODE_FLAGS
     runs = zip(firsts[is_long].tolist(), lasts[is_long].tolist(), strict=True)
     return [Episode(first, last, *_commonest(flags.causes[first : last + 1])) for first, last in runs]
@@ -272,21 +274,21 @@ def episodes_of(study: Study) -> list[Episode]:
 
 @ANALYSIS.table("alarms", NEEDS_ROWS)
 def alarms_table(study: Study) -> Table:
-    found = alarms(study)
-    flagged = column("column.rows_flagged", "count")._replace(id="flagged"), found.flagged
+    counts = alarms(study)
+    flagged = column("column.rows_flagged", "count")._replace(id="flagged"), counts.flagged
     return simple_table(
         "table.alarms",
-        (column("column.rows", "count"), found.rows),
-        (column("column.checked", "count"), found.checked),
+        (column("column.rows", "count"), counts.rows),
+        (column("column.checked", "count"), counts.checked),
         flagged,
     )
 
 
 @ANALYSIS.table("episodes", NEEDS_ROWS)
 def episodes_table(study: Study) -> Table:
-    episodes, flags, names = episodes_of(study), watch(study).flags, naming.unprepared(study, brief=True)
+    episodes, flags, names = episodes_of(study), check_all_rows(study).flags, naming.unprepared(study, brief=True)
     firsts, lasts = (np.array([episode[end] for episode in episodes], np.intp) for end in (0, 1))
-    files = [(each, object_array(study.data.files)[flags.files[firsts]]) for each in source_column(study)]
+    files = [(heading, object_array(study.data.files)[flags.files[firsts]]) for heading in source_column(study)]
     causes = [episode.cause for episode in episodes]
 
     def between(first: FilledColumn, last: FilledColumn) -> Table:
@@ -303,7 +305,7 @@ def episodes_table(study: Study) -> Table:
 
     def for_people() -> Table:
         """Give the rows' dates or names, which take a pass to find."""
-        ends = row_mentions(study, flags.places[np.r_[firsts, lasts]].tolist())
+        ends = row_mentions(study, flags.indices[np.r_[firsts, lasts]].tolist())
         return between(
             message_column("column.first", ends[: len(episodes)]), message_column("column.last", ends[len(episodes) :])
         )

@@ -70,7 +70,6 @@ add_phrases(
         "bare-number": ("no. {label}", "{label} 号"),
         "label-with-a-number": ("{label}", "“{label}”"),
         "unit-and-period": ("{unit} {period}", "{unit} {period}"),
-        "but": ("{one}, but {other}", "{one}，而{other}"),
         "quoted": ("“{text}”", "“{text}”"),
         "f-test": ("F({one},\u00a0{other})\u00a0=\u00a0{f}, {p}", "F({one},\u00a0{other})\u00a0=\u00a0{f}，{p}"),
         "cluster-name": ("Cluster {number}", "第 {number} 类"),
@@ -136,5 +135,10 @@ add_phrases(
         "column.p": ("p", "p"),
         "spss.component": ("Component", "成分"),
         "spss.rescaled": ("Rescaled Component", "重新标度的成分"),
+        "drawn.note": ("{sentences}", "{sentences}"),
+        "lacks.rows": (
+            "rows of data: give a data file, not only a model or a matrix",
+            "数据行：请给出数据文件，而不只是模型或矩阵",
+        ),
     }
 )

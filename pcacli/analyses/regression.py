@@ -12,13 +12,14 @@ from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_CORRELATIONS,
     NEEDS_ROWS,
+    NO_ROWS,
     Analysis,
     Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
     requires,
     requires_option,
 )
@@ -34,7 +35,6 @@ from pcacli.analyses.common.tables import (
 from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
 from pcacli.analyses.outliers import Check
 from pcacli.analyses.plotting import colouring, sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
 from pcacli.arrays import Floats
 from pcacli.blocks import Chart, Table, Text, formulas
 from pcacli.blocks.numbers import format_quantity
@@ -339,7 +339,7 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
     say, target = phrase_builder(study), naming.column_title(study, "target")
 
     def plot() -> Plot:
-        rows, indices = sampling.scored(study)
+        rows, indices = sampling.scored_sample(study)
         known = np.isfinite(observed(rows))
         drawn = sampling.ShownRows(Rows(study.model, rows.chunk.take(known), rows.known[known]), indices[known])
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
@@ -347,15 +347,15 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
         x = Axis(translate("axis.observed", name=target))
         y = Axis(translate("axis.predicted" if study.new else "axis.fitted", name=target))
         diagonal = Plot(x, y, [Series("guide", ends, ends, colour=NEUTRAL)])
-        named = sampling.furthest(np.abs(xy[:, 0] - xy[:, 1]), sampling.how_many_named(study))
-        by_alarm = partial(colouring.by_alarm, Check(study, drawn.rows).is_flagged) if study.new else None
+        named = sampling.largest_indices(np.abs(xy[:, 0] - xy[:, 1]), sampling.count_named_rows(study))
+        by_alarm = partial(colouring.alarm_colours, Check(study, drawn.rows).is_flagged) if study.new else None
         return colouring.with_points(study, diagonal, drawn, xy, colouring.colours_of(study, drawn, by_alarm), named)
 
     def note() -> Iterator[Message]:
         yield say("drawn.predictions")
-        yield from colouring.sentences(study)
-        yield sampling.thinning(study)
-        if 0 < (count := sampling.how_many_named(study)) < study.size:
+        yield from colouring.colour_notes(study)
+        yield sampling.sample_note(study)
+        if 0 < (count := sampling.count_named_rows(study)) < study.size:
             yield say("drawn.worst-named", count=count)
 
     title = phrase("figure.predictions" if study.new else "figure.fitted-values", name=target)
@@ -381,7 +381,7 @@ def write_regression(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(
             phrase_builder(study)("regression.figure", figure="predictions", name=row, size=format_quantity(size))
         )
-        yield from if_available(predictions_chart(study))
+        yield predictions_chart(study)
 
 
 def _describe_scheme(fit: Regression) -> Message:
@@ -417,7 +417,7 @@ def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> Sectio
         yield Text(
             *sentences, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least)
         )
-        yield from if_available(cross_validation_chart(study))
+        yield cross_validation_chart(study)
     else:
         yield Text(*sentences)
 
@@ -539,7 +539,7 @@ def _write_predictions(study: Study, profile: ReportProfile, target: str) -> Sec
     )
     if profile.lists_rows:
         yield predictions_table(study)
-    yield from if_available(predictions_chart(study))
+    yield predictions_chart(study)
 
 
 add_phrases(

@@ -19,7 +19,7 @@ from pcacli.analyses.common.analysis import (
 from pcacli.analyses.common.tables import column, id_and_title_columns, simple_table
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.components import SALIENT, primary_components
-from pcacli.analyses.suitability import correlations, covariances
+from pcacli.analyses.suitability import correlations
 from pcacli.arrays import Floats, Indices, Mask
 from pcacli.blocks import Table, Text
 from pcacli.errors import Notice, notice
@@ -66,7 +66,7 @@ def _measure(
     if is_reversed is None:
         is_reversed = np.zeros(len(items), bool)
     signs = np.where(is_reversed, -1, 1)
-    covariance = covariances(study)[np.ix_(items, items)] * np.outer(signs, signs)
+    covariance = study.model.covariance[np.ix_(items, items)] * np.outer(signs, signs)
     return Scale(name, component, items, is_reversed, *reliability(covariance))
 
 

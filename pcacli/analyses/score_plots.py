@@ -6,13 +6,21 @@ from itertools import combinations
 
 import numpy as np
 
-from pcacli.analyses.common.analysis import Analysis, Unavailable
+from pcacli.analyses.common.analysis import NO_ROWS, Analysis, Unavailable, make_chart
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.outliers import Check
-from pcacli.analyses.plotting import colouring, outlines, planes, sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
+from pcacli.analyses.plotting import colouring, outlines, sampling
+from pcacli.analyses.plotting.axes import (
+    MAX_SPREAD_RATIO,
+    NO_PLANE,
+    Pair,
+    arrows_note,
+    chosen_arrows,
+    chosen_components,
+    chosen_pair,
+    indicator_labels,
+)
 from pcacli.analyses.plotting.colouring import Colours
-from pcacli.analyses.plotting.planes import MOST_UNEQUAL, NO_PLANE, Pair, arrow_names
 from pcacli.arrays import Floats, ratio
 from pcacli.blocks import Chart
 from pcacli.blocks.plots import NEUTRAL, Plane, Plot, Series
@@ -22,9 +30,9 @@ from pcacli.model.study import Study
 ANALYSIS = Analysis()
 
 
-MOST_ARROWS = 20
-SWITCHED = 3  # the first components, among whose planes a page's reader can switch
-FEWEST_FOR_DENSITY = 1000
+MAX_ARROWS = 20
+N_SWITCHABLE = 3  # the first components, among whose planes a page's reader can switch
+MIN_ROWS_FOR_DENSITY = 1000
 _ARROW_REACH = 0.95  # of the way to the outer rows
 _OUTER = 0.99  # the quantile of the rows that counts as their edge
 _DENSITY_CELLS, _DENSITY_BLUR = 48, 1.5
@@ -32,31 +40,31 @@ _DENSITY_CELLS, _DENSITY_BLUR = 48, 1.5
 
 @ANALYSIS.figure("scores")
 def scores_chart(study: Study) -> Chart | Unavailable:
-    return _map(study, "scores", score_plot, score_note)
+    return _plane_chart(study, "scores", score_plot, score_note)
 
 
 @ANALYSIS.figure("biplot")
 def biplot_chart(study: Study) -> Chart | Unavailable:
-    return _map(study, "biplot", _biplot, _biplot_note)
+    return _plane_chart(study, "biplot", _biplot, _biplot_note)
 
 
-def _map(
+def _plane_chart(
     study: Study, kind: str, plot: Callable[[Study, Pair], Plot], note: Callable[[Study], Iterator[Message]]
 ) -> Chart | Unavailable:
     if not study.dataset:
         return NO_ROWS
-    if not (pair := planes.chosen(study)):
+    if not (pair := chosen_pair(study)):
         return NO_PLANE
 
     def title(pair: Pair) -> Message:
         return phrase_builder(study)("figure.biplot" if kind == "biplot" else "figure.scores", **pair.symbols)
 
     def with_planes() -> Plot:
-        first = range(min(SWITCHED, study.model.drawable))
-        pairs = [pair, *(Pair(study, *two) for two in combinations(first, 2) if set(two) != set(pair.places))]
+        first = range(min(N_SWITCHABLE, study.model.drawable))
+        pairs = [pair, *(Pair(study, *two) for two in combinations(first, 2) if set(two) != set(pair.components))]
         offered = [
-            Plane(translate("legend.plane", **each.symbols), str(title(each)), partial(plot, study, each))
-            for each in pairs
+            Plane(translate("legend.plane", **option.symbols), str(title(option)), partial(plot, study, option))
+            for option in pairs
         ]
         return plot(study, pair)._replace(planes=offered if len(offered) > 1 else ())
 
@@ -65,26 +73,26 @@ def _map(
 
 
 def score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
-    drawn = sampling.scored(study, flagged_first=study.new)
+    drawn = sampling.scored_sample(study, flagged_first=study.new)
     xy, units = drawn.rows.along(pair.coefficients), np.ones(2) if always_equal else pair.units
     is_equal = bool(units[0] == units[1])
-    named = sampling.furthest(np.hypot(*(xy / units).T), sampling.how_many_named(study))
-    colours = colouring.colours_of(study, drawn, lambda: _own_colours(study, drawn, xy))
+    named = sampling.largest_indices(np.hypot(*(xy / units).T), sampling.count_named_rows(study))
+    colours = colouring.colours_of(study, drawn, lambda: _default_colours(study, drawn, xy))
     plot = Plot(*pair.axes, list(outlines.outlines(study, pair)), equal=is_equal, crossed=True)
     return colouring.with_points(study, plot, drawn, xy, colours, named)
 
 
-def _own_colours(study: Study, drawn: sampling.ShownRows, xy: Floats) -> Colours:
-    """Where no column colours the rows."""
+def _default_colours(study: Study, drawn: sampling.ShownRows, xy: Floats) -> Colours:
+    """Colour the rows where no column does."""
     if study.new:
-        return colouring.by_alarm(Check(study, drawn.rows).is_flagged)
-    if study.size >= FEWEST_FOR_DENSITY:
-        return Colours.along(translate("axis.density"), point_density(xy))
+        return colouring.alarm_colours(Check(study, drawn.rows).is_flagged)
+    if study.size >= MIN_ROWS_FOR_DENSITY:
+        return Colours.shaded(translate("axis.density"), point_density(xy))
     return Colours.plain(len(xy))
 
 
 def point_density(xy: Floats) -> Floats:
-    """How crowded each point's neighbourhood is, from 0 to 1: a histogram of the plane, blurred."""
+    """Measure how crowded each point's neighbourhood is, from 0 to 1, by a blurred histogram of the plane."""
     low, high = np.quantile(xy, [1 - _OUTER, _OUTER], axis=0)
     size = np.where(high > low, high - low, 1) / (_DENSITY_CELLS / 2)
     cells = ((xy - (low + high) / 2) / size + _DENSITY_CELLS / 2).clip(0, _DENSITY_CELLS - 1).astype(np.intp)
@@ -92,52 +100,52 @@ def point_density(xy: Floats) -> Floats:
     np.add.at(counts, tuple(cells.T), 1)
     steps = np.arange(_DENSITY_CELLS)
     blur = np.exp(-0.5 * ((steps[:, None] - steps) / _DENSITY_BLUR) ** 2)
-    found = (blur @ counts @ blur)[tuple(cells.T)]
-    return np.asarray(found / found.max())
+    density = (blur @ counts @ blur)[tuple(cells.T)]
+    return np.asarray(density / density.max())
 
 
-def _about_the_points(study: Study) -> Iterator[Message]:
+def _point_notes(study: Study) -> Iterator[Message]:
     say = phrase_builder(study)
-    yield from colouring.sentences(study)
+    yield from colouring.colour_notes(study)
     if not colouring.colour_key(study):
         if study.new:
             yield say("drawn.flagged")
-        elif study.size >= FEWEST_FOR_DENSITY:
+        elif study.size >= MIN_ROWS_FOR_DENSITY:
             yield say("drawn.density")
-    yield from outlines.sentences(study)
-    yield sampling.thinning(study, flagged_first=study.new)
-    if 0 < (count := sampling.how_many_named(study)) < study.size:
+    yield from outlines.outline_notes(study)
+    yield sampling.sample_note(study, flagged_first=study.new)
+    if 0 < (count := sampling.count_named_rows(study)) < study.size:
         yield say("drawn.furthest-named", count=count)
 
 
 def score_note(study: Study) -> Iterator[Message]:
     yield phrase_builder(study)("drawn.scores")
-    yield from _about_the_points(study)
+    yield from _point_notes(study)
 
 
 def _biplot(study: Study, pair: Pair) -> Plot:
     plot = score_plot(study, pair, always_equal=True)
-    shown = planes.chosen_arrows(study, pair.raw_loadings, MOST_ARROWS)
-    tips, xy = pair.raw_loadings[shown], sampling.scored(study, study.new).rows.along(pair.coefficients)
-    x, y = _stretch(tips, xy) * tips.T
-    named = sampling.furthest(np.hypot(x, y), len(shown)).tolist()
-    arrows = Series("arrows", x, y, labels=arrow_names(study, shown), colour=NEUTRAL, named=named)
+    shown = chosen_arrows(study, pair.raw_loadings, MAX_ARROWS)
+    tips, xy = pair.raw_loadings[shown], sampling.scored_sample(study, study.new).rows.along(pair.coefficients)
+    x, y = _arrow_scale(tips, xy) * tips.T
+    named = sampling.largest_indices(np.hypot(x, y), len(shown)).tolist()
+    arrows = Series("arrows", x, y, labels=indicator_labels(study, shown), colour=NEUTRAL, named=named)
     return plot._replace(series=[*plot.series, arrows])
 
 
-def _stretch(tips: Floats, xy: Floats) -> float:
-    """The factor that takes the arrows out to the edge of the rows, or past it where the rows lie in a thin band."""
+def _arrow_scale(tips: Floats, xy: Floats) -> float:
+    """Return the factor that takes the arrows to the edge of the rows, or past it if the rows lie in a thin band."""
     edges = np.quantile(np.abs(xy), _OUTER, axis=0) if len(xy) else np.ones(2)
-    factors = ratio(edges.clip(edges.max() / MOST_UNEQUAL), np.abs(tips).max(axis=0), np.inf)
+    factors = ratio(edges.clip(edges.max() / MAX_SPREAD_RATIO), np.abs(tips).max(axis=0), np.inf)
     return float(_ARROW_REACH * factors.min()) if 0 < factors.min() < np.inf else 1.0
 
 
 def _biplot_note(study: Study) -> Iterator[Message]:
     say = phrase_builder(study)
     yield say("drawn.biplot" if study.model.is_standardized else "drawn.raw-biplot")
-    pair = planes.Pair(study, *planes.plane(study))
-    yield planes.arrows_note(study, len(planes.chosen_arrows(study, pair.raw_loadings, MOST_ARROWS)))
-    yield from _about_the_points(study)
+    pair = Pair(study, *chosen_components(study))
+    yield arrows_note(study, len(chosen_arrows(study, pair.raw_loadings, MAX_ARROWS)))
+    yield from _point_notes(study)
 
 
 add_phrases(

@@ -15,12 +15,11 @@ from pcacli.analyses.common.analysis import (
     ReportProfile,
     SectionContent,
     Summary,
-    if_available,
 )
 from pcacli.analyses.common.rows import has_scores, top_rows
 from pcacli.analyses.common.tables import component_columns, object_array, row_table
 from pcacli.analyses.common.wording import phrase_builder
-from pcacli.analyses.plotting.planes import plane
+from pcacli.analyses.plotting.axes import chosen_components
 from pcacli.analyses.score_plots import biplot_chart, scores_chart
 from pcacli.arrays import Array, Floats, ratio
 from pcacli.blocks import Column, Table, Text
@@ -104,7 +103,7 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
         yield from trend.write_series(study, profile)
     elif profile.scores_figure:
         yield Text(_introduce_map(study, profile.scores_figure))
-        yield from if_available(biplot_chart(study) if profile.scores_figure == "biplot" else scores_chart(study))
+        yield biplot_chart(study) if profile.scores_figure == "biplot" else scores_chart(study)
     yield from supplementary.write_supplementary(study)
     yield from _write_influential_rows(study)
 
@@ -136,7 +135,7 @@ def _describe_extremes(study: Study) -> Iterator[Message]:
 
 
 def _introduce_map(study: Study, figure: str) -> Message:
-    say, axes = phrase_builder(study), plane(study)
+    say, axes = phrase_builder(study), chosen_components(study)
     titles = [naming.component_title(study, index) for index in axes]
     # The shares of correlated components do not add up to their plane's, and new rows have shares of their own.
     if study.new or rotation.is_oblique(study):

@@ -16,12 +16,11 @@ from pcacli.analyses.common.analysis import (
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
 )
 from pcacli.analyses.common.tables import column, indicator_columns, indicator_table, matrix_columns, simple_table
 from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
-from pcacli.analyses.plotting import planes
-from pcacli.analyses.plotting.captions import make_chart
+from pcacli.analyses.plotting.axes import fewer_indicators_note, indicator_labels, strongest_indicators
 from pcacli.arrays import Floats
 from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.plots import HeatMap
@@ -57,10 +56,6 @@ class CorrelationStrength(NamedTuple):
 def correlations(study: Study) -> Floats:
     assert study.model.correlation is not None
     return study.model.correlation
-
-
-def covariances(study: Study) -> Floats:
-    return study.model.covariance
 
 
 def find_strength(study: Study) -> CorrelationStrength:
@@ -112,7 +107,7 @@ def correlation_table(study: Study) -> Table:
 @ANALYSIS.table("covariance", NEEDS_CORRELATIONS)
 def covariance_table(study: Study) -> Table:
     return indicator_table(
-        study, "table.covariance", *matrix_columns(indicator_columns(study, "measure"), covariances(study))
+        study, "table.covariance", *matrix_columns(indicator_columns(study, "measure"), study.model.covariance)
     )
 
 
@@ -142,13 +137,13 @@ def correlation_chart(study: Study) -> Chart | Unavailable:
     say = phrase_builder(study)
 
     def plot() -> HeatMap:
-        shown = planes.strongest(study.model.loadings)
-        names = planes.arrow_names(study, shown)
+        shown = strongest_indicators(study.model.loadings)
+        names = indicator_labels(study, shown)
         return HeatMap(names, names, correlations(study)[np.ix_(shown, shown)], translate("axis.correlation"))
 
     def note() -> Iterator[Message]:
         yield say("drawn.polychoric" if study.model.ordinal else "drawn.correlation")
-        yield planes.fewer_indicators_note(study)
+        yield fewer_indicators_note(study)
 
     return make_chart("correlation", say("figure.correlation"), plot, note)
 
@@ -180,7 +175,7 @@ def _write_correlations(study: Study, profile: ReportProfile) -> SectionContent:
             yield correlation_table(study)
     elif model.width > 2:
         yield Text(say("correlations.in-figure", figure="correlation"), finding)
-        yield from if_available(correlation_chart(study))
+        yield correlation_chart(study)
     else:
         yield Text(finding)
 

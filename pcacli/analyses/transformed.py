@@ -17,7 +17,7 @@ from pcacli.analyses.common.tables import (
     streamed_table,
 )
 from pcacli.analyses.common.wording import phrase_builder
-from pcacli.analyses.outliers import Check, alarms, check_columns, watch, watching
+from pcacli.analyses.outliers import Check, alarms, check_all_rows, check_chunks, check_columns
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Part, Table
 from pcacli.dataset.chunk import Chunk
@@ -62,7 +62,7 @@ def _result_columns(study: Study, check: bool) -> list[Column]:
 
 def _results(study: Study, all_rows: Iterator[Rows], check: bool) -> Iterator[tuple[Chunk, list[Array]]]:
     if check or study.model.regression:  # predictions need the check for their notice
-        for rows, checked in watching(study, all_rows):
+        for rows, checked in check_chunks(study, all_rows):
             yield rows.chunk, [*rows.scores.T, *_outcomes(study, rows), *(checked.columns() if check else [])]
     else:
         for rows in all_rows:
@@ -91,7 +91,7 @@ def new_rows_table(study: Study) -> Table:
         responsible._replace(only="machines"),
         responsible._replace(only="people"),
     ]
-    title, marked = phrase_builder(study)("table.new-rows"), watch(study).flags.places.tolist()
+    title, marked = phrase_builder(study)("table.new-rows"), check_all_rows(study).flags.indices.tolist()
     return row_table(study, "table.new-rows", columns, compute, title=title, marked=marked)
 
 

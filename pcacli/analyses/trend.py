@@ -6,13 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, Summary, Unavailable, if_available
+from pcacli.analyses.common.analysis import (
+    NO_ROWS,
+    Analysis,
+    ReportProfile,
+    SectionContent,
+    Summary,
+    Unavailable,
+    make_chart,
+)
 from pcacli.analyses.common.rows import is_panel
 from pcacli.analyses.common.tables import object_array
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.plotting import planes, sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
-from pcacli.analyses.plotting.timeline import timeline
+from pcacli.analyses.plotting import sampling
+from pcacli.analyses.plotting.axes import chosen_pair, has_chosen_axes, timeline, title_with_share
 from pcacli.analyses.ranking import panel
 from pcacli.blocks import Chart, Text
 from pcacli.blocks.numbers import format_quantity
@@ -74,15 +81,15 @@ def trend_chart(study: Study) -> Chart | Unavailable:
 
 def _series_chart(study: Study) -> Chart:
     model, say = study.model, phrase_builder(study)
-    pair = planes.chosen(study) if planes.are_chosen(study) else None
-    components = pair.places if pair else list(range(min(model.kept, MAX_FOLLOWED)))
+    pair = chosen_pair(study) if has_chosen_axes(study) else None
+    components = pair.components if pair else list(range(min(model.kept, MAX_FOLLOWED)))
 
     def plot() -> Plot:
-        shown = sampling.scored(study, most=MAX_POINTS)
+        shown = sampling.scored_sample(study, most=MAX_POINTS)
         axis, x = timeline(study, shown.rows.chunk.side["time"])
         order = np.argsort(x, kind="stable")[: np.count_nonzero(np.isfinite(x))]
         scores = shown.rows.along(model.leading(max(components) + 1).coefficients)
-        lines = {planes.with_share(study, component): scores[:, component] for component in components}
+        lines = {title_with_share(study, component): scores[:, component] for component in components}
         if model.options.ranks and model.kept > 1:
             lines[str(naming.composite_title(study))] = shown.rows.composite
         labels, has_repeats = object_array(shown.titles(study))[order].tolist(), not np.diff(x[order]).all()
@@ -96,7 +103,7 @@ def _series_chart(study: Study) -> Chart:
         yield say("drawn.series")
         if not pair and len(components) < model.kept:
             yield say("drawn.first-components", shown=len(components), total=model.kept)
-        yield sampling.thinning(study, most=MAX_POINTS)
+        yield sampling.sample_note(study, most=MAX_POINTS)
 
     return make_chart("trend", say("figure.series"), plot, note)
 
@@ -112,7 +119,7 @@ def write_series(study: Study, profile: ReportProfile) -> SectionContent:
     for path in paths:
         sentences += _describe_path(study, path)
     yield Text(*sentences)
-    yield from if_available(trend_chart(study))
+    yield trend_chart(study)
     if study.fitted and paths[0].has_trend and not are_changes:
         key = "series.summary-rises" if paths[0].correlation > 0 else "series.summary-falls"
         yield Summary(say(key, component=naming.component_mention(study, 0), r=format_fixed(paths[0].correlation, 2)))

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.common import naming, spss
-from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent
+from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, make_chart
 from pcacli.analyses.common.tables import column, component_rows, id_and_title_columns, simple_table
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.plotting.captions import make_chart
 from pcacli.arrays import Floats
 from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.numbers import format_quantity

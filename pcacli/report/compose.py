@@ -31,7 +31,7 @@ def notice_collector(study: Study, blocks: Sequence[Block], more: Sequence[Notic
         notices = [*study_notices(study), *more]
         for block in blocks:
             if isinstance(block, Table | Chart):
-                notices += [each for each in block.notices() if each not in notices]
+                notices += [item for item in block.notices() if item not in notices]
         return notices
 
     return collect

@@ -1,4 +1,4 @@
-"""How a file is read: its sheets, its table, each column's role and the cells that stand in the way."""
+"""How a file is read: its sheets, its table, summary column's role and the cells that stand in the way."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,11 @@ import numpy as np
 from pcacli.analyses.common.tables import column, id_and_title_columns, message_column, simple_table, text_column
 from pcacli.blocks import Block, Report, Section, Text
 from pcacli.dataset.inspection import ColumnSummary, Inspection, inspect_table
+from pcacli.detect.wording import shell_quote
 from pcacli.i18n import Message, phrase
 from pcacli.io.source import Source
 from pcacli.options import FitOptions, ReadOptions
-from pcacli.report.provenance import arguments, quoted
+from pcacli.report.provenance import arguments
 
 _SHEET_STATES = {
     "read": phrase("state.read"),
@@ -51,10 +52,12 @@ def _blocks(inspection: Inspection, source: Source) -> Iterator[Block]:
     if columns := inspection.columns:
         yield simple_table(
             "table.columns",
-            message_column("column.column", [each.place for each in columns]),
-            text_column("column.name", [each.name for each in columns]),
-            *id_and_title_columns("column.role", [each.use for each in columns], [each.use_name for each in columns]),
-            (column("column.missing", "count"), [each.gaps for each in columns]),
+            message_column("column.column", [summary.place for summary in columns]),
+            text_column("column.name", [summary.name for summary in columns]),
+            *id_and_title_columns(
+                "column.role", [summary.use for summary in columns], [summary.use_name for summary in columns]
+            ),
+            (column("column.missing", "count"), [summary.gaps for summary in columns]),
             message_column("column.reason", list(map(_reason, columns))),
         )
     if cells := inspection.problems:
@@ -79,5 +82,5 @@ def _reason(summary: ColumnSummary) -> Message:
 
 
 def _command(file: str, reading: ReadOptions, missing: str) -> str:
-    name = "-" if file == "stdin" else quoted(f"./{file}" if file.startswith("-") else file)
+    name = "-" if file == "stdin" else shell_quote(f"./{file}" if file.startswith("-") else file)
     return " ".join(["pcacli fit", name, *arguments(reading), *arguments(FitOptions(missing=missing))])

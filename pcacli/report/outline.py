@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pcacli.analyses import registry
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import Conclusion, ReportProfile, SectionContent, Summary
+from pcacli.analyses.common.analysis import Conclusion, ReportProfile, SectionContent, Summary, Unavailable
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.blocks import Block, Chart, Report, Section, Table, Text
 from pcacli.i18n import Message, phrase
@@ -100,7 +100,7 @@ def _collect(name: str, title: Message, content: SectionContent, level: int = 1,
             part.summary.extend(item.sentences)
         elif isinstance(item, Conclusion):
             part.conclusion.append(Text(*item.sentences))
-        else:
+        elif not isinstance(item, Unavailable):
             blocks.append(item)
     return part
 

@@ -6,7 +6,8 @@ from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import ReportProfile
 from pcacli.analyses.common.rows import has_scores, is_panel
 from pcacli.analyses.common.wording import phrase_builder
-from pcacli.analyses.plotting import planes, sampling
+from pcacli.analyses.plotting import sampling
+from pcacli.analyses.plotting.axes import has_chosen_axes
 from pcacli.analyses.ranking import composite, panel
 from pcacli.detect.schema import Kind
 from pcacli.errors import UsageError
@@ -195,7 +196,7 @@ def _suits_biplot(study: Study, job: Job) -> bool:
         return True
     if not 2 < study.model.width <= MAX_BIPLOT_INDICATORS or study.is_a(Kind.CURVES):
         return False
-    if naming.has_named_rows(study) and study.size <= sampling.MOST_ALL_NAMED:
+    if naming.has_named_rows(study) and study.size <= sampling.MAX_ALL_NAMED:
         return job is COMPARE
     return job in (DESCRIBE, COMPARE, CLUSTER)
 
@@ -207,7 +208,7 @@ def _scores_figure(
         return "trend"
     if study.model.drawable < 2 or (has_groups and study.group):
         return ""
-    if "scores" in study.display.add or planes.are_chosen(study) or study.display.arrows:
+    if "scores" in study.display.add or has_chosen_axes(study) or study.display.arrows:
         return main_figure
     if study.is_a(Kind.QUESTIONNAIRE) or is_panel(study):
         return ""
@@ -224,7 +225,7 @@ def _has_circle(study: Study, main_figure: str) -> bool:
         return True
     if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES) or (main_figure == "biplot" and has_scores(study)):
         return False
-    return model.kept > 1 or planes.are_chosen(study)
+    return model.kept > 1 or has_chosen_axes(study)
 
 
 def _has_equations(study: Study, job: Job) -> bool:

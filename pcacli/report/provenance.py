@@ -1,38 +1,31 @@
 """What makes a report repeatable."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
 from pcacli.blocks import Provenance
 from pcacli.detect.schema import Kind
+from pcacli.detect.wording import shell_quote
 from pcacli.i18n import Message, language, phrase
 from pcacli.io.source import Source
 from pcacli.model.study import Study
 from pcacli.options import OPTIONS, DisplayOptions, FitOptions, ReadOptions, changed, flag
 from pcacli.version import VERSION
 
-MOST_FILES = 20
-
-
-def quoted(word: str) -> str:
-    """For any shell, Windows' too, unless the word holds what only POSIX single quotes can protect."""
-    if re.fullmatch(r"[\w.:=%/+-]+(?:,[\w.:=%/+-]+)*", word):
-        return word
-    return "'" + word.replace("'", "'\\''") + "'" if re.search(r'["$`!]', word) else f'"{word}"'
+MAX_FILES = 20
 
 
 def arguments(options: ReadOptions | FitOptions | DisplayOptions, with_folders: bool = True) -> list[str]:
-    """The options that differ from the defaults, as they would be typed."""
+    """List the options that differ from the defaults, as they would be typed."""
     words = []
     for name, value in changed(options).items():
         if isinstance(value, bool):
             words.append(flag(name if value else OPTIONS[name].opposite))
             continue
-        for each in value if isinstance(value, tuple) else [value]:
-            text = PurePath(each).name if OPTIONS[name].is_path and not with_folders else str(each)
-            words += flag(name), quoted(text)
+        for item in value if isinstance(value, tuple) else [value]:
+            text = PurePath(item).name if OPTIONS[name].is_path and not with_folders else str(item)
+            words += flag(name), shell_quote(text)
     return words
 
 
@@ -40,7 +33,7 @@ def _command(study: Study) -> Iterator[str]:
     files = [] if study.fitted else [study.origin]
     for name in files + (list(study.data.files) if study.dataset else []):
         name = PurePath(name).name
-        yield "-" if name == "stdin" else quoted(f"./{name}" if name.startswith("-") else name)
+        yield "-" if name == "stdin" else shell_quote(f"./{name}" if name.startswith("-") else name)
     if study.fit:
         yield from arguments(study.fit.reading, with_folders=False)
         yield from arguments(options := study.model.options)
@@ -57,7 +50,7 @@ def provenance(study: Study) -> Provenance:
     """Files are named without their folders. Data from Python has no command that could repeat it."""
     inputs = study.data.inputs if study.dataset else ()
     facts: list[Message] = []
-    for file, source in enumerate(inputs[:MOST_FILES]):
+    for file, source in enumerate(inputs[:MAX_FILES]):
         facts.append(phrase("record.data", place=study.data.place(file)))
         if isinstance(source, Source):
             facts.append(phrase("record.checksum", checksum=source.checksum))

@@ -5,11 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcacli.analyses import components, data, scores, suitability, variance
-from pcacli.analyses import interpretation as meaning
-from pcacli.analyses import method as method
+from pcacli.analyses import components, data, interpretation, method, scores, suitability, variance
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import ReportProfile, SectionContent, if_available
+from pcacli.analyses.common.analysis import ReportProfile, SectionContent
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.variance import scree_chart
 from pcacli.blocks import Text
@@ -69,7 +67,7 @@ def _scale(study: Study) -> SectionContent:
 
 def _example(study: Study, has_scale: bool) -> SectionContent:
     model, say, rows = study.model, phrase_builder(study), next(study.rows())
-    value, mean, scale, z = (float(each.flat[0]) for each in (rows.prepared, model.mean, model.scale, rows.z))
+    value, mean, scale, z = (float(values.flat[0]) for values in (rows.prepared, model.mean, model.scale, rows.z))
     yield Text(say("textbook.example", name=naming.mentions(study)[0], which=naming.row_mention(study, rows.chunk, 0)))
     subtracted = mean if mean >= 0 else row("(", mean, ")")
     if has_scale:
@@ -122,7 +120,7 @@ def _contribution(study: Study) -> SectionContent:
     )
     yield Text(say("textbook.contributions", table="variance"), *variance.describe_scree(study))
     yield variance.leading_eigenvalues_table(study)
-    yield from if_available(scree_chart(study))
+    yield scree_chart(study)
 
 
 def _choose(study: Study, profile: ReportProfile) -> SectionContent:
@@ -138,6 +136,6 @@ def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
         if study.model.is_standardized
         else r"l_{ji} = \frac{a_{ji} \sqrt{λ_i}}{\sqrt{s_{jj}}}"
     )
-    yield from meaning.write_components(study, profile)
+    yield from interpretation.write_components(study, profile)
     if profile.has_equations and study.model.is_rotated:
         yield from scores.write_equations(study, profile)

@@ -1,11 +1,12 @@
 """How a feature offers its tables, figures and sections, and what a section is told about its report."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from pcacli.blocks import Block, Chart, Table
+from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.errors import Error, UsageError
-from pcacli.i18n import Message
+from pcacli.i18n import Message, phrase, translate
 from pcacli.model.model import WIDEST
 from pcacli.model.study import Study
 
@@ -43,12 +44,12 @@ class Conclusion:
 
 
 class Unavailable(NamedTuple):
-    """A figure cannot be drawn, because the study lacks this."""
+    """A figure cannot be drawn, because the study lacks this. A report leaves it out."""
 
     what: Message
 
 
-SectionContent: TypeAlias = Iterator[Block | Summary | Conclusion]
+SectionContent: TypeAlias = Iterator[Block | Unavailable | Summary | Conclusion]
 Requirement: TypeAlias = Callable[[Study, str], Error | None]
 FigureBuilder: TypeAlias = Callable[[Study], Chart | Unavailable]
 SectionWriter: TypeAlias = Callable[[Study, ReportProfile], SectionContent]
@@ -101,11 +102,6 @@ class Analysis:
         return register
 
 
-def if_available(chart: Chart | Unavailable) -> Iterator[Chart]:
-    if isinstance(chart, Chart):
-        yield chart
-
-
 def requires(error_key: str, condition: Callable[[Study], object], **details: object) -> Requirement:
     return lambda study, name: None if condition(study) else UsageError(error_key, table=name, **details)
 
@@ -118,3 +114,22 @@ NEEDS_ROWS = requires("table-needs-rows", lambda study: study.dataset)
 NEEDS_FITTED_ROWS = requires("table-needs-fitted-rows", lambda study: study.fitted)
 NEEDS_CORRELATIONS = requires("table-too-wide", lambda study: study.model.correlation is not None, most=WIDEST)
 NEEDS_GROUPS = requires_option("--group", lambda study: study.group)
+
+
+NO_ROWS = Unavailable(phrase("lacks.rows"))
+
+
+class _Note:
+    """A figure's note may take a pass over the rows, so its sentences are written only when it is shown."""
+
+    def __init__(self, sentences: Callable[[], Iterable[Message]]) -> None:
+        self._sentences = sentences
+
+    def __format__(self, spec: str) -> str:
+        return translate("between-sentences").join(str(sentence) for sentence in self._sentences() if sentence)
+
+
+def make_chart(
+    kind: str, title: Message, plot: Callable[[], Plot | HeatMap], note: Callable[[], Iterable[Message]]
+) -> Chart:
+    return Chart(kind, title, plot, phrase("drawn.note", sentences=_Note(note)))

@@ -14,29 +14,29 @@ from pcacli.stats.clusters import nearest
 
 
 def top_rows(study: Study, compute: Callable[[Rows], Floats], count: int) -> list[list[tuple[float, Message]]]:
-    """For each column of what is computed, its highest values with their rows."""
-    found: list[list[tuple[float, Message]]] = []
+    """Return the highest values of each computed column, with the names of their rows."""
+    tops: list[list[tuple[float, Message]]] = []
     for rows in study.rows():
         columns = np.nan_to_num(compute(rows), nan=-np.inf, neginf=-np.inf).T
-        found = found or [[] for _ in columns]
-        for best, values in zip(found, columns, strict=True):
+        tops = tops or [[] for _ in columns]
+        for best, values in zip(tops, columns, strict=True):
             first = np.sort(np.argpartition(-values, min(count, len(values)) - 1)[:count])
             floor = best[-1][0] if len(best) == count else -np.inf
             best += [(float(values[row]), row_mention(study, rows.chunk, row)) for row in first if values[row] > floor]
-            best[:] = sorted(best, key=lambda each: -each[0])[:count]
-    return found
+            best[:] = sorted(best, key=lambda pair: -pair[0])[:count]
+    return tops
 
 
-def row_mentions(study: Study, places: Sequence[int]) -> list[Message]:
-    """The rows at these places among all the study's."""
-    found = {}
+def row_mentions(study: Study, indices: Sequence[int]) -> list[Message]:
+    """Name the rows at these indices among all the study's."""
+    mentions = {}
     for rows in study.rows():
-        for place in places:
-            if rows.span.start <= place < rows.span.stop:
-                found[place] = row_mention(study, rows.chunk, place - rows.span.start)
-        if rows.span.stop > max(places, default=0):
+        for index in indices:
+            if rows.span.start <= index < rows.span.stop:
+                mentions[index] = row_mention(study, rows.chunk, index - rows.span.start)
+        if rows.span.stop > max(indices, default=0):
             break
-    return [found[place] for place in places]
+    return [mentions[index] for index in indices]
 
 
 def has_scores(study: Study) -> bool:
@@ -47,12 +47,12 @@ def is_panel(study: Study) -> bool:
     return study.is_a(Kind.PANEL) and study.has("time") and bool(study.data.label_names)
 
 
-def cluster_of(study: Study, rows: Rows, places: slice | Indices | None = None) -> Floats:
-    """Each row's cluster, from 1. New rows go to the nearest centre.
+def cluster_of(study: Study, rows: Rows, indices: slice | Indices | None = None) -> Floats:
+    """Return each row's cluster, from 1. New rows go to the nearest centre.
 
-    `places` are among all the study's rows, where these are not one span of them.
+    `indices` locate the rows among all the study's, where they are a sample.
     """
     assert study.model.clustering
     if study.fit and study.fit.clusters:
-        return np.asarray(study.fit.clusters.labels[rows.span if places is None else places] + 1, float)
+        return np.asarray(study.fit.clusters.labels[rows.span if indices is None else indices] + 1, float)
     return np.where(rows.whole, nearest(rows.scores, study.model.clustering.centres) + 1.0, np.nan)

@@ -70,7 +70,7 @@ def _loadings(study: Study, table: Table) -> Table:
     model = study.model
     heading = phrase("spss.component" if model.is_standardized else "spss.rescaled")
     numbered = enumerate(component_columns(study, plain=True, shaded=True), 1)
-    columns = [each._replace(title=str(n) if model.is_rotated else each.title, group=heading) for n, each in numbered]
+    columns = [col._replace(title=str(n) if model.is_rotated else col.title, group=heading) for n, col in numbered]
     filled = matrix_columns(columns, model.loadings)
     for key, values in (("spss.start", np.ones(model.width)), ("spss.extracted", model.communalities)):
         filled.append((Column(key, phrase(key), group=phrase("spss.communalities"), decimals=DECIMALS), values))
@@ -85,7 +85,7 @@ def _correlation(study: Study, table: Table) -> Table:
     matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.rows)])
     under = [""] * (model.width - 1)
     kind = Column("statistic", "", "words"), object_array([phrase("spss.r"), *under, phrase("spss.one-tailed"), *under])
-    columns = [each._replace(blank_gaps=True) for each in indicator_columns(study, "number")]
+    columns = [col._replace(blank_gaps=True) for col in indicator_columns(study, "number")]
     names = naming.mentions(study) if naming.is_worded(study) else naming.titles(study)
     return simple_table(
         "table.correlation",
@@ -97,7 +97,7 @@ def _correlation(study: Study, table: Table) -> Table:
 
 def _adequacy(study: Study, table: Table) -> Table:
     figures = zip(table.columns, table.whole(), strict=True)
-    cells = [NumberFormat(DECIMALS).column(each, values)[0] for each, values in figures]
+    cells = [NumberFormat(DECIMALS).column(col, values)[0] for col, values in figures]
     names = [phrase("spss.kmo"), phrase("spss.chi2"), phrase("spss.df"), phrase("spss.p")]
     return simple_table(
         "table.adequacy",

@@ -1,4 +1,4 @@
-"""The three shapes of table: a row a component or term, a row an indicator, and a row for each of the data's."""
+"""Builders for tables whose rows are components, indicators, or the rows of the data."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -40,7 +40,7 @@ def message_column(key: str, values: Sequence[Message]) -> FilledColumn:
 def id_and_title_columns(
     key: str, ids: Sequence[str], words: Sequence[Message], title: Message = ""
 ) -> list[FilledColumn]:
-    """One column, with ids for machines and words for people."""
+    """Make one column twice, with ids for machines and with words for people."""
     for_people = column(key, "words")._replace(title=title or phrase(key), only="people")
     return [(column(key, "text")._replace(only="machines"), object_array(ids)), (for_people, object_array(words))]
 
@@ -65,20 +65,20 @@ def component_ids(study: Study, plain: bool = False) -> list[str]:
 
 
 def component_columns(study: Study, style: Style = "number", plain: bool = False, shaded: bool = False) -> list[Column]:
-    """A column a kept component."""
+    """Make a column for each kept component."""
     ids = enumerate(component_ids(study, plain))
-    return [Column(key, naming.component_title(study, place, plain), style, shaded=shaded) for place, key in ids]
+    return [Column(key, naming.component_title(study, index, plain), style, shaded=shaded) for index, key in ids]
 
 
 def component_rows(study: Study, ids: Sequence[str], plain: bool = False) -> list[FilledColumn]:
-    """The column that names a table's rows, where those are the first components."""
+    """Make the column that names the rows of a table of the first components."""
     return id_and_title_columns(
-        "column.component", ids, [naming.component_title(study, place, plain) for place in range(len(ids))]
+        "column.component", ids, [naming.component_title(study, index, plain) for index in range(len(ids))]
     )
 
 
 def indicator_columns(study: Study, style: Style, titles: Sequence[Message] = ()) -> list[Column]:
-    """A column an indicator."""
+    """Make a column for each indicator."""
     if naming.is_worded(study):
         short = zip(study.model.names, naming.unprepared(study, brief=True), strict=True)
         return [Column(key, name, style) for key, name in short]
@@ -87,7 +87,7 @@ def indicator_columns(study: Study, style: Style, titles: Sequence[Message] = ()
 
 
 def indicator_rows(study: Study, keyed: bool = False, titles: Sequence[Message] = ()) -> list[FilledColumn]:
-    """The columns that name a table's rows, where those are the indicators. A `keyed` table gives their symbols."""
+    """Make the columns that name the rows of a table of indicators. A `keyed` table gives their symbols."""
     heading: Message = phrase("column.item" if study.is_a(Kind.QUESTIONNAIRE) else "column.indicator")
     key: list[FilledColumn] = []
     if naming.is_worded(study):
@@ -129,7 +129,7 @@ def chunk_table(
     computed: Callable[[], Iterable[tuple[Chunk, Sequence[Array] | Array]]],
     **more: Any,
 ) -> Table:
-    """A table of rows. Machines get each one's label and number, and people what tells it from the others."""
+    """Make a table of the data's rows. Machines get each row's label and number, and people get one name for it."""
     label, others = Column("label", label_title(study), "text"), [*source_column(study), *columns]
 
     def named(names: Sequence[Column], name: Callable[[Chunk], list[Array]]) -> Table:

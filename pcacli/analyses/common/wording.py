@@ -117,35 +117,20 @@ def format_fixed(value: float, decimals: int = 3) -> str:
 
 
 def format_p(p: float) -> str:
-    """With spaces that do not break."""
+    """Write `p = 0.012`, with spaces that do not break."""
     return f"p\u00a0<\u00a0{MIN_PRINTED_P}" if p < MIN_PRINTED_P else f"p\u00a0=\u00a0{p:.3f}"
 
 
-def list_with_values(names: Sequence[Message], values: Floats, places: Iterable[int], most: int = 6) -> Listing:
-    """`income (0.912)`, for the first of these places. The list says if it is cut."""
-    places = list(places)
-    shown = places if len(places) == most + 1 else places[:most]
-    return Listing(
-        [phrase("cited", name=names[p], value=format_fixed(values[p])) for p in shown], len(shown), len(places)
-    )
+def list_with_values(names: Sequence[Message], values: Floats, indices: Iterable[int]) -> Listing:
+    """List names with their values, as in `income (0.912)`."""
+    cited = [phrase("cited", name=names[index], value=format_fixed(values[index])) for index in indices]
+    return Listing(cited, len(cited))
 
 
-def list_names(names: Sequence[Message], places: Iterable[int], most: int = 6) -> Listing:
-    places = list(places)
-    shown = places if len(places) == most + 1 else places[:most]
-    return Listing([names[place] for place in shown], len(shown), len(places))
-
-
-def how_many(count: int, total: int) -> str:
-    """The ending of a phrase's key."""
-    if not count:
-        return "none"
-    return "all" if count == total else "some"
-
-
-def join_with_but(parts: Sequence[Message]) -> Message:
-    """One clause, or two that point opposite ways."""
-    return phrase("but", one=parts[0], other=parts[1]) if len(parts) == 2 else parts[0]
+def list_names(names: Sequence[Message], indices: Iterable[int]) -> Listing:
+    """List all these names, however many they are."""
+    chosen = [names[index] for index in indices]
+    return Listing(chosen, len(chosen))
 
 
 def join_clauses(parts: Sequence[object]) -> Listing:

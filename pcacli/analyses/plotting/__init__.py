@@ -1,3 +1,3 @@
-"""What the figures of several features share: planes, captions, the rows drawn, and their colours."""
+"""What the figures of several features share: their axes, the rows drawn, and their colours and outlines."""
 
 from pcacli.analyses.plotting import phrases as phrases

@@ -18,11 +18,11 @@ from pcacli.i18n import Message, translate
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study
 
-MOST_CLASSES = 32  # with a colour and marker of their own
-MOST_SHAPES = 7
-MOST_NUMBERED_CLASSES = 16  # more numbers than these are a measurement
+MAX_CLASSES = 32  # with a colour and marker of their own
+MAX_SHAPES = 7
+MAX_NUMBERED_CLASSES = 16  # more numbers than these are a measurement
 
-Places = slice | Indices  # of some rows, among all the study's
+RowIndices = slice | Indices  # of some rows, among all the study's
 
 
 class Levels(NamedTuple):
@@ -32,7 +32,7 @@ class Levels(NamedTuple):
     is_measured: bool
 
 
-class Key:
+class LegendKey:
     """A column that colours or shapes stand for."""
 
     def __init__(self, study: Study, side: str) -> None:
@@ -43,16 +43,16 @@ class Key:
         if self.side == "cluster":
             return ""
         if self.side in ("colour", "shape"):
-            return naming.title_of(self.study, sampling.with_columns(self.study).side_names[self.side][0])
+            return naming.title_of(self.study, sampling.data_with_legend_columns(self.study).side_names[self.side][0])
         return naming.column_title(self.study, self.side)
 
-    def _values(self, rows: Rows, places: Places) -> Array:
+    def _values(self, rows: Rows, indices: RowIndices) -> Array:
         if self.side == "cluster":
-            return cluster_of(self.study, rows, places)
+            return cluster_of(self.study, rows, indices)
         return rows.chunk.side[self.side]
 
-    def _texts(self, rows: Rows, places: Places) -> list[str]:
-        values = self._values(rows, places)
+    def _texts(self, rows: Rows, indices: RowIndices) -> list[str]:
+        values = self._values(rows, indices)
         if values.dtype.kind == "f":
             return [f"{value:.15g}" if value == value else "" for value in values.tolist()]
         texts: list[str] = values.tolist()
@@ -60,13 +60,13 @@ class Key:
 
     @property
     def levels(self) -> Levels:
-        key = Levels, self.side, sampling.columns_asked(self.study).get(self.side)
+        key = Levels, self.side, sampling.legend_columns(self.study).get(self.side)
         if key not in self.study.remembered:
-            self.study.remembered[key] = self._counted()
-        found: Levels = self.study.remembered[key]
-        return found
+            self.study.remembered[key] = self._count_levels()
+        levels: Levels = self.study.remembered[key]
+        return levels
 
-    def _counted(self) -> Levels:
+    def _count_levels(self) -> Levels:
         sizes: Counter[str] = Counter()
         for rows in sampling.all_rows(self.study):
             if self.side == "colour" and rows.chunk.side["colour"].dtype.kind == "f":
@@ -76,51 +76,51 @@ class Key:
             rising = sorted(sizes, key=lambda name: float(name or "inf"))
         except ValueError:
             return Levels(dict(sizes), False)
-        is_measured = len(sizes) > MOST_NUMBERED_CLASSES and self.side not in ("cluster", "shape")
+        is_measured = len(sizes) > MAX_NUMBERED_CLASSES and self.side not in ("cluster", "shape")
         return Levels({name: sizes[name] for name in rising}, is_measured)
 
     @cached_property
     def classes(self) -> dict[str, int]:
-        """The largest, each with its place in the palette."""
+        """Map each of the largest classes to its index in the palette."""
         if self.side == "cluster":  # by number, whichever of them these rows fall in
-            return {name: int(name) - 1 for name in self.levels.sizes if name and int(name) <= MOST_CLASSES}
+            return {name: int(name) - 1 for name in self.levels.sizes if name and int(name) <= MAX_CLASSES}
         sizes = {name: size for name, size in self.levels.sizes.items() if name}
-        largest = set(sorted(sizes, key=lambda name: -sizes[name])[:MOST_CLASSES])
-        return {name: place for place, name in enumerate(name for name in sizes if name in largest)}
+        largest = set(sorted(sizes, key=lambda name: -sizes[name])[:MAX_CLASSES])
+        return {name: index for index, name in enumerate(name for name in sizes if name in largest)}
 
     @property
-    def left_over(self) -> int:
-        """How many classes have no colour of their own."""
+    def n_uncoloured(self) -> int:
+        """Count the classes that have no colour of their own."""
         return sum(map(bool, self.levels.sizes)) - len(self.classes)
 
     def names(self) -> dict[int, str]:
-        """For the legend, by colour."""
-        names = {place: name for name, place in self.classes.items()}
+        """Map each colour to its name in the legend."""
+        names = {index: name for name, index in self.classes.items()}
         if self.side == "cluster":
-            names = {place: translate("cluster-name", number=place + 1) for place in names}
+            names = {index: translate("cluster-name", number=index + 1) for index in names}
         else:
-            column = sampling.with_columns(self.study).side_names[self.side][0]
-            names = {place: self.study.display.new_names.get(f"{column}:{name}", name) for place, name in names.items()}
-        return names | {FAINT: translate("legend.others" if self.left_over else "legend.unknown")}
+            column = sampling.data_with_legend_columns(self.study).side_names[self.side][0]
+            names = {index: self.study.display.new_names.get(f"{column}:{name}", name) for index, name in names.items()}
+        return names | {FAINT: translate("legend.others" if self.n_uncoloured else "legend.unknown")}
 
-    def colours(self, rows: Rows, places: Places) -> Indices:
-        return np.array([self.classes.get(text, FAINT) for text in self._texts(rows, places)], np.intp)
+    def colours(self, rows: Rows, indices: RowIndices) -> Indices:
+        return np.array([self.classes.get(text, FAINT) for text in self._texts(rows, indices)], np.intp)
 
-    def numbers(self, rows: Rows, places: Places) -> Floats:
-        return np.array([float(text or "nan") for text in self._texts(rows, places)])
+    def numbers(self, rows: Rows, indices: RowIndices) -> Floats:
+        return np.array([float(text or "nan") for text in self._texts(rows, indices)])
 
 
-def colour_key(study: Study) -> Key | None:
-    """That of --colour, or else the groups, or else the clusters."""
+def colour_key(study: Study) -> LegendKey | None:
+    """Return the key of --colour, or else that of the groups, or else that of the clusters."""
     if study.display.colour:
-        return Key(study, "colour")
+        return LegendKey(study, "colour")
     if study.group:
-        return Key(study, study.group)
-    return Key(study, "cluster") if study.model.clustering else None
+        return LegendKey(study, study.group)
+    return LegendKey(study, "cluster") if study.model.clustering else None
 
 
-def class_key(study: Study) -> Key | None:
-    """The colour's key, unless that is a measurement."""
+def class_key(study: Study) -> LegendKey | None:
+    """Return the colours' key, unless its column is a measurement."""
     key = colour_key(study)
     return key if key and not key.levels.is_measured else None
 
@@ -129,7 +129,7 @@ class Colours(NamedTuple):
     """How some rows are coloured: by class, or along a scale."""
 
     title: str
-    places: Indices  # in the palette
+    codes: Indices  # each row's index in the palette
     names: dict[int, str]
     shades: Floats | None = None
 
@@ -138,41 +138,41 @@ class Colours(NamedTuple):
         return Colours("", np.zeros(count, np.intp), {0: ""})
 
     @staticmethod
-    def along(title: str, shades: Floats) -> "Colours":
+    def shaded(title: str, shades: Floats) -> "Colours":
         return Colours(title, np.where(np.isnan(shades), FAINT, 0), {0: "", FAINT: translate("legend.unknown")}, shades)
 
 
 def colours_of(study: Study, drawn: sampling.ShownRows, otherwise: Callable[[], Colours] | None = None) -> Colours:
     if not (key := colour_key(study)):
-        return otherwise() if otherwise else Colours.plain(len(drawn.places))
+        return otherwise() if otherwise else Colours.plain(len(drawn.indices))
     if key.levels.is_measured:
-        return Colours.along(key.title, key.numbers(*drawn))
+        return Colours.shaded(key.title, key.numbers(*drawn))
     return Colours(key.title, key.colours(*drawn), key.names())
 
 
 def _shapes(study: Study, drawn: sampling.ShownRows) -> tuple[Indices | None, str, list[str]]:
     if not study.display.shape:
         return None, "", []
-    key, colour = Key(study, "shape"), colour_key(study)
-    if len(key.levels.sizes) > MOST_SHAPES:
-        raise UsageError("too-many-shapes", column=key.title, count=len(key.levels.sizes), most=MOST_SHAPES)
+    key, colour = LegendKey(study, "shape"), colour_key(study)
+    if len(key.levels.sizes) > MAX_SHAPES:
+        raise UsageError("too-many-shapes", column=key.title, count=len(key.levels.sizes), most=MAX_SHAPES)
     if colour and colour.title == key.title and not colour.levels.is_measured:
         return None, "", []  # each colour has a shape of its own already
-    names, places = key.names(), key.colours(*drawn)
-    listed = [names[place] for place in key.classes.values()]
+    names, codes = key.names(), key.colours(*drawn)
+    listed = [names[index] for index in key.classes.values()]
     if "" in key.levels.sizes:
         listed.append(names[FAINT])
-    return np.where(places == FAINT, len(listed) - 1, places), key.title, listed
+    return np.where(codes == FAINT, len(listed) - 1, codes), key.title, listed
 
 
 def with_points(
     study: Study, plot: Plot, drawn: sampling.ShownRows, xy: Floats, colours: Colours, named: Indices
 ) -> Plot:
-    """The plot with the rows before its other series: a series for each colour, in the sheet's order."""
+    """Put the rows before the plot's other series, with one series for each colour."""
     shapes, shape_title, shape_names = _shapes(study, drawn)
     titles, points = np.array(drawn.titles(study), object), []
     for colour, name in colours.names.items():
-        if len(members := np.flatnonzero(colours.places == colour)):
+        if len(members := np.flatnonzero(colours.codes == colour)):
             series = Series("points", xy[members, 0], xy[members, 1], name, titles[members].tolist(), colour)
             points.append(
                 series._replace(
@@ -186,17 +186,17 @@ def with_points(
     return plot._replace(legend=legend, scale=scale, shape_title=shape_title, shapes=shape_names)
 
 
-def sentences(study: Study) -> Iterator[Message]:
+def colour_notes(study: Study) -> Iterator[Message]:
     say, key = phrase_builder(study), colour_key(study)
-    if key and key.title and study.display.shape and Key(study, "shape").title != key.title:
-        yield say("drawn.colour-and-shape", colour=key.title, shape=Key(study, "shape").title)
+    if key and key.title and study.display.shape and LegendKey(study, "shape").title != key.title:
+        yield say("drawn.colour-and-shape", colour=key.title, shape=LegendKey(study, "shape").title)
     elif key and key.levels.is_measured:
         yield say("drawn.colour", colour=key.title)
     elif key and key.side == "cluster":
         yield say("drawn.clusters")
-    if key and not key.levels.is_measured and key.left_over:
-        yield say("drawn.largest-groups", shown=len(key.classes), others=key.left_over)
+    if key and not key.levels.is_measured and key.n_uncoloured:
+        yield say("drawn.largest-groups", shown=len(key.classes), others=key.n_uncoloured)
 
 
-def by_alarm(is_flagged: Mask) -> Colours:
+def alarm_colours(is_flagged: Mask) -> Colours:
     return Colours("", is_flagged.astype(np.intp), {0: translate("legend.in-control"), 1: translate("legend.flagged")})

@@ -6,7 +6,6 @@ add_phrases(
     {
         "axis.component": ("{name} ({share:.1%})", "{name}（{share:.1%}）"),
         "axis.slight-component": ("{name} ({share:.2%})", "{name}（{share:.2%}）"),
-        "drawn.note": ("{sentences}", "{sentences}"),
         "drawn.colour": ("Colour gives {colour}.", "颜色表示{colour}。"),
         "drawn.colour-and-shape": (
             "Colour gives {colour}, and shape gives {shape}.",
@@ -65,10 +64,6 @@ add_phrases(
         "legend.model-ellipse": ("The model's 95% ellipse", "模型的 95% 椭圆"),
         "legend.in-control": ("Within limits", "未超限"),
         "legend.flagged": ("Flagged", "超限"),
-        "lacks.rows": (
-            "rows of data: give a data file, not only a model or a matrix",
-            "数据行：请给出数据文件，而不只是模型或矩阵",
-        ),
         "lacks.plane": ("two components, and this data has only one", "两个主成分，而这份数据只有一个"),
         "no-such-axis": (
             "--axes {axes} names a component that is not there. Choose from 1 to {most}.",

@@ -11,21 +11,21 @@ from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_GROUPS,
     NEEDS_ROWS,
+    NO_ROWS,
     Analysis,
     Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
     requires,
 )
 from pcacli.analyses.common.rows import is_panel
 from pcacli.analyses.common.tables import FilledColumn, column, label_title, matrix_columns, object_array, simple_table
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.plotting import colouring, sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
-from pcacli.analyses.plotting.timeline import timeline
+from pcacli.analyses.plotting.axes import timeline
 from pcacli.analyses.ranking import composite, standings
 from pcacli.analyses.ranking.composite import ROUNDING, composite_of
 from pcacli.analyses.ranking.standings import MAX_NAMED, N_NAMED, Standings, highest
@@ -220,7 +220,7 @@ class Changes(NamedTuple):
 def find_changes(panel: Panel) -> Changes:
     values = panel.changes()
     gains, losses = np.where(values > ROUNDING, values, np.nan), np.where(values < -ROUNDING, -values, np.nan)
-    total, rose, fell = (int(np.count_nonzero(~np.isnan(each))) for each in (values, gains, losses))
+    total, rose, fell = (int(np.count_nonzero(~np.isnan(column))) for column in (values, gains, losses))
     count = max(1, min(N_NAMED, total // 2))
     has_same_units = bool((np.bincount(panel.cell_periods)[[0, -1]] == total).all())
     return Changes(total, rose, fell, values, highest(gains, count), highest(losses, count), has_same_units)
@@ -348,7 +348,7 @@ def _explain_black_line(study: Study) -> Message:
 
 
 def _group_trend_chart(study: Study) -> Chart:
-    say, key = phrase_builder(study), colouring.Key(study, str(study.group))
+    say, key = phrase_builder(study), colouring.LegendKey(study, str(study.group))
 
     def plot() -> Plot:
         groups = _group_panel(study).units[:MAX_FAINT_LINES]
@@ -357,7 +357,7 @@ def _group_trend_chart(study: Study) -> Chart:
         return _plot_lines(study, names, _group_panel(study).grid(np.arange(len(groups))), colours, key.title)
 
     def note() -> list[Message]:
-        return [_explain_black_line(study), say("drawn.group-lines"), *colouring.sentences(study)]
+        return [_explain_black_line(study), say("drawn.group-lines"), *colouring.colour_notes(study)]
 
     title = say("figure.group-trend", column=naming.column_title(study, str(study.group)))
     return make_chart("trend", title, plot, note)
@@ -368,7 +368,7 @@ def _split_by_colour(study: Study) -> tuple[Indices, Indices]:
     order, n_ranked = _rank_order(study), int(np.count_nonzero(~np.isnan(ranked_means(study))))
     if len(order) <= MAX_ALL_COLOURED and not study.display.labels:
         return order, order[:0]
-    count = min(sampling.labels_asked(study, n_ranked, N_COLOURED), colouring.MOST_CLASSES)
+    count = min(sampling.count_labels(study, n_ranked, N_COLOURED), colouring.MAX_CLASSES)
     ends = np.r_[: count - count // 2, n_ranked - count // 2 : n_ranked].astype(np.intp)
     return order[ends], np.delete(order, ends)
 
@@ -436,21 +436,21 @@ def write_panel(study: Study, profile: ReportProfile) -> SectionContent:
     if not (study.dataset and is_panel(study)):
         return
     say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
-    found = standings.find_standings(study, ranked_means(study), lambda scores: panel.adjusted_means(scores).units)
+    ranking = standings.find_standings(study, ranked_means(study), lambda scores: panel.adjusted_means(scores).units)
     is_tabulated = panel.n_periods <= MAX_TABULATED_PERIODS
     yield Text(
         say("panel.table", table="panel") if is_tabulated else say("panel.heat-map", figure="panel"),
         "" if panel.is_balanced else explain_means(study),
-        *standings.describe_ends(study, found, name_units, say("panel.mean-composite")),
+        *standings.describe_ends(study, ranking, name_units, say("panel.mean-composite")),
         *_describe_unranked(study),
     )
-    yield from [panel_table(study)] if is_tabulated else if_available(panel_chart(study))
+    yield panel_table(study) if is_tabulated else panel_chart(study)
     course = find_course(study)
     if panel.n_periods > 1:
         yield from _write_trend(study, course, is_tabulated)
-    yield from standings.write_checks(study, found, name_units)
-    yield Summary(*_describe_answer(study, found), *([_describe_course(study, course)] if course else []))
-    if conclusion := [*_describe_record(study, found), *standings.describe_firmness(study, found, name_units)]:
+    yield from standings.write_checks(study, ranking, name_units)
+    yield Summary(*_describe_answer(study, ranking), *([_describe_course(study, course)] if course else []))
+    if conclusion := [*_describe_record(study, ranking), *standings.describe_firmness(study, ranking, name_units)]:
         yield Conclusion(*conclusion)
 
 
@@ -462,17 +462,17 @@ def _describe_unranked(study: Study) -> Iterator[Message]:
         yield say("panel.unranked", names=names, count=len(names))
 
 
-def _describe_answer(study: Study, found: Standings) -> Iterator[Message]:
+def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
     say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
-    if found.total > 1:
-        yield standings.describe_leaders(study, found, name_units, say("panel.mean-composite"))
-        record = find_record(panel, found.first[0])
-        if len(found.first) == 1 and record.periods < panel.n_periods:
+    if ranking.total > 1:
+        yield standings.describe_leaders(study, ranking, name_units, say("panel.mean-composite"))
+        record = find_record(panel, ranking.first[0])
+        if len(ranking.first) == 1 and record.periods < panel.n_periods:
             yield say(
-                "panel.leader-absent", name=name_units(found.first)[0], count=record.periods, total=panel.n_periods
+                "panel.leader-absent", name=name_units(ranking.first)[0], count=record.periods, total=panel.n_periods
             )
         yield from standings.describe_caveats(
-            study, found, name_units, panel.count_periods(composite.filled_rows(study))
+            study, ranking, name_units, panel.count_periods(composite.filled_rows(study))
         )
     if unranked := unranked_units(study):
         yield say("panel.not-compared", count=len(unranked), total=len(panel.units))
@@ -543,15 +543,15 @@ def _describe_groups(study: Study) -> Iterator[Message]:
         yield say("panel.groups-unbalanced")
 
 
-def _describe_record(study: Study, found: Standings) -> Iterator[Message]:
+def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
     panel = panel_of(study)
-    if len(found.first) != 1 or found.total < 2 or panel.n_periods < 2:
+    if len(ranking.first) != 1 or ranking.total < 2 or panel.n_periods < 2:
         return
-    say, record = phrase_builder(study), find_record(panel, found.first[0])
+    say, record = phrase_builder(study), find_record(panel, ranking.first[0])
     key = "panel.always-first" if record.firsts == panel.n_periods else "panel.record"
-    yield say(key, name=panel.units[found.first[0]], count=record.firsts, total=record.periods)
+    yield say(key, name=panel.units[ranking.first[0]], count=record.firsts, total=record.periods)
     latest = highest(panel.in_period(panel.n_periods - 1), 1)
-    if found.first[0] not in latest and len(latest) <= MAX_NAMED:
+    if ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
         yield say("panel.latest-leader", names=_name_units(study, latest), last=span(study)["last"])
 
 

@@ -12,20 +12,20 @@ from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import (
     NEEDS_FITTED_ROWS,
     NEEDS_ROWS,
+    NO_ROWS,
     Analysis,
     Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
     Unavailable,
-    if_available,
+    make_chart,
 )
 from pcacli.analyses.common.rows import has_scores, is_panel, row_mentions
 from pcacli.analyses.common.tables import column, component_columns, indicator_table, object_array, row_table
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
 from pcacli.analyses.plotting import colouring, sampling
-from pcacli.analyses.plotting.captions import NO_ROWS, make_chart
-from pcacli.analyses.plotting.outlines import MOST_OUTLINED
+from pcacli.analyses.plotting.outlines import MAX_OUTLINED
 from pcacli.analyses.ranking import composite, panel, standings
 from pcacli.analyses.ranking.composite import composite_of
 from pcacli.analyses.ranking.standings import MAX_NAMED, N_NAMED, Standings, highest
@@ -100,12 +100,12 @@ def _table_of_ranks(
     study: Study, key: str, middle: Sequence[ColumnValues], scores: Sequence[Column] = (), note: Message = ""
 ) -> Table:
     """Set the groups and any component scores before these columns, and the intervals and filled values after."""
-    found = composite_of(study)
+    overall = composite_of(study)
     before: list[ColumnValues] = []
-    if found.group_names:
+    if overall.group_names:
         heading = Column("group", naming.column_title(study, "rank_within"), "text")
-        before.append((heading._replace(only="machines"), object_array(found.group_names)[found.groups]))
-        before.append((heading._replace(only="people"), object_array(_group_titles(study))[found.groups]))
+        before.append((heading._replace(only="machines"), object_array(overall.group_names)[overall.groups]))
+        before.append((heading._replace(only="people"), object_array(_group_titles(study))[overall.groups]))
     after = list(middle)
     if intervals := composite.rank_intervals(study):
         after += zip((column("column.rank_low", "count"), column("column.rank_high", "count")), intervals, strict=True)
@@ -117,7 +117,7 @@ def _table_of_ranks(
         return [*(values[rows.span] for _, values in before), *own_scores, *(values[rows.span] for _, values in after)]
 
     columns = [*(heading for heading, _ in before), *scores, *(heading for heading, _ in after)]
-    order = np.lexsort((composite.row_ranks(study), found.groups))
+    order = np.lexsort((composite.row_ranks(study), overall.groups))
     table = row_table(study, key, columns, compute, order=order, note=note)
     return replace(table, notices=partial(composite.caveats, study))
 
@@ -199,16 +199,16 @@ def ranking_chart(study: Study) -> Chart | Unavailable:
 
 
 def _plot_rows(study: Study) -> Plot:
-    shown, found = sampling.scored(study), composite_of(study)
-    scores = found.scores[shown.places]
+    shown, overall = sampling.scored_sample(study), composite_of(study)
+    scores = overall.scores[shown.indices]
     key = colouring.class_key(study)
-    if found.group_names and not study.display.colour:
-        key = colouring.Key(study, "rank_within")
-    if key and key.side != "cluster" and 0 < len(key.classes) <= MOST_OUTLINED:
+    if overall.group_names and not study.display.colour:
+        key = colouring.LegendKey(study, "rank_within")
+    if key and key.side != "cluster" and 0 < len(key.classes) <= MAX_OUTLINED:
         colours = colouring.Colours(key.title, key.colours(*shown), key.names())
     else:
         colours = colouring.Colours.plain(len(scores))
-    return _plot_bars(study, shown.titles(study), scores, np.lexsort((-scores, found.groups[shown.places])), colours)
+    return _plot_bars(study, shown.titles(study), scores, np.lexsort((-scores, overall.groups[shown.indices])), colours)
 
 
 def _plot_units(study: Study) -> Plot:
@@ -220,7 +220,7 @@ def _plot_units(study: Study) -> Plot:
 def _plot_bars(study: Study, titles: list[str], scores: Floats, order: Indices, colours: colouring.Colours) -> Plot:
     labels, series = object_array(titles)[order], []
     for colour, legend in colours.names.items():
-        if len(bars := np.flatnonzero(colours.places[order] == colour)):
+        if len(bars := np.flatnonzero(colours.codes[order] == colour)):
             series.append(
                 Series("bars", scores[order][bars], bars.astype(float), legend, labels[bars].tolist(), colour)
             )
@@ -297,10 +297,10 @@ def _describe_direction(study: Study) -> Iterator[Message]:
 
 def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
     say, name_rows = phrase_builder(study), partial(row_mentions, study)
-    found = standings.find_standings(study, composite_of(study).scores)
+    ranking = standings.find_standings(study, composite_of(study).scores)
     sentences = [
-        *standings.describe_ends(study, found, name_rows, say("ranking.measure")),
-        *_describe_counts(study, found),
+        *standings.describe_ends(study, ranking, name_rows, say("ranking.measure")),
+        *_describe_counts(study, ranking),
     ]
     if profile.lists_rows or study.size <= MAX_RANKED_UNNAMED_ROWS:
         intervals = say("ranking.intervals", table="results") if composite.rank_intervals(study) else ""
@@ -308,13 +308,13 @@ def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
         yield results_table(study)
     else:
         yield Text(say("ranking.spread", figure="ranking"), *sentences)
-        yield from if_available(ranking_chart(study))
-    yield from standings.write_checks(study, found, name_rows)
-    if found.total < 2:
+        yield ranking_chart(study)
+    yield from standings.write_checks(study, ranking, name_rows)
+    if ranking.total < 2:
         return
-    caveats = standings.describe_caveats(study, found, name_rows, composite.filled_rows(study))
-    yield Summary(*_describe_answer(study, found), *caveats)
-    if conclusion := [*_describe_parts(study, found), *standings.describe_firmness(study, found, name_rows)]:
+    caveats = standings.describe_caveats(study, ranking, name_rows, composite.filled_rows(study))
+    yield Summary(*_describe_answer(study, ranking), *caveats)
+    if conclusion := [*_describe_parts(study, ranking), *standings.describe_firmness(study, ranking, name_rows)]:
         yield Conclusion(*conclusion)
 
 
@@ -325,25 +325,25 @@ def _introduce_table(study: Study) -> Message:
     return say("ranking.table", table="results")
 
 
-def _describe_counts(study: Study, found: Standings) -> Iterator[Message]:
+def _describe_counts(study: Study, ranking: Standings) -> Iterator[Message]:
     say, (above, filled) = phrase_builder(study), count_rows(study)
-    if found.total > 1:
-        yield say("ranking.above-model" if study.new else "ranking.above-mean", count=above, total=found.total)
+    if ranking.total > 1:
+        yield say("ranking.above-model" if study.new else "ranking.above-mean", count=above, total=ranking.total)
     if filled:
         yield say("ranking.filled", count=filled)
 
 
-def _describe_answer(study: Study, found: Standings) -> Iterator[Message]:
+def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
     say = phrase_builder(study)
     measure = say("ranking.measure-overall" if study.has("rank_within") else "ranking.measure")
-    yield standings.describe_leaders(study, found, partial(row_mentions, study), measure)
+    yield standings.describe_leaders(study, ranking, partial(row_mentions, study), measure)
     if study.has("rank_within"):
         yield from _describe_group_leaders(study)
         return
     intervals = composite.rank_intervals(study)
-    if intervals and len(found.first) == 1 and (worst := int(intervals[1][found.first[0]])) > 1:
-        best = int(intervals[0][found.first[0]])
-        yield say("ranking.leader-interval", name=row_mentions(study, found.first)[0], best=best, worst=worst)
+    if intervals and len(ranking.first) == 1 and (worst := int(intervals[1][ranking.first[0]])) > 1:
+        best = int(intervals[0][ranking.first[0]])
+        yield say("ranking.leader-interval", name=row_mentions(study, ranking.first)[0], best=best, worst=worst)
 
 
 def _describe_group_leaders(study: Study) -> Iterator[Message]:
@@ -354,15 +354,15 @@ def _describe_group_leaders(study: Study) -> Iterator[Message]:
         yield phrase("ranking.group-leaders", column=naming.column_title(study, "rank_within"), names=cited)
 
 
-def _describe_parts(study: Study, found: Standings) -> Iterator[Message]:
+def _describe_parts(study: Study, ranking: Standings) -> Iterator[Message]:
     say = phrase_builder(study)
-    for end, sign, key in ((found.first, 1, "ranking.raised-by"), (found.last, -1, "ranking.lowered-by")):
+    for end, sign, key in ((ranking.first, 1, "ranking.raised-by"), (ranking.last, -1, "ranking.lowered-by")):
         if len(end) > 1:
             continue
         parts = largest_parts(study, end[0], sign)
         if 0 < len(parts.indicators) <= MAX_NAMED:
             cited = [_cite_part(study, parts, indicator) for indicator in parts.indicators]
-            score = format_fixed(found.scores[end[0]])
+            score = format_fixed(ranking.scores[end[0]])
             yield say(key, name=row_mentions(study, end)[0], score=score, names=cited)
 
 

@@ -126,29 +126,29 @@ def _list_names(study: Study, name: Namer, indices: Sequence[int]) -> Message:
     return phrase("standings.names", names=name(indices))
 
 
-def describe_ends(study: Study, found: Standings, name: Namer, measure: Message) -> Iterator[Message]:
-    if found.has_order:
-        top, bottom = (list_scored(study, name, end, found.scores) for end in (found.top, found.bottom))
+def describe_ends(study: Study, ranking: Standings, name: Namer, measure: Message) -> Iterator[Message]:
+    if ranking.has_order:
+        top, bottom = (list_scored(study, name, end, ranking.scores) for end in (ranking.top, ranking.bottom))
         yield phrase("standings.ends", measure=measure, top=top, bottom=bottom)
 
 
-def describe_leaders(study: Study, found: Standings, name: Namer, measure: Message) -> Message:
+def describe_leaders(study: Study, ranking: Standings, name: Namer, measure: Message) -> Message:
     say = phrase_builder(study)
-    if not found.has_order:
-        return say("standings.all-equal", total=found.total, measure=measure)
-    runners_up = found.top[len(found.first) :]
+    if not ranking.has_order:
+        return say("standings.all-equal", total=ranking.total, measure=measure)
+    runners_up = ranking.top[len(ranking.first) :]
     return say(
         "standings.leaders",
-        total=found.total,
+        total=ranking.total,
         measure=measure,
-        first=_list_names(study, name, found.first),
-        count=len(found.first),
+        first=_list_names(study, name, ranking.first),
+        count=len(ranking.first),
         followed=phrase("standings.followed", names=name(runners_up)) if runners_up else "",
-        last=phrase("standings.last", names=_list_names(study, name, found.last), count=len(found.last)),
+        last=phrase("standings.last", names=_list_names(study, name, ranking.last), count=len(ranking.last)),
     )
 
 
-def describe_caveats(study: Study, found: Standings, name: Namer, filled: Array) -> Iterator[Message]:
+def describe_caveats(study: Study, ranking: Standings, name: Namer, filled: Array) -> Iterator[Message]:
     """Word what weakens the order, for the summary. `filled` is true where a score rests on filled gaps."""
     say, names, negative = phrase_builder(study), naming.mentions(study), composite.negative_indicators(study)
     if composite.has_mixed_signs(study):
@@ -160,20 +160,20 @@ def describe_caveats(study: Study, found: Standings, name: Namer, filled: Array)
         yield say("caveat.mixed-signs", which=which, count=len(negative), share=share)
     elif len(negative):
         yield say("caveat.all-negative")
-    if not found.has_order:
+    if not ranking.has_order:
         return
-    if found.checks and found.weakest_check.spearman < CLOSE_AGREEMENT:
-        method, least = _method_name(study, found.weakest_check.method), format_fixed(found.weakest_check.spearman)
+    if ranking.checks and ranking.weakest_check.spearman < CLOSE_AGREEMENT:
+        method, least = _method_name(study, ranking.weakest_check.method), format_fixed(ranking.weakest_check.spearman)
         yield phrase("caveat.weak-agreement", method=method, least=least)
-    if found.dissenting_checks:
-        yield phrase("caveat.other-leaders", clauses=_other_leaders(study, found, name))
-    if partly_filled := [index for index in [*found.top, *found.last] if filled[index]]:
+    if ranking.dissenting_checks:
+        yield phrase("caveat.other-leaders", clauses=_other_leaders(study, ranking, name))
+    if partly_filled := [index for index in [*ranking.top, *ranking.last] if filled[index]]:
         yield phrase("caveat.filled", names=_list_names(study, name, partly_filled), count=len(partly_filled))
 
 
-def _other_leaders(study: Study, found: Standings, name: Namer) -> Message:
+def _other_leaders(study: Study, ranking: Standings, name: Namer) -> Message:
     methods: dict[tuple[int, ...], list[Message]] = {}
-    for check in found.dissenting_checks:
+    for check in ranking.dissenting_checks:
         methods.setdefault(tuple(check.first), []).append(_method_name(study, check.method))
     return join_clauses(
         [
@@ -183,32 +183,32 @@ def _other_leaders(study: Study, found: Standings, name: Namer) -> Message:
     )
 
 
-def write_checks(study: Study, found: Standings, name: Namer) -> SectionContent:
-    if not (found.checks and found.has_order):
+def write_checks(study: Study, ranking: Standings, name: Namer) -> SectionContent:
+    if not (ranking.checks and ranking.has_order):
         return
-    say, methods = phrase_builder(study), [check.method for check in found.checks]
+    say, methods = phrase_builder(study), [check.method for check in ranking.checks]
     names = [_method_name(study, method) for method in methods]
-    sentences = [say("checks.methods", table="ranking-checks", methods=names, total=found.total)]
-    if found.weakest_check.spearman > 1 - composite.ROUNDING:
+    sentences = [say("checks.methods", table="ranking-checks", methods=names, total=ranking.total)]
+    if ranking.weakest_check.spearman > 1 - composite.ROUNDING:
         sentences.append(phrase("checks.same-order"))
     else:
-        sentences.append(phrase("checks.lowest", least=format_fixed(found.weakest_check.spearman)))
-        if found.dissenting_checks:
-            sentences.append(phrase("checks.other-leaders", clauses=_other_leaders(study, found, name)))
+        sentences.append(phrase("checks.lowest", least=format_fixed(ranking.weakest_check.spearman)))
+        if ranking.dissenting_checks:
+            sentences.append(phrase("checks.other-leaders", clauses=_other_leaders(study, ranking, name)))
     yield Text(*sentences)
-    correlations = [check.spearman for check in found.checks]
+    correlations = [check.spearman for check in ranking.checks]
     yield replace(row_checks_table(study), layout=lambda: checks_table(study, methods, correlations))
 
 
-def describe_firmness(study: Study, found: Standings, name: Namer) -> Iterator[Message]:
+def describe_firmness(study: Study, ranking: Standings, name: Namer) -> Iterator[Message]:
     """Word who stays at the top under every check, for the conclusion."""
-    if not (found.checks and found.has_order and found.always_on_top):
+    if not (ranking.checks and ranking.has_order and ranking.always_on_top):
         return
-    names, count = _list_names(study, name, found.always_on_top), len(found.always_on_top)
-    if len(found.top) == len(found.first):
+    names, count = _list_names(study, name, ranking.always_on_top), len(ranking.always_on_top)
+    if len(ranking.top) == len(ranking.first):
         yield phrase("checks.always-first", names=names, count=count)
     else:
-        yield phrase("checks.always-on-top", names=names, count=count, places=len(found.top))
+        yield phrase("checks.always-on-top", names=names, count=count, places=len(ranking.top))
 
 
 add_phrases(

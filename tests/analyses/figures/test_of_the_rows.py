@@ -62,7 +62,7 @@ def test_a_sample_keeps_every_flagged_row_and_says_so(described):
     flagged = pcacli.fit(frame, keep=2)["outliers"].flagged
     chart = described("outliers", frame, keep=2)
     ordinary, alarms = chart.plot().series[:2]
-    assert len(alarms.x) == flagged.sum() > 100 and len({*ordinary.labels, *alarms.labels}) == sampling.MOST_POINTS
+    assert len(alarms.x) == flagged.sum() > 100 and len({*ordinary.labels, *alarms.labels}) == sampling.MAX_POINTS
     assert f"all drawn ({flagged.sum()})" in str(chart.note)
 
 
