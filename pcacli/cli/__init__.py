@@ -34,7 +34,9 @@ def _run_command(function: Callable[..., int], **params: Any) -> None:
         with use_language(language):
             options, positional = arguments.parse_settings(function.__name__, typed, configured)
             quiet = options.job.quiet
-            status = process.call_interruptibly(partial(function, options, **positional))
+            call = partial(function, options, **positional)
+            # Prompts need the main thread, where a signal lets them restore the terminal.
+            status = call() if function is commands.guide else process.call_interruptibly(call)
     except BrokenPipeError:  # The reader of a pipe that -o names has left.
         status = 0
     except (Error, MemoryError, OSError) as failure:
@@ -60,6 +62,12 @@ def _as_error(failure: Error | MemoryError | OSError) -> Error:
 
 
 COMMANDS = [
+    declare_command(
+        commands.guide,
+        arguments.paths("data", "DATA"),
+        about=phrase("about.guide"),
+        examples=phrase("examples.guide"),
+    ),
     declare_command(
         commands.fit,
         arguments.paths("data", "DATA..."),

@@ -9,6 +9,7 @@ import click
 
 from pcacli.cli.help import CommandOption
 from pcacli.errors import UsageError
+from pcacli.i18n import LANGUAGES, language, printable, translate
 from pcacli.io.paths import expand_home, expand_paths
 from pcacli.options import GROUPS, OPTIONS, Options, flag, is_fixed_by_model, named, parse
 from pcacli.options.values import KEEP_RULES
@@ -16,6 +17,9 @@ from pcacli.writers import FIGURE_FORMATS, FORMATS
 
 Settings = dict[str, Any]
 _COMMANDS_WITH_OPTIONAL_MODEL = ("report", "plot")
+# The guide writes one whole report, and replaces no edited file. It takes the other options of `report`.
+_NOT_FOR_THE_GUIDE = ("all_sheets", "by", "table", "format", "force", "quiet")
+_MAX_CONFIG_LINE = 100
 _PATH = click.Path(allow_dash=True, readable=False)
 
 
@@ -36,6 +40,8 @@ def figure_kind() -> click.Argument:
 
 def click_options(command: str) -> list[CommandOption]:
     """Return the command's options, in the order of its help."""
+    if command == "guide":
+        return [option for option in click_options("report") if option.name not in _NOT_FOR_THE_GUIDE]
     names = [name for name, option in OPTIONS.items() if option.applies_to(command)]
     return [_click_option(name) for group in GROUPS for name in names if OPTIONS[name].group == group]
 
@@ -127,3 +133,30 @@ def _is_model(name: str) -> bool:
     from pcacli.io.source import looks_like_model
 
     return name.lower().endswith(".json") or (Path(name).is_file() and looks_like_model(Path(name)))
+
+
+# Writing a config file
+
+
+def format_config(data_path: str, settings: Settings, command: str) -> str:
+    """Return a TOML file that `read_config` reads back. Each option has its help above it."""
+    from pcacli.cli.option_help import OPTION_HELP
+
+    def comment(text: str) -> str:
+        return f"# {printable(text)}"
+
+    lines = [comment(translate("config.heading")), comment(command), "", _toml_entry("data", data_path)]
+    for name in (name for name in OPTIONS if name in settings):
+        help_text = OPTION_HELP[flag(name)][LANGUAGES.index(language())]
+        lines += ["", comment(help_text), _toml_entry(flag(name).removeprefix("--"), settings[name])]
+    return "\n".join(lines) + "\n"
+
+
+def _toml_entry(key: str, value: object) -> str:
+    """JSON writes strings, numbers and lists as TOML does, but leaves the character DEL bare."""
+    import json
+
+    text = json.dumps(value, ensure_ascii=False)
+    if len(text) > _MAX_CONFIG_LINE:
+        text = json.dumps(value, ensure_ascii=False, indent=4)
+    return f"{key} = {text}".replace("\x7f", "\\u007f")

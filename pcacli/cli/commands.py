@@ -5,14 +5,17 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pcacli.cli import console
+from pcacli import process
+from pcacli.cli import arguments, console
 from pcacli.errors import UsageError, notice
-from pcacli.io.paths import expand_home, expand_paths, is_glob
-from pcacli.options import Options
+from pcacli.i18n import translate
+from pcacli.io.paths import STDIN, expand_home, expand_paths, is_glob
+from pcacli.options import Options, parse
 from pcacli.writers import FIGURE_FORMATS
 
 if TYPE_CHECKING:
@@ -20,6 +23,31 @@ if TYPE_CHECKING:
     from pcacli.pipeline import Output, Written
 
 OK, BATCH_FAILED, ROWS_FLAGGED = 0, 1, 3
+
+
+def guide(options: Options, data: Sequence[str] = ()) -> int:
+    if not has_terminal():
+        raise UsageError("guide-needs-terminal")
+    from pcacli import pipeline
+    from pcacli.detect.wording import shell_quote
+    from pcacli.guide import ask_questions
+    from pcacli.io.output import is_device
+
+    paths = expand_paths(data)
+    if len(paths) != 1 or paths[0] == STDIN or is_device(Path(paths[0])):
+        raise UsageError("guide-needs-one-file")
+    settings, config_path = ask_questions(paths[0], options, console)
+    options = parse(settings)
+    command = f"pcacli report --config {shell_quote(str(config_path))}"
+    with pipeline.output_files(options, paths) as files:
+        files.write(config_path, arguments.format_config(paths[0], settings, command).encode(errors="replace"))
+        process.call_interruptibly(lambda: report(options, paths))
+    print(translate("guide-saved", file=config_path, command=command))
+    return OK
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def fit(options: Options, data: Sequence[str] = ()) -> int:

@@ -2,6 +2,7 @@
 
 # These are the options that `--help` shows. `--help-all` shows every option.
 COMMON_OPTIONS = {
+    "guide": "--header --rows --where --author --template --lang --config",
     "fit": "--cols --except --label --sheet --missing --keep --covariance --rotate --like --save --table --output --lang",
     "transform": "--label --sheet --append --check --output --format --lang",
     "report": "--cols --except --sheet --missing --keep --rotate --like --composite --group --steps --output --lang",

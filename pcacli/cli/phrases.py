@@ -36,6 +36,22 @@ add_phrases(
             "Name a data file, or `-` for stdin. --help has examples.",
             "请指定数据文件，或用 `-` 表示标准输入。--help 中有示例。",
         ),
+        "guide-needs-terminal": (
+            "`pcacli guide` asks questions, so it needs a terminal. In a script, use `pcacli report`. On Windows, run the guide in PowerShell or the Command Prompt.",
+            "`pcacli guide` 需要在终端中提问。在脚本中请使用 `pcacli report`；在 Windows 上请在 PowerShell 或命令提示符中运行。",
+        ),
+        "guide-needs-one-file": (
+            "Name one saved data file, as in `pcacli guide data.xlsx`.",
+            "请指定一个已保存的数据文件，如 `pcacli guide data.xlsx`。",
+        ),
+        "guide-saved": (
+            "Your answers are in {file}. This command writes the same report again:\n  {command}",
+            "你的回答已保存在 {file} 中。以下命令可再次生成同一份报告：\n  {command}",
+        ),
+        "config.heading": (
+            "The answers to `pcacli guide`. You may edit them, and then write the report again:",
+            "以下是 `pcacli guide` 中的回答。可以修改，然后用这条命令重新生成报告：",
+        ),
         "bad-config": ("{file} is not valid TOML: {reason}.", "{file} 不是有效的 TOML：{reason}。"),
         "unknown-setting": (
             "{file}: there is no option “{name}”. Use the long names that --help-all shows.",
@@ -70,8 +86,12 @@ add_phrases(
         "help.options": ("[OPTIONS]", "[选项]"),
         "help.commands": ("Commands", "命令"),
         "about.pcacli": (
-            "Turn a spreadsheet into a principal component analysis that you can hand in.",
-            "把一张表格变成可以直接提交的主成分分析。",
+            "Turn a spreadsheet into a principal component analysis that you can hand in. If you are new to pcacli, start with `pcacli guide DATA`.",
+            "把一张表格变成可以直接提交的主成分分析。初次使用，请从 `pcacli guide 数据文件` 开始。",
+        ),
+        "about.guide": (
+            "Answer a few questions, and get a finished report.",
+            "回答几个问题，得到一份完整的报告。",
         ),
         "about.fit": (
             "Show the main tables: variance, eigenvectors, loadings and equations.",
@@ -93,9 +113,13 @@ add_phrases(
             "Show how a file is read: its sheets, columns and problem cells.",
             "显示文件的读取方式：工作表、各列和有问题的单元格。",
         ),
+        "examples.guide": (
+            "pcacli guide data.xlsx\npcacli guide data.xlsx --lang zh\n# Start from the answers that you gave last time:\npcacli guide --config data.toml",
+            "pcacli guide data.xlsx\npcacli guide data.xlsx --lang zh\n# 从上次的回答开始：\npcacli guide --config data.toml",
+        ),
         "examples.pcacli": (
-            "pcacli fit data.xlsx --cols 3:\npcacli report data.xlsx --cols 3: -o report.docx",
-            "pcacli fit data.xlsx --cols 3:\npcacli report data.xlsx --cols 3: -o report.docx",
+            "pcacli guide data.xlsx\npcacli fit data.xlsx --cols 3:\npcacli report data.xlsx --cols 3: -o report.docx",
+            "pcacli guide data.xlsx\npcacli fit data.xlsx --cols 3:\npcacli report data.xlsx --cols 3: -o report.docx",
         ),
         "examples.fit": (
             "pcacli fit data.xlsx --cols 3:\npcacli fit data.xlsx --cols 3: -k 2 --save model.json\npcacli fit data.xlsx --cols 3: --like spss -o results.xlsx\npcacli fit data.xlsx --cols 3: -t scores --format csv",

@@ -24,6 +24,7 @@ from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
 _MAX_REMEDIES = 6
+_MAX_GROUPS = 40
 _USE_NAMES = {
     "indicator": phrase("use.indicator"),
     "label": phrase("use.label"),
@@ -45,6 +46,7 @@ class ColumnSummary(NamedTuple):
     evidence: Message
     gaps: int
     is_numeric: bool
+    is_grouping: bool  # Its values repeat and are few, so it could put the rows into groups.
 
 
 class ProblemCell(NamedTuple):
@@ -68,6 +70,8 @@ class Inspection(NamedTuple):
     problems: Sequence[ProblemCell] = ()
     notices: Sequence[Notice] = ()
     mended: tuple[ReadOptions, str] | None = None  # A fit runs under these options, with this value of --missing.
+    remedies: Sequence[dict[str, Any]] = ()  # Each of these changes to the options mends the refusal's first cause.
+    unknown_answers: Sequence[tuple[list[str], list[str]]] = ()  # Each pair has columns' specs and their words.
 
 
 def inspect_table(source: Source, reading: ReadOptions) -> Inspection:
@@ -87,7 +91,22 @@ def inspect_table(source: Source, reading: ReadOptions) -> Inspection:
         for cell in problem.cells
     ]
     columns, notices = _summarize_columns(table), display.notices(table)
-    return Inspection(sheets, refusal, plan, n_rows, table.plan.kinds, columns, problems, notices, _mend(stack))
+    return Inspection(
+        sheets,
+        refusal,
+        plan,
+        n_rows,
+        table.plan.kinds,
+        columns,
+        problems,
+        notices,
+        mended=_mend(stack),
+        remedies=_remedies(stack) if refusal else (),
+        unknown_answers=[
+            ([column_spec(table, column) for column in worded], words)
+            for worded, words in validation.unknown_answers(table)
+        ],
+    )
 
 
 def _sheet_states(source: Source, reading: ReadOptions, read_name: str | None) -> list[tuple[str, str]]:
@@ -133,9 +152,15 @@ def _summarize_columns(table: Table) -> list[ColumnSummary]:
             evidence=describe_evidence(plan.decisions.get(column, Decision())),
             gaps=int(table.scan.counts.gaps[column]),
             is_numeric=bool(table.facts.is_numeric[column]),
+            is_grouping=_is_grouping(table, column),
         )
         for column in (*context.finder.table_columns, *context.finder.joined)
     ]
+
+
+def _is_grouping(table: Table, column: int) -> bool:
+    facts = table.facts.columns.get(column)
+    return facts is not None and 1 < facts.n_distinct <= min(_MAX_GROUPS, facts.n_filled // 2)
 
 
 def _mend(stack: Stack) -> tuple[ReadOptions, str] | None:
@@ -144,30 +169,34 @@ def _mend(stack: Stack) -> tuple[ReadOptions, str] | None:
         for _ in range(_MAX_REMEDIES):
             if not _refusal(stack):
                 return stack.reading, _way_with_gaps(Dataset(stack))
-            if not (remedy := _remedy(stack)):
+            if not (remedies := _remedies(stack)):
                 break
-            stack = read_with_retry(stack.inputs, replace(stack.reading, **remedy), Request(), settle)
+            stack = read_with_retry(stack.inputs, replace(stack.reading, **remedies[0]), Request(), settle)
     return None
 
 
-def _remedy(stack: Stack) -> dict[str, Any]:
-    """Return the options to change. Only the user can know the order of some answers, or the size of a sample."""
+def _remedies(stack: Stack) -> list[dict[str, Any]]:
+    """Return the ways to change the options, the usual one first.
+
+    There is none where only the user can know the order of some answers, or the size of a sample.
+    """
     table, reading = stack.tables[0].table, stack.reading
     for problem in validation.find_cell_problems(table, partial(stack.blocks_of, 0))[:1]:
         if problem.code == "below-limit":
-            return {"below_limit": "half"}
+            return [{"below_limit": value} for value in ("half", "zero", "limit")]
         if problem.code == "ambiguous-number":
-            return {"decimal": "."}
+            return [{"decimal": mark} for mark in ".,"]
+        leave_out = {"except_": (*reading.except_, *(column_spec(table, column) for column in problem.columns))}
         if problem.gap_spellings:
-            return {"na": (*reading.na, *problem.gap_spellings)}
-        return {"except_": (*reading.except_, *(column_spec(table, column) for column in problem.columns))}
+            return [{"na": (*reading.na, *problem.gap_spellings)}, leave_out]
+        return [leave_out]
     if pivot := validation.suggest_pivot(table):
-        return {"pivot": pivot}
+        return [{"pivot": pivot}]
     if reading.cols or validation.is_matrix(table) or validation.unknown_answers(table):
-        return {}
+        return []
     usable = [c for c in table.context.finder.table_columns if table.plan.role(c) in (*MEASURES, *KEYS, Role.CLASS)]
     usable = [c for c in usable if table.facts.is_numeric[c] and c not in table.plan.selection.withheld]
-    return {"cols": (",".join(column_spec(table, column) for column in usable),)}
+    return [{"cols": (",".join(column_spec(table, column) for column in usable),)}]
 
 
 def _way_with_gaps(dataset: Dataset) -> str:

@@ -129,6 +129,11 @@ def unnegated_mentions(study: Study) -> list[Message]:
     return [plain if is_negated(study, index) else prepared for index, (plain, prepared) in enumerate(names)]
 
 
+def input_titles(study: Study) -> Sequence[str]:
+    """Name the sheet's own indicators in full."""
+    return _input_names(study).full
+
+
 def input_mentions(study: Study) -> Sequence[str]:
     """Name the sheet's own indicators, of which --top may have left some out."""
     return _input_names(study).short
