@@ -14,11 +14,10 @@ from pcacli.i18n import printable, translate
 from pcacli.writers import Destination, ooxml, print_layout
 from pcacli.writers.document import Element, lay_out
 from pcacli.writers.docx import wordml
-from pcacli.writers.docx.pagination import fill_pages
 from pcacli.writers.docx.skeleton import (
-    CONTINUATION_INDENT,
-    EQUATION_INDENT,
+    EQUATION_POINTS,
     HANGING,
+    TWIPS_PER_POINT,
     Skeleton,
     default_skeleton,
     numbering,
@@ -29,8 +28,11 @@ from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, T
 from pcacli.writers.figures import Picture
 
 MAX_CELLS = 200_000
+MAX_FIGURE_HEIGHT = 0.85  # A figure may take this share of the page, which must hold its caption too.
+_EQUATION_CHARACTER_WIDTH = 0.55 * EQUATION_POINTS * TWIPS_PER_POINT
+_EQUATION_INDENT, _CONTINUATION_INDENT = 480, 960
 _SPACE_BEFORE = '<w:spacing w:before="200"/>'
-_EMU_PER_TWIP = 635
+_TWIPS_PER_INCH, _EMU_PER_TWIP = 1440, 635
 _FIRST_ID = 1000  # The ids of pictures and bookmarks must differ from those in a template's header.
 
 
@@ -42,9 +44,7 @@ def write(report: Report, out: Destination) -> None:
     else:
         skeleton = default_skeleton()
     report, pictures = print_layout.draw_figures(report, "png", out.notices)
-    elements: Iterable[Element] = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
-    if report.title and not report.display.template:  # The heights of a template's lines are not known.
-        elements = fill_pages(elements, skeleton, pictures)
+    elements = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
     body = _BodyWriter(skeleton, pictures)
     xml = "".join(body.xml(str(report.title), report.display.author, elements))
     skeleton.save(out.stream, xml, body.media, ooxml.core_properties(report))
@@ -114,14 +114,14 @@ class _BodyWriter:
         return self._paragraph("Note", wordml.prose([translate("note"), *note.spans]), layout)
 
     def _equation(self, formula: Formula) -> Iterator[str]:
-        room = self.skeleton.equation_room
+        room = int((self.skeleton.width - _EQUATION_INDENT) / _EQUATION_CHARACTER_WIDTH)
         lines = [f"<m:oMath>{wordml.equation(line)}</m:oMath>" for line in print_layout.equation_lines(formula, room)]
         if len(lines) == 1:
             yield self._paragraph("Equation", f"<m:oMathPara>{lines[0]}</m:oMathPara>")
             return
         for number, line in enumerate(lines, 1):  # Word would centre a line that had no space before it.
             keep = KEEP_WITH_NEXT if number < len(lines) else ""
-            indent = f'<w:ind w:left="{EQUATION_INDENT if number == 1 else CONTINUATION_INDENT}"/>'
+            indent = f'<w:ind w:left="{_EQUATION_INDENT if number == 1 else _CONTINUATION_INDENT}"/>'
             yield self._paragraph("Equation", wordml.run(" ") + line, keep + indent)
 
     def _caption(self, caption: Caption, layout: str) -> str:
@@ -130,7 +130,9 @@ class _BodyWriter:
     def _figure(self, figure: Figure, has_note: bool) -> Iterator[str]:
         picture, number = self.pictures[figure.chart.id], next(self._ids)
         self.media[key := f"figure{number}"] = picture.content
-        width, height = self.skeleton.picture_size(picture)
+        max_width, max_height = self.skeleton.width, MAX_FIGURE_HEIGHT * self.skeleton.height
+        scale = min(_TWIPS_PER_INCH, max_width / picture.width, max_height / picture.height)
+        width, height = picture.width * scale, picture.height * scale
         size = f'cx="{int(width * _EMU_PER_TWIP)}" cy="{int(height * _EMU_PER_TWIP)}"'
         names = f'id="{number}" name="{key}" descr="{escape(figure.caption.title)}"'
         drawing = (

@@ -7,14 +7,10 @@ from typing import IO, NamedTuple
 from pcacli.i18n import language
 from pcacli.writers import ooxml
 from pcacli.writers.docx.wordml import field
-from pcacli.writers.figures import Picture
 from pcacli.writers.ooxml import DECLARATION, PROPERTIES, Entries
 
-TWIPS_PER_POINT, TWIPS_PER_INCH = 20, 1440
+TWIPS_PER_POINT = 20
 TABLE_POINTS, EQUATION_POINTS = 9, 11
-EQUATION_CHARACTER_WIDTH = 0.55 * EQUATION_POINTS * TWIPS_PER_POINT
-EQUATION_INDENT, CONTINUATION_INDENT = 480, 960
-MAX_FIGURE_HEIGHT = 0.85  # A figure may take this share of the page, which must hold its caption too.
 HEADING_LIST, BULLET_LIST = 1, 2  # These are the ids of the two numberings.
 _CHINESE_INDENT = 'w:firstLineChars="200" w:firstLine="420"'
 _NO_INDENT = 'w:firstLineChars="0" w:firstLine="0"'
@@ -110,15 +106,9 @@ def style_xml(name: str, style: Style, normal: str = "Normal", numbered: bool = 
     )
 
 
-def body_font() -> tuple[float, int]:
-    """Return the size of the text and the height of its lines, in points."""
-    return (10.5, 18) if language() == "zh" else (11, 15)
-
-
 def _all_styles() -> str:
     """Write every style. Chinese is justified 五号 宋体, and English is 11-point Times."""
-    size, line_height = body_font()
-    align = "both" if language() == "zh" else "left"
+    size, line_height, align = (10.5, 18, "both") if language() == "zh" else (11, 15, "left")
     western = " ".join(f'w:{script}="Times New Roman"' for script in ("ascii", "hAnsi", "cs"))
     lang = '<w:lang w:val="en-US" w:eastAsia="zh-CN"/>'
     return (
@@ -173,16 +163,6 @@ class Skeleton(NamedTuple):
     def room(self) -> int:
         """Return how many digits fit across a table."""
         return int(self.width / self.digit_width)
-
-    @property
-    def equation_room(self) -> int:
-        """Return how many characters fit in a line of an equation."""
-        return int((self.width - EQUATION_INDENT) / EQUATION_CHARACTER_WIDTH)
-
-    def picture_size(self, picture: Picture) -> tuple[float, float]:
-        """Return the width and height at which a picture was drawn, reduced if the page is smaller."""
-        scale = min(TWIPS_PER_INCH, self.width / picture.width, MAX_FIGURE_HEIGHT * self.height / picture.height)
-        return picture.width * scale, picture.height * scale
 
     def save(self, stream: IO[bytes], body: str, media: Mapping[str, bytes], properties: bytes) -> None:
         """Write the document. `media` holds PNG files, by the ids that the body uses for them."""

@@ -5,11 +5,13 @@ import shutil
 import subprocess
 
 import docx
+import numpy as np
 import pytest
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
 
-from pcacli.blocks import Text
+from pcacli.blocks import Section, Text
 from pcacli.blocks.formulas import linear, name
+from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import use_language
 from pcacli.options import DisplayOptions
 from pcacli.writers.figures import render_chart
@@ -97,6 +99,12 @@ def test_a_figure_has_its_own_size_and_its_note():
         render_chart(figure, "png", DisplayOptions(), []).width, abs=0.01
     )
     assert in_style(document, "Note") == ["Note. Each point is a row."]
+
+
+def test_a_figure_that_does_not_fit_its_page_stays_in_its_section():
+    tall = chart("tall", Plot(Axis(), Axis(categories=["a"] * 40), [Series("bars", np.ones(40), np.arange(40.0))]))
+    document = saved(chart(), tall, sections=[Section("Conclusion", [Text("The end.")])])
+    assert [each.text for each in document.paragraphs[-3:]] == ["Figure\u00a02. Tall", "Conclusion", "The end."]
 
 
 def test_the_names_in_an_index_are_links():
