@@ -77,9 +77,11 @@ def period(column: ColumnFacts, table: TableFacts) -> Guess | None:
     """Recognise `Year` over years, `Month` over 1 to 12, and years in order under a placeholder."""
     name = column.name
     holds_dates = column.holds_years or column.has_packed_dates
-    if holds_dates and (column.is_stored_index or (column.has_placeholder and column.is_sorted)):
-        return Guess(Role.PERIOD, is_certain=True)
     counts_up = column.is_whole and column.min_step >= 0 and column.max_step == 1
+    is_steady = column.rises and column.max_step <= 1.01 * column.min_step and column.n_numbers >= MIN_PATTERN_ROWS
+    is_in_order = is_steady or (column.is_whole and column.is_sorted)
+    if holds_dates and (column.is_stored_index or (column.has_placeholder and is_in_order)):
+        return Guess(Role.PERIOD, is_certain=True)
     if name.is_one_of(words.YEARS) or (holds_dates and name.is_compound(words.CALENDARS, words.YEARS)):
         is_valid = holds_dates or counts_up
     elif name.is_one_of(words.MONTHS) or name.is_one_of(words.QUARTERS):
@@ -89,10 +91,10 @@ def period(column: ColumnFacts, table: TableFacts) -> Guess | None:
         is_valid = holds_dates or _EXCEL_DATES[0] <= column.low <= column.high <= _EXCEL_DATES[1]
     elif name.is_one_of(words.WAVES):
         has_months = any(map(words.MONTHS.has, table.by_title))
-        is_valid = holds_dates or (column.is_whole and (has_months or column.min_step >= 0 or _has_few_codes(column)))
+        numbers_waves = _has_few_codes(column) and column.low <= 1
+        is_valid = holds_dates or (column.is_whole and (has_months or counts_up or is_steady or numbers_waves))
     elif name.is_one_of(words.TIMES) or (name.starts_with(words.TIMES) and name.has_unit):
-        has_even_steps = column.rises and column.max_step <= 1.01 * column.min_step
-        is_valid = (holds_dates and column.is_whole) or (has_even_steps and column.n_numbers >= MIN_PATTERN_ROWS)
+        is_valid = (holds_dates and column.is_whole) or is_steady
     elif holds_dates and column.is_whole:
         mentions_year = name.starts_with(words.YEARS) or name.ends_in(words.YEARS)
         is_calendar_like = column.has_packed_dates or column.is_sorted or _has_few_codes(column)

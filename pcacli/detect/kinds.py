@@ -46,7 +46,7 @@ def find_keys(
     time = side.get("time", [])
     if not time and kind != "plain":
         time = _time_columns({column: table.columns[column] for column in having(Role.PERIOD)})
-    texts = [c for c in having(Role.TEXT, Role.CLASS) if not (table.is_numeric[c] or table.columns[c].is_mostly_empty)]
+    texts = [column for column in having(Role.TEXT, Role.CLASS) if _can_name_rows(table.columns[column], table)]
     stored = [column for column in roles if table.columns[column].is_stored_index and roles[column] != Role.EMPTY]
     names = sorted({*texts, *stored} - set(time), key=lambda column: (-table.columns[column].n_distinct, column))
     codes = [column for column in having(Role.CODE, Role.SERIAL) if column not in names]
@@ -56,7 +56,9 @@ def find_keys(
     if not labels:
         has_own_periods = table.keys.are_unique(time)
         panel_units = [unit for unit in units if not has_own_periods and is_panel(table.keys, unit, time)]
-        if kind == "series" or (has_own_periods and not (names and roles[names[0]] != Role.CLASS)):
+        if table.is_survey_export and codes and kind not in ("series", "panel"):
+            labels = codes[:1]  # A respondent goes by a number, and not by when or where the answers came from.
+        elif kind == "series" or (has_own_periods and not (names and roles[names[0]] != Role.CLASS)):
             labels = time[:1]  # A date for each row is a better name than `Dry` and `Rainy`.
         elif panel_units or names:
             labels = panel_units[0] if panel_units else names[:1]
@@ -69,6 +71,11 @@ def find_keys(
     group = classes if len(classes) == 1 else [column for column in classes if [column] == labels]
     varies = bool(group) and (table.columns[group[0]].n_distinct > 1 or not table.is_complete)
     return KeyColumns(labels, time, group if varies else [], hashed)
+
+
+def _can_name_rows(column: ColumnFacts, table: TableFacts) -> bool:
+    is_one_text = column.n_distinct == 1 and table.is_complete and table.n_rows > 1
+    return not (column.is_numeric or column.is_mostly_empty or is_one_text)
 
 
 def _time_columns(columns: Mapping[int, ColumnFacts]) -> list[int]:

@@ -8,6 +8,7 @@ from pcacli.detect.policy import Decision, Role
 from pcacli.i18n import Message, phrase
 
 MAX_NAMES_IN_AN_OPTION = 4  # A longer run of neighbours is given as a range.
+MAX_RUNS_IN_AN_OPTION = 20  # Nobody would copy more, so the option is then only named.
 
 ROLE_NAMES = {
     Role.NUMBER: phrase("role.number"),
@@ -65,6 +66,8 @@ def column_option(option: str, table: Table, columns: Sequence[int]) -> str:
             runs[-1].append(column)
         else:
             runs.append([column])
+    if len(runs) > MAX_RUNS_IN_AN_OPTION:
+        return option
     specs = []
     for run in runs:
         if len(run) > MAX_NAMES_IN_AN_OPTION:

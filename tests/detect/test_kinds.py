@@ -117,3 +117,7 @@ def test_stating_the_kind_is_the_second_sign():
 def test_stated_curves_go_by_their_names_or_else_by_their_order():
     assert seen(CLEAN, as_="curves").schema.positions == (1, 2, 3, 4)
     assert seen(CLEAN.set_axis(["t5", "t10", "t20", "t40"], axis=1), as_="curves").schema.positions == (5, 10, 20, 40)
+
+
+def test_one_text_in_every_row_names_none_of_them():
+    assert not seen(BARE.assign(unit="kg")).label_names

@@ -206,7 +206,7 @@ def test_an_export_of_wenjuanxing():
     }
     frame = pd.concat([pd.DataFrame(lead), ITEMS.add_prefix("4、请评价—")], axis=1).assign(总分=ITEMS.sum(axis=1))
     found = gives(ITEMS, frame)
-    assert "总分" in found.notices["left-out"] and "series" not in found.kinds
+    assert "总分" in found.notices["left-out"] and found.label_names == ("序号",)
     sliders = items(low=0, high=100)
     assert "所用时间" in gives(sliders, pd.DataFrame(lead).join(sliders)).notices["left-out"]
 
