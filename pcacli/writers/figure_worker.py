@@ -57,6 +57,16 @@ def _is_useful(options: Options) -> bool:
     )
 
 
+def skip_matplotlib_docstrings() -> None:
+    """Save the third of matplotlib's import time that goes to listing each artist's properties in its docstrings.
+
+    Only the command and its worker call this. A user's Python session needs those docstrings for `help`.
+    """
+    import matplotlib.artist
+
+    matplotlib.artist.kwdoc = lambda artist: ""
+
+
 class Worker:
     """The command's end of the connection. Requests and replies are pickled, one at a time."""
 

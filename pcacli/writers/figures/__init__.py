@@ -57,6 +57,7 @@ def render_charts(
             if isinstance(plot, Plot):
                 plot = plot._replace(planes=())  # They refer to the whole analysis.
             futures[chart.id] = queue.submit(worker.render, chart.id, plot, format, display, language())
+        figure_worker.skip_matplotlib_docstrings()
         from pcacli.writers.figures.rendering import render
 
         for chart in charts:

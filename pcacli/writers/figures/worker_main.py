@@ -4,6 +4,7 @@ import pickle
 import sys
 
 from pcacli.process import tune_runtime
+from pcacli.writers.figure_worker import skip_matplotlib_docstrings
 
 
 def answer_request() -> None:
@@ -22,6 +23,8 @@ def answer_request() -> None:
 
 
 if __name__ == "__main__":
-    tune_runtime()  # This comes before the heavy imports, which it speeds up.
+    # These two speed up the import of matplotlib, so they come before it.
+    tune_runtime()
+    skip_matplotlib_docstrings()
     while True:  # However the command ends, the next read fails, which ends this process too.
         answer_request()
