@@ -53,8 +53,7 @@ def test_every_phrase_exists_and_is_used():
     code = "\n".join(source.code for source in SOURCES)
     callers = "translate|say|phrase|notice|Notice|Error|UsageError|failing_as|need"
     assert set(re.findall(rf'\b(?:{callers})\(\s*"([a-z][\w.-]*)"', code)) <= PHRASES.keys()
-    families = tuple(re.findall(r'f"([\w-]+\.[\w.-]*)\{', code))
-    assert not [key for key in PHRASES if f'"{key}"' not in code and not key.startswith(families)]
+    assert not [key for key in PHRASES if f'"{key}"' not in code]
 
 
 def test_a_phrase_is_loaded_wherever_it_is_used():

@@ -11,7 +11,6 @@ from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_ROWS,
     Analysis,
-    Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
@@ -30,7 +29,7 @@ from pcacli.analyses.common.tables import (
     simple_table,
 )
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.groups import SheetMeans, describe_difference, largest_difference, sheet_means, sheet_titles
+from pcacli.analyses.groups import SheetMeans, sheet_means, sheet_titles
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
@@ -66,10 +65,6 @@ class Cluster(NamedTuple):
 def _clustering(study: Study) -> Clustering:
     assert study.model.clustering
     return study.model.clustering
-
-
-def _is_weak(study: Study) -> bool:
-    return round(_clustering(study).silhouette, 3) < MIN_SILHOUETTE
 
 
 def _cluster_labels(study: Study, rows: Rows) -> Indices:
@@ -117,10 +112,6 @@ def find_members(study: Study, cluster: Cluster) -> list[int]:
 _NEEDS_CLUSTERS = requires_option("--clusters", lambda study: study.model.clustering)
 
 
-def _cluster_titles(study: Study) -> list[Message]:
-    return [phrase("cluster-name", number=cluster.number) for cluster in find_clusters(study)]
-
-
 @ANALYSIS.table("clusters", _NEEDS_CLUSTERS, NEEDS_ROWS)
 def clusters_table(study: Study) -> Table:
     return row_table(
@@ -143,7 +134,8 @@ def cluster_profiles_table(study: Study) -> Table:
 
 def _profiles_by_indicator(study: Study) -> Table:
     sheet = cluster_means(study)
-    columns = [Column(str(number), title, "measure") for number, title in enumerate(_cluster_titles(study), 1)]
+    numbers = range(1, len(sheet.means) + 1)
+    columns = [Column(str(number), phrase("cluster-name", number=number), "measure") for number in numbers]
     return simple_table(
         "table.cluster-profiles",
         *indicator_rows(study, titles=sheet_titles(study)),
@@ -218,28 +210,17 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
     if study.new:
         yield Text(say("clusters.new", count=len(study.model.clustering.centres)))
     else:
-        yield Text(*_describe_method(study), *_describe_silhouette(study), say("clusters.tree", figure="dendrogram"))
+        yield Text(*_describe_method(study), say("clusters.tree", figure="dendrogram"))
         yield dendrogram_chart(study)
     if not has_scores(study):
         return
 
-    clusters = find_clusters(study)
-    is_ranked = profile.has_ranking and study.fitted
-    if is_ranked:
-        clusters = sorted(clusters, key=lambda cluster: -cluster.composite)
-    yield from _write_profiles(study, profile, clusters, is_ranked)
-
-    sizes = Listing([cluster.size for cluster in clusters], len(clusters))
-    if study.new:
-        yield Summary(say("clusters.summary-new", count=len(clusters), sizes=sizes))
-        return
-    key = "clusters.summary-ranked" if is_ranked else "clusters.summary"
-    caveat = phrase("clusters.summary-weak", least=MIN_SILHOUETTE) if _is_weak(study) else ""
-    silhouette = format_fixed(_clustering(study).silhouette)
-    yield Summary(say(key, count=len(clusters), sizes=sizes, silhouette=silhouette), caveat)
-    if len(clusters) > 1:
-        difference = largest_difference(cluster_means(study))
-        yield Conclusion(describe_difference(study, "clusters.conclusion", difference, _cluster_titles(study)))
+    yield from _write_profiles(study, profile)
+    sizes = [cluster.size for cluster in find_clusters(study)]
+    key = "clusters.summary-new" if study.new else "clusters.summary"
+    yield Summary(say(key, count=len(sizes), sizes=Listing(sizes, len(sizes))))
+    if not study.new and round(study.model.clustering.silhouette, 3) < MIN_SILHOUETTE:
+        yield Summary(phrase("clusters.weak", least=MIN_SILHOUETTE))
 
 
 def _describe_method(study: Study) -> Iterator[Message]:
@@ -248,17 +229,15 @@ def _describe_method(study: Study) -> Iterator[Message]:
     yield say("clusters.method", method=method, count=count)
     if study.model.options.clusters == "auto":
         yield say("clusters.automatic", most=min(MOST_AUTOMATIC, study.model.rows - 1), margin=NEARLY_AS_GOOD)
+    sample = say("clusters.of-sample", count=SAMPLE) if study.model.rows > SAMPLE else ""
+    yield say("clusters.silhouette", silhouette=format_fixed(_clustering(study).silhouette), sample=sample)
 
 
-def _describe_silhouette(study: Study) -> Iterator[Message]:
-    key = "clusters.silhouette" if study.model.rows <= SAMPLE else "clusters.silhouette-of-sample"
-    yield phrase_builder(study)(key, silhouette=format_fixed(_clustering(study).silhouette), sample=SAMPLE)
-    if _is_weak(study):
-        yield phrase("clusters.weak", least=MIN_SILHOUETTE)
-
-
-def _write_profiles(study: Study, profile: ReportProfile, clusters: list[Cluster], is_ranked: bool) -> SectionContent:
+def _write_profiles(study: Study, profile: ReportProfile) -> SectionContent:
     say, are_named = phrase_builder(study), naming.has_named_rows(study)
+    clusters, is_ranked = find_clusters(study), profile.has_ranking and study.fitted
+    if is_ranked:
+        clusters = sorted(clusters, key=lambda cluster: -cluster.composite)
     are_described = len(clusters) <= MAX_DESCRIBED_CLUSTERS
     lists_members = are_named and are_described and study.size <= MAX_LISTED_ROWS
     means = say("clusters.means", table="cluster-profiles")
@@ -346,18 +325,10 @@ add_phrases(
             "类数的取法是：在不超过{most:words}类的方案中，取平均轮廓系数与最优值相差不超过 {margin} 的最少类数。",
         ),
         "clusters.silhouette": (
-            "The mean silhouette is {silhouette}; it is near 1 for clusters that lie far apart, and near 0 for clusters that run together.",
-            "平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
-        ),
-        "clusters.silhouette-of-sample": (
-            "In a sample of {sample:,}, the mean silhouette is {silhouette}; it is near 1 for clusters that lie far apart, and near 0 for clusters that run together.",
-            "抽取 {sample} 个{rows}算得的平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
+            "The mean silhouette{sample} is {silhouette}; it is near 1 for clusters that lie far apart, and near 0 for clusters that run together.",
+            "{sample}平均轮廓系数为 {silhouette}（越接近 1，各类分得越开；越接近 0，界限越模糊）。",
         ),
         "clusters.weak": (
-            "A value under {least} is usually taken to mean that there is no natural grouping.",
-            "一般认为，该值低于 {least} 时数据中没有自然的分组。",
-        ),
-        "clusters.summary-weak": (
             "With a mean silhouette under {least}, the clusters are convenient divisions rather than natural groups.",
             "平均轮廓系数低于 {least}，这些类别只宜看作便于描述的划分，而非自然形成的类型。",
         ),
@@ -405,20 +376,13 @@ add_phrases(
             "该类没有偏高或偏低的{indicators}。",
         ),
         "clusters.summary": (
-            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members (mean silhouette {silhouette}).",
-            "聚类分析将各{rows}分为{count:words}类，分别有{sizes:and}个（平均轮廓系数 {silhouette}）。",
-        ),
-        "clusters.summary-ranked": (
-            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members in falling order of mean {composite} (mean silhouette {silhouette}).",
-            "聚类分析将各{rows}分为{count:words}类，按平均{composite}由高到低，分别有{sizes:and}个（平均轮廓系数 {silhouette}）。",
+            "The {rows} were divided into {count:words} {count:~cluster|clusters}, with {sizes:and} members.",
+            "聚类分析将各{rows}分为{count:words}类，分别有{sizes:and}个。",
         ),
         "clusters.summary-new": (
             "The model's {count:words} clusters receive {sizes:and} of the new {rows}.",
             "归入模型{count:words}个类别的新{rows}分别有{sizes:and}个。",
         ),
-        "clusters.conclusion": (
-            "Among the {indicators}, the clusters differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} in {lowest} to {high} in {highest}.",
-            "各{indicators}中，{name}的类间差异最大，占其方差的 {share:.1%}；其均值以{highest}最高（{high}），{lowest}最低（{low}）。",
-        ),
+        "clusters.of-sample": (" in a sample of {count:,}", "抽取 {count} 个{rows}算得的"),
     }
 )

@@ -34,7 +34,7 @@ from pcacli.analyses.common.tables import (
     object_array,
     simple_table,
 )
-from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
+from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, meaningful_f, phrase_builder
 from pcacli.analyses.plotting.axes import Pair, chosen_components
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
@@ -93,12 +93,12 @@ class SheetMeans(NamedTuple):
     r2: Floats  # the share of each indicator's variance that lies between the groups
 
 
-class LargestDifference(NamedTuple):
-    """The indicator with the largest share of its variance between groups, and the groups at its two ends."""
+class Difference(NamedTuple):
+    """Where the groups differ most, among the indicators or among the kept components."""
 
-    indicator: int
-    r2: float
-    lowest: int
+    column: int
+    r2: float  # the share of that column's variance that lies between the groups
+    lowest: int  # of the named groups
     highest: int
     low: float
     high: float
@@ -156,11 +156,6 @@ def compare_groups(study: Study) -> GroupTests:
         overall=anova.permanova(overall_between, overall_total, sizes, by_chance),
         smallest_p=anova.smallest_p(sizes),
     )
-
-
-def best_component(study: Study) -> int:
-    """Return the kept component with the largest share of its variance between the groups."""
-    return int(np.nan_to_num(compare_groups(study).components.r2[: study.model.kept]).argmax())
 
 
 @cached
@@ -247,13 +242,6 @@ def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: i
     return SheetMeans(means + offset, overall + offset, sd, np.nan_to_num(ratio(between, total)).clip(max=1))
 
 
-def largest_difference(sheet: SheetMeans) -> LargestDifference:
-    indicator = int(sheet.r2.argmax())
-    means = sheet.means[:, indicator]
-    lowest, highest = int(np.nanargmin(means)), int(np.nanargmax(means))
-    return LargestDifference(indicator, float(sheet.r2[indicator]), lowest, highest, means[lowest], means[highest])
-
-
 def separating_plane(study: Study) -> tuple[int, int] | None:
     """Return the two components on which the groups differ most, if the best is a later one and beyond chance."""
     if not are_tested(study):
@@ -262,6 +250,13 @@ def separating_plane(study: Study) -> tuple[int, int] | None:
     order = np.argsort(-np.nan_to_num(tests.r2[:FIRST_COMPONENTS]), kind="stable").tolist()
     corrected_p = tests.p[order[0]] * len(order)  # Bonferroni's correction allows for the search.
     return (min(order[:2]), max(order[:2])) if order[0] >= 2 and corrected_p < SIGNIFICANT else None
+
+
+def largest_difference(means: Floats, r2: Floats) -> Difference:
+    """Compare the columns of `means`, which has a row for each group."""
+    best = int(np.nan_to_num(r2[: means.shape[1]]).argmax())
+    lowest, highest = int(np.nanargmin(means[:, best])), int(np.nanargmax(means[:, best]))
+    return Difference(best, float(r2[best]), lowest, highest, means[lowest, best], means[highest, best])
 
 
 # Tables and figures
@@ -328,7 +323,7 @@ def group_tests_table(study: Study) -> Table:
         "table.group-tests",
         *id_and_title_columns("column.component", [*study.model.components, "all"], titles),
         (column("column.r2"), np.r_[tests.components.r2[:kept], tests.overall.r2]),
-        (column("column.f"), np.r_[tests.components.f[:kept], tests.overall.f]),
+        (column("column.f"), meaningful_f(np.r_[tests.components.f[:kept], tests.overall.f])),
         (column("column.p", "p"), np.r_[tests.components.p[:kept], tests.overall.p]),
         note=phrase("note.group-tests"),
     )
@@ -377,89 +372,77 @@ def separation_chart(study: Study) -> Chart | Unavailable:
 def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
     if not (study.group and has_scores(study)):
         return
-    say, title = phrase_builder(study), naming.column_title(study, study.group)
-    means = say("groups.means", table="groups", column=title)
-    caption = [say("groups.figure", figure=profile.main_figure)]
+    say, separation = phrase_builder(study), list[Message]()
+    means = say("groups.means", table="groups", column=naming.column_title(study, study.group))
     if are_tested(study):
-        yield from _write_tests(study, title, means)
+        yield from _write_tests(study)
+        letters, table = tukey_letters(study), groups_table(study)
+        yield Text(means, *_describe_best_component(study))
+        yield replace(table, layout=partial(_lettered_groups_table, study, letters)) if letters else table
         if _can_be_paired(study):
             count, total = count_nearest_own_group(study), int(find_groups(study).named().sizes.sum())
-            key = "groups.all-nearest" if count == total else "groups.nearest"
-            caption.append(say(key, count=count, total=total, share=count / total, kept=study.model.kept))
+            separation.append(
+                say("groups.nearest", count=count, total=total, share=count / total, kept=study.model.kept)
+            )
     else:
         yield Text(means, say("groups.weighted") if study.fitted and study.model.options.weights else "")
         yield groups_table(study)
-    yield Text(*caption)
-    draw = score_plots.biplot_chart if profile.main_figure == "biplot" else score_plots.scores_chart
-    yield draw(study)
+    yield Text(say("groups.figure", figure=profile.main_figure), *separation)
+    yield score_plots.biplot_chart(study) if profile.main_figure == "biplot" else score_plots.scores_chart(study)
 
 
-def _write_tests(study: Study, title: str, means: Message) -> SectionContent:
-    say, tests, groups = phrase_builder(study), compare_groups(study), find_groups(study).named()
-    result, summary = _overall_result(study, title)
-    is_over_time = is_panel(study) or study.is_a(Kind.SERIES)
-    caveat = say("groups.over-time") if is_over_time else ""
-    yield Text(result, caveat, say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS))
+def _write_tests(study: Study) -> SectionContent:
+    method = phrase_builder(study)("groups.method", table="group-tests", permutations=anova.PERMUTATIONS)
+    if study.group == "group":
+        yield Text(method)
+        yield Summary(*_describe_overall_test(study))
+        if compare_groups(study).overall.p[0] < SIGNIFICANT:
+            yield Conclusion(_describe_best_indicator(study))
+    else:  # A test on the sheet's own classes is one that nobody asked for.
+        yield Text(method, *_describe_overall_test(study))
     yield group_tests_table(study)
 
-    letters, table = tukey_letters(study), groups_table(study)
-    yield Text(means, *_component_result(study), phrase("groups.letters") if letters else "")
-    yield replace(table, layout=partial(_lettered_groups_table, study, letters)) if letters else table
 
-    if study.group == "group":  # A test on the sheet's own classes is one that nobody asked for.
-        is_significant = tests.overall.p[0] < SIGNIFICANT
-        yield Summary(summary, say("groups.summary-over-time") if is_over_time and is_significant else "")
-        if is_significant:
-            difference = largest_difference(sheet_means(study, partial(_group_labels, study), len(groups.names)))
-            names = _group_titles(study, groups.names)
-            yield Conclusion(describe_difference(study, "groups.conclusion", difference, names))
-
-
-def _overall_result(study: Study, title: str) -> tuple[Message, Message]:
-    """Word PERMANOVA's result for the section, and more briefly for the summary."""
-    tests, sizes = compare_groups(study), find_groups(study).named().sizes
-    say = partial(
-        phrase_builder(study),
-        column=title,
-        count=len(sizes),
-        total=int(sizes.sum()),
-        share=float(tests.overall.r2[0]),
-        f=format_fixed(tests.overall.f[0], 1),
-        p=format_p(tests.overall.p[0]),
-        smallest=int(tests.smallest_p * 1000) / 1000,
-    )
+def _describe_overall_test(study: Study) -> Iterator[Message]:
+    say, tests, sizes = phrase_builder(study), compare_groups(study), find_groups(study).named().sizes
+    details = {"column": group_column(study).title, "count": len(sizes), "share": float(tests.overall.r2[0])}
     if tests.smallest_p >= SIGNIFICANT:
-        return say("groups.too-few"), say("groups.summary-too-few")
-    if tests.overall.p[0] < SIGNIFICANT:
-        return say("groups.significant"), say("groups.summary-significant")
-    return say("groups.not-significant"), say("groups.summary-not-significant")
+        yield say("groups.too-few", total=int(sizes.sum()), smallest=int(tests.smallest_p * 1000) / 1000, **details)
+        return
+    f, p = tests.overall.f[0], tests.overall.p[0]
+    key = "groups.significant" if p < SIGNIFICANT else "groups.not-significant"
+    yield say(key, test=describe_f_test(phrase("symbol.pseudo-f"), f, p, decimals=1), **details)
+    if is_panel(study) or study.is_a(Kind.SERIES):
+        yield say("groups.over-time")
 
 
-def _component_result(study: Study) -> Iterator[Message]:
-    say, tests, groups = phrase_builder(study), compare_groups(study).components, find_groups(study).named()
-    best = best_component(study)
-    (between, within), f = tests.freedom, format_fixed(tests.f[best], 1)
-    yield say(
-        "groups.best-component" if study.model.kept > 1 else "groups.only-component",
-        component=naming.component_mention(study, best),
-        share=float(tests.r2[best]),
-        test=phrase("f-test", one=between, other=within, f=f, p=format_p(tests.p[best])),
-    )
-    if tests.p[best] < SIGNIFICANT:
-        scores, names = mean_scores(study, groups)[:, best], _group_titles(study, groups.names)
-        yield phrase("groups.ends", highest=names[scores.argmax()], lowest=names[scores.argmin()])
-
-
-def describe_difference(study: Study, key: str, difference: LargestDifference, names: list[Message]) -> Message:
+def _describe_best_indicator(study: Study) -> Message:
+    names = _group_titles(study, find_groups(study).named().names)
+    sheet = sheet_means(study, partial(_group_labels, study), len(names))
+    best = largest_difference(sheet.means, sheet.r2)
     return phrase_builder(study)(
-        key,
-        name=sheet_titles(study, brief=True)[difference.indicator],
-        share=difference.r2,
-        low=format_quantity(difference.low),
-        high=format_quantity(difference.high),
-        lowest=names[difference.lowest],
-        highest=names[difference.highest],
+        "groups.conclusion",
+        name=sheet_titles(study, brief=True)[best.column],
+        share=best.r2,
+        low=format_quantity(best.low),
+        high=format_quantity(best.high),
+        lowest=names[best.lowest],
+        highest=names[best.highest],
     )
+
+
+def _describe_best_component(study: Study) -> Iterator[Message]:
+    tests, groups = compare_groups(study).components, find_groups(study).named()
+    best, names = largest_difference(mean_scores(study, groups), tests.r2), _group_titles(study, groups.names)
+    symbol = phrase("symbol.f", one=tests.freedom[0], other=tests.freedom[1])
+    yield phrase(
+        "groups.best-component" if study.model.kept > 1 else "groups.only-component",
+        component=naming.component_mention(study, best.column),
+        share=best.r2,
+        test=describe_f_test(symbol, tests.f[best.column], tests.p[best.column], decimals=1),
+    )
+    if tests.p[best.column] < SIGNIFICANT:
+        yield phrase("groups.ends", highest=names[best.highest], lowest=names[best.lowest])
 
 
 add_phrases(
@@ -499,20 +482,20 @@ add_phrases(
             "均值差为后一组的平均得分减去前一组；p 值来自 Tukey HSD 检验。",
         ),
         "note.letters": (
-            "Means in a column that share no letter differ at the 5% level. A component on which no pair differs has no letters.",
-            "同列均值无相同字母者，差异在 0.05 水平上显著；两两差异均不显著的主成分不标字母。",
+            "Means in a column that share no letter differ at the 5% level, by Tukey's test. A component on which no pair differs has no letters.",
+            "同列均值无相同字母者，差异在 0.05 水平上显著（Tukey 法）；两两差异均不显著的主成分不标字母。",
         ),
         "figure.separation": (
             "Scores on {first} and {second}, where the groups separate best",
             "组间差异最明显的{first}、{second}得分图",
         ),
         "groups.significant": (
-            "The {count:words} groups defined by {column} differ significantly, and account for {share:.1%} of the total variance (pseudo-F\u00a0=\u00a0{f}, {p}).",
-            "按{column}划分的{count:words}组之间差异显著，组间差异占总方差的 {share:.1%}（伪 F\u00a0=\u00a0{f}，{p}）。",
+            "The {count:words} groups defined by {column} differ significantly, and account for {share:.1%} of the total variance ({test}).",
+            "按{column}划分的{count:words}组之间差异显著，组间差异占总方差的 {share:.1%}（{test}）。",
         ),
         "groups.not-significant": (
-            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance, which is not significant (pseudo-F\u00a0=\u00a0{f}, {p}).",
-            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}，未达到显著水平（伪 F\u00a0=\u00a0{f}，{p}）。",
+            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance, which is not significant ({test}).",
+            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}，未达到显著水平（{test}）。",
         ),
         "groups.too-few": (
             "The {count:words} groups defined by {column} account for {share:.1%} of the total variance. With {total:words} {rows} in groups of these sizes, a permutation test cannot give p under {smallest:g}, however far apart the groups are.",
@@ -546,38 +529,15 @@ add_phrases(
             "The mean score there is highest for {highest} and lowest for {lowest}.",
             "该主成分的平均得分以{highest}最高，{lowest}最低。",
         ),
-        "groups.letters": (
-            "The letters show which pairs of groups differ, by Tukey's test.",
-            "表中字母为 Tukey 法多重比较的结果。",
-        ),
         "groups.figure": ("{figure} shows where the groups lie.", "各组的分布见{figure}。"),
         "groups.nearest": (
             "By their scores on the {kept:~component|components} kept, {count:,} of the {total:,} {rows} ({share:.1%}) lie nearest the mean of their own group.",
             "按保留的主成分得分计算，{total} 个{rows}中有 {count} 个（{share:.1%}）距本组的中心最近。",
         ),
-        "groups.all-nearest": (
-            "By their scores on the {kept:~component|components} kept, all {total:,} {rows} lie nearest the mean of their own group.",
-            "按保留的主成分得分计算，{total} 个{rows}均距本组的中心最近。",
-        ),
-        "groups.summary-significant": (
-            "The groups by {column} differ significantly ({share:.1%} of the variance, {p}).",
-            "不同{column}之间差异显著（占总方差的 {share:.1%}，{p}）。",
-        ),
-        "groups.summary-not-significant": (
-            "No significant difference was found between the groups by {column} ({share:.1%} of the variance, {p}).",
-            "不同{column}之间未发现显著差异（占总方差的 {share:.1%}，{p}）。",
-        ),
-        "groups.summary-too-few": (
-            "The groups by {column} account for {share:.1%} of the variance, but are too small for a permutation test to give p under {smallest:g}.",
-            "不同{column}之间的差异占总方差的 {share:.1%}，但{rows}太少，置换检验的 p 值不可能小于 {smallest:g}。",
-        ),
-        "groups.summary-over-time": (
-            "That p may be too small, since the test ignores the order in time.",
-            "该检验未考虑时间上的关联，p 值可能偏小。",
-        ),
         "groups.conclusion": (
             "Among the {indicators}, the groups differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} for {lowest} to {high} for {highest}.",
             "各{indicators}中，{name}的组间差异最大，占其方差的 {share:.1%}；其均值以{highest}最高（{high}），{lowest}最低（{low}）。",
         ),
+        "symbol.pseudo-f": ("pseudo-F", "伪 F"),
     }
 )

@@ -140,8 +140,8 @@ def describe_component(study: Study, index: int) -> Message:
         "symbol": naming.component_symbol(study, index),
         "share": float(study.model.shares[index]),
         "loading": phrase("word.coefficient" if components.are_read_from_eigenvectors(study) else "word.loading"),
-        "highest": cited([int(pattern.values.argmax())]),
-        "lowest": cited([int(pattern.values.argmin())]),
+        "highest": cited([int(pattern.values.round(9).argmax())]),
+        "lowest": cited([int(pattern.values.round(9).argmin())]),
     }
     if pattern.shape != "loadings":
         sentence = say(_SHAPE_SENTENCES[pattern.shape], largest=cited(pattern.largest[:1]), least=SALIENT, **details)
@@ -168,7 +168,7 @@ def _describe_coverage(study: Study) -> Message:
         return say("represented.evenly", value=format_fixed(communalities.min()))
     lowest, highest = (
         list_with_values(names, communalities, [int(index)])
-        for index in (communalities.argmin(), communalities.argmax())
+        for index in (communalities.round(9).argmin(), communalities.round(9).argmax())
     )
     return say("represented.range", lowest=lowest, highest=highest)
 
@@ -266,7 +266,7 @@ def _summarize(study: Study) -> Iterator[Message]:
         yield say("summary.gists", gists=join_clauses(gists))
     retention = variance.find_retention(study)
     if retention.dominant is not None:
-        yield say("summary.dominant", name=naming.mentions(study)[retention.dominant])
+        yield say("summary.dominant", name=naming.mentions(study)[retention.dominant], share=retention.dominant_share)
     if retention.none_passes:
         yield say("summary.none-passes")
     if advice.shares_a_trend(study):
@@ -412,7 +412,10 @@ add_phrases(
             "前{count:words}个主成分命名为{names:and}。",
         ),
         "summary.gists": ("{gists:capital}.", "{gists}。"),
-        "summary.dominant": ("Most of that variance belongs to {name} alone.", "其中大部分方差仅来自{name}。"),
+        "summary.dominant": (
+            "By itself, {name} has {share:.1%} of the total variance.",
+            "仅{name}一项就占总方差的 {share:.1%}。",
+        ),
         "summary.none-passes": (
             "No component passes the rule for keeping one, so the data may have no structure to summarize.",
             "没有主成分达到保留的标准，数据可能没有可概括的结构。",

@@ -120,17 +120,11 @@ def _describe_losses(study: Study) -> Iterator[Message]:
         return
     say, causes, others = phrase_builder(study), list(gaps.describe_lost_groups(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
-    details = {"count": study.losses.count, "read": study.data.rows, "left": study.model.rows, "why": why}
-    if not causes:
-        yield say("data.lost", names=_named_if_few(others), **details)
-        return
-    if others.total:
-        causes.append(
-            say(
-                "lost.more", count=others.total, names=phrase("aside", text=others) if others.total <= MAX_NAMED else ""
-            )
-        )
-    yield say("data.lost-by-cause", causes=join_clauses(causes), **details)
+    if causes and others.total:
+        names = phrase("aside", text=others) if others.total <= MAX_NAMED else ""
+        causes.append(say("lost.more", count=others.total, names=names))
+    which = phrase("data.because", causes=join_clauses(causes)) if causes else _named_if_few(others)
+    yield say("data.lost", count=study.losses.count, read=study.data.rows, left=study.model.rows, why=why, names=which)
 
 
 def _describe_span(study: Study) -> Iterator[Message]:
@@ -205,12 +199,10 @@ def _describe_conventions(study: Study) -> Iterator[Message]:
         which = phrase("method.the-others" if model.oriented else "method.each")
         # Where the coefficients sum to zero, as under --normalize clr, the largest of them decides.
         sums = model.signed[:, len(model.oriented) :].sum(axis=0)
-        by_sum = model.options.sign == "sum" and abs(sums).min() > ZERO_SUM
-        by_largest = model.options.sign == "largest" or abs(sums).max() <= ZERO_SUM
-        if by_sum or by_largest:
-            yield say("method.sign.sum" if by_sum else "method.sign.largest", which=which)
+        if model.options.sign == "largest" or abs(sums).max() <= ZERO_SUM:
+            yield say("method.sign.largest", which=which)
         else:
-            yield say("method.sign.mixed", which=which)
+            yield say("method.sign.sum" if abs(sums).min() > ZERO_SUM else "method.sign.mixed", which=which)
     if model.has_unit_scores and not (model.options.from_matrix or model.ordinal):
         yield say("method.unit-scores")
 
@@ -367,10 +359,6 @@ add_phrases(
             "{read} 个{rows}中有 {count} 个因{why}而剔除{names}。实际参与分析的有 {left} 个。",
         ),
         "lost.more": ("and {count:words} more{names}", "另有 {count} 个{names}"),
-        "data.lost-by-cause": (
-            "Of the {read:,} {rows}, {count:words} had {why} and {count:~was|were} left out: {causes}. That leaves {left:,}.",
-            "{read} 个{rows}中有 {count} 个因{why}而剔除：{causes}。剔除后剩余 {left} 个。",
-        ),
         "data.pooled": (
             "The analysis covers {total:,} {units} from {first} to {last}. All periods are pooled, so that scores can be compared between them.",
             "分析对象为{first}至{last}的 {total} 个{units}。为便于跨期比较，将各期数据合并后统一提取主成分。",
@@ -422,5 +410,6 @@ add_phrases(
         ),
         "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
         "data.namely": (": {names:and}", "，即{names:and}"),
+        "data.because": (": {causes}", "：{causes}"),
     }
 )

@@ -225,7 +225,7 @@ def blame_chart(study: Study) -> Chart | Unavailable:
     def note() -> Iterator[Message]:
         yield say("drawn.blame", count=flagged)
         if study.model.width > MAX_BLAME_BARS:
-            yield say("drawn.most-blamed", shown=MAX_BLAME_BARS, total=study.model.width)
+            yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.width)
 
     return make_chart("contributions", say("figure.blame"), plot, note)
 
@@ -239,33 +239,34 @@ def write_outliers(study: Study, profile: ReportProfile) -> SectionContent:
         return
     say, alarms, episodes = phrase_builder(study), outliers.alarms(study), _episodes_in_time(study)
     longest = max(episodes, key=lambda episode: episode.flagged, default=None)
-    yield Text(*_describe_count(study), *_describe_gaps(study))
-    if longest:
-        yield from _write_episodes(study, longest)
+    yield Text(*_describe_check(study))
+    if episodes:
+        rule = {"least": outliers.MIN_EPISODE_FLAGS, "step": outliers.MAX_EPISODE_STEP}
+        yield Text(say("episodes.table", table="episodes", **rule))
+        yield outliers.episodes_table(study)
     yield from _write_rows(study, profile)
     if alarms.checked >= MIN_CHARTED_ROWS:
-        yield Text(*_describe_limits(study), say("alarms.chart", figure="control"))
+        yield Text(say("alarms.chart", figure="control"))
         yield control_chart(study)
-    else:
-        yield Text(*_describe_limits(study))
     if study.new and alarms.flagged:
         yield Text(_describe_blame(study))
         yield blame_chart(study)
-    if not (study.new and study.model.regression):  # the summary of predictions counts the flagged rows itself
+    if not (study.new and study.model.regression):  # The summary of predictions counts the flagged rows itself.
         yield Summary(*_describe_answer(study, longest))
-    if alarms.beyond_chance and (conclusion := [*_describe_shift(study, longest), *_describe_kind(study)]):
-        yield Conclusion(*conclusion)
+    yield Summary(*_describe_gaps(study))
+    if alarms.beyond_chance:
+        yield Conclusion(*(_describe_cause(study, longest) if longest else ()), *_describe_kind(study))
 
 
-def _describe_count(study: Study) -> Iterator[Message]:
-    say, alarms = phrase_builder(study), outliers.alarms(study)
-    if alarms.flagged:
+def _describe_check(study: Study) -> Iterator[Message]:
+    say, alarms, (t2, spe) = phrase_builder(study), outliers.alarms(study), limits_of(study)
+    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
+    yield say("limits.t2" if np.isnan(spe) else "limits.both", **limits)
+    if study.model.held_out_spe and study.new and not np.isnan(spe):
+        yield say("limits.held-out")
+    if alarms.checked:
         rate = format_quantity(100 * outliers.chance_rate(study), 2)
-        yield say(
-            "alarms.some", count=alarms.flagged, total=alarms.checked, share=alarms.flagged / alarms.checked, rate=rate
-        )
-    elif alarms.checked:
-        yield say("alarms.none", total=alarms.checked)
+        yield say("alarms.share", share=alarms.flagged / alarms.checked, rate=rate)
 
 
 def _describe_gaps(study: Study) -> Iterator[Message]:
@@ -292,7 +293,6 @@ def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]
         yield say("summary.by-chance", **counts)
     elif alarms.checked:
         yield say("summary.no-alarms", total=alarms.checked)
-    yield from _describe_gaps(study)
 
 
 def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
@@ -308,35 +308,28 @@ def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
     }
 
 
-def _write_episodes(study: Study, longest: Episode) -> SectionContent:
-    say, episodes = phrase_builder(study), _episodes_in_time(study)
-    definition = say("episodes.definition", least=outliers.MIN_EPISODE_FLAGS, step=outliers.MAX_EPISODE_STEP)
-    isolated = outliers.alarms(study).flagged - sum(episode.flagged for episode in episodes)
-    details = _episode_details(study, longest)
-    yield Text(
-        definition,
-        say("episodes.one", **details)
-        if len(episodes) == 1
-        else say("episodes.many", table="episodes", total=len(episodes), **details),
-        say("episodes.isolated", count=isolated) if isolated else "",
-    )
-    if len(episodes) > 1:
-        yield outliers.episodes_table(study)
-
-
 def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
-    """List every new row if a reader would look one up, and otherwise the flagged ones."""
+    """List every new row if a reader would look one up. Otherwise list the flagged, unless episodes sum them up."""
     say, flagged = phrase_builder(study), outliers.alarms(study).flagged
-    furthest = _describe_furthest(study) if flagged else ""
     if study.new and (profile.lists_rows or study.model.regression):
-        yield Text(say("alarms.every-row", table="new-rows"), furthest)
+        yield Text(say("alarms.every-row", table="new-rows"))
         yield transformed.new_rows_table(study)
-    elif flagged > MAX_LISTED_ALARMS and _episodes_in_time(study):
-        yield Text(furthest)
-    elif flagged:
+    elif flagged and not (flagged > MAX_LISTED_ALARMS and _episodes_in_time(study)):
         key = "alarms.listed" if flagged <= MAX_LISTED_ALARMS else "alarms.furthest-listed"
-        yield Text(say(key, table="outliers", count=MAX_LISTED_ALARMS), furthest)
+        yield Text(say(key, table="outliers", count=MAX_LISTED_ALARMS))
         yield replace(outliers.outliers_table(study), layout=lambda: _flagged_table(study))
+
+
+def _describe_cause(study: Study, episode: Episode) -> Iterator[Message]:
+    if shift := find_shift(study, episode):
+        yield phrase_builder(study)(
+            "conclusion.shift",
+            **_episode_details(study, episode),
+            mean=format_quantity(shift.mean),
+            usual=format_quantity(shift.usual),
+            sds=format_fixed(shift.sds, 1),
+        )
+    yield _describe_furthest(study)
 
 
 def _describe_furthest(study: Study) -> Message:
@@ -351,34 +344,10 @@ def _describe_furthest(study: Study) -> Message:
     )
 
 
-def _describe_limits(study: Study) -> Iterator[Message]:
-    say, checks, (t2, spe) = phrase_builder(study), check_all_rows(study), limits_of(study)
-    limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
-    if np.isnan(spe):
-        yield say("limits.t2", **limits)
-        return
-    yield say("limits.both", **limits)
-    if study.model.held_out_spe and study.new:
-        yield say("limits.held-out")
-    if len(checks.flags.indices):
-        yield say("limits.counts", t2=checks.over_t2, spe=checks.over_spe)
-
-
 def _describe_blame(study: Study) -> Message:
     blame, names = find_blame(study), naming.unnegated_mentions(study)
     largest = [phrase("cited", name=names[index], value=f"{blame.totals[index]:.0%}") for index in blame.order[:2]]
     return phrase_builder(study)("alarms.blame", figure="contributions", names=largest)
-
-
-def _describe_shift(study: Study, episode: Episode | None) -> Iterator[Message]:
-    if episode and (shift := find_shift(study, episode)):
-        yield phrase_builder(study)(
-            "conclusion.shift",
-            **_episode_details(study, episode),
-            mean=format_quantity(shift.mean),
-            usual=format_quantity(shift.usual),
-            sds=format_fixed(shift.sds, 1),
-        )
 
 
 def _describe_kind(study: Study) -> Iterator[Message]:
@@ -405,14 +374,6 @@ add_phrases(
             "a flagged row among the new ones, and there is none. Give the model alone for its own contributions",
             "新数据中有超限的行，而这里没有。只给出模型，可绘制模型本身的贡献图",
         ),
-        "alarms.none": (
-            "None of the {total:,} {rows} checked is beyond a control limit.",
-            "所检查的 {total} 个{rows}均未超出控制限。",
-        ),
-        "alarms.some": (
-            "Of the {total:,} {rows} checked, {count:,} ({share:.1%}) {count:~is|are} beyond a control limit. Among ordinary {rows}, about {rate}% would be by chance.",
-            "所检查的 {total} 个{rows}中有 {count} 个超出控制限，占 {share:.1%}；正常情况下偶然超限的约占 {rate}%。",
-        ),
         "alarms.with-gaps": (
             "Because of gaps, most often in {name}, {count:,} of the {rows} {count:~was|were} checked only on the values present.",
             "有 {count} 个{rows}的数据不全（{name}缺失最多），只按已有的数值检查。",
@@ -438,22 +399,6 @@ add_phrases(
             "Averaged over the alarms, the largest contributions are those of {names:and}{figure:aside}.",
             "将报警分解到各{indicators}{figure:aside}，平均贡献最大的是{names:and}。",
         ),
-        "episodes.definition": (
-            "An episode is a run of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
-            "将前后相隔不超过{step:words}个{rows}、连续{least:words}次及以上的报警视为一段持续异常。",
-        ),
-        "episodes.one": (
-            "There is one, with {count:,} alarms from {first} to {last}.",
-            "这样的异常有一段，从{first}到{last}，共报警 {count} 次。",
-        ),
-        "episodes.many": (
-            "There are {total:words}{table:aside}, and the one with most alarms has {count:,}, from {first} to {last}.",
-            "这样的异常共有{total:words}段{table:aside}，报警最多的一段从{first}到{last}，共 {count} 次。",
-        ),
-        "episodes.isolated": (
-            "The other {count:~alarm is|alarms are} scattered.",
-            "其余 {count} 次报警是零星出现的。",
-        ),
         "episode.all": ("them all", "每一次"),
         "episode.some": ("{count:,} of them", "其中 {count} 次"),
         "episode.the-end": ("the end", "最后"),
@@ -468,10 +413,6 @@ add_phrases(
         "limits.held-out": (
             "The limit of SPE comes from cross-validated residuals, by Box's approximation.",
             "SPE 的控制限由交叉验证的残差按 Box 近似求得。",
-        ),
-        "limits.counts": (
-            "T² is above its limit for {t2:,} of the {rows}, and SPE for {spe:,}.",
-            "T² 超限的{rows}有 {t2} 个，SPE 超限的有 {spe} 个。",
         ),
         "summary.no-alarms": (
             "All {total:,} {rows} checked lie within the control limits.",
@@ -517,10 +458,6 @@ add_phrases(
             "Each bar is a share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It points left for values that were lower than the model expects, and right for those that were higher.",
             "条形长度为该{indicators}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值低于模型预期的部分向左，高于预期的部分向右。",
         ),
-        "drawn.most-blamed": (
-            "Of the {total:,} {indicators}, the {shown} with the largest shares are drawn.",
-            "共 {total:,} 个{indicators}，图中绘出份额最大的 {shown} 个。",
-        ),
         "drawn.t2-and-spe": (
             "Hotelling's T² measures distance from the centre along the retained components, and the squared prediction error (SPE) measures what those leave unexplained.",
             "Hotelling T² 衡量在主成分空间内偏离中心的程度，平方预测误差（SPE）衡量主成分未能解释的部分。",
@@ -545,5 +482,13 @@ add_phrases(
         "axis.row": ("Row", "行号"),
         "axis.number": ("Number", "序号"),
         "axis.order": ("Order of the {rows}", "{rows}顺序"),
+        "alarms.share": (
+            "Of the {rows} checked, {share:.1%} are beyond a limit. Among ordinary {rows}, about {rate}% would be by chance.",
+            "所检查的{rows}中，超出控制限的占 {share:.1%}；正常情况下偶然超限的约占 {rate}%。",
+        ),
+        "episodes.table": (
+            "{table} lists the episodes, which are runs of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
+            "将前后相隔不超过{step:words}个{rows}、连续{least:words}次及以上的报警视为一段持续异常，见{table}。",
+        ),
     }
 )

@@ -71,7 +71,7 @@ add_phrases(
         "label-with-a-number": ("{label}", "“{label}”"),
         "unit-and-period": ("{unit} {period}", "{unit} {period}"),
         "quoted": ("“{text}”", "“{text}”"),
-        "f-test": ("F({one},\u00a0{other})\u00a0=\u00a0{f}, {p}", "F({one},\u00a0{other})\u00a0=\u00a0{f}，{p}"),
+        "f-test": ("{symbol}\u00a0=\u00a0{f}, {p}", "{symbol}\u00a0=\u00a0{f}，{p}"),
         "cluster-name": ("Cluster {number}", "第 {number} 类"),
         "geometry": (
             "With two {indicators}, the components are the same plane with its axes turned, here through {angle:.1f}°{figure:aside}.",
@@ -140,5 +140,6 @@ add_phrases(
             "rows of data: give a data file, not only a model or a matrix",
             "数据行：请给出数据文件，而不只是模型或矩阵",
         ),
+        "symbol.f": ("F({one},\u00a0{other})", "F({one},\u00a0{other})"),
     }
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from pcacli.analyses.common.analysis import (
     NEEDS_ROWS,
     NO_ROWS,
     Analysis,
-    Conclusion,
     ReportProfile,
     SectionContent,
     Summary,
@@ -23,7 +23,7 @@ from pcacli.analyses.common.analysis import (
     requires,
     requires_option,
 )
-from pcacli.analyses.common.rows import has_scores, top_rows
+from pcacli.analyses.common.rows import has_scores
 from pcacli.analyses.common.tables import (
     FilledColumn,
     column,
@@ -32,7 +32,7 @@ from pcacli.analyses.common.tables import (
     row_table,
     simple_table,
 )
-from pcacli.analyses.common.wording import SIGNIFICANT, format_fixed, format_p, phrase_builder
+from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_fixed, meaningful_f, phrase_builder
 from pcacli.analyses.outliers import Check
 from pcacli.analyses.plotting import colouring, sampling
 from pcacli.arrays import Floats
@@ -52,6 +52,7 @@ SEVERE_VIF = 10
 MIN_UNEXPLAINED = 1e-9  # of the target's variance, under which a fit is exact
 MAX_EQUATION_TERMS = 20
 MAX_NAMED = 8
+N_LARGEST_SLOPES = 3
 MIN_COUNTS_DRAWN = 20  # The curve of the error goes on to twice the count that matters, or this far.
 
 
@@ -110,9 +111,9 @@ def standardized_slopes(model: Model) -> Floats:
 
 
 def largest_slopes(model: Model) -> list[tuple[int, float]]:
-    """Return the indicators with their standardized slopes, from the largest in size down."""
+    """Return the indicators whose standardized slopes are largest in size, with those slopes."""
     slopes = np.nan_to_num(standardized_slopes(model))
-    return [(int(index), float(slopes[index])) for index in np.argsort(-np.abs(slopes), kind="stable")]
+    return [(int(index), float(slopes[index])) for index in sampling.largest_indices(np.abs(slopes), N_LARGEST_SLOPES)]
 
 
 def predicted(study: Study, rows: Rows) -> Floats:
@@ -157,10 +158,6 @@ def fit_ordinary(model: Model) -> OrdinaryFit | None:
         opposed=np.flatnonzero(direct.coefficients[1:] * direct.correlations < 0).tolist(),
         opposed_on_components=np.flatnonzero(component_slopes * direct.correlations < 0).tolist(),
     )
-
-
-def largest_residual(study: Study) -> tuple[float, Message]:
-    return top_rows(study, lambda rows: np.abs(observed(rows) - predicted(study, rows))[:, None], 1)[0][0]
 
 
 @cached
@@ -246,7 +243,7 @@ def regression_fit_table(study: Study) -> Table:
         (column("column.adjusted_r2"), fit.adjusted_r2),
         (column("column.rmse", "measure"), fit.rmse),
         (column("column.cv_rmse", "measure"), fit.cv_rmse),
-        (column("column.f"), f),
+        (column("column.f"), meaningful_f(f)),
         (column("column.p", "p"), p),
     )
 
@@ -377,10 +374,7 @@ def write_regression(study: Study, profile: ReportProfile) -> SectionContent:
     yield from _write_fit(study, target)
     yield from _write_coefficients(study, profile, target)
     if study.fitted:
-        size, row = largest_residual(study)
-        yield Text(
-            phrase_builder(study)("regression.figure", figure="predictions", name=row, size=format_quantity(size))
-        )
+        yield Text(phrase_builder(study)("regression.figure", figure="predictions"))
         yield predictions_chart(study)
 
 
@@ -389,37 +383,24 @@ def _describe_scheme(fit: Regression) -> Message:
 
 
 def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    fit, accuracy = regression_of(study.model), measure_accuracy(study.model)
-    say = partial(
-        phrase_builder(study),
-        target=target,
-        count=study.model.kept,
-        error=format_quantity(accuracy.cv_rmse),
-        sd=format_quantity(accuracy.target_sd),
-        scheme=_describe_scheme(fit),
-    )
-    sentences, summary = [say("regression.error")], [say("regression.summary")]
-    if accuracy.cv_rmse >= accuracy.target_sd:
-        sentences.append(say("regression.no-better"))
-        summary = [say("regression.summary-no-better")]
-    elif accuracy.cv_rmse < accuracy.target_sd:  # Neither holds where the SD is not known.
-        sentences.append(say("regression.target-sd"))
-        summary = [say("regression.summary-with-sd")]
+    say, fit, accuracy = phrase_builder(study), regression_of(study.model), measure_accuracy(study.model)
+    error, sd = format_quantity(accuracy.cv_rmse), format_quantity(accuracy.target_sd)
     is_chosen = study.model.options.keep == "cv"
+    yield Summary(say("regression.summary", target=target, count=study.model.kept, error=error))
+    if not isnan(accuracy.target_sd):
+        key = "regression.target-sd" if accuracy.cv_rmse < accuracy.target_sd else "regression.no-better"
+        yield Summary(say(key, target=target, sd=sd))
     if is_chosen:
-        sentences.append(say("regression.optimistic"))
-        summary.append(say("regression.summary-optimistic"))
-    yield Summary(*summary)
+        yield Summary(say("regression.optimistic"))
 
+    method = say("regression.method", scheme=_describe_scheme(fit))
     has_curve = fit.cross_validation and len(fit.cross_validation.rmse) > 1
     if has_curve and (is_chosen or not profile.is_coursework):
         least = format_quantity(accuracy.best_rmse)
-        yield Text(
-            *sentences, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least)
-        )
+        yield Text(method, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least))
         yield cross_validation_chart(study)
     else:
-        yield Text(*sentences)
+        yield Text(method)
 
 
 def _write_fit(study: Study, target: str) -> SectionContent:
@@ -432,21 +413,14 @@ def _write_fit(study: Study, target: str) -> SectionContent:
         yield Text(say("regression.saturated"))
         return
     f, p = fit.f_test()
-    test = phrase("f-test", one=fit.terms, other=fit.freedom, f=format_fixed(f, 2), p=format_p(p))
-    key = "regression.significant" if p < SIGNIFICANT else "regression.not-significant"
+    test = describe_f_test(phrase("symbol.f", one=fit.terms, other=fit.freedom), f, p, decimals=2)
     details = {"r2": format_fixed(fit.r2), "adjusted": format_fixed(fit.adjusted_r2), "rmse": format_quantity(fit.rmse)}
-    yield Text(say(key, test=test, **details), _describe_t_tests(study))
+    yield Text(
+        say("regression.significant" if p < SIGNIFICANT else "regression.not-significant", test=test),
+        say("regression.fit", **details),
+        say("regression.terms", table="regression-components"),
+    )
     yield regression_components_table(study)
-
-
-def _describe_t_tests(study: Study) -> Message:
-    say, p_values = partial(phrase_builder(study), table="regression-components"), regression_of(study.model).tests()[1]
-    names = [naming.component_title(study, index) for index, p in enumerate(p_values[1:]) if p < SIGNIFICANT]
-    if not names:
-        return say("regression.no-terms")
-    if len(names) == study.model.kept:
-        return say("regression.all-terms", count=len(names))
-    return say("regression.some-terms", names=Listing(names, len(names)), count=len(names))
 
 
 def _equation_terms(study: Study, profile: ReportProfile) -> Sequence[formulas.Math]:
@@ -459,26 +433,15 @@ def _equation_terms(study: Study, profile: ReportProfile) -> Sequence[formulas.M
 
 
 def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    model, say, fit = study.model, phrase_builder(study), regression_of(study.model)
+    model, say, names = study.model, phrase_builder(study), _term_titles(study, brief=True)
     if model.width <= MAX_EQUATION_TERMS:
         coefficients = original_coefficients(model)
         yield Text(say("regression.original"))
         yield formulas.linear(formulas.name(target), coefficients[1:], _equation_terms(study, profile), coefficients[0])
-
-    names, slopes = _term_titles(study, brief=True), largest_slopes(model)
-    largest = [phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in slopes[:3]]
-    key = "regression.largest" if model.width > len(largest) else "regression.standardized"
-    yield Text(say(key, table="regression", names=largest), *_describe_ordinary(study, target))
+    largest = [phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in largest_slopes(model)]
+    yield Text(say("regression.largest", table="regression", names=largest), *_describe_ordinary(study, target))
     if profile.tabulates_indicators:
         yield _regression_table_with_vif(study)
-
-    if profile.tabulates_indicators and fit.f_test()[1] < SIGNIFICANT:  # Among very many, no single one matters.
-        index, slope = slopes[0]
-        key = "regression.conclusion-rises" if slope > 0 else "regression.conclusion-falls"
-        details = {"name": names[index], "target": target, "size": format_fixed(abs(slope))}
-        ordinary = fit_ordinary(model)
-        is_opposed = ordinary and index in ordinary.opposed_on_components
-        yield Conclusion(say(key, **details), say("regression.conclusion-opposed", **details) if is_opposed else "")
 
 
 def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
@@ -513,30 +476,19 @@ def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
 def _write_predictions(study: Study, profile: ReportProfile, target: str) -> SectionContent:
     if not has_scores(study):
         return
-    predictions = summarize_predictions(study)
+    say, predictions = phrase_builder(study), summarize_predictions(study)
     low, high = format_quantity(predictions.low), format_quantity(predictions.high)
-    say = partial(
-        phrase_builder(study),
-        target=target,
-        values=low if low == high else phrase("predictions.between", low=low, high=high),
-        expected=format_quantity(regression_of(study.model).cv_rmse),
-        rmse=format_quantity(predictions.rmse),
-        bias=format_quantity(predictions.bias),
-        known=predictions.n_observed,
-        flagged=predictions.n_flagged,
-        total=predictions.n_predicted,
-    )
-    yield Summary(
-        say("predictions.summary-observed" if predictions.n_observed else "predictions.summary"),
-        say("predictions.summary-flagged") if predictions.n_flagged else "",
-    )
-    sentences = [say("predictions.range"), say("predictions.flagged") if predictions.n_flagged else ""]
+    values = low if low == high else phrase("predictions.between", low=low, high=high)
+    expected = format_quantity(regression_of(study.model).cv_rmse)
+    yield Summary(say("predictions.range", target=target, values=values, expected=expected))
+    if predictions.n_flagged:
+        yield Summary(say("predictions.flagged", flagged=predictions.n_flagged, total=predictions.n_predicted))
     if not predictions.n_observed:  # The table of new rows has each prediction, beside its flag.
-        yield Text(*sentences, say("predictions.listed", table="new-rows"))
+        yield Text(say("predictions.listed", table="new-rows"))
         return
-    yield Text(
-        *sentences, say("predictions.errors", figure="predictions"), say("predictions.listed", table="predictions")
-    )
+    yield Summary(say("predictions.errors", known=predictions.n_observed, rmse=format_quantity(predictions.rmse)))
+    bias = say("predictions.bias", figure="predictions", bias=format_quantity(predictions.bias))
+    yield Text(bias, say("predictions.listed", table="predictions"))
     if profile.lists_rows:
         yield predictions_table(study)
     yield predictions_chart(study)
@@ -606,10 +558,6 @@ add_phrases(
         ),
         "cv.leave-one-out": ("leave-one-out cross-validation", "留一法交叉验证"),
         "cv.folds": ("{folds}-fold cross-validation", "{folds} 折交叉验证"),
-        "regression.error": (
-            "Under {scheme}, a regression on {count:words} {count:~component|components} predicts {target} with a root mean squared error (RMSE) of {error}.",
-            "用{count:words}个主成分回归预测{target}，{scheme}的均方根误差为 {error}。",
-        ),
         "regression.target-sd": (
             "For comparison, the standard deviation of {target} is {sd}.",
             "作为参照，{target}的标准差为 {sd}。",
@@ -627,20 +575,8 @@ add_phrases(
             "比较不同的主成分个数{figure:aside}，取{count:words}个时误差最小，为 {error}。",
         ),
         "regression.summary": (
-            "The regression predicts {target} with a cross-validated error (RMSE) of {error}.",
-            "主成分回归预测{target}的交叉验证误差（均方根）为 {error}。",
-        ),
-        "regression.summary-with-sd": (
-            "The regression predicts {target} with a cross-validated error (RMSE) of {error}, against a standard deviation of {sd}.",
-            "主成分回归预测{target}的交叉验证误差（均方根）为 {error}，而{target}本身的标准差为 {sd}。",
-        ),
-        "regression.summary-no-better": (
-            "The regression is of little use for predicting {target}: its cross-validated error (RMSE) is {error}, against a standard deviation of {sd}.",
-            "主成分回归难以预测{target}：交叉验证误差（均方根）为 {error}，而{target}本身的标准差为 {sd}。",
-        ),
-        "regression.summary-optimistic": (
-            "That error may be optimistic, since it also served to choose the number of components.",
-            "主成分个数也按该误差选定，故它可能偏乐观。",
+            "A regression on {count:words} {count:~component|components} predicts {target} with a cross-validated error (RMSE) of {error}.",
+            "用{count:words}个主成分回归预测{target}，交叉验证误差（均方根）为 {error}。",
         ),
         "regression.equation": (
             "Fitted to {fitted:,} {rows}, the regression of {target} on the {count:~component|components} is",
@@ -650,53 +586,19 @@ add_phrases(
             "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
             "{rows}数不多于系数的个数，拟合是精确的，无法检验。",
         ),
-        "regression.significant": (
-            "The regression is significant ({test}). On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
-            "回归方程显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
-        ),
-        "regression.not-significant": (
-            "The regression is not significant ({test}). On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
-            "回归方程不显著（{test}），R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
-        ),
-        "regression.all-terms": (
-            "At the 5% level, {count:~the|every} component's coefficient is significant{table:aside}.",
-            "在 0.05 的水平上，{count:~该主成分的系数|各主成分的系数均}显著{table:aside}。",
-        ),
-        "regression.some-terms": (
-            "At the 5% level, only {names:and} {count:~has a significant coefficient|have significant coefficients}{table:aside}.",
-            "在 0.05 的水平上，只有{names:and}的系数显著{table:aside}。",
-        ),
-        "regression.no-terms": (
-            "At the 5% level, no component's coefficient is significant{table:aside}.",
-            "在 0.05 的水平上，没有主成分的系数显著{table:aside}。",
-        ),
+        "regression.significant": ("The regression is significant ({test}).", "回归方程显著（{test}）。"),
+        "regression.not-significant": ("The regression is not significant ({test}).", "回归方程不显著（{test}）。"),
         "regression.original": (
             "In terms of the {indicators} themselves, the equation is",
             "将主成分还原为原始{indicators}，得",
         ),
-        "regression.standardized": (
-            "In order of size, the standardized coefficients{table:aside} are those of {names:and}.",
-            "标准化系数{table:aside}按绝对值由大到小依次为{names}。",
-        ),
         "regression.largest": (
-            "The three standardized coefficients of greatest size{table:aside} are those of {names:and}.",
-            "标准化系数{table:aside}绝对值最大的三个是{names:and}。",
+            "The standardized coefficients of greatest size{table:aside} are those of {names:and}.",
+            "标准化系数{table:aside}绝对值最大的依次是{names:and}。",
         ),
         "regression.figure": (
-            "{figure} sets the fitted values against the observed ones. They are furthest apart, by {size}, for {name}.",
-            "拟合值与实际值的对比见{figure}，偏差最大的是{name}，相差 {size}。",
-        ),
-        "regression.conclusion-rises": (
-            "In the fitted equation, {name} weighs most: with the other {indicators} fixed, one standard deviation more of it raises the predicted {target} by {size} standard deviations.",
-            "回归方程中{name}的标准化系数绝对值最大：其他{indicators}不变时，它每增加一个标准差，{target}的预测值增加 {size} 个标准差。",
-        ),
-        "regression.conclusion-falls": (
-            "In the fitted equation, {name} weighs most: with the other {indicators} fixed, one standard deviation more of it lowers the predicted {target} by {size} standard deviations.",
-            "回归方程中{name}的标准化系数绝对值最大：其他{indicators}不变时，它每增加一个标准差，{target}的预测值减少 {size} 个标准差。",
-        ),
-        "regression.conclusion-opposed": (
-            "Taken alone, however, it correlates with {target} the other way.",
-            "不过，它与{target}的简单相关方向与此相反。",
+            "{figure} sets the fitted values against the observed ones.",
+            "拟合值与实际值的对比见{figure}。",
         ),
         "ols.too-few-rows": (
             "With {fitted:,} {rows} and {count:,} {indicators}, ordinary least squares on the {indicators} themselves has no unique solution.",
@@ -725,32 +627,33 @@ add_phrases(
             "{low}～{high}",
         ),
         "predictions.range": (
-            "For the new {rows}, the predicted {target} is {values}. Cross-validation on the model's own data gave a root mean squared error (RMSE) of {expected}.",
-            "新{rows}的{target}预测值为 {values}。建模数据交叉验证的均方根误差为 {expected}。",
+            "The predicted {target} is {values}. On the model's own data, the cross-validated error (RMSE) was {expected}.",
+            "{target}的预测值为 {values}。建模数据的交叉验证误差（均方根）为 {expected}。",
         ),
         "predictions.flagged": (
-            "Of the {total:,} {rows} predicted, {flagged:,} {flagged:~exceeds|exceed} the model's limits, and may be predicted much less well.",
-            "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型的控制限，其预测误差可能大得多。",
+            "Of the {total:,} {rows} predicted, {flagged:,} {flagged:~lies|lie} outside the model, and may be predicted much less well.",
+            "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型范围，其预测误差可能大得多。",
         ),
         "predictions.errors": (
-            "For the {known:,} with an observed value, the RMSE is {rmse}, and observed less predicted averages {bias}{figure:aside}.",
-            "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}，实际值减预测值平均为 {bias}{figure:aside}。",
-        ),
-        "predictions.summary": (
-            "The predicted {target} is {values}, with an expected error (RMSE) of about {expected}.",
-            "{target}的预测值为 {values}，预计误差（均方根）约为 {expected}。",
-        ),
-        "predictions.summary-observed": (
-            "The predicted {target} is {values}, with an error (RMSE) of {rmse} against the observed values.",
-            "{target}的预测值为 {values}，与实际值相比，均方根误差为 {rmse}。",
-        ),
-        "predictions.summary-flagged": (
-            "Of the {total:,} {rows}, {flagged:,} {flagged:~lies|lie} outside the model, where predictions are less certain.",
-            "{total} 个{rows}中有 {flagged} 个超出模型范围，预测不够可靠。",
+            "For the {known:,} with an observed value, the RMSE is {rmse}.",
+            "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}。",
         ),
         "predictions.listed": (
             "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",
             "各{rows}的预测值及是否超限见{table}。",
+        ),
+        "regression.method": (
+            "The root mean squared error (RMSE) of prediction was estimated by {scheme}.",
+            "预测的均方根误差用{scheme}估计。",
+        ),
+        "regression.fit": (
+            "On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
+            "R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
+        ),
+        "regression.terms": ("{table} tests each coefficient.", "各系数的 t 检验见{table}。"),
+        "predictions.bias": (
+            "Observed less predicted averages {bias}{figure:aside}.",
+            "实际值减预测值平均为 {bias}{figure:aside}。",
         ),
     }
 )

@@ -298,18 +298,14 @@ def _list_alphas(study: Study, scales: Sequence[Scale]) -> Message:
 
 
 def _compare_with_usual(study: Study, scales: Sequence[Scale]) -> Iterator[Message]:
-    def titles(chosen: Sequence[Scale]) -> Listing:
-        return Listing([_scale_title(study, scale) for scale in chosen], len(chosen))
-
-    reaching = [scale for scale in with_alpha(scales) if round(scale.alpha, 3) >= USUAL_MIN_ALPHA]
-    under = [scale for scale in with_alpha(scales) if round(scale.alpha, 3) < USUAL_MIN_ALPHA]
-    details = {"reaching": titles(reaching), "under": titles(under), "least": USUAL_MIN_ALPHA}
-    if reaching and under:
-        yield phrase("reliability.some-reach", **details)
-    elif reaching or under:
-        yield phrase("reliability.all-reach" if reaching else "reliability.none-reaches", **details)
-    if short := [scale for scale in scales if len(scale.items) < 2]:
-        yield phrase("reliability.too-few", names=titles(short), count=len(short))
+    kinds = {
+        "reliability.reaches": [scale for scale in scales if round(scale.alpha, 3) >= USUAL_MIN_ALPHA],
+        "reliability.falls-short": [scale for scale in scales if round(scale.alpha, 3) < USUAL_MIN_ALPHA],
+        "reliability.too-few": [scale for scale in scales if len(scale.items) < 2],
+    }
+    for key, chosen in kinds.items():
+        if names := [_scale_title(study, scale) for scale in chosen]:
+            yield phrase(key, names=Listing(names, len(names)), count=len(names), least=USUAL_MIN_ALPHA)
 
 
 def _describe_checks(study: Study, checks: ItemChecks) -> Iterator[Message]:
@@ -365,17 +361,13 @@ add_phrases(
             "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, and {count:~was|were} reversed for this purpose.",
             "{names:and}与所在维度的其余题项方向相反，计算时作了反向计分。",
         ),
-        "reliability.all-reach": (
-            "For {reaching:and}, α reaches the usual standard of {least}.",
-            "{reaching:and}的 α 系数达到常用标准 {least}。",
+        "reliability.reaches": (
+            "For {names:and}, α reaches the usual standard of {least}.",
+            "{names:and}的 α 系数达到常用标准 {least}。",
         ),
-        "reliability.some-reach": (
-            "For {reaching:and}, α reaches the usual standard of {least}; for {under:and} it does not.",
-            "{reaching:and}的 α 系数达到常用标准 {least}，{under:and}则未达到。",
-        ),
-        "reliability.none-reaches": (
-            "For {under:and}, α is under the usual standard of {least}.",
-            "{under:and}的 α 系数低于常用标准 {least}。",
+        "reliability.falls-short": (
+            "For {names:and}, α is under the usual standard of {least}.",
+            "{names:and}的 α 系数低于常用标准 {least}。",
         ),
         "reliability.too-few": (
             "{names:and} {count:~has|have} fewer than two items, and so no α.",

@@ -100,7 +100,7 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(phrase_builder(study)("scores.listed", table="scores"), *extremes)
         yield replace(scores_table(study), note="")
     if profile.scores_figure == "trend":
-        yield from trend.write_series(study, profile)
+        yield from trend.write_series(study)
     elif profile.scores_figure:
         yield Text(_introduce_map(study, profile.scores_figure))
         yield biplot_chart(study) if profile.scores_figure == "biplot" else scores_chart(study)

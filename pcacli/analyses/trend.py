@@ -6,15 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import (
-    NO_ROWS,
-    Analysis,
-    ReportProfile,
-    SectionContent,
-    Summary,
-    Unavailable,
-    make_chart,
-)
+from pcacli.analyses.common.analysis import NO_ROWS, Analysis, SectionContent, Summary, Unavailable, make_chart
 from pcacli.analyses.common.rows import is_panel
 from pcacli.analyses.common.tables import object_array
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
@@ -108,31 +100,36 @@ def _series_chart(study: Study) -> Chart:
     return make_chart("trend", say("figure.series"), plot, note)
 
 
-def write_series(study: Study, profile: ReportProfile) -> SectionContent:
+def write_series(study: Study) -> SectionContent:
     """Give the figure of the scores over time, with each component's high and low."""
-    say, paths = phrase_builder(study), find_paths(study)
+    say, paths, are_changes = phrase_builder(study), find_paths(study), study.model.options.diff
     # For new rows, the control chart says more than scores that have no trend.
     if not paths or (study.new and not any(path.has_trend for path in paths)):
         return
-    are_changes = study.model.options.diff
     sentences = [say("series.figure", figure="trend"), say("series.of-changes") if are_changes else ""]
     for path in paths:
-        sentences += _describe_path(study, path)
+        sentences.append(_describe_extremes(study, path))
+        if path.component == 0 and study.fitted and not are_changes:
+            yield Summary(_describe_trend(study, path))
+        else:
+            sentences.append(_describe_trend(study, path))
     yield Text(*sentences)
     yield trend_chart(study)
-    if study.fitted and paths[0].has_trend and not are_changes:
-        key = "series.summary-rises" if paths[0].correlation > 0 else "series.summary-falls"
-        yield Summary(say(key, component=naming.component_mention(study, 0), r=format_fixed(paths[0].correlation, 2)))
 
 
-def _describe_path(study: Study, path: Path) -> Iterator[Message]:
+def _describe_extremes(study: Study, path: Path) -> Message:
     high, low = (
         phrase("cited", name=format_quantity(score), value=panel.mention_period(study, period))
         for score, period in ((path.high, path.high_period), (path.low, path.low_period))
     )
-    yield phrase("series.extremes", component=naming.component_mention(study, path.component), high=high, low=low)
-    if path.has_trend:
-        yield phrase("series.rises" if path.correlation > 0 else "series.falls", r=format_fixed(path.correlation, 2))
+    return phrase("series.extremes", component=naming.component_mention(study, path.component), high=high, low=low)
+
+
+def _describe_trend(study: Study, path: Path) -> Message:
+    if not path.has_trend:
+        return ""
+    key = "series.rises" if path.correlation > 0 else "series.falls"
+    return phrase(key, component=naming.component_mention(study, path.component), r=format_fixed(path.correlation, 2))
 
 
 add_phrases(
@@ -147,18 +144,10 @@ add_phrases(
             "{component}的得分最高为 {high}，最低为 {low}。",
         ),
         "series.rises": (
-            "These scores tend to rise: their Spearman correlation with time is {r}.",
-            "其得分总体上升，与时间的斯皮尔曼相关系数为 {r}。",
-        ),
-        "series.falls": (
-            "These scores tend to fall: their Spearman correlation with time is {r}.",
-            "其得分总体下降，与时间的斯皮尔曼相关系数为 {r}。",
-        ),
-        "series.summary-rises": (
             "Scores on {component} tend to rise over time (Spearman correlation {r}).",
             "{component}的得分随时间总体上升（斯皮尔曼相关系数 {r}）。",
         ),
-        "series.summary-falls": (
+        "series.falls": (
             "Scores on {component} tend to fall over time (Spearman correlation {r}).",
             "{component}的得分随时间总体下降（斯皮尔曼相关系数 {r}）。",
         ),

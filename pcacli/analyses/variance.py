@@ -74,6 +74,8 @@ def _rule_in_use(model: Model) -> str:
     rule = model.options.keep
     if rule == "kaiser" and model.is_standardized and not model.preparation.relations:
         return "above-one"
+    if rule == "cv" and model.regression and model.regression.cross_validation is None:
+        return "count"  # Models of formats 1 and 2 took the least error, which is not today's rule.
     if rule.endswith("%"):
         return "share"
     return "count" if rule.isdecimal() else rule
@@ -281,8 +283,6 @@ def describe_scree(study: Study) -> Iterator[Message]:
         yield say("scree.levels-off", figure="scree", number=retention.levels_off_at + 1)
     if retention.is_close_cut:
         yield say("variance.close-cut", number=study.model.kept + 1)
-    if retention.dominant is not None:
-        yield say("variance.dominant", name=naming.mentions(study)[retention.dominant], share=retention.dominant_share)
 
 
 add_phrases(
@@ -376,10 +376,6 @@ add_phrases(
         "variance.close-cut": (
             "The {number:ordinal} eigenvalue is close to the last one kept, so the cut between them is not sharp.",
             "{number:ordinal}个特征值与前一个很接近，二者之间的界限并不分明。",
-        ),
-        "variance.dominant": (
-            "By itself, {name} has {share:.1%} of the total variance.",
-            "仅{name}一项就占总方差的 {share:.1%}。",
         ),
     }
 )

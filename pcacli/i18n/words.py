@@ -164,9 +164,11 @@ def _formatted(value: object, spec: str) -> str:
     if spec == "sub":
         return str(value).translate(_SUBSCRIPTS)
     if spec in ("words", "ordinal") and isinstance(value, SupportsIndex):
-        names = translate(f"numbers.{spec}").split()
+        names = translate("numbers.words" if spec == "words" else "numbers.ordinal").split()
         number = index(value)
-        return names[number] if number < len(names) else translate(f"numbers.large-{spec}", number=number)
+        if number < len(names):
+            return names[number]
+        return translate("numbers.large-words" if spec == "words" else "numbers.large-ordinal", number=number)
     text = format(value, spec)
     return text.replace("-", "−") if isinstance(value, float) else text
 

@@ -49,11 +49,10 @@ def full_report(study: Study) -> Report:
     first = [*profile.lead_sections, "components"]
     by_importance = sorted(parts, key=lambda part: first.index(part.id) if part.id in first else len(first))
     summary = [sentence for part in by_importance for sentence in part.summary]
-    has_summary = bool(summary) and "summary" in profile.sections
-    sections = [Section(phrase("section.summary"), [Text(*summary)] if has_summary else [])]
+    sections = [Section(phrase("section.summary"), [Text(*summary)] if summary else [])]
     sections += [part.section for part in parts]
-    if "conclusion" in profile.sections:
-        paragraphs = [paragraph for part in by_importance for paragraph in part.conclusion]
+    paragraphs = [paragraph for part in by_importance for paragraph in part.conclusion]
+    if paragraphs and "conclusion" in profile.sections:
         sections.append(Section(phrase("section.conclusion"), paragraphs, numbered=not _follows_steps(study)))
 
     blocks = [block for section in sections for block in section.blocks]
@@ -85,21 +84,27 @@ def _write_parts(study: Study, profile: ReportProfile) -> Iterator[Part]:
     if _follows_steps(study):
         for name, title, content in textbook.write_steps(study, profile):
             if not name or name in names:
-                yield _collect(name, title, content, numbered=False)
+                yield _collect(profile, name, title, content, numbered=False)
         # The other sections stand under the last step.
         names, level = [name for name in names if name not in textbook.COVERED_SECTIONS], 2
     for name in names:
-        yield _collect(name, say(profile.sections[name]), registry.find_section(name)(study, profile), level)
+        yield _collect(profile, name, say(profile.sections[name]), registry.find_section(name)(study, profile), level)
 
 
-def _collect(name: str, title: Message, content: SectionContent, level: int = 1, numbered: bool = True) -> Part:
+def _collect(
+    profile: ReportProfile, name: str, title: Message, content: SectionContent, level: int = 1, numbered: bool = True
+) -> Part:
     blocks: list[Block] = []
     part = Part(name, Section(title, blocks, level, numbered), [], [])
     for item in content:
-        if isinstance(item, Summary):
-            part.summary.extend(item.sentences)
-        elif isinstance(item, Conclusion):
-            part.conclusion.append(Text(*item.sentences))
+        if isinstance(item, Summary | Conclusion):
+            sentences = [sentence for sentence in item.sentences if sentence]
+            if isinstance(item, Conclusion):
+                part.conclusion.extend([Text(*sentences)] if sentences else [])
+            elif "summary" in profile.sections:
+                part.summary.extend(sentences)
+            elif sentences:  # An answer is given only once, so without a summary it stays in its section.
+                blocks.append(Text(*sentences))
         elif not isinstance(item, Unavailable):
             blocks.append(item)
     return part

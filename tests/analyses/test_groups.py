@@ -1,5 +1,6 @@
 """What the comparison of groups claims, against R, SciPy and pandas."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -178,3 +179,10 @@ def test_findings_do_not_depend_on_the_chunks(streaming):
     whole = report(*arguments)
     streaming(2000)
     assert report(*arguments) == whole
+
+
+def test_identical_rows_within_the_groups_give_no_infinite_f():
+    frame = made_up(0, 3).loc[np.repeat([0, 1, 2], 4)].assign(set=np.repeat(["a", "b", "c"], 4))
+    text = report_on(frame, "--group", "set")
+    assert "100.0% of the variance (p" in text
+    assert not re.search(r"\binf\b|\d{10}|\de\+?\d", text)

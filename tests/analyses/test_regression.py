@@ -1,5 +1,7 @@
 """What the regression on the components claims, against R and against refits with NumPy."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +9,7 @@ from helpers import DATA, close, made_up, report, tables
 from scipy import stats
 
 import pcacli
-from pcacli.analyses import registry, regression
+from pcacli.analyses import registry, regression, variance
 
 HALD = DATA / "hald.csv"
 
@@ -107,8 +109,7 @@ def test_new_rows_outside_the_model_are_flagged_beside_their_predictions(has_tar
     table = tables("transform", "m.json", "new.csv", names=("predictions",))["predictions"]
     assert table.flagged.tolist() == [False, True, None, False, False, False]
     text = report("m.json", "new.csv")
-    assert "Of the 5 observations predicted, 1 exceeds" in text
-    assert "1 lies outside the model" in text.split("\n## ")[1]
+    assert "Of the 5 observations predicted, 1 lies outside the model" in text.split("\n## ")[1]
     if has_target:
         rmse = np.sqrt(np.mean((new.y.to_numpy() - table.predicted) ** 2))
         assert f"the RMSE is {rmse:#.3g}" in text
@@ -122,3 +123,10 @@ def test_a_model_of_an_earlier_format_has_no_curve_but_still_a_report():
         assert "cross-validated error" in report(path)
         with pytest.raises(pcacli.Error, match="Fit the data again"):
             pcacli.load(path)["cross-validation"]
+
+
+def test_a_model_of_an_earlier_format_is_not_said_to_follow_todays_rule():
+    with_target(0)
+    model = pcacli.fit("d.csv", target="y", keep="cv")._study.model
+    earlier = replace(model, regression=model.regression._replace(cross_validation=None))
+    assert (variance._rule_in_use(model), variance._rule_in_use(earlier)) == ("cv", "count")

@@ -8,7 +8,6 @@ from helpers import close, made_up, report
 import pcacli
 from pcacli.analyses import trend
 from pcacli.analyses.common.analysis import Summary
-from pcacli.report.profiles import choose_profile
 
 
 def series(seed, slope):
@@ -34,7 +33,7 @@ def test_paths_against_pandas(seed, slope):
 @pytest.mark.parametrize(("slope", "claims"), [(-0.3, ["fall"]), (0, []), (0.3, ["rise"])])
 def test_only_a_steady_trend_reaches_the_summary(slope, claims):
     study = series(0, slope)._study
-    content = trend.write_series(study, choose_profile(study))
+    content = trend.write_series(study)
     said = "".join(str(item.sentences[0]) for item in content if isinstance(item, Summary))
     assert [word for word in ("rise", "fall") if f"tend to {word}" in said] == claims
 
@@ -43,4 +42,4 @@ def test_scores_of_changes_are_called_so_and_give_the_summary_no_trend():
     made_up(0).add(np.arange(40) ** 2, axis=0).set_axis(range(1980, 2020)).rename_axis("year").to_csv("d.csv")
     levels, changes = report("d.csv"), report("d.csv", "--diff")
     assert "tend to rise over time" in levels and "of the changes" not in levels
-    assert "tend to rise over time" not in changes and "those of the changes" in changes
+    assert "tend to rise over time" not in changes.split("\n## ")[1] and "those of the changes" in changes

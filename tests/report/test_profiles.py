@@ -83,3 +83,12 @@ def test_a_row_that_sways_the_result_is_named_in_the_summary(distance, is_named)
     frame.iloc[7] += distance
     frame.to_csv("d.csv", index_label="name")
     assert ("leans heavily on r7x" in report("d.csv").split("Data and method")[0]) == is_named
+
+
+def test_without_a_summary_each_answer_stays_in_its_section():
+    text = report(USARRESTS, "--composite", "normalized", "-k", 1, "--skip", "summary")
+    assert "Florida ranks first" in text.split("The composite score\n")[1].split("\n## ")[0]
+
+
+def test_a_conclusion_with_nothing_to_say_is_left_out():
+    assert "Conclusion" not in headings(report(USARRESTS, "--skip", "components"))

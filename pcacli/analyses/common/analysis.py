@@ -30,7 +30,7 @@ class ReportProfile(NamedTuple):
 
 
 class Summary:
-    """Sentences for the report's opening, with the numbers that matter most."""
+    """A section's answer with its caveats, for the report's opening. The section itself gives the evidence."""
 
     def __init__(self, *sentences: Message) -> None:
         self.sentences = sentences

@@ -15,6 +15,7 @@ from pcacli.model.study import Study, cached
 PhraseBuilder = Callable[..., Message]
 SIGNIFICANT = 0.05
 MIN_PRINTED_P = 0.001
+MAX_MEANINGFUL_F = 1e12
 
 # If the label column has one of these headings, it says what the rows are: the singular, the plural, and the Chinese.
 _ROW_NOUNS = (
@@ -135,3 +136,14 @@ def list_names(names: Sequence[Message], indices: Iterable[int]) -> Listing:
 
 def join_clauses(parts: Sequence[object]) -> Listing:
     return Listing(parts, len(parts), joiner="semicolon")
+
+
+def meaningful_f(f: Floats | float) -> Floats:
+    """Return F, or NaN where nothing is left unexplained, so that F is infinite or a figure of rounding."""
+    return np.where(f < MAX_MEANINGFUL_F, f, np.nan)
+
+
+def describe_f_test(symbol: Message, f: float, p: float, decimals: int) -> Message:
+    if np.isnan(meaningful_f(f)):
+        return format_p(p)
+    return phrase("f-test", symbol=symbol, f=format_fixed(f, decimals), p=format_p(p))

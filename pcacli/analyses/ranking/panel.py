@@ -149,8 +149,8 @@ def ranked_means(study: Study) -> Floats:
     return _adjusted_means(study).units
 
 
-def unranked_units(study: Study) -> list[str]:
-    return [panel_of(study).units[index] for index in np.flatnonzero(np.isnan(ranked_means(study)))]
+def unranked_units(study: Study) -> list[int]:
+    return list(np.flatnonzero(np.isnan(ranked_means(study))).tolist())
 
 
 def _rank_order(study: Study) -> Indices:
@@ -214,7 +214,6 @@ class Changes(NamedTuple):
     values: Floats  # for every unit
     largest_gains: list[int]  # only of those that rose
     largest_losses: list[int]  # only of those that fell
-    has_same_units: bool  # no unit is in just one of the two periods
 
 
 def find_changes(panel: Panel) -> Changes:
@@ -222,8 +221,7 @@ def find_changes(panel: Panel) -> Changes:
     gains, losses = np.where(values > ROUNDING, values, np.nan), np.where(values < -ROUNDING, -values, np.nan)
     total, rose, fell = (int(np.count_nonzero(~np.isnan(column))) for column in (values, gains, losses))
     count = max(1, min(N_NAMED, total // 2))
-    has_same_units = bool((np.bincount(panel.cell_periods)[[0, -1]] == total).all())
-    return Changes(total, rose, fell, values, highest(gains, count), highest(losses, count), has_same_units)
+    return Changes(total, rose, fell, values, highest(gains, count), highest(losses, count))
 
 
 class Record(NamedTuple):
@@ -262,7 +260,7 @@ def explain_means(study: Study) -> Message:
 
 
 def _unlinked_notices(study: Study) -> Iterator[Notice]:
-    if names := unranked_units(study):
+    if names := name_units(study, unranked_units(study)):
         yield notice("units-unlinked", names=Listing(names, 8))
 
 
@@ -343,10 +341,6 @@ def _plot_lines(study: Study, names: Sequence[str], grid: Floats, colours: Seque
     return Plot(axis, Axis(str(naming.composite_title(study))), series, legend=legend)
 
 
-def _explain_black_line(study: Study) -> Message:
-    return phrase_builder(study)("drawn.mean-line" if panel_of(study).is_balanced else "drawn.adjusted-line")
-
-
 def _group_trend_chart(study: Study) -> Chart:
     say, key = phrase_builder(study), colouring.LegendKey(study, str(study.group))
 
@@ -357,7 +351,7 @@ def _group_trend_chart(study: Study) -> Chart:
         return _plot_lines(study, names, _group_panel(study).grid(np.arange(len(groups))), colours, key.title)
 
     def note() -> list[Message]:
-        return [_explain_black_line(study), say("drawn.group-lines"), *colouring.colour_notes(study)]
+        return [say("drawn.group-lines"), *colouring.colour_notes(study)]
 
     title = say("figure.group-trend", column=naming.column_title(study, str(study.group)))
     return make_chart("trend", title, plot, note)
@@ -385,10 +379,9 @@ def _unit_trend_chart(study: Study) -> Chart:
 
     def note() -> Iterator[Message]:
         coloured, others = _split_by_colour(study)
-        yield _explain_black_line(study)
         yield say("drawn.unit-lines")
         if len(others) and len(coloured):
-            yield say("drawn.ends-coloured" if len(coloured) > 1 else "drawn.top-coloured")
+            yield say("drawn.ends-coloured")
         if len(others) > MAX_FAINT_LINES:
             yield say("drawn.some-units", shown=MAX_FAINT_LINES, total=len(others))
 
@@ -427,7 +420,7 @@ def panel_chart(study: Study) -> Chart | Unavailable:
 # Text
 
 
-def _name_units(study: Study, indices: Sequence[int]) -> list[Message]:
+def name_units(study: Study, indices: Sequence[int]) -> list[Message]:
     return [panel_of(study).units[index] for index in indices]
 
 
@@ -435,47 +428,33 @@ def _name_units(study: Study, indices: Sequence[int]) -> list[Message]:
 def write_panel(study: Study, profile: ReportProfile) -> SectionContent:
     if not (study.dataset and is_panel(study)):
         return
-    say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
+    say, panel, namer = phrase_builder(study), panel_of(study), partial(name_units, study)
     ranking = standings.find_standings(study, ranked_means(study), lambda scores: panel.adjusted_means(scores).units)
     is_tabulated = panel.n_periods <= MAX_TABULATED_PERIODS
     yield Text(
         say("panel.table", table="panel") if is_tabulated else say("panel.heat-map", figure="panel"),
         "" if panel.is_balanced else explain_means(study),
-        *standings.describe_ends(study, ranking, name_units, say("panel.mean-composite")),
-        *_describe_unranked(study),
+        *standings.describe_ends(study, ranking, namer, say("panel.mean-composite")),
     )
     yield panel_table(study) if is_tabulated else panel_chart(study)
     course = find_course(study)
     if panel.n_periods > 1:
         yield from _write_trend(study, course, is_tabulated)
-    yield from standings.write_checks(study, ranking, name_units)
+    yield from standings.write_checks(study, ranking)
     yield Summary(*_describe_answer(study, ranking), *([_describe_course(study, course)] if course else []))
-    if conclusion := [*_describe_record(study, ranking), *standings.describe_firmness(study, ranking, name_units)]:
-        yield Conclusion(*conclusion)
-
-
-def _describe_unranked(study: Study) -> Iterator[Message]:
-    say, names = phrase_builder(study), unranked_units(study)
-    if len(names) > MAX_NAMED:
-        yield say("panel.many-unranked", count=len(names))
-    elif names:
-        yield say("panel.unranked", names=names, count=len(names))
+    yield Conclusion(*_describe_record(study, ranking), *standings.describe_firmness(study, ranking, namer))
 
 
 def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
-    say, panel, name_units = phrase_builder(study), panel_of(study), partial(_name_units, study)
+    say, panel, namer = phrase_builder(study), panel_of(study), partial(name_units, study)
     if ranking.total > 1:
-        yield standings.describe_leaders(study, ranking, name_units, say("panel.mean-composite"))
+        yield standings.describe_leaders(study, ranking, namer, say("panel.mean-composite"))
         record = find_record(panel, ranking.first[0])
         if len(ranking.first) == 1 and record.periods < panel.n_periods:
-            yield say(
-                "panel.leader-absent", name=name_units(ranking.first)[0], count=record.periods, total=panel.n_periods
-            )
-        yield from standings.describe_caveats(
-            study, ranking, name_units, panel.count_periods(composite.filled_rows(study))
-        )
+            yield say("panel.leader-absent", name=namer(ranking.first)[0], count=record.periods, total=panel.n_periods)
+        yield from standings.describe_caveats(study, ranking, namer, panel.count_periods(composite.filled_rows(study)))
     if unranked := unranked_units(study):
-        yield say("panel.not-compared", count=len(unranked), total=len(panel.units))
+        yield say("panel.unranked", names=standings.name_or_count(study, namer, unranked), count=len(unranked))
 
 
 def _name_mean(study: Study) -> Message:
@@ -508,10 +487,6 @@ def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> Sec
     sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
     if course and course.peak != course.trough:
         sentences.append(_describe_path(study, course))
-    # Standard deviations of different units would not show whether the units drew apart.
-    if changes.has_same_units and changes.total > 1:
-        before, after = (format_fixed(summarize_periods(study).sds[end]) for end in (0, -1))
-        sentences.append(say("panel.spread", before=before, after=after, **span(study)))
     yield Text(*sentences)
     if is_tabulated:
         yield periods_table(study)
@@ -519,28 +494,17 @@ def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> Sec
     if changes.total > 1:
         yield Text(*_describe_changes(study, changes))
     if study.group and is_tabulated:
-        yield Text(*_describe_groups(study))
+        means = say("panel.groups", table="group-periods", column=naming.column_title(study, study.group))
+        yield Text(means, "" if panel_of(study).is_balanced else say("panel.groups-unbalanced"))
         yield group_periods_table(study)
 
 
 def _describe_changes(study: Study, changes: Changes) -> Iterator[Message]:
-    say, name_units = phrase_builder(study), partial(_name_units, study)
+    say, namer = phrase_builder(study), partial(name_units, study)
     yield say("panel.changes", **span(study) | {"total": changes.total}, rose=changes.rose, fell=changes.fell)
     for units, key in ((changes.largest_gains, "panel.gains"), (changes.largest_losses, "panel.losses")):
         if units:
-            yield say(key, names=standings.list_scored(study, name_units, units, changes.values), count=len(units))
-
-
-def _describe_groups(study: Study) -> Iterator[Message]:
-    say, groups, titles = phrase_builder(study), _group_panel(study), _group_titles(study)
-    yield say("panel.groups", table="group-periods", column=naming.column_title(study, str(study.group)))
-    latest = groups.in_period(groups.n_periods - 1)
-    low, high = highest(-latest, 1)[0], highest(latest, 1)[0]
-    if low != high and titles[low] and titles[high]:
-        ends = [phrase("cited", name=titles[index], value=format_fixed(latest[index])) for index in (low, high)]
-        yield say("panel.group-range", last=span(study)["last"], low=ends[0], high=ends[1])
-    if not panel_of(study).is_balanced:
-        yield say("panel.groups-unbalanced")
+            yield say(key, names=standings.list_scored(study, namer, units, changes.values), count=len(units))
 
 
 def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
@@ -552,7 +516,7 @@ def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
     yield say(key, name=panel.units[ranking.first[0]], count=record.firsts, total=record.periods)
     latest = highest(panel.in_period(panel.n_periods - 1), 1)
     if ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
-        yield say("panel.latest-leader", names=_name_units(study, latest), last=span(study)["last"])
+        yield say("panel.latest-leader", names=name_units(study, latest), last=span(study)["last"])
 
 
 add_phrases(
@@ -591,16 +555,8 @@ add_phrases(
             "由于并非每个{units}各期都有得分，均值由个体与时期双向固定效应的最小二乘拟合得到，以消除所缺时期不同带来的影响。",
         ),
         "panel.unranked": (
-            "No shared period links {names:and} to the rest, so {count:~it has a plain mean|they have plain means} and no rank.",
-            "{names:and}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
-        ),
-        "panel.many-unranked": (
-            "No shared period links {count:,} of the {units} to the rest, so they have plain means and no rank.",
-            "有 {count} 个{units}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
-        ),
-        "panel.not-compared": (
-            "For lack of shared periods, {count:,} of all {total:,} {units} could not be ranked.",
-            "全部 {total} 个{units}中，有 {count} 个因缺少共同的时期而无法排名。",
+            "No shared period links {names} to the rest, so {count:~it has a plain mean|they have plain means} and no rank.",
+            "{names}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
         ),
         "panel.mean-composite": ("mean {composite}", "各期平均{composite}"),
         "panel.leader-absent": (
@@ -632,10 +588,6 @@ add_phrases(
             "{mean:capital} was highest in {peak} and lowest in {trough}.",
             "{mean}以{peak}最高，{trough}最低。",
         ),
-        "panel.spread": (
-            "The standard deviation among the {units} was {before} in {first} and {after} in {last}.",
-            "各{units}得分的标准差在{first}为 {before}，{last}为 {after}。",
-        ),
         "panel.changes": (
             "Of the {total:,} {units} with scores in both {first} and {last}, {rose:,} rose and {fell:,} fell.",
             "在{first}和{last}均有得分的 {total} 个{units}中，上升的有 {rose} 个，下降的有 {fell} 个。",
@@ -643,7 +595,6 @@ add_phrases(
         "panel.gains": ("The largest {count:~gain was that|gains were those} of {names}.", "上升最多的是{names}。"),
         "panel.losses": ("The largest {count:~loss was that|losses were those} of {names}.", "下降最多的是{names}。"),
         "panel.groups": ("{table} gives the means by {column}.", "按{column}计算的各期均值见{table}。"),
-        "panel.group-range": ("In {last}, they run from {low} to {high}.", "{last}，各组均值介于{low}与{high}之间。"),
         "panel.groups-unbalanced": (
             "These are plain means, so a change may reflect which {units} are present.",
             "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
@@ -670,22 +621,16 @@ add_phrases(
         "figure.group-trend": ("Mean {composite} over time, by {column}", "按{column}分组的平均{composite}变化趋势"),
         "figure.panel": ("The {composite} of the {units} in each period", "各{units}各期{composite}热力图"),
         "legend.mean": ("Mean of all", "总平均"),
-        "drawn.mean-line": ("The black line is the mean of each period.", "黑线为各期平均值。"),
-        "drawn.adjusted-line": (
-            "The black line is the mean of each period, adjusted for which {units} are present.",
-            "黑线为按各期{units}构成调整后的平均值。",
+        "drawn.unit-lines": ("Each line but the black one is one of the {units}.", "除黑线外，每条线代表一个{units}。"),
+        "drawn.group-lines": (
+            "Each line but the black one is the plain mean of a group.",
+            "除黑线外，每条线为一组的简单平均值。",
         ),
-        "drawn.unit-lines": ("Each other line is one of the {units}.", "其余每条线代表一个{units}。"),
-        "drawn.group-lines": ("Each other line is the plain mean of one group.", "其余每条线为一组的简单平均值。"),
         "drawn.some-units": (
             "Of the other {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",
             "其余 {total:,} 个{units}中，按排名等间隔绘出 {shown} 个。",
         ),
-        "drawn.ends-coloured": (
-            "The {units} with the highest and the lowest means are in colour.",
-            "彩色线为平均得分最高和最低的{units}。",
-        ),
-        "drawn.top-coloured": ("The one with the highest mean is in colour.", "彩色线为平均得分最高的{units}。"),
+        "drawn.ends-coloured": ("The coloured lines come from the ends of the ranking.", "彩色线取自排名的两端。"),
         "drawn.panel": (
             "The {units} are in order of their means. Blue is above zero, and red below.",
             "各{units}按平均得分从高到低排列，蓝色表示得分大于零，红色表示小于零。",

@@ -309,13 +309,12 @@ def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
     else:
         yield Text(say("ranking.spread", figure="ranking"), *sentences)
         yield ranking_chart(study)
-    yield from standings.write_checks(study, ranking, name_rows)
+    yield from standings.write_checks(study, ranking)
     if ranking.total < 2:
         return
     caveats = standings.describe_caveats(study, ranking, name_rows, composite.filled_rows(study))
     yield Summary(*_describe_answer(study, ranking), *caveats)
-    if conclusion := [*_describe_parts(study, ranking), *standings.describe_firmness(study, ranking, name_rows)]:
-        yield Conclusion(*conclusion)
+    yield Conclusion(*_describe_parts(study, ranking), *standings.describe_firmness(study, ranking, name_rows))
 
 
 def _introduce_table(study: Study) -> Message:
@@ -327,8 +326,8 @@ def _introduce_table(study: Study) -> Message:
 
 def _describe_counts(study: Study, ranking: Standings) -> Iterator[Message]:
     say, (above, filled) = phrase_builder(study), count_rows(study)
-    if ranking.total > 1:
-        yield say("ranking.above-model" if study.new else "ranking.above-mean", count=above, total=ranking.total)
+    if ranking.total > 1 and study.fitted:
+        yield say("ranking.above-mean", count=above, total=ranking.total)
     if filled:
         yield say("ranking.filled", count=filled)
 
@@ -423,10 +422,6 @@ add_phrases(
         "ranking.above-mean": (
             "Zero is the mean, and {count:,} of the {total:,} {rows} {count:~scores|score} above it.",
             "{total} 个{rows}中有 {count} 个得分大于零，即高于平均水平。",
-        ),
-        "ranking.above-model": (
-            "Zero is the mean of the model's data, and {count:,} of the {total:,} {rows} {count:~scores|score} above it.",
-            "{total} 个{rows}中有 {count} 个得分大于零，即高于建模数据的平均水平。",
         ),
         "ranking.filled": (
             "Gaps were filled for {count:,} of the {rows}, so {count:~that rank rests|those ranks rest} in part on estimates.",

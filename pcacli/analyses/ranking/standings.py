@@ -120,7 +120,7 @@ def list_scored(study: Study, name: Namer, indices: Sequence[int], scores: Float
     return phrase("standings.names", names=cited)
 
 
-def _list_names(study: Study, name: Namer, indices: Sequence[int]) -> Message:
+def name_or_count(study: Study, name: Namer, indices: Sequence[int]) -> Message:
     if len(indices) > MAX_NAMED:
         return phrase_builder(study)("standings.several", count=len(indices))
     return phrase("standings.names", names=name(indices))
@@ -141,10 +141,10 @@ def describe_leaders(study: Study, ranking: Standings, name: Namer, measure: Mes
         "standings.leaders",
         total=ranking.total,
         measure=measure,
-        first=_list_names(study, name, ranking.first),
+        first=name_or_count(study, name, ranking.first),
         count=len(ranking.first),
         followed=phrase("standings.followed", names=name(runners_up)) if runners_up else "",
-        last=phrase("standings.last", names=_list_names(study, name, ranking.last), count=len(ranking.last)),
+        last=phrase("standings.last", names=name_or_count(study, name, ranking.last), count=len(ranking.last)),
     )
 
 
@@ -168,7 +168,7 @@ def describe_caveats(study: Study, ranking: Standings, name: Namer, filled: Arra
     if ranking.dissenting_checks:
         yield phrase("caveat.other-leaders", clauses=_other_leaders(study, ranking, name))
     if partly_filled := [index for index in [*ranking.top, *ranking.last] if filled[index]]:
-        yield phrase("caveat.filled", names=_list_names(study, name, partly_filled), count=len(partly_filled))
+        yield phrase("caveat.filled", names=name_or_count(study, name, partly_filled), count=len(partly_filled))
 
 
 def _other_leaders(study: Study, ranking: Standings, name: Namer) -> Message:
@@ -177,25 +177,19 @@ def _other_leaders(study: Study, ranking: Standings, name: Namer) -> Message:
         methods.setdefault(tuple(check.first), []).append(_method_name(study, check.method))
     return join_clauses(
         [
-            phrase("checks.first-by", names=_list_names(study, name, first), count=len(first), methods=by)
+            phrase("checks.first-by", names=name_or_count(study, name, first), count=len(first), methods=by)
             for first, by in methods.items()
         ]
     )
 
 
-def write_checks(study: Study, ranking: Standings, name: Namer) -> SectionContent:
+def write_checks(study: Study, ranking: Standings) -> SectionContent:
     if not (ranking.checks and ranking.has_order):
         return
     say, methods = phrase_builder(study), [check.method for check in ranking.checks]
     names = [_method_name(study, method) for method in methods]
-    sentences = [say("checks.methods", table="ranking-checks", methods=names, total=ranking.total)]
-    if ranking.weakest_check.spearman > 1 - composite.ROUNDING:
-        sentences.append(phrase("checks.same-order"))
-    else:
-        sentences.append(phrase("checks.lowest", least=format_fixed(ranking.weakest_check.spearman)))
-        if ranking.dissenting_checks:
-            sentences.append(phrase("checks.other-leaders", clauses=_other_leaders(study, ranking, name)))
-    yield Text(*sentences)
+    least = format_fixed(ranking.weakest_check.spearman)
+    yield Text(say("checks.methods", table="ranking-checks", methods=names, total=ranking.total, least=least))
     correlations = [check.spearman for check in ranking.checks]
     yield replace(row_checks_table(study), layout=lambda: checks_table(study, methods, correlations))
 
@@ -204,7 +198,7 @@ def describe_firmness(study: Study, ranking: Standings, name: Namer) -> Iterator
     """Word who stays at the top under every check, for the conclusion."""
     if not (ranking.checks and ranking.has_order and ranking.always_on_top):
         return
-    names, count = _list_names(study, name, ranking.always_on_top), len(ranking.always_on_top)
+    names, count = name_or_count(study, name, ranking.always_on_top), len(ranking.always_on_top)
     if len(ranking.top) == len(ranking.first):
         yield phrase("checks.always-first", names=names, count=count)
     else:
@@ -250,15 +244,9 @@ add_phrases(
         ),
         "checks.first-by": ("{names} {count:~leads|lead} by {methods:and}", "按{methods:and}，居首的是{names}"),
         "checks.methods": (
-            "As a check, all {total:,} {subjects} were also ranked by {methods:and}{table:aside}.",
-            "为检验排名的稳健性，另用{methods:and}对全部 {total} 个{subjects}分别排名{table:aside}。",
+            "As a check, all {total:,} {subjects} were also ranked by {methods:and}{table:aside}. The lowest Spearman correlation between one of those orders and the present one is {least}.",
+            "为检验排名的稳健性，另用{methods:and}对全部 {total} 个{subjects}分别排名{table:aside}，所得次序与本文次序的斯皮尔曼相关系数最低为 {least}。",
         ),
-        "checks.same-order": ("Each gives exactly the same order.", "所得次序均与本文完全相同。"),
-        "checks.lowest": (
-            "The lowest Spearman correlation between one of those orders and the present one is {least}.",
-            "所得次序与本文次序的斯皮尔曼相关系数最低为 {least}。",
-        ),
-        "checks.other-leaders": ("The leader changes, though: {clauses}.", "不过，{clauses}。"),
         "checks.always-first": (
             "Under every weighting that was tried, {names} {count:~stays|stay} first.",
             "在所用的各种赋权方法下，{names}均居首位。",

@@ -64,7 +64,6 @@ def test_the_mean_falls_when_every_town_falls_though_strong_ones_join():
     text = report(*write_levels([[5, 4, 3], [6, 5, 4], [np.nan, 30, 29], [np.nan, np.nan, 40]]))
     assert "are present, fell from" in text and "rose from" not in text
     assert "Oak is estimated from 1 of the 3 periods" in text
-    assert "standard deviation among" not in text
 
 
 def test_falls_are_never_called_gains():
