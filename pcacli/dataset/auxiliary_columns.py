@@ -6,10 +6,10 @@ import numpy as np
 
 from pcacli.arrays import Array, Texts
 from pcacli.detect import vocabulary
-from pcacli.detect.class_names import na_is_a_name
 from pcacli.detect.plan import Table
 from pcacli.detect.policy import KEYS, MEASURES, Role
 from pcacli.detect.request import NUMBER_SIDES
+from pcacli.detect.vocabulary import na_is_a_name
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 

@@ -1,6 +1,6 @@
 """The plan as people see it, and the notices that tell programs the same things."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -150,10 +150,9 @@ def _describe_rows(tables: Sequence[Table], whole: bool) -> Message:
     if time := [column for column in selection.side.get("time", ()) if column not in selection.labels]:
         parts.append(phrase("plan.dated-by", names=table.names(time)))
     left_out: list[Message] = []
-    counts = Counter(str(_row_name(each, *row)) for each in tables for row in each.plan.summary_rows.items())
-    if rows := [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]:
-        listed = Listing(rows, len(rows)) if whole else _cut(rows)
-        left_out.append(phrase("plan.totals", rows=listed, count=counts.total()))
+    if rows := [name for each in tables for name in _summary_row_names(each)]:
+        count = sum(len(each.plan.summary_rows) for each in tables)
+        left_out.append(phrase("plan.totals", rows=Listing(rows, len(rows)) if whole else _cut(rows), count=count))
     if n_unwanted := sum(each.scan.rows.filtered.unwanted for each in tables):
         left_out.append(phrase("plan.filtered", count=n_unwanted, option="--where"))
     if n_excepted := sum(len(each.scan.rows.filtered.excepted) for each in tables):
@@ -167,8 +166,14 @@ def _shown_label(table: Table, label: RowLabel) -> str:
     return " ".join(label.text.split()) if is_shown else ""
 
 
-def _row_name(table: Table, row: int, label: RowLabel) -> Message:
-    return _shown_label(table, label) or table.context.sheet.places.rows([row])
+def _summary_row_names(table: Table) -> Iterator[Message]:
+    """Name each label once, with all its rows."""
+    by_label = defaultdict(list)
+    for row, label in table.plan.summary_rows.items():
+        by_label[_shown_label(table, label)].append(row)
+    for text, rows in by_label.items():
+        places = table.context.sheet.places.rows(rows)
+        yield phrase("plan.label-in", label=text, rows=places) if text else places
 
 
 def _cite_rows(table: Table, rows: Mapping[int, RowLabel]) -> Listing:

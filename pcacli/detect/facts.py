@@ -10,10 +10,9 @@ import numpy as np
 
 from pcacli.arrays import Floats, Mask, is_constant
 from pcacli.detect import periods, vocabulary
-from pcacli.detect.class_names import are_numbered_classes
 from pcacli.detect.column_stats import COLUMNS_AT_EACH_END, MAX_TEXTS, KeyHashes
 from pcacli.detect.scan import Scan
-from pcacli.detect.vocabulary import Name
+from pcacli.detect.vocabulary import Name, are_numbered_classes
 from pcacli.io.cells import cell_types as ct
 
 MAX_FILLED_SHARE_OF_SPARSE = 0.1

@@ -203,6 +203,7 @@ add_phrases(
         "plan.named-by": ("named by {names}", "以{names}为标签"),
         "plan.dated-by": ("dated by {names}", "以{names}为时期"),
         "plan.left-out": ("{text}. Left out: {rows}", "{text}。已排除：{rows}"),
+        "plan.label-in": ("{label} in {rows}", "{rows}的{label}"),
         "plan.totals": ("{rows} ({count:~a total or summary|totals or summaries})", "{rows}（汇总行）"),
         "plan.filtered": ("{count:row|rows} by {option}", "{count} 行（{option}）"),
         "plan.more": ("… {count:,} more …", "……另 {count} 个……"),

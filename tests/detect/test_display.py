@@ -41,7 +41,7 @@ def yearbook():
 def test_the_plan_of_a_yearbook():
     assert plan(yearbook()) == {
         "Read": "d.xlsx, sheet Costs (2 of 2), A3:H16. --sheet picks another: Cover",
-        "Rows": "12, named by Region. Left out: 全国 (a total or summary)",
+        "Rows": "12, named by Region. Left out: 全国 in row 4 (a total or summary)",
         "Using": "Output, Income, Exports, Balance, Place",
         "Unused": "序号 (a serial number), Soil (a class)",
         "Check": "Place may be an identifier; --except Place leaves it out",
@@ -50,7 +50,7 @@ def test_the_plan_of_a_yearbook():
 
 def test_the_plan_in_chinese():
     lines = plan(yearbook(), "--lang", "zh")
-    assert lines["样品"] == "12，以 Region 为标签。已排除：全国（汇总行）"
+    assert lines["样品"] == "12，以 Region 为标签。已排除：第 4 行的全国（汇总行）"
     assert lines["核对"] == "Place 可能是编号；可用 --except Place 排除"
 
 
@@ -67,7 +67,7 @@ def test_stacked_files_share_one_plan():
     second = pd.concat([CLEAN, CLEAN.sum().round(2).to_frame("Total").T]).rename_axis("Region")
     lines = plan(saved(CLEAN, "a.csv"), saved(second, "b.csv"))
     assert lines["Read"] == "a.csv, A1:E13; b.csv, A1:E13"
-    assert lines["Rows"] == "24, named by Region. Left out: Total (a total or summary)"
+    assert lines["Rows"] == "24, named by Region. Left out: Total in row 14 (a total or summary)"
 
 
 def test_a_long_list_is_cut_in_the_middle_and_inspect_gives_it_whole():

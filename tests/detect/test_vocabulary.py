@@ -1,6 +1,6 @@
 import pytest
 
-from pcacli.detect.class_names import are_numbered_classes, na_is_a_name
+from pcacli.detect.vocabulary import are_numbered_classes, na_is_a_name
 
 
 @pytest.mark.parametrize("texts", [["1 North", "2 East", "3 South"], ["0 no", "1 yes"], ["1北区", "2东区", "4西区"]])
