@@ -165,13 +165,16 @@ class Source:
 
     @contextmanager
     def failing_as(self, code: str, *failures: type[BaseException]) -> Iterator[None]:
-        """Turn a library's failure into an error that names this file."""
+        """Turn a library's failure into an error that names this file.
+
+        A failure that suggests a bug, such as TypeError, is passed on unless it is listed by its own type.
+        """
         failures = failures or (OSError,)
         try:
             yield
-        except (Error, *_NOT_THE_FILES_FAULT):
-            raise
         except failures as failure:
+            if isinstance(failure, (Error, *_NOT_THE_FILES_FAULT)) and type(failure) not in failures:
+                raise
             reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_MAX_REASON_LENGTH]
             raise Error(code, file=self.name, reason=reason) from None
 
