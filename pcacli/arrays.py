@@ -47,6 +47,14 @@ def ratio(top: Array | float, bottom: Array | float, otherwise: float = 0.0) -> 
     return result
 
 
+def nanmedian(values: Floats, axis: int) -> Floats:
+    """Return the medians without the gaps. numpy's own would import `numpy.ma`, which is a tenth of a small fit."""
+    ordered = np.sort(values, axis)  # The gaps come last.
+    counts = np.sum(~np.isnan(values), axis, keepdims=True)
+    middle = np.concatenate([(counts - 1) // 2, counts // 2], axis)
+    return np.asarray(np.take_along_axis(ordered, middle, axis).mean(axis))
+
+
 def rows_where(which: Mask, values: Floats) -> Floats:
     """Return `values[which]`, keeping column-major values column-major."""
     return np.compress(which, values.T, axis=1).T if values.flags.f_contiguous else values[which]

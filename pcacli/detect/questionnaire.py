@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from statistics import fmean
 from typing import NamedTuple
 
 from pcacli.detect import vocabulary as words
@@ -148,8 +147,9 @@ def _is_flag(column: ColumnFacts) -> bool:
 def _are_counts(scales: Mapping[int, Scale], columns: Mapping[int, ColumnFacts]) -> bool:
     """Counts pile up at zero, and each column has a greatest value of its own."""
     start, end = max(scales.values(), key=lambda scale: scale[1])
-    share_at_end = fmean(columns[index].high == scale[1] for index, scale in scales.items())
-    return start == 0 and fmean(columns[i].mean for i in scales) < end / 3 and share_at_end < MIN_SHARE_AT_AN_END
+    share_at_end = sum(columns[index].high == scale[1] for index, scale in scales.items()) / len(scales)
+    mean = sum(columns[index].mean for index in scales) / len(scales)
+    return start == 0 and mean < end / 3 and share_at_end < MIN_SHARE_AT_AN_END
 
 
 def off_scale_values(levels: Iterable[float], scale: Scale) -> tuple[set[float], set[float]]:

@@ -22,9 +22,9 @@ def test_small_jobs_load_no_heavy_library(args, more):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "pcacli", *args], capture_output=True, encoding="latin-1"
     )
-    loaded = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "click" in loaded
-    assert not loaded & {"pandas", "polars", "scipy", "matplotlib", "openpyxl", *more}
+    assert not loaded & {"pandas", "polars", "scipy", "matplotlib", "openpyxl", "numpy.ma", *more}
 
 
 @pytest.mark.slow

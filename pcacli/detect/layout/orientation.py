@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcacli.arrays import Floats
+from pcacli.arrays import Floats, nanmedian
 from pcacli.detect import periods
 
 _INDICATOR_HEADINGS = {"indicator", "indicators", "variable", "variables", "parameter", "seriesname"}
@@ -30,8 +30,8 @@ def looks_transposed(corner: str, names: Sequence[str], values: Floats) -> bool:
     sizes = _log_sizes(values[:, :_MAX_COLUMNS])
     if not sizes.size:
         return False
-    row_sizes = np.nanmedian(sizes, axis=1, keepdims=True)
-    row_spread, column_spread = row_sizes.std(), np.nanmedian(sizes - row_sizes, axis=0).std()
+    row_sizes = nanmedian(sizes, axis=1)[:, None]
+    row_spread, column_spread = row_sizes.std(), nanmedian(sizes - row_sizes, axis=0).std()
     if row_spread < _ROW_TO_COLUMN_SPREAD * column_spread:
         return False
     # Years as names are left alone, since countries by years differ in size down the rows too.
