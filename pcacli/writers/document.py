@@ -15,15 +15,15 @@ from pcacli.writers.elements import (
     Citation,
     Figure,
     Heading,
-    Note,
     Paragraph,
     TextTable,
     format_table,
+    join_sentences,
     undefined_symbols,
 )
 from pcacli.writers.typography import styled_runs
 
-Element = Heading | TextTable | Figure | Paragraph | Formula | Note
+Element = Heading | TextTable | Figure | Paragraph | Formula
 APPENDIX_PREFIX = "A"
 
 
@@ -132,16 +132,10 @@ class _Layout:
 
     def _spans(self, sentences: Iterable[Message]) -> list[str]:
         """Join sentences, leaving out any that cites a table or figure which is not shown."""
-        result: list[str] = []
-        for sentence in filter(None, (spans(each, self._cite) for each in sentences)):
-            if result and (gap := translate("between-sentences")):
-                result.append(gap)
-            result += (span if isinstance(span, Citation) else printable(span) for span in sentence)
-        return _merge_spans(result)
-
-    def _note(self, *sentences: Message) -> Iterator[Note]:
-        if text := self._spans(each.strip() if isinstance(each, str) else each for each in sentences):
-            yield Note("".join(text), text)
+        return join_sentences(
+            [span if isinstance(span, Citation) else printable(span) for span in spans(each, self._cite)]
+            for each in sentences
+        )
 
     def _convert(self, block: Block) -> Iterator[Element]:
         match block:
@@ -149,9 +143,8 @@ class _Layout:
                 if text := self._spans(block.sentences):
                     yield Paragraph(text, block.role)
             case Chart():
-                yield Figure(self.captions[Reference("figure", block.id)], block)
-                if self.capabilities.figures == "all":
-                    yield from self._note(block.note)
+                note = self._spans([block.note]) if self.capabilities.figures == "all" else ()
+                yield Figure(self.captions[Reference("figure", block.id)], block, note)
             case Formula():
                 terms = resolve_names(block, short=self.capabilities.room is not None).terms
                 yield Formula(tuple(_format_numbers(term, self.number_format) for term in terms))
@@ -167,15 +160,18 @@ class _Layout:
             yield Paragraph(text)
 
     def _table(self, table: Table) -> Iterator[Element]:
-        notes, caption = [table.note], self.captions[Reference("table", table.id)]
-        for chunk in format_table(table, caption, self.number_format, self.capabilities.room):
+        caption = self.captions[Reference("table", table.id)]
+        chunks = format_table(table, caption, self.number_format, self.capabilities.room)
+        chunk, notes = next(chunks), [table.note]
+        if symbols := undefined_symbols(chunk):
+            notes.append(self._explain(symbols))
+        for following in chunks:
             yield chunk
-            if chunk.caption and (symbols := undefined_symbols(chunk)):
-                notes.append(self._explain(symbols))
+            chunk = following
         if table.cut_from:
             notes.append(phrase("table-cut", shown=table.length, total=table.cut_from))
             self.notices.append(notice("table-cut-advice", title=table.title, id=table.id))
-        yield from self._note(*notes)
+        yield chunk._replace(note=self._spans(notes))
 
     def _explain(self, symbols: Sequence[tuple[str, str]]) -> Message:
         if self.symbol_table and self._cite(self.symbol_table):
@@ -201,17 +197,6 @@ class _HeadingCounter:
         *above, last = [*self.counts, *[0] * level][:level]
         self.counts = [*above, last + 1]
         return Heading(title, level, ".".join(map(str, self.counts)))
-
-
-def _merge_spans(parts: Iterable[str]) -> list[str]:
-    """Join the text between citations into one span, so that a symbol and its subscript are styled together."""
-    merged: list[str] = []
-    for span in parts:
-        if merged and not isinstance(span, Citation) and not isinstance(merged[-1], Citation):
-            merged[-1] += span
-        else:
-            merged.append(span)
-    return merged
 
 
 def _format_numbers(node: Math, number_format: NumberFormat) -> Math:

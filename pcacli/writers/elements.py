@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import Literal, NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 from pcacli.arrays import Array
 from pcacli.blocks import Chart, Column, Part, Role, Table, joined
 from pcacli.blocks.numbers import NumberFormat, display_width
+from pcacli.blocks.plots import Picture
 from pcacli.i18n import printable, translate
 from pcacli.writers.typography import max_width, split_words
 
@@ -21,6 +22,9 @@ PADDING = 2  # This much lies between columns.
 MIN_WRAP_WIDTH = 24  # A column of text is never wrapped to less than this.
 MIN_HEADING_WRAP_WIDTH = 8
 MAX_HEADING_LINES = 3
+_NOT_DRAWN = Picture(b"", 0, 0)
+
+Spans = Sequence[str]  # These are pieces of text, some of which may be citations.
 
 
 class Citation(str):
@@ -30,21 +34,14 @@ class Citation(str):
 
 
 class Paragraph(NamedTuple):
-    """A paragraph is a series of spans of text, some of which may be citations."""
+    """A paragraph is running text, an item of a list, or a line of code."""
 
-    spans: Sequence[str]
+    spans: Spans
     role: Role = "paragraph"
 
     @property
     def text(self) -> str:
         return "".join(self.spans)
-
-
-class Note(NamedTuple):
-    """A note is the small print under a table or figure. Its spans are its text, split at the citations."""
-
-    text: str
-    spans: Sequence[str]
 
 
 class Heading(NamedTuple):
@@ -85,10 +82,18 @@ class Caption(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A figure is a chart with its caption."""
+    """A figure is a chart with its caption, and with the small print under it."""
 
     caption: Caption
     chart: Chart
+    note: Spans = ()
+    picture: Picture = _NOT_DRAWN
+
+    def with_picture(self, picture: Picture) -> Figure:
+        return self.with_remark(picture.remark)._replace(picture=picture)
+
+    def with_remark(self, remark: str) -> Figure:
+        return self._replace(note=join_sentences([self.note, [remark]])) if remark else self
 
 
 class TextColumn(NamedTuple):
@@ -131,28 +136,22 @@ class TextColumn(NamedTuple):
 
 
 class TextTable(NamedTuple):
-    """This is `table`, or a part of it, as text. Only the first part of a table has a caption."""
+    """This is `table`, or a part of it, as text. Only the first part has a caption, and only the last a note."""
 
     caption: Caption | None
     columns: Sequence[TextColumn]
     table: Table
     links: Sequence[str] = ()  # Each row's name may lead to a file.
     citation: Citation | None = None
+    note: Spans = ()
 
     @property
-    def groups(self) -> list[tuple[str, int]]:
-        """Return each upper heading with the number of columns under it, or nothing if the table has none."""
-        names = (printable(str(each.column.group)) for each in self.columns)
-        groups = [(name, len(list(run))) for name, run in groupby(names)]
+    def groups(self) -> list[tuple[str, slice]]:
+        """Return each upper heading with the slice of the columns under it, or nothing if the table has none."""
+        groups, start = [], 0
+        for name, run in groupby(printable(str(each.column.group)) for each in self.columns):
+            groups.append((name, slice(start, start := start + len(list(run)))))
         return groups if any(name for name, _ in groups) else []
-
-    @property
-    def group_spans(self) -> Iterator[tuple[str, slice]]:
-        """Yield each upper heading with the slice of the columns under it."""
-        start = 0
-        for name, count in self.groups:
-            yield name, slice(start, start + count)
-            start += count
 
     @property
     def rows(self) -> Iterator[tuple[str, ...]]:
@@ -195,6 +194,18 @@ class TextTable(NamedTuple):
         n_parts = len(pack(room))
         min_limit = min(room, ceil(sum(widths[first:]) / n_parts))
         return next(parts for parts in map(pack, range(min_limit, room + 1)) if len(parts) == n_parts)
+
+
+def join_sentences(sentences: Iterable[Spans]) -> list[str]:
+    """Join sentences. The text between citations becomes one span, so that a symbol is styled with its subscript."""
+    spans: list[str] = []
+    for sentence in filter(None, sentences):
+        for span in filter(None, [translate("between-sentences") if spans else "", *sentence]):
+            if spans and not isinstance(span, Citation) and not isinstance(spans[-1], Citation):
+                spans[-1] += span
+            else:
+                spans.append(span)
+    return spans
 
 
 def format_table(table: Table, caption: Caption, number_format: NumberFormat, room: int | None) -> Iterator[TextTable]:

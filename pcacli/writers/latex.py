@@ -1,7 +1,7 @@
 """Writes LaTeX with booktabs tables, and its figures in files beside it. Chinese needs XeLaTeX or LuaLaTeX."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 from tempfile import SpooledTemporaryFile
@@ -12,7 +12,7 @@ from pcacli.errors import notice
 from pcacli.i18n import language, listed, translate
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
-from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Note, Paragraph, TextColumn, TextTable
+from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Paragraph, Spans, TextColumn, TextTable
 from pcacli.writers.print_layout import Panel
 from pcacli.writers.tex import CHINESE, escaped, is_in_fonts, styled, tex
 from pcacli.writers.typography import max_width, pad, wrap_text
@@ -81,16 +81,16 @@ def _title(report: Report) -> Iterator[str]:
 
 
 def _body(report: Report, out: Destination) -> Iterator[str]:
-    elements, files = print_layout.lay_out_with_figure_files(report, "pdf", out)
+    elements = print_layout.lay_out_for_print(report, "pdf" if out.attach else "", out.notices)
     gap: list[str] = []
-    for environment, run in groupby(_with_notes(elements), lambda pair: _environment(pair[0])):
+    for environment, run in groupby(elements, _environment):
         if not environment:
-            for element, note in run:
-                yield from (*gap, *_element_lines(element, note, files))
+            for element in run:
+                yield from (*gap, *_element_lines(element, out))
                 gap = [""]
             continue
         # A blank line before the environment would leave a gap.
-        lines = [line for element, note in run for line in _element_lines(element, note, files)]
+        lines = [line for element in run for line in _element_lines(element, out)]
         yield rf"\begin{{{environment}}}"
         yield (" \\\\\n" if environment == "align*" else "\n").join(lines)
         yield rf"\end{{{environment}}}"
@@ -103,14 +103,7 @@ def _environment(element: Element) -> str:
     return "itemize" if is_list_item(element) else ""
 
 
-def _with_notes(elements: Iterable[Element]) -> Iterator[tuple[Element, str]]:
-    """Pair each element with its note. The note goes inside the table or figure, so that no page break parts them."""
-    for element, following in print_layout.with_next(elements):
-        if not isinstance(element, Note):
-            yield element, escaped(translate("note")) + _prose(following.spans) if isinstance(following, Note) else ""
-
-
-def _element_lines(element: Element, note: str, files: Mapping[str, str]) -> Iterator[str]:
+def _element_lines(element: Element, out: Destination) -> Iterator[str]:
     match element:
         case Heading(text, level, number):
             if element.is_appendix:
@@ -124,22 +117,26 @@ def _element_lines(element: Element, note: str, files: Mapping[str, str]) -> Ite
         case Formula():
             first, *others = map(tex, print_layout.equation_lines(element, EQUATION_WIDTH))
             yield from (f"&{first}", *(rf"&\qquad {{}}{line}" for line in others))
-        case Figure(caption, chart):
+        case Figure(caption, chart, note, picture) if out.attach:
             yield r"\begin{figure}[!htbp]\centering"
-            yield rf"\includegraphics[width=\ownwidth]{{{files[chart.id]}}}"
+            yield rf"\includegraphics[width=\ownwidth]{{{out.attach(f'{chart.id}.pdf', picture.content)}}}"
             yield _caption(caption)
             if note:
-                yield rf"{{\footnotesize {note}\par}}"
+                yield rf"{{\footnotesize {_note(note)}\par}}"
             yield r"\end{figure}"
         case TextTable():
             *earlier, last = print_layout.split_into_panels(element)
             for panel in earlier:
-                yield from _table(panel, "")
-            yield from _table(last, note)
+                yield from _table(panel)
+            yield from _table(last, element.note)
 
 
 def _prose(spans: Iterable[str]) -> str:
     return "".join(_reference(span) if isinstance(span, Citation) else styled(span) for span in spans)
+
+
+def _note(spans: Spans) -> str:
+    return escaped(translate("note")) + _prose(spans)
 
 
 def _reference(citation: Citation) -> str:
@@ -151,7 +148,7 @@ def _caption(caption: Caption) -> str:
     return rf"\caption{{{styled(caption.title)}}}{label}"
 
 
-def _table(panel: Panel, note: str) -> Iterator[str]:
+def _table(panel: Panel, note: Spans = ()) -> Iterator[str]:
     """Keep a short table on one page. A long one breaks between pages, and repeats its heading."""
     table, head = panel.table, list(_head(panel))
     columns = _SPREAD + "".join(_column_type(panel, index) for index in range(len(table.columns))) + "@{}"
@@ -160,7 +157,7 @@ def _table(panel: Panel, note: str) -> Iterator[str]:
     caption = _caption(table.caption) if table.caption else continued
     share = max(MIN_TABLE_SHARE, MAX_TABLE_STRETCH * sum(panel.widths) / print_layout.PAGE_WIDTH)
     width = rf"{share:.2f}\linewidth" if share < 1 and panel.stays_whole else r"\linewidth"
-    foot = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{note}}}"] if note else []
+    foot = [rf"\par\nopagebreak\smallskip\noindent\parbox{{{width}}}{{{_note(note)}}}"] if note else []
     if panel.stays_whole:
         yield from (r"\begin{table}[H]\centering", caption, _SMALL, rf"\begin{{tabular*}}{{{width}}}{{{columns}}}")
         yield from (*head, rows, r"\bottomrule", r"\end{tabular*}", *foot, r"\end{table}")
@@ -193,7 +190,7 @@ def _column_type(panel: Panel, index: int) -> str:
 def _head(panel: Panel) -> Iterator[str]:
     yield r"\toprule"
     upper, rules = [], []
-    for name, span in panel.table.group_spans:
+    for name, span in panel.table.groups:
         heading = _wrapped_heading(name, sum(panel.widths[span]), "c")
         upper.append(rf"\multicolumn{{{span.stop - span.start}}}{{c}}{{{heading}}}")
         if name:

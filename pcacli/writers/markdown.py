@@ -1,7 +1,7 @@
 """Writes Markdown, with its figures in files beside it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
@@ -11,7 +11,7 @@ from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable, translate
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
-from pcacli.writers.elements import Caption, Citation, Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.elements import Caption, Citation, Figure, Heading, Paragraph, TextTable
 from pcacli.writers.tex import tex
 from pcacli.writers.typography import inline_formula, max_width, pad
 
@@ -29,15 +29,15 @@ def write(report: Report, out: Destination) -> None:
         out.write_lines([f"# {escape(str(report.title))}", ""])
         if report.display.author:
             out.write_lines([_prose([report.display.author]), ""])
-    elements, files = print_layout.lay_out_with_figure_files(report, "png", out)
+    elements = print_layout.lay_out_for_print(report, "png" if out.attach else "", out.notices)
     for is_list, run in groupby(elements, is_list_item):
-        blocks = (text for element in run for text in _element_blocks(element, files))
+        blocks = (text for element in run for text in _element_blocks(element, out))
         out.write_lines(f"{text}\n" for text in (["\n".join(blocks)] if is_list else blocks))
     if provenance := report.provenance().lines():
         out.write_lines(["<!--", *(line.replace(">", "&gt;") for line in provenance), "-->"])
 
 
-def _element_blocks(element: Element, files: Mapping[str, str]) -> Iterator[str]:
+def _element_blocks(element: Element, out: Destination) -> Iterator[str]:
     match element:
         case Heading(level=level):
             yield f"{'#' * (level + 1)} {escape(str(element))}"
@@ -45,17 +45,17 @@ def _element_blocks(element: Element, files: Mapping[str, str]) -> Iterator[str]
             yield f"- {_prose(spans)}"
         case Paragraph(spans):
             yield _prose(spans)
-        case Note(spans=spans):
-            yield f"<small>{translate('note')}{_prose(spans)}</small>"
         case Formula():
             yield _formula(element)
-        case Figure(caption, chart):
-            yield f"![{escape(caption.title)}]({quote(files[chart.id])})"
+        case Figure(caption, chart, picture=picture) if out.attach:
+            yield f"![{escape(caption.title)}]({quote(out.attach(f'{chart.id}.png', picture.content))})"
             yield _caption(caption)
         case TextTable(caption):
             if caption:
                 yield _caption(caption)
             yield _table(element)
+    if isinstance(element, Figure | TextTable) and element.note:
+        yield f"<small>{translate('note')}{_prose(element.note)}</small>"
 
 
 def _prose(spans: Iterable[str]) -> str:

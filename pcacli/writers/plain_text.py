@@ -12,7 +12,7 @@ from pcacli.errors import Notice
 from pcacli.i18n import printable
 from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
-from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.elements import Figure, Heading, Paragraph, TextTable
 from pcacli.writers.typography import inline_formula, max_width, pad, wrap_text
 
 Line = tuple[str, str]  # A line is its text and the name of its style in rich.
@@ -62,9 +62,9 @@ def _needs_blank_line(previous: Element | None, element: Element, is_report: boo
         return is_report
     if isinstance(element, Heading | TextTable | Figure):
         return True
-    if isinstance(element, Note) or isinstance(previous, Heading):
+    if isinstance(previous, Heading):
         return False
-    if isinstance(previous, TextTable | Figure | Note):
+    if isinstance(previous, TextTable | Figure):
         return True
     if not (is_report and isinstance(element, Paragraph)):
         return False
@@ -82,8 +82,6 @@ def _element_lines(element: Element, width: int) -> Iterator[Line]:
             yield element.text, ""
         case Paragraph(role=role):
             yield from _paragraph(element.text, width, bullet="- " if role == "item" else "")
-        case Note(text):
-            yield from _paragraph(text, width, "dim")
         case Formula():
             for number, line in enumerate(formulas.break_lines(element, width - 1, 0)):
                 yield ("   " if number else "") + inline_formula(line), ""
@@ -95,6 +93,8 @@ def _element_lines(element: Element, width: int) -> Iterator[Line]:
             if caption:
                 yield from _paragraph(str(caption), width, "bold")
             yield from _table(element, width)
+            if element.note:
+                yield from _paragraph("".join(element.note), width, "dim")
 
 
 def _paragraph(text: str, width: int, style: str = "", bullet: str = "") -> Iterator[Line]:
@@ -116,7 +116,7 @@ def _column_widths(table: TextTable, room: int) -> list[int]:
         widths = [max(body, min(title, limit)) for body, title in zip(bodies, titles, strict=True)]
         if _total_width(widths) <= room:
             break
-    for name, span in table.group_spans:  # On a terminal, an upper heading may wrap between its words.
+    for name, span in table.groups:  # On a terminal, an upper heading may wrap between its words.
         needed = display_width(name) if room == UNLIMITED else max_width(name.split())
         widths[span.start] += max(0, min(needed, widest) - _total_width(widths[span]))
     return widths
@@ -129,7 +129,7 @@ def _table(table: TextTable, room: int) -> Iterator[Line]:
         align_left = [each.is_text for each in panel.columns]
         if number:
             yield "", ""
-        if groups := list(panel.group_spans):
+        if groups := panel.groups:
             group_widths = [_total_width(widths[span]) for _, span in groups]
             for line in _wrapped_row([name for name, _ in groups], group_widths, [False] * len(groups)):
                 yield line, "bold"

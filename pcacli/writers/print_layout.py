@@ -4,21 +4,18 @@ Widths are counted in digits of a table's font.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, pairwise
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from pcacli.blocks import Block, Chart, Report
+from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula, Node, break_lines
 from pcacli.blocks.numbers import display_width
 from pcacli.errors import Notice
 from pcacli.i18n import Reference, phrase, spans, translate
-from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
-from pcacli.writers.elements import MIN_WRAP_WIDTH, PADDING, TextColumn, TextTable, min_heading_width
-from pcacli.writers.figures import Picture, render_report_charts
+from pcacli.writers.elements import MIN_WRAP_WIDTH, PADDING, Figure, TextColumn, TextTable, min_heading_width
+from pcacli.writers.figures import render_report_charts
 from pcacli.writers.typography import split_words
 
 PAGE_WIDTH = 96
@@ -45,35 +42,11 @@ class Panel(NamedTuple):
         return self.table.n_rows <= (MAX_FOLDED_HEIGHT if self.fold else MAX_UNBROKEN_ROWS)
 
 
-def draw_figures(report: Report, format: str, notices: list[Notice]) -> tuple[Report, dict[str, Picture]]:
-    """Return the report with any remarks on the drawings added to their notes, and the pictures by id."""
-    drawn = render_report_charts(report, format, notices)
-
-    def add_remark(block: Block) -> Block:
-        if isinstance(block, Chart) and (remark := drawn[block.id].remark):
-            return block._replace(note=translate("between-sentences").join([str(block.note), remark]))
-        return block
-
-    sections = [section._replace(blocks=list(map(add_remark, section.blocks))) for section in report.sections]
-    return replace(report, sections=sections), drawn
-
-
-def lay_out_with_figure_files(
-    report: Report, format: str, out: Destination
-) -> tuple[Iterator[Element], dict[str, str]]:
-    """Return the elements, and the path of each figure by id. If no file can be saved, there are no figures."""
-    if not out.attach:
-        return lay_out(report, PRINT._replace(figures="none"), out.notices), {}
-    report, drawn = draw_figures(report, format, out.notices)
-    files = {key: out.attach(f"{key}.{format}", picture.content) for key, picture in drawn.items()}
-    return lay_out(report, PRINT, out.notices), files
-
-
-def with_next(elements: Iterable[Element]) -> Iterator[tuple[Element, Element | None]]:
-    """Pair each element with the one after it, or with None at the end."""
-    for element, following in pairwise(chain(elements, [None])):
-        assert element is not None
-        yield element, following
+def lay_out_for_print(report: Report, format: str, notices: list[Notice], room: int = PAGE_WIDTH) -> Iterator[Element]:
+    """Yield the elements, with each figure drawn in `format`. If that is empty, there are no figures."""
+    pictures = render_report_charts(report, format, notices) if format else {}
+    for element in lay_out(report, PRINT._replace(room=room, figures="all" if format else "none"), notices):
+        yield element.with_picture(pictures[element.chart.id]) if isinstance(element, Figure) else element
 
 
 def printed_width(text: str) -> int:

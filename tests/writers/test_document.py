@@ -8,7 +8,7 @@ from pcacli.blocks import Column, Section, Text
 from pcacli.blocks.formulas import Formula, formula, row
 from pcacli.writers import print_layout
 from pcacli.writers.document import lay_out
-from pcacli.writers.elements import Citation, Heading, Note, Paragraph, TextTable
+from pcacli.writers.elements import Citation, Heading, Paragraph, TextTable
 from pcacli.writers.typography import inline_formula
 
 LONG_NAMES = [f"Total expenditure on commodity number {number}" for number in range(1, 11)]
@@ -55,14 +55,19 @@ def test_a_ranking_is_whole_and_a_long_one_is_in_the_appendix(rows, label):
 
 def test_a_table_past_the_limit_says_so_and_only_its_author_is_told_the_option():
     notices, order = [], np.arange(2001)[::-1]
-    grid, note = laid_out(TextTable | Note, report(table("ranking", 2001, order=order)), notices=notices)
+    (grid,) = laid_out(TextTable, report(table("ranking", 2001, order=order)), notices=notices)
     assert grid.columns[0].texts == [f"row{number}" for number in order[:30]]
-    assert note.text == "The first 30 of 2,001 rows are shown."
+    assert "".join(grid.note) == "The first 30 of 2,001 rows are shown."
     assert "-t ranking" in notices[0].message
 
 
 def test_tables_that_were_asked_for_are_never_cut():
     assert sum(grid.n_rows for grid in laid_out(TextTable, report(table(rows=6000), title="", longest=None))) == 6000
+
+
+def test_only_the_last_chunk_of_a_long_table_has_the_note():
+    chunks = laid_out(TextTable, report(table(rows=6000, note="Noted."), title="", longest=None))
+    assert [list(chunk.note) for chunk in chunks] == [[], ["Noted."]]
 
 
 def test_links_follow_their_rows():
@@ -71,23 +76,24 @@ def test_links_follow_their_rows():
 
 
 def test_names_stay_where_they_fit():
-    (grid,) = laid_out(TextTable | Note, report(table(titles=IN_SYMBOLS[:3])))
-    assert [each.title for each in grid.columns[1:]] == LONG_NAMES[:3]
+    (grid,) = laid_out(TextTable, report(table(titles=IN_SYMBOLS[:3])))
+    assert [each.title for each in grid.columns[1:]] == LONG_NAMES[:3] and not grid.note
 
 
 def test_symbols_have_a_key_under_their_table():
-    grid, note = laid_out(TextTable | Note, report(table(titles=IN_SYMBOLS)))
-    assert grid.columns[10].title == "X10" and f"X10, {LONG_NAMES[9]}" in note.text
+    (grid,) = laid_out(TextTable, report(table(titles=IN_SYMBOLS)))
+    assert grid.columns[10].title == "X10" and f"X10, {LONG_NAMES[9]}" in "".join(grid.note)
 
 
 def test_symbols_cite_the_table_that_lists_them():
     key = table("describe", titles=[Column("symbol", "Symbol", "text", only="pages")])
-    assert laid_out(Note, report(key, table(titles=IN_SYMBOLS)))[0].text == "The symbols are those of Table\u00a01."
+    _, grid = laid_out(TextTable, report(key, table(titles=IN_SYMBOLS)))
+    assert "".join(grid.note) == "The symbols are those of Table\u00a01."
 
 
 def test_a_square_table_is_its_own_key():
-    (grid,) = laid_out(TextTable | Note, report(table(names=LONG_NAMES, titles=IN_SYMBOLS)))
-    assert next(grid.rows)[:2] == ("X1", LONG_NAMES[0])
+    (grid,) = laid_out(TextTable, report(table(names=LONG_NAMES, titles=IN_SYMBOLS)))
+    assert next(grid.rows)[:2] == ("X1", LONG_NAMES[0]) and not grid.note
 
 
 def test_a_formula_has_its_numbers_as_text():

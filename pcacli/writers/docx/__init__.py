@@ -3,7 +3,7 @@
 The XML is written as text, since importing python-docx would take longer than writing it. python-docx reads templates.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from html import escape
 from itertools import count
 
@@ -12,7 +12,7 @@ from pcacli.blocks.formulas import Formula
 from pcacli.errors import Error
 from pcacli.i18n import printable, translate
 from pcacli.writers import Destination, ooxml, print_layout
-from pcacli.writers.document import Element, lay_out
+from pcacli.writers.document import Element
 from pcacli.writers.docx import wordml
 from pcacli.writers.docx.skeleton import (
     EQUATION_POINTS,
@@ -24,8 +24,7 @@ from pcacli.writers.docx.skeleton import (
 )
 from pcacli.writers.docx.three_line_table import table_xml
 from pcacli.writers.docx.wordml import KEEP_WITH_NEXT
-from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextTable
-from pcacli.writers.figures import Picture
+from pcacli.writers.elements import Caption, Figure, Heading, Paragraph, TextTable
 
 MAX_CELLS = 200_000
 MAX_FIGURE_HEIGHT = 0.85  # A figure may take this share of the page, which must hold its caption too.
@@ -43,9 +42,8 @@ def write(report: Report, out: Destination) -> None:
         skeleton = read_template(report.display.template)
     else:
         skeleton = default_skeleton()
-    report, pictures = print_layout.draw_figures(report, "png", out.notices)
-    elements = lay_out(report, print_layout.PRINT._replace(room=skeleton.room), out.notices)
-    body = _BodyWriter(skeleton, pictures)
+    elements = list(print_layout.lay_out_for_print(report, "png", out.notices, skeleton.room))
+    body = _BodyWriter(skeleton)
     xml = "".join(body.xml(str(report.title), report.display.author, elements))
     skeleton.save(out.stream, xml, body.media, ooxml.core_properties(report))
 
@@ -53,21 +51,20 @@ def write(report: Report, out: Destination) -> None:
 class _BodyWriter:
     """This writes the XML of the body, and collects in `media` the pictures that it shows."""
 
-    def __init__(self, skeleton: Skeleton, pictures: Mapping[str, Picture]) -> None:
-        self.skeleton, self.pictures = skeleton, pictures
+    def __init__(self, skeleton: Skeleton) -> None:
+        self.skeleton = skeleton
         self.media: dict[str, bytes] = {}
         self._ids = count(_FIRST_ID)
         self._n_cells = 0
 
-    def xml(self, title: str, author: str, elements: Iterable[Element]) -> Iterator[str]:
+    def xml(self, title: str, author: str, elements: list[Element]) -> Iterator[str]:
         for style, text in (("Title", title), ("Author", author)):
             if title and text:
                 yield self._paragraph(style, wordml.styled(printable(text)))
-        previous: Element | None = None
-        for element, following in print_layout.with_next(elements):
+        for element, previous, following in zip(elements, [None, *elements], [*elements[1:], None], strict=False):
             yield from self._element(element, previous, following)
-            previous = element
-        if previous is None or isinstance(previous, TextTable):  # A body must end with a paragraph.
+        # A body must end with a paragraph.
+        if not elements or (isinstance(elements[-1], TextTable) and not elements[-1].note):
             yield self._paragraph("Table Text", "")
 
     def _element(self, element: Element, previous: Element | None, following: Element | None) -> Iterator[str]:
@@ -78,16 +75,14 @@ class _BodyWriter:
                 yield self._item(wordml.prose(element.spans))
             case Paragraph():
                 keep = KEEP_WITH_NEXT if isinstance(following, Formula) else ""
-                space = _SPACE_BEFORE if isinstance(previous, TextTable | Figure) else ""
+                space = _SPACE_BEFORE if isinstance(previous, TextTable | Figure) and not previous.note else ""
                 yield self._paragraph("Body Text", wordml.prose(element.spans), keep + space)
-            case Note():
-                yield self._note(element, is_under_figure=isinstance(previous, Figure))
             case Formula():
                 yield from self._equation(element)
             case Figure():
-                yield from self._figure(element, has_note=isinstance(following, Note))
+                yield from self._figure(element)
             case TextTable():
-                yield from self._table(element, has_note=isinstance(following, Note))
+                yield from self._table(element)
 
     def _paragraph(self, style: str, content: str, layout: str = "") -> str:
         return wordml.paragraph(self.skeleton.styles[style].id, content, layout)
@@ -107,11 +102,13 @@ class _BodyWriter:
             return self._paragraph("List Bullet", content)
         return self._paragraph("List Bullet", f"{wordml.run('•')}<w:r><w:tab/></w:r>{content}", HANGING)
 
-    def _note(self, note: Note, is_under_figure: bool) -> str:
-        """Write a note. If it belongs to a figure and takes one line, it is centred like the caption."""
-        is_centred = is_under_figure and print_layout.printed_width(translate("note") + note.text) <= self.skeleton.room
-        layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
-        return self._paragraph("Note", wordml.prose([translate("note"), *note.spans]), layout)
+    def _note(self, owner: Figure | TextTable) -> Iterator[str]:
+        """Write a note, if there is one. Under a figure, a note of one line is centred like the caption."""
+        if owner.note:
+            spans = [translate("note"), *owner.note]
+            is_centred = isinstance(owner, Figure) and print_layout.printed_width("".join(spans)) <= self.skeleton.room
+            layout = '<w:keepLines/><w:jc w:val="center"/>' if is_centred else "<w:keepLines/>"
+            yield self._paragraph("Note", wordml.prose(spans), layout)
 
     def _equation(self, formula: Formula) -> Iterator[str]:
         room = int((self.skeleton.width - _EQUATION_INDENT) / _EQUATION_CHARACTER_WIDTH)
@@ -127,8 +124,8 @@ class _BodyWriter:
     def _caption(self, caption: Caption, layout: str) -> str:
         return self._paragraph("caption", wordml.caption(caption, next(self._ids)), layout)
 
-    def _figure(self, figure: Figure, has_note: bool) -> Iterator[str]:
-        picture, number = self.pictures[figure.chart.id], next(self._ids)
+    def _figure(self, figure: Figure) -> Iterator[str]:
+        picture, number = figure.picture, next(self._ids)
         self.media[key := f"figure{number}"] = picture.content
         max_width, max_height = self.skeleton.width, MAX_FIGURE_HEIGHT * self.skeleton.height
         scale = min(_TWIPS_PER_INCH, max_width / picture.width, max_height / picture.height)
@@ -145,9 +142,10 @@ class _BodyWriter:
             "</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
         )
         yield self._paragraph("Figure", drawing, KEEP_WITH_NEXT)
-        yield self._caption(figure.caption, KEEP_WITH_NEXT if has_note else "")
+        yield self._caption(figure.caption, KEEP_WITH_NEXT if figure.note else "")
+        yield from self._note(figure)
 
-    def _table(self, table: TextTable, has_note: bool) -> Iterator[str]:
+    def _table(self, table: TextTable) -> Iterator[str]:
         self._n_cells += len(table.columns) * table.n_rows
         if self._n_cells > MAX_CELLS:
             raise Error("too-long-for-word", most=MAX_CELLS)
@@ -157,4 +155,5 @@ class _BodyWriter:
                 yield self._caption(caption, KEEP_WITH_NEXT)
             else:
                 yield self._paragraph("Table Continued", wordml.prose(print_layout.continued_label(table)))
-            yield table_xml(panel, self.skeleton, keeps_with_next=has_note and panel is panels[-1])
+            yield table_xml(panel, self.skeleton, keeps_with_next=bool(table.note) and panel is panels[-1])
+        yield from self._note(table)

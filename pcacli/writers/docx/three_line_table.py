@@ -40,7 +40,7 @@ class _TableWriter:
         """Yield the heading rows. If there are two, a column with no upper heading takes both."""
         columns, groups = self.table.columns, self.table.groups
         upper = []
-        for name, span in self.table.group_spans:
+        for name, span in groups:
             if name:
                 properties = f'<w:gridSpan w:val="{span.stop - span.start}"/>{self._borders(span.start, is_ruled=True)}'
                 content = wordml.paragraph(self.style, wordml.styled(name), KEEP_WITH_NEXT + _align("center"))

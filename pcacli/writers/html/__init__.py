@@ -13,13 +13,12 @@ from pcacli.errors import Notice
 from pcacli.i18n import language, printable, translate
 from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out
-from pcacli.writers.elements import Figure, Heading, Note, Paragraph, TextTable
+from pcacli.writers.elements import Figure, Heading, Paragraph, TextTable
 from pcacli.writers.figures import get_charts
 from pcacli.writers.html import markup
 from pcacli.writers.html import phrases as phrases
 from pcacli.writers.html.html_tables import render_table
 from pcacli.writers.html.inline_svg import FigureRenderer
-from pcacli.writers.print_layout import with_next
 
 MIN_HEADINGS_FOR_CONTENTS = 3
 MAX_LEVEL_IN_CONTENTS = 2
@@ -117,17 +116,14 @@ class ElementRenderer:
         self._n_headings = 0
 
     def render(self, elements: Iterable[Element]) -> Iterator[str]:
-        # A note is rendered inside the table or figure that it follows.
-        pairs = (pair for pair in with_next(elements) if not isinstance(pair[0], Note))
-        for is_list, run in groupby(pairs, lambda pair: is_list_item(pair[0])):
-            lines = (f"{self._render_element(element, following)}\n" for element, following in run)
+        for is_list, run in groupby(elements, is_list_item):
+            lines = (f"{self._render_element(element)}\n" for element in run)
             if is_list:
                 yield f"<ul>{''.join(lines)}</ul>\n"
             else:
                 yield from lines
 
-    def _render_element(self, element: Element, following: Element | None) -> str:
-        note = markup.typeset_spans(following.spans) if isinstance(following, Note) else ""
+    def _render_element(self, element: Element) -> str:
         match element:
             case Heading():
                 return self._render_heading(element)
@@ -140,9 +136,9 @@ class ElementRenderer:
             case Formula():
                 return f'<p class="formula">{markup.to_mathml(element)}</p>'
             case Figure():
-                return self._figures.render(element, note)
+                return self._figures.render(element)
             case TextTable():
-                return render_table(element, note, self._interactive)
+                return render_table(element, self._interactive)
         raise TypeError(element)
 
     def _render_heading(self, heading: Heading) -> str:

@@ -16,7 +16,7 @@ MAX_UNWRAPPED_WIDTH = 20  # Longer text may wrap.
 MAX_SHADE_OPACITY = 0.42
 
 
-def render_table(table: TextTable, note: str, interactive: bool) -> str:
+def render_table(table: TextTable, interactive: bool) -> str:
     parts = [f'<p class="caption">{markup.typeset(str(table.caption))}</p>'] if table.caption else []
     panels = print_layout.split_into_panels(table, PRINTED_WIDTH) if interactive else ()
     printed = [panel.table for panel in panels if not panel.fold]
@@ -28,8 +28,7 @@ def render_table(table: TextTable, note: str, interactive: bool) -> str:
     if interactive and table.n_rows > MAX_UNCOLLAPSED_ROWS:
         more, fewer = translate("page.show-all", count=table.n_rows), translate("page.show-fewer")
         parts.append(f'<details class="more"><summary><span>{more}</span><span>{fewer}</span></summary></details>')
-    if note:
-        parts.append(f'<p class="note">{note}</p>')
+    parts.append(markup.note(table.note))
 
     classes = ["table", "long" if table.n_rows > print_layout.MAX_UNBROKEN_ROWS or is_split else "short"]
     if _is_complete(table):  # Sorting only a part of a table would show the wrong rows at the top.
@@ -48,15 +47,18 @@ def _is_complete(table: TextTable) -> bool:
 
 def _table_element(table: TextTable) -> str:
     names = next(filter(_names_every_row, table.columns), table.columns[0])
-    groups = "".join(
-        f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>' if name else f'<td colspan="{count}"></td>'
-        for name, count in table.groups
-    )
+    groups = "".join(_group_cell(name, span.stop - span.start) for name, span in table.groups)
     titles = "".join(_heading_cell(column, holds_names=column is names) for column in table.columns)
     head = "".join(f"<tr>{row}</tr>" for row in (groups, titles) if row)
     columns = [_name_cells(column, table.links) if column is names else _data_cells(column) for column in table.columns]
     rows = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
     return f"<table><thead>{head}</thead><tbody>\n{rows}</tbody></table>"
+
+
+def _group_cell(name: str, count: int) -> str:
+    return (
+        f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>' if name else f'<td colspan="{count}"></td>'
+    )
 
 
 def _names_every_row(column: TextColumn) -> bool:

@@ -7,8 +7,8 @@ from html import escape
 from pcacli.blocks import Chart, Report
 from pcacli.blocks.plots import Plane, Plot
 from pcacli.errors import Notice
-from pcacli.i18n import printable, translate
-from pcacli.writers.elements import Caption, Figure
+from pcacli.i18n import printable
+from pcacli.writers.elements import Figure
 from pcacli.writers.figures import cache_plot, get_charts, render_charts
 from pcacli.writers.html import markup
 
@@ -37,20 +37,20 @@ class FigureRenderer:
         display = replace(report.display, dpi=min(report.display.dpi, MAX_DPI))
         self._pictures = render_charts(charts, "svg", display, notices)
 
-    def render(self, figure: Figure, note: str) -> str:
+    def render(self, figure: Figure) -> str:
         caption, chart_id = figure.caption, figure.chart.id
         views = []
         for key, plane in self._planes.get(chart_id, {}).items():
             attributes = f' data-plane="{escape(plane.name)}"'
             if key != chart_id:
                 caption, attributes = caption._replace(title=printable(plane.title)), f"{attributes} hidden"
-            views.append(self._render_view(key, caption, note, attributes))
-        content = "".join(views) or self._render_view(chart_id, caption, note, "")
+            views.append(self._render_view(figure._replace(caption=caption), key, attributes))
+        content = "".join(views) or self._render_view(figure, chart_id, "")
         anchor = f' id="{caption.anchor}"' if caption.number else ""
         return f'<div class="figure"{anchor} data-name="{chart_id}">{content}</div>'
 
-    def _render_view(self, key: str, caption: Caption, note: str, attributes: str) -> str:
-        picture = self._pictures[key]
+    def _render_view(self, figure: Figure, key: str, attributes: str) -> str:
+        caption, picture = figure.caption, self._pictures[key]
         if self._interactive:
             marks = [[printable(name), round(x, 4), round(y, 4), values] for name, x, y, values in picture.tooltips]
             attributes += f" data-marks='{markup.json_attribute(marks)}'"
@@ -60,8 +60,7 @@ class FigureRenderer:
             f"--printed:{picture.width:.2f}in;--legible:{_legible_width(svg, picture.width):.0f}px"
         )
         svg = _to_inline_svg(svg, f'role="img" aria-label="{escape(str(caption))}" style="{style}"')
-        if note := translate("between-sentences").join(filter(None, (note, escape(picture.remark)))):
-            note = f'<p class="note">{note}</p>'
+        note = markup.note(figure.with_remark(picture.remark).note)
         figcaption = f'<figcaption><p class="caption">{markup.typeset(str(caption))}</p>{note}</figcaption>'
         return f'<figure{attributes}><div class="pan">{svg}</div>{figcaption}</figure>'
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from pcacli.blocks.formulas import Formula, Math, Node
 from pcacli.i18n import printable
-from pcacli.writers.elements import Citation
+from pcacli.writers.elements import Citation, Spans
 from pcacli.writers.typography import styled_runs
 
 TAGS = {"italic": "i", "sub": "sub", "sup": "sup"}
@@ -29,6 +29,10 @@ def typeset_spans(spans: Iterable[str]) -> str:
         f'<a href="#{span.anchor}">{escape(span)}</a>' if isinstance(span, Citation) else typeset(span)
         for span in spans
     )
+
+
+def note(spans: Spans) -> str:
+    return f'<p class="note">{typeset_spans(spans)}</p>' if spans else ""
 
 
 def link(text: str, file: str) -> str:

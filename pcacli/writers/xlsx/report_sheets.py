@@ -14,9 +14,8 @@ from pcacli.errors import Notice
 from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
 from pcacli.writers.document import Capabilities, Element, lay_out, number_format_for
-from pcacli.writers.elements import Figure, Heading, Note
+from pcacli.writers.elements import Figure, Heading
 from pcacli.writers.figures import render_chart
-from pcacli.writers.print_layout import with_next
 from pcacli.writers.xlsx import sheet_data
 from pcacli.writers.xlsx.cell_style import PIXELS_PER_CHARACTER, CellStyle, cell_name, set_width
 from pcacli.writers.xlsx.chart_parts import ChartDataSheet
@@ -66,8 +65,8 @@ class ReportSheets:
         text = TextSheet(workbook, translate("sheet.text"), self.number_format) if rest else None
         first.fit_columns(summary)
         first.title(self.report)
-        first.add([each for each in _without_notes_of_figures(summary) if not isinstance(each, Figure)], links)
-        figures = list(_figures(rest))
+        first.add([each for each in summary if not isinstance(each, Figure)], links)
+        figures = _figures(rest)
         if first.filter_long_table():  # A filter would hide the rows that figures beside the table stand in.
             figures = [*_figures(summary), *figures]
         else:
@@ -77,7 +76,7 @@ class ReportSheets:
             links |= _FigureColumn(charts, data, self.report.display, self.notices).add(figures)
         if text:
             text.fit_columns(rest)
-            text.add(_without_notes_of_figures(rest), links)
+            text.add(rest, links)
         return data.write(workbook)
 
     def _rearranged(self, sheets: Mapping[str, str]) -> Report:
@@ -115,16 +114,8 @@ def _split_summary(elements: Sequence[Element]) -> tuple[Sequence[Element], Sequ
     return elements[:end], elements[end:]
 
 
-def _figures(elements: Iterable[Element]) -> Iterator[tuple[Figure, str]]:
-    """Yield each figure with its note."""
-    for element, following in with_next(elements):
-        if isinstance(element, Figure):
-            yield element, following.text if isinstance(following, Note) else ""
-
-
-def _without_notes_of_figures(elements: Sequence[Element]) -> list[Element]:
-    pairs = zip([None, *elements], elements, strict=False)
-    return [element for previous, element in pairs if not (isinstance(element, Note) and isinstance(previous, Figure))]
+def _figures(elements: Iterable[Element]) -> list[Figure]:
+    return [element for element in elements if isinstance(element, Figure)]
 
 
 class _FigureColumn:
@@ -138,15 +129,15 @@ class _FigureColumn:
         self.column, self.row = len(page.widths) + 1, 1
         self.width = WIDTH / PIXELS_PER_CHARACTER + GUTTER
 
-    def add(self, figures: Iterable[tuple[Figure, str]]) -> dict[str, str]:
+    def add(self, figures: Iterable[Figure]) -> dict[str, str]:
         """Add figures with their notes, and return the links to them by anchor."""
         sheet, links, breaks = self.page.sheet, {}, [0]
-        for figure, note in figures:
+        for figure in figures:
             set_width(sheet, self.column - 1, GUTTER)
             set_width(sheet, self.column, self.width)
             links[figure.caption.anchor] = internal_link(sheet.title, cell_name(self.row, self.column))
             start, remark = self.row, self._draw(figure)
-            self._text(translate("between-sentences").join(filter(None, (note, remark))), NOTE)
+            self._text("".join(figure.with_remark(remark).note), NOTE)
             self._advance(ROW_HEIGHT)
             if self.row - breaks[-1] > ROWS_PER_PAGE and start > breaks[-1] + 1:
                 breaks.append(start)

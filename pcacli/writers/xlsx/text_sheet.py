@@ -20,7 +20,7 @@ from pcacli.blocks.formulas import Formula
 from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.i18n import printable
 from pcacli.writers.document import Element
-from pcacli.writers.elements import Caption, Figure, Heading, Note, Paragraph, TextColumn, TextTable, min_heading_width
+from pcacli.writers.elements import Caption, Figure, Heading, Paragraph, TextColumn, TextTable, min_heading_width
 from pcacli.writers.ooxml import link_target
 from pcacli.writers.typography import inline_formula, wrap_text
 from pcacli.writers.xlsx.cell_style import (
@@ -112,11 +112,9 @@ class TextSheet:
                     self._add_gap()
                     self._add_line(str(element), SECTION if level == 1 else CAPTION)
                 case Paragraph(role=role):
-                    if isinstance(previous, TextTable) and previous.n_rows:
+                    if isinstance(previous, TextTable) and previous.n_rows and not previous.note:
                         self._add_gap()
                     self._add_line(f"• {element.text}" if role == "item" else element.text)
-                case Note(text):
-                    self._add_line(text, NOTE)
                 case Formula():
                     for line in formulas.break_lines(element, TEXT_WIDTH - 2 * MARGIN, 0):
                         self._add_line(inline_formula(line), _EQUATION)
@@ -124,6 +122,8 @@ class TextSheet:
                     self._add_line(f"{caption} →", PLAIN, links[caption.anchor])
                 case TextTable(caption):
                     self._table(element, caption, links.get(element.table.id, ""))
+                    if element.note:
+                        self._add_line("".join(element.note), NOTE)
 
     def text(self, text: str, area: tuple[int, int, int, int], style: CellStyle, link: str = "") -> None:
         """Write text as text, whatever it looks like. `area` is the top, left, bottom and right of its cells."""
@@ -191,7 +191,7 @@ class TextSheet:
         return True
 
     def _headings(self, table: TextTable) -> None:
-        if spans := list(table.group_spans):
+        if spans := table.groups:
             widths = [sum(self.widths[span]) for _, span in spans]
             row = self._add_row(self._row_height([name for name, _ in spans], widths))
             for name, span in spans:
