@@ -115,7 +115,7 @@ def equations_table(study: Study) -> Table:
         left = [f"F{number}" for number in range(1, model.kept + 1)] + rotated
         names = [indicator.title(indicator.name) for indicator in model.preparation.indicators]
         formulas = _equations(list(map(name, left)), coefficients, names)
-        spelled = [to_text(row(*resolve_names(formula, short=False).terms), None) for formula in formulas]
+        spelled = [to_text(row(*resolve_names(formula, short=False).terms)) for formula in formulas]
         return [[object_array(model.plain_components + rotated), object_array(spelled)]]
 
     symbols = score_symbols(study, plain=True) + (score_symbols(study) if rotated else [])

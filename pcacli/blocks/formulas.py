@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from pcacli.blocks.numbers import Unitless, display_width, format_measure
+from pcacli.blocks.numbers import Unitless, display_width
 from pcacli.i18n import Message
 
 
@@ -113,15 +113,13 @@ def linear(
     return Formula((row(left, "=", *sign, number(abs(first)), *first_factor), *terms))
 
 
-def to_text(node: Math, digits: int | None, short: bool = False) -> str:
-    """Write a formula on one line of plain text. If `digits` is None, numbers are not rounded."""
-    if isinstance(node, str):
-        return _SPACED.get(node, node)
+def to_text(node: Math) -> str:
+    """Write a formula on one line of plain text. Its names must be resolved. Numbers are not rounded."""
     if not isinstance(node, Node):
-        return repr(node) if digits is None else format_measure(node, digits)
+        return _SPACED.get(str(node), str(node))
     if node.kind == "name":
-        return str(node.parts[1] if short and node.parts[1] else node.parts[0])
-    parts = [to_text(part, digits, short) for part in node.parts]
+        return str(node.parts[0])
+    parts = list(map(to_text, node.parts))
     grouped = [f"({part})" if re.search(r"[ /+−]", part) else part for part in parts]
     match node.kind:
         case "sub":
@@ -142,12 +140,12 @@ def to_text(node: Math, digits: int | None, short: bool = False) -> str:
     return "".join(" " * (index and factors[index - 1] and factors[index]) + part for index, part in enumerate(parts))
 
 
-def break_lines(equation: Formula, max_width: int, digits: int, short: bool = False) -> Iterator[Node]:
+def break_lines(equation: Formula, max_width: int) -> Iterator[Node]:
     """Break a formula between its terms into lines of at most `max_width` terminal cells."""
     line: list[Math] = []
     used = 0
     for term in equation.terms:
-        width = display_width(to_text(term, digits, short))
+        width = display_width(to_text(term))
         if line and used + width > max_width:
             yield row(*line)
             line, used = [], 4

@@ -124,11 +124,6 @@ def format_quantity(value: float, significant: int = _USUAL_SIGNIFICANT) -> str:
     return number_format._format_value(value, POWER if _is_extreme(size)[0] else decimals).replace("-", "−")
 
 
-def format_measure(value: float, digits: int) -> str:
-    """Write a value in the user's own units as plain text. Rounding never turns it into zero."""
-    return NumberFormat(digits).number(value)
-
-
 def _fixed_decimals(sizes: Floats, digits: int) -> Indices:
     """Return the decimals that were asked for, or POWER for a value that is too small or too large for them."""
     if not digits:

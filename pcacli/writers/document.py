@@ -146,8 +146,7 @@ class _Layout:
                 note = self._spans([block.note]) if self.capabilities.figures == "all" else ()
                 yield Figure(self.captions[Reference("figure", block.id)], block, note)
             case Formula():
-                terms = resolve_names(block, short=self.capabilities.room is not None).terms
-                yield Formula(tuple(_format_numbers(term, self.number_format) for term in terms))
+                yield format_formula(block, self.number_format, short=self.capabilities.room is not None)
             case Table():
                 yield from self._table_as_prose(block) if block.prose else self._table(block)
 
@@ -197,6 +196,11 @@ class _HeadingCounter:
         *above, last = [*self.counts, *[0] * level][:level]
         self.counts = [*above, last + 1]
         return Heading(title, level, ".".join(map(str, self.counts)))
+
+
+def format_formula(formula: Formula, number_format: NumberFormat, short: bool) -> Formula:
+    """Turn a formula's names and numbers into text. With `short`, symbols replace the names that have one."""
+    return Formula(tuple(_format_numbers(term, number_format) for term in resolve_names(formula, short).terms))
 
 
 def _format_numbers(node: Math, number_format: NumberFormat) -> Math:

@@ -6,7 +6,7 @@ from itertools import repeat, zip_longest
 
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula
-from pcacli.blocks.numbers import display_width, format_measure
+from pcacli.blocks.numbers import NumberFormat, display_width
 from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice
 from pcacli.i18n import printable
@@ -83,7 +83,7 @@ def _element_lines(element: Element, width: int) -> Iterator[Line]:
         case Paragraph(role=role):
             yield from _paragraph(element.text, width, bullet="- " if role == "item" else "")
         case Formula():
-            for number, line in enumerate(formulas.break_lines(element, width - 1, 0)):
+            for number, line in enumerate(formulas.break_lines(element, width - 1)):
                 yield ("   " if number else "") + inline_formula(line), ""
         case Figure(caption, chart):
             yield from _paragraph(str(caption), width, "bold")
@@ -156,6 +156,6 @@ def _bar_chart(plot: Plot, width: int) -> Iterator[Line]:
     cut = next((series for series in plot.series if series.kind == "guide" and series.x[0] == series.x[-1]), None)
     length = max(MIN_BAR_LENGTH, min(MAX_BAR_LENGTH, width - BAR_LABELS_WIDTH))
     for x, value, label in list(zip(bars.x, bars.y, bars.labels, strict=True))[:MAX_BARS]:
-        yield f"{label:<4} {'█' * round(length * value / bars.y.max())} {format_measure(value, 2)}", ""
+        yield f"{label:<4} {'█' * round(length * value / bars.y.max())} {NumberFormat(2).number(value)}", ""
         if cut and x < cut.x[0] < x + 1:
             yield f"     {'-' * (length // 2)} {cut.name}", "dim"

@@ -93,10 +93,10 @@ def continued_label(table: TextTable) -> list[str]:
 
 def equation_lines(formula: Formula, room: int) -> list[Node]:
     """Break an equation into as few lines as possible, of about equal length."""
-    lines = list(break_lines(formula, room, 0))
+    lines = list(break_lines(formula, room))
     if len(lines) == 1:
         return lines
-    attempts = (list(break_lines(formula, width, 0)) for width in range(room // 2, room + 1))
+    attempts = (list(break_lines(formula, width)) for width in range(room // 2, room + 1))
     return next(attempt for attempt in attempts if len(attempt) == len(lines))
 
 

@@ -55,7 +55,7 @@ def styled_runs(text: str, is_heading: bool = False) -> Iterator[Run]:
 
 def inline_formula(node: Math) -> str:
     """Write a formula as text with subscripts, such as F₁. Its numbers must be text already."""
-    return printable(to_text(_with_unicode_subscripts(node), None))
+    return printable(to_text(_with_unicode_subscripts(node)))
 
 
 def _with_unicode_subscripts(node: Math) -> Math:

@@ -15,12 +15,14 @@ from openpyxl import Workbook
 from openpyxl.formatting.rule import ColorScale, FormatObject, Rule
 
 from pcacli.blocks import Report, Table
-from pcacli.blocks.formulas import Formula, break_lines, to_text
+from pcacli.blocks.formulas import Formula, break_lines
 from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import language, printable, translate
 from pcacli.writers import Destination, ooxml
+from pcacli.writers.document import format_formula
 from pcacli.writers.figures.palette import shade
 from pcacli.writers.ooxml import Entries
+from pcacli.writers.typography import inline_formula
 from pcacli.writers.xlsx.cell_style import CellStyle, cell_name, new_sheet, set_width, styled_cell, to_color
 from pcacli.writers.xlsx.openpyxl_internals import workbook_entries
 from pcacli.writers.xlsx.sheet_data import MAX_COLUMN_WIDTH, MAX_ROWS, MAX_TEXT_LENGTH, SheetData, TableCells
@@ -46,14 +48,15 @@ def write(report: Report, out: Destination) -> None:
         tables, number_format, add_first_sheets = report.tables(), NumberFormat(report.digits), None
     with _WorkbookBuilder(number_format) as book:
         for table in tables:
-            book.add(_with_rounded_formulas(table, report.digits).for_people(page=bool(report.title)))
+            book.add(_with_rounded_formulas(table, number_format).for_people(page=bool(report.title)))
         book.save(out.stream, ooxml.core_properties(report), add_first_sheets)
 
 
-def _with_rounded_formulas(table: Table, digits: int) -> Table:
+def _with_rounded_formulas(table: Table, number_format: NumberFormat) -> Table:
     if not (equations := [each for each in table.prose if isinstance(each, Formula)]):
         return table
-    lines = [to_text(line, digits) for each in equations for line in break_lines(each, _MAX_EQUATION_LINE, digits)]
+    rounded = (format_formula(each, number_format, short=False) for each in equations)
+    lines = [inline_formula(line) for each in rounded for line in break_lines(each, _MAX_EQUATION_LINE)]
     return replace(table, columns=table.columns[-1:], parts=lambda: [[np.array(lines, object)]])
 
 

@@ -116,7 +116,7 @@ class TextSheet:
                         self._add_gap()
                     self._add_line(f"• {element.text}" if role == "item" else element.text)
                 case Formula():
-                    for line in formulas.break_lines(element, TEXT_WIDTH - 2 * MARGIN, 0):
+                    for line in formulas.break_lines(element, TEXT_WIDTH - 2 * MARGIN):
                         self._add_line(inline_formula(line), _EQUATION)
                 case Figure(caption):
                     self._add_line(f"{caption} →", PLAIN, links[caption.anchor])

@@ -14,6 +14,7 @@ from helpers import close
 from writers.papers import CHECKSUM, COMMAND, HOSTILE, chart, citing, report, save, table
 
 from pcacli.blocks import Column, Link, Section, Table, Text
+from pcacli.blocks.formulas import linear, name
 from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import use_language
 from pcacli.writers.xlsx import sheet_data
@@ -36,7 +37,7 @@ def test_text_stays_text():
     spread = np.arange(len(HOSTILE), dtype=float)
     points = Series("points", spread, spread, "a!B2", HOSTILE, named=range(len(HOSTILE)))
     book = saved(table(names=HOSTILE), Text("=1+1"), chart(plot=Plot(Axis("=a!B2"), Axis(), [points])))
-    assert all(set(HOSTILE) <= set(texts(book[name])) for name in ("Summary", "loadings", "Chart data"))
+    assert all(set(HOSTILE) <= set(texts(book[sheet])) for sheet in ("Summary", "loadings", "Chart data"))
     assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
     references = re.findall("<f>(.*?)</f>", zipfile.ZipFile("r.xlsx").read("xl/charts/chart1.xml").decode())
     assert len(references) == 2 and all(each.startswith("'Chart data'!") for each in references)
@@ -46,8 +47,8 @@ def test_errors_and_control_characters_are_text():
     given, spread = ["#N/A", "a\x01b"], np.arange(2.0)
     plot = Plot(Axis("\x02", given), Axis(), [Series("line", spread, spread, "\x03")])
     book = saved(table(names=given), chart(plot=plot))
-    for name in ("Summary", "loadings", "Chart data"):
-        assert {"#N/A", "a\ufffdb"} <= {cell.value for row in book[name] for cell in row if cell.data_type == "s"}
+    for sheet in ("Summary", "loadings", "Chart data"):
+        assert {"#N/A", "a\ufffdb"} <= {cell.value for row in book[sheet] for cell in row if cell.data_type == "s"}
 
 
 def test_a_report_gives_the_same_bytes_again_and_needs_no_temporary_file(monkeypatch):
@@ -73,6 +74,11 @@ def test_the_summary_prints_on_its_side_or_with_its_charts_on_the_next_page():
     assert (short.page_setup.orientation, short.print_area) == ("landscape", "")
     assert long.page_setup.orientation == "portrait"
     assert long.print_area == "'Summary'!$A$1:$H$57,'Summary'!$I$1:$J$18"
+
+
+def test_an_equation_on_its_own_sheet_has_its_left_side():
+    given = table("equations", prose=[linear(name("", "PC1"), [0.5, -0.25], [name("Q1"), name("2nd")])])
+    assert texts(saved(given, title="")["equations"])[1:] == ["PC1 = 0.500·Q1 − 0.250·2nd"]
 
 
 def test_only_plain_digits_pass_through_as_a_number():
