@@ -10,6 +10,7 @@ import pytest
 from helpers import ROOT
 
 from pcacli.i18n import PHRASES, Listing, Reference, phrase, spans, use_language
+from pcacli.i18n.wrapping import wrap_text
 
 # Blanks that only one language's grammar needs.
 GRAMMAR = {"rows", "indicator", "indicators", "units", "subjects", "count", "kept", "more", "total", "noun"}
@@ -107,3 +108,9 @@ def test_a_sentence_goes_with_its_table_but_an_aside_goes_alone():
     assert "".join(spans(aside, lambda reference: "Table 1")).endswith("variance (Table 1).")
     assert not spans(resting)
     assert str(aside).endswith("variance.")
+
+
+def test_a_line_never_parts_a_citation_or_begins_with_a_stop():
+    assert wrap_text("See Table\u00a012 now", 10) == ["See", "Table\u00a012", "now"]
+    with use_language("zh"):
+        assert wrap_text("由此可见，表\u00a04 很好。", 9) == ["由此可", "见，表\u00a04", "很好。"]

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from pcacli.blocks.numbers import Unitless, display_width
+from pcacli.blocks.numbers import Unitless
 from pcacli.i18n import Message
+from pcacli.i18n.wrapping import display_width
 
 
 class Node(NamedTuple):

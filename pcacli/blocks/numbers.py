@@ -190,12 +190,3 @@ def _exact_decimals(sizes: Floats, limit: int) -> int:
 
 def _is_extreme(sizes: Floats) -> Array:
     return (sizes > 0) & (sizes < _MIN_FIXED_POINT) | (sizes >= _MAX_FIXED_POINT) & np.isfinite(sizes)
-
-
-def display_width(text: str) -> int:
-    """Return the width of text in a terminal, where a Chinese character takes two cells."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)

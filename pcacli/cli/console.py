@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextvars
 import sys
 import threading
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from pcacli import progress
 from pcacli.cli import streams
 from pcacli.errors import Error, Notice, PlanLine, notice
 from pcacli.i18n import Message, printable, translate
+from pcacli.i18n.wrapping import display_width
 from pcacli.writers import SINGLE_TABLE_FORMATS
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _print_results(written: Written) -> list[Notice]:
 def print_plan(plan: Iterable[PlanLine]) -> None:
     for line in plan:
         heading = str(line.heading)
-        padding = " " * max(1, _PLAN_HEADING_WIDTH - _display_width(heading))
+        padding = " " * max(1, _PLAN_HEADING_WIDTH - display_width(heading))
         _print_line(heading + padding, line.text, "bold yellow" if line.needs_check else "bold")
 
 
@@ -98,13 +98,9 @@ def _print_line(heading: str = "", text: Message = "", style: str = "") -> None:
         from rich.console import Console
         from rich.text import Text
 
-        console, indent = Console(stderr=True, soft_wrap=True), _display_width(heading)
+        console, indent = Console(stderr=True, soft_wrap=True), display_width(heading)
         lines = Text(text).wrap(console, max(console.width - indent, _PLAN_HEADING_WIDTH))
         console.print(Text.assemble((heading, style), Text("\n" + " " * indent).join(lines)))
-
-
-def _display_width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 @contextmanager

@@ -14,10 +14,36 @@ import click
 from pcacli.cli import console
 from pcacli.errors import UsageError
 from pcacli.i18n import LANGUAGES, Phrase, language, phrase, translate, use_language
+from pcacli.i18n.wrapping import display_width, wrap_text
 from pcacli.options import flag
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100, "allow_extra_args": True}
 _MAX_OPTION_WIDTH = 22  # The help of a wider option starts on the next line.
+
+
+class _Formatter(click.HelpFormatter):
+    """click wraps by counting characters, and only at spaces. Chinese is twice as wide, and has no spaces."""
+
+    def write_text(self, text: str) -> None:
+        self._write_beside("", text)
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = _MAX_OPTION_WIDTH, col_spacing: int = 2) -> None:
+        rows = list(rows)
+        term_width = min(col_max, max(display_width(term) for term, _ in rows))
+        for term, text in rows:
+            if display_width(term) > term_width:
+                self.write_text(term)
+                term = ""
+            self._write_beside(term + " " * (term_width + col_spacing - display_width(term)), text)
+
+    def _write_beside(self, heading: str, text: str) -> None:
+        heading = " " * self.current_indent + heading
+        margin = display_width(heading)
+        self.write(heading + f"\n{' ' * margin}".join(wrap_text(text, self.width - margin)) + "\n")
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
 
 
 class CommandOption(click.Option):
@@ -41,6 +67,8 @@ _HELP_ALL = click.Option(["--help-all"], is_flag=True, is_eager=True, expose_val
 
 class _Translated(click.Command):
     """The base of the program and its commands, with help and usage errors in the user's language."""
+
+    context_class = _Context
 
     def __init__(self, name: str, about: Phrase, examples: Phrase, note: Phrase | None = None, **settings: Any) -> None:
         super().__init__(name, context_settings=_SETTINGS, **settings)
@@ -92,7 +120,7 @@ class Command(_Translated):
         def write_options(title: str, options: Iterable[CommandOption]) -> None:
             records = [(option.get_help_record(ctx), OPTION_HELP[option.flag][column]) for option in options]
             with formatter.section(title):
-                formatter.write_dl([(record[0], text) for record, text in records if record], _MAX_OPTION_WIDTH)
+                formatter.write_dl([(record[0], text) for record, text in records if record])
 
         self.write_introduction(ctx, formatter)
         column = LANGUAGES.index(language())

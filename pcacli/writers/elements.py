@@ -11,10 +11,11 @@ import numpy as np
 
 from pcacli.arrays import Array
 from pcacli.blocks import Chart, Column, Part, Role, Table, joined
-from pcacli.blocks.numbers import NumberFormat, display_width
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.blocks.plots import Picture
 from pcacli.i18n import printable, translate
-from pcacli.writers.typography import max_width, split_words
+from pcacli.i18n.wrapping import display_width, split_words
+from pcacli.writers.typography import max_width
 
 CHUNK_ROWS = 5000
 # Widths are counted in digits.

@@ -10,12 +10,13 @@ from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
 from pcacli.i18n import language, listed, translate
+from pcacli.i18n.wrapping import wrap_text
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import PADDING, Caption, Citation, Figure, Heading, Paragraph, Spans, TextColumn, TextTable
 from pcacli.writers.print_layout import Panel
 from pcacli.writers.tex import CHINESE, escaped, is_in_fonts, styled, tex
-from pcacli.writers.typography import max_width, pad, wrap_text
+from pcacli.writers.typography import max_width, pad
 
 EQUATION_WIDTH = 78  # This many characters fit across the page.
 MIN_TABLE_SHARE = 0.65  # A table takes at least this share of the page's width.

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula, Math, Node
-from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable, translate
+from pcacli.i18n.wrapping import display_width
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import Caption, Citation, Figure, Heading, Paragraph, TextTable

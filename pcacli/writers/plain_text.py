@@ -6,14 +6,15 @@ from itertools import repeat, zip_longest
 
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula
-from pcacli.blocks.numbers import NumberFormat, display_width
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.blocks.plots import Plot
 from pcacli.errors import Notice
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width, wrap_text
 from pcacli.writers import Destination
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import Figure, Heading, Paragraph, TextTable
-from pcacli.writers.typography import inline_formula, max_width, pad, wrap_text
+from pcacli.writers.typography import inline_formula, max_width, pad
 
 Line = tuple[str, str]  # A line is its text and the name of its style in rich.
 

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula, Node, break_lines
-from pcacli.blocks.numbers import display_width
 from pcacli.errors import Notice
 from pcacli.i18n import Reference, phrase, spans, translate
+from pcacli.i18n.wrapping import display_width, split_words
 from pcacli.writers.document import Capabilities, Element, lay_out
 from pcacli.writers.elements import MIN_WRAP_WIDTH, PADDING, Figure, TextColumn, TextTable, min_heading_width
 from pcacli.writers.figures import render_report_charts
-from pcacli.writers.typography import split_words
 
 PAGE_WIDTH = 96
 PRINT = Capabilities(PAGE_WIDTH, max_rows=2000, max_cells=30_000, fills_to_limit=False, appendix_from=61)

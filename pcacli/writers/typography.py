@@ -1,4 +1,4 @@
-"""Decides where a line of text may break, and which characters are italic, raised or lowered."""
+"""Pads the cells of plain text, and decides which characters are italic, raised or lowered."""
 
 import re
 import unicodedata
@@ -7,13 +7,10 @@ from itertools import repeat
 from typing import Literal, NamedTuple
 
 from pcacli.blocks.formulas import Math, Node, row, to_text
-from pcacli.blocks.numbers import display_width
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_CJK = r"\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
-# A word includes the punctuation that must stay on its line. A no-break space does not end it.
-_WORD = rf"[（“]*(?:[{_CJK}](?:\u00a0[^ {_CJK}]+)?|[^ {_CJK}]+)[，。、；：）”]* *"
 _STATISTIC = "(?:df|[FnprRtTQkmz])"
 _STYLED_TEXT = rf"""
       (?P<sub>[₀-₉]+)
@@ -65,26 +62,6 @@ def _with_unicode_subscripts(node: Math) -> Math:
     if node.kind == "sub" and str(parts[1]).isdecimal():
         return row(parts[0], str(parts[1]).translate(_SUBSCRIPTS))
     return Node(node.kind, parts)
-
-
-def split_words(text: str) -> list[str]:
-    """Split text wherever a line may break, which is between words and between Chinese characters."""
-    return re.findall(_WORD, text)
-
-
-def wrap_text(text: str, width: int) -> list[str]:
-    """Break text into lines whose display width is at most `width`."""
-    if display_width(text) <= width:
-        return [text]
-    from rich.cells import chop_cells
-
-    lines = [""]
-    for word in split_words(text):
-        for part in chop_cells(word, width) if display_width(word.rstrip()) > width else [word]:
-            if lines[-1] and display_width(lines[-1] + part.rstrip()) > width:
-                lines.append("")
-            lines[-1] += part
-    return [line.rstrip() for line in lines]
 
 
 def max_width(texts: list[str]) -> int:

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from helpers import SAMPLE, UNTIDY, USARRESTS, close, process, refusal, run, tables, written
@@ -49,6 +50,14 @@ def test_help_leads_with_examples_in_both_languages(command):
     english = run(command, "--help-all").stdout
     assert english.index("Examples:") < english.index("Choosing the table:") < english.index("Output:")
     assert "示例" in run(command, "--lang", "zh", "--help").stdout
+
+
+@pytest.mark.parametrize("command", ["fit", "report", "plot"])
+def test_chinese_help_fits_the_screen(command):
+    text = run(command, "--lang", "zh", "--help-all").stdout
+    wrapped = [line for line in text.splitlines() if not line.startswith(("  pcacli ", "  # "))]  # Examples stay whole.
+    assert max(len(line) + sum(unicodedata.east_asian_width(char) in "WF" for char in line) for line in wrapped) <= 80
+    assert OPTION_HELP["--cols"][1].replace(" ", "") in "".join(text.split())
 
 
 def test_every_option_has_help_and_the_short_help_names_real_options():

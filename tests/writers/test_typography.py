@@ -2,8 +2,7 @@
 
 import pytest
 
-from pcacli.i18n import use_language
-from pcacli.writers.typography import styled_runs, wrap_text
+from pcacli.writers.typography import styled_runs
 
 
 @pytest.mark.parametrize(
@@ -18,9 +17,3 @@ from pcacli.writers.typography import styled_runs, wrap_text
 )
 def test_statistics_are_set_as_a_journal_sets_them(text, marked):
     assert [f"{each.text}:{each.style}" for each in styled_runs(text) if each.style] == marked.split()
-
-
-def test_a_line_never_parts_a_citation_or_begins_with_a_stop():
-    assert wrap_text("See Table\u00a012 now", 10) == ["See", "Table\u00a012", "now"]
-    with use_language("zh"):
-        assert wrap_text("由此可见，表\u00a04 很好。", 9) == ["由此可", "见，表\u00a04", "很好。"]

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.arrays import Texts
-from pcacli.blocks.numbers import display_width
 from pcacli.dataset.chunk import Chunk
 from pcacli.detect.periods import are_years
 from pcacli.detect.schema import Kind
 from pcacli.detect.short_names import STEM_SEPARATOR, is_long, split_question, without_unit
 from pcacli.errors import UsageError
 from pcacli.i18n import Listing, Message, phrase, translate
+from pcacli.i18n.wrapping import display_width
 from pcacli.model.study import Study, cached
 from pcacli.options.values import items
 

@@ -8,14 +8,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import FAINT, HeatMap, Plot
 from pcacli.i18n import translate
+from pcacli.i18n.wrapping import display_width, wrap_text
 from pcacli.writers.figures import artists, plot_layout
 from pcacli.writers.figures.font_fallback import FontMetrics, PrintablePlot
 from pcacli.writers.figures.label_placement import DrawnSeries, draw_labels, label_font
 from pcacli.writers.figures.palette import GREYS
-from pcacli.writers.typography import wrap_text
 
 # These are fractions of the axes' size.
 LABEL_MARGIN, MAX_ARROW_LABEL_MARGIN, PANEL_GAP = 0.08, 0.3, 0.12

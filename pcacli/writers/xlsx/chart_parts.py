@@ -36,9 +36,9 @@ from openpyxl.drawing.text import (
 from openpyxl.utils import get_column_letter, quote_sheetname
 
 from pcacli.arrays import Floats
-from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import FAINT, Axis, Series
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width
 from pcacli.writers.figures.palette import colour
 from pcacli.writers.xlsx.cell_style import HEADING, new_sheet, set_width, styled_cell
 from pcacli.writers.xlsx.openpyxl_internals import CachedNumbers, PointLabel, RawChart

@@ -12,9 +12,9 @@ from openpyxl.chart.layout import ManualLayout
 from openpyxl.chart.series import XYSeries
 
 from pcacli.arrays import Floats
-from pcacli.blocks.numbers import display_width
 from pcacli.blocks.plots import FAINT, HeatMap, Plot, Series
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width
 from pcacli.writers.figures.palette import INK, colour
 from pcacli.writers.xlsx import chart_parts
 from pcacli.writers.xlsx.chart_parts import ChartDataSheet, LabelPlacer, Scale, concatenate

@@ -14,9 +14,10 @@ from openpyxl.utils import get_column_letter
 
 from pcacli.arrays import Array
 from pcacli.blocks import Column, Table
-from pcacli.blocks.numbers import NumberFormat, display_width
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.errors import Error
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width
 from pcacli.writers.elements import full_title
 from pcacli.writers.xlsx.cell_style import HEADING, WRAPPED, CellStyle, format_code
 

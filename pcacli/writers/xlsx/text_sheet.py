@@ -17,12 +17,13 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula
-from pcacli.blocks.numbers import NumberFormat, display_width
+from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import printable
+from pcacli.i18n.wrapping import display_width, wrap_text
 from pcacli.writers.document import Element
 from pcacli.writers.elements import Caption, Figure, Heading, Paragraph, TextColumn, TextTable, min_heading_width
 from pcacli.writers.ooxml import link_target
-from pcacli.writers.typography import inline_formula, wrap_text
+from pcacli.writers.typography import inline_formula
 from pcacli.writers.xlsx.cell_style import (
     DEFAULT_FONT_SIZE,
     HEADING,
