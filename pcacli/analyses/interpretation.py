@@ -29,8 +29,9 @@ ANALYSIS = Analysis()
 LARGE = 0.5
 MIN_LARGE_SHARE = 0.75  # of a level's loadings
 MIN_LEVEL_WIDTH = 3
-MIN_CURVE_FIT = 0.7  # the R² of a straight line for a slope, or of a parabola for curvature
-MIN_CURVE_SWING = 0.25  # how far a slope or curvature reaches on both sides of zero, beside its largest coefficient
+MIN_NOTABLE_HEIGHT = 0.1  # of a curve's coefficient, beside the largest; smaller ones count as zero
+MIN_RUN_SHARE = 0.15  # of a curve's points, that each side of a slope or a curvature must hold
+MIN_RUN_HEIGHT = 0.25  # that each side must reach, beside the largest coefficient
 POORLY_REPRESENTED = 0.5
 MAX_NAMED = 6  # indicators in a component's description
 MAX_NAMED_IN_SUMMARY = 3
@@ -69,24 +70,19 @@ def find_pattern(values: Floats, reference: float = 1.0, may_be_level: bool = Tr
 
 
 def find_curve_shape(curve: Floats) -> Shape:
-    """Classify the coefficients of a curve, given in order of wavelength or maturity."""
-    if find_pattern(curve, np.abs(curve).max()).shape == "level":
-        return "level"
-    swing = MIN_CURVE_SWING * np.abs(curve).max()
-    if min(curve.max(), -curve.min()) < swing or len(curve) < MIN_LEVEL_WIDTH:
+    """Classify the coefficients of a curve, given in order of wavelength or maturity, by their runs of one sign."""
+    heights = curve / np.abs(curve).max()
+    notable = heights[np.abs(heights) >= MIN_NOTABLE_HEIGHT]
+    if len(curve) < MIN_LEVEL_WIDTH or len(notable) < MIN_LARGE_SHARE * len(curve):
         return "curve"
-    sign_changes = np.count_nonzero(np.diff(curve > 0))
-    if sign_changes == 1 and _polynomial_fit(curve, degree=1) >= MIN_CURVE_FIT:
+    if curve.min() > 0:
+        return "level"
+    runs = np.split(notable, np.flatnonzero(np.diff(notable > 0)) + 1)
+    if any(len(run) < MIN_RUN_SHARE * len(curve) or np.abs(run).max() < MIN_RUN_HEIGHT for run in runs):
+        return "curve"
+    if len(runs) == 2:
         return "slope"
-    if sign_changes == 2 and _polynomial_fit(curve, degree=2) >= MIN_CURVE_FIT:
-        return "curvature"
-    return "curve"
-
-
-def _polynomial_fit(curve: Floats, degree: int) -> float:
-    powers = np.vander(np.linspace(-1, 1, len(curve)), degree + 1)
-    residuals = curve - powers @ np.linalg.lstsq(powers, curve)[0]
-    return float(1 - residuals.var() / curve.var())
+    return "curvature" if len(runs) == 3 else "curve"
 
 
 @cached
@@ -303,8 +299,8 @@ add_phrases(
             "各{indicators}在{component}（{symbol}，{share:.1%}）上的{loading}均为正，最高的是{highest}，最低的是{lowest}，因此它反映总体水平。",
         ),
         "means.slope": (
-            "{component:capital} ({symbol}, {share:.1%}) is a slope: its coefficients change sign once, and run between {lowest} and {highest}.",
-            "{component}（{symbol}，{share:.1%}）的系数只变号一次，介于{lowest}与{highest}之间，反映曲线的斜率。",
+            "{component:capital} ({symbol}, {share:.1%}) is a slope: one side of the curve moves against the other, and its coefficients run between {lowest} and {highest}.",
+            "{component}（{symbol}，{share:.1%}）使曲线的前段与后段反向变动，系数介于{lowest}与{highest}之间，反映曲线的斜率。",
         ),
         "means.curvature": (
             "{component:capital} ({symbol}, {share:.1%}) is a curvature: the middle of the curve moves against both ends, and its coefficients run between {lowest} and {highest}.",

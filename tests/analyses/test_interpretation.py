@@ -75,6 +75,12 @@ def test_a_rotated_component_is_never_called_a_level():
         (np.where(abs(ALONG) < 0.04, 1.0, -0.3), "curve"),  # a spike in the middle
         (np.where(ALONG > 0.9, 1.0, -0.4), "curve"),  # a step near one end
         (np.sin(8 * ALONG), "curve"),
+        (ALONG * np.exp(-20 * ALONG**2), "curve"),  # a peak that shifts, with flat ends
+        (np.exp(-20 * ALONG**2), "curve"),  # a lone peak
+        # The short end of a yield curve, which a central bank holds still, must not decide the shape.
+        (np.array([1, 3, 10, 20, 30, 43, 40, 30, 25, 20]), "level"),
+        (np.array([-2, 9, 28, 39, 30, 6, -11, -29, -39, -41]), "slope"),
+        (np.array([31, 43, 25, 10, -2, -34, -27, -11, 26, 35]), "curvature"),
     ],
 )
 def test_a_curve_is_named_only_for_a_shape_that_it_has(curve, shape):
