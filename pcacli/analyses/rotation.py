@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcacli.analyses import components
-from pcacli.analyses.common import naming, spss
+from pcacli.analyses.common import spss
 from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, requires, requires_option
 from pcacli.analyses.common.tables import (
     column,
@@ -15,7 +15,7 @@ from pcacli.analyses.common.tables import (
     matrix_columns,
     simple_table,
 )
-from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.components import loadings_with_communalities
 from pcacli.arrays import Floats
 from pcacli.blocks import Table, Text
@@ -80,14 +80,6 @@ def component_correlation_table(study: Study) -> Table:
     return simple_table("table.component-correlation", *component_rows(study, study.model.components), *filled)
 
 
-def most_correlated_components(study: Study) -> tuple[int, int, float]:
-    """Return the two oblique components that are most strongly correlated, with their correlation."""
-    firsts, seconds = np.triu_indices(study.model.kept, 1)
-    values = (axes(study).T @ axes(study))[firsts, seconds]
-    top = np.abs(values).argmax()
-    return int(firsts[top]), int(seconds[top]), float(values[top])
-
-
 # Text
 
 _METHOD_PHRASES = {
@@ -113,9 +105,7 @@ def write_after_rotation(study: Study, profile: ReportProfile) -> SectionContent
         return
     say = phrase_builder(study)
     if is_oblique(study):
-        first, second, correlation = most_correlated_components(study)
-        names = [naming.component_title(study, first), naming.component_title(study, second)]
-        yield Text(say("oblique.correlations", table="component-correlation", names=names, r=format_fixed(correlation)))
+        yield Text(say("oblique.correlations", table="component-correlation"))
         yield component_correlation_table(study)
         if spss.is_requested(study) and profile.tabulates_indicators:
             yield Text(say("oblique.structure", table="structure"))
@@ -140,8 +130,8 @@ add_phrases(
         "rotate.oblimin": ("direct oblimin", "直接斜交法"),
         "unrotated.table": ("{table} gives the loadings before rotation.", "旋转前的载荷见{table}。"),
         "oblique.correlations": (
-            "The rotation lets the components correlate ({table}). The strongest correlation, {r}, is between {names:and}.",
-            "斜交旋转允许主成分相关（{table}），其中{names:and}的相关性最强，为 {r}。",
+            "The rotation lets the components correlate, and {table} gives their correlations.",
+            "斜交旋转允许主成分相关，其相关系数见{table}。",
         ),
         "oblique.structure": (
             "{table} gives the plain correlations of the {indicators} with the components, which include what the components share.",

@@ -5,7 +5,7 @@ import numpy as np
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import NEEDS_ROWS, Analysis, SectionContent, requires_option
 from pcacli.analyses.common.tables import component_columns, id_and_title_columns, matrix_columns, simple_table
-from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.common.wording import phrase_builder
 from pcacli.arrays import Floats, is_constant, ratio
 from pcacli.blocks import Table, Text
 from pcacli.i18n import add_phrases
@@ -13,8 +13,6 @@ from pcacli.model.study import Study, cached
 from pcacli.stats.moments import Moments, merged
 
 ANALYSIS = Analysis()
-
-MAX_DESCRIBED = 6  # columns
 
 
 @cached
@@ -50,28 +48,10 @@ def extra_titles(study: Study) -> list[str]:
     return [naming.title_of(study, name) for name in study.data.side_names["extra"]]
 
 
-def closest_components(study: Study) -> dict[int, tuple[int, float]]:
-    """Map each column to the kept component with which it is most strongly correlated, and that correlation."""
-    closest = {}
-    for index, correlations in enumerate(extra_correlations(study)[:, : study.model.kept]):
-        if not np.isnan(correlations).all():
-            component = int(np.nanargmax(np.abs(correlations)))
-            closest[index] = component, float(correlations[component])
-    return closest
-
-
 def write_supplementary(study: Study) -> SectionContent:
-    if not study.has("extra"):
-        return
-    say, titles = phrase_builder(study), extra_titles(study)
-    sentences = [
-        say(
-            "extra.closest", name=titles[index], component=naming.component_mention(study, component), r=format_fixed(r)
-        )
-        for index, (component, r) in closest_components(study).items()
-    ]
-    yield Text(say("extra.table", table="supplementary"), *sentences[:MAX_DESCRIBED])
-    yield supplementary_table(study)
+    if study.has("extra"):
+        yield Text(phrase_builder(study)("extra.table", table="supplementary"))
+        yield supplementary_table(study)
 
 
 add_phrases(
@@ -80,7 +60,6 @@ add_phrases(
             "Correlations of the supplementary columns with the scores",
             "补充指标与得分的相关系数",
         ),
-        "extra.closest": ("For {name}, the closest is {component} ({r}).", "{name}与{component}的相关性最强（{r}）。"),
         "extra.table": (
             "{table} relates further columns, which took no part in the fit, to the scores.",
             "未参与提取的补充变量与各主成分得分的相关系数见{table}。",
