@@ -19,6 +19,7 @@ from pcacli.analyses.common.analysis import (
     requires_option,
 )
 from pcacli.analyses.common.rows import cluster_of, has_scores, row_mentions
+from pcacli.analyses.common.sheet_means import SheetMeans, sheet_means, sheet_titles
 from pcacli.analyses.common.tables import (
     column,
     indicator_columns,
@@ -29,7 +30,6 @@ from pcacli.analyses.common.tables import (
     simple_table,
 )
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
-from pcacli.analyses.groups import SheetMeans, sheet_means, sheet_titles
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series

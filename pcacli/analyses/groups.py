@@ -1,6 +1,6 @@
 """Whether groups of rows differ, on which components, and in which indicator most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from string import ascii_letters
@@ -25,6 +25,7 @@ from pcacli.analyses.common.analysis import (
     requires,
 )
 from pcacli.analyses.common.rows import has_scores, is_panel
+from pcacli.analyses.common.sheet_means import sheet_means, sheet_titles
 from pcacli.analyses.common.tables import (
     FilledColumn,
     column,
@@ -82,15 +83,6 @@ class Pairs(NamedTuple):
     second: Indices
     difference: Floats  # the second's mean score less the first's
     p: Floats
-
-
-class SheetMeans(NamedTuple):
-    """The indicators as the sheet has them, averaged over each group or cluster."""
-
-    means: Floats
-    overall: Floats
-    sd: Floats
-    r2: Floats  # the share of each indicator's variance that lies between the groups
 
 
 class Difference(NamedTuple):
@@ -201,47 +193,6 @@ def count_nearest_own_group(study: Study) -> int:
     return sum(int(np.sum(nearest(rows.scores, centres) == _group_labels(study, rows))) for rows in study.rows())
 
 
-def _sheet_values(study: Study, rows: Rows) -> Floats:
-    """Return the values unprepared, so that "high" means high in the sheet even where less is better."""
-    model, sources = study.model, study.model.preparation.sources
-    if model.options.diff:  # The analysis is of changes, about which the sheet's levels say nothing.
-        return rows.prepared * model.preparation.signs
-    values = np.hstack([rows.chunk.values[:, sources], rows.prepared[:, len(sources) :]])
-    return np.nan_to_num(values) if model.options.missing == "zero" else values
-
-
-def sheet_titles(study: Study, brief: bool = False) -> list[str]:
-    """Name the columns of `sheet_means`."""
-    if study.model.options.diff:
-        return [indicator.term for indicator in study.model.preparation.indicators]
-    return naming.unprepared(study, brief)
-
-
-def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: int) -> SheetMeans:
-    """Average the observed values by label, without the rows labelled −1."""
-    model = study.model
-    counts, sums = np.zeros((2, n_groups, model.width))
-    squares, origin = np.zeros(model.width), None
-    for rows in study.rows():
-        labels = label_rows(rows)
-        values = _sheet_values(study, rows)[labels >= 0]
-        if not len(values):
-            continue
-        if origin is None:  # Squares about a value of the data's own keep their digits.
-            origin = np.nan_to_num(np.fmax.reduce(values))
-        shifted = np.nan_to_num(values - origin)
-        counts += sums_by(labels[labels >= 0], 1.0 - np.isnan(values), n_groups)
-        sums += sums_by(labels[labels >= 0], shifted, n_groups)
-        squares += np.sum(shifted**2, axis=0)
-    n_samples = counts.sum(axis=0)
-    means, overall = ratio(sums, counts, np.nan), ratio(sums.sum(axis=0), n_samples, np.nan)
-    total = (squares - n_samples * overall**2).clip(0)
-    between = np.nansum(counts * (means - overall) ** 2, axis=0)
-    sd = np.sqrt(ratio(total, (n_samples - 1).clip(0)))
-    offset = 0.0 if origin is None else origin
-    return SheetMeans(means + offset, overall + offset, sd, np.nan_to_num(ratio(between, total)).clip(max=1))
-
-
 def separating_plane(study: Study) -> tuple[int, int] | None:
     """Return the two components on which the groups differ most, if the best is a later one and beyond chance."""
     if not are_tested(study):
@@ -287,13 +238,11 @@ def _group_titles(study: Study, names: list[str]) -> list[Message]:
     return [naming.group_title(study, str(study.group), name) if name else phrase("no-group") for name in names]
 
 
-def group_column(study: Study) -> Column:
-    return Column("group", naming.column_title(study, str(study.group)), "text")
-
-
 def _groups_table_with(study: Study, columns: list[FilledColumn], note: Message = "") -> Table:
     names, sizes, _ = find_groups(study)
-    titles = id_and_title_columns("column.group", names, _group_titles(study, names), group_column(study).title)
+    titles = id_and_title_columns(
+        "column.group", names, _group_titles(study, names), naming.column_title(study, str(study.group))
+    )
     return simple_table("table.groups", *titles, (column("column.size", "count"), sizes), *columns, note=note)
 
 
@@ -405,7 +354,11 @@ def _write_tests(study: Study) -> SectionContent:
 
 def _describe_overall_test(study: Study) -> Iterator[Message]:
     say, tests, sizes = phrase_builder(study), compare_groups(study), find_groups(study).named().sizes
-    details = {"column": group_column(study).title, "count": len(sizes), "share": float(tests.overall.r2[0])}
+    details = {
+        "column": naming.column_title(study, str(study.group)),
+        "count": len(sizes),
+        "share": float(tests.overall.r2[0]),
+    }
     if tests.smallest_p >= SIGNIFICANT:
         yield say("groups.too-few", total=int(sizes.sum()), smallest=int(tests.smallest_p * 1000) / 1000, **details)
         return
@@ -468,7 +421,6 @@ add_phrases(
         "table.groups": ("Mean scores of each group", "各组的平均得分"),
         "table.group-tests": ("Tests of the differences between groups", "组间差异的检验"),
         "table.group-pairs": ("Differences between pairs of groups", "各组的两两比较"),
-        "column.group": ("Group", "组别"),
         "column.letters": ("Letters", "标记"),
         "groups.first": ("First group", "前一组"),
         "column.second": ("Second group", "后一组"),

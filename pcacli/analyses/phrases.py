@@ -141,5 +141,6 @@ add_phrases(
             "数据行：请给出数据文件，而不只是模型或矩阵",
         ),
         "symbol.f": ("F({one},\u00a0{other})", "F({one},\u00a0{other})"),
+        "column.group": ("Group", "组别"),
     }
 )

@@ -26,7 +26,6 @@ def analyses() -> Iterator[Analysis]:
         method,
         monitoring,
         outliers,
-        regression,
         reliability,
         rotation,
         score_plots,
@@ -36,7 +35,8 @@ def analyses() -> Iterator[Analysis]:
         transformed,
         trend,
     )
-    from pcacli.analyses.ranking import panel, results
+    from pcacli.analyses.ranking import panel, panel_text, results
+    from pcacli.analyses.regression import prediction, prediction_text
 
     yield from (
         method.ANALYSIS,
@@ -53,8 +53,10 @@ def analyses() -> Iterator[Analysis]:
         reliability.ANALYSIS,
         results.ANALYSIS,
         panel.ANALYSIS,
+        panel_text.ANALYSIS,
         clusters.ANALYSIS,
-        regression.ANALYSIS,
+        prediction.ANALYSIS,
+        prediction_text.ANALYSIS,
         outliers.ANALYSIS,
         monitoring.ANALYSIS,
         transformed.ANALYSIS,

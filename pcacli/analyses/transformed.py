@@ -50,7 +50,7 @@ def _outcomes(study: Study, rows: Rows) -> list[Array]:
         values.append(cluster_of(study, rows))
     if model.regression:
         # The regression feature is slow to import, and most models have none.
-        from pcacli.analyses.regression import predicted
+        from pcacli.analyses.regression.prediction import predicted
 
         values.append(predicted(study, rows))
     return values

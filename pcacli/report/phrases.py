@@ -1,4 +1,4 @@
-"""The titles of reports, the textbook's steps and the statistical advice."""
+"""The titles of reports and their sections, the textbook's steps, and the words of `inspect`."""
 
 from pcacli.i18n import add_phrases
 

@@ -1,29 +1,24 @@
-"""Principal component regression: how well it predicts, its equation, and ordinary least squares beside it."""
+"""A regression on the components: its findings, tables and figures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from math import isnan
 from typing import NamedTuple
 
 import numpy as np
 
-from pcacli.analyses import components, suitability
+from pcacli.analyses import suitability
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import (
     NEEDS_CORRELATIONS,
     NEEDS_ROWS,
     NO_ROWS,
     Analysis,
-    ReportProfile,
-    SectionContent,
-    Summary,
     Unavailable,
     make_chart,
     requires,
     requires_option,
 )
-from pcacli.analyses.common.rows import has_scores
 from pcacli.analyses.common.tables import (
     FilledColumn,
     column,
@@ -32,15 +27,14 @@ from pcacli.analyses.common.tables import (
     row_table,
     simple_table,
 )
-from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_fixed, meaningful_f, phrase_builder
+from pcacli.analyses.common.wording import SIGNIFICANT, meaningful_f, phrase_builder
 from pcacli.analyses.outliers import Check
 from pcacli.analyses.plotting import colouring, sampling
 from pcacli.arrays import Floats
-from pcacli.blocks import Chart, Table, Text, formulas
-from pcacli.blocks.numbers import format_quantity
+from pcacli.blocks import Chart, Table
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.errors import Notice, notice
-from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
+from pcacli.i18n import Message, add_phrases, phrase, translate
 from pcacli.model.model import Model
 from pcacli.model.rows import Rows
 from pcacli.model.study import Study, cached
@@ -50,8 +44,6 @@ ANALYSIS = Analysis()
 
 SEVERE_VIF = 10
 MIN_UNEXPLAINED = 1e-9  # of the target's variance, under which a fit is exact
-MAX_EQUATION_TERMS = 20
-MAX_NAMED = 8
 N_LARGEST_SLOPES = 3
 MIN_COUNTS_DRAWN = 20  # The curve of the error goes on to twice the count that matters, or this far.
 
@@ -182,7 +174,7 @@ def summarize_predictions(study: Study) -> Predictions:
 _NEEDS_TARGET = requires_option("--target", lambda study: study.model.regression)
 
 
-def _term_titles(study: Study, brief: bool = False) -> list[str]:
+def term_titles(study: Study, brief: bool = False) -> list[str]:
     """Name the indicators as the equation has them, such as ln(income)."""
     titles = []
     for indicator, title in zip(study.model.preparation.indicators, naming.unprepared(study, brief), strict=True):
@@ -201,7 +193,7 @@ def regression_table(study: Study, *more: FilledColumn) -> Table:
     ordinary = direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.width + 1, np.nan)
     return simple_table(
         "table.regression",
-        *_term_columns([indicator.term for indicator in model.preparation.indicators], _term_titles(study)),
+        *_term_columns([indicator.term for indicator in model.preparation.indicators], term_titles(study)),
         (column("column.coefficient", "measure"), original_coefficients(model)),
         (column("column.standardized")._replace(blank_gaps=True), np.r_[np.nan, standardized_slopes(model)]),
         (column("column.ols", "measure")._replace(only="" if direct else "machines"), ordinary),
@@ -209,7 +201,7 @@ def regression_table(study: Study, *more: FilledColumn) -> Table:
     )
 
 
-def _regression_table_with_vif(study: Study) -> Table:
+def regression_table_with_vif(study: Study) -> Table:
     table = regression_table(study)
     if not (direct := regression_of(study.model).direct):
         return table
@@ -296,6 +288,10 @@ def predictions_table(study: Study) -> Table:
 # Figures
 
 
+def describe_scheme(fit: Regression) -> Message:
+    return phrase("cv.leave-one-out" if fit.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
+
+
 @ANALYSIS.figure("cross-validation")
 def cross_validation_chart(study: Study) -> Chart | Unavailable:
     if not (fit := study.model.regression):
@@ -318,7 +314,7 @@ def cross_validation_chart(study: Study) -> Chart | Unavailable:
         return Plot(x, y, series)
 
     def note() -> Iterator[Message]:
-        yield phrase("drawn.cross-validation", scheme=_describe_scheme(fit))
+        yield phrase("drawn.cross-validation", scheme=describe_scheme(fit))
         if len(rmse) < len(curve.rmse):
             yield phrase("drawn.first-counts", shown=len(rmse), total=len(curve.rmse))
 
@@ -357,141 +353,6 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
 
     title = phrase("figure.predictions" if study.new else "figure.fitted-values", name=target)
     return make_chart("predictions", title, plot, note)
-
-
-# Text
-
-
-@ANALYSIS.section("regression")
-def write_regression(study: Study, profile: ReportProfile) -> SectionContent:
-    if not study.model.regression:
-        return
-    target = naming.column_title(study, "target")
-    if study.new:
-        yield from _write_predictions(study, profile, target)
-        return
-    yield from _write_accuracy(study, profile, target)
-    yield from _write_fit(study, target)
-    yield from _write_coefficients(study, profile, target)
-    if study.fitted:
-        yield Text(phrase_builder(study)("regression.figure", figure="predictions"))
-        yield predictions_chart(study)
-
-
-def _describe_scheme(fit: Regression) -> Message:
-    return phrase("cv.leave-one-out" if fit.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
-
-
-def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    say, fit, accuracy = phrase_builder(study), regression_of(study.model), measure_accuracy(study.model)
-    error, sd = format_quantity(accuracy.cv_rmse), format_quantity(accuracy.target_sd)
-    is_chosen = study.model.options.keep == "cv"
-    yield Summary(say("regression.summary", target=target, count=study.model.kept, error=error))
-    if not isnan(accuracy.target_sd):
-        key = "regression.target-sd" if accuracy.cv_rmse < accuracy.target_sd else "regression.no-better"
-        yield Summary(say(key, target=target, sd=sd))
-    if is_chosen:
-        yield Summary(say("regression.optimistic"))
-
-    method = say("regression.method", scheme=_describe_scheme(fit))
-    has_curve = fit.cross_validation and len(fit.cross_validation.rmse) > 1
-    if has_curve and (is_chosen or not profile.is_coursework):
-        least = format_quantity(accuracy.best_rmse)
-        yield Text(method, say("regression.curve", figure="cross-validation", count=accuracy.best_count, error=least))
-        yield cross_validation_chart(study)
-    else:
-        yield Text(method)
-
-
-def _write_fit(study: Study, target: str) -> SectionContent:
-    say, fit, kept = phrase_builder(study), regression_of(study.model), study.model.kept
-    if kept <= MAX_EQUATION_TERMS:
-        yield Text(say("regression.equation", target=target, count=kept, fitted=fit.rows))
-        symbols = components.score_symbols(study)
-        yield formulas.linear(formulas.name(target), fit.coefficients[1:], symbols, fit.coefficients[0])
-    if not fit.freedom:
-        yield Text(say("regression.saturated"))
-        return
-    f, p = fit.f_test()
-    test = describe_f_test(phrase("symbol.f", one=fit.terms, other=fit.freedom), f, p, decimals=2)
-    details = {"r2": format_fixed(fit.r2), "adjusted": format_fixed(fit.adjusted_r2), "rmse": format_quantity(fit.rmse)}
-    yield Text(
-        say("regression.significant" if p < SIGNIFICANT else "regression.not-significant", test=test),
-        say("regression.fit", **details),
-        say("regression.terms", table="regression-components"),
-    )
-    yield regression_components_table(study)
-
-
-def _equation_terms(study: Study, profile: ReportProfile) -> Sequence[formulas.Math]:
-    """Write each indicator as its symbol, where a table has given those and no step has changed it."""
-    terms, indicators = [], study.model.preparation.indicators
-    for title, symbol, indicator in zip(_term_titles(study), naming.symbols(study), indicators, strict=True):
-        has_symbol = profile.has_equations and not indicator.marks and indicator.term == indicator.name
-        terms.append(formulas.name(title, symbol if has_symbol else ""))
-    return terms
-
-
-def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    model, say, names = study.model, phrase_builder(study), _term_titles(study, brief=True)
-    if model.width <= MAX_EQUATION_TERMS:
-        coefficients = original_coefficients(model)
-        yield Text(say("regression.original"))
-        yield formulas.linear(formulas.name(target), coefficients[1:], _equation_terms(study, profile), coefficients[0])
-    largest = [phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in largest_slopes(model)]
-    yield Text(say("regression.largest", table="regression", names=largest), *_describe_ordinary(study, target))
-    if profile.tabulates_indicators:
-        yield _regression_table_with_vif(study)
-
-
-def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
-    say, fit, ordinary = phrase_builder(study), regression_of(study.model), fit_ordinary(study.model)
-    width, names = study.model.width, _term_titles(study, brief=True)
-    if not ordinary:
-        if fit.rows <= width:
-            yield say("ols.too-few-rows", fitted=fit.rows, count=width)
-        return
-    if fit.rows > width + 1:
-        yield say("ols.fit", r2=format_fixed(ordinary.r2), count=ordinary.n_significant, total=width)
-    yield say(
-        "ols.collinear" if ordinary.n_severe else "ols.not-collinear",
-        count=ordinary.n_severe,
-        vif=format_quantity(ordinary.max_vif),
-        name=names[ordinary.most_inflated],
-        least=SEVERE_VIF,
-    )
-
-    def list_names(indices: list[int]) -> Message:
-        if not indices:
-            return say("ols.no-indicators")
-        if len(indices) > MAX_NAMED:
-            return say("ols.many-indicators", count=len(indices))
-        return Listing([names[index] for index in indices])
-
-    if ordinary.n_severe and (ordinary.opposed or ordinary.opposed_on_components):
-        here, there = list_names(ordinary.opposed_on_components), list_names(ordinary.opposed)
-        yield say("ols.signs", target=target, ordinary=there, on_components=here)
-
-
-def _write_predictions(study: Study, profile: ReportProfile, target: str) -> SectionContent:
-    if not has_scores(study):
-        return
-    say, predictions = phrase_builder(study), summarize_predictions(study)
-    low, high = format_quantity(predictions.low), format_quantity(predictions.high)
-    values = low if low == high else phrase("predictions.between", low=low, high=high)
-    expected = format_quantity(regression_of(study.model).cv_rmse)
-    yield Summary(say("predictions.range", target=target, values=values, expected=expected))
-    if predictions.n_flagged:
-        yield Summary(say("predictions.flagged", flagged=predictions.n_flagged, total=predictions.n_predicted))
-    if not predictions.n_observed:  # The table of new rows has each prediction, beside its flag.
-        yield Text(say("predictions.listed", table="new-rows"))
-        return
-    yield Summary(say("predictions.errors", known=predictions.n_observed, rmse=format_quantity(predictions.rmse)))
-    bias = say("predictions.bias", figure="predictions", bias=format_quantity(predictions.bias))
-    yield Text(bias, say("predictions.listed", table="predictions"))
-    if profile.lists_rows:
-        yield predictions_table(study)
-    yield predictions_chart(study)
 
 
 add_phrases(
@@ -558,102 +419,5 @@ add_phrases(
         ),
         "cv.leave-one-out": ("leave-one-out cross-validation", "留一法交叉验证"),
         "cv.folds": ("{folds}-fold cross-validation", "{folds} 折交叉验证"),
-        "regression.target-sd": (
-            "For comparison, the standard deviation of {target} is {sd}.",
-            "作为参照，{target}的标准差为 {sd}。",
-        ),
-        "regression.no-better": (
-            "That is no less than the standard deviation of {target} ({sd}), so the regression is of little use for prediction.",
-            "这不小于{target}的标准差（{sd}），因此该回归几乎没有预测价值。",
-        ),
-        "regression.optimistic": (
-            "The same cross-validation chose the number of components, so the error for new {rows} may be somewhat larger.",
-            "主成分个数也是由这次交叉验证选定的，对新{rows}的误差可能略大。",
-        ),
-        "regression.curve": (
-            "Of all the numbers of components tried{figure:aside}, {count:words} gives the least error, {error}.",
-            "比较不同的主成分个数{figure:aside}，取{count:words}个时误差最小，为 {error}。",
-        ),
-        "regression.summary": (
-            "A regression on {count:words} {count:~component|components} predicts {target} with a cross-validated error (RMSE) of {error}.",
-            "用{count:words}个主成分回归预测{target}，交叉验证误差（均方根）为 {error}。",
-        ),
-        "regression.equation": (
-            "Fitted to {fitted:,} {rows}, the regression of {target} on the {count:~component|components} is",
-            "以{target}为因变量、主成分为自变量，对 {fitted} 个{rows}作回归，得",
-        ),
-        "regression.saturated": (
-            "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
-            "{rows}数不多于系数的个数，拟合是精确的，无法检验。",
-        ),
-        "regression.significant": ("The regression is significant ({test}).", "回归方程显著（{test}）。"),
-        "regression.not-significant": ("The regression is not significant ({test}).", "回归方程不显著（{test}）。"),
-        "regression.original": (
-            "In terms of the {indicators} themselves, the equation is",
-            "将主成分还原为原始{indicators}，得",
-        ),
-        "regression.largest": (
-            "The standardized coefficients of greatest size{table:aside} are those of {names:and}.",
-            "标准化系数{table:aside}绝对值最大的依次是{names:and}。",
-        ),
-        "regression.figure": (
-            "{figure} sets the fitted values against the observed ones.",
-            "拟合值与实际值的对比见{figure}。",
-        ),
-        "ols.too-few-rows": (
-            "With {fitted:,} {rows} and {count:,} {indicators}, ordinary least squares on the {indicators} themselves has no unique solution.",
-            "{rows}只有 {fitted} 个而{indicators}有 {count} 个，直接对原始{indicators}作普通最小二乘回归没有唯一解。",
-        ),
-        "ols.fit": (
-            "Ordinary least squares on the {indicators} themselves gives R²\u00a0=\u00a0{r2}, with {count} of its {total} slopes significant at the 5% level.",
-            "作为对照，直接对原始{indicators}作普通最小二乘回归，R²\u00a0=\u00a0{r2}，{total} 个系数中在 0.05 的水平上显著的有 {count} 个。",
-        ),
-        "ols.not-collinear": (
-            "The largest variance inflation factor (VIF) is {vif}, for {name}; severe collinearity is usually taken to begin at {least}.",
-            "方差膨胀因子（VIF）最大为 {vif}（{name}），未超过严重多重共线性的常用界限 {least}。",
-        ),
-        "ols.collinear": (
-            "The variance inflation factor (VIF) is above {least}, the usual mark of severe collinearity, for {count:words} of the {indicators}, and reaches {vif} for {name}.",
-            "有{count:words}个{indicators}的方差膨胀因子（VIF）超过严重多重共线性的常用界限 {least}，最大为 {vif}（{name}）。",
-        ),
-        "ols.signs": (
-            "A slope has the opposite sign to the correlation with {target} for {ordinary:and} in ordinary least squares, and for {on_components:and} in the regression on the components.",
-            "将系数的符号与各{indicators}同{target}的相关系数对照，二者相反的在普通回归中有{ordinary:and}，在主成分回归中有{on_components:and}。",
-        ),
-        "ols.no-indicators": ("none of the {indicators}", "0 个"),
-        "ols.many-indicators": ("{count} of the {indicators}", "{count} 个"),
-        "predictions.between": (
-            "between {low} and {high}",
-            "{low}～{high}",
-        ),
-        "predictions.range": (
-            "The predicted {target} is {values}. On the model's own data, the cross-validated error (RMSE) was {expected}.",
-            "{target}的预测值为 {values}。建模数据的交叉验证误差（均方根）为 {expected}。",
-        ),
-        "predictions.flagged": (
-            "Of the {total:,} {rows} predicted, {flagged:,} {flagged:~lies|lie} outside the model, and may be predicted much less well.",
-            "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型范围，其预测误差可能大得多。",
-        ),
-        "predictions.errors": (
-            "For the {known:,} with an observed value, the RMSE is {rmse}.",
-            "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}。",
-        ),
-        "predictions.listed": (
-            "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",
-            "各{rows}的预测值及是否超限见{table}。",
-        ),
-        "regression.method": (
-            "The root mean squared error (RMSE) of prediction was estimated by {scheme}.",
-            "预测的均方根误差用{scheme}估计。",
-        ),
-        "regression.fit": (
-            "On the fitted {rows}, R² is {r2} (adjusted {adjusted}) and the RMSE is {rmse}.",
-            "R²\u00a0=\u00a0{r2}，调整后 R²\u00a0=\u00a0{adjusted}，拟合的均方根误差为 {rmse}。",
-        ),
-        "regression.terms": ("{table} tests each coefficient.", "各系数的 t 检验见{table}。"),
-        "predictions.bias": (
-            "Observed less predicted averages {bias}{figure:aside}.",
-            "实际值减预测值平均为 {bias}{figure:aside}。",
-        ),
     }
 )

@@ -9,7 +9,8 @@ from helpers import DATA, close, made_up, report, tables
 from scipy import stats
 
 import pcacli
-from pcacli.analyses import registry, regression, variance
+from pcacli.analyses import registry, variance
+from pcacli.analyses.regression import prediction
 
 HALD = DATA / "hald.csv"
 
@@ -49,7 +50,7 @@ def test_the_errors_agree_with_refits_that_leave_one_row_out():
     rmse = np.sqrt(np.mean(residuals**2, axis=1))
     close(result["cross-validation"].rmse, rmse)
     close(result["cross-validation"].se, stats.sem(residuals, axis=1))
-    close(regression.measure_accuracy(result._study.model), [rmse[1], frame.y.std(), rmse.argmin() + 1, rmse.min()])
+    close(prediction.measure_accuracy(result._study.model), [rmse[1], frame.y.std(), rmse.argmin() + 1, rmse.min()])
 
     line, bars, kept = registry.build_figure(result._study, "cross-validation").plot().series
     close(line.y, rmse)
@@ -72,14 +73,14 @@ def test_a_regression_on_noise_is_called_useless_and_an_exact_one_is_not():
 
 def test_a_fit_that_is_exact_for_want_of_rows_is_still_compared_with_the_targets_spread():
     frame = with_target(2, 6, 9)
-    close(regression.measure_accuracy(pcacli.fit(frame, target="y", keep=5)._study.model).target_sd, frame.y.std())
+    close(prediction.measure_accuracy(pcacli.fit(frame, target="y", keep=5)._study.model).target_sd, frame.y.std())
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_signs_of_both_regressions_are_compared_with_the_correlations(seed):
     frame = with_target(seed)
     result, x = pcacli.fit(frame, target="y", keep=2, negative="v1"), frame.drop(columns="y")
-    ordinary, correlations = regression.fit_ordinary(result._study.model), x.corrwith(frame.y).to_numpy()
+    ordinary, correlations = prediction.fit_ordinary(result._study.model), x.corrwith(frame.y).to_numpy()
     slopes = np.linalg.lstsq(x.assign(constant=1), frame.y)[0][:-1]
     on_components = np.linalg.lstsq(x.assign(constant=1), result["predictions"].predicted)[0][:-1]
     assert ordinary.opposed == np.flatnonzero(slopes * correlations < 0).tolist()

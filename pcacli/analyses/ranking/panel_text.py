@@ -1,0 +1,198 @@
+"""The section on a panel: who leads over the periods, and who rose and fell."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pcacli.analyses.common import naming
+from pcacli.analyses.common.analysis import Analysis, Conclusion, ReportProfile, SectionContent, Summary
+from pcacli.analyses.common.rows import is_panel
+from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.ranking import composite, standings
+from pcacli.analyses.ranking.panel import (
+    Changes,
+    Course,
+    explain_means,
+    find_changes,
+    find_course,
+    find_record,
+    group_periods_table,
+    mention_period,
+    name_units,
+    panel_chart,
+    panel_of,
+    panel_table,
+    periods_of,
+    periods_table,
+    ranked_means,
+    span,
+    trend_chart,
+    unranked_units,
+)
+from pcacli.analyses.ranking.standings import MAX_NAMED, Standings, highest
+from pcacli.blocks import Text
+from pcacli.i18n import Message, add_phrases, phrase
+from pcacli.model.study import Study
+
+ANALYSIS = Analysis()
+
+MAX_TABULATED_PERIODS = 40
+
+
+@ANALYSIS.section("panel")
+def write_panel(study: Study, profile: ReportProfile) -> SectionContent:
+    if not (study.dataset and is_panel(study)):
+        return
+    say, panel, namer = phrase_builder(study), panel_of(study), partial(name_units, study)
+    ranking = standings.find_standings(study, ranked_means(study), lambda scores: panel.adjusted_means(scores).units)
+    is_tabulated = panel.n_periods <= MAX_TABULATED_PERIODS
+    yield Text(
+        say("panel.table", table="panel") if is_tabulated else say("panel.heat-map", figure="panel"),
+        "" if panel.is_balanced else explain_means(study),
+        *standings.describe_ends(study, ranking, namer, say("panel.mean-composite")),
+    )
+    yield panel_table(study) if is_tabulated else panel_chart(study)
+    course = find_course(study)
+    if panel.n_periods > 1:
+        yield from _write_trend(study, course, is_tabulated)
+    yield from standings.write_checks(study, ranking)
+    yield Summary(*_describe_answer(study, ranking), *([_describe_course(study, course)] if course else []))
+    yield Conclusion(*_describe_record(study, ranking), *standings.describe_firmness(study, ranking, namer))
+
+
+def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
+    say, panel, namer = phrase_builder(study), panel_of(study), partial(name_units, study)
+    if ranking.total > 1:
+        yield standings.describe_leaders(study, ranking, namer, say("panel.mean-composite"))
+        record = find_record(panel, ranking.first[0])
+        if len(ranking.first) == 1 and record.periods < panel.n_periods:
+            yield say("panel.leader-absent", name=namer(ranking.first)[0], count=record.periods, total=panel.n_periods)
+        yield from standings.describe_caveats(study, ranking, namer, panel.count_periods(composite.filled_rows(study)))
+    if unranked := unranked_units(study):
+        yield say("panel.unranked", names=standings.name_or_count(study, namer, unranked), count=len(unranked))
+
+
+def _name_mean(study: Study) -> Message:
+    return phrase_builder(study)("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean")
+
+
+def _describe_path(study: Study, course: Course) -> Message:
+    if course.is_steady:
+        return phrase("panel.always-rose" if course.end > course.start else "panel.always-fell", mean=_name_mean(study))
+    peak, trough = (mention_period(study, periods_of(study).names[end]) for end in (course.peak, course.trough))
+    return phrase("panel.peak", mean=_name_mean(study), peak=peak, trough=trough)
+
+
+def _describe_course(study: Study, course: Course) -> Message:
+    say, periods = phrase_builder(study), periods_of(study).names
+    start, end = format_fixed(course.start), format_fixed(course.end)
+    key = "panel.mean-rose" if course.end > course.start else "panel.mean-fell"
+    return say(
+        "panel.mean-same" if start == end else key,
+        mean=_name_mean(study),
+        first=mention_period(study, periods[course.first]),
+        last=mention_period(study, periods[course.last]),
+        start=start,
+        end=end,
+    )
+
+
+def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> SectionContent:
+    say, changes = phrase_builder(study), find_changes(panel_of(study))
+    sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
+    if course and course.peak != course.trough:
+        sentences.append(_describe_path(study, course))
+    yield Text(*sentences)
+    if is_tabulated:
+        yield periods_table(study)
+    yield trend_chart(study)
+    if changes.total > 1:
+        yield Text(*_describe_changes(study, changes))
+    if study.group and is_tabulated:
+        means = say("panel.groups", table="group-periods", column=naming.column_title(study, study.group))
+        yield Text(means, "" if panel_of(study).is_balanced else say("panel.groups-unbalanced"))
+        yield group_periods_table(study)
+
+
+def _describe_changes(study: Study, changes: Changes) -> Iterator[Message]:
+    say, namer = phrase_builder(study), partial(name_units, study)
+    yield say("panel.changes", **span(study) | {"total": changes.total}, rose=changes.rose, fell=changes.fell)
+    for units, key in ((changes.largest_gains, "panel.gains"), (changes.largest_losses, "panel.losses")):
+        if units:
+            yield say(key, names=standings.list_scored(study, namer, units, changes.values), count=len(units))
+
+
+def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
+    panel = panel_of(study)
+    if len(ranking.first) != 1 or ranking.total < 2 or panel.n_periods < 2:
+        return
+    say, record = phrase_builder(study), find_record(panel, ranking.first[0])
+    key = "panel.always-first" if record.firsts == panel.n_periods else "panel.record"
+    yield say(key, name=panel.units[ranking.first[0]], count=record.firsts, total=record.periods)
+    latest = highest(panel.in_period(panel.n_periods - 1), 1)
+    if ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
+        yield say("panel.latest-leader", names=name_units(study, latest), last=span(study)["last"])
+
+
+add_phrases(
+    {
+        "panel.table": (
+            "{table} gives the {composite} of each of the {units} in each period, and ranks them by their means.",
+            "各{units}历期的{composite}见{table}，按各期均值排名。",
+        ),
+        "panel.heat-map": (
+            "{figure} shows the {composite} in each period, with the {units} ranked by their means.",
+            "各{units}历期的{composite}见{figure}，按各期均值排名。",
+        ),
+        "panel.unranked": (
+            "No shared period links {names} to the rest, so {count:~it has a plain mean|they have plain means} and no rank.",
+            "{names}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
+        ),
+        "panel.mean-composite": ("mean {composite}", "各期平均{composite}"),
+        "panel.leader-absent": (
+            "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
+            "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
+        ),
+        "panel.mean": ("the mean score of the {units}", "各{units}的平均得分"),
+        "panel.adjusted-mean": (
+            "the mean score, adjusted for which {units} are present,",
+            "按各期{units}构成调整后的平均得分",
+        ),
+        "panel.mean-rose": (
+            "Between {first} and {last}, {mean} rose from {start} to {end}.",
+            "从{first}到{last}，{mean}由 {start} 升至 {end}。",
+        ),
+        "panel.mean-fell": (
+            "Between {first} and {last}, {mean} fell from {start} to {end}.",
+            "从{first}到{last}，{mean}由 {start} 降至 {end}。",
+        ),
+        "panel.mean-same": (
+            "In both {first} and {last}, {mean} was {end}.",
+            "{first}与{last}，{mean}均为 {end}。",
+        ),
+        "panel.periods": ("{table} gives the mean and the spread of each period.", "各期的均值与标准差见{table}。"),
+        "panel.figure": ("{figure} follows the scores over time.", "得分的变化轨迹见{figure}。"),
+        "panel.always-rose": ("{mean:capital} rose from each period to the next.", "{mean}逐期上升。"),
+        "panel.always-fell": ("{mean:capital} fell from each period to the next.", "{mean}逐期下降。"),
+        "panel.peak": (
+            "{mean:capital} was highest in {peak} and lowest in {trough}.",
+            "{mean}以{peak}最高，{trough}最低。",
+        ),
+        "panel.changes": (
+            "Of the {total:,} {units} with scores in both {first} and {last}, {rose:,} rose and {fell:,} fell.",
+            "在{first}和{last}均有得分的 {total} 个{units}中，上升的有 {rose} 个，下降的有 {fell} 个。",
+        ),
+        "panel.gains": ("The largest {count:~gain was that|gains were those} of {names}.", "上升最多的是{names}。"),
+        "panel.losses": ("The largest {count:~loss was that|losses were those} of {names}.", "下降最多的是{names}。"),
+        "panel.groups": ("{table} gives the means by {column}.", "按{column}计算的各期均值见{table}。"),
+        "panel.groups-unbalanced": (
+            "These are plain means, so a change may reflect which {units} are present.",
+            "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
+        ),
+        "panel.record": (
+            "Period by period, {name} is first in {count:,} of its {total:period|periods}.",
+            "分期来看，{name}在有得分的 {total} 期中有 {count} 期居首。",
+        ),
+        "panel.always-first": ("{name} is first in every period.", "{name}历期均居首位。"),
+        "panel.latest-leader": ("In {last}, first place goes to {names:and}.", "{last}居首的是{names:and}。"),
+    }
+)

@@ -1,0 +1,1 @@
+"""Principal component regression, with ordinary least squares beside it."""
