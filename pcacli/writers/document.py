@@ -1,6 +1,7 @@
 """Lays out a report as a series of elements. It decides what is shown, how it is numbered, and what can be cited."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -36,16 +37,27 @@ class Capabilities(NamedTuple):
     max_cells: int = 500_000
     fills_to_limit: bool = True  # If this is false, a table that is cut shows only `Report.longest` rows.
     appendix_from: int | None = None  # A table with at least this many rows goes to the appendix.
-    is_plain: bool = False  # Programs may read plain text too.
+    is_plain: bool = False  # If this is true, programs may read the bare tables too.
 
 
 SCREEN = Capabilities()
 
 
 def number_format_for(report: Report, capabilities: Capabilities) -> NumberFormat:
-    """Choose how numbers are written. Bare tables in plain text keep fixed decimals and ASCII, for programs."""
+    """Choose how numbers are written. Bare tables in a plain format keep fixed decimals and ASCII, for programs."""
     typeset = bool(report.title) or not capabilities.is_plain
     return NumberFormat(report.digits, typeset and report.display.digits == AUTOMATIC, typeset)
+
+
+def move_to_summary(report: Report, blocks: Sequence[Table | Chart]) -> Report:
+    """Move tables and charts to the end of the first section."""
+    moved = {(type(each), each.id) for each in blocks}
+
+    def stays(block: Block) -> bool:
+        return not (isinstance(block, Table | Chart) and (type(block), block.id) in moved)
+
+    summary, *others = (each._replace(blocks=list(filter(stays, each.blocks))) for each in report.sections)
+    return replace(report, sections=[summary._replace(blocks=[*summary.blocks, *blocks]), *others])
 
 
 def is_list_item(element: Element) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from pcacli.arrays import Array
-from pcacli.blocks import Chart, Column, Part, Role, Table, joined
+from pcacli.blocks import Chart, Column, Part, Role, Table, concatenate_parts
 from pcacli.blocks.numbers import NumberFormat
 from pcacli.blocks.plots import Picture
 from pcacli.i18n import printable, translate
@@ -282,8 +282,8 @@ def _chunks(table: Table) -> Iterator[Part]:
     for part in table.parts():
         pending.append(part)
         if sum(len(each[0]) for each in pending) > CHUNK_ROWS:
-            whole, pending, is_first = joined(pending, 0), [], False
+            whole, pending, is_first = concatenate_parts(pending, 0), [], False
             for start in range(0, len(whole[0]), CHUNK_ROWS):
                 yield [column[start : start + CHUNK_ROWS] for column in whole]
     if pending or is_first:
-        yield joined(pending, len(table.columns))
+        yield concatenate_parts(pending, len(table.columns))

@@ -21,14 +21,10 @@ if TYPE_CHECKING:
 
 def write(report: Report, out: Destination) -> None:
     """Write a report that is a single chart as a picture file."""
-    (chart,) = get_charts(report)
+    (chart,) = report.charts().values()
     picture = render_chart(chart, out.format, report.display, out.notices, report.display.title)
     _add_remark_notice(chart, picture.remark, out.notices)
     out.stream.write(picture.content)
-
-
-def get_charts(report: Report) -> list[Chart]:
-    return list({block.id: block for block in report.blocks() if isinstance(block, Chart)}.values())
 
 
 def render_chart(chart: Chart, format: str, display: DisplayOptions, notices: list[Notice], title: str = "") -> Picture:
@@ -75,7 +71,7 @@ def cache_plot(chart: Chart) -> Chart:
 
 def render_report_charts(report: Report, format: str, notices: list[Notice]) -> dict[str, Picture]:
     """Render all the charts of a report, and return their pictures by id."""
-    return render_charts(get_charts(report), format, report.display, notices)
+    return render_charts(list(report.charts().values()), format, report.display, notices)
 
 
 def draw_on_axes(chart: Chart, display: DisplayOptions, notices: list[Notice], ax: Axes | None = None) -> Axes:

@@ -16,10 +16,3 @@ DASHES = ("-", (0, (5, 1.6)), (0, (1.2, 1.2)), (0, (6, 1.4, 1.2, 1.4)), (0, (2.5
 
 def colour(index: int) -> str:
     return GREYS[index] if index < 0 else PALETTE[index % len(PALETTE)]
-
-
-def shade(correlation: float) -> str:
-    """Return a colour that runs from vermilion at −1 through white to blue at 1."""
-    strength = min(1.0, abs(correlation)) if correlation == correlation else 0.0
-    full = bytes.fromhex(colour(1 if correlation < 0 else 0)[1:])
-    return "#" + bytes(round(255 + (channel - 255) * strength) for channel in full).hex()

@@ -1,7 +1,6 @@
 """A report as one HTML file that needs no network. It reads well without its script, which only adds the controls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from itertools import chain, groupby
@@ -12,9 +11,8 @@ from pcacli.blocks.formulas import Formula
 from pcacli.errors import Notice
 from pcacli.i18n import language, printable, translate
 from pcacli.writers import Destination
-from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out
+from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out, move_to_summary
 from pcacli.writers.elements import Figure, Heading, Paragraph, TextTable
-from pcacli.writers.figures import get_charts
 from pcacli.writers.html import markup
 from pcacli.writers.html import phrases as phrases
 from pcacli.writers.html.html_tables import render_table
@@ -63,14 +61,11 @@ def _read_resource(name: str) -> str:
 
 def _move_main_figure_up(report: Report) -> Report:
     """Move the main figure to the end of the summary, unless it is in the summary already."""
-    charts = {chart.id: chart for chart in get_charts(report)}
+    charts = report.charts()
     main = next((charts[key] for key in report.key_charts if key in charts), None)
     if not main or any(block is main for block in report.sections[0].blocks):
         return report
-    summary, *others = (
-        section._replace(blocks=[block for block in section.blocks if block is not main]) for section in report.sections
-    )
-    return replace(report, sections=[summary._replace(blocks=[*summary.blocks, main]), *others])
+    return move_to_summary(report, [main])
 
 
 def _render_page(report: Report, notices: list[Notice]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from pcacli.blocks.plots import Plane, Plot
 from pcacli.errors import Notice
 from pcacli.i18n import printable
 from pcacli.writers.elements import Figure
-from pcacli.writers.figures import cache_plot, get_charts, render_charts
+from pcacli.writers.figures import cache_plot, render_charts
 from pcacli.writers.html import markup
 
 MAX_DPI = 200  # This applies to marks that are so many that they go in as an image.
@@ -27,7 +27,7 @@ class FigureRenderer:
         self._interactive = interactive
         self._planes: dict[str, dict[str, Plane]] = {}  # by the id of the chart, and then of the picture
         charts = []
-        for chart in map(cache_plot, get_charts(report)):
+        for chart in map(cache_plot, report.charts().values()):
             plot = chart.plot()
             charts.append(chart)
             if interactive and not self._planes and isinstance(plot, Plot) and plot.planes:

@@ -3,7 +3,7 @@
 import re
 import shutil
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
@@ -19,37 +19,51 @@ from pcacli.blocks.formulas import Formula, break_lines
 from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import language, printable, translate
 from pcacli.writers import Destination, ooxml
-from pcacli.writers.document import format_formula
-from pcacli.writers.figures.palette import shade
+from pcacli.writers.document import format_formula, number_format_for
 from pcacli.writers.ooxml import Entries
 from pcacli.writers.typography import inline_formula
 from pcacli.writers.xlsx.cell_style import CellStyle, cell_name, new_sheet, set_width, styled_cell, to_color
 from pcacli.writers.xlsx.openpyxl_internals import workbook_entries
+from pcacli.writers.xlsx.report_sheets import WORKBOOK, ReportSheets
 from pcacli.writers.xlsx.sheet_data import MAX_COLUMN_WIDTH, MAX_ROWS, MAX_TEXT_LENGTH, SheetData, TableCells
 
 _MAX_EQUATION_LINE = MAX_TEXT_LENGTH // 4  # This leaves room in a cell for a term with a long name.
 MAX_SHEET_NAME = 31
 MIN_COLUMN_WIDTH, MARGIN = 12, 3  # These are counted in characters.
-MAX_SHADE = 0.6  # Black digits are hard to read on a deeper shade.
+# Correlations are shaded from vermilion to blue. Black digits would be hard to read on deeper shades.
+SHADES = {-1: "#E69E66", 0: "#FFFFFF", 1: "#66AAD1"}
 MAX_BYTES_IN_MEMORY = 4_000_000
 _NEEDS_ZIP64 = 2**30
 _NO_CELLS = re.compile(rb"<sheetData ?/>|<sheetData></sheetData>")  # The spelling depends on the XML library.
-# This adds a report's first sheets. It is given the sheet name of each table by id, and returns cells by sheet name.
-AddFirstSheets = Callable[[Workbook, Mapping[str, str]], Mapping[str, SheetData]]
 
 
 def write(report: Report, out: Destination) -> None:
-    if report.title:
-        from pcacli.writers.xlsx.report_sheets import ReportSheets
+    """Write the tables' cells first, let openpyxl build a workbook with empty sheets for them, and join the two."""
+    first_sheets = ReportSheets(report, out.notices) if report.title else None
+    number_format = number_format_for(report, WORKBOOK)
+    sheets: dict[str, TableCells] = {}
+    styles: dict[CellStyle, int] = {}
+    with ExitStack() as spools:
+        for table in first_sheets.tables if first_sheets else report.tables():
+            shown = _with_rounded_formulas(table, number_format).for_people(page=bool(report.title))
+            spool = spools.enter_context(SpooledTemporaryFile(MAX_BYTES_IN_MEMORY))
+            sheets[_sheet_name(shown, sheets)] = TableCells(shown, number_format, styles, spool)
+        specs = tuple(map(_sheet_spec, sheets, sheets.values()))
+        by_name = {name: cells.sheet_data() for name, cells in sheets.items()}
+        if first_sheets:
+            workbook = _styled_workbook(tuple(styles))
+            by_name |= first_sheets.write(workbook, {cells.table.id: name for name, cells in sheets.items()})
+            entries, paths = _entries(workbook, specs)
+        else:
+            entries, paths = _cached_entries(specs, tuple(styles))
+        by_path = {paths[name]: cells for name, cells in by_name.items()}
+        _save(out.stream, entries | {ooxml.PROPERTIES: ooxml.core_properties(report)}, by_path)
 
-        sheets = ReportSheets(report, out.notices)
-        tables, number_format, add_first_sheets = sheets.tables, sheets.number_format, sheets.write
-    else:
-        tables, number_format, add_first_sheets = report.tables(), NumberFormat(report.digits), None
-    with _WorkbookBuilder(number_format) as book:
-        for table in tables:
-            book.add(_with_rounded_formulas(table, number_format).for_people(page=bool(report.title)))
-        book.save(out.stream, ooxml.core_properties(report), add_first_sheets)
+
+def _sheet_name(table: Table, taken: Collection[str]) -> str:
+    """Name a table's sheet by its id, or in Chinese by its title."""
+    name = re.sub(r"[\\*?:/\[\]']", " ", printable(str(table.title)))[:MAX_SHEET_NAME].strip()
+    return table.id if language() == "en" or not name or name.lower() in map(str.lower, taken) else name
 
 
 def _with_rounded_formulas(table: Table, number_format: NumberFormat) -> Table:
@@ -66,44 +80,6 @@ class _SheetSpec(NamedTuple):
     name: str
     widths: tuple[int, ...]
     shaded: tuple[int, ...]  # These are the first and last columns of correlations, if there are any.
-
-
-class _WorkbookBuilder(ExitStack):
-    """This collects the tables of a workbook. Use it as a context manager, so that its temporary files are removed."""
-
-    def __init__(self, number_format: NumberFormat) -> None:
-        super().__init__()
-        self.number_format = number_format
-        self._sheets: dict[str, TableCells] = {}
-        self._styles: dict[CellStyle, int] = {}
-
-    def add(self, table: Table) -> None:
-        """Add a sheet for a table. It is named by the table's id, or in Chinese by its title."""
-        name = re.sub(r"[\\*?:/\[\]']", " ", printable(str(table.title)))[:MAX_SHEET_NAME].strip()
-        if language() == "en" or not name or name.lower() in map(str.lower, self._sheets):
-            name = table.id
-        spool = self.enter_context(SpooledTemporaryFile(MAX_BYTES_IN_MEMORY))  # noqa: SIM115
-        self._sheets[name] = TableCells(table, self.number_format, self._style_id, spool)
-
-    def save(self, stream: IO[bytes], properties: bytes, add_first_sheets: AddFirstSheets | None) -> None:
-        specs, styles = tuple(_sheet_spec(*each) for each in self._sheets.items()), tuple(self._styles)
-        by_name = {name: cells.sheet_data() for name, cells in self._sheets.items()}
-        if add_first_sheets:
-            workbook = _styled_workbook(styles)
-            by_name |= add_first_sheets(workbook, {cells.table.id: name for name, cells in self._sheets.items()})
-            entries, paths = _entries(workbook, specs)
-        else:
-            entries, paths = _cached_entries(specs, styles)
-        by_path = {paths[name]: sheet_data for name, sheet_data in by_name.items()}
-        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for entry, content in (entries | {ooxml.PROPERTIES: properties}).items():
-                if entry in by_path:
-                    _write_sheet(archive, entry, content, by_path[entry])
-                else:
-                    ooxml.add_entry(archive, entry, content)
-
-    def _style_id(self, style: CellStyle) -> int:
-        return self._styles.setdefault(style, len(self._styles) + 1)
 
 
 def _sheet_spec(name: str, cells: TableCells) -> _SheetSpec:
@@ -148,11 +124,18 @@ def _add_table_sheet(workbook: Workbook, spec: _SheetSpec) -> None:
     for index, width in enumerate(spec.widths):
         set_width(sheet, index, width)
     if spec.shaded:
-        stops = (-1, 0, 1)
-        colours = [to_color(shade(MAX_SHADE * stop)) for stop in stops]
-        scale = ColorScale([FormatObject("num", stop) for stop in stops], colours)
+        scale = ColorScale([FormatObject("num", stop) for stop in SHADES], list(map(to_color, SHADES.values())))
         area = f"{cell_name(1, spec.shaded[0])}:{cell_name(MAX_ROWS - 1, spec.shaded[1])}"
         sheet.conditional_formatting.add(area, Rule("colorScale", colorScale=scale))
+
+
+def _save(stream: IO[bytes], entries: Entries, cells: Mapping[str, SheetData]) -> None:
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for entry, content in entries.items():
+            if entry in cells:
+                _write_sheet(archive, entry, content, cells[entry])
+            else:
+                ooxml.add_entry(archive, entry, content)
 
 
 def _write_sheet(archive: zipfile.ZipFile, entry: str, empty: bytes, cells: SheetData) -> None:

@@ -12,7 +12,7 @@ from openpyxl.chart.layout import ManualLayout
 from openpyxl.chart.series import XYSeries
 
 from pcacli.arrays import Floats
-from pcacli.blocks.plots import FAINT, HeatMap, Plot, Series
+from pcacli.blocks.plots import DAYS_IN_A_YEAR, FAINT, HeatMap, Plot, Series
 from pcacli.i18n import printable
 from pcacli.i18n.wrapping import display_width
 from pcacli.writers.figures.palette import INK, colour
@@ -27,7 +27,7 @@ _MAX_PLOT_HEIGHT, _BAR_HEIGHT = 420, 18
 _LEGEND_KEY, _LEGEND_CHARACTER, _LEGEND_ROW = 100, 7, 24
 _NEARLY_ALL = 0.9
 _BAR_GAP, _STACKED = 50, 100  # The gap and the overlap are percentages of a bar's width.
-_DAYS_PER_YEAR, _DAY_OF_2000 = 365.2425, 36_526  # Excel counts days from 1900.
+_DAY_OF_2000 = 36_526  # Excel counts days from 1900.
 _MAX_YEARS_AS_DATES, _N_DATE_TICKS = 6, 4
 
 
@@ -184,7 +184,7 @@ def _in_days(plot: Plot) -> tuple[Plot, float]:
     """Use Excel's own dates if the plot covers only a few years. Also return the days between ticks, or 0."""
     if plot.x.style != "date":
         return plot, 0
-    series = [each._replace(x=(each.x - 2000) * _DAYS_PER_YEAR + _DAY_OF_2000) for each in plot.series]
+    series = [each._replace(x=(each.x - 2000) * DAYS_IN_A_YEAR + _DAY_OF_2000) for each in plot.series]
     years, days = (concatenate(each.x for each in group) for group in (plot.series, series))
     if np.nanmin(days) < 0 or np.nanmax(years) - np.nanmin(years) > _MAX_YEARS_AS_DATES or not np.nansum(years % 1):
         return plot._replace(x=plot.x._replace(style="count")), 0

@@ -1,7 +1,7 @@
 """Writes a report's first sheets: the summary with the main table and charts, the rest of the text, and figures."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from openpyxl import Workbook
@@ -13,7 +13,7 @@ from pcacli.blocks import Block, Chart, Report, Table
 from pcacli.errors import Notice
 from pcacli.i18n import printable, translate
 from pcacli.options import DisplayOptions
-from pcacli.writers.document import Capabilities, Element, lay_out, number_format_for
+from pcacli.writers.document import Capabilities, Element, lay_out, move_to_summary, number_format_for
 from pcacli.writers.elements import Figure, Heading
 from pcacli.writers.figures import render_chart
 from pcacli.writers.xlsx import sheet_data
@@ -32,7 +32,7 @@ from pcacli.writers.xlsx.text_sheet import (
     text_height,
 )
 
-WORKBOOK = Capabilities(room=None, max_rows=2000, max_cells=30_000, fills_to_limit=False)
+WORKBOOK = Capabilities(room=None, max_rows=2000, max_cells=30_000, fills_to_limit=False, is_plain=True)
 MAX_TABLE_SHEETS = 8  # With the four other sheets, these make a dozen.
 DEFAULT_N_CHARTS = 2  # The summary shows this many charts if the report names none.
 PIXELS_PER_INCH = 96
@@ -49,7 +49,7 @@ class ReportSheets:
         self.number_format = number_format_for(report, WORKBOOK)
         key_tables = _key_tables(report)
         self.tables = [each for each in key_tables if _needs_a_sheet(each)][:MAX_TABLE_SHEETS]
-        charts = {block.id: block for block in report.blocks() if isinstance(block, Chart)}
+        charts = report.charts()
         keys = report.key_charts or list(charts)[:DEFAULT_N_CHARTS]
         self._main: list[Table | Chart] = [*key_tables[:1], *(charts[key] for key in keys if key in charts)]
 
@@ -81,19 +81,15 @@ class ReportSheets:
 
     def _rearranged(self, sheets: Mapping[str, str]) -> Report:
         """Move the main table and charts to the summary. A table that has its own sheet keeps only its caption."""
-        moved = {(type(each), each.id) for each in self._main}
 
-        def remaining(blocks: Iterable[Block]) -> Iterator[Block]:
-            for block in blocks:
-                if isinstance(block, Table | Chart) and (type(block), block.id) in moved:
-                    continue
-                if isinstance(block, Table) and block.id in sheets and not block.prose:
-                    yield replace(block.layout() if block.layout else block, parts=list, order=None, length=0)
-                else:
-                    yield block
+        def empty_if_linked(block: Block) -> Block:
+            if isinstance(block, Table) and block.id in sheets and not block.prose and block not in self._main:
+                return replace(block.layout() if block.layout else block, parts=list, order=None, length=0)
+            return block
 
-        first, *others = (each._replace(blocks=list(remaining(each.blocks))) for each in self.report.sections)
-        return replace(self.report, sections=[first._replace(blocks=[*first.blocks, *self._main]), *others])
+        report = move_to_summary(self.report, self._main)
+        sections = [each._replace(blocks=list(map(empty_if_linked, each.blocks))) for each in report.sections]
+        return replace(report, sections=sections)
 
 
 def _needs_a_sheet(table: Table) -> bool:

@@ -5,7 +5,7 @@ openpyxl builds the workbook around them. It would take many times as long to wr
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
 from typing import IO, NamedTuple
 
@@ -29,7 +29,6 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?", re.ASCII)
 _SPECIAL = re.compile(r"[^\w .]|_")
 _EMPTY = "/>"
 
-StyleLookup = Callable[[CellStyle], int]  # This returns the workbook's number for a style.
 Value = str | float | None
 
 
@@ -42,18 +41,21 @@ class SheetData(NamedTuple):
 
 
 class TableCells:
-    """This writes the rows of a table to `xml`, and measures the widths that its columns need."""
+    """This writes the rows of a table to `xml`, and measures the widths that its columns need.
 
-    def __init__(self, table: Table, number_format: NumberFormat, style_id: StyleLookup, xml: IO[bytes]) -> None:
+    `styles` holds the workbook's number for each style, and grows as new styles are used.
+    """
+
+    def __init__(self, table: Table, number_format: NumberFormat, styles: dict[CellStyle, int], xml: IO[bytes]) -> None:
         if len(table.columns) > MAX_COLUMNS:
             raise Error("too-wide-for-excel", table=table.id, most=MAX_COLUMNS)
-        self.table, self.number_format, self.style_id, self.xml = table, number_format, style_id, xml
+        self.table, self.number_format, self.styles, self.xml = table, number_format, styles, xml
         self.n_rows = 0
         titles = list(map(full_title, table.columns))
         self.widths = [min(display_width(title), _MAX_HEADING_WIDTH) for title in titles]
         starts = "".join(f'<c r="{get_column_letter(index + 1)}{{0}}"{{{index + 1}}}' for index in range(len(titles)))
         self._row = f'<row r="{{0}}">{starts}</row>'
-        self._write([[_text(title, style_id(HEADING))] for title in titles])
+        self._write([[_text(title, self._style_id(HEADING))] for title in titles])
         for part in table.parts():
             if self.n_rows + len(part[0]) > MAX_ROWS:
                 raise Error("too-long-for-excel", table=table.id, most=MAX_ROWS)
@@ -63,6 +65,9 @@ class TableCells:
 
     def sheet_data(self) -> SheetData:
         return SheetData(self.xml, self.n_rows, len(self.widths))
+
+    def _style_id(self, style: CellStyle) -> int:
+        return self.styles.setdefault(style, len(self.styles) + 1)
 
     def _write(self, columns: list[list[str]]) -> None:
         numbers = map(str, range(self.n_rows + 1, self.n_rows + 1 + len(columns[0])))
@@ -78,7 +83,7 @@ class TableCells:
         texts = values.tolist()
         if is_first:
             self.widths[index] = max(self.widths[index], *map(display_width, texts[:_ROWS_MEASURED]))
-        style = self.style_id(WRAPPED) if self.widths[index] > MAX_COLUMN_WIDTH else 0
+        style = self._style_id(WRAPPED) if self.widths[index] > MAX_COLUMN_WIDTH else 0
         if column.style == "cell":
             return [f"><v>{text}</v></c>" if _PLAIN_NUMBER.fullmatch(text) else _text(text, style) for text in texts]
         return [_text(text, style) for text in texts]
@@ -95,7 +100,7 @@ class TableCells:
         else:
             decimals = self.number_format.decimals(column, values, self.table.of_rows).tolist()
             styles = {count: CellStyle(format_code=format_code(column, count)) for count in sorted(set(decimals))}
-            starts = {count: f' s="{self.style_id(style)}"><v>' for count, style in styles.items()}
+            starts = {count: f' s="{self._style_id(style)}"><v>' for count, style in styles.items()}
             xml_text = [f"{starts[count]}{value!r}</v></c>" for count, value in zip(decimals, numbers, strict=True)]
         for row in np.flatnonzero(~np.isfinite(values)).tolist():
             xml_text[row] = _EMPTY
