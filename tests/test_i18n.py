@@ -13,7 +13,7 @@ from pcacli.i18n import PHRASES, Listing, Reference, phrase, spans, use_language
 from pcacli.i18n.wrapping import wrap_text
 
 # Blanks that only one language's grammar needs.
-GRAMMAR = {"rows", "indicator", "indicators", "units", "subjects", "count", "kept", "more", "total", "noun"}
+GRAMMAR = {"counter", "rows", "indicator", "indicators", "units", "subjects", "count", "kept", "more", "total", "noun"}
 WORDED_OTHERWISE = {"noun.known", "means.contrast", "section.ranking"}
 
 

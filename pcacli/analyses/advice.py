@@ -85,7 +85,8 @@ def find_influential_rows(study: Study) -> list[InfluentialRow]:
     if not (description and study.fitted) or study.has("weights") or model.rows < MIN_ROWS_TO_JUDGE:
         return []
     count = min(model.kept, model.rank, MAX_CHECKED_COMPONENTS)
-    coefficients = model.vectors[:, :count] / model.scale[:, None]
+    directions = model.coefficients[:, :count]
+    coefficients = directions / np.linalg.norm(directions, axis=0) / model.scale[:, None]
     totals = model.score_covariance(coefficients).diagonal() * (model.rows - model.options.ddof)
     limit = float(np.clip(INFLUENCE_FACTOR / model.rows, MIN_INFLUENCE, MAX_INFLUENCE))
     furthest = np.maximum(description.high - model.mean, model.mean - description.low) / model.scale
@@ -145,7 +146,7 @@ def _advice(study: Study) -> Iterator[Notice]:
         yield notice(
             "row-drives",
             name=name,
-            component=naming.component_symbol(study, row.component, plain=True),
+            component=naming.component_symbol(study, row.component),
             share=row.share,
         )
     if has_few_rows(study):

@@ -383,6 +383,6 @@ add_phrases(
             "The model's {count:words} clusters receive {sizes:and} of the new {rows}.",
             "归入模型{count:words}个类别的新{rows}分别有{sizes:and}个。",
         ),
-        "clusters.of-sample": (" in a sample of {count:,}", "抽取 {count} 个{rows}算得的"),
+        "clusters.of-sample": (" in a sample of {count:,}", "抽取 {count} {counter}{rows}算得的"),
     }
 )

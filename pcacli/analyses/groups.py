@@ -35,11 +35,10 @@ from pcacli.analyses.common.tables import (
     object_array,
     simple_table,
 )
-from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, meaningful_f, phrase_builder
+from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_apart, meaningful_f, phrase_builder
 from pcacli.analyses.plotting.axes import Pair, chosen_components
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
-from pcacli.blocks.numbers import format_quantity
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.model import FIRST_COMPONENTS
@@ -326,7 +325,7 @@ def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
     if are_tested(study):
         yield from _write_tests(study)
         letters, table = tukey_letters(study), groups_table(study)
-        yield Text(means, *_describe_best_component(study))
+        yield Text(means)
         yield replace(table, layout=partial(_lettered_groups_table, study, letters)) if letters else table
         if _can_be_paired(study):
             count, total = count_nearest_own_group(study), int(find_groups(study).named().sizes.sum())
@@ -341,14 +340,18 @@ def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
 
 
 def _write_tests(study: Study) -> SectionContent:
-    method = phrase_builder(study)("groups.method", table="group-tests", permutations=anova.PERMUTATIONS)
+    say = phrase_builder(study)
+    method = say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS)
+    results = [*_describe_overall_test(study), *_describe_best_component(study)]
+    if is_panel(study) or study.is_a(Kind.SERIES):
+        results.append(say("groups.over-time"))
     if study.group == "group":
         yield Text(method)
-        yield Summary(*_describe_overall_test(study))
+        yield Summary(*results)
         if compare_groups(study).overall.p[0] < SIGNIFICANT:
             yield Conclusion(_describe_best_indicator(study))
     else:  # A test on the sheet's own classes is one that nobody asked for.
-        yield Text(method, *_describe_overall_test(study))
+        yield Text(method, *results)
     yield group_tests_table(study)
 
 
@@ -365,20 +368,19 @@ def _describe_overall_test(study: Study) -> Iterator[Message]:
     f, p = tests.overall.f[0], tests.overall.p[0]
     key = "groups.significant" if p < SIGNIFICANT else "groups.not-significant"
     yield say(key, test=describe_f_test(phrase("symbol.pseudo-f"), f, p, decimals=1), **details)
-    if is_panel(study) or study.is_a(Kind.SERIES):
-        yield say("groups.over-time")
 
 
 def _describe_best_indicator(study: Study) -> Message:
     names = _group_titles(study, find_groups(study).named().names)
     sheet = sheet_means(study, partial(_group_labels, study), len(names))
     best = largest_difference(sheet.means, sheet.r2)
+    low, high = format_apart(best.low, best.high)
     return phrase_builder(study)(
         "groups.conclusion",
         name=sheet_titles(study, brief=True)[best.column],
         share=best.r2,
-        low=format_quantity(best.low),
-        high=format_quantity(best.high),
+        low=low,
+        high=high,
         lowest=names[best.lowest],
         highest=names[best.highest],
     )
@@ -442,12 +444,12 @@ add_phrases(
             "组间差异最明显的{first}、{second}得分图",
         ),
         "groups.significant": (
-            "The {count:words} groups defined by {column} differ significantly, and account for {share:.1%} of the total variance ({test}).",
-            "按{column}划分的{count:words}组之间差异显著，组间差异占总方差的 {share:.1%}（{test}）。",
+            "The {count:words} groups defined by {column} differ significantly, and account for {share:.1%} of the total variance ({test} by permutation).",
+            "按{column}划分的{count:words}组之间差异显著，组间差异占总方差的 {share:.1%}（置换检验，{test}）。",
         ),
         "groups.not-significant": (
-            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance, which is not significant ({test}).",
-            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}，未达到显著水平（{test}）。",
+            "The {count:words} groups defined by {column} account for {share:.1%} of the total variance, which is not significant ({test} by permutation).",
+            "按{column}划分的{count:words}组，组间差异占总方差的 {share:.1%}，未达到显著水平（置换检验，{test}）。",
         ),
         "groups.too-few": (
             "The {count:words} groups defined by {column} account for {share:.1%} of the total variance. With {total:words} {rows} in groups of these sizes, a permutation test cannot give p under {smallest:g}, however far apart the groups are.",
@@ -484,7 +486,7 @@ add_phrases(
         "groups.figure": ("{figure} shows where the groups lie.", "各组的分布见{figure}。"),
         "groups.nearest": (
             "By their scores on the {kept:~component|components} kept, {count:,} of the {total:,} {rows} ({share:.1%}) lie nearest the mean of their own group.",
-            "按保留的主成分得分计算，{total} 个{rows}中有 {count} 个（{share:.1%}）距本组的中心最近。",
+            "按保留的主成分得分计算，{total} {counter}{rows}中有 {count} 个（{share:.1%}）距本组的中心最近。",
         ),
         "groups.conclusion": (
             "Among the {indicators}, the groups differ most in {name}, where they account for {share:.1%} of the variance. Its mean runs from {low} for {lowest} to {high} for {highest}.",

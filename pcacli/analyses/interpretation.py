@@ -268,7 +268,7 @@ def _summarize(study: Study) -> Iterator[Message]:
     if advice.shares_a_trend(study):
         yield say("summary.trending")
     if advice.has_few_rows(study):
-        yield say("summary.few-rows")
+        yield say("summary.few-rows", fitted=model.rows, width=model.width)
 
 
 def _conclude(study: Study) -> Iterator[Message]:
@@ -295,16 +295,16 @@ add_phrases(
         "table.interpretation": ("Interpretation", "主成分的解释"),
         "means.null": ("{component:capital} has no variance.", "{component}的方差为零。"),
         "means.level": (
-            "{component:capital} ({symbol}, {share:.1%}) measures the overall level: all its {loading}s are positive, from {lowest} to {highest}.",
+            "{component:capital} ({symbol}, {share:.1%}) measures the overall level: all its {loading}s are positive, the highest being that of {highest} and the lowest that of {lowest}.",
             "各{indicators}在{component}（{symbol}，{share:.1%}）上的{loading}均为正，最高的是{highest}，最低的是{lowest}，因此它反映总体水平。",
         ),
         "means.slope": (
-            "{component:capital} ({symbol}, {share:.1%}) is a slope: one side of the curve moves against the other, and its coefficients run between {lowest} and {highest}.",
-            "{component}（{symbol}，{share:.1%}）使曲线的前段与后段反向变动，系数介于{lowest}与{highest}之间，反映曲线的斜率。",
+            "{component:capital} ({symbol}, {share:.1%}) is a slope: one side of the curve moves against the other. It is highest at {highest} and lowest at {lowest}.",
+            "{component}（{symbol}，{share:.1%}）使曲线的前段与后段反向变动，反映曲线的斜率，其系数在{highest}处最高，在{lowest}处最低。",
         ),
         "means.curvature": (
-            "{component:capital} ({symbol}, {share:.1%}) is a curvature: the middle of the curve moves against both ends, and its coefficients run between {lowest} and {highest}.",
-            "{component}（{symbol}，{share:.1%}）使曲线的中段与两端反向变动，系数介于{lowest}与{highest}之间，反映曲线的曲率。",
+            "{component:capital} ({symbol}, {share:.1%}) is a curvature: the middle of the curve moves against both ends. It is highest at {highest} and lowest at {lowest}.",
+            "{component}（{symbol}，{share:.1%}）使曲线的中段与两端反向变动，反映曲线的曲率，其系数在{highest}处最高，在{lowest}处最低。",
         ),
         "means.curve": (
             "The coefficients of {component} ({symbol}, {share:.1%}) are highest at {highest} and lowest at {lowest}.",
@@ -353,7 +353,7 @@ add_phrases(
             "{number:ordinal}主成分以{names:and}为代表",
         ),
         "gist.negative": (
-            "the {number:ordinal} component is led by low values of {names:and}",
+            "the {number:ordinal} component is led, negatively, by {names:and}",
             "{number:ordinal}主成分以{names:and}（负向）为代表",
         ),
         "circle.figure": ("{figure} draws the loadings as arrows.", "{figure}用箭头绘出了各{indicators}的载荷。"),
@@ -396,16 +396,19 @@ add_phrases(
         ),
         "summary.rotated": (
             "Across {fitted:,} {rows}, {count:words} principal components, rotated by {method}, hold {share:.1%} of the variance of {width:words} {indicators}.",
-            "对 {fitted} 个{rows}的 {width} 个{indicators}提取{count:words}个主成分并用{method}旋转，累计方差贡献率为 {share:.1%}。",
+            "对 {fitted} {counter}{rows}的 {width} 个{indicators}提取{count:words}个主成分并用{method}旋转，累计方差贡献率为 {share:.1%}。",
         ),
         "summary.components": (
             "Across {fitted:,} {rows}, {count:words} principal {count:~component holds|components hold} {share:.1%} of the variance of {width:words} {indicators}.",
-            "对 {fitted} 个{rows}的 {width} 个{indicators}提取{count:words}个主成分，累计方差贡献率为 {share:.1%}。",
+            "对 {fitted} {counter}{rows}的 {width} 个{indicators}提取{count:words}个主成分，累计方差贡献率为 {share:.1%}。",
         ),
-        "summary.names": ("{count:~It is|They are} called {names:and}.", "各主成分依次命名为{names:and}。"),
+        "summary.names": (
+            "{count:~It is|They are} called {names:and}.",
+            "{count:~该主成分|各主成分依次}命名为{names:and}。",
+        ),
         "summary.first-names": (
             "The first {count:~is|ones are} called {names:and}.",
-            "前{count:words}个主成分命名为{names:and}。",
+            "{count:~第一主成分|前几个主成分依次}命名为{names:and}。",
         ),
         "summary.gists": ("{gists:capital}.", "{gists}。"),
         "summary.dominant": (
@@ -417,12 +420,12 @@ add_phrases(
             "没有主成分达到保留的标准，数据可能没有可概括的结构。",
         ),
         "summary.trending": (
-            "The {indicators} share a trend over time, which by itself makes them correlate.",
-            "各{indicators}具有共同的时间趋势，趋势本身就会使它们彼此相关。",
+            "Most of the {indicators} drift over time, which by itself makes them correlate.",
+            "多数{indicators}具有时间趋势，趋势本身就会使它们彼此相关。",
         ),
         "summary.few-rows": (
-            "The {rows} are few for so many {indicators}, so other data may give different components.",
-            "相对于{indicators}数而言{rows}较少，换一批数据所得的主成分可能有所不同。",
+            "With only {fitted:words} {rows} for {width:words} {indicators}, other data may give different components.",
+            "{rows}只有 {fitted} {counter}而{indicators}有 {width} 个，换一批数据所得的主成分可能有所不同。",
         ),
         "conclusion.nothing-lost": (
             "The components restate the {indicators} without any loss.",

@@ -100,7 +100,10 @@ def _describe_selection(study: Study) -> Iterator[Message]:
         yield say("data.excepted", names=list(reading.except_rows))
     if rows := [row.label or phrase("row-number", row=row.row) for row in study.data.omitted_rows]:
         yield say("data.omitted-rows", count=len(rows), names=_named_if_few(rows))
-    if columns := [phrase("cited", name=column.name, value=column.reason) for column in study.data.omitted_columns]:
+    if columns := [
+        phrase("cited", name=phrase("quoted", text=column.name), value=column.reason)
+        for column in study.data.omitted_columns
+    ]:
         key = "data.omitted-columns" if len(columns) <= MAX_NAMED else "data.many-omitted-columns"
         if study.fitted:
             yield say(key, count=len(columns), names=columns)
@@ -235,7 +238,7 @@ add_phrases(
         ),
         "step.snv": (
             "Each of the {rows} was turned into standard normal variates, which removes its own offset and scale:",
-            "对每个{rows}作标准正态变量变换，以消除其自身的平移和尺度差异：",
+            "对每{counter}{rows}作标准正态变量变换，以消除其自身的平移和尺度差异：",
         ),
         "step.clr": (
             "The data were treated as parts of a whole, and turned into centred log-ratios{zeros}:",
@@ -300,11 +303,11 @@ add_phrases(
         "scaled.pareto": ("centred and divided by the root of their standard deviations", "帕累托标度"),
         "data.matrix": (
             "The analysis starts from a given matrix of {count:words} {indicators}, which was computed from {read:,} {rows}.",
-            "分析从给定的矩阵出发，该矩阵由 {read} 个{rows}的 {count} 个{indicators}算得。",
+            "分析从给定的矩阵出发，该矩阵由 {read} {counter}{rows}的 {count} 个{indicators}算得。",
         ),
         "data.model": (
             "The model was fitted to {fitted:,} {rows} of {count:words} {indicators}.",
-            "模型由 {fitted} 个{rows}的 {count} 个{indicators}拟合而得。",
+            "模型由 {fitted} {counter}{rows}的 {count} 个{indicators}拟合而得。",
         ),
         "data.new": (
             "The new {rows} are prepared and scaled as those were, and take no part in the fit.",
@@ -312,23 +315,23 @@ add_phrases(
         ),
         "data.categories": (
             "The data consist of {read:,} {rows}, described by categories alone.",
-            "数据包含 {read} 个{rows}，全部为分类变量。",
+            "数据包含 {read} {counter}{rows}，全部为分类变量。",
         ),
         "data.questionnaire": (
             "The data are the answers of {read:,} {rows} to {count} {indicators}.",
-            "数据为 {read} 名{rows}对 {count} 个{indicators}的回答。",
+            "数据为 {read} {counter}{rows}对 {count} 个{indicators}的回答。",
         ),
         "data.curves": (
             "The data consist of {read:,} {rows}, each measured at {count} {indicators} from {first} to {last}.",
-            "数据包含 {read} 个{rows}，每个在 {count} 个{indicators}上取值，从{first}到{last}。",
+            "数据包含 {read} {counter}{rows}，每个在 {count} 个{indicators}上取值，从{first}到{last}。",
         ),
         "data.panel": (
             "The data are a panel of {read:,} {rows} of {count:words} {indicators}.",
-            "数据为面板数据，共 {read} 个{rows}、{count} 个{indicators}。",
+            "数据为面板数据，共 {read} {counter}{rows}、{count} 个{indicators}。",
         ),
         "data.plain": (
             "The data consist of {count:words} {indicators} for {read:,} {rows}.",
-            "数据包含 {read} 个{rows}的 {count} 个{indicators}。",
+            "数据包含 {read} {counter}{rows}的 {count} 个{indicators}。",
         ),
         "data.anchors": (
             "Answers run from {low:g} (“{lowest}”) to {high:g} (“{highest}”).",
@@ -353,10 +356,10 @@ add_phrases(
             "原表中另有 {count} 个数值列未作为{indicators}。",
         ),
         "data.na": ("Entries of {words:and} count as missing.", "取值为{words:and}的记录视为缺失。"),
-        "lost.unfillable": ("too many missing values to fill", "缺失过多而无法填补"),
+        "lost.unfillable": ("too many missing values to fill", "缺失过多、无法填补"),
         "data.lost": (
             "Of the {read:,} {rows}, {count:words} had {why} and {count:~was|were} left out{names}. That leaves {left:,}.",
-            "{read} 个{rows}中有 {count} 个因{why}而剔除{names}。实际参与分析的有 {left} 个。",
+            "{read} {counter}{rows}中有 {count} {counter}因{why}而剔除{names}。实际参与分析的有 {left} {counter}。",
         ),
         "lost.more": ("and {count:words} more{names}", "另有 {count} 个{names}"),
         "data.pooled": (
@@ -392,7 +395,7 @@ add_phrases(
         ),
         "method.oriented": (
             "The {count:~sign was|signs were} chosen so that {names:and} {count:~loads|load} positively on the first {count:~component|components in turn}.",
-            "前{count:words}个主成分的方向依次取{names:and}的载荷为正。",
+            "{count:~第一主成分的方向|前几个主成分的方向依次}取{names:and}的载荷为正。",
         ),
         "method.the-others": ("Each of the others is", "其余主成分"),
         "method.each": ("Each component is", "各主成分"),

@@ -20,7 +20,7 @@ from pcacli.analyses.common.analysis import (
 )
 from pcacli.analyses.common.rows import row_mentions
 from pcacli.analyses.common.tables import chunk_table, column, object_array
-from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.common.wording import format_apart, format_fixed, phrase_builder
 from pcacli.analyses.outliers import Check, Episode, check_all_rows, limits_of
 from pcacli.analyses.plotting import sampling
 from pcacli.analyses.plotting.axes import Timeline, timeline
@@ -223,7 +223,7 @@ def blame_chart(study: Study) -> Chart | Unavailable:
         return Plot(Axis(translate("axis.blame"), style="percent"), Axis(categories=names.tolist()), series)
 
     def note() -> Iterator[Message]:
-        yield say("drawn.blame", count=flagged)
+        yield say("drawn.blame")
         if study.model.width > MAX_BLAME_BARS:
             yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.width)
 
@@ -322,13 +322,8 @@ def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
 
 def _describe_cause(study: Study, episode: Episode) -> Iterator[Message]:
     if shift := find_shift(study, episode):
-        yield phrase_builder(study)(
-            "conclusion.shift",
-            **_episode_details(study, episode),
-            mean=format_quantity(shift.mean),
-            usual=format_quantity(shift.usual),
-            sds=format_fixed(shift.sds, 1),
-        )
+        (mean, usual), sds = format_apart(shift.mean, shift.usual), format_fixed(shift.sds, 1)
+        yield phrase("conclusion.shift", **_episode_details(study, episode), mean=mean, usual=usual, sds=sds)
     yield _describe_furthest(study)
 
 
@@ -376,11 +371,11 @@ add_phrases(
         ),
         "alarms.with-gaps": (
             "Because of gaps, most often in {name}, {count:,} of the {rows} {count:~was|were} checked only on the values present.",
-            "有 {count} 个{rows}的数据不全（{name}缺失最多），只按已有的数值检查。",
+            "有 {count} {counter}{rows}的数据不全（{name}缺失最多），只按已有的数值检查。",
         ),
         "alarms.unchecked": (
             "For lack of values, {count:,} of all {total:,} {rows} could not be checked.",
-            "全部 {total} 个{rows}中，有 {count} 个因缺少所需的数值而无法检查。",
+            "全部 {total} {counter}{rows}中，有 {count} 个因缺少所需的数值而无法检查。",
         ),
         "alarms.every-row": ("{table} gives the result for each of the {rows}.", "各{rows}的结果见{table}。"),
         "alarms.listed": ("{table} lists the flagged {rows}.", "超限的{rows}见{table}。"),
@@ -416,19 +411,19 @@ add_phrases(
         ),
         "summary.no-alarms": (
             "All {total:,} {rows} checked lie within the control limits.",
-            "所检查的 {total} 个{rows}全部在控制限以内。",
+            "所检查的 {total} {counter}{rows}全部在控制限以内。",
         ),
         "summary.by-chance": (
             "{count:,} of the {total:,} {rows} checked {count:~is|are} flagged, which chance alone could explain.",
-            "所检查的 {total} 个{rows}中有 {count} 个超限，尚在偶然波动的范围内。",
+            "所检查的 {total} {counter}{rows}中有 {count} 个超限，尚在偶然波动的范围内。",
         ),
         "summary.out-of-control": (
             "{count:,} of the {total:,} {rows} checked {count:~is|are} out of control.",
-            "所检查的 {total} 个{rows}中有 {count} 个失控。",
+            "所检查的 {total} {counter}{rows}中有 {count} 个失控。",
         ),
         "summary.outliers": (
             "{count:,} of the {total:,} {rows} {count:~lies|lie} beyond a control limit.",
-            "{total} 个{rows}中有 {count} 个超出控制限。",
+            "{total} {counter}{rows}中有 {count} 个超出控制限。",
         ),
         "summary.episode": (
             "A run of {count:,} alarms lasts from {first} to {last}, and {cause} is the main cause of {caused}.",
@@ -455,8 +450,8 @@ add_phrases(
         "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
         "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
         "drawn.blame": (
-            "Each bar is a share of the statistic that raised an alarm, T² or SPE, averaged over the {count:alarm|alarms}. It points left for values that were lower than the model expects, and right for those that were higher.",
-            "条形长度为该{indicators}在超限统计量（T² 或 SPE）中所占的份额，按 {count:,} 次报警取平均；取值低于模型预期的部分向左，高于预期的部分向右。",
+            "Each bar is a share of the statistic that raised an alarm, T² or SPE, averaged over the alarms. It points left for values that were lower than the model expects, and right for those that were higher.",
+            "条形长度为该{indicators}在超限统计量（T² 或 SPE）中所占的份额，按各次报警取平均；取值低于模型预期的部分向左，高于预期的部分向右。",
         ),
         "drawn.t2-and-spe": (
             "Hotelling's T² measures distance from the centre along the retained components, and the squared prediction error (SPE) measures what those leave unexplained.",
@@ -488,7 +483,7 @@ add_phrases(
         ),
         "episodes.table": (
             "{table} lists the episodes, which are runs of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
-            "将前后相隔不超过{step:words}个{rows}、连续{least:words}次及以上的报警视为一段持续异常，见{table}。",
+            "将前后相隔不超过{step:words}{counter}{rows}、连续{least:words}次及以上的报警视为一段持续异常，见{table}。",
         ),
     }
 )

@@ -142,5 +142,8 @@ add_phrases(
         ),
         "symbol.f": ("F({one},\u00a0{other})", "F({one},\u00a0{other})"),
         "column.group": ("Group", "组别"),
+        # Only Chinese has a measure word between a number and its noun.
+        "counter.people": ("", "名"),
+        "counter.things": ("", "个"),
     }
 )

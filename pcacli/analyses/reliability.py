@@ -255,14 +255,13 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
         say("reliability.given" if study.display.scale_columns else "reliability.from-components", table="reliability"),
         phrase("reliability.not-polychoric") if study.model.options.polychoric else "",
         _describe_items(study, "reliability.reversed", reversed_items(scales)),
-        *_compare_with_usual(study, scales),
-        _describe_items(study, "reliability.unreversed", unreversed),
     ]
     if not _is_one_scale(study, scales):
         sentences.append(say("reliability.all-unreversed" if assumption else "reliability.all-items", **whole))
     yield Text(*sentences)
     yield reliability_table(study)
     if not with_alpha(scales):
+        yield Text(*_compare_with_usual(study, scales))
         return
 
     checks = check_items(study, scales)
@@ -271,8 +270,9 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
     warning = _describe_items(study, "reliability.understated", unreversed)
     yield Summary(_list_alphas(study, with_alpha(scales)), assumption, warning)
     doubtful = sorted({*checks.on_several, *checks.on_none, *checks.weak})
-    if doubtful and not unreversed:  # An item that awaits reversal makes the others of its scale look weak too.
-        yield Conclusion(_describe_items(study, "reliability.conclusion", doubtful))
+    # An item that awaits reversal makes the others of its scale look weak too.
+    key, items = ("reliability.unreversed", unreversed) if unreversed else ("reliability.conclusion", doubtful)
+    yield Conclusion(*_compare_with_usual(study, scales), _describe_items(study, key, items))
 
 
 def _describe_items(study: Study, key: str, items: Sequence[int], **details: object) -> Message:
@@ -294,7 +294,7 @@ def _list_alphas(study: Study, scales: Sequence[Scale]) -> Message:
     for scale in scales:
         name, alpha = _scale_title(study, scale), format_fixed(scale.alpha)
         parts.append(phrase("reliability.of-scale", name=name, alpha=alpha, count=len(scale.items)))
-    return phrase("reliability.summary", alphas=parts)
+    return phrase("reliability.summary", alphas=Listing(parts, joiner="semicolon"))
 
 
 def _compare_with_usual(study: Study, scales: Sequence[Scale]) -> Iterator[Message]:

@@ -155,7 +155,7 @@ add_phrases(
         "figure.biplot": ("Biplot of {first} and {second}", "{first}与{second}的双标图"),
         "drawn.scores": (
             "Each point is one of the {rows}. The percentages are shares of the total variance.",
-            "每个点代表一个{rows}，坐标轴括号内为方差贡献率。",
+            "每个点代表一{counter}{rows}，坐标轴括号内为方差贡献率。",
         ),
         "drawn.biplot": (
             "Points are the scores of the {rows}; arrows are the loadings of the {indicators}, all scaled by one factor.",
@@ -165,10 +165,7 @@ add_phrases(
             "Points are the scores of the {rows}; arrows are the unstandardized loadings of the {indicators}, all scaled by one factor.",
             "点为各{rows}的得分，箭头为按同一比例缩放的各{indicators}载荷（未标准化）。",
         ),
-        "drawn.flagged": (
-            "Flagged {rows} exceed the limit of T² or SPE, which take in more than this plane.",
-            "超限{rows}指 T² 或 SPE 超过控制限者，二者不只取决于此平面。",
-        ),
+        "drawn.flagged": ("Flagged {rows} exceed the limit of T² or SPE.", "超限{rows}指 T² 或 SPE 超过控制限者。"),
         "drawn.density": ("Darker points lie where the {rows} are denser.", "颜色越深，表示该处的{rows}越密集。"),
         "drawn.furthest-named": (
             "The {count:point|points} furthest from the centre {count:~is|are} named.",

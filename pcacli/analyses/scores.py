@@ -100,7 +100,7 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
         yield Text(phrase_builder(study)("scores.listed", table="scores"), *extremes)
         yield replace(scores_table(study), note="")
     if profile.scores_figure == "trend":
-        yield from trend.write_series(study)
+        yield from trend.write_series(study, profile)
     elif profile.scores_figure:
         yield Text(_introduce_map(study, profile.scores_figure))
         yield biplot_chart(study) if profile.scores_figure == "biplot" else scores_chart(study)
@@ -122,8 +122,10 @@ def write_equations(study: Study, profile: ReportProfile) -> SectionContent:
     key = "equations.rotated" if model.is_rotated else "equations.plain"
     if model.is_standardized and not (model.is_rotated or model.has_unit_scores or study.display.steps):
         key = "equations.of-vectors"  # No table has shown them.
-    yield Text(say(key, terms=say(terms_key, table="describe", turned=turned), count=model.kept))
-    terms = [name("", phrase(symbol_key, number=number)) for number in naming.symbol_numbers(study)]
+    numbers = naming.symbol_numbers(study)
+    meaning = say(terms_key, table="describe", turned=turned, first=numbers[0], second=numbers[1])
+    yield Text(say(key, terms=meaning, count=model.kept))
+    terms = [name("", phrase(symbol_key, number=number)) for number in numbers]
     for symbol, vector in zip(components.score_symbols(study), model.coefficients.T.tolist(), strict=True):
         yield linear(symbol, vector, terms)
 
@@ -146,9 +148,8 @@ def _introduce_map(study: Study, figure: str) -> Message:
 
 def _write_influential_rows(study: Study) -> SectionContent:
     say, influential = phrase_builder(study), advice.find_influential_rows(study)
-    key = "influence.unrotated" if study.model.is_rotated else "influence"
     if influential:
-        yield Text(*(say(key, name=row.name, number=row.component + 1, share=row.share) for row in influential))
+        yield Text(*(say("influence", name=row.name, number=row.component + 1, share=row.share) for row in influential))
     if on_the_first := [row.name for row in influential if row.component == 0]:
         yield Summary(say("summary.influence", names=on_the_first))
 
@@ -168,13 +169,13 @@ add_phrases(
             "由各{indicator}计算得分所用的系数见{table}。",
         ),
         "equations.standardized": (
-            "ZX₁, ZX₂ and so on for the standardized values of X₁, X₂ and the rest{table:aside}{turned}",
-            "ZX₁、ZX₂ 等为 X₁、X₂ 等{table:aside}的标准化值{turned}",
+            "ZX{first:sub}, ZX{second:sub} and so on for the standardized values of X{first:sub}, X{second:sub} and the rest{table:aside}{turned}",
+            "ZX{first:sub}、ZX{second:sub} 等为 X{first:sub}、X{second:sub} 等{table:aside}的标准化值{turned}",
         ),
         "symbol.standardized": ("ZX{number:sub}", "ZX{number:sub}"),
         "equations.scaled": (
-            "Z₁, Z₂ and so on for X₁, X₂ and the rest{table:aside}, prepared as the method says{turned}",
-            "Z₁、Z₂ 等为 X₁、X₂ 等{table:aside}按前述方法变换后的值{turned}",
+            "Z{first:sub}, Z{second:sub} and so on for X{first:sub}, X{second:sub} and the rest{table:aside}, prepared as the method says{turned}",
+            "Z{first:sub}、Z{second:sub} 等为 X{first:sub}、X{second:sub} 等{table:aside}按前述方法变换后的值{turned}",
         ),
         "symbol.scaled": ("Z{number:sub}", "Z{number:sub}"),
         "equations.turned": (", each reversed first where less is better", "（逆向指标先取相反数）"),
@@ -195,10 +196,6 @@ add_phrases(
         "scores.map": (
             "{figure} places the {rows} on {components:and}, which together hold {share:.1%} of the variance.",
             "{figure}将各{rows}绘在{components:and}构成的平面上，二者合计占总方差的 {share:.1%}。",
-        ),
-        "influence.unrotated": (
-            "Before rotation, {name} by itself gives {share:.1%} of the variance of the {number:ordinal} component.",
-            "旋转前，仅{name}就贡献了{number:ordinal}主成分方差的 {share:.1%}。",
         ),
         "influence": (
             "By itself, {name} gives {share:.1%} of the variance of the {number:ordinal} component.",

@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import NO_ROWS, Analysis, SectionContent, Summary, Unavailable, make_chart
+from pcacli.analyses.common.analysis import (
+    NO_ROWS,
+    Analysis,
+    ReportProfile,
+    SectionContent,
+    Summary,
+    Unavailable,
+    make_chart,
+)
 from pcacli.analyses.common.rows import is_panel
 from pcacli.analyses.common.tables import object_array
 from pcacli.analyses.common.wording import format_fixed, phrase_builder
@@ -100,16 +108,18 @@ def _series_chart(study: Study) -> Chart:
     return make_chart("trend", say("figure.series"), plot, note)
 
 
-def write_series(study: Study) -> SectionContent:
+def write_series(study: Study, profile: ReportProfile) -> SectionContent:
     """Give the figure of the scores over time, with each component's high and low."""
     say, paths, are_changes = phrase_builder(study), find_paths(study), study.model.options.diff
     # For new rows, the control chart says more than scores that have no trend.
     if not paths or (study.new and not any(path.has_trend for path in paths)):
         return
     sentences = [say("series.figure", figure="trend"), say("series.of-changes") if are_changes else ""]
+    # The trend is a part of the answer only where the job is to describe the data.
+    is_answer = "components" in profile.lead_sections and not are_changes
     for path in paths:
         sentences.append(_describe_extremes(study, path))
-        if path.component == 0 and study.fitted and not are_changes:
+        if path.component == 0 and is_answer:
             yield Summary(_describe_trend(study, path))
         else:
             sentences.append(_describe_trend(study, path))

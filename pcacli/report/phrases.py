@@ -54,7 +54,7 @@ add_phrases(
         "textbook.eigenvalues": ("In falling order, the eigenvalues are", "特征值从大到小依次为"),
         "textbook.eigenvectors": (
             "{table} gives the {count:~eigenvector|eigenvectors} of the first {count:words}, whose entries are the coefficients of the components.",
-            "前{count:words}个特征值对应的特征向量见{table}，其分量即各主成分的系数。",
+            "最大的{count:words}个特征值对应的特征向量见{table}，其分量即各主成分的系数。",
         ),
         "textbook.contribution": (
             "A component's share b of the variance, and the cumulative share c of the first m, are",
@@ -87,7 +87,7 @@ add_phrases(
         "state.hidden": ("hidden", "隐藏"),
         "title.plain": (
             "Principal component analysis of {count:words} {indicators} across {total:,} {rows}",
-            "{total} 个{rows}、{count} 个{indicators}的主成分分析",
+            "{total} {counter}{rows}、{count} 个{indicators}的主成分分析",
         ),
         "title.groups": (
             "Principal component analysis of {total:,} {rows} by {column}",
@@ -95,7 +95,7 @@ add_phrases(
         ),
         "title.curves": (
             "Principal component analysis of {total:,} {rows} at {count} {indicators}",
-            "{total} 个{rows}、{count} 个{indicators}的主成分分析",
+            "{total} {counter}{rows}、{count} 个{indicators}的主成分分析",
         ),
         "title.questionnaire": (
             "Components and reliability of a {count}-item questionnaire",
@@ -103,7 +103,7 @@ add_phrases(
         ),
         "title.ranking": (
             "A composite ranking of {total:,} {rows} by principal components",
-            "基于主成分分析的 {total} 个{rows}综合评价",
+            "基于主成分分析的 {total} {counter}{rows}综合评价",
         ),
         "title.panel": (
             "A composite ranking of {total:,} {units} by principal components, {first} to {last}",
@@ -143,7 +143,7 @@ add_phrases(
         "column.problem": ("Problem", "问题"),
         "title.plain-topic": (
             "Principal component analysis of {topic} across {total:,} {rows}",
-            "{total} 个{rows}{topic}的主成分分析",
+            "{total} {counter}{rows}{topic}的主成分分析",
         ),
         "title.groups-topic": (
             "Principal component analysis of {topic} across {total:,} {rows}, by {column}",
@@ -151,15 +151,15 @@ add_phrases(
         ),
         "title.clusters": (
             "Principal components and clusters of {total:,} {rows}",
-            "{total} 个{rows}的主成分分析与聚类",
+            "{total} {counter}{rows}的主成分分析与聚类",
         ),
         "title.clusters-topic": (
             "Principal components and clusters of {total:,} {rows} by {topic}",
-            "{total} 个{rows}{topic}的主成分分析与聚类",
+            "{total} {counter}{rows}{topic}的主成分分析与聚类",
         ),
         "title.ranking-topic": (
             "Ranking {total:,} {rows} by {topic}: a principal component analysis",
-            "基于主成分分析的 {total} 个{rows}{topic}综合评价",
+            "基于主成分分析的 {total} {counter}{rows}{topic}综合评价",
         ),
         "title.panel-topic": (
             "Ranking {total:,} {units} by {topic}, {first} to {last}: a principal component analysis",

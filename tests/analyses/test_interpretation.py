@@ -31,7 +31,7 @@ def test_every_sentence_agrees_with_the_loadings(seed):
         cited = {name: float(value.replace("−", "-")) for name, value in re.findall(r"(v\d+) \((−?[\d.]+)\)", sentence)}
         assert cited == pytest.approx(own[list(cited)].to_dict(), abs=6e-4)
         if "overall level" in sentence:
-            assert own.min() > 0 and list(cited) == [own.idxmin(), own.idxmax()]
+            assert own.min() > 0 and list(cited) == [own.idxmax(), own.idxmin()]
         elif "against" in sentence:
             before, after = (re.findall(r"v\d+", side) for side in sentence.split("against"))
             assert before == own.nlargest(len(before)).index.tolist() and own[before].min() >= 0.4

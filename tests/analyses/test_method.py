@@ -48,7 +48,7 @@ def test_the_rows_and_columns_that_were_left_out_are_named():
     frame.insert(0, "ID", [*range(101, 141), None])
     frame.to_csv("d.csv", float_format="%.10g")
     text = method("d.csv")
-    assert "one summary row of the sheet: Total." in text and "column ID" in text
+    assert "one summary row of the sheet: Total." in text and "column “ID”" in text
     assert "one had missing values and was left out: r3x. That leaves 39." in text
 
 

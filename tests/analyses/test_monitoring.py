@@ -98,3 +98,10 @@ def test_new_rows_have_one_table_on_which_a_workbook_opens(new):
     rows = openpyxl.load_workbook("r.xlsx").worksheets[0].values
     assert next(row for row in rows if "lot e" in row)[1:4:2] == (pytest.approx(table.predicted[4]), "v1")
     assert "new rows" in refusal("fit", "old.csv", "-t", "new-rows", status=2)
+
+
+def test_two_means_get_the_digits_that_tell_them_apart(new):
+    (1000 + pd.read_csv("old.csv") / 100).to_csv("old.csv", index=False)
+    new.loc[50:, "v1"] += 5
+    mean, usual = re.search(r"v1 averaged (\S+), against (\S+)", monitor(1000 + new / 100)).groups()
+    close(float(mean.replace(",", "")) - float(usual.replace(",", "")), 0.05, 0.003)

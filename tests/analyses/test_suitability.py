@@ -43,5 +43,5 @@ def test_random_walks_are_not_called_suitable_but_their_changes_are():
     random = np.random.default_rng(0)
     frame = (made_up(0, rows=120, rank=1) - 19.7).cumsum() + random.normal(50, 5, 6)
     frame.assign(year=range(1900, 2020)).to_csv("d.csv", index=False)
-    assert "share a trend" in report("d.csv") and "the data suit" not in report("d.csv")
+    assert "drift over time" in report("d.csv") and "the data suit" not in report("d.csv")
     assert "the data suit" in report("d.csv", "--diff")

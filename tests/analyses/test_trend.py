@@ -8,6 +8,7 @@ from helpers import close, made_up, report
 import pcacli
 from pcacli.analyses import trend
 from pcacli.analyses.common.analysis import Summary
+from pcacli.report.profiles import choose_profile
 
 
 def series(seed, slope):
@@ -33,7 +34,7 @@ def test_paths_against_pandas(seed, slope):
 @pytest.mark.parametrize(("slope", "claims"), [(-0.3, ["fall"]), (0, []), (0.3, ["rise"])])
 def test_only_a_steady_trend_reaches_the_summary(slope, claims):
     study = series(0, slope)._study
-    content = trend.write_series(study)
+    content = trend.write_series(study, choose_profile(study))
     said = "".join(str(item.sentences[0]) for item in content if isinstance(item, Summary))
     assert [word for word in ("rise", "fall") if f"tend to {word}" in said] == claims
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcacli.analyses.common import naming
 from pcacli.arrays import Floats
+from pcacli.blocks.numbers import format_quantity
 from pcacli.detect.periods import are_years
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Listing, Message, Phrase, Reference, phrase
@@ -16,6 +17,8 @@ PhraseBuilder = Callable[..., Message]
 SIGNIFICANT = 0.05
 MIN_PRINTED_P = 0.001
 MAX_MEANINGFUL_F = 1e12
+MIN_DIGITS = 3
+MIN_RELATIVE_GAP = 1e-10  # between two quantities that differ by more than rounding
 
 # If the label column has one of these headings, it says what the rows are: the singular, the plural, and the Chinese.
 _ROW_NOUNS = (
@@ -100,6 +103,7 @@ def phrase_builder(study: Study) -> PhraseBuilder:
     nouns = {
         "rows": rows,
         "units": units,
+        "counter": phrase("counter.people" if study.is_a(Kind.QUESTIONNAIRE) else "counter.things"),
         "subjects": units if study.is_a(Kind.PANEL) else rows,
         "indicator": phrase(_indicator_noun_key(study), count=1),
         "indicators": phrase(_indicator_noun_key(study), count=2),
@@ -147,3 +151,11 @@ def describe_f_test(symbol: Message, f: float, p: float, decimals: int) -> Messa
     if np.isnan(meaningful_f(f)):
         return format_p(p)
     return phrase("f-test", symbol=symbol, f=format_fixed(f, decimals), p=format_p(p))
+
+
+def format_apart(first: float, second: float) -> tuple[str, str]:
+    """Write two quantities with enough digits to show how far apart they are."""
+    gap, size = abs(first - second), max(abs(first), abs(second))
+    is_apart = gap > MIN_RELATIVE_GAP * size
+    digits = max(MIN_DIGITS, int(np.floor(np.log10(size)) - np.floor(np.log10(gap))) + 2) if is_apart else MIN_DIGITS
+    return format_quantity(first, digits), format_quantity(second, digits)

@@ -34,18 +34,21 @@ add_phrases(
         ),
         "outline.hull": ("The outline is the convex hull of the {rows}.", "多边形为全部{rows}的凸包。"),
         "outline.hull-by-group": ("Each outline is the convex hull of its group.", "多边形为各组的凸包。"),
-        "drawn.small-groups": ("A group of fewer than {least} {rows} has none.", "不足 {least} 个{rows}的组不画轮廓。"),
+        "drawn.small-groups": (
+            "A group of fewer than {least} {rows} has none.",
+            "不足 {least} {counter}{rows}的组不画轮廓。",
+        ),
         "drawn.model-ellipse": (
             "The grey ellipse is the model's own: on this plane it should hold 95% of {rows} like those that the model was fitted to.",
             "灰色椭圆由建模数据确定：与建模数据同分布的{rows}，在此平面上应有 95% 落在其中。",
         ),
         "drawn.sample": (
             "A random {shown:,} of the {total:,} {rows} are drawn.",
-            "图中绘出从 {total:,} 个{rows}中随机抽取的 {shown:,} 个。",
+            "图中绘出从 {total:,} {counter}{rows}中随机抽取的 {shown:,} 个。",
         ),
         "drawn.outer-sample": (
             "Of the {total:,} {rows}, the {outer} furthest out are drawn, with a random {shown:,} of the rest.",
-            "共 {total:,} 个{rows}，图中绘出最外侧的 {outer} 个，以及从其余部分随机抽取的 {shown:,} 个。",
+            "共 {total:,} {counter}{rows}，图中绘出最外侧的 {outer} 个，以及从其余部分随机抽取的 {shown:,} 个。",
         ),
         "drawn.all-flagged": (
             "The flagged {rows} are all drawn ({flagged:,}), with a random {shown:,} of the other {others:,}.",

@@ -47,6 +47,7 @@ from pcacli.stats.ranks import ranks
 ANALYSIS = Analysis()
 
 MAX_TABLE_CELLS = 20_000_000
+MIN_PERIOD_COVERAGE = 0.5  # of the rows of the fullest period
 MAX_HEAT_MAP_UNITS = 60
 MAX_ALL_COLOURED = 7  # of more units than this, only `N_COLOURED` have colours of their own
 N_COLOURED = 5
@@ -186,7 +187,7 @@ def comparable_means(study: Study) -> Floats:
 
 
 class Course(NamedTuple):
-    """The mean from the first period that can be compared to the last."""
+    """The mean over the periods that can be compared, which leaves out those that few units have."""
 
     first: int
     last: int
@@ -199,7 +200,8 @@ class Course(NamedTuple):
 
 def find_course(study: Study) -> Course | None:
     means = comparable_means(study)
-    periods = np.flatnonzero(~np.isnan(means))
+    counts = summarize_periods(study).counts
+    periods = np.flatnonzero(~np.isnan(means) & (counts >= MIN_PERIOD_COVERAGE * counts.max()))
     if len(periods) < 2:
         return None
     steps, (first, last) = np.diff(means[periods]), periods[[0, -1]].tolist()
@@ -251,7 +253,11 @@ def span(study: Study) -> dict[str, object]:
 
 
 def name_units(study: Study, indices: Sequence[int]) -> list[Message]:
-    return [panel_of(study).units[index] for index in indices]
+    """Name units for a sentence. A bare number gets its column's name, as in `firm 5`."""
+    units = [panel_of(study).units[index] for index in indices]
+    return [
+        phrase("numbered-label", name=label_title(study), label=unit) if unit.isdecimal() else unit for unit in units
+    ]
 
 
 # Tables
@@ -260,6 +266,12 @@ def name_units(study: Study, indices: Sequence[int]) -> list[Message]:
 def _period_columns(study: Study, panel: Panel) -> list[FilledColumn]:
     headings = [Column(name, name) for name in periods_of(study).names]
     return matrix_columns(headings, panel.grid(np.arange(len(panel.units))))
+
+
+def _change_column(panel: Panel) -> FilledColumn:
+    """People are spared the column if no unit has both the first period and the last."""
+    changes = panel.changes()
+    return column("column.change")._replace(only="machines" if np.isnan(changes).all() else ""), changes
 
 
 def explain_means(study: Study) -> Message:
@@ -284,9 +296,8 @@ def panel_table(study: Study) -> Table:
         *_period_columns(study, panel),
         (column("column.mean"), np.where(is_ranked, means, plain_means)),
         (column("column.rank", "count"), rank),
-        (column("column.change"), panel.changes()),
+        _change_column(panel),
         *([(column("column.periods_filled", "count"), filled)] if filled.any() else []),
-        note=phrase("note.change"),
     )
     title = phrase_builder(study)("table.panel")
     return replace(
@@ -321,8 +332,7 @@ def group_periods_table(study: Study) -> Table:
         "table.group-periods",
         *id_and_title_columns("column.group", groups.units, _group_titles(study), heading),
         *_period_columns(study, groups),
-        (column("column.change"), groups.changes()),
-        note=phrase("note.change"),
+        _change_column(groups),
     )
     return replace(table, title=phrase_builder(study)("table.group-periods"))
 
@@ -453,14 +463,13 @@ add_phrases(
         "table.panel": ("The {composite} by period, with its mean and rank", "各期{composite}与排名"),
         "table.periods": ("The {composite} over time", "{composite}的各期均值与标准差"),
         "table.group-periods": ("Mean {composite} of each group by period", "各组历期的平均{composite}"),
-        "note.change": ("The change is the last period's score less the first's.", "变化量为末期得分减去首期得分。"),
         "note.adjusted-mean": (
             "The adjusted mean estimates, by least squares, what the mean would be if the same {units} were present in every period.",
             "调整均值是各期{units}保持相同时均值的最小二乘估计。",
         ),
         "column.subjects": ("Count", "{subjects}数"),
         "column.periods_filled": ("Periods with gaps filled", "含填补值的期数"),
-        "column.change": ("Change", "变化量"),
+        "column.change": ("Change, first to last", "首末期变化量"),
         "column.adjusted_mean": ("Adjusted mean", "调整均值"),
         "figure.trend": ("The {composite} of the {units} over time", "各{units}{composite}的变化趋势"),
         "figure.group-trend": ("Mean {composite} over time, by {column}", "按{column}分组的平均{composite}变化趋势"),

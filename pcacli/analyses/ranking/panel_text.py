@@ -30,7 +30,7 @@ from pcacli.analyses.ranking.panel import (
 )
 from pcacli.analyses.ranking.standings import MAX_NAMED, Standings, highest
 from pcacli.blocks import Text
-from pcacli.i18n import Message, add_phrases, phrase
+from pcacli.i18n import Message, add_phrases
 from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
@@ -71,15 +71,12 @@ def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
         yield say("panel.unranked", names=standings.name_or_count(study, namer, unranked), count=len(unranked))
 
 
-def _name_mean(study: Study) -> Message:
-    return phrase_builder(study)("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean")
-
-
 def _describe_path(study: Study, course: Course) -> Message:
+    say = phrase_builder(study)
     if course.is_steady:
-        return phrase("panel.always-rose" if course.end > course.start else "panel.always-fell", mean=_name_mean(study))
+        return say("panel.always-rose" if course.end > course.start else "panel.always-fell")
     peak, trough = (mention_period(study, periods_of(study).names[end]) for end in (course.peak, course.trough))
-    return phrase("panel.peak", mean=_name_mean(study), peak=peak, trough=trough)
+    return say("panel.peak", peak=peak, trough=trough)
 
 
 def _describe_course(study: Study, course: Course) -> Message:
@@ -88,7 +85,7 @@ def _describe_course(study: Study, course: Course) -> Message:
     key = "panel.mean-rose" if course.end > course.start else "panel.mean-fell"
     return say(
         "panel.mean-same" if start == end else key,
-        mean=_name_mean(study),
+        mean=say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean"),
         first=mention_period(study, periods[course.first]),
         last=mention_period(study, periods[course.last]),
         start=start,
@@ -99,7 +96,7 @@ def _describe_course(study: Study, course: Course) -> Message:
 def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> SectionContent:
     say, changes = phrase_builder(study), find_changes(panel_of(study))
     sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
-    if course and course.peak != course.trough:
+    if course and course.peak != course.trough and panel_of(study).is_balanced:
         sentences.append(_describe_path(study, course))
     yield Text(*sentences)
     if is_tabulated:
@@ -127,9 +124,9 @@ def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
         return
     say, record = phrase_builder(study), find_record(panel, ranking.first[0])
     key = "panel.always-first" if record.firsts == panel.n_periods else "panel.record"
-    yield say(key, name=panel.units[ranking.first[0]], count=record.firsts, total=record.periods)
+    yield say(key, name=name_units(study, ranking.first)[0], count=record.firsts, total=record.periods)
     latest = highest(panel.in_period(panel.n_periods - 1), 1)
-    if ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
+    if panel.is_balanced and ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
         yield say("panel.latest-leader", names=name_units(study, latest), last=span(study)["last"])
 
 
@@ -147,7 +144,7 @@ add_phrases(
             "No shared period links {names} to the rest, so {count:~it has a plain mean|they have plain means} and no rank.",
             "{names}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
         ),
-        "panel.mean-composite": ("mean {composite}", "各期平均{composite}"),
+        "panel.mean-composite": ("mean {composite}", "{composite}均值"),
         "panel.leader-absent": (
             "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
             "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
@@ -171,11 +168,11 @@ add_phrases(
         ),
         "panel.periods": ("{table} gives the mean and the spread of each period.", "各期的均值与标准差见{table}。"),
         "panel.figure": ("{figure} follows the scores over time.", "得分的变化轨迹见{figure}。"),
-        "panel.always-rose": ("{mean:capital} rose from each period to the next.", "{mean}逐期上升。"),
-        "panel.always-fell": ("{mean:capital} fell from each period to the next.", "{mean}逐期下降。"),
+        "panel.always-rose": ("The mean score rose from each period to the next.", "平均得分逐期上升。"),
+        "panel.always-fell": ("The mean score fell from each period to the next.", "平均得分逐期下降。"),
         "panel.peak": (
-            "{mean:capital} was highest in {peak} and lowest in {trough}.",
-            "{mean}以{peak}最高，{trough}最低。",
+            "The mean score was highest in {peak} and lowest in {trough}.",
+            "平均得分以{peak}最高，{trough}最低。",
         ),
         "panel.changes": (
             "Of the {total:,} {units} with scores in both {first} and {last}, {rose:,} rose and {fell:,} fell.",

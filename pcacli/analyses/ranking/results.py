@@ -23,7 +23,7 @@ from pcacli.analyses.common.analysis import (
 )
 from pcacli.analyses.common.rows import has_scores, is_panel, row_mentions
 from pcacli.analyses.common.tables import column, component_columns, indicator_table, object_array, row_table
-from pcacli.analyses.common.wording import format_fixed, phrase_builder
+from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.plotting import colouring, sampling
 from pcacli.analyses.plotting.outlines import MAX_OUTLINED
 from pcacli.analyses.ranking import composite, panel, standings
@@ -354,21 +354,15 @@ def _describe_group_leaders(study: Study) -> Iterator[Message]:
 
 
 def _describe_parts(study: Study, ranking: Standings) -> Iterator[Message]:
-    say = phrase_builder(study)
+    names = naming.unnegated_mentions(study)
     for end, sign, key in ((ranking.first, 1, "ranking.raised-by"), (ranking.last, -1, "ranking.lowered-by")):
-        if len(end) > 1:
-            continue
         parts = largest_parts(study, end[0], sign)
-        if 0 < len(parts.indicators) <= MAX_NAMED:
-            cited = [_cite_part(study, parts, indicator) for indicator in parts.indicators]
-            score = format_fixed(ranking.scores[end[0]])
-            yield say(key, name=row_mentions(study, end)[0], score=score, names=cited)
-
-
-def _cite_part(study: Study, parts: Parts, indicator: int) -> Message:
-    name = naming.unnegated_mentions(study)[indicator]
-    value = phrase("ranking.high" if parts.is_high[indicator] else "ranking.low", name=name)
-    return phrase("cited", name=value, value=format_fixed(parts.terms[indicator]))
+        if len(end) == 1 and 0 < len(parts.indicators) <= MAX_NAMED:
+            causes = [
+                phrase("ranking.high" if parts.is_high[index] else "ranking.low", name=names[index])
+                for index in parts.indicators
+            ]
+            yield phrase(key, name=row_mentions(study, end)[0], names=causes)
 
 
 add_phrases(
@@ -421,11 +415,11 @@ add_phrases(
         "ranking.spread": ("{figure} shows how the {composite} is spread.", "{composite}的分布见{figure}。"),
         "ranking.above-mean": (
             "Zero is the mean, and {count:,} of the {total:,} {rows} {count:~scores|score} above it.",
-            "{total} 个{rows}中有 {count} 个得分大于零，即高于平均水平。",
+            "{total} {counter}{rows}中有 {count} 个得分大于零，即高于平均水平。",
         ),
         "ranking.filled": (
             "Gaps were filled for {count:,} of the {rows}, so {count:~that rank rests|those ranks rest} in part on estimates.",
-            "有 {count} 个{rows}的部分数值经过填补，其名次部分依据估计值。",
+            "有 {count} {counter}{rows}的部分数值经过填补，其名次部分依据估计值。",
         ),
         "ranking.intervals": (
             "{table} also gives the best and the worst rank of each over the middle 95% of resamples.",
@@ -442,12 +436,12 @@ add_phrases(
         "ranking.measure": ("{composite}", "{composite}"),
         "ranking.measure-overall": ("{composite} over all the groups", "{composite}在不分组时"),
         "ranking.raised-by": (
-            "The score of {name} ({score}) gains most from {names:and}.",
-            "{name}的得分（{score}）中，加分最多的因素是{names:and}。",
+            "The score of {name} gains most from {names:and}.",
+            "{name}的得分中，加分最多的因素是{names:and}。",
         ),
         "ranking.lowered-by": (
-            "The score of {name} ({score}) loses most to {names:and}.",
-            "{name}的得分（{score}）中，减分最多的因素是{names:and}。",
+            "The score of {name} loses most to {names:and}.",
+            "{name}的得分中，减分最多的因素是{names:and}。",
         ),
         "ranking.high": ("above-average {name}", "{name}高于平均"),
         "ranking.low": ("below-average {name}", "{name}低于平均"),

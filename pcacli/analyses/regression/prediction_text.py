@@ -7,7 +7,7 @@ from pcacli.analyses import components
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, Summary
 from pcacli.analyses.common.rows import has_scores
-from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_fixed, phrase_builder
+from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_apart, format_fixed, phrase_builder
 from pcacli.analyses.regression.prediction import (
     SEVERE_VIF,
     cross_validation_chart,
@@ -61,6 +61,8 @@ def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> Sectio
         yield Summary(say(key, target=target, sd=sd))
     if is_chosen:
         yield Summary(say("regression.optimistic"))
+    if profile.is_coursework and fit.freedom:
+        yield Summary(say("regression.summary-fit", r2=format_fixed(fit.r2)))
 
     method = say("regression.method", scheme=describe_scheme(fit))
     has_curve = fit.cross_validation and len(fit.cross_validation.rmse) > 1
@@ -146,7 +148,7 @@ def _write_predictions(study: Study, profile: ReportProfile, target: str) -> Sec
     if not has_scores(study):
         return
     say, predictions = phrase_builder(study), summarize_predictions(study)
-    low, high = format_quantity(predictions.low), format_quantity(predictions.high)
+    low, high = format_apart(predictions.low, predictions.high)
     values = low if low == high else phrase("predictions.between", low=low, high=high)
     expected = format_quantity(regression_of(study.model).cv_rmse)
     yield Summary(say("predictions.range", target=target, values=values, expected=expected))
@@ -187,7 +189,7 @@ add_phrases(
         ),
         "regression.equation": (
             "Fitted to {fitted:,} {rows}, the regression of {target} on the {count:~component|components} is",
-            "以{target}为因变量、主成分为自变量，对 {fitted} 个{rows}作回归，得",
+            "以{target}为因变量、主成分为自变量，对 {fitted} {counter}{rows}作回归，得",
         ),
         "regression.saturated": (
             "There are no more {rows} than coefficients, so the fit is exact and cannot be tested.",
@@ -239,11 +241,11 @@ add_phrases(
         ),
         "predictions.flagged": (
             "Of the {total:,} {rows} predicted, {flagged:,} {flagged:~lies|lie} outside the model, and may be predicted much less well.",
-            "得到预测值的 {total} 个{rows}中有 {flagged} 个超出模型范围，其预测误差可能大得多。",
+            "得到预测值的 {total} {counter}{rows}中有 {flagged} 个超出模型范围，其预测误差可能大得多。",
         ),
         "predictions.errors": (
             "For the {known:,} with an observed value, the RMSE is {rmse}.",
-            "有实际值的 {known} 个{rows}，预测的均方根误差为 {rmse}。",
+            "有实际值的 {known} {counter}{rows}，预测的均方根误差为 {rmse}。",
         ),
         "predictions.listed": (
             "{table} gives each prediction, and marks any of the {rows} that exceed the limits.",
@@ -261,6 +263,10 @@ add_phrases(
         "predictions.bias": (
             "Observed less predicted averages {bias}{figure:aside}.",
             "实际值减预测值平均为 {bias}{figure:aside}。",
+        ),
+        "regression.summary-fit": (
+            "The fitted equation has R²\u00a0=\u00a0{r2}.",
+            "回归方程的决定系数 R²\u00a0=\u00a0{r2}。",
         ),
     }
 )

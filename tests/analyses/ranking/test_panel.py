@@ -1,5 +1,7 @@
 """A panel's numbers against pandas and dense least squares, and its claims on made-up data."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -104,3 +106,16 @@ def test_figures_follow_the_table():
     close(mean.y, result["periods"].adjusted_mean)
     *lines, _ = registry.build_figure(pcacli.fit(frame.drop(columns="zone"))._study, "trend").plot().series
     assert [line.name for line in lines] == [*table.index[:3], *table.index[-2:], "", "", ""]
+
+
+def test_a_period_that_few_towns_have_neither_ends_the_trend_nor_names_a_leader():
+    last = [np.nan] * 4 + [-20]
+    text = report(*write_levels(np.c_[[9, 7, 5, 3, 1], [10, 8, 6, 4, 2], last]))
+    assert "Between 2020 and 2021" in text and "are present, rose from" in text
+    assert "lowest in 2022" not in text and "first place goes to Yew" not in text
+
+
+def test_units_that_are_numbers_are_named_by_their_column():
+    frame, _ = random_panel(0, [])
+    frame.assign(town=frame.town.map(ord)).drop(columns="zone").to_csv("d.csv", index=False)
+    assert re.search(r"town \d\d ranks first", report("d.csv", "--label", "town", "--time", "year", *RANKED))

@@ -154,4 +154,4 @@ def test_the_conclusion_says_what_lies_behind_the_leader_as_the_sheet_has_it():
     frame = alike().assign(v3=lambda frame: -frame.v3)
     frame.iloc[0] = [25, 20, 20, -26]
     conclusion = ranking_report(frame, "-k", 1, "--negative", "v3").partition("Conclusion")[2]
-    assert re.search(r"r0x \S+ gains most from below-average v3 \S+ and above-average v0", conclusion)
+    assert "r0x gains most from below-average v3 and above-average v0" in conclusion

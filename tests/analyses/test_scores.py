@@ -1,0 +1,24 @@
+"""What the section on scores claims."""
+
+import numpy as np
+from helpers import close, made_up, report
+
+import pcacli
+from pcacli.analyses import advice
+
+
+def test_the_equations_are_introduced_by_the_symbols_that_they_use():
+    made_up(0, width=3).set_axis(["X40", "X44", "X48"], axis=1).to_csv("d.csv", index=False)
+    text = report("d.csv", "--as", "plain")
+    assert "ZX₄₀, ZX₄₄ and so on" in text and "X₁" not in text
+
+
+def test_a_rows_influence_is_on_the_rotated_components_that_the_report_uses():
+    frame = made_up(1)
+    frame.iloc[7] += [12, 0, -9, 0, 5, 0]
+    result = pcacli.fit(frame, keep=3, rotate="varimax")
+    squares = result["scores"].to_numpy() ** 2
+    shares = (squares / squares.sum(axis=0))[7]
+    (row,) = [row for row in advice.find_influential_rows(result._study) if row.sheet_row == 8]
+    assert row.component == np.argmax(shares > 0.25)
+    close(row.share, shares[row.component])
