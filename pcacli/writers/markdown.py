@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
+from tabulate import tabulate
+
 from pcacli.blocks import Report, formulas
 from pcacli.blocks.formulas import Formula, Math, Node
 from pcacli.i18n import printable, translate
-from pcacli.i18n.wrapping import display_width
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
 from pcacli.writers.elements import Caption, Citation, Figure, Heading, Paragraph, TextTable
 from pcacli.writers.tex import tex
-from pcacli.writers.typography import inline_formula, max_width, pad
+from pcacli.writers.typography import inline_formula
 
 EQUATION_WIDTH = 80
-TITLE_MARGIN = 2
+MAX_PADDED_ROWS = 1000  # tabulate is slow, and nobody reads the source of more rows than these.
 
 
 def escape(text: str) -> str:
@@ -87,12 +88,11 @@ def _has_names(node: Math) -> bool:
 
 def _table(table: TextTable) -> str:
     """Write a pipe table, padded so that its source is easy to read too."""
-    columns = []
-    for index, column in enumerate(table.columns):
-        texts = list(map(_link, column.texts, table.links)) if table.links and not index else column.escaped(escape)
-        texts, title = list(map(str.strip, texts)), escape(column.full_title)
-        width = max(max_width(texts), display_width(title) + TITLE_MARGIN)
-        rule = f":{'-' * (width + 1)}" if column.is_text else f"{'-' * (width + 1)}:"
-        columns.append((rule, pad([title, *texts], width, column.is_text)))
-    heading, *rows = (f"| {' | '.join(row)} |" for row in zip(*(texts for _, texts in columns), strict=True))
-    return "\n".join([heading, f"|{'|'.join(rule for rule, _ in columns)}|", *rows])
+    columns = [column.escaped(escape) for column in table.columns]
+    if table.links:
+        columns[0] = list(map(_link, table.columns[0].texts, table.links))
+    rows, titles = list(zip(*columns, strict=True)), [escape(column.full_title) for column in table.columns]
+    sides = ["left" if column.is_text else "right" for column in table.columns] if rows else None
+    n_padded = MAX_PADDED_ROWS if table.caption else 1  # tabulate aligns no column of a table without rows.
+    padded = tabulate(rows[:n_padded], titles, "pipe", disable_numparse=True, colalign=sides)
+    return "\n".join([padded, *(f"| {' | '.join(row)} |" for row in rows[n_padded:])])

@@ -27,6 +27,12 @@ def test_citations_figures_and_links_lead_somewhere():
     assert Path(re.search('<img src="(.*?)"', page)[1]).is_file() and '<a href="a%20b.md">row0</a>' in page
 
 
+def test_a_long_table_keeps_every_row_and_its_alignment():
+    page = rendered(table(rows=5002, width=1), title="", longest=None)
+    assert re.findall(r'<td style="text-align:left">row(\d+)<', page) == list(map(str, range(5002)))
+    assert page.count('<td style="text-align:right">') == 5002
+
+
 def test_the_provenance_stays_inside_its_comment():
     page = rendered(table(), provenance=lambda: Provenance("pcacli report 'a-->b.csv'", [CHECKSUM]))
     assert CHECKSUM in page and not re.search("pcacli|csv|SHA", re.sub("<!--.*?-->", "", page, flags=re.S))
