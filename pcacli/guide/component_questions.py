@@ -1,7 +1,8 @@
 """The components: how many to keep, and what to call them."""
 
-from pcacli import pipeline
+from pcacli.analyses import advice
 from pcacli.analyses.common import naming
+from pcacli.analyses.ranking import composite
 from pcacli.detect.schema import Kind
 from pcacli.errors import Error, PlanLine
 from pcacli.guide import prompts
@@ -41,7 +42,7 @@ def ask_components(interview: Interview) -> bool:
         _show_loadings(interview, study)
         rules = _rules_by_count(study)
         choices = _count_choices(study, rules) | _other_choices(study)
-        answer = prompts.select(phrase("ask.count"), choices, study.model.kept)
+        answer = prompts.select(phrase("ask.count", count=study.model.kept), choices, study.model.kept)
         if answer == study.model.kept:
             return True
         if isinstance(answer, int):
@@ -63,8 +64,9 @@ def _show_loadings(interview: Interview, study: Study) -> None:
         listing = Listing([phrase("loading", name=names[row], value=float(loadings[row])) for row in largest])
         text = phrase("largest-loadings", share=float(model.shares[index]), loadings=listing)
         lines.append(PlanLine(naming.component_symbol(study, index), text))
-    advice = [each for each in pipeline.notices(study) if each.kind == "advice" and each.code != "shared-trend"]
-    lines += [PlanLine(phrase("heading.advice"), each.words, True) for each in advice[:MAX_SHOWN_NOTICES]]
+    caveats = list(composite.caveats(study)) if model.options.ranks else []
+    notices = [*caveats[:1], *advice.statistical_advice(study)]
+    lines += [PlanLine(phrase("heading.advice"), each.words, True) for each in notices[:MAX_SHOWN_NOTICES]]
     interview.console.print_plan(lines)
 
 

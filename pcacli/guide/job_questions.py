@@ -154,8 +154,9 @@ def _ask_gaps(interview: Interview) -> None:
         choices["zero"] = phrase("choice.zero")
         if len(ticked) - len(with_gaps) >= MIN_INDICATORS:
             choices["columns"] = phrase("choice.without-columns", count=len(with_gaps))
-        names = Listing([column.name for column in with_gaps], prompts.MAX_ECHOED_NAMES)
-        interview.show(phrase("heading.gaps"), phrase("gaps-in", count=sum(c.gaps for c in with_gaps), names=names))
+        with_gaps.sort(key=lambda column: -column.gaps)
+        counts = [phrase("cited", name=column.name, value=f"{column.gaps:,}") for column in with_gaps]
+        interview.show(phrase("heading.gaps"), phrase("gaps-in", names=Listing(counts, prompts.MAX_ECHOED_NAMES)))
         way = prompts.select(phrase("ask.gaps"), choices, earlier)
         if way == "columns":
             gappy = {column.spec for column in with_gaps}

@@ -49,7 +49,7 @@ add_phrases(
             "The decimal mark is a comma: 1.234 is over a thousand, and 1,234 is just over one",
             "小数点是逗号：1.234 是一千多，1,234 是一点几",
         ),
-        "choice.as-missing": ("Count these as missing values: {texts}", "将{texts}视为缺失值"),
+        "choice.as-missing": ("Count these as missing values: {texts}", "视为缺失值：{texts}"),
         "choice.leave-columns-out": ("Leave out the columns that have such cells", "不使用含这些单元格的列"),
         "choice.pivot": (
             "Make one indicator for each “{names}”, with the numbers in “{values}”",
@@ -89,7 +89,7 @@ add_phrases(
             "{column}中的 {value} 代表什么？（留空则沿用数字）",
         ),
         "fault.equals": ("A name cannot hold an equals sign.", "名称中不能有等号。"),
-        "gaps-in": ("{count:value is|values are} missing, in {names}.", "共缺失 {count} 个值，位于{names}。"),
+        "gaps-in": ("Missing values by column: {names}.", "各列的缺失个数：{names}。"),
         "ask.gaps": ("What should be done with the gaps?", "缺失值如何处理？"),
         "choice.drop": (
             "Leave out the rows that have gaps ({count:,} of {total:,})",
@@ -112,7 +112,7 @@ add_phrases(
             "Which of these blocks were designed as scales? With none ticked, the components give the scales.",
             "以下哪些题组是问卷设计的维度？都不勾选则按主成分划分维度。",
         ),
-        "ask.scale-name": ("A short name for {block}:", "请为{block}起一个简短的名称："),
+        "ask.scale-name": ("A short name for {block}:", "{block}的简短名称："),
         "fault.scale-name": ("Each scale needs a name of its own.", "每个维度都需要一个不重复的名称。"),
         "ask.reversed": (
             "Which items are worded backwards, and still need their scores reversed?",
@@ -130,7 +130,7 @@ add_phrases(
             "方差贡献率 {share:.1%}。最大的载荷：{loadings}",
         ),
         "loading": ("{name} {value:.2f}", "{name} {value:.2f}"),
-        "ask.count": ("How many components should be kept?", "保留几个主成分？"),
+        "ask.count": ("Go on with {count:component|components}, or choose another number?", "保留 {count} 个主成分并继续，还是改选其他个数？"),
         "choice.count": (
             "{count}: eigenvalue {value:.3f}, {share:.1%} in all",
             "{count} 个：特征值 {value:.3f}，累计贡献率 {share:.1%}",
