@@ -17,17 +17,26 @@ from pcacli.options import Options
 def ask_questions(path: str, options: Options, console: Console) -> tuple[Settings, Path]:
     """Return the options for `report`, and where to save them. The given options are the first defaults."""
     interview = Interview(path, options, console)
+    last_problem = ""
     while True:
         ask_table(interview)
+        before_the_job = dict(interview.settings)
         try:
             ask_job(interview)
             if ask_components(interview):
                 break
         except Error as error:
             interview.show_problem(error)
-            if not prompts.select(phrase("ask.what-now"), {True: phrase("choice.back"), False: phrase("choice.stop")}):
-                error.plan = ()
+            choices = {"back": phrase("choice.back"), "stop": phrase("choice.stop")}
+            # Enter alone must not go round for ever.
+            if (
+                prompts.select(phrase("ask.what-now"), choices, "stop" if str(error) == last_problem else "back")
+                == "stop"
+            ):
                 raise
+            interview.settings, last_problem = before_the_job, str(error)
+        if interview.options.fitting.keep.isdecimal():  # Other columns may not allow this many components.
+            interview.update(keep=None)
     ask_names(interview)
     ask_subject(interview)
     config_path = ask_files(interview)

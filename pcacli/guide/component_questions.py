@@ -51,8 +51,12 @@ def ask_components(interview: Interview) -> bool:
             _try_change(interview, _CHANGES[answer])
         elif answer == "rename":
             _ask_indicator_names(interview)
+        elif answer == "transpose":
+            is_transposed = interview.options.reading.transpose
+            forget_table(interview)
+            interview.update(transpose=not is_transposed)
+            return False
         else:
-            _prepare_to_go_back(interview, transposes=answer == "transpose")
             return False
 
 
@@ -128,15 +132,6 @@ def _try_change(interview: Interview, change: Settings) -> None:
     except Error as error:
         interview.show_problem(error)
         interview.settings = settings
-
-
-def _prepare_to_go_back(interview: Interview, transposes: bool) -> None:
-    is_transposed = interview.options.reading.transpose
-    if transposes:
-        forget_table(interview)
-        interview.update(transpose=not is_transposed)
-    elif interview.options.fitting.keep.isdecimal():  # Other columns may call for another count, or not allow this one.
-        interview.update(keep=None)
 
 
 def _ask_indicator_names(interview: Interview) -> None:

@@ -14,6 +14,7 @@ from pcacli.guide import prompts
 from pcacli.guide.interview import Interview
 from pcacli.guide.table_questions import use_columns
 from pcacli.i18n import Listing, Message, phrase
+from pcacli.options import FitOptions, Options
 
 MAX_NAMED_GROUPS = 6
 _JOBS = {
@@ -33,35 +34,35 @@ _OPTIONS_OF_JOBS = {
 
 
 def ask_job(interview: Interview) -> None:
+    """A fit needs the target, the group and the way with gaps, so those are asked first.
+
+    An earlier answer that lists indicators is set aside until it is asked again, since some may have been unticked.
+    """
     if "from_matrix" in interview.settings:  # A matrix has no rows to rank, compare or predict.
         return
-    job = _ask_which_job(interview)
-    if job == "predict":
-        _ask_target(interview)
-    elif job == "groups":
-        _ask_group(interview)
-    elif job == "scales":
-        interview.update(as_="questionnaire")
-    elif job == "rank":
-        interview.update(composite=interview.options.fitting.composite or "normalized")
-
-    # The earlier answers may name columns that are no longer used, so they are set aside until they are asked again.
     earlier = interview.options
-    if job == "rank":
-        interview.update(negative=None)
-    elif job == "scales":
-        interview.update(reverse=None, scale=None)
-    _ask_gaps(interview)
-
-    if job == "rank":
-        _ask_negative(interview, earlier.fitting.negative)
-    elif job == "scales":
-        _ask_scales(interview, earlier.display.scale_columns)
-        _ask_reversed(interview, earlier.fitting.reverse)
-    elif job == "groups":
-        _ask_group_names(interview)
-    elif job == "describe":
-        _ask_changes(interview)
+    match _ask_which_job(interview):
+        case "describe":
+            if earlier.fitting.diff:
+                interview.update(diff=None, log=None)
+            _ask_gaps(interview)
+            _ask_changes(interview, earlier.fitting)
+        case "rank":
+            interview.update(composite=earlier.fitting.composite or "normalized", negative=None)
+            _ask_gaps(interview)
+            _ask_negative(interview, earlier.fitting.negative)
+        case "scales":
+            interview.update(as_="questionnaire", reverse=None, scale=None)
+            _ask_gaps(interview)
+            _ask_scales(interview, earlier)
+            _ask_reversed(interview, earlier.fitting.reverse)
+        case "groups":
+            _ask_group(interview)
+            _ask_gaps(interview)
+            _ask_group_names(interview)
+        case "predict":
+            _ask_target(interview)
+            _ask_gaps(interview)
 
 
 def _ask_which_job(interview: Interview) -> str:
@@ -93,9 +94,9 @@ def _ask_target(interview: Interview) -> None:
     columns = [column for column in interview.inspect().columns if column.is_numeric and column.use != "constant"]
     unticked = [column.spec for column in columns if column.use == "excepted"]
     default = interview.options.fitting.target or (unticked or [interview.indicators()[-1].spec])[-1]
-    titles = {default: default} | {column.spec: column.name for column in columns}
-    in_order = {spec: titles[spec] for spec in (*(column.spec for column in columns), default)}
-    interview.update(target=prompts.select(phrase("ask.target"), in_order, default))
+    titles = {column.spec: column.name for column in columns}
+    titles.setdefault(default, default)
+    interview.update(target=prompts.select(phrase("ask.target"), titles, default))
     if "keep" not in interview.settings:
         interview.update(keep="cv")
 
@@ -172,7 +173,9 @@ def _count_dropped_rows(interview: Interview) -> int | None:
     interview.update(missing="drop", keep="1")
     try:
         return interview.fit().losses.count
-    except Error:
+    except Error as error:
+        if error.code not in ("too-many-gaps", "too-few-rows"):
+            raise
         return None
     finally:
         interview.settings = settings
@@ -216,9 +219,9 @@ def _find_blocks(interview: Interview) -> dict[tuple[int, ...], str]:
     }
 
 
-def _ask_scales(interview: Interview, earlier: dict[str, str]) -> None:
+def _ask_scales(interview: Interview, earlier: Options) -> None:
     """Offer the questionnaire's own blocks as scales. Without any, the components give the scales."""
-    defined = {tuple(interview.indices_of([columns])): name for name, columns in earlier.items()}
+    defined = {tuple(interview.indices_of([columns])): name for name, columns in earlier.display.scale_columns.items()}
     defined.pop((), None)
     if not (blocks := _find_blocks(interview) | defined):
         return
@@ -229,7 +232,7 @@ def _ask_scales(interview: Interview, earlier: dict[str, str]) -> None:
         for items, name in blocks.items()
     }
     # One block alone is more often the whole questionnaire than one of its scales.
-    is_first_time = "as_" not in interview.first_options.given and len(blocks) > 1
+    is_first_time = not earlier.reading.as_ and len(blocks) > 1
     chosen = prompts.checklist(phrase("ask.scales"), titles, defined or (blocks if is_first_time else ()))
     scales: dict[str, str] = {}
 
@@ -259,21 +262,22 @@ def _ask_reversed(interview: Interview, earlier: Sequence[str]) -> None:
     interview.update(reverse=[short_names.get(columns[index].name, columns[index].spec) for index in indices])
 
 
-def _ask_changes(interview: Interview) -> None:
+def _ask_changes(interview: Interview, earlier: FitOptions) -> None:
     """Offer changes or returns in place of values that drift together."""
-    fitting = interview.options.fitting
-    if not (fitting.diff or advice.shares_a_trend(interview.fit())):
+    study = interview.fit()
+    if not (earlier.diff or advice.shares_a_trend(study)):
         return
-    columns = [column.spec for column in interview.indicators()]
     choices = {"values": phrase("choice.values"), "changes": phrase("choice.changes")}
-    has_returns = fitting.diff and bool(fitting.log)
-    if fitting.diff:
-        interview.update(diff=None, log=None)
-    if (description := interview.fit().model.description) and description.low.min() > 0:
+    is_positive = study.model.description is not None and study.model.description.low.min() > 0
+    if is_positive or (earlier.diff and earlier.log):
         choices["returns"] = phrase("choice.returns")
-    earlier = "returns" if has_returns else "changes" if fitting.diff else "values"
-    way = prompts.select(phrase("ask.changes"), choices, earlier)
+    default = "values"
+    if earlier.diff:
+        default = "returns" if earlier.log else "changes"
+    way = prompts.select(phrase("ask.changes"), choices, default)
+    if way == "returns":
+        columns = interview.fitted_columns()
+        indices = interview.indices_of(earlier.log) or range(len(columns))
+        interview.update(log=[columns[index].spec for index in indices])
     if way != "values":
         interview.update(diff=True)
-    if way == "returns":
-        interview.update(log=[spec for spec in fitting.log if interview.indices_of([spec])] or columns)

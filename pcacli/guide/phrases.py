@@ -130,7 +130,10 @@ add_phrases(
             "方差贡献率 {share:.1%}。最大的载荷：{loadings}",
         ),
         "loading": ("{name} {value:.2f}", "{name} {value:.2f}"),
-        "ask.count": ("Go on with {count:component|components}, or choose another number?", "保留 {count} 个主成分并继续，还是改选其他个数？"),
+        "ask.count": (
+            "Go on with {count:component|components}, or choose another number?",
+            "保留 {count} 个主成分并继续，还是改选其他个数？",
+        ),
         "choice.count": (
             "{count}: eigenvalue {value:.3f}, {share:.1%} in all",
             "{count} 个：特征值 {value:.3f}，累计贡献率 {share:.1%}",
