@@ -17,14 +17,13 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, TypeVar
 
-from pcacli import phrases as phrases
 from pcacli.analyses import registry
 from pcacli.blocks import Block, Report, Section, Table
 from pcacli.dataset.opening import joined_file
 from pcacli.dataset.reader import read
 from pcacli.detect.request import Request
 from pcacli.errors import Error, Notice, PlanLine, UsageError, notice
-from pcacli.i18n import phrase, printable
+from pcacli.i18n import add_phrases, phrase, printable
 from pcacli.io.formats import Input
 from pcacli.io.output import OutputFiles, file_mode, is_device
 from pcacli.io.paths import STDIN, expand_home, file_id
@@ -50,13 +49,8 @@ def load_model(path: str, options: Options) -> tuple[Study, Options]:
     from pcacli.model import file
 
     path = expand_home(path)
-    model, options = file.load(Source(path)).beside(options)
+    model, options = file.load(Source(path)).merge_options(options)
     return Study(model, options.display, origin=path), options
-
-
-def fit(inputs: Sequence[Input], options: Options, supplied: Mapping[str, object] | None = None) -> Study:
-    """Read and fit the inputs. `supplied` holds arrays that Python passed for options such as `group`."""
-    return fitting.fit(inputs, options, supplied)
 
 
 def score_new_rows(saved: Study, inputs: Sequence[Input], options: Options, work: Callable[[Study], T]) -> T:
@@ -73,10 +67,10 @@ def score_new_rows(saved: Study, inputs: Sequence[Input], options: Options, work
     )
 
 
-def analyse(inputs: Sequence[Input], options: Options, saved: Study | None, for_report: bool) -> Study:
-    """Return the study that a report or a figure is about: a new fit, a saved model, or new rows on a saved model.
+def analyse(inputs: Sequence[Input], options: Options, saved: Study | None = None, for_report: bool = False) -> Study:
+    """Return the study that a job is about: a new fit, a saved model, or new rows on a saved model.
 
-    A report, unlike a figure, fits a questionnaire with the defaults for questionnaires.
+    Only a report fits a questionnaire with the defaults for questionnaires.
     """
 
     def read_all_rows(study: Study) -> Study:
@@ -108,12 +102,10 @@ def _plan_on_error(study: Study) -> Iterator[None]:
 # Building the report
 
 
-def table_names() -> Iterable[str]:
-    return registry.table_ids()
-
-
-def figure_names() -> Iterable[str]:
-    return registry.figure_ids()
+def check_figure(kind: str) -> None:
+    """Refuse a wrong kind of figure before any data is read."""
+    if kind not in registry.figure_ids():
+        raise UsageError("unknown-figure", name=kind, kinds=", ".join(registry.figure_ids()))
 
 
 def check_tables(names: Sequence[str], output: Output) -> None:
@@ -379,3 +371,35 @@ def _attachment_folder(document: Path, format: str) -> Path:
         ):
             return document.with_name(f"{stem}-{zlib.crc32(os.fsencode(document.name)):08x}-figures")
     return document.with_name(f"{stem}-figures")
+
+
+add_phrases(
+    {
+        "plan.assumed": ("Method", "方法"),
+        "needs-a-file": (
+            "{format} cannot be printed. Write a file with -o FILE.{format}, or a folder with -o DIR/.",
+            "{format} 不能输出到标准输出。请使用 -o 文件.{format} 或 -o 文件夹/。",
+        ),
+        "figure-needs-a-file": (
+            "Name the figure's file, as in -o figure.{format}, or give --format csv for the numbers that it draws.",
+            "请指定图形文件，如 -o figure.{format}；若要得到图中的数据，请使用 --format csv。",
+        ),
+        "formats-differ": (
+            "The extension of {file} does not match --format {format}. Change the name, or leave out --format.",
+            "{file} 的扩展名与 --format {format} 不一致。请修改文件名，或去掉 --format。",
+        ),
+        "unknown-extension": (
+            "{file}: the extension decides the format, so it must be one of {extensions}. "
+            "If you mean a folder, end its name with /.",
+            "{file}：格式由扩展名决定，可用 {extensions}。文件夹名请以 / 结尾。",
+        ),
+        "one-table-only": (
+            "A {format} file holds only one table. Name one with -t, or use -o DIR/ to write a file for each table.",
+            "一个 {format} 文件只能容纳一张表。请用 -t 指定一张，或用 -o 文件夹/ 每表一个文件。",
+        ),
+        "matrix-model": (
+            "{file} was fitted to a matrix, so it has no means with which to score new rows. Fit the raw data instead.",
+            "{file} 是由矩阵拟合的，没有均值，无法计算新样品的得分。请改用原始数据拟合。",
+        ),
+    }
+)

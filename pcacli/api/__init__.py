@@ -1,3 +1,1 @@
 """The Python API. It runs the same code as the commands, and never prints or exits."""
-
-from pcacli.api import phrases as phrases

@@ -88,7 +88,7 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         frame = self._validated_frame(X, reset=False)
         with use_language(self._study.display.lang):
-            _, options = self._study.model.beside(DEFAULT_OPTIONS)
+            _, options = self._study.model.merge_options(DEFAULT_OPTIONS)
             return pipeline.score_new_rows(self._study, [frame], options, compute_scores)
 
     def inverse_transform(self, X: Any) -> Array:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from pcacli.errors import UsageError
-from pcacli.i18n import LANGUAGES, use_language
+from pcacli.i18n import LANGUAGES, add_phrases, use_language
 from pcacli.io.formats import Input
 from pcacli.io.paths import expand_paths
 from pcacli.io.source import Source
@@ -40,17 +40,14 @@ def to_inputs(data: Any) -> list[Input]:
         import pandas as pd
 
         return [pd.DataFrame({name: pd.Series(column) for name, column in data.items()})]
-    if hasattr(data, "iloc"):
-        return [data.copy(deep=False)]  # Then sorting or dropping rows in place cannot relabel the results.
     return [data]
 
 
-def parse_keywords(keywords: Mapping[str, Any], allowed: Iterable[str]) -> Options:
+def parse_keywords(keywords: Mapping[str, Any], allowed: Iterable[str], language: str = "") -> Options:
     """Check the keywords against the options that the called function allows, and parse them."""
     if not keywords:
         return DEFAULT_OPTIONS
-    language = keywords.get("lang")
-    with use_language(language if language in LANGUAGES else None):
+    with use_language(keywords["lang"] if keywords.get("lang") in LANGUAGES else language):
         if unknown := named(keywords).keys() - {*allowed}:
             name = min(unknown)
             raise UsageError("option-not-here" if name in OPTIONS else "unknown-option", name=name)
@@ -66,3 +63,14 @@ def split_supplied_values(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], 
     }
     names = {option: str(getattr(value, "name", None) or option) for option, value in supplied.items()}
     return {**keywords, **names}, supplied
+
+
+add_phrases(
+    {
+        "not-scores": (
+            "Scores must be numbers, with one column for each of {names}.",
+            "得分必须是数值，且 {names} 各占一列。",
+        ),
+        "option-not-here": ("The option “{name}” has no use here.", "选项“{name}”不能用在这里。"),
+    }
+)

@@ -59,7 +59,7 @@ def _input_index(study: Study) -> pd.Index | None:
 
 def _row_index(rows: Array, study: Study) -> pd.Index:
     if (index := _input_index(study)) is not None:
-        return index if len(rows) == len(index) else index[rows - 1]
+        return index.copy() if len(rows) == len(index) else index[rows - 1]
     return pd.Index(rows if isinstance(study.data.inputs[0], Source) else rows - 1, name="label")
 
 

@@ -19,6 +19,7 @@ from pcacli.dataset.opening import joined_file
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.i18n import use_language
 from pcacli.io.source import Source
+from pcacli.model import fitting
 from pcacli.model.study import Study
 from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, declared
 from pcacli.report import compose
@@ -50,8 +51,9 @@ def fit_study(data: Data, keywords: Mapping[str, Any]) -> Study:
     keywords, supplied = split_supplied_values(keywords)
     options = parse_keywords(keywords, (*_FIT_OPTIONS, *_DISPLAY_OPTIONS))
     with use_language(options.display.lang):
-        inputs = to_inputs(data)
-        study = pipeline.fit(inputs, options, supplied)
+        # A frame is copied, so that sorting or dropping its rows in place cannot relabel the results.
+        inputs = [_shallow_copy(each) for each in to_inputs(data)]
+        study = fitting.fit(inputs, options, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.small:
             _ = source.checksum  # It is taken now, so that the file may change before a report is written.
@@ -120,7 +122,7 @@ class Result:
 
         parsed = self._parse(options, _FIT_OPTIONS)
         with use_language(parsed.display.lang):
-            model, parsed = self._study.model.beside(parsed)
+            model, parsed = self._study.model.merge_options(parsed)
             inputs = [name_array_columns(each, model.preparation.inputs) for each in to_inputs(data)]
             return pipeline.score_new_rows(Study(model, parsed.display), inputs, parsed, score_frame)
 
@@ -176,9 +178,8 @@ class Result:
     def _parse(self, options: Mapping[str, Any], allowed: Iterable[str]) -> Options:
         """Return one call's options. Display options that it does not give are taken from the fit."""
         display = self._study.display
-        with use_language(display.lang):
-            parsed = parse_keywords(options, (*allowed, *_DISPLAY_OPTIONS))
-        return parsed._replace(display=parsed.over(display, parsed.display))
+        parsed = parse_keywords(options, (*allowed, *_DISPLAY_OPTIONS), display.lang)
+        return parsed._replace(display=parsed.override(display, parsed.display))
 
     def _input_paths(self) -> list[str]:
         study = self._study
@@ -207,15 +208,14 @@ class Result:
                 *registry.available_figures(study, "scree"),
                 *notices,
             ]
-            # Jupyter would take two dollar signs for a formula.
-            start = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">'
-            return "".join(
-                [
-                    start,
-                    *render_fragment(replace(compose.report_of_blocks(study, blocks), longest=_MAX_ROWS_SHOWN)),
-                    "</div>",
-                ]
-            )
+            report = replace(compose.report_of_blocks(study, blocks), longest=_MAX_ROWS_SHOWN)
+            content = "".join(render_fragment(report))
+        # Jupyter would take two dollar signs for a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">{content}</div>'
+
+
+def _shallow_copy(data: Any) -> Any:
+    return data.copy(deep=False) if hasattr(data, "iloc") else data
 
 
 def _messages(notices: Iterable[Notice]) -> list[str]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from pcacli import pipeline
 from pcacli.batch.runner import INDEX, Batch, Outcome
-from pcacli.batch.time_order import natural_key, order_in_time
+from pcacli.batch.time_order import order_in_time
 from pcacli.blocks import Column, Part, Report, Section, Table, Text
 from pcacli.errors import notice
-from pcacli.i18n import Phrase, Reference, listed, phrase
+from pcacli.i18n import Listing, Phrase, Reference, natural_key, phrase
 
 MAX_UNCHECKED_SHARE = 0.1  # An item needs a look if this share of its rows could not be checked.
 _MAX_NAMED_ITEMS = 6
@@ -83,7 +83,7 @@ def _summary(batch: Batch, outcomes: Sequence[Outcome]) -> Iterator[Phrase]:
         if n_succeeded > 1:
             yield phrase("index.separate")
     elif names := [outcome.item.name for outcome in outcomes if _needs_a_look(outcome)]:
-        names_listed = listed(names, _MAX_NAMED_ITEMS)
+        names_listed = Listing(names, _MAX_NAMED_ITEMS)
         yield phrase("index.some-to-look-at", items=items, table=table, names=names_listed, count=len(names))
     else:
         yield phrase("index.none-to-look-at", items=items, table=table)

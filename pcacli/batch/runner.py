@@ -18,7 +18,7 @@ from pcacli.batch.process_pool import parallel_map
 from pcacli.blocks import Link, Part
 from pcacli.detect.periods import in_years
 from pcacli.errors import Error, Notice, notice
-from pcacli.i18n import Phrase, language, listed, phrase, translate, use_language
+from pcacli.i18n import Listing, Phrase, language, phrase, translate, use_language
 from pcacli.io.output import OutputFiles, system_error
 from pcacli.io.paths import STDIN, FileId
 from pcacli.model.study import Study
@@ -188,4 +188,4 @@ def merged_notices(outcomes: Sequence[Outcome]) -> list[Notice]:
     for outcome in outcomes:
         for message in dict.fromkeys(outcome.messages):
             titles[message].append(outcome.item.title)
-    return [notice("in-file", file=listed(names, _MAX_NAMED_FILES), text=text) for text, names in titles.items()]
+    return [notice("in-file", file=Listing(names, _MAX_NAMED_FILES), text=text) for text, names in titles.items()]

@@ -15,11 +15,6 @@ _MIN_YEAR = 1000  # A smaller time comes from a name with no year, such as `Marc
 _MONTH_IN_YEARS = 32 / 365
 
 
-def natural_key(name: str) -> list[str | int]:
-    """Return a key that sorts `run2` before `run10`."""
-    return [int(part) if index % 2 else part.casefold() for index, part in enumerate(re.split(r"(\d+)", name))]
-
-
 def order_in_time(names: Sequence[str], start_years: Floats, is_usable: Sequence[bool]) -> list[int]:
     """Return the indices of the names, earliest first. Those whose time is unknown keep their order, and come last.
 

@@ -1,6 +1,6 @@
 """The declared options as click parameters, and the way from typed words and a config file to `Options`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ def paths(name: str, metavar: str) -> click.Argument:
 
 
 def figure_kind() -> click.Argument:
-    return click.Argument(["kind"], shell_complete=_completer("kind"))
+    return click.Argument(["kind"], shell_complete=partial(_complete, "kind"))
 
 
 def click_options(command: str) -> list[CommandOption]:
@@ -61,20 +61,16 @@ def _click_option(name: str) -> CommandOption:
     if option.is_path:
         settings["type"] = click.Path(readable=False)
     else:
-        settings["shell_complete"] = _completer(name)
+        settings["shell_complete"] = partial(_complete, name)
     return CommandOption(*spellings, name, group=option.group, **settings)
-
-
-def _completer(name: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    return partial(_complete, name)
 
 
 def _complete(name: str, context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     words: Iterable[str]
     if name in ("table", "kind"):
-        from pcacli import pipeline
+        from pcacli.analyses import registry
 
-        words = pipeline.table_names() if name == "table" else pipeline.figure_names()
+        words = registry.table_ids() if name == "table" else registry.figure_ids()
     elif name == "format":
         words = FIGURE_FORMATS if context.command.name == "plot" else FORMATS
     else:

@@ -60,7 +60,7 @@ def fit(options: Options, data: Sequence[str] = ()) -> int:
     with console.progress_bar(job.quiet), pipeline.output_files(options, paths, output) as files:
         if job.save:
             files.check(model_path)
-        study = pipeline.fit(pipeline.open_sources(paths), options)
+        study = pipeline.analyse(pipeline.open_sources(paths), options)
         built = pipeline.build_report(study, job.table, output, full=False)
         written = pipeline.write_report(built, output, options, files)
         if job.save:
@@ -153,15 +153,13 @@ def plot(options: Options, kind: str, data: Sequence[str] = (), model: str = "")
     from pcacli import pipeline
 
     kind = kind.lower()
-    if kind not in pipeline.figure_names():
-        raise UsageError("unknown-figure", name=kind, kinds=", ".join(pipeline.figure_names()))
+    pipeline.check_figure(kind)
     saved, options = pipeline.load_model(model, options) if model else (None, options)
     job, paths = options.job, _data_paths(data, required=not model)
-    output = pipeline.choose_output(job, stdout_format="png", folder_format="png", formats=FIGURE_FORMATS).with_stem(
-        kind
-    )
+    output = pipeline.choose_output(job, stdout_format="png", folder_format="png", formats=FIGURE_FORMATS)
+    output = output.with_stem(kind)
     with console.progress_bar(job.quiet), pipeline.output_files(options, [model, *paths], output) as files:
-        study = pipeline.analyse(pipeline.open_sources(paths), options, saved, for_report=False)
+        study = pipeline.analyse(pipeline.open_sources(paths), options, saved)
         written = pipeline.write_report(pipeline.build_figure(study, kind, output), output, options, files)
     console.show(written, pipeline.plan_lines(study), files.paths, job.quiet)
     return OK

@@ -11,7 +11,7 @@ from pcacli.detect import short_names
 from pcacli.detect.layout.bounds import Layout
 from pcacli.errors import UsageError
 from pcacli.i18n import Listing, Message, phrase
-from pcacli.i18n.words import LONGEST_LIST
+from pcacli.i18n.words import MAX_LISTED_ITEMS
 from pcacli.io.cells.sheet import Places, column_index
 
 _MAX_COMMAS_IN_NAME = 7
@@ -46,7 +46,7 @@ class ColumnFinder:
         return phrase("cited", name=self.places.column(column), value=name) if column < self.width else name
 
     def describe_columns(self, columns: Sequence[int]) -> Listing:
-        return Listing(list(map(self.describe_column, columns[:LONGEST_LIST])), total=len(columns))
+        return Listing(list(map(self.describe_column, columns[:MAX_LISTED_ITEMS])), total=len(columns))
 
     @cached_property
     def _exact(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -74,7 +74,7 @@ class Schema:
 
     def record(self) -> dict[str, Any]:
         """Return what a model file holds. A field that has a default may be added without a new version."""
-        return asdict(self)
+        return dict(vars(self))
 
     @staticmethod
     def restored(record: Mapping[str, Any]) -> Schema:

@@ -2,7 +2,7 @@
 
 from pcacli.i18n import phrases as phrases
 from pcacli.i18n.catalogue import LANGUAGES, PHRASES, add_phrases, language, use_language
-from pcacli.i18n.words import Listing, Message, Phrase, Reference, listed, phrase, printable, spans, translate
+from pcacli.i18n.words import Listing, Message, Phrase, Reference, natural_key, phrase, printable, spans, translate
 
 __all__ = [
     "LANGUAGES",
@@ -13,7 +13,7 @@ __all__ = [
     "Reference",
     "add_phrases",
     "language",
-    "listed",
+    "natural_key",
     "phrase",
     "printable",
     "spans",

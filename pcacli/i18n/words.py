@@ -1,4 +1,4 @@
-"""Words in no language yet. `str()` puts them into the one in force.
+"""A phrase is in no language until `str()` puts it into the one in force.
 
 A phrase's blanks take text, numbers, other phrases, lists and references. Besides Python's own formats, they have:
 
@@ -21,10 +21,10 @@ from typing import Literal, SupportsIndex, TypeAlias
 
 from pcacli.i18n.catalogue import PHRASES, language
 
-LONGEST_LIST = 20
+MAX_LISTED_ITEMS = 20
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SET_OFF_IN_CHINESE = r"[A-Za-z0-9₀-₉%²α-ω−]"
+_SPACED_IN_CHINESE = r"[A-Za-z0-9₀-₉%²α-ω−]"
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Reference:
     id: str
 
 
-Cite: TypeAlias = Callable[[Reference], str | None]  # None where the document does not hold it
+Cite: TypeAlias = Callable[[Reference], str | None]  # It returns None if the document does not hold the item.
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,13 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Listing:
-    """Items to be named in a row. Past `most` of them, the rest are counted."""
+    """It names the first `most` items, and counts the rest."""
 
     items: Sequence[object]
-    most: int = LONGEST_LIST
-    total: int = 0  # where `items` holds only the first
+    most: int = MAX_LISTED_ITEMS
+    total: int = 0  # This is given if `items` holds only the first ones.
     joiner: str = "comma"
-    noun: Message = ""  # for what is counted, where Chinese cannot do without it
+    noun: Message = ""  # Chinese may need a noun for what is counted.
 
     def __str__(self) -> str:
         return "".join(spans(self))
@@ -75,16 +75,12 @@ def phrase(key: str, /, **details: object) -> Phrase:
 
 
 def translate(key: str, /, **details: object) -> str:
-    """The phrase at once, in the language in force."""
+    """Return the phrase as text, in the language in force."""
     return str(Phrase(key, details))
 
 
-def listed(items: Sequence[object], most: int = LONGEST_LIST) -> Listing:
-    return Listing(items, most)
-
-
 def spans(words: Message, cite: Cite = lambda reference: None) -> list[str]:
-    """The text in pieces, among which each citation is what `cite` returned. Empty if it cites what is not there."""
+    """Return the text in pieces, with each citation as `cite` gave it. Return nothing if a cited item is absent."""
     try:
         pieces = [piece for piece in _pieces(words, "", cite) if piece]
     except _Uncitable:
@@ -101,7 +97,7 @@ def spans(words: Message, cite: Cite = lambda reference: None) -> list[str]:
 
 def _needs_a_space(one: str, other: str) -> bool:
     """Chinese sets Latin words and numbers off with a space."""
-    return "一" <= one <= "鿿" and bool(re.match(_SET_OFF_IN_CHINESE, other))
+    return "一" <= one <= "鿿" and bool(re.match(_SPACED_IN_CHINESE, other))
 
 
 @cache
@@ -132,7 +128,7 @@ def _pieces(value: object, spec: str, cite: Cite) -> Iterator[str]:
 
 
 def _starts_with_a_blank(value: object) -> bool:
-    """Then its first letter may be the user's, which stays as it is."""
+    """Return whether the first letter may be the user's, which must stay as it is."""
     if isinstance(value, Listing):
         return _starts_with_a_blank(value.items[0])
     if not isinstance(value, Phrase):
@@ -150,8 +146,8 @@ def _list(listing: Listing, spec: str, cite: Cite) -> Iterator[str]:
     elif spec == "and" and len(shown) > 1:
         yield from _pieces(phrase("and", items=Listing(shown[:-1], len(shown)), last=shown[-1]), "", cite)
     else:
-        for place, item in enumerate(shown):
-            if place:
+        for position, item in enumerate(shown):
+            if position:
                 yield translate(listing.joiner)
             yield from _pieces(item, "", cite)
 
@@ -174,7 +170,12 @@ def _formatted(value: object, spec: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Users' text on one line, with nothing that a terminal would obey or XML would refuse."""
+    """Return a user's text on one line, with nothing that a terminal would obey or XML would refuse."""
     if text.isprintable():
         return text
-    return re.sub(_CONTROLS, lambda found: " " if found[0].isspace() else "\ufffd", text)
+    return re.sub(_CONTROLS, lambda match: " " if match[0].isspace() else "\ufffd", text)
+
+
+def natural_key(text: str) -> tuple[list[str], str]:
+    """Return a key that sorts `run2` before `run10`."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", text.casefold())], text

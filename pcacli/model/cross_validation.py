@@ -3,7 +3,7 @@
 Everything that learns from rows is refitted without the held-out ones, except the filling of gaps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
 from operator import add
 
@@ -15,6 +15,7 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
 from pcacli.model.extraction import Decomposition
+from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_from_moments
 from pcacli.model.steps.step import Part, Sample, applied
@@ -27,7 +28,7 @@ from pcacli.stats.moments import Moments, merged
 MIN_TARGETS = 3
 MAX_HELD_OUT_ROWS = 100
 _ROWS_PER_HELD_OUT = 20  # Holding out one row in so many changes the fit little.
-_MAX_SHUFFLED_ROWS = 1_000_000  # rows, after which their folds repeat
+_MAX_SHUFFLED_ROWS = 1_000_000  # After this many rows, the folds repeat.
 
 
 class CrossValidator:
@@ -43,7 +44,7 @@ class CrossValidator:
         self._n_folds = known if known <= regression.LEAVE_ONE_OUT_UP_TO else regression.FOLDS
         self._permutation = np.random.default_rng(options.seed).permutation(min(known, _MAX_SHUFFLED_ROWS))
         self._folds = self._moments_by_fold()
-        self.joint = sum(self._folds[1:], self._folds[0])  # of the indicators, then the target
+        self.joint = sum(self._folds[1:], self._folds[0])  # The target is the last column.
         if is_constant(self.joint.low, self.joint.high)[-1] or not self.joint.sums_of_squares[-1]:
             raise Error("constant-target", file=dataset.name, column=name)
 
@@ -61,7 +62,7 @@ class CrossValidator:
         progress.report("progress.validating", None)
         options, preparation = self._options, self._decomposition.preparation
         min_training_rows = self.joint.count - max(fold.count for fold in self._folds)
-        max_components = min(int(np.count_nonzero(self._decomposition.system.values)), min_training_rows - 1)
+        max_components = min(self._decomposition.system.rank, min_training_rows - 1)
         splits = map(self._refit_steps, range(self._n_folds)) if preparation.learns else regression.splits(self._folds)
         return regression.cross_validate(
             splits, lambda train: scale_from_moments(train, options, preparation.levels), max_components
@@ -88,20 +89,36 @@ class CrossValidator:
     def _refit_steps(self, fold: int) -> tuple[Moments, Moments]:
         """Return the training and test moments for a fold, after refitting the steps on the training rows."""
 
-        def others() -> Iterator[tuple[Chunk, Floats | None]]:
-            for part, membership in self._parts():
-                chunk, _, weights = part.take(membership != fold)
+        def parts() -> Iterator[tuple[Part, Mask]]:
+            return ((part, membership == fold) for part, membership in self._parts())
+
+        train = test = None
+        for train_part, test_part in _split(self._decomposition.preparation, self._dataset, parts):
+            train, test = merged([train, _joint_moments(train_part)]), merged([test, _joint_moments(test_part)])
+        assert train and test, "there are at least three folds, and none is empty"
+        return train, test
+
+
+def _split(
+    preparation: Preparation, dataset: Dataset, parts: Callable[[], Iterable[tuple[Part, Mask]]]
+) -> Iterator[tuple[Part, Part]]:
+    """Yield each part's training rows and its held-out rows, after steps that learn from the training rows alone."""
+
+    def training_rows() -> Iterator[tuple[Chunk, Floats | None]]:
+        for part, is_held_out in parts():
+            if not is_held_out.all():
+                chunk, _, weights = part.take(~is_held_out)
                 yield chunk, weights
 
-        steps = self._decomposition.preparation.refit(Sample(self._dataset, others)).steps
-        train, test = list[Moments](), list[Moments]()
-        for part, membership in self._parts():
-            joint = np.column_stack([applied(steps, part.chunk, self._dataset)[0], _target(part.chunk)])
-            for side, members in ((train, membership != fold), (test, membership == fold)):
-                if members.any():
-                    more = Moments.of(joint[members], None if part.weights is None else part.weights[members])
-                    side[:] = [sum(side, more)]
-        return train[0], test[0]
+    steps = preparation.refit(Sample(dataset, training_rows)).steps
+    for part, is_held_out in parts():
+        if preparation.learns:
+            part = part._replace(values=applied(steps, part.chunk, dataset)[0])
+        yield part.take(~is_held_out), part.take(is_held_out)
+
+
+def _joint_moments(part: Part) -> Moments | None:
+    return Moments.of(np.column_stack([part.values, _target(part.chunk)]), part.weights) if len(part.values) else None
 
 
 def _target(chunk: Chunk) -> Floats:
@@ -124,19 +141,13 @@ def held_out_spe(model: Projection, dataset: Dataset) -> SpeMoments:
 def _spe_after_refit(model: Projection, dataset: Dataset, parts: list[Part], is_held_out: Mask) -> Floats:
     preparation, options = model.preparation, model.options
     masks = np.split(is_held_out, np.cumsum([len(part.values) for part in parts])[:-1])
-    train = [part.take(~mask) for part, mask in zip(parts, masks, strict=True) if not mask.all()]
-    test = [part.take(mask) for part, mask in zip(parts, masks, strict=True) if mask.any()]
-    if preparation.learns:
-        steps = preparation.refit(Sample(dataset, lambda: ((part.chunk, part.weights) for part in train))).steps
-        train, test = (
-            [part._replace(values=applied(steps, part.chunk, dataset)[0]) for part in side] for side in (train, test)
-        )
-    moments = reduce(add, (Moments.of(part.values, part.weights) for part in train))
+    train, test = zip(*_split(preparation, dataset, lambda: zip(parts, masks, strict=True)), strict=True)
+    moments = reduce(add, (Moments.of(part.values, part.weights) for part in train if len(part.values)))
     # A fit would leave out a column that is constant in these rows.
     scale = np.where(
         is_constant(moments.low, moments.high), np.inf, scale_from_moments(moments, options, preparation.levels)
     )
     system = decompose(moments, scale, options.ddof)
     z = (np.vstack([part.values for part in test]) - moments.mean) / scale
-    scores = system.project(z, min(model.kept, int(np.count_nonzero(system.values))))
+    scores = system.project(z, min(model.kept, system.rank))
     return np.asarray((np.sum(z**2, axis=1) - np.sum(scores**2, axis=1)).clip(0))

@@ -37,7 +37,7 @@ def extract_components(
     kept = n_components or max(1, _count_components(decomposition, options))
     if len(orient) > kept:
         raise UsageError("orient-too-many", count=len(orient), kept=kept)
-    rank = int(np.count_nonzero(system.values))
+    rank = system.rank
     vectors = system.vectors(None if n_features <= WIDEST_SAVED_WHOLE else max(kept, min(rank, FIRST_COMPONENTS)))
     vectors = vectors * eigen.signs(vectors, options.sign, orient)
     axes = None

@@ -4,7 +4,7 @@ A file that has been edited must be refused before it gives a wrong answer.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -31,7 +31,6 @@ SavedOptions = TypeVar("SavedOptions", FitOptions, ReadOptions)
 _STEPS = {kind.key: kind for kind in ORDER}
 _MAX_MAGNITUDE = 1e300
 _DAMAGE_ERRORS = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
-Checks = Iterator[tuple[str, object]]  # a part's name, and what must be true of it; each rests on those before
 
 
 def dumps(model: Model) -> str:
@@ -94,7 +93,8 @@ def _to_json_types(value: Any) -> Any:
         return {key: _to_json_types(item) for key, item in value.items()}
     if isinstance(value, np.ndarray | float):
         return np.where(np.isfinite(value), np.asarray(value, object), np.array(None)).tolist()
-    return list(map(_to_json_types, value)) if isinstance(value, list | tuple) else value
+    # A plain tuple holds only text or finite numbers, and may be very long.
+    return list(map(_to_json_types, value)) if isinstance(value, list) else value
 
 
 class _UnknownPart(Exception):
@@ -115,8 +115,9 @@ def load(source: Source) -> Model:
         except _UnknownPart as unknown:
             raise Error("model-has-unknown-part", file=source.name, name=unknown) from None
         require(list(model.names) == record["names"], "names")
-        if part := _first_inconsistency(model):
-            raise ValueError(part)
+        with np.errstate(all="ignore"):
+            _check_options(model)
+            _check_eigensystem(model)
         return model
 
 
@@ -254,53 +255,42 @@ def _read_least_squares(record: Record, n_features: int) -> LeastSquares:
     )
 
 
-def _first_inconsistency(model: Model) -> str | None:
-    """Return the name of the first part of a loaded model that disagrees with the others."""
-    with np.errstate(all="ignore"):
-        return next(
-            (name for check in (_check_options, _check_eigensystem) for name, holds in check(model) if not holds), None
-        )
-
-
-def _check_options(model: Model) -> Checks:
+def _check_options(model: Model) -> None:
     """Check that the model holds what its options ask for, and nothing else."""
     options, keys = model.options, {step.key for step in model.preparation.steps}
     for name in ("reverse", "log", "log1p", "diff", "negative", "best", "categorical"):
-        yield name, bool(getattr(options, name)) == (name in keys)
+        require(bool(getattr(options, name)) == (name in keys), name)
     filler = {"drop": None, "mean": "estimate", "iterative": "estimate"}.get(options.missing, options.missing)
-    yield "missing", keys & {"zero", "interpolate", "estimate"} == {filler} - {None}
-    yield "normalize", keys & {"sum", "snv", "clr"} == {options.normalize} - {""}
-    yield "oriented", bool(options.orient) == bool(model.oriented)
-    yield "ordinal", options.polychoric == bool(model.ordinal)
-    yield "clustering", bool(options.clusters) == bool(model.clustering)
-    yield "regression", bool(options.target) == bool(model.regression)
-    yield "composite_range", options.ranks == (model.composite_range is not None)
+    require(keys & {"zero", "interpolate", "estimate"} == {filler} - {None}, "missing")
+    require(keys & {"sum", "snv", "clr"} == {options.normalize} - {""}, "normalize")
+    require(bool(options.orient) == bool(model.oriented), "oriented")
+    require(options.polychoric == bool(model.ordinal), "ordinal")
+    require(bool(options.clusters) == bool(model.clustering), "clustering")
+    require(bool(options.target) == bool(model.regression), "regression")
+    require(options.ranks == (model.composite_range is not None), "composite_range")
     for name in ("target", "weights", "categorical"):
-        yield "side", bool(getattr(options, name)) == bool(model.schema.side.get(name))
+        require(bool(getattr(options, name)) == bool(model.schema.side.get(name)), "side")
 
 
-def _check_eigensystem(model: Model) -> Checks:
+def _check_eigensystem(model: Model) -> None:
+    """Check that the numbers agree with each other. Each check relies on those before it."""
     n_features, kept, values, n_numeric = model.width, model.kept, model.eigenvalues, len(model.preparation.sources)
-    yield "names", len(set(model.names)) == n_features > 1
-    yield "rows", model.rows >= 2
-    yield "sd", (model.sd > 0).all()
-    yield (
-        "scale",
-        (model.scale > 0).all()
-        and np.allclose(model.scale[:n_numeric] / scale_from_sd(model.sd[:n_numeric], model.options), 1),
-    )
-    yield "eigenvalues", (np.diff(values) <= 0).all() and values[-1] >= 0 < values[0]
-    slack = 0.1 if model.options.from_matrix else 1e-6  # a rounded matrix's negative eigenvalues may have been dropped
-    yield "eigenvalues", abs(values.sum() / np.sum((model.sd / model.scale) ** 2) - 1) < slack
-    yield "kept", 1 <= kept <= model.eigenvectors.shape[1] <= n_features
-    yield (
-        "oriented",
-        len(model.oriented) <= kept and all(type(p) is int and 0 <= p < n_features for p in model.oriented),
-    )
-    yield "eigenvectors", np.allclose(model.vectors.T @ model.vectors, np.eye(kept), atol=1e-3)
-    yield "axes", bool(model.options.rotate and kept > 1) == model.is_rotated
+    require(len(set(model.names)) == n_features > 1, "names")
+    require(model.rows >= 2, "rows")
+    require((model.sd > 0).all(), "sd")
+    require((model.scale > 0).all(), "scale")
+    require(np.allclose(model.scale[:n_numeric] / scale_from_sd(model.sd[:n_numeric], model.options), 1), "scale")
+    require((np.diff(values) <= 0).all() and values[-1] >= 0 < values[0], "eigenvalues")
+    slack = 0.1 if model.options.from_matrix else 1e-6  # A rounded matrix may have lost its negative eigenvalues.
+    require(abs(values.sum() / np.sum((model.sd / model.scale) ** 2) - 1) < slack, "eigenvalues")
+    require(1 <= kept <= model.eigenvectors.shape[1] <= n_features, "kept")
+    require(len(model.oriented) <= kept, "oriented")
+    require(all(type(index) is int and 0 <= index < n_features for index in model.oriented), "oriented")
+    require(np.allclose(model.vectors.T @ model.vectors, np.eye(kept), atol=1e-3), "eigenvectors")
+    require(bool(model.options.rotate and kept > 1) == model.is_rotated, "axes")
     if model.axes is not None:
-        yield "axes", np.allclose(np.linalg.norm(model.axes, axis=0), 1) and np.linalg.matrix_rank(model.axes) == kept
+        require(np.allclose(np.linalg.norm(model.axes, axis=0), 1), "axes")
+        require(np.linalg.matrix_rank(model.axes) == kept, "axes")
     for name, matrix in (("correlation", model.correlation), ("pearson", model.ordinal and model.ordinal.pearson)):
         if matrix is not None:
-            yield name, np.abs(matrix).max() <= 1 == matrix.diagonal().min()
+            require(np.abs(matrix).max() <= 1 == matrix.diagonal().min(), name)

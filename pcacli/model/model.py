@@ -20,9 +20,9 @@ from pcacli.stats.regression import Regression
 
 T = TypeVar("T")
 
-WIDEST = 1000  # indicators, past which nothing of size p × p is formed unless the rows outnumber them
+WIDEST = 1000  # With more indicators, nothing of size p × p is formed unless the rows outnumber them.
 WIDEST_SAVED_WHOLE = 200
-FIRST_COMPONENTS = 10  # that a wider model holds, kept or not
+FIRST_COMPONENTS = 10  # A wider model holds this many, kept or not.
 
 
 class Deferred(Generic[T]):
@@ -103,7 +103,7 @@ class Model(Projection):
             spe = limits.spe_limit(self.observed.eigenvalues, *design)
         return limits.t2_limit(*design), spe
 
-    def beside(self, options: Options) -> tuple[Model, Options]:
+    def merge_options(self, options: Options) -> tuple[Model, Options]:
         """Combine this model's options with those of a run, and return the model and the options that result."""
-        options = options.beside(self.reading, self.options)
-        return self if options.fitting == self.options else replace(self, options=options.fitting), options
+        options = options.merge_saved(self.reading, self.options)
+        return self if options.fitting is self.options else replace(self, options=options.fitting), options

@@ -218,5 +218,17 @@ add_phrases(
             "KMO 由多分格相关系数计算，Bartlett 球形检验则采用 Pearson 相关系数。",
         ),
         "singular.smoothed": ("the polychoric matrix had to be smoothed", "多分格相关矩阵经过了平滑处理"),
+        "step.within-units": (", within each unit", "在各对象内部"),
+        "step.clr-zeros": (
+            ", after each zero had been replaced by 0.65 of the least positive value in its column",
+            "先将零值替换为该成分最小正值的 0.65 倍，再",
+        ),
+        "step.all": ("all the indicators", "全部指标"),
+        "step.levels": ("{name} ({count} levels)", "{name}（{count} 个水平）"),
+        "span": ("{low:g} to {high:g}", "{low:g}～{high:g}"),
+        "prepared.log": ("ln({name})", "ln({name})"),
+        "prepared.log1p": ("ln(1 + {name})", "ln(1 + {name})"),
+        "prepared.reverse": ("{name} (reversed)", "{name}（反向计分）"),
+        "prepared.negative": ("{name} (reversed)", "{name}（逆向）"),
     }
 )

@@ -56,7 +56,9 @@ class Rows:
 
     def along(self, coefficients: Floats) -> Floats:
         if self.model.is_near_zero:
-            return (coefficients.T @ self.prepared.T).T - self.model.mean @ coefficients
+            product = (coefficients.T @ self.prepared.T).T
+            product -= self.model.mean @ coefficients
+            return product
         return (self.prepared - self.model.mean) @ coefficients
 
     @cached_property

@@ -63,16 +63,16 @@ class Options(NamedTuple):
     fitting: FitOptions
     display: DisplayOptions
     job: JobOptions
-    given: frozenset[str]  # those that the user stated, even at their default
+    given: frozenset[str]  # The user stated these, even if at their defaults.
 
-    def beside(self, saved_reading: ReadOptions, saved_fitting: FitOptions) -> Options:
+    def merge_saved(self, saved_reading: ReadOptions, saved_fitting: FitOptions) -> Options:
         """Return the options for a saved model: the model's own, except for those that the user may change and has."""
         if fixed := sorted(filter(is_fixed_by_model, self.given)):
             raise UsageError("fixed-by-model", option=flag(fixed[0]))
-        reading = self.over(saved_reading, self.reading)
-        for name in self.given & {"na", "answers"}:  # these add to the model's
+        reading = self.override(saved_reading, self.reading)
+        for name in self.given & {"na", "answers"}:  # These add to the model's.
             reading = replace(reading, **{name: getattr(saved_reading, name) + getattr(self.reading, name)})
-        return self._replace(reading=reading, fitting=self.over(saved_fitting, self.fitting))
+        return self._replace(reading=reading, fitting=self.override(saved_fitting, self.fitting))
 
     def questionnaire_defaults(self) -> dict[str, Any]:
         """Return the defaults for a questionnaire that -k, --rotate and --like leave in force."""
@@ -80,7 +80,7 @@ class Options(NamedTuple):
             return {}
         return {name: value for name, value in QUESTIONNAIRE_DEFAULTS.items() if name not in self.given}
 
-    def over(self, saved: Group, own: Group) -> Group:
+    def override(self, saved: Group, own: Group) -> Group:
         """Return the saved options, with those that the user stated in their place."""
         stated = {name: getattr(own, name) for name in self.given if hasattr(own, name)}
         return replace(saved, **stated) if stated else saved
@@ -110,11 +110,11 @@ def parse(loose: Mapping[str, object]) -> Options:
     stated = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
     values = _implied_by_like(stated) | stated
 
-    def filled(kind: type[Group]) -> Group:
+    def build(kind: type[Group]) -> Group:
         return kind(**{name: values[name] for name in values.keys() & kind.__dataclass_fields__})
 
     options = Options(
-        filled(ReadOptions), filled(FitOptions), filled(DisplayOptions), filled(JobOptions), frozenset(stated)
+        build(ReadOptions), build(FitOptions), build(DisplayOptions), build(JobOptions), frozenset(stated)
     )
     _check_together(options)
     return options

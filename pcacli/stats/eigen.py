@@ -19,8 +19,9 @@ class Eigensystem:
 
     def __init__(self, values: Floats, columns: Floats, n_features: int) -> None:
         self._columns = columns
-        self.count = columns.shape[1]  # of eigenvectors: at least the rank
-        self.values = np.pad(values, (0, n_features - len(values)))  # all p, in falling order
+        self.count = columns.shape[1]  # This counts the eigenvectors, and is at least the rank.
+        self.values = np.pad(values, (0, n_features - len(values)))  # There are p of them, in falling order.
+        self.rank = int(np.count_nonzero(values))
         self._break_ties(values[: self.count])
 
     def vectors(self, count: int | None = None) -> Floats:
@@ -49,9 +50,8 @@ class _DualEigensystem(Eigensystem):
 
     def __init__(self, moments: Moments, scale: Floats) -> None:
         self._roots, self._scale = moments.roots or (np.zeros((1, len(scale))),), scale
-        values, sides = _sorted_eigh(
-            np.asarray(sum(block @ block.T for _, block in self._column_blocks())), moments.count - 1
-        )
+        gram = sum(block @ block.T for _, block in self._column_blocks())
+        values, sides = _sorted_eigh(np.asarray(gram), moments.count - 1)
         rank = np.count_nonzero(values)
         super().__init__(values, sides[:, :rank] / np.sqrt(values[:rank]), len(scale))
 
@@ -63,9 +63,8 @@ class _DualEigensystem(Eigensystem):
             yield columns, np.divide(block, self._scale[columns], out=block)
 
     def project(self, rows: Floats, count: int) -> Floats:
-        return super().project(
-            np.asarray(sum(rows[:, columns] @ block.T for columns, block in self._column_blocks())), count
-        )
+        products = sum(rows[:, columns] @ block.T for columns, block in self._column_blocks())
+        return super().project(np.asarray(products), count)
 
     def _to_features(self, columns: Floats) -> Floats:
         return np.vstack([block.T @ columns for _, block in self._column_blocks()])

@@ -21,17 +21,11 @@ def t2_limit(n_samples: int, n_components: int, ddof: int, alpha: float, new: bo
     """Use the beta distribution for the fitted rows, and F for new ones (Tracy, Young and Mason, 1992)."""
     from scipy.special import betaincinv, fdtri
 
+    df = n_samples - n_components
     if new:
-        limit = (
-            n_components
-            * (n_samples + 1)
-            / (n_samples * (n_samples - n_components))
-            * fdtri(n_components, n_samples - n_components, 1 - alpha)
-        )
-    elif n_samples > n_components + 1:
-        limit = (
-            (n_samples - 1) / n_samples * betaincinv(n_components / 2, (n_samples - n_components - 1) / 2, 1 - alpha)
-        )
+        limit = n_components * (n_samples + 1) / (n_samples * df) * fdtri(n_components, df, 1 - alpha)
+    elif df > 1:
+        limit = (n_samples - 1) / n_samples * betaincinv(n_components / 2, (df - 1) / 2, 1 - alpha)
     else:
         return np.nan  # every fitted row has the same T²
     return float((n_samples - ddof) * limit)

@@ -89,17 +89,10 @@ class Moments:
 
     def leading(self, n_features: int) -> Moments:
         """Return the moments of the first columns alone."""
-        square = None if self.square is None else self.square[:n_features, :n_features]
-        roots = (self.root[:, :n_features],) if square is None else ()
-        return Moments(
-            self.count,
-            self.weight,
-            self.mean[:n_features],
-            self.low[:n_features],
-            self.high[:n_features],
-            roots,
-            square,
-        )
+        first = slice(n_features)
+        square = None if self.square is None else self.square[first, first]
+        roots = (self.root[:, first],) if square is None else ()
+        return Moments(self.count, self.weight, self.mean[first], self.low[first], self.high[first], roots, square)
 
 
 class ColumnSummary(NamedTuple):
@@ -140,9 +133,8 @@ def to_correlation(covariance: Floats) -> Floats:
 
 def merged(parts: Iterable[Moments | None]) -> Moments | None:
     total = None
-    for part in parts:
-        if part is not None:
-            total = part if total is None else total + part
+    for part in filter(None, parts):
+        total = total + part if total else part
     return total
 
 

@@ -148,12 +148,12 @@ def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
 
 
 def _residual_sums(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], max_components: int) -> Floats:
-    """Return the weighted sums of the test rows' residuals and of their squares, for 0 to `most` components."""
+    """Return the weighted sums of the test rows' residuals and of their squares, for each count of components."""
     n_features = len(train.mean) - 1
     inputs = train.leading(n_features)
     scale = np.where(is_constant(inputs.low, inputs.high), np.inf, scale_of(inputs))
     system = decompose(inputs, scale, 0)
-    count = min(max_components, int(np.count_nonzero(system.values)))
+    count = min(max_components, system.rank)
 
     def scores(rows: Floats) -> Floats:
         return system.project(rows[:, :n_features] / scale, count)

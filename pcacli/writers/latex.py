@@ -9,7 +9,7 @@ from tempfile import SpooledTemporaryFile
 from pcacli.blocks import Report
 from pcacli.blocks.formulas import Formula
 from pcacli.errors import notice
-from pcacli.i18n import language, listed, translate
+from pcacli.i18n import Listing, language, translate
 from pcacli.i18n.wrapping import wrap_text
 from pcacli.writers import Destination, print_layout
 from pcacli.writers.document import Element, is_list_item
@@ -50,7 +50,7 @@ def write(report: Report, out: Destination) -> None:
             used.update("" if line.isascii() else line)
             replace(out, stream=body).write_lines([line])
         if missing := sorted(char for char in used if not is_in_fonts(char)):
-            out.notices.append(notice("latex-lacks-script", characters=listed(missing)))
+            out.notices.append(notice("latex-lacks-script", characters=Listing(missing)))
         is_document = out.is_file or bool(report.title)
         if is_document:
             out.write_lines(_preamble(report, any(map(CHINESE.match, used)), missing))

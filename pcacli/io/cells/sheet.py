@@ -9,7 +9,7 @@ import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.errors import Notice
-from pcacli.i18n import Message, listed, phrase
+from pcacli.i18n import Listing, Message, phrase
 from pcacli.io.cells.block import CellBlock, stack_blocks
 from pcacli.io.cells.parser import Mark, Parser
 
@@ -43,7 +43,7 @@ def _describe_rows(rows: Indices) -> Message:
     return (
         phrase("row-place", row=spans)
         if len(rows) == 1
-        else phrase("rows-place", rows=listed(spans, MAX_LISTED_RANGES))
+        else phrase("rows-place", rows=Listing(spans, MAX_LISTED_RANGES))
     )
 
 
@@ -54,7 +54,7 @@ def _describe_columns(columns: Indices) -> Message:
     ]
     if len(columns) == 1:
         return phrase("column-place", column=spans)
-    return phrase("columns-place", columns=listed(spans, MAX_LISTED_RANGES))
+    return phrase("columns-place", columns=Listing(spans, MAX_LISTED_RANGES))
 
 
 def consecutive_runs(numbers: Indices) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from pcacli.io.limits import LARGEST
 from pcacli.model.steps.step import Indicator, Sample, Step, read_indices, read_numbers, require
 from pcacli.options import FitOptions, flag
 
-_SIGNIFICANT_DIGITS = 12  # so that rounding does not choose between equal variances
+_SIGNIFICANT_DIGITS = 12  # Then rounding does not choose between equal variances.
 
 
 class _ColumnStep(Step):
@@ -78,9 +78,9 @@ class Reverse(_ColumnStep):
     mark = "prepared.reverse"
     formula = r"y = x_{min} + x_{max} − x"
 
-    def __init__(self, columns: tuple[int, ...], ends: Floats | None = None) -> None:
+    def __init__(self, columns: tuple[int, ...], ends: Floats) -> None:
         super().__init__(columns)
-        self.ends = np.zeros((2, len(columns))) if ends is None else ends
+        self.ends = ends
 
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
@@ -182,10 +182,10 @@ class Best(_ColumnStep):
     key = "best"
     mark = "prepared.best"
 
-    def __init__(self, columns: tuple[int, ...], stated: Floats | None = None, ends: Floats | None = None) -> None:
+    def __init__(self, columns: tuple[int, ...], stated: Floats, ends: Floats) -> None:
         super().__init__(columns)
-        self.stated = np.zeros((2, len(columns))) if stated is None else stated  # the lows and highs as given
-        self.ends = self.stated if ends is None else ends  # the same after any logarithm
+        self.stated = stated  # These are the lows and highs as the user gave them.
+        self.ends = ends  # These are the same after any logarithm.
 
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
@@ -12,11 +11,11 @@ from pcacli.arrays import Floats, Mask
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error
-from pcacli.i18n import Message, phrase
+from pcacli.i18n import Message, natural_key, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, require
 from pcacli.options import FitOptions
 
-MAX_CATEGORIES = 200  # of one column; more are names, not categories
+MAX_CATEGORIES = 200  # A column with more levels holds names, not categories.
 
 
 class Categories(Step):
@@ -44,7 +43,7 @@ class Categories(Step):
         for name, levels in seen.items():
             if len(levels) < 2:
                 raise Error("one-level", file=dataset.name, column=name)
-        return cls({name: sorted(levels, key=_natural_sort_key) for name, levels in seen.items()})
+        return cls({name: sorted(levels, key=natural_key) for name, levels in seen.items()})
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
@@ -83,8 +82,3 @@ class Categories(Step):
     @property
     def relations(self) -> int:
         return len(self.levels)
-
-
-def _natural_sort_key(level: str) -> tuple[list[str], str]:
-    """Sort level 2 before level 10."""
-    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", level.casefold())], level

@@ -23,7 +23,7 @@ from pcacli.stats.moments import Moments, merged
 
 MAX_MISSING_SHARE = 0.5  # A row that lacks more would get scores that say little about that row.
 MAX_ITERATIONS = 500
-TOLERANCE = 1e-7  # standard deviations by which a mean and a standard deviation may still move
+TOLERANCE = 1e-7  # A mean and a standard deviation may still move by this many standard deviations.
 
 
 class Zeros(Step):
@@ -35,10 +35,6 @@ class Zeros(Step):
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.missing == "zero" else None
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
-        return cls()
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         gaps = np.isnan(values)
@@ -80,12 +76,9 @@ class Estimates(Step):
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         return np.where(_is_fillable(values)[:, None], self.imputer.fill(values), values)
 
-    def notices(self) -> list[Notice]:
-        return (
-            []
-            if self.converged
-            else [notice("fill-unsettled", count=MAX_ITERATIONS, rank=self.imputer.factors.shape[1])]
-        )
+    def notices(self) -> Iterator[Notice]:
+        if not self.converged:
+            yield notice("fill-unsettled", count=MAX_ITERATIONS, rank=self.imputer.factors.shape[1])
 
 
 def _is_fillable(values: Floats) -> Mask:
@@ -108,15 +101,15 @@ def _observed_means(sample: Sample) -> Floats:
 def _fit_imputer(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple[Imputer, bool]:
     """Fill the gaps from the components and refit, until neither changes. Also return whether that happened."""
 
-    def gappy(part: Part) -> Part:
+    def rows_with_gaps(part: Part) -> Part:
         return part.take(np.any(np.isnan(part.values), axis=1))
 
     # Whole rows never change, so they are summed once.
     whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
-    held = list(map(gappy, _fillable_parts(sample))) if sample.dataset.small else None
+    held = list(map(rows_with_gaps, _fillable_parts(sample))) if sample.dataset.small else None
 
     def filled_moments(imputer: Imputer) -> Moments | None:
-        parts = (part for part in held or map(gappy, _fillable_parts(sample)) if len(part.values))
+        parts = (part for part in held or map(rows_with_gaps, _fillable_parts(sample)) if len(part.values))
         return merged([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
 
     moments, rank = filled_moments(imputer), None
@@ -126,9 +119,8 @@ def _fit_imputer(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple
         scale = scale_from_moments(moments, replace(options, ddof=1))
         system = decompose(moments, scale, 1)
         if rank is None:
-            wanted = (
-                int(options.keep) if options.keep.isdecimal() else imputation.default_rank(system.values, moments.count)
-            )
+            is_stated = options.keep.isdecimal()
+            wanted = int(options.keep) if is_stated else imputation.default_rank(system.values, moments.count)
             rank = min(wanted, len(scale) - 1, moments.count - 2, system.count)
         imputer = Imputer.low_rank(moments.mean, scale, system, rank, moments.count)
         before, moments = moments, filled_moments(imputer)

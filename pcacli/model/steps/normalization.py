@@ -15,7 +15,8 @@ from pcacli.i18n import Message, phrase
 from pcacli.model.steps.step import Indicator, Sample, Step, read_numbers, require
 from pcacli.options import FitOptions
 
-ZERO_REPLACEMENT = 0.65  # that stands for a zero (Martín-Fernández, Barceló-Vidal and Pawlowsky-Glahn, 2003)
+# A zero becomes this share of its column's least positive value (Martín-Fernández et al., 2003).
+ZERO_REPLACEMENT = 0.65
 
 
 class _RowStep(Step):
@@ -25,19 +26,13 @@ class _RowStep(Step):
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.normalize == cls.key else None
 
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
-        return cls()
-
     def undo(self, values: Floats, undoable: Mask) -> Floats:
         undoable[:] = False  # each row's size is gone
         return values
 
     def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
-        return [
-            column._replace(term=f"{'share' if self.key == 'sum' else self.key}({column.term})")
-            for column in indicators
-        ]
+        function = "share" if self.key == "sum" else self.key
+        return [column._replace(term=f"{function}({column.term})") for column in indicators]
 
     @property
     def relations(self) -> int:
@@ -86,9 +81,9 @@ class LogRatios(_RowStep):
     formula = r"y_{ij} = ln x_{ij} − \frac{1}{p} \sum{k=1}{p}{ln x_{ik}}"
     learns = True
 
-    def __init__(self, floors: Floats | None = None, zeros: int = 0) -> None:
-        self.floors = np.ones(1) if floors is None else floors  # what stands for a zero in each column
-        self.zeros = zeros  # how many the fit had
+    def __init__(self, floors: Floats, zeros: int = 0) -> None:
+        self.floors = floors  # These stand for a zero in each column.
+        self.zeros = zeros  # The fit had this many.
 
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:

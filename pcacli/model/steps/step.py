@@ -50,7 +50,7 @@ class Step:
     @classmethod
     def from_record(cls, record: Mapping[str, Any], n_features: int) -> Self:
         """Read the step from a model file. Raise ValueError if the record does not fit so many columns."""
-        raise NotImplementedError
+        return cls()
 
     def to_record(self) -> dict[str, Any]:
         return vars(self)
