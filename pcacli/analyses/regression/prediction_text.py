@@ -5,7 +5,7 @@ from math import isnan
 
 from pcacli.analyses import components
 from pcacli.analyses.common import naming
-from pcacli.analyses.common.analysis import Analysis, ReportProfile, SectionContent, Summary
+from pcacli.analyses.common.analysis import Analysis, Conclusion, ReportProfile, SectionContent, Summary
 from pcacli.analyses.common.rows import has_scores
 from pcacli.analyses.common.wording import SIGNIFICANT, describe_f_test, format_apart, format_fixed, phrase_builder
 from pcacli.analyses.regression.prediction import (
@@ -109,10 +109,14 @@ def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> Se
         coefficients = original_coefficients(model)
         yield Text(say("regression.original"))
         yield formulas.linear(formulas.name(target), coefficients[1:], _equation_terms(study, profile), coefficients[0])
-    largest = [phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in largest_slopes(model)]
-    yield Text(say("regression.largest", table="regression", names=largest), *_describe_ordinary(study, target))
+    yield Text(say("regression.coefficients", table="regression"), *_describe_ordinary(study, target))
     if profile.tabulates_indicators:
         yield regression_table_with_vif(study)
+    if regression_of(model).f_test()[1] < SIGNIFICANT:
+        slopes = [
+            phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in largest_slopes(model)
+        ]
+        yield Conclusion(say("regression.largest", target=target, names=slopes))
 
 
 def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
@@ -202,8 +206,8 @@ add_phrases(
             "将主成分还原为原始{indicators}，得",
         ),
         "regression.largest": (
-            "The standardized coefficients of greatest size{table:aside} are those of {names:and}.",
-            "标准化系数{table:aside}绝对值最大的依次是{names:and}。",
+            "The prediction of {target} leans most on {names:and}, by their standardized coefficients.",
+            "从标准化系数看，对{target}的预测值影响最大的依次是{names:and}。",
         ),
         "regression.figure": (
             "{figure} sets the fitted values against the observed ones.",
@@ -267,6 +271,10 @@ add_phrases(
         "regression.summary-fit": (
             "The fitted equation has R²\u00a0=\u00a0{r2}.",
             "回归方程的决定系数 R²\u00a0=\u00a0{r2}。",
+        ),
+        "regression.coefficients": (
+            "{table} gives the coefficients of the {indicators}.",
+            "各{indicators}的回归系数见{table}。",
         ),
     }
 )
