@@ -55,7 +55,7 @@ def fit_study(data: Data, keywords: Mapping[str, Any]) -> Study:
         inputs = [_shallow_copy(each) for each in to_inputs(data)]
         study = fitting.fit(inputs, options, supplied)
     for source in inputs:
-        if isinstance(source, Source) and study.dataset and study.dataset.small:
+        if isinstance(source, Source) and study.dataset and study.dataset.is_small:
             _ = source.checksum  # It is taken now, so that the file may change before a report is written.
     return study
 

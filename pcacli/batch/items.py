@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from pcacli.dataset.groups import group_inputs
+from pcacli.dataset.by_group import group_inputs
 from pcacli.dataset.opening import sheet_names
 from pcacli.errors import Error
 from pcacli.i18n import printable

@@ -29,7 +29,7 @@ def guide(options: Options, data: Sequence[str] = ()) -> int:
     if not has_terminal():
         raise UsageError("guide-needs-terminal")
     from pcacli import pipeline
-    from pcacli.detect.wording import shell_quote
+    from pcacli.detect.advice_text import shell_quote
     from pcacli.guide import ask_questions
     from pcacli.io.output import is_device
 

@@ -11,12 +11,12 @@ import numpy as np
 from pcacli.dataset.reader import Dataset
 from pcacli.dataset.stack import Stack, read_with_retry, settle
 from pcacli.detect import display, validation
+from pcacli.detect.advice_text import ROLE_NAMES, column_spec, describe_evidence
 from pcacli.detect.column_rules import MIN_INDICATORS
 from pcacli.detect.plan import Table
 from pcacli.detect.policy import KEYS, MEASURES, Decision, Role
 from pcacli.detect.request import Request
 from pcacli.detect.schema import Kind
-from pcacli.detect.wording import ROLE_NAMES, column_spec, describe_evidence
 from pcacli.errors import Error, Notice, PlanLine, UsageError
 from pcacli.i18n import Message, phrase
 from pcacli.io.formats import list_tabs

@@ -41,7 +41,7 @@ class Matrix(NamedTuple):
     def names(self) -> tuple[str, ...]:
         return tuple(self.finder.names.full[column] for column in self.columns)
 
-    def among(self, specs: tuple[str, ...], option: str) -> list[int]:
+    def indicator_indices(self, specs: tuple[str, ...], option: str) -> list[int]:
         return self.finder.indicator_indices(self.columns, specs, option)
 
 

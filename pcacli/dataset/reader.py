@@ -52,7 +52,7 @@ class Dataset:
 
     def __init__(self, stack: Stack, figure_columns: Mapping[str, str] = {}) -> None:
         self._stack, self._figure_columns = stack, figure_columns
-        self.inputs, self.reading, self.small = stack.inputs, stack.reading, stack.is_small
+        self.inputs, self.reading, self.is_small = stack.inputs, stack.reading, stack.is_small
         self._is_checked = False
         self._kept: list[Chunk] | Spool[Chunk] | None = None
         self._supplied: list[Supplied] = []
@@ -189,9 +189,9 @@ class Dataset:
         if self._kept is not None:
             yield from self._kept
             return
-        kept: list[Chunk] | Spool[Chunk] | None = [] if self.small else None
+        kept: list[Chunk] | Spool[Chunk] | None = [] if self.is_small else None
         is_revisited = self._stack.is_settled or self._stack.request.revisited
-        if not self.small and is_revisited and all(isinstance(each, Source) for each in self.inputs):
+        if not self.is_small and is_revisited and all(isinstance(each, Source) for each in self.inputs):
             from pcacli.io.temp_files import Spool
 
             kept = Spool()
@@ -259,7 +259,7 @@ class Dataset:
                 raise validation.unusable_column(tables[0].table, column)
         return self._checked(self._stack.with_tables(tables, is_settled=True), self._figure_columns)
 
-    def beside(self, columns: Mapping[str, str]) -> Dataset:
+    def with_figure_columns(self, columns: Mapping[str, str]) -> Dataset:
         """Return the same rows and indicators, with the columns of --colour and --shape in `Chunk.side`.
 
         Such a column may be an indicator too. It comes as floats if it is a measurement, and else as texts.
@@ -279,11 +279,11 @@ class Dataset:
         """A small one takes its rows along. A large one reads its inputs again."""
         self.verify()
         stack = self._stack
-        if not self.small:
+        if not self.is_small:
             return _read_again, (stack.inputs, stack.reading, stack.request, self.names, self._figure_columns)
         return Dataset._checked, (stack, self._figure_columns)
 
-    def among(self, specs: Sequence[str], option: str) -> list[int]:
+    def indicator_indices(self, specs: Sequence[str], option: str) -> list[int]:
         """Return the indices, among the indicators, of the columns that an option such as --log names."""
         if not specs:
             return []
@@ -332,4 +332,4 @@ def _read_again(
     dataset = Dataset(read_with_retry(inputs, reading, request, settle))
     kept = set(names)
     constants = [index for index, name in enumerate(dataset.names) if name not in kept]
-    return dataset.without_constants(constants).beside(figure_columns)
+    return dataset.without_constants(constants).with_figure_columns(figure_columns)

@@ -10,7 +10,7 @@ from pcacli.detect.request import NUMBER_SIDES
 from pcacli.errors import Error
 from pcacli.io.cells.parser import cell_text
 from pcacli.io.formats import Input
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 

@@ -17,7 +17,7 @@ from pcacli.errors import Notice, UsageError
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Mark
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.limits import MIN_ITEMS
+from pcacli.io.size_limits import MIN_ITEMS
 from pcacli.options import ReadOptions
 from pcacli.options.values import items
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from pcacli.arrays import Floats
 from pcacli.detect import validation
+from pcacli.detect.advice_text import ROLE_NAMES, column_option, gap_options, shell_quote
 from pcacli.detect.layout.orientation import looks_transposed
 from pcacli.detect.plan import Table, source_line
 from pcacli.detect.policy import MEASURES, Role
 from pcacli.detect.row_rules import RowLabel
 from pcacli.detect.scan import MAX_UNMATCHED_KEYS
 from pcacli.detect.schema import Kind
-from pcacli.detect.wording import ROLE_NAMES, column_option, gap_options, shell_quote
 from pcacli.errors import Notice, PlanLine, notice
 from pcacli.i18n import Listing, Message, phrase
 from pcacli.io.cells import cell_types as ct

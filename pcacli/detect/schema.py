@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from pcacli.detect.column_spec import normalize
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 from pcacli.options import OPTIONS
 
 Scale = tuple[float, float]  # These are the lowest and highest answers to an item.
@@ -72,12 +72,12 @@ class Schema:
         digests = set(self.withheld)
         return tuple(name for name in names if name_digest(name) in digests) if digests else ()
 
-    def record(self) -> dict[str, Any]:
+    def to_record(self) -> dict[str, Any]:
         """Return what a model file holds. A field that has a default may be added without a new version."""
         return dict(vars(self))
 
     @staticmethod
-    def restored(record: Mapping[str, Any]) -> Schema:
+    def from_record(record: Mapping[str, Any]) -> Schema:
         """Read a model file's record, and raise ValueError or TypeError if it has been edited."""
         if unknown := record.keys() - _SHAPES.keys():
             raise TypeError(min(unknown))

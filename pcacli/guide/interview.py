@@ -80,7 +80,7 @@ class Interview:
         dataset, indices = self.fit().data, []
         for spec in specs:
             with suppress(UsageError):
-                indices += dataset.among([spec], "")
+                indices += dataset.indicator_indices([spec], "")
         return indices
 
     def show(self, heading: Message, text: Message) -> None:

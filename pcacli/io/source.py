@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any, Protocol, cast
 
 from pcacli.errors import Error
-from pcacli.io import limits
+from pcacli.io import size_limits
 
 STDIN = "-"
 SIGNATURES = {
@@ -29,7 +29,7 @@ SIGNATURES = {
     b"MATLAB 7.3 MAT": "matlab",
 }
 PIECE_BYTES = 2**20
-FIRST_BYTES = 5 * limits.LINE_BYTES  # Reading a copy waits for this many bytes, which is more than any head.
+FIRST_BYTES = 5 * size_limits.LINE_BYTES  # Reading a copy waits for this many bytes, which is more than any head.
 _GZIP = b"\x1f\x8b"
 _SIGNATURE_BYTES = 64
 _NOT_THE_FILES_FAULT = (ImportError, AttributeError, NameError, TypeError, MemoryError, KeyboardInterrupt)

@@ -51,7 +51,7 @@ def _to_record(model: Model) -> dict[str, Any]:
         "names": model.names,
         "options": _changed_options(model.options) | (_column_options(model) if model.schema.withheld else {}),
         "reading": _changed_options(model.reading),
-        "table": model.schema.record(),
+        "table": model.schema.to_record(),
         "steps": [{"step": step.key, **step.to_record()} for step in model.preparation.steps],
         "rows": model.rows,
         "mean": model.mean,
@@ -122,7 +122,7 @@ def load(source: Source) -> Model:
 
 
 def _read_model(record: Record) -> Model:
-    schema, options = Schema.restored(record["table"]), _read_options(FitOptions, record["options"])
+    schema, options = Schema.from_record(record["table"]), _read_options(FitOptions, record["options"])
     preparation = _read_preparation(schema, record["steps"])
     n_features, kept = len(preparation.names), _read_count(record, "kept")
     return Model(

@@ -131,7 +131,11 @@ def _orient_indices(summary: DataSummary, fitting: FitOptions) -> list[int]:
     dataset, names = summary.dataset, summary.preparation.names
     chosen: list[str] = []
     for spec in fitting.orient:
-        chosen += [spec] if spec in names else [dataset.names[index] for index in dataset.among([spec], "--orient")]
+        chosen += (
+            [spec]
+            if spec in names
+            else [dataset.names[index] for index in dataset.indicator_indices([spec], "--orient")]
+        )
     if dropped := [name for name in chosen if name not in names]:
         raise UsageError("orient-not-in-top", name=dropped[0])
     return [names.index(name) for name in chosen]
@@ -203,7 +207,7 @@ def _fit_matrix(inputs: Sequence[Input], options: Options) -> Study:
     system, unknown_mean = eigen.decompose_matrix(scaled, len(sd)), np.full(len(sd), np.nan)
     correlation = to_correlation(matrix.entries)
     decomposition = Decomposition(Preparation(names), fitting.from_matrix, unknown_mean, sd, scale, system, correlation)
-    projection = extract_components(decomposition, fitting, matrix.among(fitting.orient, "--orient"))
+    projection = extract_components(decomposition, fitting, matrix.indicator_indices(fitting.orient, "--orient"))
     projection = _drop_unused_rotation(projection, defaults)
     model = Model(**_fields(projection), schema=Schema(names), reading=ReadOptions(), correlation=correlation)
     if model.is_standardized and not np.allclose(sd, 1):

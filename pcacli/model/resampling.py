@@ -28,7 +28,7 @@ def resampled(study: Study, components: int) -> Iterator[Projection]:
     """Yield a projection for each resample, with its first `components` in the fitted model's order and signs."""
     model = study.model
     rng = np.random.default_rng(model.options.seed)
-    held = list(study.rows()) if study.data.small else None
+    held = list(study.rows()) if study.data.is_small else None
 
     def draw_rows(rng: np.random.Generator) -> Iterator[tuple[Rows, Floats]]:
         counts = _resampler(model.rows, rng)

@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.arrays import Floats, Texts, is_constant
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 from pcacli.model.model import Description
 from pcacli.model.preparation import Preparation
 from pcacli.model.rows import DroppedRows

@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.analyses.common.tables import column, id_and_title_columns, message_column, simple_table, text_column
 from pcacli.blocks import Block, Report, Section, Text
 from pcacli.dataset.inspection import ColumnSummary, Inspection, inspect_table
-from pcacli.detect.wording import shell_quote
+from pcacli.detect.advice_text import shell_quote
 from pcacli.i18n import Message, phrase
 from pcacli.io.source import Source
 from pcacli.options import FitOptions, ReadOptions

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from pcacli.blocks import Provenance
+from pcacli.detect.advice_text import shell_quote
 from pcacli.detect.schema import Kind
-from pcacli.detect.wording import shell_quote
 from pcacli.i18n import Message, language, phrase
 from pcacli.io.source import Source
 from pcacli.model.study import Study

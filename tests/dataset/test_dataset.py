@@ -74,11 +74,11 @@ def test_categories_come_as_texts_and_need_no_numbers_beside_them():
 
 def test_a_column_beside_is_numbers_or_classes():
     dataset = dataset_of(saved(CLEAN.assign(group=[1, 2, 3] * 4, coastal=[0, 0, 1] * 4)))
-    beside = dataset.beside({"colour": "2", "shape": "group"})
+    beside = dataset.with_figure_columns({"colour": "2", "shape": "group"})
     chunk = next(beside.chunks())
     close(chunk.side["colour"], CLEAN.Output)
     assert chunk.side["shape"][:2].tolist() == ["1", "2"] and beside.side_names["colour"] == ("Output",)
-    assert next(dataset.beside({"colour": "coastal"}).chunks()).side["colour"][2] == "1"
+    assert next(dataset.with_figure_columns({"colour": "coastal"}).chunks()).side["colour"][2] == "1"
     assert "colour" not in next(dataset.chunks()).side
 
 
@@ -131,8 +131,8 @@ def test_a_large_dataset_is_read_again_when_it_is_unpickled(streaming):
 def test_a_schema_survives_its_record():
     words = ["never", "rarely", "sometimes", "often", "always"]
     schema = seen(items().map(lambda code: words[code - 1]).assign(soil=SOIL * 5), answers=",".join(words)).schema
-    assert Schema.restored(json.loads(json.dumps(schema.record()))) == schema
-    assert Schema.restored({"indicators": ["a", "b"]}) == Schema(("a", "b"))
+    assert Schema.from_record(json.loads(json.dumps(schema.to_record()))) == schema
+    assert Schema.from_record({"indicators": ["a", "b"]}) == Schema(("a", "b"))
 
 
 @pytest.mark.parametrize(
@@ -156,4 +156,4 @@ def test_a_schema_survives_its_record():
 )
 def test_an_edited_record_is_refused(edit):
     with pytest.raises((ValueError, TypeError)):
-        Schema.restored({"indicators": ["a", "b"]} | edit)
+        Schema.from_record({"indicators": ["a", "b"]} | edit)

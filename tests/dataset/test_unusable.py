@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from helpers import SAMPLE, UNTIDY, capped, process, refusal, written
 
-from pcacli.io import limits
+from pcacli.io import size_limits
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and resource limits")
 
@@ -51,12 +51,12 @@ def test_bad_values_are_named_by_cell():
 def test_limits_hold_under_a_cap_on_memory_and_time():
     with zipfile.ZipFile(shutil.copy(SAMPLE, "bomb.xlsx"), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", "")
-        archive.getinfo("xl/more.xml").file_size = limits.UNPACKED_WORKBOOK + 1
+        archive.getinfo("xl/more.xml").file_size = size_limits.UNPACKED_WORKBOOK + 1
     book = openpyxl.load_workbook(SAMPLE)
     book.active["CA1048576"] = "stray"
     book.save("stray.xlsx")
-    written("line.csv", b"1" * (limits.LINE_BYTES * 2))
-    written("wide.csv", (b"1," * (limits.COLUMNS + 1) + b"1\n") * 3)
+    written("line.csv", b"1" * (size_limits.LINE_BYTES * 2))
+    written("wide.csv", (b"1," * (size_limits.COLUMNS + 1) + b"1\n") * 3)
     settings = {
         "preexec_fn": capped("RLIMIT_DATA", 700_000_000),
         "timeout": 60,

@@ -178,7 +178,9 @@ def symbols(study: Study) -> list[Message]:
 
 def find_indicators(study: Study, spec: str, option: str) -> list[int]:
     """Return the indices, among the model's indicators, of the columns that an option names."""
-    inputs = study.data.among([spec], option) if study.dataset else _find_inputs_by_name(study, spec, option)
+    inputs = (
+        study.data.indicator_indices([spec], option) if study.dataset else _find_inputs_by_name(study, spec, option)
+    )
     indices = {source: index for index, source in enumerate(study.model.preparation.sources)}
     if not indices.keys() & inputs:
         raise UsageError("no-such-indicator", option=option, name=spec, names=Listing(study.model.names))

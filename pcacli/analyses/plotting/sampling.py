@@ -43,7 +43,9 @@ def data_with_legend_columns(study: Study) -> Dataset:
     """Return the data with the columns of --colour and --shape added."""
     key = Dataset, study.display.colour, study.display.shape
     if key not in study.remembered:
-        study.remembered[key] = study.data.beside(asked) if (asked := legend_columns(study)) else study.data
+        study.remembered[key] = (
+            study.data.with_figure_columns(asked) if (asked := legend_columns(study)) else study.data
+        )
     dataset: Dataset = study.remembered[key]
     return dataset
 

@@ -15,7 +15,7 @@ from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
 from pcacli.errors import Error, UsageError, notice
 from pcacli.i18n import Message
-from pcacli.io import limits
+from pcacli.io import size_limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import NOWHERE, CellBlock, Cells, stack_blocks
 from pcacli.io.cells.sheet import Places, Sheet
@@ -164,9 +164,9 @@ def _wide_sheet(table: Table, block: CellBlock, names: int, values: int, labels:
     firsts = _first_rows(row)
     if not labels and 2 * len(block) <= len(firsts) * len(titles):
         _check_keys(finder, {column: others[column] for column in keys}, indicator, len(firsts))
-    if len(firsts) * len(titles) > limits.WORKBOOK_CELLS:
+    if len(firsts) * len(titles) > size_limits.WORKBOOK_CELLS:
         raise Error(
-            "pivot-too-large", file=context.file, rows=len(firsts), columns=len(titles), most=limits.WORKBOOK_CELLS
+            "pivot-too-large", file=context.file, rows=len(firsts), columns=len(titles), most=size_limits.WORKBOOK_CELLS
         )
     indices = np.full((len(firsts), len(titles)), len(block))
     np.minimum.at(indices, (row, indicator), np.arange(len(block)))

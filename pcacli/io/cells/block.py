@@ -11,7 +11,7 @@ import numpy as np
 from pcacli.arrays import Array, Extent, Floats, Indices, Mask, Texts
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Parser
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 
 _FIRST_ROWS = 4
 _MAX_GATHERED_SHARE = 0.25  # Gathering a larger share of the columns is slower than scanning them all.

@@ -16,7 +16,7 @@ from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
 from pcacli.io.cells.parser import Mark, Parser, cell_text, guess_mark
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 from pcacli.options import ReadOptions
 
 BLOCK_CELLS, MIN_BLOCK_ROWS, BLOCKS_AHEAD = 1_000_000, 1000, 2

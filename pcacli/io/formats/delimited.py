@@ -15,7 +15,7 @@ import numpy as np
 
 from pcacli import progress
 from pcacli.errors import Error, Notice
-from pcacli.io import limits
+from pcacli.io import size_limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.objects import ObjectCells
@@ -42,7 +42,7 @@ _MAX_CONTROLS, _MAX_CONTROL_SHARE = 4, 0.05
 _FIRST_LINES, _LINE_START_LENGTH = 60, 2000  # The decimal mark is guessed from these.
 
 Parsed = tuple[CellBlock, int]  # The block's rows count from 1, and the number is how many rows it spans.
-MAX_OVERRUN = 5 * limits.LINE_BYTES  # `read_piece` looks this far beyond the size that it is asked for.
+MAX_OVERRUN = 5 * size_limits.LINE_BYTES  # `read_piece` looks this far beyond the size that it is asked for.
 _GROWTH = 1 / 16
 _LAST_ASCII = 127
 _MIN_ASCII_RUN = 16  # Fewer ASCII bytes than this are not worth leaving undecoded.
@@ -67,8 +67,8 @@ class TextFile:
         self._check_is_table(text)
         self.separator = self.separator or dialect.find_separator(text)
         lines = text.split("\n", _FIRST_LINES)[:_FIRST_LINES]
-        if max(line.count(self.separator) for line in lines) > limits.COLUMNS:
-            raise Error("too-many-columns", file=source.name, most=limits.COLUMNS)
+        if max(line.count(self.separator) for line in lines) > size_limits.COLUMNS:
+            raise Error("too-many-columns", file=source.name, most=size_limits.COLUMNS)
         self.guessed_mark = guess_mark(reading, self._first_cells(lines), self.separator)
 
     def sheet(self, mark: Mark | None = None) -> Sheet:
@@ -86,7 +86,7 @@ class TextFile:
             with self.source.failing_as("unreadable"), self.source.failing_as("bad-encoding", UnicodeError):
                 yield
         except _LineTooLong:
-            raise Error("line-too-long", file=self.source.name, most=limits.LINE_BYTES // 2**20) from None
+            raise Error("line-too-long", file=self.source.name, most=size_limits.LINE_BYTES // 2**20) from None
         except dialect.UnclosedQuote as fault:
             raise Error("unclosed-quote", file=self.source.name, row=rows_before + fault.row) from None
 
@@ -109,8 +109,8 @@ class TextFile:
         wanted = max(HEAD_LINES, self.reading.head_reach)
         with self.content.open() as file:
             raw = file.read() if self.is_small else read_piece(file, 0, HEAD_BYTES, self.separator)[0]
-            while len(raw) < min(self.content.size, limits.LINE_BYTES) and (lines := _count_lines(raw)) < wanted:
-                raw = read_piece(file, 0, min(len(raw) * wanted // lines, limits.LINE_BYTES), self.separator)[0]
+            while len(raw) < min(self.content.size, size_limits.LINE_BYTES) and (lines := _count_lines(raw)) < wanted:
+                raw = read_piece(file, 0, min(len(raw) * wanted // lines, size_limits.LINE_BYTES), self.separator)[0]
         if not raw.isascii():
             self._detect_encoding(raw)
         return raw
@@ -210,16 +210,16 @@ def read_piece(file: IO[bytes], offset: int, size: int, separator: str) -> tuple
     """Read about `size` bytes, up to a line's end outside any quotes. Also tell whether all its quotes are regular."""
     while True:
         file.seek(offset + size)
-        rest = file.readline(limits.LINE_BYTES)
+        rest = file.readline(size_limits.LINE_BYTES)
         if not rest.endswith(b"\n") and b"\r" in rest[:-1]:
             rest = rest[: rest.index(b"\r") + 1]
-        elif len(rest) == limits.LINE_BYTES:
+        elif len(rest) == size_limits.LINE_BYTES:
             raise _LineTooLong
         file.seek(offset)
         raw = file.read(size + len(rest))
         if (quotes := quote_state(raw, separator)) != "open" or not rest:
             return raw, quotes == "closed"
-        if size > 2 * limits.LINE_BYTES:
+        if size > 2 * size_limits.LINE_BYTES:
             raise _LineTooLong
         # The cell most likely closes within a line or two; if not, the steps grow.
         size += len(rest) + int(_GROWTH * size)

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcacli.io import limits
+from pcacli.io import size_limits
 from pcacli.io.cells.parser import is_number
 
 SPACES = " "
@@ -31,7 +31,7 @@ def split_rows(text: str, separator: str) -> list[list[str]]:
     lines = io.StringIO(text.removesuffix("\n") + "\n" + _END)
     if separator == SPACES:
         return [[quoted or bare for quoted, bare in _TOKEN.findall(line.rstrip("\r\n"))] for line in lines][:-1]
-    csv.field_size_limit(max(csv.field_size_limit(), 4 * limits.LINE_BYTES))
+    csv.field_size_limit(max(csv.field_size_limit(), 4 * size_limits.LINE_BYTES))
     *rows, last = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     if last != [_END]:
         raise UnclosedQuote(len(rows) + 1)

@@ -14,7 +14,7 @@ import numpy as np
 import python_calamine as calamine
 
 from pcacli.errors import Error, Notice, notice
-from pcacli.io import limits
+from pcacli.io import size_limits
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.objects import ObjectCells
@@ -67,8 +67,8 @@ class _Workbook:
         if self.is_zipped:
             with source.content.open() as file, zipfile.ZipFile(file) as archive:
                 size = sum(entry.file_size for entry in archive.infolist())
-                if size > limits.UNPACKED_WORKBOOK:
-                    raise Error("workbook-too-large", file=source.name, most=limits.UNPACKED_WORKBOOK // 2**30)
+                if size > size_limits.UNPACKED_WORKBOOK:
+                    raise Error("workbook-too-large", file=source.name, most=size_limits.UNPACKED_WORKBOOK // 2**30)
                 self.parts = xlsx.sheet_parts(source.content, archive)
             self.is_long = bool(self.parts) and size > xlsx.PIECE_BYTES
 
@@ -109,7 +109,7 @@ class _Workbook:
                 return False
 
     def sheet(self, name: str) -> Sheet:
-        too_many = Error("too-many-cells", file=self.source.name, sheet=name, most=limits.WORKBOOK_CELLS)
+        too_many = Error("too-many-cells", file=self.source.name, sheet=name, most=size_limits.WORKBOOK_CELLS)
         part, notices = self.parts.get(name), []
         markup = xlsx.SheetMarkup(bool(part and part.asks_to_calculate))
         with _translating_errors(self.source):
@@ -137,7 +137,7 @@ class _Workbook:
         height = width = 0
         for cells in ahead(read, pieces, min(os.cpu_count() or 1, _MAX_THREADS) + 2):
             height, width = height + len(cells.rows), max(width, cells.width)
-            if height * width > limits.WORKBOOK_CELLS and not part.could_fill(height * width):
+            if height * width > size_limits.WORKBOOK_CELLS and not part.could_fill(height * width):
                 raise too_many
             yield cells
 
@@ -153,7 +153,7 @@ def _read_cells(
             raise
         raise too_many from None
     top, left = sheet.start or (0, 0)
-    if sheet.height * (left + sheet.width) > limits.WORKBOOK_CELLS:
+    if sheet.height * (left + sheet.width) > size_limits.WORKBOOK_CELLS:
         raise too_many
     if merges is not None:
         merges += sheet.merged_cell_ranges
@@ -192,7 +192,7 @@ class _SheetCells:
         if self.rest and (
             later_columns - head_columns or max(reading.head_reach, row_bounds(reading.rows)[0]) > self.head.rows[-1]
         ):
-            if height * width > limits.WORKBOOK_CELLS:
+            if height * width > size_limits.WORKBOOK_CELLS:
                 raise too_many
             self.head, self.rest = ObjectCells.stacked([self.head, *self.rest]), None
 

@@ -13,7 +13,7 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Error, UsageError
 from pcacli.i18n import Message, phrase
-from pcacli.io.limits import LARGEST
+from pcacli.io.size_limits import LARGEST
 from pcacli.model.steps.step import Indicator, Sample, Step, read_indices, read_numbers, require
 from pcacli.options import FitOptions, flag
 

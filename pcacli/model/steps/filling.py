@@ -106,7 +106,7 @@ def _fit_imputer(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple
 
     # Whole rows never change, so they are summed once.
     whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
-    held = list(map(rows_with_gaps, _fillable_parts(sample))) if sample.dataset.small else None
+    held = list(map(rows_with_gaps, _fillable_parts(sample))) if sample.dataset.is_small else None
 
     def filled_moments(imputer: Imputer) -> Moments | None:
         parts = (part for part in held or map(rows_with_gaps, _fillable_parts(sample)) if len(part.values))

@@ -204,4 +204,4 @@ class Sample(NamedTuple):
     def column_indices(self, specs: Sequence[str], option: str) -> tuple[int, ...]:
         """Return the indices of the indicators that an option names."""
         self.dataset.verify()  # which columns are indicators is sure only after a whole pass
-        return tuple(dict.fromkeys(self.dataset.among(specs, option)))
+        return tuple(dict.fromkeys(self.dataset.indicator_indices(specs, option)))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from helpers import close, made_up, process, run, written
 
-from pcacli.dataset import groups
+from pcacli.dataset import by_group
 from pcacli.io.formats.delimited import TextFile
 
 FRAME = made_up(0, 240).round(2)
@@ -55,7 +55,7 @@ def test_each_group_gives_what_a_filter_for_it_gives(monkeypatch, streaming, lar
     written("d.csv", untidy())
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     expected = {name: report("d.csv", *options, "--where", f"kind=={name}") for name in ("a", "北京")}
-    monkeypatch.setattr(groups, "BLOCK_CELLS", 200)
+    monkeypatch.setattr(by_group, "BLOCK_CELLS", 200)
     if large:
         streaming(2000)
     run("report", "d.csv", "--by", "kind", *options, "-o", "out/", "--format", "json")
