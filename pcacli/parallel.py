@@ -8,7 +8,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def ahead(function: Callable[[T], R], items: Iterable[T], max_pending: int) -> Iterator[R]:
+def map_ahead(function: Callable[[T], R], items: Iterable[T], max_pending: int) -> Iterator[R]:
     """Map the function over the items on threads. Only a few are under way at once, so that memory stays flat."""
     from concurrent.futures import Future, ThreadPoolExecutor
 

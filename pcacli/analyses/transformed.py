@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import Analysis, requires
@@ -98,8 +99,8 @@ def new_rows_table(study: Study) -> Table:
 def transformed(study: Study, check: bool, own_names: bool) -> Table:
     """With `own_names`, machines get the label columns under the names that they have in the input."""
     columns = _result_columns(study, check)
-    table = chunk_table(study, "table.scores", columns, lambda: _results(study, study.rows(), check))
-    table = replace(table, notices=lambda: _prediction_notices(study, check))
+    notices = partial(_prediction_notices, study, check)
+    table = chunk_table(study, "table.scores", columns, lambda: _results(study, study.rows(), check), notices=notices)
     if not own_names:
         return table
     names = study.data.label_names

@@ -24,12 +24,12 @@ from pcacli.errors import UsageError
 from pcacli.i18n import use_language
 from pcacli.model.steps.categories import Categories
 from pcacli.model.study import Study
-from pcacli.options import FitOptions, ReadOptions, declared
+from pcacli.options import FitOptions, ReadOptions, options_of
 
 # In scikit-learn, the rows of X are the samples and its columns are the features. These options would change that.
 _UNSUPPORTED = {"as_", "transpose", "pivot", "join", "from_matrix"}
 _PARAMETERS = sorted(
-    {*declared(ReadOptions), *declared(FitOptions), "n_components", "correlation", "lang"} - _UNSUPPORTED
+    {*options_of(ReadOptions), *options_of(FitOptions), "n_components", "correlation", "lang"} - _UNSUPPORTED
 )
 
 

@@ -13,7 +13,7 @@ from pcacli.i18n import LANGUAGES, add_phrases, use_language
 from pcacli.io.formats import Input
 from pcacli.io.paths import expand_paths
 from pcacli.io.source import Source
-from pcacli.options import OPTIONS, Options, named, parse
+from pcacli.options import OPTIONS, Options, parse, resolve_aliases
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,7 +48,7 @@ def parse_keywords(keywords: Mapping[str, Any], allowed: Iterable[str], language
     if not keywords:
         return DEFAULT_OPTIONS
     with use_language(keywords["lang"] if keywords.get("lang") in LANGUAGES else language):
-        if unknown := named(keywords).keys() - {*allowed}:
+        if unknown := resolve_aliases(keywords).keys() - {*allowed}:
             name = min(unknown)
             raise UsageError("option-not-here" if name in OPTIONS else "unknown-option", name=name)
         return parse(keywords)

@@ -21,7 +21,7 @@ from pcacli.i18n import use_language
 from pcacli.io.source import Source
 from pcacli.model import fitting
 from pcacli.model.study import Study
-from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, declared
+from pcacli.options import DisplayOptions, FitOptions, Options, ReadOptions, options_of
 from pcacli.report import compose
 from pcacli.writers import Destination, get_writer
 
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 
     from pcacli.api.inputs import Data
 
-_FIT_OPTIONS = (*declared(ReadOptions), *declared(FitOptions))
-_DISPLAY_OPTIONS = tuple(declared(DisplayOptions))
+_FIT_OPTIONS = (*options_of(ReadOptions), *options_of(FitOptions))
+_DISPLAY_OPTIONS = tuple(options_of(DisplayOptions))
 _OUTPUT_OPTIONS = ("format", "table", "figures", "figure_format", "force")
 _MAX_ROWS_SHOWN = 60  # A notebook shows this many rows of a table.
 

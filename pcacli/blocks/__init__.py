@@ -76,6 +76,8 @@ class Table:
     def for_machines(self) -> Table:
         """Return the columns for programs. Their ids all differ, even if an indicator is called `label`."""
         table = self._without("people", "pages")._translated()
+        if len({column.id for column in table.columns}) == len(table.columns):
+            return table
         taken: set[str] = set()
         columns = []
         for column in table.columns:

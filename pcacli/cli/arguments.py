@@ -11,7 +11,7 @@ from pcacli.cli.help import CommandOption
 from pcacli.errors import UsageError
 from pcacli.i18n import LANGUAGES, language, printable, translate
 from pcacli.io.paths import expand_home, expand_paths
-from pcacli.options import GROUPS, OPTIONS, Options, flag, is_fixed_by_model, named, parse
+from pcacli.options import GROUPS, OPTIONS, Options, flag, is_fixed_by_model, parse, resolve_aliases
 from pcacli.options.values import KEEP_RULES
 from pcacli.writers import FIGURE_FORMATS, FORMATS
 
@@ -91,7 +91,9 @@ def read_config(config_path: str) -> Settings:
     with source.failing_as("bad-config", tomllib.TOMLDecodeError, UnicodeError):
         content = tomllib.loads(source.read_bytes().decode("utf-8-sig"))
     renamed = {"except": "except_", "as": "as_", "tables": "table"}
-    settings: Settings = named({renamed.get(key, key.replace("-", "_")): value for key, value in content.items()})
+    settings: Settings = resolve_aliases(
+        {renamed.get(key, key.replace("-", "_")): value for key, value in content.items()}
+    )
     if unknown := [name for name in settings if name not in (*OPTIONS, "data")]:
         raise UsageError("unknown-setting", file=config_path, name=flag(unknown[0])[2:])
     if (data := settings.get("data")) is not None:
@@ -109,7 +111,7 @@ def read_settings(params: Settings) -> tuple[Settings, Settings]:
 
 
 def language_of(settings: Settings) -> str:
-    return str(OPTIONS["lang"].checked("lang", settings["lang"])) if "lang" in settings else ""
+    return str(OPTIONS["lang"].parse("lang", settings["lang"])) if "lang" in settings else ""
 
 
 def parse_settings(command: str, typed: Settings, configured: Settings) -> tuple[Options, Settings]:

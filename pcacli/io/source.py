@@ -170,11 +170,12 @@ class Source:
         A failure that suggests a bug, such as TypeError, is passed on unless it is listed by its own type.
         """
         failures = failures or (OSError,)
+        passed_on: tuple[type[BaseException], ...] = (Error, *set(_NOT_THE_FILES_FAULT).difference(failures))
         try:
             yield
+        except passed_on:
+            raise
         except failures as failure:
-            if isinstance(failure, (Error, *_NOT_THE_FILES_FAULT)) and type(failure) not in failures:
-                raise
             reason = getattr(failure, "strerror", None) or str(failure).partition("\n")[0][:_MAX_REASON_LENGTH]
             raise Error(code, file=self.name, reason=reason) from None
 

@@ -19,7 +19,7 @@ from pcacli.model.preparation import ORDER, Preparation
 from pcacli.model.projection import Ordinal
 from pcacli.model.scaling import scale_from_sd
 from pcacli.model.steps.step import require
-from pcacli.options import LIKE, OPTIONS, FitOptions, ReadOptions, declared
+from pcacli.options import LIKE, OPTIONS, FitOptions, ReadOptions, options_of
 from pcacli.stats.limits import SpeMoments
 from pcacli.stats.moments import ColumnSummary
 from pcacli.stats.regression import CrossValidation, LeastSquares, Regression
@@ -150,13 +150,13 @@ def _read_model(record: Record) -> Model:
 
 
 def _read_options(kind: type[SavedOptions], record: Record) -> SavedOptions:
-    options, values = declared(kind), {}
+    options, values = options_of(kind), {}
     for name, value in record.items():
         if name not in options:
             raise _UnknownPart(name)
         is_implied = any((name, value) in implied.items() for implied in LIKE.values())
         try:
-            values[name] = value if is_implied else options[name].checked(name, value)
+            values[name] = value if is_implied else options[name].parse(name, value)
         except UsageError:
             raise ValueError(name) from None
     return kind(**values)

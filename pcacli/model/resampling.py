@@ -138,19 +138,17 @@ def flip_rates(study: Study) -> Floats:
     weights = np.ones(len(values))
     if model.options.weights:
         weights = study.gather(lambda rows: np.asarray(rows.weights)[-rows.span.start % step :: step])
-    draws = int(
-        np.clip(_WORK_FOR_SIGNS / (values.size * min(values.shape)), _MIN_DRAWS_FOR_SIGNS, _MAX_DRAWS_FOR_SIGNS)
-    )
+    affordable = _WORK_FOR_SIGNS / (values.size * min(values.shape))
+    draws = int(np.clip(affordable, _MIN_DRAWS_FOR_SIGNS, _MAX_DRAWS_FOR_SIGNS))
     if model.ordinal:  # Each draw then estimates a whole polychoric matrix.
         draws = _MIN_DRAWS_FOR_SIGNS
-    counts = np.random.default_rng(model.options.seed).multinomial(
-        len(values), np.full(len(values), 1 / len(values)), draws
-    )
+    rng = np.random.default_rng(model.options.seed)
+    counts = rng.multinomial(len(values), np.full(len(values), 1 / len(values)), draws)
 
     def margins(weights: Floats) -> Floats:
         resample = _aligned_projection(model, model.preparation, lambda: [(values, weights)], model.kept)
         return eigen.sign_margins(resample.signed, model.options.sign)
 
-    strays = np.array([margins(times * weights) for times in counts]) - margins(weights)
+    deviations = np.array([margins(times * weights) for times in counts]) - margins(weights)
     own = eigen.sign_margins(model.signed, model.options.sign)
-    return np.asarray(np.mean(own + strays * np.sqrt(len(values) / model.rows) < 0, axis=0))
+    return np.asarray(np.mean(own + deviations * np.sqrt(len(values) / model.rows) < 0, axis=0))

@@ -27,12 +27,12 @@ __all__ = [
     "Options",
     "ReadOptions",
     "Specs",
-    "changed",
-    "declared",
     "flag",
     "is_fixed_by_model",
-    "named",
+    "non_defaults",
+    "options_of",
     "parse",
+    "resolve_aliases",
     "row_bounds",
     "row_spans",
 ]
@@ -48,11 +48,11 @@ QUESTIONNAIRE_DEFAULTS: dict[str, Any] = {"keep": "parallel", "rotate": "varimax
 _CONFLICTS = (("pareto", "covariance"), ("diff", "best"), ("polychoric", "covariance"), ("polychoric", "pareto"))
 
 
-def declared(kind: type[Group]) -> dict[str, Option]:
+def options_of(kind: type[Group]) -> dict[str, Option]:
     return {field.name: field.metadata["option"] for field in fields(kind)}
 
 
-OPTIONS = declared(ReadOptions) | declared(FitOptions) | declared(DisplayOptions) | declared(JobOptions)
+OPTIONS = options_of(ReadOptions) | options_of(FitOptions) | options_of(DisplayOptions) | options_of(JobOptions)
 _WITH_OTHER_NAMES = {name: option for name, option in OPTIONS.items() if option.alias or option.opposite}
 
 
@@ -88,26 +88,26 @@ class Options(NamedTuple):
 
 def is_fixed_by_model(name: str) -> bool:
     """Return whether the option decides a fit, so that it cannot go with a saved model."""
-    return name in declared(ReadOptions) | declared(FitOptions) and not OPTIONS[name].applies_to("transform")
+    return name in options_of(ReadOptions) | options_of(FitOptions) and not OPTIONS[name].applies_to("transform")
 
 
-def named(loose: Mapping[str, object]) -> dict[str, object]:
+def resolve_aliases(settings: Mapping[str, object]) -> dict[str, object]:
     """Replace aliases and opposites with the options' own names. None stands for an option that was not given."""
-    renamed = {name: value for name, value in loose.items() if value is not None}
+    renamed = {name: value for name, value in settings.items() if value is not None}
     for name, option in _WITH_OTHER_NAMES.items():
         if option.alias in renamed:
             renamed[name] = renamed.pop(option.alias)
         if option.opposite in renamed:
-            renamed[name] = not option.checked(option.opposite, renamed.pop(option.opposite))
+            renamed[name] = not option.parse(option.opposite, renamed.pop(option.opposite))
     return renamed
 
 
-def parse(loose: Mapping[str, object]) -> Options:
+def parse(settings: Mapping[str, object]) -> Options:
     """Check loosely typed options."""
-    given = named(loose)
+    given = resolve_aliases(settings)
     if unknown := [name for name in given if name not in OPTIONS]:
         raise UsageError("unknown-option", name=unknown[0])
-    stated = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
+    stated = {name: OPTIONS[name].parse(name, value) for name, value in given.items()}
     values = _implied_by_like(stated) | stated
 
     def build(kind: type[Group]) -> Group:
@@ -120,7 +120,7 @@ def parse(loose: Mapping[str, object]) -> Options:
     return options
 
 
-def changed(options: ReadOptions | FitOptions | DisplayOptions | JobOptions) -> dict[str, Any]:
+def non_defaults(options: ReadOptions | FitOptions | DisplayOptions | JobOptions) -> dict[str, Any]:
     """Return the options that differ from their defaults, or from what --like implies."""
     defaults = {name: OPTIONS[name].default for name in vars(options)} | _implied_by_like(vars(options))
     return {name: value for name, value in vars(options).items() if value != defaults[name]}
@@ -148,7 +148,7 @@ def _check_together(options: Options) -> None:
     if fitting.polychoric:
         _check_polychoric(fitting)
     if fitting.from_matrix:
-        for name in changed(options.reading) | changed(fitting) | changed(options.job):
+        for name in non_defaults(options.reading) | non_defaults(fitting) | non_defaults(options.job):
             if OPTIONS[name].needs_rows:
                 raise UsageError("matrix-has-no-rows", option=flag(name))
 

@@ -38,21 +38,21 @@ class Option(NamedTuple):
     group: str
     metavar: str = ""
     choices: Specs = ()
-    check: Callable[[Any], Any] | None = None  # gives the value's normal form, or raises ValueError
-    error: str = "expects.other"  # the phrase for a value that cannot be read
+    check: Callable[[Any], Any] | None = None  # It gives the value's normal form, or raises ValueError.
+    error: str = "expects.other"  # This phrase refuses a value that cannot be read.
     short: str = ""
     alias: str = ""
-    opposite: str = ""  # the name that turns a flag off
-    commands: Specs = ()  # where they are not its group's
+    opposite: str = ""  # This name turns a flag off.
+    commands: Specs = ()  # They are given only where they are not its group's.
     is_path: bool = False
-    repeated: bool = False  # a reading option that a model applies to new rows too
-    needs_rows: bool = False  # it means nothing to --from-matrix
-    names_column: bool = False  # its columns travel beside the indicators, and are none of them
+    repeated: bool = False  # A model applies this reading option to new rows too.
+    needs_rows: bool = False  # It cannot go with --from-matrix.
+    names_column: bool = False  # Its columns are read along with the indicators, and are not among them.
 
     def applies_to(self, command: str) -> bool:
         return command in (self.commands or GROUPS[self.group])
 
-    def checked(self, name: str, value: object) -> Any:
+    def parse(self, name: str, value: object) -> Any:
         """Return a loosely typed value in its normal form."""
         try:
             typed = _convert(value, self.default, joiner=":" if ":" in self.metavar else ",")
@@ -62,9 +62,8 @@ class Option(NamedTuple):
                 raise UsageError("bad-choice", option=flag(name), value=value, choices=self.choices)
             return self.check(typed) if self.check else typed
         except (ValueError, TypeError, LookupError):
-            raise UsageError(
-                self.error, option=flag(name), value=str(value).partition("\n")[0][:_MAX_QUOTED_LENGTH]
-            ) from None
+            quoted = str(value).partition("\n")[0][:_MAX_QUOTED_LENGTH]
+            raise UsageError(self.error, option=flag(name), value=quoted) from None
 
 
 def declare(default: T, group: str, metavar: str = "", **more: Any) -> T:

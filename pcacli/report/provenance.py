@@ -10,7 +10,7 @@ from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, language, phrase
 from pcacli.io.source import Source
 from pcacli.model.study import Study
-from pcacli.options import OPTIONS, DisplayOptions, FitOptions, ReadOptions, changed, flag
+from pcacli.options import OPTIONS, DisplayOptions, FitOptions, ReadOptions, flag, non_defaults
 from pcacli.version import VERSION
 
 MAX_FILES = 20
@@ -19,7 +19,7 @@ MAX_FILES = 20
 def arguments(options: ReadOptions | FitOptions | DisplayOptions, with_folders: bool = True) -> list[str]:
     """List the options that differ from the defaults, as they would be typed."""
     words = []
-    for name, value in changed(options).items():
+    for name, value in non_defaults(options).items():
         if isinstance(value, bool):
             words.append(flag(name if value else OPTIONS[name].opposite))
             continue

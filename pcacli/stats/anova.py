@@ -57,9 +57,8 @@ def permuted(centred: Floats, sizes: Indices, seed: int) -> Floats:
         centred = vectors * np.sqrt(values.clip(0))
     rng, starts = np.random.default_rng(seed), np.cumsum(sizes) - sizes
     sums_of_squares = []
-    for batch in np.array_split(
-        np.arange(PERMUTATIONS), min(PERMUTATIONS, PERMUTATIONS * centred.size // _CELLS_AT_ONCE + 1)
-    ):
+    n_batches = min(PERMUTATIONS, PERMUTATIONS * centred.size // _CELLS_AT_ONCE + 1)
+    for batch in np.array_split(np.arange(PERMUTATIONS), n_batches):
         orders = rng.permuted(np.tile(np.arange(len(centred)), (len(batch), 1)), axis=1)
         sums = np.add.reduceat(centred[orders], starts, axis=1)
         sums_of_squares.append(np.sum(sums**2, axis=2) @ (1 / sizes))

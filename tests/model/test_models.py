@@ -73,7 +73,7 @@ def test_new_rows_are_judged_by_the_model_and_need_no_target():
     frame.to_csv("old.csv", index=False)
     run("fit", "old.csv", "--target", "v0", "--clusters", 2, "--save", "m.json")
     frame.assign(v0=frame.v0 + 50).to_csv("shifted.csv", index=False)
-    assert "observed less predicted averages 50" in run("report", "m.json", "shifted.csv").stdout
+    assert "Observed less predicted averages 50" in run("report", "m.json", "shifted.csv").stdout
     frame.assign(v0=["pending", *frame.v0[1:]]).to_csv("pending.csv", index=False)
     assert transformed("m.json", "pending.csv").predicted.notna().all()
     (frame[:1] + 30).to_csv("far.csv", index=False)

@@ -3,6 +3,8 @@
 Their signs are arbitrary, so expected values are signed here by pcacli's rule, and never compared by size alone.
 """
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -112,7 +114,8 @@ def test_clusters_against_r_hclust_and_silhouette():
     result = pcacli.fit(USARRESTS, clusters=3)
     assert result["clusters"].cluster[:12].tolist() == [1, 1, 1, 2, 1, 1, 3, 2, 1, 1, 2, 3]
     close(result["cluster-profiles"][["size", "Murder"]].T, [[19, 19, 12], [12.3315789, 6.35263158, 2.86666667]])
-    assert "silhouette 0.377" in repr(result)
+    result.report("r.md")
+    assert "silhouette is 0.377" in Path("r.md").read_text("utf-8")
     assert pcacli.fit(USARRESTS, clusters="auto")["cluster-profiles"]["size"].tolist() == [19, 31]
 
 

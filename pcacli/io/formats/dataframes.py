@@ -237,10 +237,10 @@ def _from_batches(batches: Batches, height: int, reading: ReadOptions, **details
         return _ColumnCells(columns, labelled).block(start, parser)
 
     def rest(parser: Parser) -> Iterator[CellBlock]:
-        from pcacli.parallel import ahead
+        from pcacli.parallel import map_ahead
 
         numbered = zip(range(step, height, step), batches(step, step), strict=True)
-        yield from ahead(partial(block, parser), numbered, BLOCKS_AHEAD)
+        yield from map_ahead(partial(block, parser), numbered, BLOCKS_AHEAD)
         progress.report("progress.working", None)
 
     def sheet(mark: Mark) -> Sheet:

@@ -25,7 +25,7 @@ from pcacli.io.encoding import detect_encoding, encoding_notices
 from pcacli.io.formats import dialect
 from pcacli.io.source import Content, Source, temp_copy_of
 from pcacli.options import ReadOptions
-from pcacli.parallel import ahead
+from pcacli.parallel import map_ahead
 
 if TYPE_CHECKING:
     from pcacli.io.formats.fast_csv import LineShape
@@ -172,7 +172,7 @@ class TextFile:
         self.source.check_unchanged()
         # Parsing runs ahead on the other cores, which BLAS's threads would otherwise compete for.
         with self.content.open() as file, threadpool_limits(1):
-            results = ahead(parse, self._read_pieces(file), PIECES_AHEAD)
+            results = map_ahead(parse, self._read_pieces(file), PIECES_AHEAD)
             while True:
                 with self._translating_errors(rows_before):
                     if not (parsed := next(results, None)):

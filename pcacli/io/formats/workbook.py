@@ -24,7 +24,7 @@ from pcacli.io.formats import xlsx
 from pcacli.io.formats.xlsx import SheetMarkup
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions, row_bounds
-from pcacli.parallel import ahead
+from pcacli.parallel import map_ahead
 
 if TYPE_CHECKING:
     from pcacli.io.temp_files import Spool
@@ -135,7 +135,7 @@ class _Workbook:
             return _read_cells(book, name, too_many)
 
         height = width = 0
-        for cells in ahead(read, pieces, min(os.cpu_count() or 1, _MAX_THREADS) + 2):
+        for cells in map_ahead(read, pieces, min(os.cpu_count() or 1, _MAX_THREADS) + 2):
             height, width = height + len(cells.rows), max(width, cells.width)
             if height * width > size_limits.WORKBOOK_CELLS and not part.could_fill(height * width):
                 raise too_many
