@@ -90,8 +90,10 @@ class Moments:
     def leading(self, n_features: int) -> Moments:
         """Return the moments of the first columns alone."""
         first = slice(n_features)
-        square = None if self.square is None else self.square[first, first]
-        roots = (self.root[:, first],) if square is None else ()
+        if self.square is None:
+            roots, square = _fold((self.root[:, first],), None)  # The rows may outnumber the columns that are left.
+        else:
+            roots, square = (), self.square[first, first]
         return Moments(self.count, self.weight, self.mean[first], self.low[first], self.high[first], roots, square)
 
 

@@ -60,3 +60,20 @@ def test_wide_weighted_rows_against_leaving_each_out_with_numpy():
     rmse, se = model_of("data.csv", target="v0", weights="w", covariance=True, keep=2).regression.cross_validation
     close(rmse, np.sqrt(np.average(residuals**2, 0, w)))
     close(se, np.sqrt(np.average((residuals - np.average(residuals, 0, w)) ** 2, 0, w) / 8))
+
+
+@pytest.mark.parametrize("n_samples", range(4, 9))
+@pytest.mark.parametrize("n_features", range(2, 6))
+def test_a_few_rows_against_leaving_each_out_with_numpy(n_samples, n_features):
+    """Near the shape at which a fold has as many rows as columns, its moments change their form."""
+    frame = made_up(0, n_samples, n_features + 1)
+    frame.to_csv("few.csv", index=False)
+    y, X = frame.v0.to_numpy(), frame.to_numpy()[:, 1:]
+    errors = []
+    for row in range(n_samples):
+        train = np.arange(n_samples) != row
+        z = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+        scores = z @ np.linalg.svd(z[train])[2][0]
+        errors.append(np.polyval(np.polyfit(scores[train], y[train], 1), scores[row]) - y[row])
+    model = model_of("few.csv", target="v0", keep=1, as_="plain")
+    close(model.regression.cv_rmse, np.sqrt(np.mean(np.square(errors))))
