@@ -18,6 +18,7 @@ from pcacli.api.inputs import File, Value, parse_keywords, split_supplied_values
 from pcacli.dataset.opening import joined_file
 from pcacli.errors import Error, Notice, UsageError
 from pcacli.i18n import use_language
+from pcacli.io.paths import expand_home
 from pcacli.io.source import Source
 from pcacli.model import fitting
 from pcacli.model.study import Study
@@ -160,7 +161,7 @@ class Result:
         # A loaded model may be saved over its own file, but a matrix is data.
         input_paths = self._input_paths() + ([study.origin] if study.fit else [])
         with use_language(parsed.display.lang), pipeline.output_files(parsed, input_paths) as files:
-            pipeline.save_model(study, Path(path), files)
+            pipeline.save_model(study, Path(expand_home(os.fspath(path))), files)
 
     def report(self, path: File, **options: Value) -> list[str]:
         """Write the whole analysis, as `pcacli report -o` does, and return its notices."""

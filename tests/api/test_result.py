@@ -155,3 +155,17 @@ def test_group_weights_and_target_may_be_values(form):
     named = pcacli.fit(whole, group="group", weights="weights", target="target")
     for name in ("groups", "regression", "variance"):
         pd.testing.assert_frame_equal(given[name], named[name])
+
+
+def test_a_model_is_saved_in_the_home_folder_that_it_is_loaded_from(monkeypatch, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    pcacli.fit(FRAME).save("~/m.json")
+    assert (home / "m.json").exists() and "variance" in pcacli.load("~/m.json").tables
+
+
+def test_renaming_the_index_of_scores_leaves_the_input_alone():
+    frame = FRAME.copy()
+    pcacli.fit(frame).transform(frame).index.name = "other"
+    assert frame.index.name == FRAME.index.name
