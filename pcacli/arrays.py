@@ -28,7 +28,7 @@ class Extent(NamedTuple):
             return cls(low, high, values.sum(axis=0))
 
     def of_columns(self, columns: slice | Indices) -> "Extent":
-        return Extent(*(each[columns] for each in self))
+        return Extent(*(array[columns] for array in self))
 
     @property
     def has_gaps(self) -> bool:

@@ -86,7 +86,7 @@ def plan_lines(study: Study) -> list[PlanLine]:
     """Return the plan of the table that was fitted. A saved model and new rows have none."""
     if not (study.fit and study.dataset):
         return []
-    assumed = [PlanLine(phrase("plan.assumed"), each.words) for each in study.fit.notices if each.kind == "plan"]
+    assumed = [PlanLine(phrase("plan.assumed"), item.words) for item in study.fit.notices if item.kind == "plan"]
     return [*study.dataset.plan_lines(), *assumed]
 
 

@@ -81,7 +81,7 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         def compute_scores(study: Study) -> Floats:
             scores = np.concatenate([rows.scores for rows in study.rows()])
             if study.losses.unseen:
-                message = next(each.message for each in pipeline.notices(study) if each.code == "unseen-levels")
+                message = next(notice.message for notice in pipeline.notices(study) if notice.code == "unseen-levels")
                 warnings.warn(message, stacklevel=2)
             return scores
 

@@ -31,10 +31,10 @@ def to_inputs(data: Any) -> list[Input]:
     if isinstance(data, str | os.PathLike):
         return [Source(name) for name in expand_paths([os.fspath(data)])]
     if isinstance(data, list | tuple):
-        if data and all(isinstance(each, str | os.PathLike) for each in data):
+        if data and all(isinstance(item, str | os.PathLike) for item in data):
             return [Source(name) for name in expand_paths(list(map(os.fspath, data)))]
-        if data and all(isinstance(each, str | os.PathLike) or hasattr(each, "columns") for each in data):
-            return [each for item in data for each in to_inputs(item)]
+        if data and all(isinstance(item, str | os.PathLike) or hasattr(item, "columns") for item in data):
+            return [source for item in data for source in to_inputs(item)]
         return [np.array(data, object)]
     if isinstance(data, Mapping):
         import pandas as pd

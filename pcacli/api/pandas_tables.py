@@ -23,7 +23,7 @@ def to_frame(table: Table, study: Study) -> pd.DataFrame:
     columns, pieces = _columns_in_pieces(table)
     if columns[0].style != "text":
         return _build_frame(columns, pieces, None)
-    start = 2 if [each.id for each in columns[:2]] == ["label", "row"] else 1
+    start = 2 if [column.id for column in columns[:2]] == ["label", "row"] else 1
     return _build_frame(columns[start:], pieces[start:], pd.Index(np.concatenate(pieces[0]), name=columns[0].id))
 
 
@@ -39,7 +39,7 @@ def _build_frame(columns: Sequence[Column], pieces: Sequence[Sequence[Array]], i
         block = np.empty((len(columns), sum(map(len, pieces[0]))))
         for line, parts in zip(block, pieces, strict=True):
             np.concatenate(parts, out=line)
-        return pd.DataFrame(block.T, index, _column_index(tuple(each.id for each in columns)).copy(), copy=False)
+        return pd.DataFrame(block.T, index, _column_index(tuple(column.id for column in columns)).copy(), copy=False)
     return pd.DataFrame({column.id: _with_dtype(column, np.concatenate(parts)) for column, parts in pairs}, index)
 
 

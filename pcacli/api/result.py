@@ -53,7 +53,7 @@ def fit_study(data: Data, keywords: Mapping[str, Any]) -> Study:
     options = parse_keywords(keywords, (*_FIT_OPTIONS, *_DISPLAY_OPTIONS))
     with use_language(options.display.lang):
         # A frame is copied, so that sorting or dropping its rows in place cannot relabel the results.
-        inputs = [_shallow_copy(each) for each in to_inputs(data)]
+        inputs = [_shallow_copy(source) for source in to_inputs(data)]
         study = fitting.fit(inputs, options, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.is_small:
@@ -124,7 +124,7 @@ class Result:
         parsed = self._parse(options, _FIT_OPTIONS)
         with use_language(parsed.display.lang):
             model, parsed = self._study.model.merge_options(parsed)
-            inputs = [name_array_columns(each, model.preparation.inputs) for each in to_inputs(data)]
+            inputs = [name_array_columns(source, model.preparation.inputs) for source in to_inputs(data)]
             return pipeline.score_new_rows(Study(model, parsed.display), inputs, parsed, score_frame)
 
     def inverse_transform(self, scores: pd.DataFrame | ArrayLike) -> pd.DataFrame:
@@ -184,7 +184,7 @@ class Result:
 
     def _input_paths(self) -> list[str]:
         study = self._study
-        names = [each.name for each in study.data.inputs if isinstance(each, Source)] if study.dataset else []
+        names = [source.name for source in study.data.inputs if isinstance(source, Source)] if study.dataset else []
         return [*names, joined_file(study.fit.reading.join)] if study.fit else names
 
     def __repr__(self) -> str:
@@ -201,7 +201,7 @@ class Result:
         with use_language(study.display.lang):
             answer = compose.short_answer(study)
             first, *others = answer.blocks()
-            notices = [Text(each.words, role="item") for each in answer.notices()]
+            notices = [Text(notice.words, role="item") for notice in answer.notices()]
             blocks = [
                 first,
                 *registry.available_figures(study, "scores"),
@@ -220,4 +220,4 @@ def _shallow_copy(data: Any) -> Any:
 
 
 def _messages(notices: Iterable[Notice]) -> list[str]:
-    return [each.message for each in notices]
+    return [notice.message for notice in notices]

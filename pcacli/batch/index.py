@@ -49,7 +49,7 @@ def _in_time_order(outcomes: Sequence[Outcome]) -> list[Outcome]:
     outcomes = sorted(outcomes, key=lambda outcome: natural_key(outcome.item.file))
     names = [outcome.item.name for outcome in outcomes]
     start_years = np.array([outcome.start_year for outcome in outcomes])
-    return [outcomes[index] for index in order_in_time(names, start_years, [each.succeeded for each in outcomes])]
+    return [outcomes[index] for index in order_in_time(names, start_years, [outcome.succeeded for outcome in outcomes])]
 
 
 def _needs_a_look(outcome: Outcome) -> bool:

@@ -147,11 +147,11 @@ class Batch:
     def _messages(self, study: Study, notices: Sequence[Notice]) -> list[str]:
         """Return only what needs checking: the marked lines of the plan, and the notices that are not advice."""
         plan = pipeline.plan_lines(study)
-        notices = [each for each in notices if each.kind == "notice" or (each.kind == "plan" and not plan)]
+        notices = [item for item in notices if item.kind == "notice" or (item.kind == "plan" and not plan)]
         if self.options.job.by:  # Of course a group's analysis leaves out the rows of the other groups.
-            notices = [each for each in notices if each.code != "rows-unwanted"]
+            notices = [item for item in notices if item.code != "rows-unwanted"]
         marked = [str(line.text) for line in plan if line.needs_check]
-        return marked + [each._replace(file="").message for each in notices]
+        return marked + [item._replace(file="").message for item in notices]
 
     def _without_folders(self, message: str, item: Item) -> str:
         """Remove the folders from an error's paths, because the error goes into the index, which others may read."""

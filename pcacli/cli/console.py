@@ -32,7 +32,7 @@ def show(written: Written, plan: Sequence[PlanLine], paths: Sequence[Path], quie
     if quiet:
         return
     if plan:
-        notices = [each for each in notices if each.kind != "plan"]
+        notices = [item for item in notices if item.kind != "plan"]
         if written.for_screen:
             _print_line()
     print_plan(plan)
@@ -69,10 +69,10 @@ def _print_notices(notices: Sequence[Notice], after_plan: bool = False) -> None:
     """Print every notice, but only the first pieces of statistical advice."""
     if after_plan and notices:
         _print_line()
-    for each in notices:
-        if each.kind != "advice":
-            _print_line(translate("notice"), each.words, "yellow")
-    advice = [each.message for each in notices if each.kind == "advice"]
+    for item in notices:
+        if item.kind != "advice":
+            _print_line(translate("notice"), item.words, "yellow")
+    advice = [item.message for item in notices if item.kind == "advice"]
     if len(advice) > MAX_ADVICE_LINES:
         advice[MAX_ADVICE_LINES - 1 :] = [
             translate("more-advice", text=advice[MAX_ADVICE_LINES - 1], count=len(advice) - MAX_ADVICE_LINES)

@@ -80,8 +80,8 @@ class _Translated(click.Command):
         except click.NoSuchOption as error:
             _usage_error(ctx, phrase("usage.no-such-option", name=error.option_name), error.possibilities or ())
         except click.BadOptionUsage as error:
-            options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
-            is_flag = any(each.is_flag and error.option_name in each.opts + each.secondary_opts for each in options)
+            options = (opt for opt in self.get_params(ctx) if isinstance(opt, click.Option))
+            is_flag = any(opt.is_flag and error.option_name in opt.opts + opt.secondary_opts for opt in options)
             _usage_error(
                 ctx, phrase("usage.takes-no-value" if is_flag else "usage.needs-a-value", name=error.option_name)
             )

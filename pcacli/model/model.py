@@ -62,7 +62,7 @@ class Model(Projection):
     """A model is a projection, with the way to read new rows for it and whatever was fitted to its scores."""
 
     schema: Schema
-    reading: ReadOptions  # the options that new rows are read with too
+    reading: ReadOptions  # New rows are read with these too.
     correlation: Floats | None = None
     description: Description | None = None  # None for a matrix
     composite_range: tuple[float, float] | None = None

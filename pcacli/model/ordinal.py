@@ -14,7 +14,7 @@ from pcacli.stats.polychoric import Polychoric, polychoric
 
 MAX_LEVELS = 11
 
-Batches = Callable[[], Iterable[tuple[Floats, Floats | None]]]  # rows with their weights, which can be read again
+Batches = Callable[[], Iterable[tuple[Floats, Floats | None]]]  # Each call reads the weighted rows again.
 
 
 def fit_polychoric(summary: DataSummary) -> Polychoric:

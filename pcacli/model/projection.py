@@ -18,7 +18,7 @@ class Leading(NamedTuple):
     """It holds the first components, kept or not. The kept ones are rotated if the model is."""
 
     ids: list[str]
-    coefficients: Floats  # the centred data times these is the scores
+    coefficients: Floats  # The centred data times these gives the scores.
     loadings: Floats
     shares: Floats  # of all the variance
 
@@ -26,12 +26,12 @@ class Leading(NamedTuple):
 class Ordinal(NamedTuple):
     """It holds what a fit on polychoric correlations keeps of the observed answers."""
 
-    pearson: Floats  # their ordinary correlations, which decide how the scores vary
+    pearson: Floats  # These ordinary correlations decide how the scores vary.
     shares: Shares
     is_smoothed: bool
 
 
-_NEAR_ZERO = 100  # standard deviations
+_NEAR_ZERO = 100  # A mean within this many standard deviations of zero is near it.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -44,10 +44,10 @@ class Projection:
     mean: Floats
     sd: Floats
     scale: Floats  # Z is the prepared data less the mean, over this
-    eigenvalues: Floats  # all p
-    eigenvectors: Floats  # a column each; of a wide table, only the first
+    eigenvalues: Floats  # There are p of them.
+    eigenvectors: Floats  # Each is a column. A wide table has only the first ones.
     kept: int
-    oriented: tuple[int, ...] = ()  # the indicator by which --orient has signed each of the first components
+    oriented: tuple[int, ...] = ()  # --orient has signed the first components by these indicators.
     axes: Floats | None = None  # the rotation
     ordinal: Ordinal | None = None  # only under --polychoric
 

@@ -21,7 +21,7 @@ from pcacli.stats.moments import Moments, merged
 
 _ROWS_FOR_SIGNS = 2000
 _MAX_DRAWS_FOR_SIGNS, _MIN_DRAWS_FOR_SIGNS = 200, 40
-_WORK_FOR_SIGNS = 1e9  # multiplications, roughly
+_WORK_FOR_SIGNS = 1e9  # This is a rough count of multiplications.
 
 
 def resampled(study: Study, components: int) -> Iterator[Projection]:
@@ -113,7 +113,7 @@ def _aligned_projection(model: Projection, preparation: Preparation, batches: Ba
     order, signs = eigen.align(model.eigenvectors[:, :components], on_fitted_indicators(model, unaligned, vectors, 0))
     values = np.r_[system.values[order], np.delete(system.values, order)]
     resample = replace(unaligned, eigenvalues=values, eigenvectors=vectors[:, order] * signs)
-    if not (model.is_rotated and resample.roots.all()):  # too few different rows may have been drawn to rotate
+    if not (model.is_rotated and resample.roots.all()):  # The drawn rows may be too few to rotate.
         return resample
     loadings = on_fitted_indicators(model, resample, resample.loadings, 0)
     left, _, right = np.linalg.svd(loadings.T @ model.pattern)

@@ -33,7 +33,7 @@ class Rows:
     ) -> None:
         self.model, self.chunk = model, chunk
         self.preparation = preparation or model.preparation  # New rows bring one that is bound to their data.
-        self.known = prepared  # with NaN only where a value is lacking
+        self.known = prepared  # Only the cells that lack a value are NaN.
         self.whole = np.ones(len(chunk), bool) if whole is None else whole
         self.span = slice(start, start + len(chunk))  # among all the study's rows
 
@@ -89,7 +89,7 @@ class DroppedRows:
     def __init__(self) -> None:
         self.count = 0
         self._rows: defaultdict[int, list[int]] = defaultdict(list)  # by file
-        self.unseen: dict[str, None] = {}  # levels of categories that the fit did not have
+        self.unseen: dict[str, None] = {}  # The fit did not have these levels of categories.
 
     def add(self, chunk: Chunk, whole: Mask) -> None:
         rows = chunk.rows[~whole]

@@ -15,7 +15,7 @@ from pcacli.model.steps.step import Sample
 from pcacli.options import FitOptions
 from pcacli.stats.moments import Moments, merged, summarize_observed
 
-MAX_SHORTER_SIDE = 10_000  # the rows or the indicators may be more, but not both
+MAX_SHORTER_SIDE = 10_000  # The rows or the indicators may be more, but not both.
 SAMPLED_CELLS = 500_000
 MIN_SAMPLED_ROWS = 8
 
@@ -26,8 +26,8 @@ class DataSummary(NamedTuple):
     dataset: Dataset
     preparation: Preparation
     moments: Moments
-    first_rows: list[Floats]  # enough of them for advice to go by
-    first_periods: list[Texts]  # of those rows, if the table has periods
+    first_rows: list[Floats]  # The advice is based on these.
+    first_periods: list[Texts]  # These are empty if the table has no periods.
     losses: DroppedRows
 
 

@@ -11,7 +11,7 @@ FIGURE_FORMATS = ("png", "svg", "pdf", "tiff")
 ROTATIONS = ("varimax", "quartimax", "promax", "oblimin", "none")
 MAX_RESAMPLES = 100_000
 MAX_DIGITS = 15
-AUTOMATIC = -1  # digits that suit each column
+AUTOMATIC = -1  # Each column then gets the digits that suit it.
 _ROWS_UNDER_A_HEADER = 200
 _CHOOSING_COMMANDS = (*FITTING_COMMANDS, "inspect")
 _TABLE_COMMANDS = ("fit", "transform", "report")
@@ -108,7 +108,7 @@ class FitOptions:
     @property
     def prepares(self) -> bool:
         """Return whether any step comes before the scaling."""
-        options = {name: each.metadata["option"] for name, each in self.__dataclass_fields__.items()}
+        options = {name: field.metadata["option"] for name, field in self.__dataclass_fields__.items()}
         preparing = (name for name, option in options.items() if option.group == "preparing")
         return any(getattr(self, name) != options[name].default for name in (*preparing, "negative", "best"))
 

@@ -93,7 +93,7 @@ def _convert(value: Any, default: object, joiner: str = ",") -> Any:
         if isinstance(value, Mapping):
             return tuple(f"{key}={joiner.join(_convert(item, ()))}" for key, item in _flat_items(value))
         items = [value] if isinstance(value, str) or not hasattr(value, "__iter__") else value
-        return tuple(f"{each:.15g}" if isinstance(each, float) else str(each) for each in items)
+        return tuple(f"{item:.15g}" if isinstance(item, float) else str(item) for item in items)
     if isinstance(default, str) and isinstance(value, list | tuple):
         return ",".join(_convert(value, ()))
     if isinstance(value, os.PathLike):

@@ -84,7 +84,7 @@ def pivot(text: str) -> str:
 
 def answers(scales: tuple[str, ...]) -> tuple[str, ...]:
     """Python's `["never", "often"]` is one scale, as `"never,often"` is."""
-    if all(len(items(each)) == 1 for each in scales):
+    if all(len(items(scale)) == 1 for scale in scales):
         scales = (",".join(scales),)
     for words in map(items, scales):
         _require(all(words) and len(set(words)) == len(words) > 1)
@@ -103,7 +103,7 @@ def decimal_mark(text: str) -> str:
 
 def encoding(text: str) -> str:
     name = codecs.lookup(text).name
-    "".encode(name)  # refuses codecs that are not text encodings, such as hex
+    "".encode(name)  # This refuses codecs that are not text encodings, such as hex.
     return name
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 
 SINGULAR = 1e-12
-_MIN_NULL_ENTRY = 1e-3  # an entry of a null vector; rounding in the data leaves smaller ones
+_MIN_NULL_ENTRY = 1e-3  # Rounding in the data leaves smaller entries in a null vector.
 
 
 class Adequacy(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 
 PERMUTATIONS = 999
-MOST_PERMUTED_CELLS = 1_000_000  # past which there are rows enough for the limiting distribution
+MOST_PERMUTED_CELLS = 1_000_000  # A larger table has rows enough for the limiting distribution.
 _CELLS_AT_ONCE = 2_000_000
 
 
@@ -52,7 +52,7 @@ def smallest_p(sizes: Indices) -> float:
 
 def permuted(centred: Floats, sizes: Indices, seed: int) -> Floats:
     """Return the sums of squares between random groups of these sizes."""
-    if centred.shape[1] > len(centred):  # only the distances between rows matter, and fewer columns keep those
+    if centred.shape[1] > len(centred):  # Only the distances between rows matter, and fewer columns keep those.
         values, vectors = np.linalg.eigh(centred @ centred.T)
         centred = vectors * np.sqrt(values.clip(0))
     rng, starts = np.random.default_rng(seed), np.cumsum(sizes) - sizes

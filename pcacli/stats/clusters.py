@@ -10,7 +10,7 @@ from pcacli.stats.grouping import means_by
 WARD_UP_TO = 10_000
 SAMPLE = 2_000
 MOST_AUTOMATIC = 10
-NEARLY_AS_GOOD = 0.05  # of silhouette, which fewer clusters may fall short of the best
+NEARLY_AS_GOOD = 0.05  # Fewer clusters win if their silhouette is this close to the best.
 _WARM_START_ROWS = 100_000
 
 
@@ -63,7 +63,7 @@ def _k_means(scores: Floats, centres: Floats) -> Indices:
     from scipy.cluster.vq import vq
 
     tolerance = 1e-6
-    if len(scores) > 2 * _WARM_START_ROWS:  # most steps are taken on a part of the rows
+    if len(scores) > 2 * _WARM_START_ROWS:  # Most steps are taken on a part of the rows.
         some = scores[:: len(scores) // _WARM_START_ROWS]
         centres, tolerance = means_by(_k_means(some, centres), some), 1e-4
     spread = float(scores.var(axis=0).sum())

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcacli.arrays import Floats, Indices, Texts
 
-_FEW_GROUPS = 50  # up to which a matrix product is quicker than adding row by row
+_FEW_GROUPS = 50  # With so few, a matrix product is quicker than adding row by row.
 
 
 def numbered(values: Texts, known: dict[str, int]) -> Indices:

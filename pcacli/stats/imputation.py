@@ -61,7 +61,7 @@ class Imputer(NamedTuple):
     def _expected(self, standard: Floats, known: Mask) -> Floats:
         """Return where refilling a row from its shrunken reconstruction would converge, by one linear solve."""
         n_features, rank = self.factors.shape
-        if n_features * rank**2 <= _CELLS_AT_ONCE:  # then one large product is quicker than a small one for each row
+        if n_features * rank**2 <= _CELLS_AT_ONCE:  # Then one large product beats a small one for each row.
             squares = (self.factors[:, :, None] * self.factors[:, None, :]).reshape(n_features, -1)
             precision = (known @ squares).reshape(-1, rank, rank)
         else:

@@ -27,7 +27,7 @@ def t2_limit(n_samples: int, n_components: int, ddof: int, alpha: float, new: bo
     elif df > 1:
         limit = (n_samples - 1) / n_samples * betaincinv(n_components / 2, (df - 1) / 2, 1 - alpha)
     else:
-        return np.nan  # every fitted row has the same T²
+        return np.nan  # Every fitted row has the same T².
     return float((n_samples - ddof) * limit)
 
 

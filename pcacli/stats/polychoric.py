@@ -32,7 +32,7 @@ class Polychoric(NamedTuple):
 
     correlation: Floats
     shares: Shares
-    is_smoothed: bool  # whether it had to be changed, because it was not positive definite
+    is_smoothed: bool  # A matrix that is not positive definite has to be smoothed.
 
 
 def polychoric(batches: Iterable[tuple[Floats, Floats | None]], levels: Sequence[Floats]) -> Polychoric:

@@ -19,7 +19,7 @@ _RMSE_ROUNDING = 1e-7  # An exact fit leaves this share of the target's spread, 
 class LeastSquares(NamedTuple):
     """It holds ordinary least squares on the indicators themselves, for comparison."""
 
-    coefficients: Floats  # the intercept, then one an indicator
+    coefficients: Floats  # The intercept comes first, and then a slope for each indicator.
     p: Floats  # of each slope
     vif: Floats
     correlations: Floats  # of each indicator with the target
@@ -36,7 +36,7 @@ class CrossValidation(NamedTuple):
 class Regression(NamedTuple):
     """It holds least squares on the kept components."""
 
-    coefficients: Floats  # the intercept, then one a component
+    coefficients: Floats  # The intercept comes first, and then a slope for each component.
     errors: Floats
     rows: int
     freedom: int

@@ -287,7 +287,7 @@ class Top(Step):
         sums, squares = np.zeros((2, self._n_features))
         total, origin = 0.0, None
         for _, values, weights in sample.usable():
-            origin = values[0] if origin is None else origin  # keeps the digits of values near 1e9
+            origin = values[0] if origin is None else origin  # This keeps the digits of values near 1e9.
             offsets = values - origin
             weights = np.ones(len(values)) if weights is None else weights
             total, sums, squares = total + weights.sum(), sums + weights @ offsets, squares + weights @ offsets**2

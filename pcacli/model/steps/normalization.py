@@ -27,7 +27,7 @@ class _RowStep(Step):
         return cls() if options.normalize == cls.key else None
 
     def undo(self, values: Floats, undoable: Mask) -> Floats:
-        undoable[:] = False  # each row's size is gone
+        undoable[:] = False  # Each row's size is gone.
         return values
 
     def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:

@@ -19,12 +19,12 @@ class Indicator(NamedTuple):
     """It describes a column as the steps so far have made it."""
 
     name: str  # for machines
-    source: int | None  # its place among the sheet's indicators; None for a category's level
-    term: str  # what it has become, apart from a change of sign, such as ln(income)
+    source: int | None  # This is its index among the sheet's indicators. A category's level has none.
+    term: str  # This is what it has become, such as ln(income), apart from a change of sign.
     marks: tuple[str, ...] = ()  # the phrases that show people what it has become
-    turned: bool = False  # whether it is minus its term
-    is_distance: bool = False  # from a best value, which cannot be undone
-    is_change: bool = False  # from one period to the next, which cannot be undone either
+    turned: bool = False  # If so, its values are minus its term.
+    is_distance: bool = False  # A distance from a best value cannot be undone.
+    is_change: bool = False  # A change from one period to the next cannot be undone.
 
     def title(self, name: Message) -> Message:
         for mark in self.marks:
@@ -37,10 +37,10 @@ class Step:
 
     key: ClassVar[str]
     formula: ClassVar[str] = ""  # in the TeX of report.formulas
-    fills: ClassVar[bool] = False  # whether a row with gaps may be whole after it
-    estimates: ClassVar[bool] = False  # whether what it fills in is a guess, which a stated zero is not
-    learns: ClassVar[bool] = False  # whether a resample or a fold has to learn it again
-    n_skipped = 0  # how many rows `skipped` marks in the data that the step is bound to
+    fills: ClassVar[bool] = False  # If so, a row with gaps may be complete after it.
+    estimates: ClassVar[bool] = False  # If so, it fills gaps with guesses. A stated zero is no guess.
+    learns: ClassVar[bool] = False  # If so, a resample or a fold has to fit it again.
+    n_skipped = 0  # `skipped` marks this many rows in the data that the step is bound to.
 
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
@@ -203,5 +203,5 @@ class Sample(NamedTuple):
 
     def column_indices(self, specs: Sequence[str], option: str) -> tuple[int, ...]:
         """Return the indices of the indicators that an option names."""
-        self.dataset.verify()  # which columns are indicators is sure only after a whole pass
+        self.dataset.verify()  # Only a whole pass settles which columns are indicators.
         return tuple(dict.fromkeys(self.dataset.indicator_indices(specs, option)))
