@@ -20,7 +20,6 @@ MAX_OUTLINED = 8  # groups, unless outlines are asked for
 MIN_ROWS = {"data": 3, "mean": 4, "hull": 3}
 MIN_ROWS_UNASKED = 4  # an ellipse round three points is rough, so it is drawn only on request
 _NOTES = {"data": "outline.data", "mean": "outline.mean", "hull": "outline.hull"}
-_GROUP_NOTES = {"data": "outline.data-by-group", "mean": "outline.mean-by-group", "hull": "outline.hull-by-group"}
 NORMAL_RADIUS = float(np.sqrt(-2 * np.log(OUTSIDE)))  # from chi-square with 2 degrees of freedom
 _CORNERS = 120
 
@@ -116,13 +115,13 @@ def _hull(points: Floats) -> Floats:
 
 
 def outline_notes(study: Study) -> Iterator[Message]:
-    say, style, key = phrase_builder(study), _style(study), class_key(study)
+    say, style = phrase_builder(study), _style(study)
     if _has_model_ellipse(study):
         yield say("drawn.model-ellipse")
     if style == "none":
         return
     sizes, least = _group_sizes(study), _min_rows(study)
     if max(sizes, default=0) >= least:
-        yield say(_GROUP_NOTES[style] if key else _NOTES[style])
+        yield say(_NOTES[style])
         if min(sizes) < least:
             yield say("drawn.small-groups", least=least)

@@ -17,23 +17,14 @@ add_phrases(
         ),
         "drawn.clusters": ("Colours and shapes give the clusters.", "颜色和形状表示聚类结果。"),
         "outline.data": (
-            "The ellipse would hold 95% of the {rows} if their scores were normally distributed.",
-            "椭圆为正态分布假设下包含 95% {rows}的范围。",
-        ),
-        "outline.data-by-group": (
-            "Each ellipse would hold 95% of its group's {rows} if their scores were normally distributed.",
-            "椭圆为正态分布假设下包含各组 95% {rows}的范围。",
+            "An ellipse would hold 95% of its {rows} if their scores were normally distributed.",
+            "椭圆为正态分布假设下包含相应{rows}中 95% 的范围。",
         ),
         "outline.mean": (
-            "The ellipse is the 95% confidence region of the mean (Hotelling's T²).",
-            "椭圆为均值的 95% 置信域（Hotelling T²）。",
+            "An ellipse is the 95% confidence region of the mean of its {rows} (Hotelling's T²).",
+            "椭圆为相应{rows}均值的 95% 置信域（Hotelling T²）。",
         ),
-        "outline.mean-by-group": (
-            "Each ellipse is the 95% confidence region of its group's mean (Hotelling's T²).",
-            "椭圆为各组均值的 95% 置信域（Hotelling T²）。",
-        ),
-        "outline.hull": ("The outline is the convex hull of the {rows}.", "多边形为全部{rows}的凸包。"),
-        "outline.hull-by-group": ("Each outline is the convex hull of its group.", "多边形为各组的凸包。"),
+        "outline.hull": ("An outline is the convex hull of its {rows}.", "多边形为相应{rows}的凸包。"),
         "drawn.small-groups": (
             "A group of fewer than {least} {rows} has none.",
             "不足 {least} {counter}{rows}的组不画轮廓。",

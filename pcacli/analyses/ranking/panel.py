@@ -268,10 +268,12 @@ def _period_columns(study: Study, panel: Panel) -> list[FilledColumn]:
     return matrix_columns(headings, panel.grid(np.arange(len(panel.units))))
 
 
-def _change_column(panel: Panel) -> FilledColumn:
-    """People are spared the column if no unit has both the first period and the last."""
-    changes = panel.changes()
-    return column("column.change")._replace(only="machines" if np.isnan(changes).all() else ""), changes
+def _change_column(panel: Panel) -> tuple[FilledColumn, Message]:
+    """Return the column and its note. People are spared both if no unit has the first period and the last."""
+    heading, changes = column("column.change"), panel.changes()
+    if np.isnan(changes).all():
+        return (heading._replace(only="machines"), changes), ""
+    return (heading, changes), phrase("note.change")
 
 
 def explain_means(study: Study) -> Message:
@@ -290,14 +292,16 @@ def panel_table(study: Study) -> Table:
     rank[is_ranked] = ranks(means[is_ranked])
     plain_means = np.bincount(panel.cell_units, panel.scores) / np.bincount(panel.cell_units)
     filled = panel.count_periods(composite.filled_rows(study))
+    change, note = _change_column(panel)
     table = simple_table(
         "table.panel",
         (Column("label", label_title(study), "text"), object_array(panel.units)),
         *_period_columns(study, panel),
         (column("column.mean"), np.where(is_ranked, means, plain_means)),
         (column("column.rank", "count"), rank),
-        _change_column(panel),
+        change,
         *([(column("column.periods_filled", "count"), filled)] if filled.any() else []),
+        note=note,
     )
     title = phrase_builder(study)("table.panel")
     return replace(
@@ -328,11 +332,13 @@ def _group_titles(study: Study) -> list[str]:
 @ANALYSIS.table("group-periods", NEEDS_ROWS, NEEDS_TIME, NEEDS_PANEL, NEEDS_GROUPS)
 def group_periods_table(study: Study) -> Table:
     groups, heading = _group_panel(study), naming.column_title(study, str(study.group))
+    change, note = _change_column(groups)
     table = simple_table(
         "table.group-periods",
         *id_and_title_columns("column.group", groups.units, _group_titles(study), heading),
         *_period_columns(study, groups),
-        _change_column(groups),
+        change,
+        note=note,
     )
     return replace(table, title=phrase_builder(study)("table.group-periods"))
 
@@ -469,7 +475,7 @@ add_phrases(
         ),
         "column.subjects": ("Count", "{subjects}数"),
         "column.periods_filled": ("Periods with gaps filled", "含填补值的期数"),
-        "column.change": ("Change, first to last", "首末期变化量"),
+        "column.change": ("Change", "变化量"),
         "column.adjusted_mean": ("Adjusted mean", "调整均值"),
         "figure.trend": ("The {composite} of the {units} over time", "各{units}{composite}的变化趋势"),
         "figure.group-trend": ("Mean {composite} over time, by {column}", "按{column}分组的平均{composite}变化趋势"),
@@ -495,5 +501,6 @@ add_phrases(
             "The first {shown} and the last {shown} of the {total:,} {units} are drawn.",
             "共 {total:,} 个{units}，图中绘出最前和最后的各 {shown} 个。",
         ),
+        "note.change": ("The change is the last period's score less the first's.", "变化量为末期得分减去首期得分。"),
     }
 )

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcacli.arrays import Indices
 from pcacli.errors import Notice
-from pcacli.i18n import Listing, Message, phrase
+from pcacli.i18n import Message, phrase
 from pcacli.io.cells.block import CellBlock, stack_blocks
 from pcacli.io.cells.parser import Mark, Parser
 
@@ -38,13 +38,14 @@ class Places:
         return _describe_columns(np.fromiter(columns, np.intp))
 
 
+def _first_ranges(spans: list[str]) -> list[str]:
+    """Cut a long list with an ellipsis, because a count of the other ranges would be read as a count of rows."""
+    return spans if len(spans) <= MAX_LISTED_RANGES else [*spans[:MAX_LISTED_RANGES], "…"]
+
+
 def _describe_rows(rows: Indices) -> Message:
     spans = [f"{first}–{last}" if last > first else str(first) for first, last in consecutive_runs(rows)]
-    return (
-        phrase("row-place", row=spans)
-        if len(rows) == 1
-        else phrase("rows-place", rows=Listing(spans, MAX_LISTED_RANGES))
-    )
+    return phrase("row-place", row=spans) if len(rows) == 1 else phrase("rows-place", rows=_first_ranges(spans))
 
 
 def _describe_columns(columns: Indices) -> Message:
@@ -54,7 +55,7 @@ def _describe_columns(columns: Indices) -> Message:
     ]
     if len(columns) == 1:
         return phrase("column-place", column=spans)
-    return phrase("columns-place", columns=Listing(spans, MAX_LISTED_RANGES))
+    return phrase("columns-place", columns=_first_ranges(spans))
 
 
 def consecutive_runs(numbers: Indices) -> list[tuple[int, int]]:

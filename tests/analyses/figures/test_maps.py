@@ -68,7 +68,7 @@ def test_a_hull_holds_its_group_and_has_only_its_rows_for_corners(drawn):
 def test_the_caption_says_which_outline_is_drawn_and_which_group_has_none(described):
     frame = grouped(3)[:10]  # of 4, 3 and 3 rows
     chart = described("scores", frame, {"ellipse": "mean"}, group="site")
-    assert "confidence region of its group's mean" in str(chart.note) and "fewer than 4" in str(chart.note)
+    assert "confidence region of the mean" in str(chart.note) and "fewer than 4" in str(chart.note)
     assert [series.name for series in chart.plot().series if series.kind == "outline"] == ["g0"]
     assert "llipse" not in str(described("scores", frame, {"ellipse": "none"}, group="site").note)
 
