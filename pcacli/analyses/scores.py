@@ -92,7 +92,7 @@ def row_cos2_table(study: Study) -> Table:
 @ANALYSIS.section("scores")
 def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
     if profile.has_equations and not study.display.steps:
-        yield from write_equations(study, profile)
+        yield from write_equations(study)
     if not has_scores(study):
         return
     if profile.lists_rows and not profile.has_ranking:
@@ -108,7 +108,7 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
     yield from _write_influential_rows(study)
 
 
-def write_equations(study: Study, profile: ReportProfile) -> SectionContent:
+def write_equations(study: Study) -> SectionContent:
     """Write the equations of the scores themselves, so that one symbol has one meaning."""
     model, say = study.model, phrase_builder(study)
     if spss.is_requested(study) and model.has_unit_scores:

@@ -126,7 +126,7 @@ def _contribution(study: Study) -> SectionContent:
 def _choose(study: Study, profile: ReportProfile) -> SectionContent:
     yield Text(*variance.describe_choice(study))
     if profile.has_equations and not study.model.is_rotated:
-        yield from scores.write_equations(study, profile)
+        yield from scores.write_equations(study)
 
 
 def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
@@ -138,4 +138,4 @@ def _interpret(study: Study, profile: ReportProfile) -> SectionContent:
     )
     yield from interpretation.write_components(study, profile)
     if profile.has_equations and study.model.is_rotated:
-        yield from scores.write_equations(study, profile)
+        yield from scores.write_equations(study)
