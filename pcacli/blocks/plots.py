@@ -14,14 +14,14 @@ DAYS_IN_A_YEAR = 365.2425
 
 Kind = Literal[
     "points",
-    "line",  # joins data points
-    "path",  # a line whose corners are not data; NaN breaks it
-    "outline",  # a closed path round some rows: an ellipse or a hull
-    "guide",  # a dashed path: a limit, a rule or a cut
-    "columns",  # vertical, from y = 0
-    "bars",  # horizontal, from x = 0; those at one y are stacked
-    "arrows",  # from the origin
-    "captions",  # labels with no mark
+    "line",  # This joins data points.
+    "path",  # The corners of this line are not data. NaN breaks it.
+    "outline",  # This is an ellipse or a hull round some rows.
+    "guide",  # This dashed line shows a limit, a rule or a cut.
+    "columns",  # These rise from y = 0.
+    "bars",  # These run from x = 0, and are stacked if they share a y.
+    "arrows",  # These start at the origin.
+    "captions",  # These are labels with no mark.
 ]
 
 

@@ -11,7 +11,7 @@ from pcacli.blocks.formulas import Formula
 from pcacli.errors import Notice
 from pcacli.i18n import language, printable, translate
 from pcacli.writers import Destination
-from pcacli.writers.document import Capabilities, Element, is_list_item, lay_out, move_to_summary
+from pcacli.writers.document import SCREEN, Capabilities, Element, is_list_item, lay_out, move_to_summary
 from pcacli.writers.elements import Figure, Heading, Paragraph, TextTable
 from pcacli.writers.html import markup
 from pcacli.writers.html import phrases as phrases
@@ -73,13 +73,13 @@ def _render_page(report: Report, notices: list[Notice]) -> Iterator[str]:
     if report.home:
         yield f'<p class="home">{markup.link(f"← {report.home.text}", report.home.file)}</p>\n'
     if not report.title:
-        yield from renderer.render(lay_out(report, Capabilities(), notices))
+        yield from renderer.render(lay_out(report, SCREEN, notices))
         return
 
     yield f"<h1>{escape(printable(str(report.title)))}</h1>\n"
     if report.display.author:
         yield f'<p class="author">{escape(printable(report.display.author))}</p>\n'
-    elements = list(lay_out(report, Capabilities(), notices))
+    elements = list(lay_out(report, SCREEN, notices))
     headings = [item for item in elements if isinstance(item, Heading) and item.level <= MAX_LEVEL_IN_CONTENTS]
     if len(headings) >= MIN_HEADINGS_FOR_CONTENTS:
         # The contents come after the summary, so that a phone opens on the result.

@@ -56,9 +56,9 @@ def _table_element(table: TextTable) -> str:
 
 
 def _group_cell(name: str, count: int) -> str:
-    return (
-        f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>' if name else f'<td colspan="{count}"></td>'
-    )
+    if not name:
+        return f'<td colspan="{count}"></td>'
+    return f'<th colspan="{count}" class="group">{markup.typeset(name)}</th>'
 
 
 def _names_every_row(column: TextColumn) -> bool:
