@@ -136,20 +136,16 @@ def _reshape_and_locate(file: str, sheet: Sheet, reading: ReadOptions, request: 
 def _locate_by_names(file: str, sheet: Sheet, reading: ReadOptions, request: Request) -> TableContext | None:
     """Locate the table. One or two new rows are too few to tell a header by, but the model knows its names."""
     context, schema = locate(file, sheet, reading, request), request.schema
-    if (
-        not schema
-        or reading.header
-        or sheet.names is not None
-        or (context and _has_columns(context, schema.indicators))
-    ):
+    if not schema or reading.header or sheet.names is not None:
         return context
-    for header in ("none", *map(str, sheet.head.rows[:_MAX_HEADER_TRIES])):
+    rows = sheet.head.rows[:_MAX_HEADER_TRIES]
+    headers = ["none", *map(str, rows)]
+    if context and _has_columns(context, schema.indicators):
+        # The same header may stand further up too, above a few rows that passed for a title.
+        headers = list(map(str, rows[rows < context.layout.header.rows[:1].max(initial=0) - 1]))
+    for header in headers:
         other = locate(file, sheet, replace(reading, header=header), request)
-        if (
-            other
-            and _has_columns(other, schema.indicators)
-            and (header != "none" or other.layout.first_row == sheet.head.rows[0])
-        ):
+        if other and _has_columns(other, schema.indicators) and (header != "none" or other.layout.first_row == rows[0]):
             return other
     return context
 

@@ -14,6 +14,7 @@ from pcacli.detect import units
 from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.column_stats import ColumnStats
 from pcacli.detect.plan import Table, plan_table
+from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
 from pcacli.detect.scan import ColumnScanner, RowScanner
 from pcacli.detect.schema import Kind, Schema, name_digest
@@ -180,6 +181,7 @@ def schema_of(table: Table) -> Schema:
         unit_row=units.unit_row_of(table, indicators),
         answers={names[column]: words for column, words in context.assumptions.answers.items() if column in numbers},
         anchors={names[column]: ends for column in items if (ends := _anchors(table, column))},
+        contacts=table.names(column for column in plan.columns_with(Role.CONTACT) if column in used),
     )
 
 

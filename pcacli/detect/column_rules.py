@@ -16,7 +16,8 @@ from pcacli.detect.schema import Scale
 MIN_INDICATORS = 2
 MIN_PATTERN_ROWS = 5  # In fewer rows, 1, 2, 3 … may be chance.
 MIN_ROWS_OF_UNNAMED_RUN = 50  # Heights may run 58, 59, 60 …, but not for this long.
-MIN_CODE_DIGITS, MIN_PHONE_DIGITS, MIN_UNNAMED_CODE_DIGITS = 4, 7, 8
+MIN_CODE_DIGITS, MIN_DIGITS_UNLIKE_A_COUNT, MIN_UNNAMED_CODE_DIGITS = 4, 6, 8
+MIN_PHONE_DIGITS, MIN_FULL_PHONE_DIGITS = 7, 9  # A full number has its area code.
 MAX_CLASS_CODES, MAX_UNNAMED_CLASS_CODES, MAX_TEXT_CLASSES = 12, 6, 20
 MAX_OFFSET_OF_SCORES = 0.2  # A mean within this share of the range still centres on 0.
 _TEXTS_TO_TEST = 30
@@ -61,14 +62,19 @@ def _spells_periods(texts: list[str]) -> bool:
 
 def contact_details(column: ColumnFacts, table: TableFacts) -> Guess | None:
     """Recognise telephone numbers and addresses. One sign is enough for text, which is no indicator anyway."""
-    is_named = column.name.ends_in(words.CONTACTS)
+    name = column.name
     if column.is_numeric:
-        is_long = column.is_whole and column.low >= 10 ** (MIN_PHONE_DIGITS - 1)
-        return Guess(Role.CONTACT, by_name=True, by_values=True) if is_named and is_long else None
+        if not (column.is_whole and column.low >= 10 ** (MIN_PHONE_DIGITS - 1)):
+            return None
+        if name.ends_in(words.CONTACTS) or (name.mentions(words.PHONES) and name.words[-1] in words.NUMBERS.latin):
+            return Guess(Role.CONTACT, by_name=True, by_values=True)
+        is_full_number = column.low >= 10 ** (MIN_FULL_PHONE_DIGITS - 1) or column.n_zero_led > 0
+        return Guess(Role.CONTACT, by_name=True, by_values=is_full_number) if name.ends_in(words.PHONES) else None
+    is_named = name.mentions(words.PHONES) or name.mentions(words.CONTACTS)
     texts = "\n".join(column.texts)
     has_long_number = is_named and re.search(rf"(?:\d[ ()-]*){{{MIN_PHONE_DIGITS}}}", texts)
     may_hold_one = any(mark in texts for mark in "@.:+(")
-    if has_long_number or column.name.ends_in(words.ADDRESSES) or (may_hold_one and re.search(_CONTACT, texts, re.M)):
+    if has_long_number or name.ends_in(words.ADDRESSES) or (may_hold_one and re.search(_CONTACT, texts, re.M)):
         return Guess(Role.CONTACT, is_certain=True)
     return None
 
@@ -90,7 +96,8 @@ def period(column: ColumnFacts, table: TableFacts) -> Guess | None:
     elif name.is_one_of(words.DATES) or (column.has_packed_dates and name.ends_in(words.DATES)):
         is_valid = holds_dates or _EXCEL_DATES[0] <= column.low <= column.high <= _EXCEL_DATES[1]
     elif name.is_one_of(words.WAVES):
-        has_months = any(map(words.MONTHS.has, table.by_title))
+        months = (other for title, other in table.by_title.items() if words.MONTHS.has(title))
+        has_months = any(not other.high > periods.MONTHS for other in months)  # Months in words have no bound.
         numbers_waves = _has_few_codes(column) and column.low <= 1
         is_valid = holds_dates or (column.is_whole and (has_months or counts_up or is_steady or numbers_waves))
     elif name.is_one_of(words.TIMES) or (name.starts_with(words.TIMES) and name.has_unit):
@@ -110,14 +117,15 @@ def row_number(column: ColumnFacts, table: TableFacts) -> Guess | None:
         return Guess(Role.CODE, is_certain=True)
     if not column.is_whole:
         return None
-    if column.n_zero_led > 1:
+    # A few measurements may be typed as `07`. Codes are wider, or count from `01`.
+    if column.n_zero_led > 1 and (column.has_wide_zeros or column.low <= 1):
         return Guess(Role.CODE, is_certain=True)
     min_rows = MIN_PATTERN_ROWS if column.first == 1 else MIN_ROWS_OF_UNNAMED_RUN
     counts_rows = column.min_step == column.max_step == 1 and column.n_steps + 1 >= min_rows
     has_no_heading = table.has_header and column.title in ("", "Unnamed: 0")
     if column.is_first and has_no_heading:
-        return Guess(Role.SERIAL, by_name=True, by_values=column.rises)
-    return Guess(Role.SERIAL, is_certain=True) if counts_rows else None
+        return Guess(Role.SERIAL, by_name=True, by_values=column.rises or _is_distinct(column))
+    return Guess(Role.SERIAL, is_certain=True) if counts_rows else Guess(Role.CODE, by_values=column.n_zero_led > 1)
 
 
 def identifier(column: ColumnFacts, table: TableFacts) -> Guess | None:
@@ -134,8 +142,11 @@ def identifier(column: ColumnFacts, table: TableFacts) -> Guess | None:
     if name.is_compound(words.ENTITIES, words.CODES):
         return Guess(Role.CODE, by_name=True, by_values=True)
     is_consecutive = _is_consecutive(column)
-    if name.ends_in(words.NUMBERS) or name.is_compound(words.ENTITIES, words.NUMBERS):
-        return Guess(Role.CODE, by_name=True, by_values=is_consecutive or _has_one_width(column, MIN_CODE_DIGITS))
+    numbers_rows = name.is_one_of(words.NUMBERS) or name.is_compound(words.ENTITIES, words.NUMBERS)
+    if numbers_rows or name.ends_in(words.NUMBERS):
+        # `Seed number` may count from 1,000 to 9,999, so it takes more digits than `Patient No` does.
+        min_digits = MIN_CODE_DIGITS if numbers_rows else MIN_DIGITS_UNLIKE_A_COUNT
+        return Guess(Role.CODE, by_name=True, by_values=is_consecutive or _has_one_width(column, min_digits))
     if name.is_one_of(words.COUNTERS) or name.text == "#":
         return Guess(Role.SERIAL, by_name=True, by_values=is_consecutive)
     if name.is_one_of(words.ENTITIES):
@@ -152,7 +163,11 @@ def _is_consecutive(column: ColumnFacts) -> bool:
     if column.min_step == column.max_step == 1:
         return True
     fills_run = column.high - column.low + 1 == column.n_numbers and 2 * column.mean == column.low + column.high
-    return fills_run and column.n_numbers >= MIN_PATTERN_ROWS and len(set(column.sample.tolist())) == len(column.sample)
+    return fills_run and _is_distinct(column)
+
+
+def _is_distinct(column: ColumnFacts) -> bool:
+    return len(set(column.sample.tolist())) == len(column.sample) >= MIN_PATTERN_ROWS
 
 
 def _has_one_width(column: ColumnFacts, min_digits: int) -> bool:
@@ -172,10 +187,13 @@ def saved_result(column: ColumnFacts, table: TableFacts) -> Guess | None:
     original = table.by_title.get(re.sub(r"^z(?:score)?[_ (]*|\)$", "", column.title.casefold()))
     if original and original is not column and original.is_numeric:
         return Guess(Role.RESULT, by_name=True, by_values=_are_z_scores(column, original))
-    has_three_decimals = bool((np.abs(column.sample - column.sample.round(2)) > 1e-9).any())
     has_zero_mean = abs(column.mean) <= min(0.0005, 0.001 * (column.high - column.low))
-    looks_saved = has_three_decimals and has_zero_mean and table.n_never_negative >= MIN_INDICATORS
+    looks_saved = has_zero_mean and table.n_never_negative >= MIN_INDICATORS and _has_three_decimals(column)
     return Guess(Role.RESULT, by_name=bool(_SHORT_SCORE_NAME.fullmatch(column.title)), by_values=looks_saved)
+
+
+def _has_three_decimals(column: ColumnFacts) -> bool:
+    return bool((np.abs(column.sample - column.sample.round(2)) > 1e-9).any())
 
 
 def _are_z_scores(column: ColumnFacts, original: ColumnFacts) -> bool:
@@ -206,7 +224,9 @@ def class_code(column: ColumnFacts, table: TableFacts) -> Guess | None:
     if column.has_own_value_labels:
         return Guess(Role.CLASS, is_certain=True)
     if column.name.names_a_class:
-        return Guess(Role.CLASS, by_name=True, by_values=_has_few_codes(column))
+        # `Middle class` over 40 to 47 is a share, so a name that only ends in the word needs codes from 0 or 1.
+        is_whole_name = column.name.is_one_of(words.CLASSES) or column.name.is_one_of(words.BARE_CLASSES)
+        return Guess(Role.CLASS, by_name=True, by_values=_has_few_codes(column) and (is_whole_name or column.low <= 1))
     n_levels = len(column.levels or ())
     counts_from_start = column.low in (0, 1) and column.high - column.low + 1 == n_levels <= MAX_UNNAMED_CLASS_CODES
     return Guess(Role.CLASS, by_values=(n_levels == 2 or counts_from_start) and 3 * n_levels <= column.n_numbers)

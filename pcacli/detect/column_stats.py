@@ -1,5 +1,6 @@
 """Running statistics of each column's values, over every row of every stacked file, in flat memory."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -99,6 +100,7 @@ class ColumnStats:
         self.texts: dict[int, dict[str, None]] = {}  # These are the distinct cells that are no numbers.
         self.unit_texts: dict[int, dict[str, None]] = {}  # These are cells such as `1 North`, in columns with levels.
         self.sample_blocks: list[CellBlock] = []
+        self._n_late_texts = Counter[int]()
         self._first_file_sizes: Floats | None = None
 
     def add(self, block: CellBlock) -> None:
@@ -165,6 +167,11 @@ class ColumnStats:
                 for rows in (is_text[:, index] & is_early, is_text[:, index] & ~is_early):
                     if len(texts) <= MAX_TEXTS and rows.any():
                         texts.update(dict.fromkeys(block.distinct(column, rows)))
+                # An e-mail address must not become a label, however far down it stands.
+                if len(texts) > MAX_TEXTS and self._n_late_texts[column] <= MAX_TEXTS:
+                    late = block.distinct(column, block.search(column, ["@"]))[:MAX_TEXTS]
+                    texts.update(dict.fromkeys(late))
+                    self._n_late_texts[column] += len(late)
         for column in self.levels.keys() & block.non_plain_columns.tolist():
             if (has_unit := ct.among(block.types[:, column], ct.UNITS)).any():
                 self.unit_texts.setdefault(column, {}).update(dict.fromkeys(block.distinct(column, has_unit)))

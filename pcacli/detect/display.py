@@ -188,6 +188,7 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
     if table.plan.doubtful_rows:
         cited, count = _cite_rows(table, table.plan.doubtful_rows), len(table.plan.doubtful_rows)
         yield notice("doubtful-rows", rows=cited, count=count, option=_except_rows_option(table))
+    yield from _notice_of_rows_below(table)
     for row in rows.skipped.sections[:1]:
         yield notice("may-be-another-table", row=context.sheet.places.rows([row]), last=row - 1)
     if rows.n_hidden_rows:
@@ -206,9 +207,17 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
         yield notice("may-be-missing", columns=_cut(table.names(codes)), options=options)
 
 
+def _notice_of_rows_below(table: Table) -> Iterator[Notice]:
+    skipped, context = table.scan.rows.skipped, table.context
+    if skipped.end:
+        row, option = context.sheet.places.rows([skipped.end]), f"--rows {table.scan.counts.first_row}:{skipped.last}"
+        yield notice("skipped-below", row=row, count=skipped.n_below, option=option)
+
+
 def _except_rows_option(table: Table) -> str:
-    """Name the rows by their labels where --except-rows looks for those, and otherwise by their numbers."""
-    rows, labels = table.plan.doubtful_rows, table.plan.selection.labels
+    """Name the rows by their labels where --except-rows looks for those. A class would name other rows too."""
+    rows = table.plan.doubtful_rows
+    labels = [column for column in table.plan.selection.labels if table.plan.role(column) != Role.CLASS]
     if all(_shown_label(table, each) and each.column in labels and "," not in each.text for each in rows.values()):
         return "--except-rows " + shell_quote(",".join(dict.fromkeys(" ".join(e.text.split()) for e in rows.values())))
     return "--except-rows " + ",".join(map(str, rows))
@@ -317,7 +326,7 @@ def notices(table: Table) -> list[Notice]:
 
 def row_notices(table: Table) -> list[Notice]:
     """Return the notices of a long table that still hold when it has been pivoted."""
-    return [*_notices_of_layout(table), *_notices_of_rows_left_out(table)]
+    return [*_notices_of_layout(table), *_notice_of_rows_below(table), *_notices_of_rows_left_out(table)]
 
 
 def _notices_of_layout(table: Table) -> Iterator[Notice]:
@@ -333,8 +342,6 @@ def _notices_of_layout(table: Table) -> Iterator[Notice]:
         yield notice("skipped-notes", rows=places.rows(rows.skipped.notes))
     if rows.skipped.bracketed:
         yield notice("skipped-brackets", rows=places.rows(rows.skipped.bracketed))
-    if rows.skipped.end:
-        yield notice("skipped-below", row=places.rows([rows.skipped.end]))
     if context.joined and rows.n_unmatched:
         total = rows.n_unmatched if len(rows.unmatched_keys) >= MAX_UNMATCHED_KEYS else 0
         keys = Listing([key or "“”" for key in rows.unmatched_keys], total=total)

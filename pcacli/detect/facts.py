@@ -46,6 +46,7 @@ class ColumnFacts(NamedTuple):
     n_dates: int
     n_clock_times: int
     n_zero_led: int
+    has_wide_zeros: bool  # Some cell is like `007`, and not only like `07`.
     low: float
     high: float
     mean: float
@@ -140,6 +141,7 @@ def _numeric_columns(scan: Scan) -> Mask:
     are_names = stats.is_whole & (n_alike < _MIN_SHARE_OF_ONE_UNIT * n_filled)
     n_meant = np.where(are_names, n_alike, counts.count(ct.READ)) + counts.count(ct.UNREADABLE)
     is_numeric: Mask = (2 * n_meant > n_filled) | ((2 * n_meant == n_filled) & ~stats.is_whole)
+    is_numeric &= n_meant > counts.count(ct.BELOW_LIMIT)  # With no number beside it, `< 20 yrs` is a band.
     for column in counts.mixed_columns:
         if is_numeric[column] and counts.strays[column] and stats.is_whole[column]:
             is_numeric[column] = not _holds_choices(scan, column)
@@ -172,7 +174,7 @@ def _column_facts(scan: Scan, is_numeric: Mask) -> dict[int, ColumnFacts]:
     names, value_labels = context.finder.names, context.sheet.value_labels
     label_uses = Counter(map(_first_labels, value_labels.values()))
     n_flags, n_dates, n_clock_times = map(counts.count, (ct.FLAG, ct.DATE, ct.CLOCK))
-    n_zero_led = counts.count(ct.WITH_ZEROS)
+    n_zero_led, n_wide_zeros = counts.count(ct.WITH_ZEROS), counts.count(ct.ZERO_LED_LONG)
     has_steps = steps.counts >= max(_MIN_STEPS, steps.n_rows // 2)
     sorted_columns = {column for column in steps.sorted_columns.tolist() if has_steps[column]}
     facts = {}
@@ -203,6 +205,7 @@ def _column_facts(scan: Scan, is_numeric: Mask) -> dict[int, ColumnFacts]:
             n_dates=int(n_dates[index]),
             n_clock_times=int(n_clock_times[index]),
             n_zero_led=int(n_zero_led[index]),
+            has_wide_zeros=bool(n_wide_zeros[index]),
             low=float(stats.low[index]),
             high=float(stats.high[index]),
             mean=float(stats.sums[index]) / n_numbers if n_numbers else nan,

@@ -14,6 +14,7 @@ from pcacli.detect.policy import Role
 MAX_UNITS_PER_ROW = 0.75  # With more, a few repeated names are chance, and make no panel.
 MIN_POINTS, MIN_DOUBTFUL_POINTS = 4, 8  # Names such as 2015 or X400 need more points to make a curve.
 _MAX_UNIT_COLUMNS = 4
+_FIRST_NAMES = 100
 _MIN_WAVELENGTH = 100
 _MAX_MATURITY = 100  # in years
 _AXIS_UNITS = ("", "nm", "um", "µm", "μm", "cm-1", "cm^-1", "1/cm", "hz", "khz", "mhz", "ghz", "ppm", "ev", "kev", "°")
@@ -56,8 +57,9 @@ def find_keys(
     if not labels:
         has_own_periods = table.keys.are_unique(time)
         panel_units = [unit for unit in units if not has_own_periods and is_panel(table.keys, unit, time)]
-        if table.is_survey_export and codes and kind not in ("series", "panel"):
-            labels = codes[:1]  # A respondent goes by a number, and not by when or where the answers came from.
+        if table.is_survey_export and kind not in ("series", "panel"):
+            # A respondent goes by the tool's number or by the row's, and not by anything that tells who it was.
+            labels = [c for c in (*codes, *names) if table.columns[c].name.is_one_of(words.RESPONSE_NUMBERS)][:1]
         elif kind == "series" or (has_own_periods and not (names and roles[names[0]] != Role.CLASS)):
             labels = time[:1]  # A date for each row is a better name than `Dry` and `Rainy`.
         elif panel_units or names:
@@ -118,13 +120,14 @@ class Curves(NamedTuple):
 def find_curves(names: Sequence[str], is_stated: bool) -> Curves:
     """Read wavelengths or maturities from the indicators' names. Stated curves may go by the columns' order."""
     numbered = Curves(tuple(map(float, range(1, len(names) + 1)))) if is_stated else Curves()
+    # In a wide table, the first names nearly always show that there are no curves.
+    if len(names) > _FIRST_NAMES and not is_stated and not find_curves(names[:_FIRST_NAMES], False).positions:
+        return numbered
     parts = []
     for name in names:
         if not (match := re.fullmatch(_POINT_NAME, name.strip().lower())):
             return numbered
         parts.append((match[1], float(match[2]), match[3].strip("() ")))
-        if len(parts) == 2 and match[1] and parts[0][1] + 1 == parts[1][1] <= 2 and not match[3]:
-            return numbered  # After `X1, X2`, no more names need be read.
     if len(parts) < MIN_POINTS - 1:
         return numbered
     stems, numbers, units = zip(*parts, strict=True)

@@ -87,8 +87,8 @@ add_phrases(
         ),
         "skipped-above": ("Skipped what stands above the table ({rows}).", "已跳过表格上方的内容（{rows}）。"),
         "skipped-below": (
-            "The table ends before {row}, and what follows was skipped. To read further, give --rows with the first and the last row.",
-            "表格在{row}之前结束，其后内容已跳过。如需继续读取，请用 --rows 给出起止行号。",
+            "The table seems to end before {row}, so {count:row was|rows were} skipped; {option} reads on to the end",
+            "表格似乎在{row}之前结束，其后 {count} 行已跳过；可用 {option} 读取到末尾",
         ),
         "skipped-notes": ("Skipped notes and captions ({rows}).", "已跳过注释或小标题（{rows}）。"),
         "no-header": (
@@ -145,8 +145,8 @@ add_phrases(
             "{file}：--as series 需要一个用作行标签的时期列。请用 --time 指定，且不要另行指定 --label。",
         ),
         "skip-code": (
-            "{file}: {cells} in {columns} {count:~is|are} off the items' scale, like a code for a skipped question. {remedies}",
-            "{file}：{columns} 的 {cells} 不在量表范围内，可能是跳题或未作答的代码。{remedies}",
+            "{file}: {cells} in {columns} {count:~is|are} off the items' scale, like a code for a skipped question. {remedies} If this is no questionnaire, give --as plain.",
+            "{file}：{columns} 的 {cells} 不在量表范围内，可能是跳题或未作答的代码。{remedies}若这不是问卷，请使用 --as plain。",
         ),
         "stray-text": (
             "{file}: {cells} {count:~is not a number|are not numbers} like the rest of {columns}. Correct the sheet, or end the table earlier with --rows. {remedies}",

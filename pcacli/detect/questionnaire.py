@@ -17,6 +17,7 @@ MIN_SHARE_AT_AN_END = 0.75  # When this many columns stop at one point, a value 
 _NUMBERED = r"(\D*?)[ _.-]*\d{1,3}(?!\d)"
 _STEM_AND_TOPIC = r"(.+?)\s*(?:[_.\[—:：]| - ).+"
 _PLACEHOLDER_STEMS = {"x", "v", "var", "col", "column"}
+_STEMS_OF_MARKS = {"quiz", "test", "exam", "hw", "homework", "assignment", "lab", "作业", "测验", "考试", "实验"}
 _STEMS_OF_FACTS = {"n", "no", "num", "number", "count", "is", "has"}  # `n_rooms` is no question, although `N1` may be.
 
 
@@ -51,11 +52,19 @@ def find_battery(columns: Mapping[int, ColumnFacts], table: TableFacts, is_state
         scale = _scale_holding(answer_range, known, allow_slip=index in questions)
         if scale and not _is_nominal(candidates[index], scale, is_question=index in questions, among=is_numbered):
             scales[index] = scale
+    # A question may have other words for the same points, as a reversed item does.
+    reworded = {
+        index: scale
+        for index in sorted((questions & candidates.keys()) - scales.keys())
+        if (scale := _labelled_range(candidates[index])) in known and scale and not _asks_for_background(columns[index])
+    }
+    scales |= reworded
     if len(scales) < min_items or (not (is_stated or stated) and _are_counts(scales, candidates)):
         return None
     if not (is_numbered or is_stated or table.is_survey_export):
         return Battery(scales, False, [], [])
     doubtful = [i for i in scales if (is_numbered and i not in questions) or _asks_for_background(columns[i])]
+    doubtful += reworded
     off_scale = [i for i in sorted(questions - scales.keys()) if not _asks_for_background(columns[i])]
     off_scale = [i for i in off_scale if not columns[i].has_own_value_labels]
     return Battery(dict(sorted(scales.items())), True, doubtful, off_scale if is_numbered else [])
@@ -71,16 +80,21 @@ def _numbered_questions(columns: Mapping[int, ColumnFacts]) -> set[int]:
         if match and (numbered or match[1] not in _STEMS_OF_FACTS):
             stems[index] = match[1]
     uses = Counter(stems.values())
-    return {index for index, stem in stems.items() if uses[stem] > 1 and stem not in _PLACEHOLDER_STEMS}
+    return {
+        index for index, stem in stems.items() if uses[stem] > 1 and stem not in _PLACEHOLDER_STEMS | _STEMS_OF_MARKS
+    }
 
 
 def _stated_scale(column: ColumnFacts) -> Scale | None:
     """Take the scale from answers in words, or from value labels that other columns share."""
     if column.answers:
         return 1.0, float(len(column.answers))
-    codes = [code for code in column.value_labels if not isinstance(code, str)]
-    scale = _answer_range(codes, allow_codes=True) if column.shares_value_labels else None
+    scale = _labelled_range(column) if column.shares_value_labels else None
     return scale if scale and scale[1] - scale[0] + 1 >= MIN_POINTS else None
+
+
+def _labelled_range(column: ColumnFacts) -> Scale | None:
+    return _answer_range((code for code in column.value_labels if not isinstance(code, str)), allow_codes=True)
 
 
 def _answer_range(levels: Iterable[float], allow_codes: bool) -> Scale | None:
@@ -136,7 +150,7 @@ def _is_nominal(column: ColumnFacts, scale: Scale, is_question: bool, among: boo
     if not among:
         return column.name.names_a_class and column.low <= 1 and column.high < scale[1]
     if is_question:
-        return column.name.is_one_of(words.CLASSES) or column.name.is_one_of(words.BACKGROUND)
+        return any(map(column.name.is_one_of, (words.CLASSES, words.BARE_CLASSES, words.BACKGROUND)))
     return _asks_for_background(column) or _is_flag(column)
 
 

@@ -149,6 +149,27 @@ class _Rows:
                 labels[int(block.rows[index])] = RowLabel(text or block.text(index, column), column)
         return {row: mention.label for row, mention in self.mentions.items()} | labels
 
+    def shares_a_class(self, row: int, others: Sequence[int]) -> bool:
+        """Tell whether one of the row's texts also stands in some of the other rows, though not in all of them."""
+        for texts in self._texts:
+            of_others = {texts[other] for other in others if other in texts}
+            if texts.get(row) in of_others and len(of_others) > 1:
+                return True
+        return False
+
+    @cached_property
+    def _texts(self) -> list[dict[int, str]]:
+        """The sampled rows' cells of text, in each column that may name a row."""
+        blocks = [*self.collector.top, *self.collector.foot]
+        return [
+            {
+                row: text
+                for part in (block.take(block.types[:, column] == ct.TEXT) for block in blocks)
+                for row, text in zip(part.rows.tolist(), part.column_texts(column) if len(part) else (), strict=True)
+            }
+            for column in self.collector.label_columns
+        ]
+
 
 class _Agreement:
     """Shows in which columns each row is the sum or the mean of its totals, to the rounding that it shows."""
@@ -287,7 +308,11 @@ def _guess_by_labels(rows: _Rows, summaries: set[int]) -> Iterator[tuple[int, Gu
         # A label that repeats is a category, such as the grade `Average`.
         is_outermost = not (data and data[0] < row < data[-1]) and n_uses[rows.labels[row].text] == 1
         by_values = _could_be(statistic, rows.values(row), totals, sample, is_outermost)
-        yield row, Guess(Role.SUMMARY, by_name=is_outermost or by_values, by_values=by_values)
+        # A pupil called Max has a class like the others. So may a total, but no ordinary row can pass for a sum.
+        others = [other for other in rows.sampled if other != row and named.get(other, statistic) == statistic]
+        is_one_of_them = by_values and statistic not in ("sum", "whole") and rows.shares_a_class(row, others)
+        by_name = (is_outermost or by_values) and not is_one_of_them
+        yield row, Guess(Role.SUMMARY, by_name=by_name, by_values=by_values)
 
 
 def _guess_by_position(rows: _Rows, summaries: set[int]) -> Iterator[tuple[int, Guess]]:

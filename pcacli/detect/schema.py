@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints
 
 from pcacli.detect.column_spec import normalize
 from pcacli.io.size_limits import LARGEST
@@ -39,6 +39,7 @@ class Schema:
 
     side:         The columns that travel beside the indicators, by the keys of `Chunk.side`.
     withheld:     Digests of the names of hidden and excepted columns, and of contact details.
+    contacts:     The contact details that an option named, and that may therefore be shown.
     wordings:     Variable labels and the wording of items. Like the mappings below, it goes by column name.
     short_names:  A questionnaire's Q16_3 and the like.
     scales:       The lowest and highest answer for each of the `items`; `anchors` has the words for these.
@@ -66,6 +67,7 @@ class Schema:
     unit_row: Mapping[str, str] = field(default_factory=dict)
     answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     anchors: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    contacts: tuple[str, ...] = ()
 
     def withheld_among(self, names: Iterable[str]) -> tuple[str, ...]:
         """Return those of the names whose columns were hidden or excepted in the fit."""
@@ -79,9 +81,10 @@ class Schema:
     @staticmethod
     def from_record(record: Mapping[str, Any]) -> Schema:
         """Read a model file's record, and raise ValueError or TypeError if it has been edited."""
-        if unknown := record.keys() - _SHAPES.keys():
+        hints = get_type_hints(Schema)
+        if unknown := record.keys() - hints.keys():
             raise TypeError(min(unknown))
-        schema = Schema(**{name: _checked(_SHAPES[name], value) for name, value in record.items()})
+        schema = Schema(**{name: _checked(hints[name], value) for name, value in record.items()})
         if fault := next((name for name, holds in schema._invariants() if not holds), None):
             raise ValueError(fault)
         return schema
@@ -99,35 +102,15 @@ class Schema:
         yield "anchors", all(len(ends) == 2 for ends in self.anchors.values())
 
 
-# What each field is in JSON: a type, a list of one shape, or a dict of one.
-_SHAPES: dict[str, Any] = {
-    "indicators": [str],
-    "labels": [str],
-    "side": {str: [str]},
-    "withheld": [str],
-    "kinds": [Kind],
-    "wordings": {str: str},
-    "short_names": {str: str},
-    "items": [str],
-    "scales": [[float]],
-    "positions": [float],
-    "are_maturities": bool,
-    "units": [str],
-    "sizes": [float],
-    "decimal": str,
-    "unit_row": {str: str},
-    "answers": {str: [str]},
-    "anchors": {str: [str]},
-}
-
-
-def _checked(shape: Any, value: Any) -> Any:
-    if isinstance(shape, list) and isinstance(value, list | tuple):
-        return tuple(_checked(shape[0], item) for item in value)
-    if isinstance(shape, dict) and isinstance(value, dict):
-        return {key: _checked(shape[str], item) for key, item in value.items()}
-    if shape is float and type(value) in (int, float) and abs(value) <= LARGEST:
+def _checked(hint: Any, value: Any) -> Any:
+    """Convert a value from JSON to the type of its field, or raise TypeError."""
+    container, parts = get_origin(hint), get_args(hint)
+    if container is tuple and isinstance(value, list | tuple):
+        return tuple(_checked(parts[0], item) for item in value)
+    if container is Mapping and isinstance(value, dict):
+        return {key: _checked(parts[1], item) for key, item in value.items()}
+    if hint is float and type(value) in (int, float) and abs(value) <= LARGEST:
         return float(value)
-    if shape is Kind or (shape in (str, bool) and isinstance(value, shape)):
-        return shape(value)
+    if hint is Kind or (hint in (str, bool) and isinstance(value, hint)):
+        return hint(value)
     raise TypeError(value)

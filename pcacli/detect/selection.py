@@ -45,8 +45,7 @@ class _NamedColumns:
         self.cols = [] if request.schema else finder.matches(reading.cols, "--cols")
         if schema := request.schema:
             excepted = set(_present(finder, schema.withheld_among(context.names)))
-            # A fit can have used contact details only because its user named them.
-            contacts = contacts.difference(_present(finder, [*schema.labels, *sum(schema.side.values(), ())]))
+            contacts = contacts.difference(_present(finder, schema.contacts))
         else:
             excepted = set(finder.columns(reading.except_, "--except"))
         picks = [*label_picks, *(pick for picks in side_picks.values() for pick in picks)]

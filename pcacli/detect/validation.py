@@ -240,13 +240,17 @@ def suggest_pivot(table: Table) -> str:
     names = min(texts, key=lambda c: (not facts[c].name.ends_in(words.VARIABLES), facts[c].n_distinct, -c))
     values = next((column for column in indicators if facts[column].name.is_one_of(words.VALUES)), indicators[0])
     is_named_so = facts[names].name.ends_in(words.VARIABLES) and facts[values].name.is_one_of(words.VALUES)
-    is_long = is_named_so or (len(indicators) == 1 and len(keys) > 1 and _tell_rows_apart(table, keys))
+    is_long = is_named_so or (len(indicators) == 1 and len(keys) > 1 and _repeat_for_each_name(table, keys, names))
     return "=".join(table.names([names, values])) if is_long else ""
 
 
-def _tell_rows_apart(table: Table, columns: Sequence[int]) -> bool:
-    rows = list(zip(*map(table.scan.stats.sample_texts, columns), strict=True))
-    return len(set(rows)) >= 0.9 * len(rows)
+def _repeat_for_each_name(table: Table, keys: Sequence[int], names: int) -> bool:
+    """Tell whether the other keys repeat, but with another indicator's name each time."""
+    texts = table.scan.stats.sample_texts
+    samples = list(zip(*(texts(column) for column in keys if column != names), strict=True))
+    n_pairs = len(set(zip(samples, texts(names), strict=True)))
+    is_one_name = len(set(texts(names))) == 1  # A file that is sorted by name shows no repeats in its first rows.
+    return n_pairs >= 0.9 * len(samples) and (is_one_name or len(set(samples)) <= 0.75 * len(samples))
 
 
 def unknown_answers(table: Table) -> list[tuple[list[int], list[str]]]:

@@ -52,6 +52,9 @@ class Name:
             return True
         return self._has_head_word and (self.words[-1] in vocabulary.latin or self.joined.endswith(vocabulary.chinese))
 
+    def mentions(self, vocabulary: Vocabulary) -> bool:
+        return not vocabulary.latin.isdisjoint(self.words) or any(word in self.joined for word in vocabulary.chinese)
+
     def starts_with(self, vocabulary: Vocabulary) -> bool:
         return len(self.words) > 1 and vocabulary.has(self.words[0])
 
@@ -59,7 +62,7 @@ class Name:
     def names_a_class(self) -> bool:
         """Match `group`, `Blood type` and `Type of glass`."""
         is_kind_of = self.words[1:2] == ["of"] and self.starts_with(CLASSES)
-        return is_kind_of or self.ends_in(CLASSES) or self.is_one_of(_ONE_CHARACTER_CLASSES)
+        return is_kind_of or self.ends_in(CLASSES) or self.is_one_of(BARE_CLASSES)
 
     def is_compound(self, first: Vocabulary, last: Vocabulary) -> bool:
         """Match `Fiscal year`, and `USERID` although nothing shows where its words part."""
@@ -83,11 +86,17 @@ ENTITIES = _vocabulary(
     "customer cust user employee subject participant respondent object country state province city county",
     "样品 样本 企业 公司 省份 城市 国家 个体 站点 学生 患者",
 )
+# A column called `Mobile` may count subscribers or sales, but the words of the second set have no other meaning.
+PHONES = _vocabulary("phone telephone tel mobile cellphone fax contact", "手机 电话")
 CONTACTS = _vocabulary(
-    "phone telephone tel mobile cellphone phonenumber phoneno mobileno mobilenumber fax contact qq ssn",
-    "手机 手机号 手机号码 电话 电话号码 联系方式 身份证 身份证号 身份证号码",
+    "phonenumber phoneno mobileno mobilenumber qq ssn",
+    "手机号 手机号码 电话号码 联系电话 联系方式 身份证 身份证号 身份证号码",
 )
-ADDRESSES = _vocabulary("address ip ipaddress email mail wechat", "地址 住址 邮箱 微信号")
+ADDRESSES = _vocabulary(
+    "address ip ipaddress email mail wechat recipientlastname recipientfirstname externalreference "
+    "externaldatareference",
+    "地址 住址 邮箱 微信号 来源详情",
+)
 
 # Periods.
 YEARS = _vocabulary("year yr fyear année annee jahr año ano anno", "年 年份 年度")
@@ -102,14 +111,15 @@ CALENDARS = _vocabulary(
 
 # Classes, and what a questionnaire asks about its respondents.
 CLASSES = _vocabulary(
-    "group grp gruppe groupe grupo type typ class classe klasse cluster region category species sex gender label "
-    "target treatment trt condition variety cultivar batch block site zone origin status diagnosis outcome cohort "
-    "kind season race ethnicity sector industry district province state country city breed strain genotype rep "
-    "replicate department dept occupation religion marital segment continent genus classification",
-    "类别 组别 组号 性别 类型 分类 分组 种类 品种 聚类 类群 地区 区域 行业 批次 处理 区组 班级 年级 民族 标签 产地 "
+    "group grp gruppe groupe grupo type typ class classe klasse cluster region category sex gender label treatment "
+    "trt condition variety cultivar batch block site zone origin status diagnosis outcome cohort kind season race "
+    "ethnicity sector industry district province breed strain genotype replicate department dept occupation "
+    "religion marital segment continent genus classification",
+    "类别 组别 组号 性别 类型 分类 分组 品种 聚类 类群 地区 区域 行业 批次 处理 区组 班级 年级 民族 标签 产地 "
     "职业 专业 婚姻状况 季节 省份 岩性 户籍 城乡 门类 分类结果 聚类结果",
 )
-_ONE_CHARACTER_CLASSES = _vocabulary("", "类 组 省")
+# These name a class only by themselves. `Bird species` is a count, and `MPG city` a measurement.
+BARE_CLASSES = _vocabulary("species target state country city rep", "类 组 省 种类")
 BACKGROUND = _vocabulary(
     "age education edu degree grade income tenure",
     "年龄 年龄段 学历 最高学历 教育程度 受教育程度 文化程度 收入 月收入 年收入 收入水平 生活费 工龄 工作年限",
@@ -121,6 +131,7 @@ PARADATA = _vocabulary(
     "status progress duration finished locationlatitude locationlongitude timetaken timespent lastpage seed",
     "所用时间 答题时长 用时",
 )
+RESPONSE_NUMBERS = _vocabulary("id responseid", "序号 编号")
 PAGE_TIMINGS = ("First Click", "Last Click", "Page Submit", "Click Count")
 
 COORDINATES = _vocabulary("longitude latitude lon lng lat easting northing", "经度 纬度")
@@ -132,7 +143,7 @@ TOTALS = _vocabulary(
 
 # A long table has a column of variables, and a column of their values.
 VARIABLES = _vocabulary(
-    "variable var measure metric indicator parameter analyte item series trait element compound attribute "
+    "variable var measure metric indicator parameter analyte test item series trait element compound attribute "
     "variablename indicatorname parametername itemname seriesname pollutant characteristicname",
     "指标 指标名称 变量 项目 参数 污染物 元素 化合物",
 )

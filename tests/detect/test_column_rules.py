@@ -51,6 +51,8 @@ def measurements(n_rows, n_columns):
         ("soil", ["clay", "sand"] * 6, "class"),
         ("remark", ["late", "late", "lost", *[""] * 9], "text"),
         ("sleep", ["7小时以下", "8小时", "9小时", "8小时"] * 3, "class"),
+        ("onset", ["< 20 yrs", "> 20 yrs", "< 20 yrs"] * 4, "class"),
+        ("x", [f"{code:02}" for code in THREE], "code"),
         ("camera", ["1 North", "2 East", "3 South"] * 4, "class"),
         ("owns", ["1", "2", "1,3", "3", "1,2", "2"] * 2, "class"),
         ("room", [f"{n * 7 % 9 + 1}{'abcdef'[n % 6]}" for n in range(12)], "text"),
@@ -78,7 +80,9 @@ def test_certain_evidence_leaves_a_column_out(name, values, role):
         ("序号", AMOUNTS, "serial"),
         *((name, list(range(12)), "serial") for name in ("Index", "#")),
         *((name, AMOUNTS, "code") for name in ("ID", "股票代码", "USERID", "Subject", "用户ID", "學號", "citycode")),
-        *((name, FOUR_DIGITS, "code") for name in ("PatientNo", "Roll No", "Tube number")),
+        *((name, FOUR_DIGITS, "code") for name in ("PatientNo", "Sample number", "No.")),
+        ("Roll No", [200_000 + number for number in FOUR_DIGITS], "code"),
+        ("What is your phone number?", [number + 5_550_000 for number in FOUR_DIGITS], "contact"),
         *((name, SHUFFLED, "code") for name in ("No.", "Sample")),
         ("Firm", [n // 2 + 1 for n in range(12)], "code"),
         *((name, PHONES, "contact") for name in ("Phone", "手机号")),
@@ -100,6 +104,10 @@ def test_two_signs_leave_a_column_out(name, values, role):
     [
         *((name, FRACTIONS, "an identifier") for name in ("ID", "ICD code")),
         *((name, AMOUNTS, "an identifier") for name in ("Student number", "Sample", "Code coverage")),
+        ("Seed number", FOUR_DIGITS, "an identifier"),
+        ("Once", ["39", "11", "07", "48", "07", "41", "45", "59", "07", "22", "12", "53"], "an identifier"),
+        *((name, [amount * 30_001 for amount in AMOUNTS], "contact details") for name in ("Mobile", "固定电话")),
+        ("Middle class", [code + 40 for code in THREE], "a class"),
         ("Gear number", [code + 2 for code in THREE], "an identifier"),
         ("Height", list(range(58, 70)), "an identifier"),
         ("x", SHUFFLED, "an identifier"),
@@ -138,6 +146,8 @@ def test_one_sign_keeps_a_column_and_marks_it(name, values, doubt):
         *((name, [score + 0.01 for score in SCORES]) for name in ("y", "z", "Zinc")),
         ("I am glad of the dress code", AMOUNTS),
         ("T", [year + 0.3 for year in sorted(YEARS)]),
+        *((name, [code * code + 1 for code in THREE]) for name in ("Bird species", "植物种类", "MPG.city")),
+        ("Mobile revenue", [amount * 1_000_001 for amount in AMOUNTS]),
         ("Hospital", FOUR_DIGITS),
         ("Sample", FRACTIONS),
         ("Population", sorted(AMOUNTS)),
@@ -158,7 +168,8 @@ def test_look_alikes_stay_without_a_mark(name, values):
         ("", sorted(AMOUNTS), "label"),
         ("", [1962.25 + n / 4 for n in range(12)], "label"),
         ("x", ["01", "02", "03部位1", *(f"{n:02}" for n in range(4, 13))], "label"),
-        ("", AMOUNTS, "indicator"),
+        ("", AMOUNTS, "label"),
+        ("", AMOUNTS[:6] * 2, "indicator"),
         ("Population", sorted(AMOUNTS), "indicator"),
     ],
 )
@@ -184,6 +195,8 @@ def test_a_serial_number_is_known_although_a_filter_leaves_gaps_in_it():
 
 def test_a_day_beside_its_month_is_a_period():
     gives(CLEAN, CLEAN.assign(Month=THREE, Day=[amount % 28 + 1 for amount in AMOUNTS]))
+    sums = CLEAN.assign(Month=AMOUNTS, Week=[amount // 4 for amount in AMOUNTS])
+    gives(sums, sums)
 
 
 def test_a_nearly_empty_column_is_left_out_unless_it_is_named_or_gaps_are_zeros():

@@ -1,13 +1,13 @@
 """Batteries of items, in numbers and in words, as survey tools export them."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
 from helpers import close, refusal, run, transformed
 from sheets import gives, items, new_rows, refused, saved, seen, text
-
-import pcacli
 
 ITEMS = items()
 RANDOM = np.random.default_rng(1)
@@ -255,10 +255,26 @@ def test_a_column_that_is_numbered_like_the_items_but_off_their_scale_stays_and_
     assert result.schema.items == tuple(ITEMS) and "Q8, Q9 may be on another scale" in result.notices["doubtful"]
 
 
-def test_other_value_labels_make_a_nominal_code():
-    labels = {name: dict(enumerate(AGREE, 1)) for name in ITEMS} | {"Q8": dict(enumerate("NSEWC", 1))}
-    pyreadstat.write_sav(ITEMS.assign(Q8=few(5)), "d.sav", variable_value_labels=labels)
-    assert list(pcacli.fit("d.sav")["describe"].index) == list(ITEMS)
+def test_other_value_labels_make_a_nominal_code_unless_they_are_numbered_and_span_the_scale():
+    labels = {name: dict(enumerate(AGREE, 1)) for name in ITEMS}
+    labels |= {"Q8": dict(enumerate("NSEW", 1)), "area": dict(enumerate("CNSEW", 1))}
+    labels |= {"Q9": dict(enumerate(["Always", "Often", "Sometimes", "Rarely", "Never"], 1))}
+    pyreadstat.write_sav(ITEMS.assign(Q8=few(4), area=few(5), Q9=few(5)), "d.sav", variable_value_labels=labels)
+    found = seen(Path("d.sav"))
+    assert found.names == (*ITEMS, "Q9") and "--except Q9" in found.notices["doubtful"]
+
+
+@pytest.mark.parametrize("names", ["Quiz{}", "作业{}"])
+def test_marks_in_a_grade_book_take_nothing_from_it(names):
+    frame = items(low=0, high=10).set_axis(list(map(names.format, range(1, 8))), axis=1).assign(Final=AGE)
+    assert not gives(frame, frame).kinds
+
+
+def test_an_export_without_its_numbers_goes_by_its_rows():
+    lead = {"RecordedDate": "2024-03-15", "RecipientLastName": [f"Li{n}" for n in range(60)]}
+    frame = ITEMS.assign(**lead, Nickname=[f"me{n}" for n in range(60)])
+    assert not seen(frame).label_names
+    assert seen(frame.assign(ResponseId=[f"R_{n}k" for n in range(60)])).label_names == ("ResponseId",)
 
 
 def test_another_stated_kind_keeps_what_stands_beside_the_items():

@@ -176,3 +176,18 @@ def test_ordinary_tables_lose_no_row(kind):
     for seed in range(20):
         frame = ordinary(kind, np.random.default_rng(seed))
         assert len(seen(frame).rows) == len(frame)
+
+
+def test_a_row_that_has_a_class_like_the_others_is_only_marked():
+    marks = CLEAN.assign(Form=["A", "B"] * 6)
+    marks.loc["Max"] = [*CLEAN.max(), "A"]
+    assert "--except-rows Max" in gives(marks.iloc[:, :4], marks).notices["doubtful-rows"]
+    for form in ("", "All"):
+        marks.loc["Max", "Form"] = form
+        gives(CLEAN, marks)
+
+
+def test_a_label_that_names_other_rows_too_is_no_sign():
+    firms = pd.concat([CLEAN, CLEAN + 1, CLEAN + 2, CLEAN.min().to_frame().T])
+    firms = firms.set_axis(pd.Index(["BNK"] * 14 + ["MIN"] * 4 + ["AGR"] * 18 + ["MIN"], name="sector"))
+    assert "--except-rows 38" in gives(firms, firms).notices["doubtful-rows"]

@@ -7,6 +7,7 @@ import pytest
 from helpers import run, transformed
 from sheets import CLEAN, NAMES, gives, new_rows, saved, seen
 
+from pcacli.detect import column_stats
 from pcacli.detect.request import Request
 
 BARE = CLEAN.reset_index(drop=True)
@@ -89,6 +90,7 @@ CONTACTS = {
     "Reach": [f"+1 202 555 01{n:02}" for n in range(12)],
     "联系电话": [f"0571-555501{n:02}" for n in range(12)],
     "Phone": [12_025_550_100 + n * n for n in range(12)],
+    "What is your phone number?": [f"07700 9000{n:02}" for n in range(12)],
     "Home address": [f"{n} Example Road" for n in range(12)],
 }
 
@@ -99,6 +101,18 @@ def test_contact_details_are_withheld_unless_they_are_named(name):
     for result in (seen(frame), seen(frame, as_="plain", cols="1:4"), seen(frame, request=new_rows(BARE))):
         assert not result.label_names and not result.side
     assert seen(frame, request=new_rows(frame, label=name)).labels == list(map(str, CONTACTS[name]))
+
+
+def test_the_fit_s_label_is_withheld_if_it_holds_contact_details_in_new_rows():
+    request = new_rows(BARE.assign(Name=CLEAN.index))
+    assert not seen(BARE.assign(Name=CONTACTS["Username"]), request=request).label_names
+
+
+def test_an_address_is_withheld_however_far_down_it_stands(monkeypatch):
+    monkeypatch.setattr(column_stats, "MAX_TEXTS", 5)
+    users = [f"user {letter}" for letter in "abcdefghijk"]
+    assert not seen(BARE.assign(User=[*users, "ann@example.org"])).label_names
+    assert seen(BARE.assign(User=[*users, "Au@SiO2"])).label_names == ("User",)
 
 
 def test_append_leaves_contact_details_out_and_says_so():

@@ -4,7 +4,7 @@ import re
 import shlex
 
 import pytest
-from helpers import close, run
+from helpers import close, refusal, run
 from sheets import CLEAN, new_rows, refused, saved
 
 from pcacli.dataset.matrix import read_matrix
@@ -56,3 +56,8 @@ def test_a_matrix_is_known_with_no_names_or_with_its_means_beside_it():
 @pytest.mark.parametrize("kind", ["panel", "series"])
 def test_a_stated_kind_needs_its_periods(kind):
     assert "--time" in refused(CLEAN, as_=kind)
+
+
+def test_a_table_with_one_measurement_for_each_person_is_not_long():
+    frame = CLEAN[["Output"]].assign(Sex=["F", "M"] * 6)
+    assert "--pivot" not in refusal("fit", saved(frame))

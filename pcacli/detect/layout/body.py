@@ -34,6 +34,8 @@ class SkippedRows(NamedTuple):
     repeated_headers: list[int]
     bracketed: list[int]
     end: int  # the row at which something else begins, or 0
+    last: int  # the last row of what begins there
+    n_below: int  # how many rows it fills
     sections: Sequence[int] = ()  # rows at which another table may begin, though reading went on
 
 
@@ -41,7 +43,7 @@ class _Break:
     """Records what has come since the last row of data."""
 
     def __init__(self, start: int) -> None:
-        self.start, self.caption = start, ""
+        self.start, self.caption, self.n_rows = start, "", 0
         self.has_empty_row = self.has_note = self.has_header = False
 
     @property
@@ -53,7 +55,9 @@ class _Break:
 class _RowFacts:
     """Describes each row of a block."""
 
-    def __init__(self, block: CellBlock, layout: Layout, previous: int, n_used_columns: int) -> None:
+    def __init__(
+        self, block: CellBlock, layout: Layout, previous: int, n_used_columns: int, keeps_numbers: bool
+    ) -> None:
         self.block, self.layout = block, layout
         types = block.types[:, as_slice(layout.numeric_columns)]
         self.masks = CellMasks.of(types)
@@ -65,6 +69,8 @@ class _RowFacts:
         self.follows_empty_row = np.diff(block.rows, prepend=previous or block.rows[0]) > 1
         self.is_like_a_header = ((self.words > 0) & (self.words >= self.numbers)) | _repeat_numeric_header(self)
         self.is_note = _are_notes(self) | _are_lone_words(self)
+        if keeps_numbers:
+            self.is_note &= self.numbers == 0
         self.has_values = (self.numbers > 0) | np.any(types == ct.MISSING, axis=1)
         self.is_data = self.has_values & ~self.is_like_a_header & ~self.is_note
 
@@ -127,17 +133,22 @@ def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
 
 
 class BodyReader:
-    """Makes one pass over a table's rows. With `every_row`, as for new data, a lone label at the foot is a row too."""
+    """Makes one pass over a table's rows. With `every_row`, as for new data, a lone label at the foot is a row too.
+
+    In new rows and under --as plain, no guess may skip a row that has numbers.
+    """
 
     def __init__(self, file: str, sheet: Sheet, layout: Layout, reading: ReadOptions, every_row: bool) -> None:
         self.file, self.sheet, self.layout, self.every_row = file, sheet, layout, every_row
         first, self.last_row = row_bounds(reading.rows)
         self.first_row = max(layout.first_row, first)
+        self._keeps_numbers = every_row or reading.as_ == "plain"
+        self._may_end = self.last_row == LAST_ROW and not self._keeps_numbers
         self._header_was_found = sheet.names is None and not reading.header
         self._notes: list[int] = []
         self._repeats: list[int] = []
         self._bracketed: list[int] = []
-        self._end = self._previous = 0
+        self._end = self._last_below = self._n_below = self._previous = 0
         self._break: _Break | None = None
         self._first_label: str | None = None
         self._has_sections = False  # A caption stands over the first rows too.
@@ -147,7 +158,7 @@ class BodyReader:
     def skipped(self) -> SkippedRows:
         causes = self._notes, self._repeats, self._bracketed
         notes, repeats, bracketed = (sorted(row for row in rows if not 0 < self._end <= row) for rows in causes)
-        return SkippedRows(notes, repeats, bracketed, self._end, self._sections)
+        return SkippedRows(notes, repeats, bracketed, self._end, self._last_below, self._n_below, self._sections)
 
     def blocks(self, blocks: Iterable[CellBlock]) -> Iterator[CellBlock]:
         if self.sheet.names is not None or not len(self.layout.numeric_columns):
@@ -173,8 +184,11 @@ class BodyReader:
         # Rows without a value are data with gaps if more data follows, and notes if none does.
         held: list[CellBlock] = []
         for block, following in pairwise(chain(blocks, [None])):
-            if block is None or self._end or (len(block) and block.rows[0] > self.last_row):
+            if block is None or (len(block) and block.rows[0] > self.last_row):
                 break
+            if self._end:
+                self._count_below(block)
+                continue
             if self._header_was_found and block is not self.sheet.head and not self._previous:
                 self._check_skipped_rows(block.take(block.rows < self.first_row))
             block = self._in_bounds(block)
@@ -191,6 +205,10 @@ class BodyReader:
             if len(block) and not sure.all():
                 held.append(block.take(~sure))
         self._notes += [row for block in held for row in block.rows.tolist()]
+
+    def _count_below(self, block: CellBlock) -> None:
+        rows = self._without_empty_rows(block).rows
+        self._n_below, self._last_below = self._n_below + len(rows), int(rows.max(initial=self._last_below))
 
     def _is_plain(self, block: CellBlock) -> bool:
         """Tell whether the block is only rows of numbers that go straight on, as most of a large file is."""
@@ -231,9 +249,10 @@ class BodyReader:
 
     def _classify(self, block: CellBlock, more: bool) -> tuple[CellBlock, Mask]:
         """Return the rows that may be data, and mark those of them that surely are."""
-        rows = _RowFacts(block, self.layout, self._previous, self._n_used_columns)
+        rows = _RowFacts(block, self.layout, self._previous, self._n_used_columns, self._keeps_numbers)
         self._previous = int(block.rows[-1])
-        keep, has_values = ~_are_bracketed_errors(rows, bool(self._bracketed)), rows.has_values.copy()
+        keep = ~_are_bracketed_errors(rows, bool(self._bracketed)) | self._keeps_numbers
+        has_values = rows.has_values.copy()
         self._bracketed += block.rows[~keep].tolist()
         follows_data = np.concatenate([[False], rows.is_data[:-1]])
         doubtful = ~rows.is_data | ~follows_data | (rows.follows_empty_row & (rows.is_sparse | ~rows.is_labelled))
@@ -247,10 +266,13 @@ class BodyReader:
                 has_values[row], ends, self._break = True, False, None
             else:
                 keep[row], ends = self._classify_break(rows, row, break_)
-            if ends and self.last_row == LAST_ROW:
+            if ends and self._may_end:
                 self._end = break_.start
+                self._n_below = break_.n_rows
+                self._count_below(block.part(slice(row, None)))
                 keep &= block.rows < self._end
                 break
+            break_.n_rows += 1
         if self.every_row and self._break and not self._break.has_empty_row:
             has_values[:] = True
         sure = np.arange(len(block)) <= np.flatnonzero(keep & has_values).max(initial=-1)
@@ -290,18 +312,19 @@ class BodyReader:
         ahead = row + np.flatnonzero(np.cumprod(~rows.is_like_a_header[row : row + _LOOK_AHEAD_ROWS]))
         ahead = ahead[rows.is_data[ahead]]
         has_seen_enough = not more or ahead[-1] < len(rows.block) - 1 or len(ahead) == _LOOK_AHEAD_ROWS
-        if break_.has_empty_row and (
-            _lack_labels(rows, ahead) or (has_seen_enough and _fill_few_columns(rows, ahead, self._n_used_columns))
-        ):
+        if break_.has_empty_row and has_seen_enough and _fill_few_columns(rows, ahead, self._n_used_columns):
             return True
+        lack_labels = break_.has_empty_row and not rows.is_labelled[ahead[:_MIN_UNLABELLED_ROWS]].any()
         starts_over = bool(self._first_label) and rows.label(row) == self._first_label
-        if not break_.is_marked or (self._has_sections and not starts_over):
+        if not (lack_labels or (break_.is_marked and (starts_over or not self._has_sections))):
             return False
-        # A caption alone may head a section, so the numbers must be of another kind too.
-        if _differ_in_size(self._values_above(rows, row), rows.block.values[ahead][:, self.layout.numeric_columns]):
+        # A section such as `Downstream` may hold far smaller things, so there the size alone shows nothing.
+        is_section = bool(break_.caption) and not (lack_labels or row_words.names_derived_values(break_.caption))
+        below = rows.block.values[ahead][:, self.layout.numeric_columns]
+        if _are_of_another_kind(self._values_above(rows, row), below, by_size=not is_section):
             return True
-        may_be_another = break_.caption or starts_over or (break_.has_header and self.layout.label_column is None)
-        if may_be_another and not self._has_sections and self.last_row == LAST_ROW:
+        is_headed = break_.has_header and self.layout.label_column is None
+        if self._may_end and (lack_labels or (not self._has_sections and (break_.caption or starts_over or is_headed))):
             self._sections.append(break_.start)
         return False
 
@@ -351,7 +374,7 @@ def _names_other_columns(rows: _RowFacts, row: int, names: list[str], break_: _B
     return is_set_apart and len({*names} - {""}) > 1 and bool(rows.words[row] != rows.numbers[row])
 
 
-def _differ_in_size(above: Floats, below: Floats) -> bool:
+def _are_of_another_kind(above: Floats, below: Floats, by_size: bool) -> bool:
     """Tell whether most columns go on with numbers of another kind, such as shares or z-scores under amounts."""
     shared = np.any(np.abs(above) > 0, axis=0) & np.any(np.abs(below) > 0, axis=0)
     if not shared.any():
@@ -361,13 +384,9 @@ def _differ_in_size(above: Floats, below: Floats) -> bool:
     typical = np.nanmedian(sizes_below, axis=0)
     is_smaller = _SIZE_RATIO * typical < np.nanmin(sizes_above, axis=0)
     is_larger = typical > _SIZE_RATIO * np.nanmax(sizes_above, axis=0)
-    turns_negative = (np.nanmin(above, axis=0) >= 0) & (np.nanmin(below, axis=0) < 0)
-    return bool(np.mean(is_smaller | is_larger | turns_negative) > 0.5)
-
-
-def _lack_labels(rows: _RowFacts, ahead: Indices) -> bool:
-    """Recognise `, 1, 2, 3, 4`, which is scratch work under a table whose rows have labels."""
-    return not rows.is_labelled[ahead[:_MIN_UNLABELLED_ROWS]].any()
+    is_signed = np.nanmin(below, axis=0) < 0
+    turns_negative = is_signed & (np.nanmin(above, axis=0) >= 0)
+    return bool(np.mean(turns_negative | ((is_smaller | is_larger) & (by_size | is_signed))) > 0.5)
 
 
 def _fill_few_columns(rows: _RowFacts, ahead: Indices, n_used_columns: int) -> bool:

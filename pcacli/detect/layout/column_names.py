@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -129,17 +129,16 @@ def unique_names(rows: Sequence[Sequence[str]], columns: Indices | None = None) 
         return ColumnNames([f"X{number}" for number in range(1, len(full) + 1)], rows)
     if len(taken) < len(full) or "" in taken:
         inside = set(range(len(full)) if columns is None else columns.tolist())
-        seen: Counter[str] = Counter()
+        uses: Counter[str] = Counter()
         for column in sorted(range(len(full)), key=lambda index: index not in inside):
             given = full[column]
-            name = stem = given or f"X{column + 1}"
-            seen[stem] += 1
-            while name in taken and (seen[stem] > 1 or not given):
-                if name != stem or seen[stem] == 1:
-                    seen[stem] += 1
-                name = f"{stem} ({seen[stem]})"
-            if given and name != given and column in inside:
-                repeated.append(name)
+            uses[given] += 1
+            if given and uses[given] == 1:
+                continue
+            stem = given or f"X{column + 1}"
+            numbered = (f"{stem} ({number})" for number in count(uses[given] if given else 2))
+            full[column] = name = next(name for name in chain([stem], numbered) if name not in taken)
             taken.add(name)
-            full[column] = name
+            if given and column in inside:
+                repeated.append(name)
     return ColumnNames(full, rows, repeated)

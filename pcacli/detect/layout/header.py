@@ -40,7 +40,9 @@ class Region(NamedTuple):
         return "".join(self.head.row_texts(row, self.labels[:1]))
 
     def is_whole_header(self, row: int) -> bool:
-        return row >= 0 and bool(self.words[row] >= _MIN_NAMED_SHARE * len(self.values))
+        """R and pandas leave the corner blank above the rows' numbers, so that column needs no name."""
+        has_blank_corner = self.columns[0] not in self.labels and not self.masks.filled[row, self.columns[0]]
+        return row >= 0 and bool(self.words[row] >= _MIN_NAMED_SHARE * max(1, len(self.values) - has_blank_corner))
 
 
 def make_region(head: CellBlock, masks: CellMasks, columns: Indices, is_text: Mask) -> Region:

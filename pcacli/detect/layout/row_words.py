@@ -17,6 +17,10 @@ _NOTE = (
     r"(?im)^(?:#(?:[^0-9]|$)|\*|(?:data )?(?:source|note|quelle|fonte|fuente)s? ?[:：]"
     r"|(?:资料|数据)?来源|备?注[:： 0-9]|说明)"
 )
+_DERIVED = (
+    r"(?i)%|\b(?:per ?cent|share|standardi[sz]|normali[sz]|z.?score|log\b|rank|index|growth|statistic|correlation)"
+    r"|eigen|标准化|归一化|比重|占比|构成|指数|增长|排名|统计量|相关系数|特征"
+)
 _NO_READING = (
     r"(?i)[<>≤≥＜＞].*|n[./]?[dq]\.?|b\.?[dq]\.?l\.?|lo[dq]|tr\.?|trace|not (?:detected|measured)|lost|failed|pending"
     r"|未检出|未测|缺测|痕量|微量"
@@ -42,6 +46,11 @@ def labels_column_numbers(label: str) -> bool:
 def is_note(text: str) -> bool:
     """Recognise `Source: a yearbook, 2020` or `# checked by hand`."""
     return bool(re.search(_NOTE, text))
+
+
+def names_derived_values(caption: str) -> bool:
+    """Recognise `Percent of total` or `标准化`, which heads numbers that were computed from the table's own."""
+    return bool(re.search(_DERIVED, caption))
 
 
 def is_continuation(caption: str) -> bool:

@@ -32,30 +32,19 @@ class Places:
         return f"{self.cell(top, left)}:{self.cell(bottom, right)}"
 
     def rows(self, rows: Iterable[int]) -> Message:
-        return _describe_rows(np.fromiter(rows, np.intp))
+        listed = _list_runs(numbers := np.fromiter(rows, np.intp), str)
+        return phrase("row-place", row=listed) if len(numbers) == 1 else phrase("rows-place", rows=listed)
 
     def columns(self, columns: Iterable[int]) -> Message:
-        return _describe_columns(np.fromiter(columns, np.intp))
+        listed = _list_runs(numbers := np.fromiter(columns, np.intp), column_letter)
+        return phrase("column-place", column=listed) if len(numbers) == 1 else phrase("columns-place", columns=listed)
 
 
-def _first_ranges(spans: list[str]) -> list[str]:
+def _list_runs(numbers: Indices, spell: Callable[[int], str]) -> list[str]:
     """Cut a long list with an ellipsis, because a count of the other ranges would be read as a count of rows."""
+    runs = consecutive_runs(numbers)
+    spans = [f"{spell(first)}–{spell(last)}" if last > first else spell(first) for first, last in runs]
     return spans if len(spans) <= MAX_LISTED_RANGES else [*spans[:MAX_LISTED_RANGES], "…"]
-
-
-def _describe_rows(rows: Indices) -> Message:
-    spans = [f"{first}–{last}" if last > first else str(first) for first, last in consecutive_runs(rows)]
-    return phrase("row-place", row=spans) if len(rows) == 1 else phrase("rows-place", rows=_first_ranges(spans))
-
-
-def _describe_columns(columns: Indices) -> Message:
-    spans = [
-        f"{column_letter(first)}–{column_letter(last)}" if last > first else column_letter(first)
-        for first, last in consecutive_runs(columns)
-    ]
-    if len(columns) == 1:
-        return phrase("column-place", column=spans)
-    return phrase("columns-place", columns=_first_ranges(spans))
 
 
 def consecutive_runs(numbers: Indices) -> list[tuple[int, int]]:

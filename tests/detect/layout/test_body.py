@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sheets import CLEAN, HEADER, LINES, NAMES, gives, numbers, refused, seen, text
+from sheets import CLEAN, HEADER, LINES, NAMES, gives, new_rows, numbers, refused, seen, text
 
 Z = ((CLEAN - CLEAN.mean()) / CLEAN.std()).round(3)
 Z_LINES = Z.to_csv().splitlines()[1:]
@@ -29,6 +29,49 @@ BELOW = {
 @pytest.mark.parametrize("name", BELOW)
 def test_what_stands_below_the_table_is_skipped(name):
     assert "skipped-below" in gives(CLEAN, text(HEADER, *LINES, *BELOW[name])).notices
+
+
+def test_the_plan_counts_the_rows_below_and_gives_the_option_that_reads_them():
+    content = text(HEADER, *LINES, "", "Standardized", *Z_LINES)
+    message = gives(CLEAN, content).notices["skipped-below"]
+    assert "13 rows were skipped" in message and "--rows 2:27" in message
+    gives(pd.concat([CLEAN, Z]), content, rows="2:27")
+
+
+SMALL = (CLEAN.abs() / 50).round(2)
+SMALL_LINES = SMALL.to_csv().splitlines()[1:]
+UNLABELLED = ["", *("," + line for line in BARE[:3])]
+
+
+@pytest.mark.parametrize(
+    ("below", "values"),
+    [(["", "Downstream", *SMALL_LINES], SMALL), (["", "After", HEADER, *SMALL_LINES], SMALL), (UNLABELLED, CLEAN[:3])],
+)
+def test_one_sign_of_another_table_is_only_marked(below, values):
+    assert (
+        "--rows :14" in gives(pd.concat([CLEAN, values]), text(HEADER, *LINES, *below)).notices["may-be-another-table"]
+    )
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        ["", "Percent of total", HEADER, *SMALL_LINES],
+        ["", HEADER, *Z_LINES],
+        ["", ",90000,1,90000,3"],
+        ["", "wild,90000,,,"],
+        ["*wild,90000,,,"],
+    ],
+)
+def test_new_rows_and_a_plain_table_keep_every_row_with_numbers(below):
+    content = text(HEADER, *LINES, *below)
+    n_rows = len(LINES) + sum(any(map(str.isdigit, line)) for line in below)
+    for found in (seen(content, request=new_rows(CLEAN)), seen(content, as_="plain")):
+        assert np.count_nonzero(~np.isnan(found.values[:, 0])) == n_rows
+
+
+def test_a_few_new_rows_above_the_same_header_are_no_title():
+    gives(CLEAN, text("A title", HEADER, *LINES[:2], "", HEADER, *LINES[2:]), request=new_rows(CLEAN))
 
 
 def test_a_table_without_labels_ends_at_its_header_again_above_other_numbers():

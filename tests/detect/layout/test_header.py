@@ -80,3 +80,13 @@ def test_rows_of_years_with_no_header_are_data():
 def test_headers_that_are_a_field_short_or_long():
     assert gives(CLEAN, text(",".join(NAMES), *LINES)).labels[0] == "Area 1"
     assert gives(CLEAN, text("# a b c d", *(line.replace(",", " ") for line in BARE))).names == tuple("abcd")
+
+
+def test_a_header_with_a_blank_corner_stands_above_a_row_of_rising_numbers():
+    frame = pd.DataFrame({"height": range(58, 88, 2), "weight": [115 + n * n for n in range(15)]}, index=range(1, 16))
+    assert gives(frame, frame.to_csv()).names == ("height", "weight")
+
+
+def test_a_column_with_no_name_does_not_take_that_of_another():
+    found = gives(CLEAN, text(",X1,X2,X3,Y", *LINES))
+    assert found.names == ("X1", "X2", "X3", "Y") and "repeated-names" not in found.notices
