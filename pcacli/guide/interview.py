@@ -1,7 +1,7 @@
 """The answers so far, and the table and the fit that they give."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeVar
 
 from pcacli import pipeline, process
@@ -11,6 +11,7 @@ from pcacli.i18n import Message, language, phrase
 from pcacli.io.source import Source
 from pcacli.model.study import Study
 from pcacli.options import FitOptions, Options, ReadOptions, parse
+from pcacli.options.values import items
 
 T = TypeVar("T")
 Settings = dict[str, Any]
@@ -79,8 +80,11 @@ class Interview:
         """Return the fit's indicators that an earlier answer names. It may name columns that are no longer used."""
         dataset, indices = self.fit().data, []
         for spec in specs:
-            with suppress(UsageError):
+            try:
                 indices += dataset.indicator_indices([spec], "")
+            except UsageError:
+                if len(parts := items(spec)) > 1:
+                    indices += self.indices_of(parts)
         return indices
 
     def show(self, heading: Message, text: Message) -> None:

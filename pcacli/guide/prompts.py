@@ -94,7 +94,9 @@ def _extend_filter(prompt: questionary.Question, is_checklist: bool = False) -> 
 
 def _run(prompt: questionary.Question) -> Any:
     try:
-        return prompt.unsafe_ask()
+        # A signal that comes while a prompt is starting could otherwise leave the terminal without its echo.
+        with prompt.application.input.raw_mode():
+            return prompt.unsafe_ask()
     except EOFError:  # This is Ctrl-D, or a closed terminal.
         raise KeyboardInterrupt from None
 

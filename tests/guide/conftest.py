@@ -8,7 +8,9 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
+from pcacli import pipeline
 from pcacli.cli import commands
+from pcacli.report import outline
 
 MAX_QUESTIONS = 40
 
@@ -43,7 +45,18 @@ class Guide:
 
 
 @pytest.fixture
-def guide(monkeypatch):
+def writes_reports():
+    """Most tests are about the answers, and spare the time that figures take. They still build the report."""
+    return False
+
+
+@pytest.fixture
+def guide(monkeypatch, writes_reports):
+    def build_report(options, paths):
+        outline.full_report(pipeline.analyse(pipeline.open_sources(paths), options, None, for_report=True))
+
+    if not writes_reports:
+        monkeypatch.setattr(commands, "report", build_report)
     monkeypatch.setattr(commands, "has_terminal", lambda: True)
     with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
         driver = Guide(pipe)
