@@ -41,7 +41,7 @@ def group_inputs(
 
 
 class GroupSource(PartOfSource):
-    """Stands for one group's rows of a file."""
+    """It stands for one group's rows of a file."""
 
     def __init__(self, source: Source, reading: ReadOptions, by: str, group: str) -> None:
         self.name, self.format, self._size = source.name, source.format, source.size
@@ -78,7 +78,7 @@ def _grouped_table(source: Source, reading: ReadOptions, by: str, request: Reque
 
 
 class _Part(NamedTuple):
-    """Holds some rows of one group, with the texts of the columns where a number would not do."""
+    """It holds some rows of one group, with the texts of the columns where a number would not do."""
 
     rows: Indices
     values: Floats
@@ -87,7 +87,7 @@ class _Part(NamedTuple):
 
 
 class _GroupedTable:
-    """Holds the whole table, with its final plan and the names of its groups."""
+    """It holds the whole table, with its final plan and the names of its groups."""
 
     def __init__(self, stack: Stack) -> None:
         names: dict[str, None] = {}
@@ -154,7 +154,7 @@ class _RowsByGroup:
 
 
 class _GroupRows:
-    """Yields one group's blocks."""
+    """It yields one group's blocks."""
 
     def __init__(self, table: _RowsByGroup, group: str) -> None:
         self._table, self._part_indices = table, table.part_indices[group]

@@ -19,7 +19,7 @@ from pcacli.detect.request import Request
 from pcacli.detect.schema import Kind
 from pcacli.errors import Error, Notice, PlanLine, UsageError
 from pcacli.i18n import Message, phrase
-from pcacli.io.formats import list_tabs
+from pcacli.io.formats import list_sheets
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -111,13 +111,13 @@ def inspect_table(source: Source, reading: ReadOptions) -> Inspection:
 
 def _sheet_states(source: Source, reading: ReadOptions, read_name: str | None) -> list[tuple[str, str]]:
     states = []
-    for tab in (tab for tab in list_tabs(source, reading) if tab.name):
-        if tab.name == read_name:
-            states.append((tab.name, "read"))
-        elif tab.is_empty():
-            states.append((tab.name, "empty"))
+    for entry in (entry for entry in list_sheets(source, reading) if entry.name):
+        if entry.name == read_name:
+            states.append((entry.name, "read"))
+        elif entry.is_empty():
+            states.append((entry.name, "empty"))
         else:
-            states.append((tab.name, "other" if tab.is_visible else "hidden"))
+            states.append((entry.name, "other" if entry.is_visible else "hidden"))
     return states
 
 

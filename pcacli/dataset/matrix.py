@@ -26,7 +26,7 @@ _ROUNDINGS_APART = 2.01  # An entry and its mirror may have been rounded opposit
 
 
 class Matrix(NamedTuple):
-    """Holds a square table of correlations or covariances."""
+    """It holds a square table of correlations or covariances."""
 
     finder: ColumnFinder
     columns: list[int]
@@ -46,7 +46,7 @@ class Matrix(NamedTuple):
 
 
 class _Square(NamedTuple):
-    """Holds the rows and columns that have numbers."""
+    """It holds the rows and columns that have numbers."""
 
     layout: Layout
     block: CellBlock
@@ -80,9 +80,9 @@ def _find_square(sheet: Sheet, layout: Layout) -> _Square:
     """Find the block of numbers, without a column that only numbers the rows."""
     head, inside = sheet.head, np.arange(layout.columns[0], sheet.head.width)
     block = head.take(
-        (head.rows >= layout.first_row) & ct.among(head.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=1)
+        (head.rows >= layout.first_row) & ct.is_in(head.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=1)
     )
-    columns = inside[ct.among(block.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=0)]
+    columns = inside[ct.is_in(block.types[:, inside], ct.MEANT_AS_NUMBERS).any(axis=0)]
     counts = len(columns) == len(block) + 1 and (block.values[:, columns[0]] == np.arange(1, len(block) + 1)).all()
     return _without_margins(_Square(layout, block, columns[1:] if counts else columns))
 
@@ -112,7 +112,7 @@ def _read_entries(file: str, sheet: Sheet, square: _Square) -> tuple[Floats, flo
             raise Error(code, file=file, cell=sheet.places.cell(block.rows[row], columns[column]))
 
     entries = block.values[:, columns]
-    refuse("matrix-cell", np.isnan(entries) & ~ct.among(block.types[:, columns], ct.GAPS))
+    refuse("matrix-cell", np.isnan(entries) & ~ct.is_in(block.types[:, columns], ct.GAPS))
     decimals = next(
         (d for d in range(1, _MAX_DECIMALS) if np.array_equal(entries.round(d), entries, True)), _MAX_DECIMALS
     )

@@ -18,7 +18,8 @@ from pcacli.detect.request import Request
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.formats import Input, input_name, list_tabs
+from pcacli.io.formats import Input, input_name, list_sheets
+from pcacli.io.paths import expand_home
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -26,14 +27,14 @@ _MAX_HEADER_TRIES = 10
 
 
 class Opened(NamedTuple):
-    """Holds an input's table. If all its rows have been seen, the plan is final and the rows come with it."""
+    """It holds an input's table. If all its rows have been seen, the plan is final and the rows come with it."""
 
     table: Table
     blocks: Iterable[CellBlock] | None = None  # These can be iterated many times.
 
 
 class PartOfSource(Source):
-    """Stands for some of a source's rows, and opens them in its own way."""
+    """It stands for some of a source's rows, and opens them in its own way."""
 
     def opened(self, reading: ReadOptions, request: Request) -> Opened:
         raise NotImplementedError
@@ -41,30 +42,32 @@ class PartOfSource(Source):
 
 def sheet_names(data: Input, reading: ReadOptions) -> list[str]:
     """Return the names of the visible sheets that hold anything."""
-    return [tab.name for tab in list_tabs(data, reading) if tab.name and tab.is_visible and not tab.is_empty()]
+    return [
+        entry.name for entry in list_sheets(data, reading) if entry.name and entry.is_visible and not entry.is_empty()
+    ]
 
 
 def candidate_sheets(data: Input, reading: ReadOptions) -> Iterator[tuple[Sheet, list[Notice]]]:
     """Yield the sheet that --sheet names, or else each visible sheet with a notice of the others."""
-    all_tabs = list_tabs(data, reading)
-    names = [tab.name for tab in all_tabs]
+    entries = list_sheets(data, reading)
+    names = [entry.name for entry in entries]
     if reading.sheet and any(names):
         wanted = reading.sheet
-        matches = [tab for tab in all_tabs if tab.name == wanted] or [
-            t for t in all_tabs if normalize(t.name) == normalize(wanted)
+        matches = [entry for entry in entries if entry.name == wanted] or [
+            t for t in entries if normalize(t.name) == normalize(wanted)
         ]
-        matches = matches or [tab for number, tab in enumerate(all_tabs, 1) if str(number) == wanted]
+        matches = matches or [entry for number, entry in enumerate(entries, 1) if str(number) == wanted]
         if not matches:
             raise UsageError("unknown-sheet", file=input_name(data), name=wanted, sheets=names)
         yield matches[0].load(), []
         return
-    used = [tab for tab in all_tabs if len(all_tabs) == 1 or not tab.is_empty()]
-    for tab in [tab for tab in used if tab.is_visible] or used:
-        others = [other.name for other in used if other is not tab]
+    used = [entry for entry in entries if len(entries) == 1 or not entry.is_empty()]
+    for entry in [entry for entry in used if entry.is_visible] or used:
+        others = [other.name for other in used if other is not entry]
         choice = notice(
-            "other-sheets", sheet=tab.name, others=others, number=all_tabs.index(tab) + 1, count=len(all_tabs)
+            "other-sheets", sheet=entry.name, others=others, number=entries.index(entry) + 1, count=len(entries)
         )
-        yield tab.load(), [choice] if others else []
+        yield entry.load(), [choice] if others else []
 
 
 def open_table(data: Input, reading: ReadOptions, request: Request) -> Opened:
@@ -165,7 +168,7 @@ def _read_second_table(context: TableContext) -> JoinedTable:
         raise Error("join-needs-label", file=context.file)
     reading, path = context.reading, joined_file(context.reading.join)
     own = ReadOptions(sheet=reading.join[len(path) + 1 :], na=reading.na, below_limit=reading.below_limit)
-    source = Source(os.path.expanduser(path))  # noqa: PTH111
+    source = Source(expand_home(path))
     for sheet, _ in candidate_sheets(source, own):
         if layout := layouts.find_text_layout(sheet := sheet.in_memory(), own):
             other = index_table(

@@ -141,11 +141,8 @@ class Dataset:
     def schema(self) -> Schema:
         self.verify()
         schema = self._stack.request.schema or schema_of(self._table())
-        return (
-            replace(schema, side={**schema.side, **{each.option: (each.name,) for each in self._supplied}})
-            if self._supplied
-            else schema
-        )
+        supplied = {each.option: (each.name,) for each in self._supplied}
+        return replace(schema, side={**schema.side, **supplied}) if supplied else schema
 
     @cached_property
     def labels_repeat(self) -> bool:
@@ -302,7 +299,9 @@ class Dataset:
 
     def place(self, file: int) -> Message:
         """Describe the file without its folder, the sheet and the range."""
-        return _describe_place(self._table(file))
+        table = self._table(file)
+        name, sheet = PurePath(table.context.file).name, table.context.sheet.name
+        return phrase("place.sheet" if sheet else "place.file", file=name, sheet=sheet, range=table.area)
 
     def row_places(self, file: int, rows: Sequence[int]) -> Message:
         return self._table(file).context.sheet.places.rows(rows)
@@ -313,13 +312,6 @@ class Dataset:
 
 def _private_columns(table: Table) -> frozenset[int]:
     return table.plan.selection.withheld & table.context.hidden.union(table.plan.columns_with(Role.CONTACT))
-
-
-def _describe_place(table: Table) -> Message:
-    sheet = table.context.sheet.name
-    return phrase(
-        "place.sheet" if sheet else "place.file", file=PurePath(table.context.file).name, sheet=sheet, range=table.area
-    )
 
 
 def _read_again(

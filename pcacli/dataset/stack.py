@@ -112,7 +112,7 @@ class Stack:
 
 
 class _FirstFileStats:
-    """Adds a later file's rows to the first file's statistics, so that a column is judged by all of its values."""
+    """It adds a later file's rows to the first file's statistics, so that a column is judged by all of its values."""
 
     def __init__(self, first: Table, stats: ColumnStats, finder: ColumnFinder) -> None:
         from pcacli.io.cells.block import NOWHERE, select_columns

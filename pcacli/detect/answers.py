@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcacli.detect.policy import MIN_ITEMS
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.size_limits import MIN_ITEMS
 
 MIN_WORDS, MAX_WORDS = 3, 11
 _USUAL_POINTS = (5, 7)

@@ -19,7 +19,7 @@ _MAX_DIGITS = 8
 
 
 class ColumnMatch(NamedTuple):
-    """Holds the columns that one item of an option names."""
+    """It holds the columns that one item of an option names."""
 
     text: str
     columns: list[int]
@@ -33,7 +33,7 @@ def normalize(name: str) -> str:
 
 
 class ColumnFinder:
-    """Finds a table's columns, and those that --join sets after the sheet's own."""
+    """It finds a table's columns, and those that --join sets after the sheet's own."""
 
     def __init__(self, file: str, places: Places, layout: Layout, joined: Sequence[str] = ()) -> None:
         self.file, self.places, self.width = file, places, len(layout.names.full)

@@ -75,7 +75,7 @@ class KeyHashes:
 
 def _hash_cells(block: CellBlock, column: int) -> Array:
     hashes = (block.values[:, column] + 0.0).view(np.uint64)
-    is_text = ~ct.among(block.types[:, column], ct.BARE)
+    is_text = ~ct.is_in(block.types[:, column], ct.BARE)
     if is_text.any():
         texts = block.cells.column_texts(column, block.at[is_text])
         hashes[is_text] = np.fromiter(map(hash, texts), np.int64, len(texts)).view(np.uint64)
@@ -158,7 +158,7 @@ class ColumnStats:
         if not len(block.non_plain_columns):
             return
         types = block.types[:, as_slice(block.non_plain_columns)]
-        is_text = ct.among(types, range(ct.UNREADABLE.start, ct.GAPS.start)) | (types == ct.ANSWER)
+        is_text = ct.is_in(types, range(ct.UNREADABLE.start, ct.GAPS.start)) | (types == ct.ANSWER)
         is_early = np.arange(len(block)) <= MAX_TEXTS
         for index in np.flatnonzero(is_text.any(axis=0)).tolist():
             if (column := int(block.non_plain_columns[index])) in self._examined:
@@ -173,7 +173,7 @@ class ColumnStats:
                     texts.update(dict.fromkeys(late))
                     self._n_late_texts[column] += len(late)
         for column in self.levels.keys() & block.non_plain_columns.tolist():
-            if (has_unit := ct.among(block.types[:, column], ct.UNITS)).any():
+            if (has_unit := ct.is_in(block.types[:, column], ct.UNITS)).any():
                 self.unit_texts.setdefault(column, {}).update(dict.fromkeys(block.distinct(column, has_unit)))
 
 

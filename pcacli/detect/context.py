@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,14 +11,14 @@ import numpy as np
 from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.filters import SeenValues
 from pcacli.detect.layout import bounds as layouts
-from pcacli.detect.layout.bounds import SAMPLE_ROWS, Hints, Layout
+from pcacli.detect.layout.bounds import SAMPLE_ROWS, Layout
+from pcacli.detect.policy import MIN_ITEMS
 from pcacli.detect.request import Request
 from pcacli.detect.type_counts import TypeCounts
 from pcacli.errors import Notice, UsageError
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.parser import Mark
 from pcacli.io.cells.sheet import Sheet
-from pcacli.io.size_limits import MIN_ITEMS
 from pcacli.options import ReadOptions
 from pcacli.options.values import items
 
@@ -107,8 +108,8 @@ def locate(
         coded = answers.code_answers(sheet, assumptions.answers)
     # Where a model's label had a name, a header that is one field short has a line too long under it.
     may_have_row_names = not request.schema or request.schema.labels in ((), ("X1",))
-    hints = Hints(None, assumptions.joined_side_blocks, may_have_row_names)
-    layout = layouts.find_layout(coded, reading, hints)
+    find_layout = partial(layouts.find_layout, coded, reading, assumptions.joined_side_blocks, may_have_row_names)
+    layout = find_layout()
     has_categories = "categorical" in (request.schema.side if request.schema else request.side)
     if not layout and (has_categories or find_unknown_answers(texts)):
         layout = layouts.find_text_layout(coded, reading)
@@ -117,7 +118,7 @@ def locate(
     joined_names = joined.names if joined else ()
     finder = ColumnFinder(file, sheet.places, layout, joined_names)
     focus = _columns_beside_the_table(finder, coded, reading, request)
-    if focus and (other := layouts.find_layout(coded, reading, hints._replace(focus=np.array(focus)))):
+    if focus and (other := find_layout(np.array(focus))):
         layout, finder = other, ColumnFinder(file, sheet.places, other, joined_names)
     return TableContext(file, sheet, coded, layout, finder, reading, request, assumptions, joined)
 
@@ -131,7 +132,7 @@ def _columns_beside_the_table(finder: ColumnFinder, sheet: Sheet, reading: ReadO
     except UsageError:  # It is raised again if this is the table that is meant.
         return []
     types_outside = sheet.head.types[:, list(columns.difference(finder.table_columns))]
-    return sorted(columns) if ct.among(types_outside, ct.MEANT_AS_NUMBERS).any() else []
+    return sorted(columns) if ct.is_in(types_outside, ct.MEANT_AS_NUMBERS).any() else []
 
 
 def _given_scales(reading: ReadOptions, request: Request) -> list[tuple[str, ...]]:
@@ -147,7 +148,7 @@ def _possible_answers(sheet: Sheet, reading: ReadOptions, request: Request) -> d
         return {}
     lower = head.part(slice(len(head) // 2, len(head) // 2 + SAMPLE_ROWS))
     is_text = lower.types == ct.TEXT
-    columns = np.flatnonzero(is_text.sum(axis=0) > ct.among(lower.types, ct.MEANT_AS_NUMBERS).sum(axis=0))
+    columns = np.flatnonzero(is_text.sum(axis=0) > ct.is_in(lower.types, ct.MEANT_AS_NUMBERS).sum(axis=0))
     if len(columns) < min_columns:
         return {}
     return {column: lower.distinct(column, is_text[:, column]) for column in columns[:_MAX_COLUMNS_OF_ANSWERS].tolist()}

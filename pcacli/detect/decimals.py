@@ -15,7 +15,7 @@ _MIN_EQUAL_CELLS = 3
 
 
 class DecimalMark(NamedTuple):
-    """Holds the decimal mark, and whether the cells or the user settled it."""
+    """It holds the decimal mark, and whether the cells or the user settled it."""
 
     mark: Mark
     is_shown: bool

@@ -24,7 +24,7 @@ SeenValues = frozenset[tuple[int, str]]
 
 
 class FilterResult(NamedTuple):
-    """Says what the filters of one pass left out."""
+    """It says what the filters of one pass left out."""
 
     unwanted: int = 0  # rows that fail --where
     excepted: Sequence[int] = ()
@@ -34,7 +34,7 @@ class FilterResult(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """Holds one --where option."""
+    """It holds one --where option."""
 
     column: str
     operator: str  # =, ==, <, <=, > or >=
@@ -53,7 +53,7 @@ def parse_condition(text: str) -> Condition:
 
 
 class _Comparison:
-    """Compares a column's numbers or periods with a bound. `<=2020` takes in the whole of 2020."""
+    """It compares a column's numbers or periods with a bound. `<=2020` takes in the whole of 2020."""
 
     def __init__(self, finder: ColumnFinder, column: int, condition: Condition) -> None:
         self.column, self.condition = column, condition
@@ -66,7 +66,7 @@ class _Comparison:
 
     def test(self, block: CellBlock) -> tuple[Mask, Mask]:
         """Return the rows that pass, and the rows whose cell cannot be compared. A gap is neither."""
-        values, is_gap = block.values[:, self.column], ct.among(block.types[:, self.column], ct.GAPS)
+        values, is_gap = block.values[:, self.column], ct.is_in(block.types[:, self.column], ct.GAPS)
         passes = self._compare(values, self._number, np.nextafter(self._number, np.inf))
         is_left = ~is_gap & np.isnan(values - self._number)
         if is_left.any():
@@ -120,7 +120,7 @@ def normalize_all(texts: Texts) -> list[str]:
 
 
 class RowFilter:
-    """Filters the rows of one pass. In the `labelled` columns, a code matches as its value label does."""
+    """It filters the rows of one pass. In the `labelled` columns, a code matches as its value label does."""
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ _N_EXAMPLES = 3
 
 
 class JoinedTable(NamedTuple):
-    """Holds the second table."""
+    """It holds the second table."""
 
     file: str
     keys: tuple[int, ...]  # the first table's label columns
@@ -68,7 +68,7 @@ def index_table(file: str, sheet: Sheet, layout: Layout, keys: Sequence[int], ke
     columns = [column for column in finder.table_columns if column not in own]
     block = select_columns(block, np.array(columns, np.intp))
     # Another sheet's parser has numbered these units.
-    types = np.where(ct.among(block.types, ct.WITH_UNIT), np.uint8(ct.NUMBER), block.types)
+    types = np.where(ct.is_in(block.types, ct.WITH_UNIT), np.uint8(ct.NUMBER), block.types)
     hidden = frozenset(index for index, column in enumerate(columns) if column in sheet.hidden_columns)
     names = [finder.names.full[column] for column in columns]
     block = CellBlock(block.rows, block.values, types, block.cells, block.at)

@@ -174,7 +174,7 @@ def _revise_assumptions(scan: Scan, plan: Plan, key_columns: tuple[int, ...]) ->
     new = Assumptions(
         plan.decimal.mark,
         _answer_scales(scan, plan.selection),
-        _annexed(scan),
+        _judge_side_blocks(scan),
         frozenset(plan.summary_rows),
         rows.last_row,
         rows.filtered.seen,
@@ -214,10 +214,10 @@ def _answer_scales(scan: Scan, selection: Selection) -> Mapping[int, tuple[str, 
     return find_answer_scales(texts, [c for c in texts if n_numbers[c]], context.reading, context.request)
 
 
-def _annexed(scan: Scan) -> Mapping[int, bool]:
-    """An annex that has been set apart stays so, since the rows that showed it too long are then no longer read."""
+def _judge_side_blocks(scan: Scan) -> Mapping[int, bool]:
+    """A side block that has been set apart stays so, since the rows that showed it too long are then no longer read."""
     joined_side_blocks = dict(scan.context.assumptions.joined_side_blocks)
-    for first, height in scan.rows.annex_heights.items() if scan.is_complete else ():
+    for first, height in scan.rows.side_heights.items() if scan.is_complete else ():
         belongs = reaches_foot(height, scan.rows.height) and not runs_past_foot(height, scan.rows.height)
         if belongs != (first in scan.context.finder.table_columns) and joined_side_blocks.get(first, True):
             joined_side_blocks[first] = belongs

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+MIN_ITEMS = 5  # It takes this many like columns to show a questionnaire.
+
 
 class Role(StrEnum):
     """What a column or a row holds."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pcacli.detect import vocabulary as words
 from pcacli.detect.facts import ColumnFacts, TableFacts
+from pcacli.detect.policy import MIN_ITEMS
 from pcacli.detect.schema import Scale
-from pcacli.io.size_limits import MIN_ITEMS
 
 MIN_POINTS, MAX_POINTS = 3, 11
 LOWEST_ANSWER, HIGHEST_ANSWER = -5, 10

@@ -53,7 +53,7 @@ def _totals(values: Floats) -> Floats:
 
 
 class RowCollector:
-    """Takes each block of a pass in turn. `label_columns` may name a row, and the likeliest comes first."""
+    """It takes each block of a pass in turn. `label_columns` may name a row, and the likeliest comes first."""
 
     def __init__(self, columns: Indices, label_columns: Sequence[int], reads_labels: bool) -> None:
         self.columns, self.label_columns = columns[:MAX_COMPARED_COLUMNS], label_columns
@@ -172,7 +172,7 @@ class _Rows:
 
 
 class _Agreement:
-    """Shows in which columns each row is the sum or the mean of its totals, to the rounding that it shows."""
+    """It shows in which columns each row is the sum or the mean of its totals, to the rounding that it shows."""
 
     def __init__(self, values: Floats, totals: Floats, sample: Floats) -> None:
         sums, counts = totals[:, 0], totals[:, 1]

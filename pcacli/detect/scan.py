@@ -31,7 +31,7 @@ class RowScan(NamedTuple):
     unwanted_candidates: frozenset[int]  # The filters left these out, so they need no mark.
     last_row: int
     filtered: FilterResult
-    annex_heights: Mapping[int, int]  # Each annex goes by its first column.
+    side_heights: Mapping[int, int]  # Each side block goes by its first column.
     height: int  # The table's own columns extend over this many rows.
     columns_outside: Sequence[int]  # These hold something, but are no part of the table.
     n_hidden_rows: int
@@ -51,7 +51,7 @@ class Scan(NamedTuple):
 
 
 class RowScanner:
-    """Tells the rows of data from the rest. A pass that `collects` gathers what later passes assume."""
+    """It tells the rows of data from the rest. A pass that `collects` gathers what later passes assume."""
 
     def __init__(self, context: TableContext, collects: bool = True, filters: bool = True) -> None:
         self.context, self.collects = context, collects
@@ -69,7 +69,7 @@ class RowScanner:
         self.before_filters: list[Callable[[CellBlock], None]] = []
         self.on_excepted: Callable[[CellBlock], None] | None = None
         self._assumed_summaries, self._unwanted_candidates, self._columns_outside = set[int](), set[int](), set[int]()
-        self._annex_heights = {int(side_block[0]): 0 for side_block in layout.side_blocks}
+        self._side_heights = {int(side_block[0]): 0 for side_block in layout.side_blocks}
         self._n_rows = self._height = self._last_row = self._n_hidden_rows = self._n_unmatched = 0
         self._unmatched_keys: dict[str, None] = {}
 
@@ -97,7 +97,7 @@ class RowScanner:
             frozenset(self._unwanted_candidates),
             self._last_row,
             self.filter.result() if self.filter else FilterResult(),
-            self._annex_heights,
+            self._side_heights,
             self._height,
             sorted(self._columns_outside),
             self._n_hidden_rows,
@@ -109,21 +109,21 @@ class RowScanner:
         columns = self.context.layout.columns
         if block.width > len(columns):
             outside = np.delete(np.arange(block.width), columns)
-            self._columns_outside.update(outside[ct.among(block.types[:, outside], ct.FILLED).any(axis=0)].tolist())
+            self._columns_outside.update(outside[ct.is_in(block.types[:, outside], ct.FILLED).any(axis=0)].tolist())
 
     def _note_heights(self, block: CellBlock) -> None:
         layout = self.context.layout
 
         def height(columns: Indices, so_far: int) -> int:
-            filled = np.flatnonzero(ct.among(block.types[:, columns], ct.FILLED).any(axis=1))
+            filled = np.flatnonzero(ct.is_in(block.types[:, columns], ct.FILLED).any(axis=1))
             return self._n_rows + int(filled[-1]) + 1 if len(filled) else so_far
 
         if layout.side_blocks:
-            is_annexed = np.zeros(block.width, bool)
-            is_annexed[np.concatenate(layout.side_blocks)] = True
-            self._height = height(layout.columns[~is_annexed[layout.columns]], self._height)
+            is_beside = np.zeros(block.width, bool)
+            is_beside[np.concatenate(layout.side_blocks)] = True
+            self._height = height(layout.columns[~is_beside[layout.columns]], self._height)
             for side_block in layout.side_blocks:
-                self._annex_heights[int(side_block[0])] = height(side_block, self._annex_heights[int(side_block[0])])
+                self._side_heights[int(side_block[0])] = height(side_block, self._side_heights[int(side_block[0])])
         self._n_rows, self._last_row = self._n_rows + len(block), int(block.rows[-1])
 
     def _without_summaries(self, block: CellBlock, mentions: list[Mention]) -> CellBlock:
@@ -170,7 +170,7 @@ def _label_columns(context: TableContext) -> list[int]:
 
 
 class ColumnScanner:
-    """Takes the rows of data, and counts what their columns hold."""
+    """It takes the rows of data, and counts what their columns hold."""
 
     def __init__(self, context: TableContext) -> None:
         self.context, self.counts = context, TypeCounts(len(context.names))
@@ -190,7 +190,7 @@ class ColumnScanner:
             self.stats.add(block)
         room = _MAX_BADLY_MARKED_ROWS - sum(map(len, self._badly_marked))
         if self.counts.has(ct.BADLY_MARKED) and room > 0:
-            rows = np.flatnonzero(ct.among(block.types, ct.BADLY_MARKED).any(axis=1))
+            rows = np.flatnonzero(ct.is_in(block.types, ct.BADLY_MARKED).any(axis=1))
             if len(rows):
                 self._badly_marked.append(block.part(rows[:room]))
 

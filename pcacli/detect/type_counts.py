@@ -12,7 +12,7 @@ _BARE_ZERO = 255  # This stands in for a cell type, since a zero needs no unit.
 
 
 class TypeCounts:
-    """Counts the cells in one file's rows of data. Ask it nothing until it has seen them all.
+    """It counts the cells in one file's rows of data. Ask it nothing until it has seen them all.
 
     A stray is a cell that keeps its column from being read as numbers.
     """

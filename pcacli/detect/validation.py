@@ -13,7 +13,7 @@ from pcacli.detect.column_rules import MIN_INDICATORS
 from pcacli.detect.column_spec import normalize
 from pcacli.detect.context import find_unknown_answers
 from pcacli.detect.plan import Table
-from pcacli.detect.policy import Role
+from pcacli.detect.policy import MIN_ITEMS, Role
 from pcacli.detect.questionnaire import off_scale_values
 from pcacli.detect.schema import Kind
 from pcacli.errors import Error
@@ -21,7 +21,6 @@ from pcacli.i18n import Listing, phrase
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.parser import cell_text
-from pcacli.io.size_limits import MIN_ITEMS
 
 MAX_LISTED_CELLS = 50  # `inspect` lists this many for each problem.
 MAX_QUOTED_CELLS, MAX_QUOTED_LENGTH = 5, 40

@@ -5,5 +5,3 @@ WORKBOOK_CELLS = 30_000_000
 LINE_BYTES = 16 * 2**20
 COLUMNS = 200_000
 LARGEST = 1e140  # The sum of squares of larger numbers can overflow.
-
-MIN_ITEMS = 5  # of a battery

@@ -15,8 +15,8 @@ from typing import IO, Any, Protocol, cast
 
 from pcacli.errors import Error
 from pcacli.io import size_limits
+from pcacli.io.paths import STDIN
 
-STDIN = "-"
 SIGNATURES = {
     b"PK\x03\x04": "workbook",
     b"\xd0\xcf\x11\xe0": "workbook",
@@ -37,7 +37,7 @@ _MAX_REASON_LENGTH = 120
 
 
 class Content(Protocol):
-    """Stands for bytes on disk. A long copy may still be growing, so its reader calls `wait_for`."""
+    """It stands for bytes on disk. A long copy may still be growing, so its reader calls `wait_for`."""
 
     @property
     def size(self) -> int:
@@ -65,7 +65,7 @@ class _File:
 
 
 class Source:
-    """Stands for a file, a pipe or stdin. Its `content` is what it holds, unpacked if it is a gzip file."""
+    """It stands for a file, a pipe or stdin. Its `content` is what it holds, unpacked if it is a gzip file."""
 
     is_large_group = False  # whether this is one group of a file that each process would have to sort for itself
 

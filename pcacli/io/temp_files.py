@@ -27,7 +27,7 @@ def writing_temp_file() -> Iterator[None]:
 
 
 class TempCopy:
-    """Copies bytes that can be read only once. It does so on a thread, so that reading can start early."""
+    """It copies bytes that can be read only once. It does so on a thread, so that reading can start early."""
 
     def __init__(self, pieces: Iterable[bytes]) -> None:
         with writing_temp_file():
@@ -74,7 +74,7 @@ class TempCopy:
 
 
 class _Reader(io.RawIOBase):
-    """Reads a copy from a position of its own, so that a copy can have several readers."""
+    """It reads a copy from a position of its own, so that a copy can have several readers."""
 
     def __init__(self, copy: TempCopy) -> None:
         self._copy, self._position = copy, 0
@@ -96,7 +96,7 @@ class _Reader(io.RawIOBase):
 
 
 class Spool(Generic[T]):
-    """Keeps a list in a temporary file. Loading an item is far quicker than parsing it again, and memory stays flat."""
+    """It keeps a list in a temporary file. Loading is far quicker than parsing again, and memory stays flat."""
 
     def __init__(self) -> None:
         with writing_temp_file():

@@ -22,25 +22,20 @@ from pcacli.io.cells.sheet import Places, Sheet
 from pcacli.options import ReadOptions
 
 
-class _Sources:
-    """Gives each cell of the wide table its row and column in the long one."""
+class _PivotedCells(Cells):
+    """It gives each cell of the wide table its row and column in the long one."""
 
     def __init__(self, block: CellBlock, rows: Indices, columns: Indices) -> None:
-        self.block, self.rows, self.columns = block, rows, columns
-
-
-class _PivotedCells(Cells):
-    def __init__(self, sources: _Sources) -> None:
-        self.sources, self.has_text = sources, sources.block.cells.has_text
+        self.block, self.rows, self.columns, self.has_text = block, rows, columns, block.cells.has_text
 
     def column_texts(self, column: int, rows: Indices) -> list[str]:
-        block, indices = self.sources.block, self.sources.rows[rows, column]
-        texts = iter(block.cells.column_texts(int(self.sources.columns[column]), block.at[indices[indices != NOWHERE]]))
+        block, indices = self.block, self.rows[rows, column]
+        texts = iter(block.cells.column_texts(int(self.columns[column]), block.at[indices[indices != NOWHERE]]))
         return ["" if index == NOWHERE else next(texts) for index in indices.tolist()]
 
     def stored_texts(self, column: int, rows: Indices) -> list[str]:
-        block, indices = self.sources.block, self.sources.rows[rows, column]
-        return block.cells.stored_texts(int(self.sources.columns[column]), block.at[indices[indices != NOWHERE]])
+        indices = self.rows[rows, column]
+        return self.block.cells.stored_texts(int(self.columns[column]), self.block.at[indices[indices != NOWHERE]])
 
 
 class _PivotedPlaces(Places):
@@ -48,7 +43,7 @@ class _PivotedPlaces(Places):
 
     has_column_letters = False
 
-    def __init__(self, places: Places, sources: _Sources, numbers: Indices, area: str) -> None:
+    def __init__(self, places: Places, sources: _PivotedCells, numbers: Indices, area: str) -> None:
         self._places, self._sources, self._numbers, self._area = places, sources, numbers, area
 
     def cell(self, row: int, column: int) -> str:
@@ -176,7 +171,7 @@ def _wide_sheet(table: Table, block: CellBlock, names: int, values: int, labels:
         rows = context.sheet.places.rows(block.rows[[indices[row[second], indicator[second]], second]])
         raise Error("pair-twice", file=context.file, label=label, name=titles[indicator[second]], rows=rows)
     carried = [column for column, codes in others.items() if _depends_on(codes, row)]
-    sources = _Sources(
+    sources = _PivotedCells(
         block, np.column_stack([*[firsts] * len(carried), indices]), np.array([*carried, *[values] * len(titles)])
     )
     wide_values, wide_types = block.values[sources.rows, sources.columns], block.types[sources.rows, sources.columns]
@@ -191,7 +186,7 @@ def _wide_sheet(table: Table, block: CellBlock, names: int, values: int, labels:
     return Sheet(
         context.sheet.name,
         context.sheet.parser,
-        CellBlock(block.rows[firsts], wide_values, wide_types, _PivotedCells(sources)),
+        CellBlock(block.rows[firsts], wide_values, wide_types, sources),
         separator=context.sheet.separator,
         names=[*(finder.names.full[column] for column in carried), *titles],
         withheld=[finder.names.full[column] for column in sorted(table.plan.selection.withheld)],

@@ -72,7 +72,7 @@ class _TransposedCells(Cells):
 
 
 class _Region(NamedTuple):
-    """Describes the part of the sheet that is turned."""
+    """It describes the part of the sheet that is turned."""
 
     layout: Layout  # of the sheet as it stands
     rows: Indices  # by number
@@ -101,7 +101,7 @@ def transpose(file: str, sheet: Sheet, reading: ReadOptions) -> tuple[Sheet, Rea
     is_named = bool(_stores_header_apart(sheet, layout) or label or not naming or naming[0] in layout.numeric_columns)
     region = _Region(layout, rows, naming, samples, is_named, row_notices + column_notices)
     named = {"cols": named_cols, "except_": named_except, "label": named_label, "except_rows": except_rows}
-    return sheet.then(partial(_transpose_region, region)), replace(reading, rows="", header="", **named)  # type: ignore[arg-type]
+    return sheet.apply(partial(_transpose_region, region)), replace(reading, rows="", header="", **named)  # type: ignore[arg-type]
 
 
 def _stores_header_apart(sheet: Sheet, layout: Layout) -> bool:
@@ -126,7 +126,7 @@ def _select_rows(
 ) -> tuple[Indices, list[Notice]]:
     """Return the rows from the first that reaches across the table, less notes and what the options leave out."""
     head, rows = sheet.head, sheet.head.rows
-    filled = ct.among(head.types[:, layout.columns], ct.FILLED).sum(axis=1)
+    filled = ct.is_in(head.types[:, layout.columns], ct.FILLED).sum(axis=1)
     top = min([layout.first_row, *layout.header.rows[:1].tolist()])
     if _stores_header_apart(sheet, layout):
         top = layout.first_row
@@ -182,7 +182,7 @@ def _select_samples(
     if len(layout.numeric_columns):
         columns = [c for c in dropwhile(partial(_is_annotation, layout), columns) if c <= layout.numeric_columns[-1]]
     samples = set(cols or columns) - {*except_, *naming}
-    used = np.flatnonzero(ct.among(sheet.head.types[sheet.head.rows >= layout.first_row], ct.FILLED).any(axis=0))
+    used = np.flatnonzero(ct.is_in(sheet.head.types[sheet.head.rows >= layout.first_row], ct.FILLED).any(axis=0))
     outside = set() if cols else set(used.tolist()) - {*samples, *naming, *except_}
     skipped = {"skipped-beside": outside, "hidden-samples": samples & sheet.hidden_columns}
     notices = [notice(code, columns=sheet.places.columns(sorted(which))) for code, which in skipped.items() if which]
@@ -195,7 +195,7 @@ def _text_samples(sheet: Sheet, layout: Layout, rows: Indices, samples: list[int
         return []
     texts = sorted(set(samples).intersection(layout.text_columns.tolist()))
     types = sheet.head.types[:, texts][np.isin(sheet.head.rows, rows[rows >= layout.first_row])]
-    return list(compress(texts, ~np.any(ct.among(types, ct.MEANT_AS_NUMBERS), axis=0)))
+    return list(compress(texts, ~np.any(ct.is_in(types, ct.MEANT_AS_NUMBERS), axis=0)))
 
 
 def _drop_text_samples(
@@ -229,7 +229,7 @@ def _transpose_region(region: _Region, sheet: Sheet) -> Sheet:
     if _stores_header_apart(sheet, layout) and any(layout.names.rows[0]):
         block, indices = stack_blocks([_header_row(sheet, layout), block]), np.arange(len(at) + 1)
     elif not region.is_named:  # An empty row becomes an empty column, past which another table may begin.
-        filled = np.cumsum(ct.among(sheet.head.types, ct.FILLED).any(axis=1))[at]
+        filled = np.cumsum(ct.is_in(sheet.head.types, ct.FILLED).any(axis=1))[at]
         indices = np.insert(indices, 1 + np.flatnonzero(np.diff(filled) < np.diff(region.rows)), NOWHERE)
     columns = np.array(region.samples if region.is_named else sorted([*region.naming, *region.samples]), np.intp)
     values, types = (array[:, columns][indices].T for array in (block.values, block.types))

@@ -25,7 +25,7 @@ class _FoldedPlaces(Places):
 
 def unfold(sheet: Sheet, layout: Layout, columns: Indices, shifts: list[int]) -> Sheet:
     """Stack the parts. `columns` are those of the first, and each other part lies one of `shifts` to their right."""
-    return sheet.in_memory().then(partial(_stack_parts, layout.first_row, columns, shifts))
+    return sheet.in_memory().apply(partial(_stack_parts, layout.first_row, columns, shifts))
 
 
 def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: Sheet) -> Sheet:
@@ -35,11 +35,11 @@ def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: She
         sources = np.full(int(columns[-1]) + 1, NOWHERE)
         sources[columns] = columns + shift
         shifted = select_columns(block, sources)
-        return shifted.take(np.any(ct.among(shifted.types, ct.FILLED), axis=1))
+        return shifted.take(np.any(ct.is_in(shifted.types, ct.FILLED), axis=1))
 
     is_body = head.rows >= first_row
     others = np.concatenate([columns + shift for shift in shifts])
-    is_number = ct.among(head.types, ct.MEANT_AS_NUMBERS)
+    is_number = ct.is_in(head.types, ct.MEANT_AS_NUMBERS)
     last_of_others = head.rows[is_number[:, others].any(axis=1)].max(initial=0)
     gaps = np.flatnonzero(is_body & (head.rows > last_of_others) & (is_number[:, columns].sum(axis=1) < 2))
     is_foot = head.rows >= head.rows[gaps[0]] if len(gaps) else np.zeros(len(head), bool)
@@ -50,7 +50,7 @@ def _stack_parts(first_row: int, columns: Indices, shifts: list[int], sheet: She
     blocks = [upper, *lower, foot]
     moved = np.repeat([0, *shifts, 0], list(map(len, blocks)))
     notices = [*sheet.notices, notice("unfolded", columns=sheet.places.columns(others))]
-    used = np.flatnonzero(ct.among(head.types[is_body], ct.FILLED).any(axis=0))
+    used = np.flatnonzero(ct.is_in(head.types[is_body], ct.FILLED).any(axis=0))
     if len(outside := np.setdiff1d(used, [*columns, *others])):
         notices.append(notice("skipped-beside", columns=sheet.places.columns(outside)))
     return sheet._replace(

@@ -28,7 +28,7 @@ _SIZE_RATIO = 5
 
 
 class SkippedRows(NamedTuple):
-    """Lists the rows that are not data, by cause."""
+    """It lists the rows that are not data, by cause."""
 
     notes: list[int]
     repeated_headers: list[int]
@@ -40,7 +40,7 @@ class SkippedRows(NamedTuple):
 
 
 class _Break:
-    """Records what has come since the last row of data."""
+    """It records what has come since the last row of data."""
 
     def __init__(self, start: int) -> None:
         self.start, self.caption, self.n_rows = start, "", 0
@@ -53,7 +53,7 @@ class _Break:
 
 
 class _RowFacts:
-    """Describes each row of a block."""
+    """It describes each row of a block."""
 
     def __init__(
         self, block: CellBlock, layout: Layout, previous: int, n_used_columns: int, keeps_numbers: bool
@@ -65,7 +65,7 @@ class _RowFacts:
         self.is_sparse = 2 * self.numbers <= n_used_columns
         self.is_labelled = np.ones(len(block), bool)
         if layout.label_column is not None:
-            self.is_labelled = ct.among(block.types[:, layout.label_column], ct.FILLED)
+            self.is_labelled = ct.is_in(block.types[:, layout.label_column], ct.FILLED)
         self.follows_empty_row = np.diff(block.rows, prepend=previous or block.rows[0]) > 1
         self.is_like_a_header = ((self.words > 0) & (self.words >= self.numbers)) | _repeat_numeric_header(self)
         self.is_note = _are_notes(self) | _are_lone_words(self)
@@ -110,7 +110,7 @@ def _are_notes(rows: _RowFacts) -> Mask:
 
 def _are_lone_words(rows: _RowFacts) -> Mask:
     """Find rows such as `Urban areas`, alone in a column of numbers."""
-    has_label = ct.among(rows.block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1)
+    has_label = ct.is_in(rows.block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1)
     return np.asarray((rows.words == 1) & (rows.numbers == 0) & ~has_label)
 
 
@@ -124,7 +124,7 @@ def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
         return is_bracketed
     cells = zip(indices.tolist(), columns[rows.masks.numbers[indices].argmax(axis=1)].tolist(), strict=True)
     are_alternate = 2 * len(indices) >= rows.is_data.sum() - 1
-    has_text = np.asarray(ct.among(block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1))
+    has_text = np.asarray(ct.is_in(block.types[:, rows.layout.text_columns], ct.FILLED).any(axis=1))
     are_unlabelled = has_text.any() and not has_text[indices].any()
     is_bracketed[indices] = are_alternate and (
         are_unlabelled or all(block.text(row, column).startswith(("(", "（")) for row, column in cells)
@@ -133,7 +133,7 @@ def _are_bracketed_errors(rows: _RowFacts, seen_before: bool) -> Mask:
 
 
 class BodyReader:
-    """Makes one pass over a table's rows. With `every_row`, as for new data, a lone label at the foot is a row too.
+    """It makes one pass over a table's rows. With `every_row`, as for new data, a lone label at the foot is a row too.
 
     In new rows and under --as plain, no guess may skip a row that has numbers.
     """
@@ -178,7 +178,7 @@ class BodyReader:
     def _without_empty_rows(self, block: CellBlock) -> CellBlock:
         if self.sheet.names is not None:
             return block
-        return block.take(np.any(ct.among(block.types[:, as_slice(self.layout.columns)], ct.FILLED), axis=1))
+        return block.take(np.any(ct.is_in(block.types[:, as_slice(self.layout.columns)], ct.FILLED), axis=1))
 
     def _data_rows(self, blocks: Iterable[CellBlock]) -> Iterator[CellBlock]:
         # Rows without a value are data with gaps if more data follows, and notes if none does.
@@ -235,7 +235,7 @@ class BodyReader:
         """The number of numeric columns that hold anything."""
         head = self.sheet.head
         top = head.types[int(head.rows.searchsorted(self.first_row)) :][:SAMPLE_ROWS]
-        return int(ct.among(top[:, self.layout.numeric_columns], ct.FILLED).any(axis=0).sum())
+        return int(ct.is_in(top[:, self.layout.numeric_columns], ct.FILLED).any(axis=0).sum())
 
     @cached_property
     def _headers(self) -> list[list[str]]:
@@ -397,10 +397,10 @@ def _fill_few_columns(rows: _RowFacts, ahead: Indices, n_used_columns: int) -> b
 def _are_uneven(block: CellBlock, layout: Layout, separator: str) -> Mask:
     """Find lines such as `Ohio,1,509.9,7`. A cell too many, or a gap that nothing marks, puts values out of place."""
     misplaced = ct.MEANT_AS_NUMBERS if layout.fields - 1 in layout.numeric_columns else ct.FILLED
-    is_uneven: Mask = np.any(ct.among(block.types[:, layout.fields :], misplaced), axis=1)
+    is_uneven: Mask = np.any(ct.is_in(block.types[:, layout.fields :], misplaced), axis=1)
     if separator == " ":
         is_uneven |= block.types[:, min(layout.fields, block.width) - 1] == ct.ABSENT
-    is_uneven[is_uneven.copy()] = ct.among(block.types[is_uneven][:, layout.numeric_columns], ct.MEANT_AS_NUMBERS).any(
+    is_uneven[is_uneven.copy()] = ct.is_in(block.types[is_uneven][:, layout.numeric_columns], ct.MEANT_AS_NUMBERS).any(
         axis=1
     )
     return is_uneven

@@ -30,7 +30,7 @@ _MIN_PART_WIDTH = 3  # A part has its labels and at least two indicators.
 
 
 class Layout(NamedTuple):
-    """Says where a table is in its sheet."""
+    """It says where a table is in its sheet."""
 
     columns: Indices
     numeric_columns: Indices
@@ -45,55 +45,52 @@ class Layout(NamedTuple):
     notices: tuple[Notice, ...] = ()
 
 
-class Hints(NamedTuple):
-    """Holds what is known beyond the sheet's head."""
+def find_layout(
+    sheet: Sheet,
+    reading: ReadOptions,
+    joined_side_blocks: Mapping[int, bool] = {},
+    may_have_row_names: bool = True,
+    focus: Indices | None = None,
+) -> Layout | None:
+    """Find the first table, or the one in the `focus` columns. Return None if the sheet holds no numbers.
 
-    focus: Indices | None = None  # the columns that --cols points at
-    joined_side_blocks: Mapping[
-        int, bool
-    ] = {}  # by its first column, whether a whole pass found that a side block belongs
-    may_be_short: bool = True  # The header may lack a field for the rows' names.
-
-
-def find_layout(sheet: Sheet, reading: ReadOptions, hints: Hints = Hints()) -> Layout | None:  # noqa: B008
-    """Find the first table, or the one in the columns of the focus. Return None if the sheet holds no numbers."""
+    `joined_side_blocks` says, by first column, whether a whole pass found that a side block belongs.
+    """
     head = sheet.head
     if sheet.names is not None:
-        has_numbers = len(head.non_plain_columns) < head.width or ct.among(head.types, ct.MEANT_AS_NUMBERS).any()
+        has_numbers = len(head.non_plain_columns) < head.width or ct.is_in(head.types, ct.MEANT_AS_NUMBERS).any()
         return _stored_layout(sheet) if has_numbers and len(head) else None
     masks = CellMasks.of(head.types)
     allowed = _allowed_rows(head, masks, reading)
-    searched = np.arange(head.width) if hints.focus is None else hints.focus
+    searched = np.arange(head.width) if focus is None else focus
     if not len(run := _first_run(masks, searched, allowed)):
         return None
     spans = _column_spans(masks, run)
-    main = _main_columns(masks, run, spans, hints.focus)
+    main = _main_columns(masks, run, spans, focus)
     run = _first_run(masks, main, allowed)
     is_text = masks.words[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0) > masks.numbers[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0)
     top, first_row = _header_rows(header.make_region(head, masks, main, is_text), int(run[0]), reading)
     columns, side_blocks = main, list[Indices]()
-    if hints.focus is None:
-        columns, side_blocks = _add_side_blocks(
-            _MainBlock(masks, run, main, top, is_text), spans, hints.joined_side_blocks
-        )
+    if focus is None:
+        columns, side_blocks = _add_side_blocks(_MainBlock(masks, run, main, top, is_text), spans, joined_side_blocks)
         columns = _drop_rescaled_copies(top, head.part(run[:SAMPLE_ROWS]), columns, is_text)
         columns = _drop_remarks(columns, masks, run, top)
     values, words = columns[~is_text[columns]], columns[is_text[columns]]
-    named, fields, row_names = _column_names(sheet, top, run[:SAMPLE_ROWS], columns, values, hints.may_be_short)
+    named, fields, row_names = _column_names(sheet, top, run[:SAMPLE_ROWS], columns, values, may_have_row_names)
     notices = _notices(sheet, masks, top, first_row, columns, stated=bool(reading.header))
     key = _first_label_column(masks.filled[:, words][run], words)
     return Layout(columns, values, words, key, first_row, top, named, fields, row_names, tuple(side_blocks), notices)
 
 
 def _column_names(
-    sheet: Sheet, top: CellBlock, sample: Indices, columns: Indices, values: Indices, may_be_short: bool
+    sheet: Sheet, top: CellBlock, sample: Indices, columns: Indices, values: Indices, may_have_row_names: bool
 ) -> tuple[ColumnNames, int, tuple[int, ...]]:
     """Return the names, how many fields a line should have, and the columns that name the rows."""
     types = sheet.head.types[sample]
     fields = int(np.sort(np.count_nonzero(types != ct.ABSENT, axis=1))[len(sample) // 2])
-    fills_last_field = sheet.has_lines and ct.among(types[:, fields - 1], ct.FILLED).mean() > 0.5
+    fills_last_field = sheet.has_lines and ct.is_in(types[:, fields - 1], ct.FILLED).mean() > 0.5
     named, short = column_names.names_from_header(top, columns, values, fields if fills_last_field else 0)
-    if short > 0 and not may_be_short:
+    if short > 0 and not may_have_row_names:
         named, short = column_names.names_from_header(top, columns, values, 0)
     if len(top):
         fields = int(np.count_nonzero(top.types != ct.ABSENT, axis=1).max()) + short
@@ -234,7 +231,7 @@ def _main_columns(masks: CellMasks, run: Indices, spans: list[Indices], focus: I
 
 
 class _MainBlock(NamedTuple):
-    """Holds the main block, which the side blocks are compared with."""
+    """It holds the main block, which the side blocks are compared with."""
 
     masks: CellMasks
     run: Indices
@@ -285,7 +282,7 @@ def _holds_only_labels(table: _MainBlock, span: Indices) -> bool:
 
 def _has_heading(table: _MainBlock, span: Indices) -> bool:
     """A column of scratch numbers with no name is no part of a table whose columns have names."""
-    return not len(table.top) or bool(ct.among(table.top.types[:, span], ct.FILLED).any())
+    return not len(table.top) or bool(ct.is_in(table.top.types[:, span], ct.FILLED).any())
 
 
 def reaches_foot(reach: int, height: int) -> bool:
@@ -306,7 +303,7 @@ def _has_own_labels(table: _MainBlock, span: Indices) -> bool:
 
 def _drop_remarks(columns: Indices, masks: CellMasks, run: Indices, top: CellBlock) -> Indices:
     """Leave out a last column with no name that holds only a few words, such as `checked`."""
-    while len(columns) > 2 and not ct.among(top.types[:, (last := columns[-1])], ct.FILLED).any():
+    while len(columns) > 2 and not ct.is_in(top.types[:, (last := columns[-1])], ct.FILLED).any():
         if masks.numbers[run, last].any() or masks.filled[run, last].mean() > 0.5:
             break
         columns = columns[:-1]
@@ -380,7 +377,7 @@ def _starts_by_count(sheet: Sheet, body: CellBlock, first: int) -> list[int]:
 def _has_new_labels(body: CellBlock, first: int, shifts: list[int]) -> bool:
     """Tell whether the other parts have other labels. The same labels would mean another table of the same rows."""
     top = body.part(slice(SAMPLE_ROWS))
-    top = top.take(np.any(ct.among(top.types[:, first + 1 : first + shifts[0]], ct.MEANT_AS_NUMBERS), axis=1))
+    top = top.take(np.any(ct.is_in(top.types[:, first + 1 : first + shifts[0]], ct.MEANT_AS_NUMBERS), axis=1))
     is_a_label = (top.types[:, first] == ct.TEXT).mean() > 0.5 or (
         (np.diff(top.values[:, first]) > 0).all() and (top.values[:, first] % 1 == 0).all()
     )

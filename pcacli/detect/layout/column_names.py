@@ -19,7 +19,7 @@ _MIN_WORDING_BYTES = 15  # A Chinese character has three.
 
 
 class ColumnNames(NamedTuple):
-    """Holds the names of all the sheet's columns, by column."""
+    """It holds the names of all the sheet's columns, by column."""
 
     full: list[str]  # These are all different.
     rows: Sequence[Sequence[str]]  # what each row of the header says

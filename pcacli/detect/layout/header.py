@@ -26,7 +26,7 @@ _FAR_RANGES = 2  # A number is far from a column if it lies this many ranges bey
 
 
 class Region(NamedTuple):
-    """Holds a table's columns in a sheet's head. A row here is an index in the head, and not a sheet's row number."""
+    """It holds a table's columns in a sheet's head. A row here is an index in the head, and not a row number."""
 
     head: CellBlock
     masks: CellMasks

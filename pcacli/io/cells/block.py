@@ -19,7 +19,7 @@ NOWHERE = -1  # a column or row that the other block lacks
 
 
 class Cells:
-    """Supplies the texts of a block's cells. Each format has a subclass."""
+    """It supplies the texts of a block's cells. Each format has a subclass."""
 
     has_text = True  # This is False if every cell is stored as a number.
 
@@ -52,7 +52,7 @@ class Cells:
 
 
 class CellBlock:
-    """Holds some rows of a sheet. Its arrays may be views of the user's own, so nothing may write to them."""
+    """It holds some rows of a sheet. Its arrays may be views of the user's own, so nothing may write to them."""
 
     def __init__(self, rows: Indices, values: Floats, types: Array, cells: Cells, at: Indices | None = None) -> None:
         self.rows = rows  # These are the sheet's row numbers, from 1. Empty rows may be left out.
@@ -63,11 +63,11 @@ class CellBlock:
     def of(rows: Indices, values: Floats, types: Array, cells: Cells, parser: Parser) -> CellBlock:
         """Make a block of a format's own arrays, applying --na and the other rules that a library does not know."""
         for number in parser.na_numbers:
-            coded = (values == number) & ct.among(types, ct.BARE)
+            coded = (values == number) & ct.is_in(types, ct.BARE)
             values[coded], types[coded] = np.nan, ct.MISSING
         block = CellBlock(rows, values, types, cells)
         if block._has_invalid_numbers():
-            invalid = ct.among(types, ct.READ) & ~(np.abs(values) <= LARGEST)
+            invalid = ct.is_in(types, ct.READ) & ~(np.abs(values) <= LARGEST)
             causes = [np.isnan(values[invalid]), np.isinf(values[invalid])]
             values[invalid], types[invalid] = np.nan, np.select(causes, [ct.MISSING, ct.BROKEN], ct.TOO_LARGE)
             block = CellBlock(rows, values, types, cells)
@@ -82,16 +82,16 @@ class CellBlock:
             return True
         gappy = np.flatnonzero(np.isnan(sums))
         columns = gappy if len(gappy) < _MAX_GATHERED_SHARE * len(sums) else slice(None)
-        return bool((np.isnan(self.values[:, columns]) & ct.among(self.types[:, columns], ct.READ)).any())
+        return bool((np.isnan(self.values[:, columns]) & ct.is_in(self.types[:, columns], ct.READ)).any())
 
     def _ignore_zeros_among_fractions(self) -> bool:
         """A leading zero marks no code in a column with fractions, so the fast paths need not look for it there."""
         odd = self.non_plain_columns[
-            ct.among(self.types[:, as_slice(self.non_plain_columns)], ct.WITH_ZEROS).any(axis=0)
+            ct.is_in(self.types[:, as_slice(self.non_plain_columns)], ct.WITH_ZEROS).any(axis=0)
         ]
         fractional = odd[~are_whole(self.values[:, odd])].tolist()
         for column in fractional:
-            self.types[ct.among(self.types[:, column], ct.WITH_ZEROS), column] = ct.NUMBER
+            self.types[ct.is_in(self.types[:, column], ct.WITH_ZEROS), column] = ct.NUMBER
         return bool(fractional)
 
     @cached_property

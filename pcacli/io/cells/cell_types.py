@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from pcacli.arrays import Array, Mask
-from pcacli.io.cells import cell_types as ct
 
 NUMBER: Final = 0
 ZERO_LED: Final = 1  # 07
@@ -41,14 +40,14 @@ FILLED: Final = range(NUMBER, EMPTY)
 GAPS: Final = range(MISSING, ABSENT + 1)
 
 
-def among(types: Array, family: range) -> Mask:
+def is_in(types: Array, family: range) -> Mask:
     if family.start == NUMBER:
         return types < family.stop
     return (types >= family.start) & (types < family.stop)
 
 
 class CellMasks(NamedTuple):
-    """Marks the cells that are numbers, those that are words, and those that hold anything."""
+    """It marks the cells that are numbers, those that are words, and those that hold anything."""
 
     numbers: Mask
     words: Mask
@@ -57,13 +56,13 @@ class CellMasks(NamedTuple):
     @staticmethod
     def of(types: Array) -> CellMasks:
         names = _names_with_units(types)
-        numbers, words = ct.among(types, ct.MEANT_AS_NUMBERS) & ~names, ct.among(types, ct.WORDS) | names
-        return CellMasks(numbers, words, ct.among(types, ct.FILLED))
+        numbers, words = is_in(types, MEANT_AS_NUMBERS) & ~names, is_in(types, WORDS) | names
+        return CellMasks(numbers, words, is_in(types, FILLED))
 
 
 def _names_with_units(types: Array) -> Mask:
     """Find cells such as `100m` or `25%` above a column of bare numbers. They are names."""
-    is_name: Mask = ct.among(types, ct.UNITS) | (types == ct.PERCENT)
+    is_name: Mask = is_in(types, UNITS) | (types == PERCENT)
     if is_name.any():
-        is_name &= (types == ct.NUMBER).sum(axis=0) >= is_name.sum(axis=0)
+        is_name &= (types == NUMBER).sum(axis=0) >= is_name.sum(axis=0)
     return is_name

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from pcacli.arrays import Array, Floats, Indices, Mask
+from pcacli.arrays import Array, Floats, Indices
 from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock, Cells
 from pcacli.io.cells.parser import Parser, cell_text
@@ -16,7 +16,7 @@ _ABSENT, _EMPTY, _FLOAT = -3, -2, -1
 
 
 class ObjectCells(Cells):
-    """Holds floats in an array, since they are most of a workbook, and only the other cells as objects."""
+    """It holds floats in an array, since they are most of a workbook, and only the other cells as objects."""
 
     def __init__(self, rows: Indices, numbers: Floats, indices: Array, others: list[object]) -> None:
         self.rows, self.numbers, self.others = rows, numbers, others
@@ -92,11 +92,6 @@ class ObjectCells(Cells):
     def stored_texts(self, column: int, rows: Indices) -> list[str]:
         indices = self.indices[rows, column] if column < self.width else rows[:0]
         return [cell for cell in map(self.others.__getitem__, indices[indices >= 0].tolist()) if type(cell) is str]
-
-    def search(self, column: int, rows: Indices, words: Sequence[str]) -> Mask:
-        whole = "\n".join(self.stored_texts(column, rows)).lower()
-        present = [word for word in words if word in whole]
-        return super().search(column, rows, present) if present else np.zeros(len(rows), bool)
 
     def row_texts(self, row: int, columns: Indices) -> list[str]:
         inside = columns < self.width

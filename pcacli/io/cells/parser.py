@@ -55,7 +55,7 @@ MAX_SAMPLED_TEXTS = 1000  # cells
 
 
 class Mark(StrEnum):
-    """Says what is known of the decimal mark."""
+    """It says what is known of the decimal mark."""
 
     POINT = "."
     COMMA = ","
@@ -68,7 +68,7 @@ class Mark(StrEnum):
 
 
 class Parser:
-    """Reads the cells of one sheet, under one decimal mark."""
+    """It reads the cells of one sheet, under one decimal mark."""
 
     def __init__(self, reading: ReadOptions, mark: Mark) -> None:
         self.mark = mark

@@ -18,7 +18,7 @@ _LETTERS = 26
 
 
 class Places:
-    """Names the cells of a sheet as it stands in its file. A reshaped sheet's subclass leads back to those."""
+    """It names the cells of a sheet as it stands in its file. A reshaped sheet's subclass leads back to those."""
 
     has_column_letters = True  # A number or a letter in an option means one of these columns.
 
@@ -67,7 +67,7 @@ def column_index(letters: str) -> int:
 
 
 class Sheet(NamedTuple):
-    """Holds blocks of cells, and what their format says about them."""
+    """It holds blocks of cells, and what their format says about them."""
 
     name: str
     parser: Parser
@@ -100,20 +100,20 @@ class Sheet(NamedTuple):
         """Return the sheet with all its rows in its head."""
         if not self.rest:
             return self
-        return self.then(lambda sheet: sheet._replace(head=stack_blocks(list(sheet.blocks())), rest=None))
+        return self.apply(lambda sheet: sheet._replace(head=stack_blocks(list(sheet.blocks())), rest=None))
 
-    def then(self, change: Callable[[Sheet], Sheet]) -> Sheet:
+    def apply(self, change: Callable[[Sheet], Sheet]) -> Sheet:
         """Apply a change, and apply it again whenever the sheet is read with another decimal mark."""
         reread = self.reread
-        return change(self)._replace(reread=(lambda mark: reread(mark).then(change)) if reread else None)
+        return change(self)._replace(reread=(lambda mark: reread(mark).apply(change)) if reread else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickled sheet keeps only its head."""
         return Sheet, tuple(self._replace(rest=None, reread=None))
 
 
-class Tab(NamedTuple):
-    """Stands for a sheet of a file that has not been read yet."""
+class SheetEntry(NamedTuple):
+    """It stands for a sheet of a file that has not been read yet."""
 
     name: str
     load: Callable[[], Sheet]

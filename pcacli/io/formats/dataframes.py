@@ -101,7 +101,7 @@ class _NumberCells(Cells):
 
 
 class _PlainBlock(CellBlock):
-    """Holds nothing but numbers, which are neither copied nor searched for their bounds unless someone asks."""
+    """It holds nothing but numbers, which are neither copied nor searched for their bounds unless someone asks."""
 
     def __init__(self, rows: Indices, values: Floats, cells: Cells, sums: Floats) -> None:
         super().__init__(rows, values, np.ndarray(values.shape, np.uint8, b"\0", strides=(0, 0)), cells)
@@ -145,7 +145,7 @@ def _gaps_as_types(gaps: Mask) -> Array:
 
 
 class _ColumnCells(Cells):
-    """Gives the texts of columns, each of which is an array or a polars Series of text."""
+    """It gives the texts of columns, each of which is an array or a polars Series of text."""
 
     def __init__(self, columns: Sequence[Any], value_labels: ValueLabels) -> None:
         self.columns, self.value_labels = columns, value_labels

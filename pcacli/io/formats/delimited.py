@@ -30,9 +30,6 @@ from pcacli.parallel import map_ahead
 if TYPE_CHECKING:
     from pcacli.io.formats.fast_csv import LineShape
 
-
-from pcacli.io.formats.dialect import quote_state
-
 SMALL_FILE_BYTES = 1_500_000  # Python reads a smaller file in less time than polars takes to load.
 HEAD_BYTES, HEAD_LINES = 256_000, 8
 PIECE_BYTES, PIECES_AHEAD = 5_000_000, 4
@@ -50,7 +47,7 @@ _ASCII_COMPATIBLE = ("gb18030", "gbk", "gb2312", "cp1252")  # Here an ASCII byte
 
 
 class TextFile:
-    """Finds a file's encoding and separator from its head, and then reads it as a sheet."""
+    """It finds a file's encoding and separator from its head, and then reads it as a sheet."""
 
     def __init__(self, source: Source, reading: ReadOptions) -> None:
         self.source, self.reading = source, reading
@@ -154,7 +151,7 @@ class TextFile:
                 return
             progress.report("progress.reading", offset / size if is_complete else None)
             raw, is_regular = read_piece(file, offset, PIECE_BYTES, self.separator)
-            if not (self.encoding or _is_ascii(raw)):
+            if not (self.encoding or raw.isascii()):
                 self._detect_encoding(raw)
             offset += len(raw) or size
             yield raw, is_regular
@@ -194,7 +191,7 @@ def parse_slowly(piece: bytes, separator: str, parser: Parser) -> Parsed:
 def _text_columns(block: CellBlock) -> frozenset[int]:
     """Find the columns that polars cannot read as numbers. The block's lower half is past any header."""
     lower = block.types[len(block) // 2 :, block.non_plain_columns]
-    is_text = ct.among(lower, range(ct.WITH_UNIT.start, ct.GAPS.start)).any(axis=0)
+    is_text = ct.is_in(lower, range(ct.WITH_UNIT.start, ct.GAPS.start)).any(axis=0)
     return frozenset(block.non_plain_columns[is_text].tolist())
 
 
@@ -217,7 +214,7 @@ def read_piece(file: IO[bytes], offset: int, size: int, separator: str) -> tuple
             raise _LineTooLong
         file.seek(offset)
         raw = file.read(size + len(rest))
-        if (quotes := quote_state(raw, separator)) != "open" or not rest:
+        if (quotes := dialect.quote_state(raw, separator)) != "open" or not rest:
             return raw, quotes == "closed"
         if size > 2 * size_limits.LINE_BYTES:
             raise _LineTooLong
@@ -225,14 +222,9 @@ def read_piece(file: IO[bytes], offset: int, size: int, separator: str) -> tuple
         size += len(rest) + int(_GROWTH * size)
 
 
-def _is_ascii(raw: bytes) -> bool:
-    """This is quicker than `bytes.isascii`, and lets other threads run."""
-    return bool(np.frombuffer(raw, np.uint8).max(initial=0) <= _LAST_ASCII)
-
-
 def to_utf8(raw: bytes, encoding: str) -> bytes:
     """Convert a piece to UTF-8 with plain line ends and no byte-order mark."""
-    if encoding not in ("", "utf-8") and not _is_ascii(raw):
+    if encoding not in ("", "utf-8") and not raw.isascii():
         raw = (
             _recode_non_ascii(raw, encoding)
             if encoding in _ASCII_COMPATIBLE and b"\0" not in raw

@@ -65,7 +65,7 @@ def _contains_markers(piece: bytes) -> bool:
 
 
 class _RaggedReader(polars_text.SeriesCells):
-    """Reads any piece as one long column of cells, with a marker after each row."""
+    """It reads any piece as one long column of cells, with a marker after each row."""
 
     def __init__(self, piece: bytes, separator: str) -> None:
         self.row_end = separator + _ROW_END + separator
@@ -108,14 +108,14 @@ class _RaggedReader(polars_text.SeriesCells):
 
 
 class LineShape(NamedTuple):
-    """Describes the lines of a file."""
+    """It describes the lines of a file."""
 
     width: int
     texts: frozenset[int]  # the columns that hold more than plain numbers and gaps
 
 
 class _TypedReader(Cells):
-    """Reads a piece whose lines all have a known shape, so that polars can parse the numbers at once."""
+    """It reads a piece whose lines all have a known shape, so that polars can parse the numbers at once."""
 
     def __init__(self, piece: bytes, separator: str, parser: Parser, shape: LineShape) -> None:
         self.piece, self.separator, self.parser = piece, separator, parser
@@ -145,7 +145,7 @@ class _TypedReader(Cells):
 
 
 class _ColumnReader(_TypedReader, polars_text.SeriesCells):
-    """Reads a piece straight into typed columns."""
+    """It reads a piece straight into typed columns."""
 
     @cached_property
     def _text_cache(self) -> dict[int, pl.Series]:
@@ -198,7 +198,7 @@ def _schema(width: int, texts: frozenset[int]) -> pl.Schema:
 
 
 class _WideLineReader(_TypedReader):
-    """Reads long lines. The reference reader takes the texts at their ends, and polars takes the numbers between."""
+    """It reads long lines. The reference reader takes the texts at their ends, and polars takes the numbers between."""
 
     def block(self) -> CellBlock | None:
         middle = self.width // 2
@@ -262,7 +262,7 @@ class _WideLineReader(_TypedReader):
 
 
 class _Gaps(NamedTuple):
-    """Describes the gaps that polars found in the numeric columns."""
+    """It describes the gaps that polars found in the numeric columns."""
 
     cells: int
     may_be_spelled: bool  # It was told of spellings such as NA.

@@ -19,7 +19,7 @@ _WHOLE_OR_PERCENT = (1, 100)
 
 
 class SeriesCells(Cells):
-    """Gives the texts of cells whose columns polars holds."""
+    """It gives the texts of cells whose columns polars holds."""
 
     def series(self, column: int, rows: Indices) -> pl.Series:
         raise NotImplementedError
@@ -41,7 +41,7 @@ class SeriesCells(Cells):
 
 
 class SeriesList(SeriesCells):
-    """Gives the texts of columns that are Series already."""
+    """It gives the texts of columns that are Series already."""
 
     def __init__(self, columns: Sequence[pl.Series]) -> None:
         self.columns = columns
@@ -130,7 +130,7 @@ def _parse_by_shape(cells: pl.Series, parser: Parser) -> tuple[Floats, Array]:
     with np.errstate(all="ignore"):
         divisors = (digits(shapes) / shape_values).round(6)
     has_exponent = _evaluate(shapes, pl.first().str.contains(r"(?i)\d\.?[de]"))
-    simple = np.isin(np.abs(divisors), _WHOLE_OR_PERCENT) & ct.among(types, ct.READ) & ~has_exponent
+    simple = np.isin(np.abs(divisors), _WHOLE_OR_PERCENT) & ct.is_in(types, ct.READ) & ~has_exponent
     if not simple.any():
         return np.full(len(cells), np.nan), types[which]
     return digits(cells) / np.where(simple, divisors, np.nan)[which], types[which]

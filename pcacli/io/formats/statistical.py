@@ -12,7 +12,7 @@ import numpy as np
 
 from pcacli.arrays import Array
 from pcacli.errors import Error
-from pcacli.io.cells.sheet import Sheet, Tab
+from pcacli.io.cells.sheet import Sheet, SheetEntry
 from pcacli.io.encoding import detect_encoding, encoding_notices
 from pcacli.io.formats import dataframes
 from pcacli.io.source import Source
@@ -26,12 +26,12 @@ _MACHINE_RECORD, _ENCODING_RECORD = (7, 3, 4, 8), (7, 20, 1)
 _PLACEHOLDER_CODE_PAGES = (0, 2, 3)
 
 
-def tabs(source: Source, reading: ReadOptions) -> list[Tab]:
+def list_sheets(source: Source, reading: ReadOptions) -> list[SheetEntry]:
     with source.failing_as("damaged", BaseException), warnings.catch_warnings(action="ignore"):
         if source.format == "matlab":
-            return _matlab_tabs(source, reading)
+            return _matlab_sheets(source, reading)
         sheet = _read_parquet(source, reading) if source.format == "parquet" else _read_spss_or_stata(source, reading)
-    return [Tab("", lambda: sheet)]
+    return [SheetEntry("", lambda: sheet)]
 
 
 def _read_parquet(source: Source, reading: ReadOptions) -> Sheet:
@@ -45,7 +45,7 @@ def _read_parquet(source: Source, reading: ReadOptions) -> Sheet:
     stored = list(sheet.names or ())
     row_names = tuple(column for column, name in enumerate(stored) if name in index or name.startswith(_UNNAMED_INDEX))
     names = ["" if name.startswith(_UNNAMED_INDEX) else name for name in stored]
-    return sheet.then(lambda plain: plain._replace(names=names, row_names=row_names))
+    return sheet.apply(lambda plain: plain._replace(names=names, row_names=row_names))
 
 
 def _read_spss_or_stata(source: Source, reading: ReadOptions) -> Sheet:
@@ -138,7 +138,7 @@ def _to_array(cells: Any) -> Array:
     return np.array(cells, float if is_numeric else object)
 
 
-def _matlab_tabs(source: Source, reading: ReadOptions) -> list[Tab]:
+def _matlab_sheets(source: Source, reading: ReadOptions) -> list[SheetEntry]:
     from scipy.io import loadmat
 
     if source.start().startswith(b"MATLAB 7.3"):
@@ -152,7 +152,7 @@ def _matlab_tabs(source: Source, reading: ReadOptions) -> list[Tab]:
     def load(name: str) -> Sheet:
         return dataframes.from_object(variables[name], reading)._replace(name=name)
 
-    return [Tab(name, partial(load, name)) for name, value in variables.items() if _is_table(name, value)]
+    return [SheetEntry(name, partial(load, name)) for name, value in variables.items() if _is_table(name, value)]
 
 
 def _is_table(name: str, value: object) -> bool:

@@ -19,7 +19,7 @@ from pcacli.io.cells import cell_types as ct
 from pcacli.io.cells.block import CellBlock
 from pcacli.io.cells.objects import ObjectCells
 from pcacli.io.cells.parser import MAX_SAMPLED_TEXTS, Mark, Parser, guess_mark
-from pcacli.io.cells.sheet import Places, Sheet, Tab
+from pcacli.io.cells.sheet import Places, Sheet, SheetEntry
 from pcacli.io.formats import xlsx
 from pcacli.io.formats.xlsx import SheetMarkup
 from pcacli.io.source import Source
@@ -42,12 +42,14 @@ _VISIBLE = calamine.SheetVisibleEnum.Visible
 HEAD_CELLS = 2_000_000  # The pieces after so many cells wait in a temporary file.
 
 
-def tabs(source: Source, reading: ReadOptions) -> list[Tab]:
+def list_sheets(source: Source, reading: ReadOptions) -> list[SheetEntry]:
     with _translating_errors(source):
         book = _Workbook(source, reading)
         metadata = book.sheets_metadata()
     return [
-        Tab(sheet.name, partial(book.sheet, sheet.name), sheet.visible == _VISIBLE, partial(book.is_empty, sheet.name))
+        SheetEntry(
+            sheet.name, partial(book.sheet, sheet.name), sheet.visible == _VISIBLE, partial(book.is_empty, sheet.name)
+        )
         for sheet in metadata
         if sheet.typ == calamine.SheetTypeEnum.WorkSheet
     ]
@@ -164,7 +166,7 @@ def _read_cells(
 
 
 class _SheetCells:
-    """Holds all of a worksheet's cells: the head in memory, and the rest in a temporary file.
+    """It holds all of a worksheet's cells: the head in memory, and the rest in a temporary file.
 
     A sheet lists its merged cells after its last row, so no piece can be parsed until all have been read.
     """
@@ -222,7 +224,7 @@ class _SheetCells:
 
 
 class _CellFiller:
-    """Puts merged cells and uncalculated formulas into the pieces, which must come in order."""
+    """It puts merged cells and uncalculated formulas into the pieces, which must come in order."""
 
     def __init__(self, markup: SheetMarkup, width: int) -> None:
         self.width, self.formulas = width, markup.uncalculated

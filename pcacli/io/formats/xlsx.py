@@ -11,8 +11,6 @@ from itertools import groupby, pairwise
 from typing import IO
 from xml.parsers import expat
 
-import numpy as np
-
 from pcacli import progress
 from pcacli.io.cells.sheet import column_index
 from pcacli.io.source import Content
@@ -67,7 +65,7 @@ def _attribute(tag: bytes, name: bytes) -> bytes:
 
 
 class SheetMarkup:
-    """Collects a sheet's merged cells, hidden rows and columns, and formulas that have no value."""
+    """It collects a sheet's merged cells, hidden rows and columns, and formulas that have no value."""
 
     def __init__(self, asks_to_calculate: bool = False) -> None:
         self.merges: list[Merge] = []
@@ -88,10 +86,10 @@ class SheetMarkup:
             for left, top, right, bottom in re.findall(_MERGE, end):
                 corners = (int(top) - 1, column_index(left.decode())), (int(bottom) - 1, column_index(right.decode()))
                 self.merges.append(corners)
-        has_formulas, may_hide = _may_have_formulas_or_hidden(piece)
-        if has_formulas:
+        # Plain searches rule out most pieces far sooner than the patterns would.
+        if b"<f" in piece or b":f" in piece:
             self._add_formulas(piece)
-        if may_hide:
+        if b"hidden" in piece:
             self._add_hidden(piece)
         return piece
 
@@ -118,17 +116,8 @@ class SheetMarkup:
                 self.hidden_rows.append(int(row))
 
 
-def _may_have_formulas_or_hidden(piece: bytes) -> tuple[bool, bool]:
-    """Look for `<f` and `dd`. That is several times as fast as searching for a formula and for `hidden`."""
-    data = np.frombuffer(piece, np.uint8)
-    offsets = np.flatnonzero((data[1:] | 2) == ord("f"))  # d and f differ in one bit
-    letters, before = data[offsets + 1], data[offsets]
-    opens_a_tag = (before == ord("<")) | (before == ord(":"))
-    return bool(((letters == ord("f")) & opens_a_tag).any()), bool(((letters == ord("d")) & (before == letters)).any())
-
-
 class SheetPart:
-    """Stands for one worksheet's entry in the archive."""
+    """It stands for one worksheet's entry in the archive."""
 
     def __init__(self, content: Content, entry: zipfile.ZipInfo, asks_to_calculate: bool) -> None:
         self.content, self.entry, self.asks_to_calculate = content, entry, asks_to_calculate
@@ -184,7 +173,7 @@ def _wrapping(piece: bytes) -> tuple[bytes, bytes] | None:
 
 
 class Packer:
-    """Makes a small workbook of any piece of a sheet, since calamine reads a sheet whole and on one core."""
+    """It makes a small workbook of any piece of a sheet, since calamine reads a sheet whole and on one core."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._strings: list[bytes] = []

@@ -12,7 +12,7 @@ from scipy.io import savemat
 from sheets import CLEAN, gives, items, refused, seen
 
 import pcacli
-from pcacli.io.formats import list_tabs
+from pcacli.io.formats import list_sheets
 from pcacli.io.source import Source
 from pcacli.options import ReadOptions
 
@@ -117,7 +117,7 @@ def weighted_file(frame, record):
 @pytest.mark.parametrize(("record", "column"), [(0, None), (4, 1), (8, 5)])
 def test_the_weight_column_is_found_past_long_texts_and_labels(record, column):
     frame = pd.concat([pd.Series(["twenty letters long."] * 12, name="note"), BARE.assign(w=2.0)], axis=1)
-    (tab,) = list_tabs(Source(str(weighted_file(frame, record))), ReadOptions())
+    (tab,) = list_sheets(Source(str(weighted_file(frame, record))), ReadOptions())
     assert tab.load().weight_column == column
 
 
