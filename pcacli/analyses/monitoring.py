@@ -354,7 +354,7 @@ def _describe_kind(study: Study) -> Iterator[Message]:
         ("conclusion.by-spe", flagged - checks.over_t2),
         ("conclusion.by-t2", flagged - checks.over_spe),
     ):
-        if alone > flagged / 2:
+        if alone > max(1, flagged / 2):
             yield say(key, count=alone, total=flagged)
 
 

@@ -104,8 +104,8 @@ def standardized_slopes(model: Model) -> Floats:
 
 def largest_slopes(model: Model) -> list[tuple[int, float]]:
     """Return the indicators whose standardized slopes are largest in size, with those slopes."""
-    slopes = np.nan_to_num(standardized_slopes(model))
-    return [(int(index), float(slopes[index])) for index in sampling.largest_indices(np.abs(slopes), N_LARGEST_SLOPES)]
+    slopes, count = np.nan_to_num(standardized_slopes(model)), min(N_LARGEST_SLOPES, (model.width + 1) // 2)
+    return [(int(index), float(slopes[index])) for index in sampling.largest_indices(np.abs(slopes), count)]
 
 
 def predicted(study: Study, rows: Rows) -> Floats:

@@ -206,7 +206,7 @@ add_phrases(
             "将主成分还原为原始{indicators}，得",
         ),
         "regression.largest": (
-            "The prediction of {target} leans most on {names:and}, by their standardized coefficients.",
+            "The prediction of {target} leans most on {names:and}, by the standardized coefficients.",
             "从标准化系数看，对{target}的预测值影响最大的依次是{names:and}。",
         ),
         "regression.figure": (
