@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pcacli.dataset.inspection import ColumnSummary
 from pcacli.detect.column_rules import MIN_INDICATORS
+from pcacli.errors import PlanLine
 from pcacli.guide import prompts
 from pcacli.guide.interview import Interview, Settings
 from pcacli.i18n import Listing, Message, Phrase, phrase
@@ -18,8 +19,9 @@ _ABOUT_ONE_TABLE = (
     *("keep", "rotate", "diff", "polychoric", "composite", "names"),
 )
 _TOO_FEW_COLUMNS = ("too-few-columns", "too-few-but-words")
-# The plan's other lines are about what the questions that follow it ask.
-_SHOWN_IN_THE_PLAN = ("plan.read", "plan.kind", "plan.rows")
+# These lines of the plan are not shown, because a question takes their place.
+_ASKED_HEADINGS = ("plan.using", "plan.unused")
+_ASKED_CHECKS = ("doubtful", "doubtful-rows", "may-be-items", "may-be-missing", "may-be-turned")
 _NOT_OFFERED = ("empty", "constant", "contact")
 _CHOICES_FOR_CELLS = {
     "half": phrase("choice.half-limit"),
@@ -71,15 +73,17 @@ def _ask_reading(interview: Interview) -> bool:
     _ask_order_of_answers(interview)
     if not _mend(interview):
         return _ask_sample_size(interview)
-    plan = interview.inspect().plan
-    interview.console.print_plan(
-        line for line in plan if isinstance(line.heading, Phrase) and line.heading.key in _SHOWN_IN_THE_PLAN
-    )
+    interview.console.print_plan(line for line in interview.inspect().plan if not _is_asked(line))
     _ask_columns(interview)
     if not _mend(interview) or interview.inspect().refusal:  # A column that was added may have bad cells of its own.
         return False
     _ask_doubts(interview)
     return True
+
+
+def _is_asked(line: PlanLine) -> bool:
+    words = line.text if line.needs_check else line.heading
+    return isinstance(words, Phrase) and words.key in (*_ASKED_HEADINGS, *_ASKED_CHECKS)
 
 
 def _ask_orientation(interview: Interview) -> None:

@@ -1,6 +1,7 @@
 """What would be a refusal becomes a question. All the data here is made up."""
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from helpers import made_up, written
@@ -116,6 +117,16 @@ def test_a_doubtful_row_stays_unless_it_is_ticked(guide):
     frame.insert(0, "name", [*"ABCDE", "Total", *"FGHIJK"])
     assert "except-rows" not in guide(save(frame), keys=[("may be a total", "")])
     assert guide("--config", "data.toml", keys=[("may be a total", " ")])["except-rows"] == ["Total"]
+
+
+def test_a_check_that_is_no_question_is_shown_before_the_checklist(guide):
+    made_up(0).assign(total=lambda frame: frame.sum(axis=1)).to_excel("data.xlsx", index=False)
+    book = openpyxl.load_workbook("data.xlsx")
+    book.active.row_dimensions[5].hidden = True
+    book.save("data.xlsx")
+    guide("data.xlsx")
+    (check,) = [line for line in guide.result.stderr.splitlines() if line.startswith("Check")]
+    assert "hidden row" in check
 
 
 def test_a_file_with_no_table_is_refused_before_any_question(guide):
