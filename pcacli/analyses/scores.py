@@ -104,6 +104,9 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
     elif profile.scores_figure:
         yield Text(_introduce_map(study, profile.scores_figure))
         yield biplot_chart(study) if profile.scores_figure == "biplot" else scores_chart(study)
+    if profile.scores_figure == "scores" and profile.adds_biplot:
+        yield Text(phrase_builder(study)("scores.biplot", figure="biplot"))
+        yield biplot_chart(study)
     yield from supplementary.write_supplementary(study)
     yield from _write_influential_rows(study)
 
@@ -202,5 +205,9 @@ add_phrases(
             "仅{name}就贡献了{number:ordinal}主成分方差的 {share:.1%}。",
         ),
         "summary.influence": ("The result leans heavily on {names:and}.", "结果受{names:and}的影响较大。"),
+        "scores.biplot": (
+            "{figure} draws the scores and the loadings together.",
+            "{figure}将得分与载荷绘在同一张图上。",
+        ),
     }
 )

@@ -116,6 +116,7 @@ def choose_profile(study: Study) -> ReportProfile:
         main_figure=main_figure,
         scores_figure=_scores_figure(study, main_figure, "groups" in sections),
         has_circle=_has_circle(study, main_figure),
+        adds_biplot=study.display.steps and 2 < study.model.width <= MAX_BIPLOT_INDICATORS,
         has_ranking=has_ranking,
         has_equations=_has_equations(study, job),
         is_coursework=study.display.steps or (spss.is_requested(study) and job is not SCALES),

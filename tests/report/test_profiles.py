@@ -1,10 +1,11 @@
 """Each job gets the sections that it calls for, and opens with its answer."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, SAMPLE, USARRESTS, made_up, refusal, report
+from helpers import ROOT, SAMPLE, USARRESTS, made_up, refusal, report, run
 
 SAMPLES = ROOT / "sample_data"
 
@@ -92,3 +93,11 @@ def test_without_a_summary_each_answer_stays_in_its_section():
 
 def test_a_conclusion_with_nothing_to_say_is_left_out():
     assert "Conclusion" not in headings(report(USARRESTS, "--skip", "components"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "has_biplot"), [(["--steps"], True), ([], False)])
+def test_the_steps_go_on_from_named_scores_to_a_biplot(options, has_biplot):
+    run("report", USARRESTS, *options, "-o", "r.md")
+    assert Path("r-figures/scores.png").exists()
+    assert Path("r-figures/biplot.png").exists() == has_biplot

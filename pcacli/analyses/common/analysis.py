@@ -22,6 +22,7 @@ class ReportProfile(NamedTuple):
     main_figure: Literal["scores", "biplot"]  # how the rows are mapped
     scores_figure: Literal["", "scores", "biplot", "trend"]  # what the section on scores draws
     has_circle: bool
+    adds_biplot: bool  # the textbook's steps go on from the score plot to the biplot
     has_ranking: bool
     has_equations: bool
     is_coursework: bool  # a teacher will look for each table of the textbook or of SPSS
