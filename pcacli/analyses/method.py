@@ -52,8 +52,7 @@ _SCALING_WORDS = {"standardized": "scaled.standardized", "centred": "scaled.cent
 @ANALYSIS.section("data")
 def write_data(study: Study, profile: ReportProfile) -> SectionContent:
     sentences = [*_describe_scope(study), *_describe_selection(study), *_describe_losses(study), *_describe_span(study)]
-    yield from _write_preparation(study, sentences)
-    yield from _write_statistics(study, profile)
+    yield from _write_preparation(study, profile, sentences)
     yield Text(*_describe_extraction(study), *_describe_conventions(study))
 
 
@@ -137,8 +136,8 @@ def _describe_span(study: Study) -> Iterator[Message]:
         yield phrase_builder(study)("data.series", **panel.span(study))
 
 
-def _write_preparation(study: Study, sentences: list[Message]) -> SectionContent:
-    """Go on from the opening sentences with each step of preparation, and its formula."""
+def _write_preparation(study: Study, profile: ReportProfile, sentences: list[Message]) -> SectionContent:
+    """Go on from the opening sentences with each step of preparation and its formula, and then the statistics."""
     model, say, n_filled = study.model, phrase_builder(study), gaps.filled_cells(study)
     for step in model.preparation.steps:
         if step.fills and not n_filled:
@@ -151,14 +150,15 @@ def _write_preparation(study: Study, sentences: list[Message]) -> SectionContent
             sentences = [say(_FORMULA_KEYS[name])] if name in _FORMULA_KEYS else []
     if "weights" in model.schema.side:
         sentences.append(say("step.weights", column=naming.column_title(study, "weights")))
-    if sentences:
+    if model.description and profile.tabulates_indicators and not study.new:
+        yield from _write_statistics(study, profile, sentences)
+    elif sentences:
         yield Text(*sentences)
 
 
-def _write_statistics(study: Study, profile: ReportProfile) -> SectionContent:
+def _write_statistics(study: Study, profile: ReportProfile, sentences: list[Message]) -> SectionContent:
     model, say = study.model, phrase_builder(study)
-    if not (model.description and profile.tabulates_indicators) or study.new:
-        return
+    assert model.description
     changes = [step.key for step in model.preparation.steps if not step.fills]
     table = data.describe_table(study, keyed=profile.has_equations)
     key = "data.described-prepared" if changes else "data.described"
@@ -166,7 +166,7 @@ def _write_statistics(study: Study, profile: ReportProfile) -> SectionContent:
         # Nobody wants to read of a negative rate of unemployment.
         key = "data.described-unturned"
         table = replace(table, layout=lambda: data.describe_table(study, profile.has_equations, unturned=True))
-    yield Text(say(key, table="describe"), say("data.observed-only") if model.description.observed else "")
+    yield Text(*sentences, say(key, table="describe"), say("data.observed-only") if model.description.observed else "")
     yield table
 
 

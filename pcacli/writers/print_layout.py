@@ -111,10 +111,12 @@ def _min_width(column: TextColumn, body: int) -> int:
 def _widen(columns: Sequence[TextColumn], min_widths: Sequence[int], room: int) -> list[int]:
     """Give spare room first to text that would wrap, and then to headings. Those that need the least come first."""
     widths = list(min_widths)
-    for wanted in ([body_width(each) for each in columns], [printed_width(each.title) for each in columns]):
+    bodies, headings = [body_width(each) for each in columns], [printed_width(each.title) for each in columns]
+    # Headings can wrap, so they leave each column a digit to spare in case the reader's font is wider.
+    for wanted, limit in ((bodies, room), (headings, room - len(columns))):
         shortfalls = sorted((width + PADDING - widths[index], index) for index, width in enumerate(wanted))
         for shortfall, index in shortfalls:
-            widths[index] += max(0, min(shortfall, room - sum(widths)))
+            widths[index] += max(0, min(shortfall, limit - sum(widths)))
     return widths
 
 

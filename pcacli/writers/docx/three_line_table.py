@@ -89,7 +89,9 @@ class _TableWriter:
             return [_align("left")] * len(column.texts)
         spare = max(0, self.widths[index] - 2 * _CELL_MARGIN - self.digit_width * print_layout.body_width(column))
         padding = (len(each) - _POINT_SAVING * each.count(".") for each in print_layout.decimal_padding(column))
-        return [f'<w:ind w:right="{int(spare / 2 + self.digit_width * count)}"/>{_align("right")}' for count in padding]
+        indents = (int(spare / 2 + self.digit_width * count) for count in padding)
+        # In a font that is wider than ours, a number may use the cell's left margin, and need not break.
+        return [f'<w:ind w:left="{-_CELL_MARGIN}" w:right="{indent}"/>{_align("right")}' for indent in indents]
 
     def _contents(self, index: int, column: TextColumn) -> Iterable[str]:
         if index == 0 and self.table.links:
