@@ -54,6 +54,7 @@ def find_keys(
     classes = [column for column in having(Role.CLASS) if column not in side.get("categorical", ())]
     units = [[column] for column in dict.fromkeys([*names[:1], *codes, *classes, *names])][:_MAX_UNIT_COLUMNS]
     hashed = tuple(sorted(set(time).union(*([labels] if labels else units)))) if time else ()
+    main_class: list[int] = []
     if not labels:
         has_own_periods = table.keys.are_unique(time)
         panel_units = [unit for unit in units if not has_own_periods and is_panel(table.keys, unit, time)]
@@ -62,15 +63,19 @@ def find_keys(
             labels = [c for c in (*codes, *names) if table.columns[c].name.is_one_of(words.RESPONSE_NUMBERS)][:1]
         elif kind == "series" or (has_own_periods and not (names and roles[names[0]] != Role.CLASS)):
             labels = time[:1]  # A date for each row is a better name than `Dry` and `Rainy`.
-        elif panel_units or names:
-            labels = panel_units[0] if panel_units else names[:1]
+        elif panel_units:
+            labels = panel_units[0]
+        elif names:
+            main_class = names[:1]
+            serials = [column for column in codes if roles[column] == Role.SERIAL]
+            labels = serials[:1] if serials and roles[names[0]] == Role.CLASS else names[:1]  # `yes` names no row.
         elif codes and roles[codes[0]] == Role.CODE and table.keys.are_unique(codes[:1]):
             labels = codes[:1]  # Some patients came on the same day.
         else:
             labels = time[:1] or codes[:1] or (having(Role.PERIOD)[:1] if kind == "plain" else [])
     if is_panel(table.keys, labels, time):
         classes = [column for column in classes if column not in labels]
-    group = classes if len(classes) == 1 else [column for column in classes if [column] == labels]
+    group = classes if len(classes) == 1 else [column for column in classes if [column] in (labels, main_class)]
     varies = bool(group) and (table.columns[group[0]].n_distinct > 1 or not table.is_complete)
     return KeyColumns(labels, time, group if varies else [], hashed)
 

@@ -61,6 +61,10 @@ def find_battery(columns: Mapping[int, ColumnFacts], table: TableFacts, is_state
     scales |= reworded
     if len(scales) < min_items or (not (is_stated or stated) and _are_counts(scales, candidates)):
         return None
+    # Among many genes `g001 … g300`, a few have counts that are small enough to pass for answers.
+    n_far_off = sum(columns[index].high > HIGHEST_ANSWER for index in questions - scales.keys())
+    if n_far_off > len(scales) and not (is_stated or stated):
+        return None
     if not (is_numbered or is_stated or table.is_survey_export):
         return Battery(scales, False, [], [])
     doubtful = [i for i in scales if (is_numbered and i not in questions) or _asks_for_background(columns[i])]

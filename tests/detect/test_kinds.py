@@ -121,3 +121,11 @@ def test_stated_curves_go_by_their_names_or_else_by_their_order():
 
 def test_one_text_in_every_row_names_none_of_them():
     assert not seen(BARE.assign(unit="kg")).label_names
+
+
+def test_a_serial_number_names_the_rows_before_a_class_does():
+    frame = CLEAN.reset_index(drop=True).assign(sex=["F", "M"] * 6, blood=["A", "B", "O"] * 4)
+    assert seen(frame).label_names == ("blood",)
+    found = seen(frame.assign(Sample=range(1, 13)))
+    assert found.label_names == ("Sample",) and found.side_names == {"class": ("blood",)}
+    assert seen(CLEAN.assign(Sample=range(1, 13))).label_names == ("Region",)

@@ -285,3 +285,11 @@ def test_another_stated_kind_keeps_what_stands_beside_the_items():
 @pytest.mark.slow
 def test_a_stated_questionnaire_may_have_no_short_scale():
     run("report", saved(items(low=0, high=100)), "--as", "questionnaire", "--format", "md")
+
+
+def test_a_few_small_counts_among_many_numbered_columns_make_no_questionnaire():
+    counts = pd.DataFrame(np.random.default_rng(0).poisson(40, (60, 20))).add_prefix("Q1")
+    frame = pd.concat([ITEMS, counts], axis=1)
+    frame.loc[3, "Q2"] = 14
+    found = gives(frame, frame)
+    assert not found.kinds

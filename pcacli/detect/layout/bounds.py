@@ -66,12 +66,13 @@ def find_layout(
     if not len(run := _first_run(masks, searched, allowed)):
         return None
     spans = _column_spans(masks, run)
-    main = _main_columns(masks, run, spans, focus)
+    takes_all = reading.as_ == "plain" and focus is None
+    main = np.concatenate(spans) if takes_all else _main_columns(masks, run, spans, focus)
     run = _first_run(masks, main, allowed)
     is_text = masks.words[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0) > masks.numbers[run[:_TYPE_SAMPLE_ROWS]].sum(axis=0)
     top, first_row = _header_rows(header.make_region(head, masks, main, is_text), int(run[0]), reading)
     columns, side_blocks = main, list[Indices]()
-    if focus is None:
+    if focus is None and not takes_all:
         columns, side_blocks = _add_side_blocks(_MainBlock(masks, run, main, top, is_text), spans, joined_side_blocks)
         columns = _drop_rescaled_copies(top, head.part(run[:SAMPLE_ROWS]), columns, is_text)
         columns = _drop_remarks(columns, masks, run, top)

@@ -141,9 +141,10 @@ def _is_column_numbering(region: Region, row: int, top: Floats) -> bool:
 
 
 def _follows_heading(region: Region, row: int, top: Floats) -> bool:
-    """Recognise `Sample, 400, 450, 530`."""
+    """Recognise `Sample, 400, 450, 530`, or numbers in order after a blank corner, as R and pandas write them."""
     first, second = region.head.cells.column_texts(int(region.columns[0]), region.head.at[row : row + 2])
-    return row_words.is_heading(first) and first != second and len(set(top.tolist())) == len(top)
+    is_blank_corner = not first and len(top) >= _MIN_STEPPED_NAMES and bool((np.diff(top) > 0).all())
+    return (is_blank_corner or row_words.is_heading(first)) and first != second and len(set(top.tolist())) == len(top)
 
 
 def _is_above_periods(region: Region, row: int, below: Indices) -> bool:

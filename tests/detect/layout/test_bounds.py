@@ -77,3 +77,8 @@ def test_replicates_in_blocks_above_a_second_table(gap, blocks_below, last_rows)
     rows = [*replicate_blocks(first, CLEAN.index, gap), [], *replicate_blocks(second, list("abcdefgh"), gap)]
     found = gives(first, rows)
     assert found.names[-1] == "High 3" and found.labels[0] == "Area 1" and "skipped-below" in found.notices
+
+
+def test_a_plain_table_takes_every_column_of_numbers():
+    gives(pd.concat([CLEAN, Z], axis=1), BESIDE["z-scores under the same names"], as_="plain")
+    gives(CLEAN.assign(p=[n * n % 7 + 0.5 for n in range(12)]), BESIDE["numbers with no name"], as_="plain")

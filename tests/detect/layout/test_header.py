@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sheets import CLEAN, HEADER, LINES, NAMES, gives, text
+from sheets import CLEAN, HEADER, LINES, NAMES, gives, seen, text
 
 BARE = [line.partition(",")[2] for line in LINES]
 WHOLE = CLEAN.round().astype(int)
@@ -90,3 +90,8 @@ def test_a_header_with_a_blank_corner_stands_above_a_row_of_rising_numbers():
 def test_a_column_with_no_name_does_not_take_that_of_another():
     found = gives(CLEAN, text(",X1,X2,X3,Y", *LINES))
     assert found.names == ("X1", "X2", "X3", "Y") and "repeated-names" not in found.notices
+
+
+def test_numbers_in_order_after_a_blank_corner_are_names():
+    assert gives(WHOLE, text(",16.5,16.75,217.25,917", *WHOLE_LINES)).names == ("16.5", "16.75", "217.25", "917")
+    assert len(seen(text(",1400,700,60,30", *WHOLE_LINES)).rows) == 13

@@ -58,7 +58,8 @@ def test_labelled_items_have_their_labels_scale(labelled):
 
 def test_a_code_with_labels_of_its_own_is_no_item(labelled):
     frame = items()
-    labels = dict.fromkeys(frame, AGREE) | {"Q7": dict(enumerate("ABCDE", 1))}
+    frame["Q7"] = frame.Q7.clip(upper=4)
+    labels = dict.fromkeys(frame, AGREE) | {"Q7": dict(enumerate("ABCD", 1))}
     path = labelled(frame, labels)
     gives(frame.drop(columns="Q7"), path)
     assert "Q7" in run("fit", path).stderr
