@@ -85,6 +85,11 @@ class Dataset:
     def label_names(self) -> tuple[str, ...]:
         return self._table().names(self._table().plan.selection.labels)
 
+    @property
+    def labels_have_heading(self) -> bool:
+        """This is false if the labels' names are made up, as X1 is."""
+        return any(map(self._table().context.finder.names.parts, self._table().plan.selection.labels))
+
     @cached_property
     def side_names(self) -> dict[str, tuple[str, ...]]:
         names = {option: self._table().names(columns) for option, columns in self._table().plan.selection.side.items()}

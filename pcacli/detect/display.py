@@ -55,13 +55,14 @@ def omitted_rows(table: Table) -> list[OmittedRow]:
 
 
 def omitted_columns(table: Table) -> list[OmittedColumn]:
-    """Leave out what the user or the sheet's owner chose not to use, and the columns that name the rows."""
+    """Leave out what the user or the sheet's owner chose not to use, the rows' labels and their nameless index."""
     selection, reasons = table.plan.selection, unused_columns(table)
     chosen = _chosen_columns(table)
     return [
         OmittedColumn(table.context.names[column], table.plan.role(column), reason)
         for column, reason in reasons.items()
         if table.facts.is_numeric[column] and column in chosen and column not in selection.named | selection.withheld
+        if table.plan.role(column) != Role.SERIAL or table.context.finder.names.parts(column)
     ]
 
 
@@ -112,7 +113,7 @@ def plan_lines(tables: Sequence[Table], whole: bool = False) -> list[PlanLine]:
         uses = [phrase("cited", name=cut(table.names(columns)), value=flag(option)) for option, columns in side.items()]
         lines.append(PlanLine(phrase("plan.also"), Listing(uses, joiner="semicolon")))
     if not table.context.request.schema and (groups := _group_by_reason(unused_columns(table))):
-        parts = [phrase("cited", name=cut(table.names(columns)), value=reason) for reason, columns in groups]
+        parts = [phrase("cited", name=cut(_titles(table, columns)), value=reason) for reason, columns in groups]
         joiner = "comma" if all(len(columns) == 1 for _, columns in groups) else "semicolon"
         lines.append(PlanLine(phrase("plan.unused"), Listing(parts, joiner=joiner)))
     for each in tables:
@@ -120,6 +121,12 @@ def plan_lines(tables: Sequence[Table], whole: bool = False) -> list[PlanLine]:
         checks = _things_to_check(each) if each.scan.counts.n_rows else ()
         lines += [PlanLine(phrase("plan.check"), check._replace(file=file).words, True) for check in checks]
     return lines
+
+
+def _titles(table: Table, columns: Sequence[int]) -> list[Message]:
+    """Call a column by its place if the sheet gives it no name."""
+    names, places = table.context.finder.names, table.context.sheet.places
+    return [names.full[column] if names.parts(column) else places.columns([column]) for column in columns]
 
 
 def _has_counted_rows(table: Table) -> bool:
@@ -144,9 +151,7 @@ def _describe_rows(tables: Sequence[Table], whole: bool) -> Message:
     table, selection = tables[0], tables[0].plan.selection
     parts: list[Message] = [f"{sum(each.scan.counts.n_rows for each in tables):,}"]
     if selection.labels:
-        names, places = table.context.finder.names, table.context.sheet.places
-        titles = [names.full[c] if names.parts(c) else places.columns([c]) for c in selection.labels]
-        parts.append(phrase("plan.named-by", names=titles))
+        parts.append(phrase("plan.named-by", names=_titles(table, selection.labels)))
     if time := [column for column in selection.side.get("time", ()) if column not in selection.labels]:
         parts.append(phrase("plan.dated-by", names=table.names(time)))
     left_out: list[Message] = []

@@ -137,3 +137,10 @@ def test_reports_are_told_only_what_pcacli_itself_left_out():
 
     assert omitted() == ([("d.xlsx", 4, "全国")], [("序号", "a serial number")])
     assert omitted(except_="序号", keep_totals=True) == omitted(cols="Output:Balance", keep_totals=True) == ([], [])
+
+
+@pytest.mark.slow
+def test_a_nameless_index_is_not_called_x1():
+    for frame in (CLEAN.reset_index(), CLEAN.reset_index(drop=True)):
+        result = run("report", saved(frame.to_csv()), "--composite", "normalized", "--format", "md")
+        assert "column A" in result.stderr and "X1" not in result.stdout + result.stderr

@@ -350,7 +350,7 @@ def row_mention(study: Study, chunk: Chunk, index: int) -> Message:
         return period_mention(label)
     if not label.isdecimal():
         return phrase("label-with-a-number", label=label) if label[0].isdecimal() else str(label)
-    if has_named_rows(study):
+    if has_named_rows(study) or not study.data.labels_have_heading:
         return phrase("bare-number", label=label)
     return phrase("numbered-label", name=title_of(study, label_names[0]), label=label)
 

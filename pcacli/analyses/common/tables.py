@@ -1,6 +1,5 @@
 """Builders for tables whose rows are components, indicators, or the rows of the data."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -117,7 +116,7 @@ def label_title(study: Study) -> Message:
     if not (heading := " ".join(naming.title_of(study, name) for name in study.data.label_names)):
         return phrase("column.row-number")
     # A turned table's corner cell may as well name the indicators, and a nameless column is called X1.
-    if study.data.reading.transpose or re.fullmatch("X[0-9]+", heading):
+    if study.data.reading.transpose or not study.data.labels_have_heading:
         return phrase("column.period" if study.is_a(Kind.SERIES) else "column.turned-label")
     return heading
 

@@ -15,7 +15,7 @@ _MAX_ROWS = 6
 _MIN_NAMED_SHARE = 0.75  # A whole header names this share of the numeric columns.
 _FIRST_ROWS = 20  # The first full row of numbers is sought among these.
 _COMPARED_ROWS = 200  # These show what the data is like.
-_DATED_ROWS = 5  # These show that a column holds periods.
+_DATED_ROWS = 5  # These show that a column holds periods or numbered labels.
 _MOSTLY = 0.75
 _MAX_STEPPED_SHARE = 0.2  # This share of the data's rows may have even steps by chance.
 _MIN_SURE_STEPS = 6  # No row of data has so many evenly stepped numbers by chance.
@@ -122,7 +122,7 @@ def _numbers_are_names(region: Region, row: int, named: int, below: Indices) -> 
     if _is_column_numbering(region, row, top):
         return True
     if not region.is_whole_header(named):
-        if _follows_heading(region, row, top) or _is_above_periods(region, row, below):
+        if _follows_heading(region, row, top) or _is_above_numbered_labels(region, row, top, below):
             return True
     elif not _lacks_own_label(region, row, named, int(below[0])):
         return False
@@ -143,18 +143,28 @@ def _is_column_numbering(region: Region, row: int, top: Floats) -> bool:
 def _follows_heading(region: Region, row: int, top: Floats) -> bool:
     """Recognise `Sample, 400, 450, 530`, or numbers in order after a blank corner, as R and pandas write them."""
     first, second = region.head.cells.column_texts(int(region.columns[0]), region.head.at[row : row + 2])
-    is_blank_corner = not first and len(top) >= _MIN_STEPPED_NAMES and bool((np.diff(top) > 0).all())
+    is_blank_corner = not first and _rise(top)
     return (is_blank_corner or row_words.is_heading(first)) and first != second and len(set(top.tolist())) == len(top)
 
 
-def _is_above_periods(region: Region, row: int, below: Indices) -> bool:
-    """Recognise `Stichtag, 0.25, 2, 5` above rows that each begin with a date."""
+def _is_above_numbered_labels(region: Region, row: int, top: Floats, below: Indices) -> bool:
+    """Recognise `Stichtag, 0.25, 2, 5` above dates, and `Rat, 1, 8, 15` above `R1, 240, 250, 255`."""
     first, *others = region.head.cells.column_texts(int(region.columns[0]), region.head.at[[row, *below[:_DATED_ROWS]]])
-    return (
-        not any(map(str.isdigit, first))
-        and all(map(periods.is_spelled_period, others))
-        and not periods.is_spelled_period(first)
-    )
+    if _has_digits(first) or periods.is_spelled_period(first):
+        return False
+    if all(map(periods.is_spelled_period, others)):
+        return True
+    rest = region.head.values[below][:, region.values]
+    is_apart = top.max() < np.fmin.reduce(rest, None) or top.min() > np.fmax.reduce(rest, None)
+    return all(map(_has_digits, others)) and _rise(top) and bool(is_apart)
+
+
+def _has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _rise(top: Floats) -> bool:
+    return len(top) >= _MIN_STEPPED_NAMES and bool((np.diff(top) > 0).all())
 
 
 def _lacks_own_label(region: Region, row: int, named: int, following: int) -> bool:

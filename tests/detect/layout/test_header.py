@@ -95,3 +95,11 @@ def test_a_column_with_no_name_does_not_take_that_of_another():
 def test_numbers_in_order_after_a_blank_corner_are_names():
     assert gives(WHOLE, text(",16.5,16.75,217.25,917", *WHOLE_LINES)).names == ("16.5", "16.75", "217.25", "917")
     assert len(seen(text(",1400,700,60,30", *WHOLE_LINES)).rows) == 13
+
+
+def test_rising_numbers_apart_from_the_data_are_names_above_numbered_labels():
+    weights = WHOLE.abs() + 240
+    lines = weights.to_csv().splitlines()[1:]
+    assert gives(weights, text("Rat,1,8,15,43", *lines)).names == ("1", "8", "15", "43")
+    for first in ("Control,250,260,270,1200", "Control,43,8,15,1", "Area 0,1,8,15,43"):
+        assert len(seen(text(first, *lines)).rows) == 13
