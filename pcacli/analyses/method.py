@@ -51,9 +51,14 @@ _SCALING_WORDS = {"standardized": "scaled.standardized", "centred": "scaled.cent
 
 @ANALYSIS.section("data")
 def write_data(study: Study, profile: ReportProfile) -> SectionContent:
-    sentences = [*_describe_scope(study), *_describe_selection(study), *_describe_losses(study), *_describe_span(study)]
-    yield from _write_preparation(study, profile, sentences)
-    yield Text(*_describe_extraction(study), *_describe_conventions(study))
+    opening, losses = (
+        [*_describe_scope(study), *_describe_selection(study)],
+        [*_describe_losses(study), *_describe_span(study)],
+    )
+    # Which rows are lost to changes can be understood only after the changes have been introduced.
+    before, after = ([], losses) if study.model.options.diff else (losses, [])
+    yield from _write_preparation(study, profile, opening + before)
+    yield Text(*after, *_describe_extraction(study), *_describe_conventions(study), *_describe_means(study, profile))
 
 
 def _describe_scope(study: Study) -> Iterator[Message]:
@@ -99,17 +104,27 @@ def _describe_selection(study: Study) -> Iterator[Message]:
         yield say("data.excepted", names=list(reading.except_rows))
     if rows := [row.label or phrase("row-number", row=row.row) for row in study.data.omitted_rows]:
         yield say("data.omitted-rows", count=len(rows), names=_named_if_few(rows))
-    if columns := [
-        phrase("cited", name=phrase("quoted", text=column.name), value=column.reason)
-        for column in study.data.omitted_columns
-    ]:
-        key = "data.omitted-columns" if len(columns) <= MAX_NAMED else "data.many-omitted-columns"
-        if study.fitted:
-            yield say(key, count=len(columns), names=columns)
+    if study.fitted and study.data.omitted_columns:
+        yield _describe_omitted_columns(study)
     if reading.na:
         yield say("data.na", words=[phrase("quoted", text=word) for word in reading.na])
     if reading.below_limit:
         yield say(_BELOW_LIMIT_SENTENCES[reading.below_limit])
+
+
+def _describe_omitted_columns(study: Study) -> Message:
+    say, columns = phrase_builder(study), study.data.omitted_columns
+    if len(columns) > MAX_NAMED:
+        return say("data.many-omitted-columns", count=len(columns))
+    names = [phrase("cited", name=phrase("quoted", text=column.name), value=column.reason) for column in columns]
+    return say("data.omitted-columns", count=len(columns), names=names)
+
+
+def _describe_means(study: Study, profile: ReportProfile) -> Iterator[Message]:
+    model = study.model
+    is_transformed = any(not step.fills and step.key != "top" for step in model.preparation.steps)
+    if is_transformed and not model.options.diff and (model.clustering or "groups" in profile.sections):
+        yield phrase_builder(study)("method.cluster-means" if model.clustering else "method.group-means")
 
 
 def _named_if_few(names: Sequence[Message] | Listing) -> Message:
@@ -122,6 +137,8 @@ def _describe_losses(study: Study) -> Iterator[Message]:
         return
     say, causes, others = phrase_builder(study), list(gaps.describe_lost_groups(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
+    if study.model.options.diff:
+        why = phrase("lost.no-change")
     if causes and others.total:
         names = phrase("aside", text=others) if others.total <= MAX_NAMED else ""
         causes.append(say("lost.more", count=others.total, names=names))
@@ -166,7 +183,11 @@ def _write_statistics(study: Study, profile: ReportProfile, sentences: list[Mess
         # Nobody wants to read of a negative rate of unemployment.
         key = "data.described-unturned"
         table = replace(table, layout=lambda: data.describe_table(study, profile.has_equations, unturned=True))
-    yield Text(*sentences, say(key, table="describe"), say("data.observed-only") if model.description.observed else "")
+    yield Text(
+        *sentences,
+        say(key, table="describe"),
+        say("data.observed-only") if model.description.observed and model.description.n_filled else "",
+    )
     yield table
 
 
@@ -352,7 +373,7 @@ add_phrases(
             "数值列{names:and}未作为{indicators}。",
         ),
         "data.many-omitted-columns": (
-            "Another {count:,} numeric columns of the sheet are not among the {indicators}.",
+            "The {indicators} do not include {count:words} other numeric {count:~column|columns} of the sheet.",
             "原表中另有 {count} 个数值列未作为{indicators}。",
         ),
         "data.na": ("Entries of {words:and} count as missing.", "取值为{words:and}的记录视为缺失。"),
@@ -414,5 +435,14 @@ add_phrases(
         "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
         "data.namely": (": {names:and}", "，即{names:and}"),
         "data.because": (": {causes}", "：{causes}"),
+        "lost.no-change": ("a gap in that period or the one before", "本期或上期有缺失值"),
+        "method.cluster-means": (
+            "Clusters and groups are described by the original values of the {indicators}, before any transformation.",
+            "描述各类、各组的{indicators}特点时，用的是变换前的原始数值。",
+        ),
+        "method.group-means": (
+            "Groups are described by the original values of the {indicators}, before any transformation.",
+            "描述各组的{indicators}特点时，用的是变换前的原始数值。",
+        ),
     }
 )

@@ -285,10 +285,14 @@ def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]
         yield say("summary.out-of-control" if study.new else "summary.outliers", **counts)
         if not longest:
             yield _describe_furthest(study)
-        elif len(_episodes_in_time(study)) == 1:
-            yield say("summary.episode", **_episode_details(study, longest))
         else:
-            yield say("summary.longest-episode", **_episode_details(study, longest))
+            details = _episode_details(study, longest)
+            blame = say("episode.cause" if longest.has_main_cause else "episode.no-cause", **details)
+            yield say(
+                "summary.episode" if len(_episodes_in_time(study)) == 1 else "summary.longest-episode",
+                blame=blame,
+                **details,
+            )
     elif alarms.flagged:
         yield say("summary.by-chance", **counts)
     elif alarms.checked:
@@ -321,7 +325,7 @@ def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
 
 
 def _describe_cause(study: Study, episode: Episode) -> Iterator[Message]:
-    if shift := find_shift(study, episode):
+    if episode.has_main_cause and (shift := find_shift(study, episode)):
         (mean, usual), sds = format_apart(shift.mean, shift.usual), format_fixed(shift.sds, 1)
         yield phrase("conclusion.shift", **_episode_details(study, episode), mean=mean, usual=usual, sds=sds)
     yield _describe_furthest(study)
@@ -426,12 +430,12 @@ add_phrases(
             "{total} {counter}{rows}中有 {count} 个超出控制限。",
         ),
         "summary.episode": (
-            "A run of {count:,} alarms lasts from {first} to {last}, and {cause} is the main cause of {caused}.",
-            "从{first}到{last}持续报警 {count} 次，{caused}的主要原因是{cause}。",
+            "A run of {count:,} alarms lasts from {first} to {last}, and {blame}.",
+            "从{first}到{last}持续报警 {count} 次，{blame}。",
         ),
         "summary.longest-episode": (
-            "The largest run, of {count:,} alarms, lasts from {first} to {last}, and {cause} is the main cause of {caused}.",
-            "报警最多的一段从{first}到{last}，共 {count} 次，{caused}的主要原因是{cause}。",
+            "The largest run, of {count:,} alarms, lasts from {first} to {last}, and {blame}.",
+            "报警最多的一段从{first}到{last}，共 {count} 次，{blame}。",
         ),
         "conclusion.shift": (
             "In the alarms from {first} to {last}, {cause} averaged {mean}, against {usual} in the model's data: a shift of {sds} standard deviations.",
@@ -450,8 +454,8 @@ add_phrases(
         "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
         "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
         "drawn.blame": (
-            "Each bar is a share of the statistic that raised an alarm, T² or SPE, averaged over the alarms. It points left for values that were lower than the model expects, and right for those that were higher.",
-            "条形长度为该{indicators}在超限统计量（T² 或 SPE）中所占的份额，按各次报警取平均；取值低于模型预期的部分向左，高于预期的部分向右。",
+            "Each bar is a share of the blame, averaged over the alarms. In an alarm on T², the blame is the {indicator}'s part of T²; in one on SPE, it is how far SPE would fall if that {indicator} alone were corrected. Bars point left for values that were lower than the model expects, and right for those that were higher.",
+            "条形长度为该{indicator}的贡献份额，按各次报警取平均。T² 超限时，贡献为该{indicator}在 T² 中所占的部分；SPE 超限时，贡献为单独校正该{indicator}后 SPE 的下降量。取值低于模型预期的部分向左，高于预期的部分向右。",
         ),
         "drawn.t2-and-spe": (
             "Hotelling's T² measures distance from the centre along the retained components, and the squared prediction error (SPE) measures what those leave unexplained.",
@@ -478,12 +482,17 @@ add_phrases(
         "axis.number": ("Number", "序号"),
         "axis.order": ("Order of the {rows}", "{rows}顺序"),
         "alarms.share": (
-            "Of the {rows} checked, {share:.1%} are beyond a limit. Among ordinary {rows}, about {rate}% would be by chance.",
-            "所检查的{rows}中，超出控制限的占 {share:.1%}；正常情况下偶然超限的约占 {rate}%。",
+            "Of the {rows} checked, {share:.1%} are beyond a limit. About {rate}% would be by chance, if the data were normally distributed.",
+            "所检查的{rows}中，超出控制限的占 {share:.1%}；若数据服从正态分布，偶然超限的约占 {rate}%。",
         ),
         "episodes.table": (
             "{table} lists the episodes, which are runs of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
             "将前后相隔不超过{step:words}{counter}{rows}、连续{least:words}次及以上的报警视为一段持续异常，见{table}。",
+        ),
+        "episode.cause": ("{cause} is the main cause of {caused}", "{caused}的主要原因是{cause}"),
+        "episode.no-cause": (
+            "no one {indicator} is the main cause of most of them",
+            "没有哪个{indicator}是其中多数报警的主要原因",
         ),
     }
 )

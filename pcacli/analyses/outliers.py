@@ -202,6 +202,10 @@ class Episode(NamedTuple):
     caused: int  # how many of the flags it is most to blame for
 
     @property
+    def has_main_cause(self) -> bool:
+        return self.caused > self.flagged / 2
+
+    @property
     def flagged(self) -> int:
         return self.last - self.first + 1
 

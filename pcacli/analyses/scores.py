@@ -153,8 +153,7 @@ def _write_influential_rows(study: Study) -> SectionContent:
     say, influential = phrase_builder(study), advice.find_influential_rows(study)
     if influential:
         yield Text(*(say("influence", name=row.name, number=row.component + 1, share=row.share) for row in influential))
-    if on_the_first := [row.name for row in influential if row.component == 0]:
-        yield Summary(say("summary.influence", names=on_the_first))
+        yield Summary(say("summary.influence", names=[row.name for row in influential], count=len(influential)))
 
 
 add_phrases(
@@ -204,7 +203,10 @@ add_phrases(
             "By itself, {name} gives {share:.1%} of the variance of the {number:ordinal} component.",
             "仅{name}就贡献了{number:ordinal}主成分方差的 {share:.1%}。",
         ),
-        "summary.influence": ("The result leans heavily on {names:and}.", "结果受{names:and}的影响较大。"),
+        "summary.influence": (
+            "Over a quarter of a component's variance comes from {count:~|each of }{names:and} alone.",
+            "{names:and}{count:~|各自}占某个主成分方差的四分之一以上。",
+        ),
         "scores.biplot": (
             "{figure} draws the scores and the loadings together.",
             "{figure}将得分与载荷绘在同一张图上。",

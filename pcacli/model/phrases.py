@@ -177,8 +177,8 @@ add_phrases(
         ),
         "prepared.best": ("{name} (closeness to best)", "{name}（接近最优）"),
         "questionnaire-assumed": (
-            "This is a questionnaire, so the report uses {options}. Give -k or --rotate none to change that.",
-            "这是一份问卷，因此报告采用 {options}。可用 -k 或 --rotate none 更改。",
+            "This is a questionnaire, so the report uses {options}. To change that, give your own -k or --rotate.",
+            "这是一份问卷，因此报告采用 {options}。如需更改，请自行给出 -k 或 --rotate。",
         ),
         "questionnaire-option": (
             "This is a questionnaire. Add --as questionnaire to find its scales, by parallel analysis and a varimax rotation.",

@@ -65,3 +65,32 @@ def test_the_statistics_are_those_of_the_observed_values():
     frame.to_csv("d.csv")
     (row,) = [line for line in method("d.csv", "--missing", "iterative").splitlines() if "| v0 " in line]
     assert float(row.split("|")[-3]) == frame.v0.min()
+
+
+def test_filling_is_not_mentioned_when_every_gap_went_with_its_row():
+    frame = named(made_up(0))
+    frame.iloc[3, :5] = np.nan
+    frame.to_csv("d.csv")
+    text = method("d.csv", "--missing", "mean")
+    assert "r3x" in text and "filled in" not in text
+
+
+def test_a_complete_year_that_loses_its_change_is_not_said_to_have_gaps():
+    frame = made_up(0, 20).assign(year=range(2000, 2020))
+    frame.loc[5, "v0"] = np.nan
+    frame.to_csv("d.csv", index=False)
+    text = method("d.csv", "--diff")
+    assert text.index("first period") < text.index(
+        "a gap in that period or the one before and were left out: 2005 and 2006"
+    )
+
+
+@pytest.mark.parametrize(("options", "is_said"), [(["--log", ":"], True), ([], False)])
+def test_clusters_of_transformed_data_are_said_to_be_described_by_the_original_values(options, is_said):
+    assert ("before any transformation" in method(USARRESTS, "--clusters", 2, *options)) == is_said
+
+
+def test_a_column_with_no_heading_is_not_called_x1():
+    made_up(0, 12).set_axis(range(1, 13)).to_csv("d.csv")
+    text = report("d.csv")
+    assert "no. " in text and "X1 " not in text and "“X1”" not in text

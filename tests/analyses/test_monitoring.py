@@ -6,7 +6,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from helpers import close, refusal, report, run, tables, transformed
+from helpers import close, made_up, refusal, report, run, tables, transformed
 
 
 @pytest.fixture
@@ -105,3 +105,17 @@ def test_two_means_get_the_digits_that_tell_them_apart(new):
     new.loc[50:, "v1"] += 5
     mean, usual = re.search(r"v1 averaged (\S+), against (\S+)", monitor(1000 + new / 100)).groups()
     close(float(mean.replace(",", "")) - float(usual.replace(",", "")), 0.05, 0.003)
+
+
+@pytest.mark.parametrize(("n_by_v1", "is_named"), [(5, False), (8, True)])
+def test_a_run_gets_a_main_cause_only_if_that_causes_most_of_it(n_by_v1, is_named):
+    frame = made_up(0, 210, noise=0.2)
+    frame[:200].to_csv("past.csv", index=False)
+    new = frame[200:].to_numpy().copy()
+    new[:n_by_v1, 1] += 30
+    new[n_by_v1:, 4] += 30
+    frame[200:].mask(new != frame[200:], new).to_csv("new.csv", index=False)
+    run("fit", "past.csv", "-k", 2, "--save", "m.json")
+    text = report("m.json", "new.csv")
+    assert ("v1 is the main cause" in text) == ("v1 averaged" in text) == is_named
+    assert ("no one indicator is the main cause" in text) != is_named

@@ -83,7 +83,7 @@ def test_a_row_that_sways_the_result_is_named_in_the_summary(distance, is_named)
     frame = made_up(0).set_axis([f"r{n}x" for n in range(40)])
     frame.iloc[7] += distance
     frame.to_csv("d.csv", index_label="name")
-    assert ("leans heavily on r7x" in report("d.csv").split("Data and method")[0]) == is_named
+    assert ("comes from r7x alone" in report("d.csv").split("Data and method")[0]) == is_named
 
 
 def test_without_a_summary_each_answer_stays_in_its_section():
