@@ -35,8 +35,8 @@ class InfluentialRow(NamedTuple):
 
 def has_few_rows(study: Study) -> bool:
     """Neighbouring points of a curve are so alike that their number says nothing."""
-    width = 0 if study.is_a(Kind.CURVES) else study.model.width
-    return study.model.rows < max(MIN_ROWS_PER_INDICATOR * width, MIN_ROWS)
+    width = 0 if study.is_a(Kind.CURVES) else study.model.n_features
+    return study.model.n_samples < max(MIN_ROWS_PER_INDICATOR * width, MIN_ROWS)
 
 
 def shares_a_trend(study: Study) -> bool:
@@ -47,7 +47,7 @@ def shares_a_trend(study: Study) -> bool:
 def _first_rows(study: Study) -> Floats | None:
     """Return the first fitted rows, if they are enough to judge by and are as the sheet has them."""
     model = study.model
-    if not (study.fit and study.fitted) or model.rows < MIN_ROWS_TO_JUDGE:
+    if not (study.fit and study.has_fitted_rows) or model.n_samples < MIN_ROWS_TO_JUDGE:
         return None
     if any(not step.fills for step in model.preparation.steps):
         return None
@@ -57,7 +57,7 @@ def _first_rows(study: Study) -> Floats | None:
 def has_constant_sum(study: Study) -> bool:
     """Tell whether the indicators are parts of a whole."""
     sample = _first_rows(study)
-    if sample is None or study.model.width < 3 or sample.min() < 0:
+    if sample is None or study.model.n_features < 3 or sample.min() < 0:
         return False
     sums = sample.sum(axis=1)
     return bool(sums.std() <= min(MAX_SUM_SPREAD * np.sqrt(sample.var(axis=0).sum()), MAX_SUM_VARIATION * sums.mean()))
@@ -82,19 +82,19 @@ def find_skewed(study: Study) -> list[int]:
 def find_influential_rows(study: Study) -> list[InfluentialRow]:
     """Find each such row once, with the first component that it drives."""
     model, description = study.model, study.model.description
-    if not (description and study.fitted) or study.has("weights") or model.rows < MIN_ROWS_TO_JUDGE:
+    if not (description and study.has_fitted_rows) or study.has("weights") or model.n_samples < MIN_ROWS_TO_JUDGE:
         return []
-    count = min(model.kept, model.rank, MAX_CHECKED_COMPONENTS)
+    count = min(model.n_components, model.rank, MAX_CHECKED_COMPONENTS)
     directions = model.coefficients[:, :count]
     coefficients = directions / np.linalg.norm(directions, axis=0) / model.scale[:, None]
-    totals = model.score_covariance(coefficients).diagonal() * (model.rows - model.options.ddof)
-    limit = float(np.clip(INFLUENCE_FACTOR / model.rows, MIN_INFLUENCE, MAX_INFLUENCE))
+    totals = model.score_covariance(coefficients).diagonal() * (model.n_samples - model.options.ddof)
+    limit = float(np.clip(INFLUENCE_FACTOR / model.n_samples, MIN_INFLUENCE, MAX_INFLUENCE))
     furthest = np.maximum(description.high - model.mean, model.mean - description.low) / model.scale
     if furthest @ furthest < limit * totals.min():
         return []  # No row is far enough out, so a large file is spared the pass.
     influential = []
     for rows in study.rows():
-        shares = rows.along(coefficients) ** 2 / totals
+        shares = rows.project(coefficients) ** 2 / totals
         for row in np.flatnonzero((shares > limit).any(axis=1)).tolist():
             component, name = int((shares[row] > limit).argmax()), naming.row_mention(study, rows.chunk, row)
             influential.append(
@@ -121,9 +121,9 @@ def fit_notices(study: Study) -> list[Notice]:
         notices.append(notice("nothing-to-rotate"))
     if model.clustering and options.clusters != "auto" and len(model.clustering.centres) < int(options.clusters):
         notices.append(notice("fewer-clusters", count=len(model.clustering.centres)))
-    if model.regression and model.regression.rows < model.rows:
+    if model.regression and model.regression.rows < model.n_samples:
         notices.append(
-            notice("no-target", count=model.rows - model.regression.rows, column=model.schema.side["target"])
+            notice("no-target", count=model.n_samples - model.regression.rows, column=model.schema.side["target"])
         )
     return notices
 
@@ -150,13 +150,15 @@ def _advice(study: Study) -> Iterator[Notice]:
             share=row.share,
         )
     if has_few_rows(study):
-        yield notice("few-rows", rows=model.rows, count=model.width)
+        yield notice("few-rows", rows=model.n_samples, count=model.n_features)
     if skewed := find_skewed(study):
         has_zeros = model.description is not None and model.description.low[skewed].min() == 0
         names = Listing([model.names[index] for index in skewed], MAX_NAMED)
         yield notice("skewed", names=names, option="--log1p" if has_zeros else "--log")
     if retention.is_close_cut:
-        last, following = (naming.component_symbol(study, index, plain=True) for index in (model.kept - 1, model.kept))
+        last, following = (
+            naming.component_symbol(study, index, plain=True) for index in (model.n_components - 1, model.n_components)
+        )
         yield notice("close-eigenvalues", last=last, following=following)
 
 

@@ -16,11 +16,11 @@ from pcacli.blocks import Table, Text
 from pcacli.blocks.numbers import format_quantity
 from pcacli.errors import UsageError
 from pcacli.i18n import add_phrases
-from pcacli.model.model import FIRST_COMPONENTS
+from pcacli.model.model import N_LEADING_COMPONENTS
 from pcacli.model.preparation import Preparation
-from pcacli.model.resampling import on_fitted_indicators, resampled, signs_by_the_rule
-from pcacli.model.rows import Rows
-from pcacli.model.steps.step import applied
+from pcacli.model.resampling import bootstrap_projections, reindex_like_fit, rule_signs
+from pcacli.model.scored_rows import Rows
+from pcacli.model.steps.step import apply_steps
 from pcacli.model.study import Study, cached
 
 ANALYSIS = Analysis()
@@ -42,13 +42,13 @@ class Resamples(NamedTuple):
 @cached
 def resamples_of(study: Study) -> Resamples:
     model = study.model
-    if model.options.bootstrap * model.width * model.kept > MAX_STORED_NUMBERS:
-        raise UsageError("bootstrap-too-large", most=MAX_STORED_NUMBERS // (model.width * model.kept))
-    count, results = max(model.kept, min(model.rank, FIRST_COMPONENTS)), []
-    for refit in resampled(study, count):
+    if model.options.bootstrap * model.n_features * model.n_components > MAX_STORED_NUMBERS:
+        raise UsageError("bootstrap-too-large", most=MAX_STORED_NUMBERS // (model.n_features * model.n_components))
+    count, results = max(model.n_components, min(model.rank, N_LEADING_COMPONENTS)), []
+    for refit in bootstrap_projections(study, count):
         # It is signed as a fit of this resample would be, so that a sign that may flip widens the ranks' intervals.
-        composite = refit.unscaled_coefficients @ (refit.composite_weights * signs_by_the_rule(model, refit))
-        loadings = on_fitted_indicators(model, refit, refit.pattern, np.nan)
+        composite = refit.unscaled_coefficients @ (refit.composite_weights * rule_signs(model, refit))
+        loadings = reindex_like_fit(model, refit, refit.pattern, np.nan)
         results.append((refit.eigenvalues[:count].copy(), loadings, composite, refit.preparation))
     eigenvalues, all_loadings, composites, preparations = zip(*results, strict=True)
     return Resamples(np.array(eigenvalues), np.array(all_loadings), np.array(composites), preparations)
@@ -63,7 +63,7 @@ def intervals(resamples: Floats) -> Floats:
 
 
 def can_rank(study: Study) -> bool:
-    return study.model.options.bootstrap * study.size <= MAX_STORED_NUMBERS
+    return study.model.options.bootstrap * study.n_rows <= MAX_STORED_NUMBERS
 
 
 def rank_intervals(study: Study, rank: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
@@ -72,9 +72,9 @@ def rank_intervals(study: Study, rank: Callable[[Floats], Floats]) -> tuple[Floa
 
     def composites_of(rows: Rows) -> Floats:
         if not study.model.preparation.learns:
-            return rows.along(resamples.composites.T)
+            return rows.project(resamples.composites.T)
         pairs = zip(resamples.preparations, resamples.composites, strict=True)
-        return np.column_stack([applied(own.steps, rows.chunk, study.data)[0] @ weights for own, weights in pairs])
+        return np.column_stack([apply_steps(own.steps, rows.chunk, study.data)[0] @ weights for own, weights in pairs])
 
     ranks = study.gather(composites_of)
     for scores in ranks.T:
@@ -119,7 +119,7 @@ def bootstrap_variance_table(study: Study) -> Table:
 @ANALYSIS.table("bootstrap-loadings", NEEDS_BOOTSTRAP, NEEDS_FITTED_ROWS)
 def bootstrap_loadings_table(study: Study) -> Table:
     model, names = study.model, naming.mentions(study)
-    pairs = [(component, indicator) for component in range(model.kept) for indicator in range(model.width)]
+    pairs = [(component, indicator) for component in range(model.n_components) for indicator in range(model.n_features)]
     titles = [naming.component_title(study, component) for component, _ in pairs]
     return simple_table(
         "table.bootstrap-loadings",
@@ -133,7 +133,7 @@ def bootstrap_loadings_table(study: Study) -> Table:
 
 @ANALYSIS.section("bootstrap")
 def write_bootstrap(study: Study, profile: ReportProfile) -> SectionContent:
-    if not (study.fitted and study.model.options.bootstrap):
+    if not (study.has_fitted_rows and study.model.options.bootstrap):
         return
     say, stability = phrase_builder(study), find_stability(study)
     value, low, high = map(format_quantity, (stability.eigenvalue, stability.low, stability.high))

@@ -35,9 +35,9 @@ from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
 from pcacli.model.model import Clustering
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study, cached
-from pcacli.stats.clusters import MOST_AUTOMATIC, NEARLY_AS_GOOD, SAMPLE, WARD_UP_TO
+from pcacli.stats.clustering import MAX_AUTO_CLUSTERS, MAX_SAMPLED_ROWS, MAX_WARD_ROWS, SILHOUETTE_TOLERANCE
 
 ANALYSIS = Analysis()
 
@@ -82,7 +82,7 @@ def find_clusters(study: Study) -> list[Cluster]:
     centres, sheet = _clustering(study).centres, cluster_means(study)
     sizes = np.zeros(len(centres), np.intp)
     for rows in study.rows():
-        sizes += np.bincount(_cluster_labels(study, rows)[rows.whole], minlength=len(centres))
+        sizes += np.bincount(_cluster_labels(study, rows)[rows.is_complete], minlength=len(centres))
     clusters = []
     for index, distances in enumerate(np.nan_to_num(ratio(sheet.means - sheet.overall, sheet.sd))):
         furthest = np.argsort(-np.abs(distances), kind="stable").tolist()
@@ -150,13 +150,13 @@ def dendrogram_chart(study: Study) -> Chart | Unavailable:
         return Unavailable(phrase("lacks.option", option="--clusters"))
     clusters = study.fit.clusters if study.fit and study.dataset else None
     if not clusters or clusters.tree is None:
-        return Unavailable(phrase("lacks.tree", most=WARD_UP_TO))
+        return Unavailable(phrase("lacks.tree", most=MAX_WARD_ROWS))
     say, n_clusters = phrase_builder(study), len(clusters.centres)
-    n_leaves = study.size if study.size <= MAX_LEAVES else min(MAX_LEAVES, max(TOP_BRANCHES, n_clusters))
+    n_leaves = study.n_rows if study.n_rows <= MAX_LEAVES else min(MAX_LEAVES, max(TOP_BRANCHES, n_clusters))
 
     def note() -> Iterator[Message]:
         yield say("drawn.dendrogram", count=n_clusters)
-        if n_leaves < study.size:
+        if n_leaves < study.n_rows:
             yield say("drawn.top-branches", count=n_leaves)
 
     plot = partial(_dendrogram_plot, study, clusters.tree, clusters.labels, n_leaves)
@@ -207,7 +207,7 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
     if not study.model.clustering:
         return
     say = phrase_builder(study)
-    if study.new:
+    if study.has_new_rows:
         yield Text(say("clusters.new", count=len(study.model.clustering.centres)))
     else:
         yield Text(*_describe_method(study), say("clusters.tree", figure="dendrogram"))
@@ -217,32 +217,34 @@ def write_clusters(study: Study, profile: ReportProfile) -> SectionContent:
 
     yield from _write_profiles(study, profile)
     sizes = [cluster.size for cluster in find_clusters(study)]
-    key = "clusters.summary-new" if study.new else "clusters.summary"
+    key = "clusters.summary-new" if study.has_new_rows else "clusters.summary"
     yield Summary(say(key, count=len(sizes), sizes=Listing(sizes, len(sizes))))
-    if not study.new and round(study.model.clustering.silhouette, 3) < MIN_SILHOUETTE:
+    if not study.has_new_rows and round(study.model.clustering.silhouette, 3) < MIN_SILHOUETTE:
         yield Summary(phrase("clusters.weak", least=MIN_SILHOUETTE))
 
 
 def _describe_method(study: Study) -> Iterator[Message]:
     say, count = phrase_builder(study), len(_clustering(study).centres)
-    method = phrase("clusters.ward" if study.model.rows <= WARD_UP_TO else "clusters.k-means")
+    method = phrase("clusters.ward" if study.model.n_samples <= MAX_WARD_ROWS else "clusters.k-means")
     yield say("clusters.method", method=method, count=count)
     if study.model.options.clusters == "auto":
-        yield say("clusters.automatic", most=min(MOST_AUTOMATIC, study.model.rows - 1), margin=NEARLY_AS_GOOD)
-    sample = say("clusters.of-sample", count=SAMPLE) if study.model.rows > SAMPLE else ""
+        yield say(
+            "clusters.automatic", most=min(MAX_AUTO_CLUSTERS, study.model.n_samples - 1), margin=SILHOUETTE_TOLERANCE
+        )
+    sample = say("clusters.of-sample", count=MAX_SAMPLED_ROWS) if study.model.n_samples > MAX_SAMPLED_ROWS else ""
     yield say("clusters.silhouette", silhouette=format_fixed(_clustering(study).silhouette), sample=sample)
 
 
 def _write_profiles(study: Study, profile: ReportProfile) -> SectionContent:
     say, are_named = phrase_builder(study), naming.has_named_rows(study)
-    clusters, is_ranked = find_clusters(study), profile.has_ranking and study.fitted
+    clusters, is_ranked = find_clusters(study), profile.has_ranking and study.has_fitted_rows
     if is_ranked:
         clusters = sorted(clusters, key=lambda cluster: -cluster.composite)
     are_described = len(clusters) <= MAX_DESCRIBED_CLUSTERS
-    lists_members = are_named and are_described and study.size <= MAX_LISTED_ROWS
+    lists_members = are_named and are_described and study.n_rows <= MAX_LISTED_ROWS
     means = say("clusters.means", table="cluster-profiles")
     # New rows are too few or too unlike the fitted ones for their own mean to be a standard.
-    yield Text(means, say("clusters.rule") if are_described and study.fitted else "")
+    yield Text(means, say("clusters.rule") if are_described and study.has_fitted_rows else "")
     if are_described:
         for cluster in clusters:
             yield Text(*_describe_cluster(study, cluster, lists_members, is_ranked), role="item")
@@ -262,12 +264,12 @@ def _describe_cluster(study: Study, cluster: Cluster, lists_members: bool, is_ra
         yield phrase("cluster.size", number=cluster.number, count=cluster.size)
     if is_ranked:
         yield phrase_builder(study)("cluster.composite", mean=format_fixed(cluster.composite))
-    if study.fitted:
+    if study.has_fitted_rows:
         yield _describe_traits(study, cluster)
 
 
 def _describe_traits(study: Study, cluster: Cluster) -> Message:
-    say, width = phrase_builder(study), study.model.width
+    say, width = phrase_builder(study), study.model.n_features
     high, low = _list_indicators(study, cluster.high), _list_indicators(study, cluster.low)
     if not cluster.size:
         return ""
@@ -284,7 +286,7 @@ def _describe_traits(study: Study, cluster: Cluster) -> Message:
 
 def _list_indicators(study: Study, indicators: list[int]) -> Message:
     say, names = phrase_builder(study), sheet_titles(study, brief=True)
-    if len(indicators) == study.model.width > 2:
+    if len(indicators) == study.model.n_features > 2:
         return say("cluster.all-indicators", names=[names[index] for index in indicators[:2]])
     if len(indicators) > MAX_NAMED_INDICATORS:
         return say("cluster.many-indicators", count=len(indicators), names=[names[index] for index in indicators[:3]])

@@ -97,7 +97,7 @@ def raw_loadings_table(study: Study) -> Table:
 
 
 def score_symbols(study: Study, plain: bool = False) -> list[Math]:
-    return [name("", naming.component_symbol(study, index, plain)) for index in range(study.model.kept)]
+    return [name("", naming.component_symbol(study, index, plain)) for index in range(study.model.n_components)]
 
 
 def _equations(left: Sequence[Math], coefficients: Floats, names: Sequence[Message]) -> list[Formula]:
@@ -112,7 +112,7 @@ def equations_table(study: Study) -> Table:
     coefficients = np.hstack([model.vectors, model.score_coefficients]) if rotated else model.vectors
 
     def parts() -> list[Part]:
-        left = [f"F{number}" for number in range(1, model.kept + 1)] + rotated
+        left = [f"F{number}" for number in range(1, model.n_components + 1)] + rotated
         names = [indicator.title(indicator.name) for indicator in model.preparation.indicators]
         formulas = _equations(list(map(name, left)), coefficients, names)
         spelled = [to_text(row(*resolve_names(formula, short=False).terms)) for formula in formulas]

@@ -25,7 +25,7 @@ _REBUILT_NOTES = {"sum": "note.rebuilt.sum", "clr": "note.rebuilt.sum", "snv": "
 @ANALYSIS.table("summary")
 def summary_table(study: Study) -> Table:
     model = study.model
-    read = used = model.rows
+    read = used = model.n_samples
     if study.dataset:
         read, used = study.data.rows, study.n_scored
     elif model.description:
@@ -33,8 +33,8 @@ def summary_table(study: Study) -> Table:
     counts = {
         "column.rows_read": read,
         "column.rows_used": used,
-        "column.indicators": model.width,
-        "column.components": model.kept,
+        "column.indicators": model.n_features,
+        "column.components": model.n_components,
     }
     table = simple_table("table.summary", *((column(key, "count"), count) for key, count in counts.items()))
     return replace(table, title="", prose=[Text(_describe_input(study)), Text(_describe_kept(study))])
@@ -43,21 +43,23 @@ def summary_table(study: Study) -> Table:
 def _describe_kept(study: Study) -> Message:
     model = study.model
     matrix, reason = variance.matrix_name(model), variance.rule_name(study)
-    return phrase("variance.kept", count=model.kept, share=float(model.shares.sum()), reason=reason, matrix=matrix)
+    return phrase(
+        "variance.kept", count=model.n_components, share=float(model.shares.sum()), reason=reason, matrix=matrix
+    )
 
 
 def _describe_input(study: Study) -> Message:
     model, file, names = study.model, PurePath(study.name).name, naming.mentions(study)
     named = Listing(names) if len(names) <= MAX_NAMED else phrase("from-to", first=names[0], last=names[-1])
-    details = {"rows": model.rows, "count": model.width, "names": named}
+    details = {"rows": model.n_samples, "count": model.n_features, "names": named}
     if not study.dataset:
         return phrase("read.matrix" if model.options.from_matrix else "read.model", file=file, **details)
     files = len(study.data.inputs)
     source = phrase("place.files", file=file, count=files) if files > 1 else study.data.place(0)
-    if study.new:
-        return phrase("read.new", place=source, new=study.size, **details)
+    if study.has_new_rows:
+        return phrase("read.new", place=source, new=study.n_rows, **details)
     return phrase(
-        "read.some" if model.rows < study.data.rows else "read.all", place=source, read=study.data.rows, **details
+        "read.some" if model.n_samples < study.data.rows else "read.all", place=source, read=study.data.rows, **details
     )
 
 
@@ -79,8 +81,8 @@ def describe_table(study: Study, keyed: bool = False, unturned: bool = False) ->
         (gaps, missing),
         *filled,
     )
-    if missing.any() and model.rows < described.rows_read:
-        return replace(table, note=phrase("note.gaps-of-all-rows", read=described.rows_read, used=model.rows))
+    if missing.any() and model.n_samples < described.rows_read:
+        return replace(table, note=phrase("note.gaps-of-all-rows", read=described.rows_read, used=model.n_samples))
     return table
 
 

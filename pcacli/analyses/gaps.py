@@ -18,7 +18,7 @@ from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study, cached
-from pcacli.model.summarizing import gappy_columns
+from pcacli.model.summarizing import columns_with_gaps
 
 ANALYSIS = Analysis()
 
@@ -72,7 +72,7 @@ def dropped_table(study: Study) -> Table:
 def lost_groups(study: Study) -> dict[str, LostGroup]:
     """Return a panel's `periods` and `units` that have no row left."""
     by_unit = study.is_a(Kind.PANEL) or (study.model.options.missing == "interpolate" and study.data.labels_repeat)
-    if not (study.fitted and study.losses.count and by_unit and study.has("time")):
+    if not (study.has_fitted_rows and study.losses.count and by_unit and study.has("time")):
         return {}
     groups = {"periods": _find_lost(study, by_period=True), "units": _find_lost(study, by_period=False)}
     return {key: lost for key, lost in groups.items() if lost.names}
@@ -128,7 +128,7 @@ def row_names(study: Study) -> Listing:
 
 def notices(study: Study) -> Iterator[Notice]:
     dataset, losses, missing = study.data, study.losses, study.model.options.missing
-    if study.new:
+    if study.has_new_rows:
         if losses.unseen:
             yield notice("unseen-levels", levels=Listing(list(losses.unseen), MAX_NAMED))
         if losses.count:
@@ -145,7 +145,7 @@ def notices(study: Study) -> Iterator[Notice]:
             "rows-dropped" if missing == "drop" else "rows-unfilled", count=losses.count, rows=rows, why=why_lost(study)
         )
     if cells := filled_cells(study):
-        columns = Listing(gappy_columns(dataset), MAX_NAMED)
+        columns = Listing(columns_with_gaps(dataset), MAX_NAMED)
         yield notice("gaps-filled", count=cells, columns=columns, how=phrase(_FILL_PHRASES[missing]))
 
 

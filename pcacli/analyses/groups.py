@@ -41,12 +41,12 @@ from pcacli.arrays import Floats, Indices, ratio
 from pcacli.blocks import Chart, Column, Table, Text
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, add_phrases, phrase
-from pcacli.model.model import FIRST_COMPONENTS
-from pcacli.model.rows import Rows
+from pcacli.model.model import N_LEADING_COMPONENTS
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study, cached
 from pcacli.stats import anova
-from pcacli.stats.clusters import nearest
-from pcacli.stats.grouping import added, numbered, sums_by
+from pcacli.stats.clustering import nearest
+from pcacli.stats.grouping import add_group_sums, factorize, sums_by
 
 ANALYSIS = Analysis()
 
@@ -98,19 +98,19 @@ class Difference(NamedTuple):
 @cached
 def find_groups(study: Study) -> Groups:
     known: dict[str, int] = {}
-    sums = np.zeros((0, study.model.width + 2))
+    sums = np.zeros((0, study.model.n_features + 2))
     for rows in study.rows():
         weights = np.ones(len(rows.chunk)) if rows.weights is None else rows.weights
-        terms = np.c_[rows.z * weights[:, None], weights, np.ones(len(weights))][rows.whole]
-        labels = numbered(rows.chunk.side[str(study.group)][rows.whole], known)
-        sums = added(sums, sums_by(labels, terms, len(known)))
+        terms = np.c_[rows.z * weights[:, None], weights, np.ones(len(weights))][rows.is_complete]
+        labels = factorize(rows.chunk.side[str(study.group)][rows.is_complete], known)
+        sums = add_group_sums(sums, sums_by(labels, terms, len(known)))
     return Groups(list(known), sums[:, -1].astype(np.intp), sums[:, :-2] / sums[:, -2:-1])
 
 
 def _group_labels(study: Study, rows: Rows) -> Indices:
     """Return each fitted row's index among the named groups, or −1 if it has no group."""
     indices = {name: index for index, name in enumerate(["", *find_groups(study).named().names])}
-    return numbered(rows.chunk.side[str(study.group)], indices) - 1
+    return factorize(rows.chunk.side[str(study.group)], indices) - 1
 
 
 def mean_scores(study: Study, groups: Groups) -> Floats:
@@ -120,11 +120,11 @@ def mean_scores(study: Study, groups: Groups) -> Floats:
 @cached
 def compare_groups(study: Study) -> GroupTests:
     model, (_, sizes, means) = study.model, find_groups(study).named()
-    n_components = max(model.kept, min(model.drawable, FIRST_COMPONENTS))
+    n_components = max(model.n_components, min(model.n_plottable, N_LEADING_COMPONENTS))
     coefficients = model.leading(n_components).coefficients * model.scale[:, None]
     n_samples = int(sizes.sum())
     centre = sizes @ means / n_samples
-    can_permute = n_samples * min(model.width, n_samples) <= anova.MOST_PERMUTED_CELLS
+    can_permute = n_samples * min(model.n_features, n_samples) <= anova.MAX_PERMUTED_CELLS
 
     totals, overall_total, chunks = np.zeros(n_components), 0.0, []
     for rows in study.rows():
@@ -155,9 +155,11 @@ def compare_pairs(study: Study) -> Pairs:
     first, second = np.triu_indices(len(groups.names), 1)
     scores = mean_scores(study, groups)
     difference = scores[second] - scores[first]
-    variance = np.outer(1 / groups.sizes[first] + 1 / groups.sizes[second], tests.within[: study.model.kept]) / 2
+    variance = (
+        np.outer(1 / groups.sizes[first] + 1 / groups.sizes[second], tests.within[: study.model.n_components]) / 2
+    )
     q = np.where(np.abs(difference) > 0, ratio(np.abs(difference), np.sqrt(variance), np.inf), 0)
-    return Pairs(first, second, difference, anova.tukey_p(q, len(groups.names), tests.components.freedom[1]))
+    return Pairs(first, second, difference, anova.tukey_p(q, len(groups.names), tests.components.df[1]))
 
 
 def assign_letters(means: Floats, differing: list[tuple[int, int]]) -> list[str]:
@@ -197,7 +199,7 @@ def separating_plane(study: Study) -> tuple[int, int] | None:
     if not are_tested(study):
         return None
     tests = compare_groups(study).components
-    order = np.argsort(-np.nan_to_num(tests.r2[:FIRST_COMPONENTS]), kind="stable").tolist()
+    order = np.argsort(-np.nan_to_num(tests.r2[:N_LEADING_COMPONENTS]), kind="stable").tolist()
     corrected_p = tests.p[order[0]] * len(order)  # Bonferroni's correction allows for the search.
     return (min(order[:2]), max(order[:2])) if order[0] >= 2 and corrected_p < SIGNIFICANT else None
 
@@ -265,7 +267,7 @@ def _lettered_groups_table(study: Study, letters: dict[int, list[str]]) -> Table
 
 @ANALYSIS.table("group-tests", *_NEEDS_TESTS)
 def group_tests_table(study: Study) -> Table:
-    kept, tests = study.model.kept, compare_groups(study)
+    kept, tests = study.model.n_components, compare_groups(study)
     titles = [*(naming.component_title(study, index) for index in range(kept)), phrase("all-indicators")]
     return simple_table(
         "table.group-tests",
@@ -280,8 +282,8 @@ def group_tests_table(study: Study) -> Table:
 @ANALYSIS.table("group-pairs", *_NEEDS_TESTS, requires("too-many-pairs", _can_be_paired, most=MAX_PAIRED_GROUPS))
 def group_pairs_table(study: Study) -> Table:
     model, pairs, names = study.model, compare_pairs(study), find_groups(study).named().names
-    components = [index for index in range(model.kept) for _ in pairs.first]
-    first, second = ([names[index] for index in side] * model.kept for side in (pairs.first, pairs.second))
+    components = [index for index in range(model.n_components) for _ in pairs.first]
+    first, second = ([names[index] for index in side] * model.n_components for side in (pairs.first, pairs.second))
     return simple_table(
         "table.group-pairs",
         *id_and_title_columns(
@@ -330,10 +332,10 @@ def write_groups(study: Study, profile: ReportProfile) -> SectionContent:
         if _can_be_paired(study):
             count, total = count_nearest_own_group(study), int(find_groups(study).named().sizes.sum())
             separation.append(
-                say("groups.nearest", count=count, total=total, share=count / total, kept=study.model.kept)
+                say("groups.nearest", count=count, total=total, share=count / total, kept=study.model.n_components)
             )
     else:
-        yield Text(means, say("groups.weighted") if study.fitted and study.model.options.weights else "")
+        yield Text(means, say("groups.weighted") if study.has_fitted_rows and study.model.options.weights else "")
         yield groups_table(study)
     yield Text(say("groups.figure", figure=profile.main_figure), *separation)
     yield score_plots.biplot_chart(study) if profile.main_figure == "biplot" else score_plots.scores_chart(study)
@@ -389,9 +391,9 @@ def _describe_best_indicator(study: Study) -> Message:
 def _describe_best_component(study: Study) -> Iterator[Message]:
     tests, groups = compare_groups(study).components, find_groups(study).named()
     best, names = largest_difference(mean_scores(study, groups), tests.r2), _group_titles(study, groups.names)
-    symbol = phrase("symbol.f", one=tests.freedom[0], other=tests.freedom[1])
+    symbol = phrase("symbol.f", one=tests.df[0], other=tests.df[1])
     yield phrase(
-        "groups.best-component" if study.model.kept > 1 else "groups.only-component",
+        "groups.best-component" if study.model.n_components > 1 else "groups.only-component",
         component=naming.component_mention(study, best.column),
         share=best.r2,
         test=describe_f_test(symbol, tests.f[best.column], tests.p[best.column], decimals=1),

@@ -102,7 +102,10 @@ def find_patterns(study: Study) -> list[Pattern]:
 
 @ANALYSIS.table("interpretation")
 def interpretation_table(study: Study) -> Table:
-    sentences = [*(describe_component(study, index) for index in range(study.model.kept)), _describe_coverage(study)]
+    sentences = [
+        *(describe_component(study, index) for index in range(study.model.n_components)),
+        _describe_coverage(study),
+    ]
     table = simple_table(
         "table.interpretation",
         text_column("column.component", [*study.model.components, ""]),
@@ -194,10 +197,10 @@ def write_components(study: Study, profile: ReportProfile) -> SectionContent:
     if profile.has_circle:
         yield Text(say("circle.figure", figure="circle"))
         yield circle_chart(study)
-    if model.width == 2:
+    if model.n_features == 2:
         yield Text(say("geometry", figure="geometry", angle=angle_of_first_component(model)))
         yield geometry_chart(study)
-    if not study.new:
+    if not study.has_new_rows:
         yield Summary(*_summarize(study))
         yield Conclusion(*_conclude(study))
 
@@ -207,17 +210,17 @@ def write_model(study: Study, profile: ReportProfile) -> SectionContent:
     """In a report on new rows, describe the model that they are held to."""
     yield Text(phrase("model.lead"), *variance.describe_choice(study))
     yield variance.leading_eigenvalues_table(study)
-    if study.model.width <= MAX_INTERPRETED_FOR_NEW_ROWS:
+    if study.model.n_features <= MAX_INTERPRETED_FOR_NEW_ROWS:
         yield from _write_descriptions(study, profile)
 
 
 def _write_descriptions(study: Study, profile: ReportProfile) -> SectionContent:
     model, say = study.model, phrase_builder(study)
     introduction, evidence = _evidence(study, profile)
-    count = min(model.kept, max(MAX_DESCRIBED, len(naming.given_names(study))))
+    count = min(model.n_components, max(MAX_DESCRIBED, len(naming.given_names(study))))
     sentences = [describe_component(study, index) for index in range(count)]
-    if count < model.kept:
-        sentences.append(say("means.others", count=model.kept - count, share=float(model.shares[count:].sum())))
+    if count < model.n_components:
+        sentences.append(say("means.others", count=model.n_components - count, share=float(model.shares[count:].sum())))
     if not components.are_read_from_eigenvectors(study):
         sentences.append(_describe_coverage(study))
     yield Text(introduction, *sentences)
@@ -239,7 +242,7 @@ def _evidence(study: Study, profile: ReportProfile) -> tuple[Message, SectionCon
         table = rotation.rotated_loadings_table(study)
     elif components.are_read_from_eigenvectors(study):
         key, table = "read-from.eigenvectors", components.eigenvectors_table(study)
-        if study.display.steps and not study.new:
+        if study.display.steps and not study.has_new_rows:
             return say(key, table=table.id), iter(())  # An earlier step shows the table.
     else:
         key = "read-from.stepwise" if study.display.steps else "read-from.loadings"
@@ -250,15 +253,20 @@ def _evidence(study: Study, profile: ReportProfile) -> tuple[Message, SectionCon
 
 def _summarize(study: Study) -> Iterator[Message]:
     model, say = study.model, phrase_builder(study)
-    details = {"count": model.kept, "width": model.width, "fitted": model.rows, "share": float(model.shares.sum())}
+    details = {
+        "count": model.n_components,
+        "width": model.n_features,
+        "fitted": model.n_samples,
+        "share": float(model.shares.sum()),
+    }
     if model.is_rotated:
         yield say("summary.rotated", method=rotation.method_name(study), **details)
     else:
         yield say("summary.components", **details)
     if names := naming.given_names(study):
-        key = "summary.names" if len(names) == model.kept else "summary.first-names"
+        key = "summary.names" if len(names) == model.n_components else "summary.first-names"
         yield say(key, names=[phrase("quoted", text=name) for name in names], count=len(names))
-    elif gists := [gist for index in range(min(model.kept, MAX_SUMMARIZED)) if (gist := _gist(study, index))]:
+    elif gists := [gist for index in range(min(model.n_components, MAX_SUMMARIZED)) if (gist := _gist(study, index))]:
         yield say("summary.gists", gists=join_clauses(gists))
     retention = variance.find_retention(study)
     if retention.dominant is not None:
@@ -268,15 +276,15 @@ def _summarize(study: Study) -> Iterator[Message]:
     if advice.shares_a_trend(study):
         yield say("summary.trending")
     if advice.has_few_rows(study):
-        yield say("summary.few-rows", fitted=model.rows, width=model.width)
+        yield say("summary.few-rows", fitted=model.n_samples, width=model.n_features)
 
 
 def _conclude(study: Study) -> Iterator[Message]:
     model, say = study.model, phrase_builder(study)
-    if model.kept >= model.rank:
+    if model.n_components >= model.rank:
         yield say("conclusion.nothing-lost")
         return
-    yield say("conclusion.loss", count=model.kept, width=model.width, share=1 - float(model.shares.sum()))
+    yield say("conclusion.loss", count=model.n_components, width=model.n_features, share=1 - float(model.shares.sum()))
     poor = [
         name
         for name, value in zip(naming.mentions(study), model.communalities, strict=True)

@@ -92,7 +92,7 @@ def loadings_chart(study: Study) -> Chart:
     if components.are_curves(study):
         return curves_chart(study)
     model, say = study.model, phrase_builder(study)
-    count, is_sorted = min(model.kept, MAX_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
+    count, is_sorted = min(model.n_components, MAX_COMPONENTS), model.is_rotated or study.is_a(Kind.QUESTIONNAIRE)
 
     def plot() -> HeatMap:
         shown = strongest_indicators(model.pattern)
@@ -108,21 +108,21 @@ def loadings_chart(study: Study) -> Chart:
         if is_sorted:
             yield say("drawn.sorted-loadings")
         yield fewer_indicators_note(study)
-        if count < model.kept:
-            yield say("drawn.first-components", shown=count, total=model.kept)
+        if count < model.n_components:
+            yield say("drawn.first-components", shown=count, total=model.n_components)
 
     return make_chart("loadings", say("figure.rotated-loadings" if model.is_rotated else "figure.loadings"), plot, note)
 
 
 @ANALYSIS.figure("contributions")
 def contributions_chart(study: Study) -> Chart | Unavailable:
-    if study.new:
+    if study.has_new_rows:
         from pcacli.analyses.monitoring import blame_chart
 
         return blame_chart(study)
     if not (pair := chosen_pair(study)):
         return NO_PLANE
-    say, width = phrase_builder(study), study.model.width
+    say, width = phrase_builder(study), study.model.n_features
 
     def plot() -> Plot:
         shares = pair.raw_loadings**2 / np.sum(pair.raw_loadings**2)
@@ -153,7 +153,7 @@ _MAX_YEARS = 150
 def curves_chart(study: Study) -> Chart:
     model, say = study.model, phrase_builder(study)
     pair = chosen_pair(study) if has_chosen_axes(study) else None
-    shown_components = pair.components if pair else list(range(min(model.kept, MAX_CURVES)))
+    shown_components = pair.components if pair else list(range(min(model.n_components, MAX_CURVES)))
     by_vectors = components.are_read_from_eigenvectors(study)
     title = say("figure.loadings-by-maturity" if model.schema.are_maturities else "figure.loadings-by-position")
 
@@ -172,8 +172,8 @@ def curves_chart(study: Study) -> Chart:
 
     def note() -> Iterator[Message]:
         yield say("drawn.vector-curves" if by_vectors else "drawn.curves")
-        if not pair and len(shown_components) < model.kept:
-            yield say("drawn.first-components", shown=len(shown_components), total=model.kept)
+        if not pair and len(shown_components) < model.n_components:
+            yield say("drawn.first-components", shown=len(shown_components), total=model.n_components)
 
     return make_chart("loadings", title, plot, note)
 
@@ -207,7 +207,7 @@ def angle_of_first_component(model: Model) -> float:
 @ANALYSIS.figure("geometry")
 def geometry_chart(study: Study) -> Chart | Unavailable:
     model, say = study.model, phrase_builder(study)
-    if model.width != 2:
+    if model.n_features != 2:
         return Unavailable(phrase("lacks.two-indicators"))
     degrees = f"{format_fixed(angle_of_first_component(model), 1)}°"
 
@@ -231,7 +231,7 @@ def geometry_chart(study: Study) -> Chart | Unavailable:
         if not study.dataset:
             return bare
         drawn = sampling.scored_sample(study)
-        named = sampling.largest_indices(np.hypot(*drawn.rows.z.T), sampling.count_labels(study, study.size, 0))
+        named = sampling.largest_indices(np.hypot(*drawn.rows.z.T), sampling.count_labels(study, study.n_rows, 0))
         return colouring.with_points(study, bare, drawn, drawn.rows.z, colouring.colours_of(study, drawn), named)
 
     def note() -> Iterator[Message]:

@@ -63,12 +63,12 @@ def write_data(study: Study, profile: ReportProfile) -> SectionContent:
 
 def _describe_scope(study: Study) -> Iterator[Message]:
     model, say, names = study.model, phrase_builder(study), naming.input_mentions(study)
-    details = {"read": model.description.rows_read if model.description else model.rows, "count": len(names)}
+    details = {"read": model.description.rows_read if model.description else model.n_samples, "count": len(names)}
     if model.options.from_matrix:
         yield say("data.matrix", **details)
-    elif not study.fitted:
-        yield say("data.model", fitted=model.rows, **details)
-        if study.new:
+    elif not study.has_fitted_rows:
+        yield say("data.model", fitted=model.n_samples, **details)
+        if study.has_new_rows:
             yield say("data.new")
     elif not names:
         yield say("data.categories", **details)
@@ -104,7 +104,7 @@ def _describe_selection(study: Study) -> Iterator[Message]:
         yield say("data.excepted", names=list(reading.except_rows))
     if rows := [row.label or phrase("row-number", row=row.row) for row in study.data.omitted_rows]:
         yield say("data.omitted-rows", count=len(rows), names=_named_if_few(rows))
-    if study.fitted and study.data.omitted_columns:
+    if study.has_fitted_rows and study.data.omitted_columns:
         yield _describe_omitted_columns(study)
     if reading.na:
         yield say("data.na", words=[phrase("quoted", text=word) for word in reading.na])
@@ -133,7 +133,7 @@ def _named_if_few(names: Sequence[Message] | Listing) -> Message:
 
 
 def _describe_losses(study: Study) -> Iterator[Message]:
-    if not (study.fitted and study.losses.count):
+    if not (study.has_fitted_rows and study.losses.count):
         return
     say, causes, others = phrase_builder(study), list(gaps.describe_lost_groups(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
@@ -143,13 +143,15 @@ def _describe_losses(study: Study) -> Iterator[Message]:
         names = phrase("aside", text=others) if others.total <= MAX_NAMED else ""
         causes.append(say("lost.more", count=others.total, names=names))
     which = phrase("data.because", causes=join_clauses(causes)) if causes else _named_if_few(others)
-    yield say("data.lost", count=study.losses.count, read=study.data.rows, left=study.model.rows, why=why, names=which)
+    yield say(
+        "data.lost", count=study.losses.count, read=study.data.rows, left=study.model.n_samples, why=why, names=which
+    )
 
 
 def _describe_span(study: Study) -> Iterator[Message]:
-    if study.fitted and is_panel(study):
+    if study.has_fitted_rows and is_panel(study):
         yield phrase_builder(study)("data.pooled", **panel.span(study))
-    elif study.fitted and study.has("time") and study.is_a(Kind.SERIES):
+    elif study.has_fitted_rows and study.has("time") and study.is_a(Kind.SERIES):
         yield phrase_builder(study)("data.series", **panel.span(study))
 
 
@@ -167,7 +169,7 @@ def _write_preparation(study: Study, profile: ReportProfile, sentences: list[Mes
             sentences = [say(_FORMULA_KEYS[name])] if name in _FORMULA_KEYS else []
     if "weights" in model.schema.side:
         sentences.append(say("step.weights", column=naming.column_title(study, "weights")))
-    if model.description and profile.tabulates_indicators and not study.new:
+    if model.description and profile.tabulates_indicators and not study.has_new_rows:
         yield from _write_statistics(study, profile, sentences)
     elif sentences:
         yield Text(*sentences)
@@ -213,13 +215,13 @@ def _describe_extraction(study: Study) -> Iterator[Message]:
 
 def _describe_conventions(study: Study) -> Iterator[Message]:
     model, say = study.model, phrase_builder(study)
-    if study.new:
+    if study.has_new_rows:
         return
     if model.oriented:
         yield say(
             "method.oriented", names=list_names(naming.mentions(study), model.oriented), count=len(model.oriented)
         )
-    if len(model.oriented) < model.kept:
+    if len(model.oriented) < model.n_components:
         which = phrase("method.the-others" if model.oriented else "method.each")
         # Where the coefficients sum to zero, as under --normalize clr, the largest of them decides.
         sums = model.signed[:, len(model.oriented) :].sum(axis=0)

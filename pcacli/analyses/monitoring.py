@@ -63,7 +63,7 @@ class Shift(NamedTuple):
 
 def find_blame(study: Study) -> Blame:
     shares = check_all_rows(study).blame
-    is_negated = [naming.is_negated(study, index) for index in range(study.model.width)]
+    is_negated = [naming.is_negated(study, index) for index in range(study.model.n_features)]
     too_high, too_low = np.where(is_negated, shares[::-1], shares)
     return Blame(too_high, too_low, too_high + too_low, np.argsort(-(too_high + too_low), kind="stable"))
 
@@ -86,7 +86,7 @@ def furthest_flags(study: Study) -> Indices:
 
 def _episodes_in_time(study: Study) -> list[Episode]:
     """A run of fitted rows means nothing unless they have an order in time."""
-    return outliers.episodes_of(study) if study.new or study.has("time") else []
+    return outliers.episodes_of(study) if study.has_new_rows or study.has("time") else []
 
 
 # Tables
@@ -174,7 +174,7 @@ def control_chart(study: Study) -> Chart | Unavailable:
             if np.isfinite(limit):
                 series = [*_points(study, x, values, np.nan_to_num(values / limit))]
                 series.append(_limit(study, [x.min(), x.max()], [limit, limit]))
-                if len(x) == study.size:  # a line through a sample would join rows that are not neighbours
+                if len(x) == study.n_rows:  # a line through a sample would join rows that are not neighbours
                     series.append(Series("line", x[order], values[order], colour=FAINT))
                 stack.append(Plot(axis, _axis(title, values, limit), series))
         return stack[0]._replace(below=stack[1:])
@@ -224,8 +224,8 @@ def blame_chart(study: Study) -> Chart | Unavailable:
 
     def note() -> Iterator[Message]:
         yield say("drawn.blame")
-        if study.model.width > MAX_BLAME_BARS:
-            yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.width)
+        if study.model.n_features > MAX_BLAME_BARS:
+            yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.n_features)
 
     return make_chart("contributions", say("figure.blame"), plot, note)
 
@@ -248,10 +248,12 @@ def write_outliers(study: Study, profile: ReportProfile) -> SectionContent:
     if alarms.checked >= MIN_CHARTED_ROWS:
         yield Text(say("alarms.chart", figure="control"))
         yield control_chart(study)
-    if study.new and alarms.flagged:
+    if study.has_new_rows and alarms.flagged:
         yield Text(_describe_blame(study))
         yield blame_chart(study)
-    if not (study.new and study.model.regression):  # The summary of predictions counts the flagged rows itself.
+    if not (
+        study.has_new_rows and study.model.regression
+    ):  # The summary of predictions counts the flagged rows itself.
         yield Summary(*_describe_answer(study, longest))
     yield Summary(*_describe_gaps(study))
     if alarms.beyond_chance:
@@ -262,7 +264,7 @@ def _describe_check(study: Study) -> Iterator[Message]:
     say, alarms, (t2, spe) = phrase_builder(study), outliers.alarms(study), limits_of(study)
     limits = {"alpha": f"{study.model.options.alpha:g}", "t2": format_quantity(t2), "spe": format_quantity(spe)}
     yield say("limits.t2" if np.isnan(spe) else "limits.both", **limits)
-    if study.model.held_out_spe and study.new and not np.isnan(spe):
+    if study.model.held_out_spe and study.has_new_rows and not np.isnan(spe):
         yield say("limits.held-out")
     if alarms.checked:
         rate = format_quantity(100 * outliers.chance_rate(study), 2)
@@ -282,7 +284,7 @@ def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]
     say, alarms = phrase_builder(study), outliers.alarms(study)
     counts = {"count": alarms.flagged, "total": alarms.checked}
     if alarms.beyond_chance:
-        yield say("summary.out-of-control" if study.new else "summary.outliers", **counts)
+        yield say("summary.out-of-control" if study.has_new_rows else "summary.outliers", **counts)
         if not longest:
             yield _describe_furthest(study)
         else:
@@ -315,7 +317,7 @@ def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
 def _write_rows(study: Study, profile: ReportProfile) -> SectionContent:
     """List every new row if a reader would look one up. Otherwise list the flagged, unless episodes sum them up."""
     say, flagged = phrase_builder(study), outliers.alarms(study).flagged
-    if study.new and (profile.lists_rows or study.model.regression):
+    if study.has_new_rows and (profile.lists_rows or study.model.regression):
         yield Text(say("alarms.every-row", table="new-rows"))
         yield transformed.new_rows_table(study)
     elif flagged and not (flagged > MAX_LISTED_ALARMS and _episodes_in_time(study)):

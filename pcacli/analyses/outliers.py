@@ -23,7 +23,7 @@ from pcacli.analyses.common.tables import (
 from pcacli.arrays import Array, Floats, Indices, Mask, Texts, ratio
 from pcacli.blocks import Column, Table
 from pcacli.i18n import add_phrases
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study, cached
 from pcacli.stats.imputation import Imputer
 
@@ -39,15 +39,15 @@ _MIN_RESIDUAL_VARIANCE = 1e-6  # of an indicator that the components all but fix
 @cached
 def limits_of(study: Study) -> tuple[float, float]:
     """Return the limits of T² and of SPE. Either is NaN where it can tell nothing."""
-    return study.model.control_limits(study.model.options.alpha, new=not study.fitted)
+    return study.model.control_limits(study.model.options.alpha, new=not study.has_fitted_rows)
 
 
 @cached
 def _imputer(study: Study) -> Imputer:
     """Give a gap the value that the model finds likeliest, so that only a row's own values can set it apart."""
     model = study.model.observed
-    n_components = min(model.kept, model.rank)
-    noise = model.eigenvalues[n_components:].mean() if n_components < model.width else model.eigenvalues[-1]
+    n_components = min(model.n_components, model.rank)
+    noise = model.eigenvalues[n_components:].mean() if n_components < model.n_features else model.eigenvalues[-1]
     return Imputer.of_components(
         model.mean, model.scale, model.vectors[:, :n_components], model.eigenvalues[:n_components], noise
     )
@@ -59,11 +59,11 @@ class Check:
     def __init__(self, study: Study, rows: Rows) -> None:
         model = study.model.observed
         self._names, self._known = model.names, rows.known
-        n_components = min(model.kept, model.rank)
+        n_components = min(model.n_components, model.rank)
         self._vectors, self._values = model.vectors[:, :n_components], model.eigenvalues[:n_components]
-        self._z = rows.z if rows.whole.all() else (_imputer(study).fill(rows.known) - model.mean) / model.scale
+        self._z = rows.z if rows.is_complete.all() else (_imputer(study).fill(rows.known) - model.mean) / model.scale
         self._scores = self._z @ self._vectors
-        is_exact = n_components == model.width or (n_components == model.rank and study.fitted)
+        is_exact = n_components == model.n_features or (n_components == model.rank and study.has_fitted_rows)
         self._residuals = (
             np.where(np.isnan(self._z), np.nan, 0) if is_exact else self._z - self._scores @ self._vectors.T
         )
@@ -213,7 +213,7 @@ class Episode(NamedTuple):
 def check_chunks(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows, Check]]:
     """Check each chunk. Whoever goes through them all spares `watch` its own pass."""
     parts: list[tuple[Array, ...]] = []
-    blame, counts = np.zeros((2, study.model.width)), np.zeros(5, np.intp)
+    blame, counts = np.zeros((2, study.model.n_features)), np.zeros(5, np.intp)
     for rows in all_rows:
         check = Check(study, rows)
         flagged = np.flatnonzero(check.is_flagged)
@@ -221,19 +221,19 @@ def check_chunks(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows,
         parts.append((rows.span.start + flagged, files, rows.chunk.rows[flagged], check.excess[flagged], *check.causes))
         shares = ratio(check.blame, np.abs(check.blame).sum(axis=1, keepdims=True))
         blame += [shares.clip(0).sum(axis=0), (-shares).clip(0).sum(axis=0)]
-        counts += np.r_[len(rows.chunk), check.checked.sum(), np.sum(check.checked & ~rows.whole), check.counts]
+        counts += np.r_[len(rows.chunk), check.checked.sum(), np.sum(check.checked & ~rows.is_complete), check.counts]
         yield rows, check
     flags = Flags(*map(np.concatenate, zip(*parts, strict=True)))
     total, checked, with_gaps, over_t2, over_spe = counts.tolist()
     mean_blame = blame / max(1, len(flags.indices))
-    study.remembered[CheckSummary] = CheckSummary(total, checked, with_gaps, flags, mean_blame, over_t2, over_spe)
+    study.cache[CheckSummary] = CheckSummary(total, checked, with_gaps, flags, mean_blame, over_t2, over_spe)
 
 
 def check_all_rows(study: Study) -> CheckSummary:
-    if CheckSummary not in study.remembered:
+    if CheckSummary not in study.cache:
         for _ in check_chunks(study, study.rows()):
             pass
-    result: CheckSummary = study.remembered[CheckSummary]
+    result: CheckSummary = study.cache[CheckSummary]
     return result
 
 
@@ -261,7 +261,7 @@ def _are_beyond_chance(study: Study) -> bool:
 
     checked, flags = check_all_rows(study).checked, check_all_rows(study).flags
     too_many = bdtrc(len(flags.indices) - 1, checked, chance_rate(study)) < UNLIKELY
-    outer_limits = study.model.control_limits(UNLIKELY / checked, new=not study.fitted)
+    outer_limits = study.model.control_limits(UNLIKELY / checked, new=not study.has_fitted_rows)
     too_far = flags.excess.max() > np.fmax.reduce(np.divide(outer_limits, limits_of(study)))
     return bool(too_many or too_far or episodes_of(study))
 

@@ -25,7 +25,7 @@ from pcacli.blocks import Table, Text
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.study import Study
-from pcacli.stats.reliability import reliability
+from pcacli.stats.cronbach import reliability
 
 ANALYSIS = Analysis()
 
@@ -89,7 +89,7 @@ def find_scales(study: Study) -> list[Scale]:
             _measure(study, name, np.array(naming.find_indicators(study, columns, "--scale")))
             for name, columns in study.display.scale_columns.items()
         ]
-    if model.kept > 1 and not model.is_rotated:
+    if model.n_components > 1 and not model.is_rotated:
         return []
     scales = []
     for component, name in enumerate(model.components):
@@ -101,7 +101,7 @@ def find_scales(study: Study) -> list[Scale]:
 
 def all_items(study: Study) -> Scale:
     """Return all the items as one scale, with none reversed but by the user."""
-    return _measure(study, "all", np.arange(study.model.width))
+    return _measure(study, "all", np.arange(study.model.n_features))
 
 
 def unreversed_items(study: Study, scales: Sequence[Scale]) -> list[int]:
@@ -187,7 +187,7 @@ def reliability_table(study: Study) -> Table:
 
 def _is_one_scale(study: Study, scales: Sequence[Scale]) -> bool:
     """Return whether a figure for all the items would only repeat that of the one scale."""
-    return len(scales) == 1 and len(scales[0].items) == study.model.width and not scales[0].reversed_items
+    return len(scales) == 1 and len(scales[0].items) == study.model.n_features and not scales[0].reversed_items
 
 
 @ANALYSIS.table("items", NEEDS_CORRELATIONS)
@@ -244,7 +244,7 @@ def write_reliability(study: Study, profile: ReportProfile) -> SectionContent:
     if study.model.correlation is None:
         return
     say, scales = phrase_builder(study), find_scales(study)
-    whole = {"count": study.model.width, "alpha": format_fixed(all_items(study).alpha)}
+    whole = {"count": study.model.n_features, "alpha": format_fixed(all_items(study).alpha)}
     if not scales:
         yield Text(say("reliability.no-scales"), say("reliability.all-items", **whole))
         return

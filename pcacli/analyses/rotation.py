@@ -21,13 +21,13 @@ from pcacli.arrays import Floats
 from pcacli.blocks import Table, Text
 from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.study import Study
-from pcacli.stats import rotation
+from pcacli.stats import factor_rotation
 
 ANALYSIS = Analysis()
 
 
 def is_oblique(study: Study) -> bool:
-    return study.model.options.rotate in rotation.OBLIQUE
+    return study.model.options.rotate in factor_rotation.OBLIQUE
 
 
 _ROTATED = requires_option("--rotate", lambda study: study.model.options.rotate)
@@ -60,7 +60,7 @@ def rotated_variance_table(study: Study) -> Table:
 @ANALYSIS.table("rotation-matrix", _ROTATED)
 def rotation_matrix_table(study: Study) -> Table:
     """Give the matrix by which the loadings are multiplied to make the rotated loadings."""
-    matrix = rotation.pattern(np.eye(study.model.kept), axes(study))
+    matrix = factor_rotation.pattern(np.eye(study.model.n_components), axes(study))
     before = component_rows(study, study.model.plain_components, plain=True)
     return simple_table("table.rotation-matrix", *before, *matrix_columns(component_columns(study), matrix))
 

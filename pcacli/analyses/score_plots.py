@@ -60,7 +60,7 @@ def _plane_chart(
         return phrase_builder(study)("figure.biplot" if kind == "biplot" else "figure.scores", **pair.symbols)
 
     def with_planes() -> Plot:
-        first = range(min(N_SWITCHABLE, study.model.drawable))
+        first = range(min(N_SWITCHABLE, study.model.n_plottable))
         pairs = [pair, *(Pair(study, *two) for two in combinations(first, 2) if set(two) != set(pair.components))]
         offered = [
             Plane(translate("legend.plane", **option.symbols), str(title(option)), partial(plot, study, option))
@@ -73,8 +73,8 @@ def _plane_chart(
 
 
 def score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
-    drawn = sampling.scored_sample(study, flagged_first=study.new)
-    xy, units = drawn.rows.along(pair.coefficients), np.ones(2) if always_equal else pair.units
+    drawn = sampling.scored_sample(study, flagged_first=study.has_new_rows)
+    xy, units = drawn.rows.project(pair.coefficients), np.ones(2) if always_equal else pair.units
     is_equal = bool(units[0] == units[1])
     named = sampling.largest_indices(np.hypot(*(xy / units).T), sampling.count_named_rows(study))
     colours = colouring.colours_of(study, drawn, lambda: _default_colours(study, drawn, xy))
@@ -84,9 +84,9 @@ def score_plot(study: Study, pair: Pair, always_equal: bool = False) -> Plot:
 
 def _default_colours(study: Study, drawn: sampling.ShownRows, xy: Floats) -> Colours:
     """Colour the rows where no column does."""
-    if study.new:
+    if study.has_new_rows:
         return colouring.alarm_colours(Check(study, drawn.rows).is_flagged)
-    if study.size >= MIN_ROWS_FOR_DENSITY:
+    if study.n_rows >= MIN_ROWS_FOR_DENSITY:
         return Colours.shaded(translate("axis.density"), point_density(xy))
     return Colours.plain(len(xy))
 
@@ -108,13 +108,13 @@ def _point_notes(study: Study) -> Iterator[Message]:
     say = phrase_builder(study)
     yield from colouring.colour_notes(study)
     if not colouring.colour_key(study):
-        if study.new:
+        if study.has_new_rows:
             yield say("drawn.flagged")
-        elif study.size >= MIN_ROWS_FOR_DENSITY:
+        elif study.n_rows >= MIN_ROWS_FOR_DENSITY:
             yield say("drawn.density")
     yield from outlines.outline_notes(study)
-    yield sampling.sample_note(study, flagged_first=study.new)
-    if 0 < (count := sampling.count_named_rows(study)) < study.size:
+    yield sampling.sample_note(study, flagged_first=study.has_new_rows)
+    if 0 < (count := sampling.count_named_rows(study)) < study.n_rows:
         yield say("drawn.furthest-named", count=count)
 
 
@@ -126,7 +126,10 @@ def score_note(study: Study) -> Iterator[Message]:
 def _biplot(study: Study, pair: Pair) -> Plot:
     plot = score_plot(study, pair, always_equal=True)
     shown = chosen_arrows(study, pair.raw_loadings, MAX_ARROWS)
-    tips, xy = pair.raw_loadings[shown], sampling.scored_sample(study, study.new).rows.along(pair.coefficients)
+    tips, xy = (
+        pair.raw_loadings[shown],
+        sampling.scored_sample(study, study.has_new_rows).rows.project(pair.coefficients),
+    )
     x, y = _arrow_scale(tips, xy) * tips.T
     named = sampling.largest_indices(np.hypot(x, y), len(shown)).tolist()
     arrows = Series("arrows", x, y, labels=indicator_labels(study, shown), colour=NEUTRAL, named=named)

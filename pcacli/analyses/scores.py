@@ -25,7 +25,7 @@ from pcacli.arrays import Array, Floats, ratio
 from pcacli.blocks import Column, Table, Text
 from pcacli.blocks.formulas import linear, name
 from pcacli.i18n import Message, add_phrases, phrase
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
@@ -44,7 +44,7 @@ class Extremes(NamedTuple):
 def find_extremes(study: Study) -> list[Extremes]:
     model = study.model
     count = max(1, min(MAX_NAMED_AT_AN_END, study.n_scored // 4))
-    shown = min(model.kept, model.rank, MAX_COMPONENTS_WITH_ENDS)
+    shown = min(model.n_components, model.rank, MAX_COMPONENTS_WITH_ENDS)
     ends = top_rows(study, lambda rows: np.c_[rows.scores[:, :shown], -rows.scores[:, :shown]], count)
     names = [[row for _, row in end] for end in ends]
     return [Extremes(names[index], names[shown + index]) for index in range(shown)]
@@ -65,7 +65,9 @@ def scores_table(study: Study) -> Table:
         return [*rows.scores.T, groups, object_array([titles[value] for value in groups.tolist()])]
 
     note = phrase("note.unit-scores" if study.model.has_unit_scores else "note.plain-scores")
-    return row_table(study, "table.scores", columns, compute, note="" if study.new or study.model.ordinal else note)
+    return row_table(
+        study, "table.scores", columns, compute, note="" if study.has_new_rows or study.model.ordinal else note
+    )
 
 
 @ANALYSIS.table("row-contribution", NEEDS_FITTED_ROWS)
@@ -127,14 +129,14 @@ def write_equations(study: Study) -> SectionContent:
         key = "equations.of-vectors"  # No table has shown them.
     numbers = naming.symbol_numbers(study)
     meaning = say(terms_key, table="describe", turned=turned, first=numbers[0], second=numbers[1])
-    yield Text(say(key, terms=meaning, count=model.kept))
+    yield Text(say(key, terms=meaning, count=model.n_components))
     terms = [name("", phrase(symbol_key, number=number)) for number in numbers]
     for symbol, vector in zip(components.score_symbols(study), model.coefficients.T.tolist(), strict=True):
         yield linear(symbol, vector, terms)
 
 
 def _describe_extremes(study: Study) -> Iterator[Message]:
-    for index, (highest, lowest) in enumerate(find_extremes(study) if study.size > 1 else ()):
+    for index, (highest, lowest) in enumerate(find_extremes(study) if study.n_rows > 1 else ()):
         component = naming.component_mention(study, index)
         yield phrase("scores.ends", component=component, high=highest, low=lowest, count=len(highest))
 
@@ -143,7 +145,7 @@ def _introduce_map(study: Study, figure: str) -> Message:
     say, axes = phrase_builder(study), chosen_components(study)
     titles = [naming.component_title(study, index) for index in axes]
     # The shares of correlated components do not add up to their plane's, and new rows have shares of their own.
-    if study.new or rotation.is_oblique(study):
+    if study.has_new_rows or rotation.is_oblique(study):
         return say("scores.plain-map", figure=figure, components=titles)
     share = float(study.model.leading(max(axes) + 1).shares[axes].sum())
     return say("scores.map", figure=figure, components=titles, share=share)

@@ -26,7 +26,7 @@ from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.plots import HeatMap
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
-from pcacli.model.model import WIDEST
+from pcacli.model.model import MAX_MATRIX_FEATURES
 from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
@@ -59,7 +59,7 @@ def correlations(study: Study) -> Floats:
 
 
 def find_strength(study: Study) -> CorrelationStrength:
-    firsts, seconds = np.triu_indices(study.model.width, 1)
+    firsts, seconds = np.triu_indices(study.model.n_features, 1)
     values = correlations(study)[firsts, seconds]
     top, notable = np.abs(values).argmax(), int(np.count_nonzero(np.abs(values) >= NOTABLE_CORRELATION))
     return CorrelationStrength(len(values), notable, int(firsts[top]), int(seconds[top]), float(values[top]))
@@ -68,7 +68,7 @@ def find_strength(study: Study) -> CorrelationStrength:
 def _has_dependent_columns(study: Study) -> bool:
     """Tell whether the sheet's own columns determine one another, as a total and its parts do."""
     model = study.model
-    if model.rows <= model.width or model.preparation.relations or model.ordinal:
+    if model.n_samples <= model.n_features or model.preparation.relations or model.ordinal:
         return False
     return len(study.model.adequacy.dependent) > 0
 
@@ -81,8 +81,8 @@ def why_singular(study: Study) -> Message | None:
         return phrase(_RELATION_PHRASES[step.key])
     if model.ordinal and model.ordinal.is_smoothed:
         return phrase("singular.smoothed")
-    if model.rows <= model.width:
-        return phrase("singular.rows", rows=model.rows, count=model.width)
+    if model.n_samples <= model.n_features:
+        return phrase("singular.rows", rows=model.n_samples, count=model.n_features)
     if _has_dependent_columns(study):
         return phrase("singular.columns", names=Listing([naming.mentions(study)[index] for index in dependent]))
     return None
@@ -133,7 +133,7 @@ def msa_table(study: Study) -> Table:
 @ANALYSIS.figure("correlation")
 def correlation_chart(study: Study) -> Chart | Unavailable:
     if study.model.correlation is None:
-        return Unavailable(phrase("lacks.square", most=WIDEST))
+        return Unavailable(phrase("lacks.square", most=MAX_MATRIX_FEATURES))
     say = phrase_builder(study)
 
     def plot() -> HeatMap:
@@ -166,14 +166,14 @@ def _write_correlations(study: Study, profile: ReportProfile) -> SectionContent:
     else:
         counts = {"notable": strength.notable_pairs, "pairs": strength.pairs, "least": NOTABLE_CORRELATION}
         finding = say("correlations.count", **counts, **pair)
-    if profile.is_coursework and model.width <= MAX_PRINTED_WIDTH:
+    if profile.is_coursework and model.n_features <= MAX_PRINTED_WIDTH:
         if study.display.steps and model.scaling == "centred":
             yield Text(say("correlations.in-covariance-table", table="covariance"), finding)
             yield covariance_table(study)
         else:
             yield Text(say("correlations.in-correlation-table", table="correlation"), finding)
             yield correlation_table(study)
-    elif model.width > 2:
+    elif model.n_features > 2:
         yield Text(say("correlations.in-figure", figure="correlation"), finding)
         yield correlation_chart(study)
     else:
@@ -200,7 +200,7 @@ def _write_tests(study: Study, profile: ReportProfile) -> SectionContent:
     }
     if tests.p >= SIGNIFICANT:
         verdict, caveat = say("adequacy.uncorrelated"), say("summary.uncorrelated", **numbers)
-    elif study.model.width == 2:
+    elif study.model.n_features == 2:
         verdict, caveat = say("adequacy.of-two"), ""
     elif round(tests.kmo, 3) < MIN_KMO:
         verdict, caveat = say("adequacy.weak", least=MIN_KMO), say("summary.weak", least=MIN_KMO, **numbers)

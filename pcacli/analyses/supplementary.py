@@ -10,7 +10,7 @@ from pcacli.arrays import Floats, is_constant, ratio
 from pcacli.blocks import Table, Text
 from pcacli.i18n import add_phrases
 from pcacli.model.study import Study, cached
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merge_moments
 
 ANALYSIS = Analysis()
 
@@ -18,14 +18,14 @@ ANALYSIS = Analysis()
 @cached
 def extra_correlations(study: Study) -> Floats:
     """Return the correlation of each column of --extra with every component that can be drawn."""
-    coefficients = study.model.leading(study.model.drawable).coefficients
+    coefficients = study.model.leading(study.model.n_plottable).coefficients
     joint: list[Moments | None] = [None for _ in study.data.side_names["extra"]]
     for rows in study.rows():
-        along = rows.along(coefficients)
+        along = rows.project(coefficients)
         for index, values in enumerate(rows.chunk.side["extra"].T):
-            if (known := rows.whole & ~np.isnan(values)).any():
+            if (known := rows.is_complete & ~np.isnan(values)).any():
                 weights = None if rows.weights is None else rows.weights[known]
-                joint[index] = merged([joint[index], Moments.of(np.c_[along, values][known], weights)])
+                joint[index] = merge_moments([joint[index], Moments.of(np.c_[along, values][known], weights)])
     matrix = np.full((len(joint), coefficients.shape[1]), np.nan)
     for index, moments in enumerate(joint):
         if moments and not is_constant(moments.low, moments.high)[-1]:
@@ -36,7 +36,9 @@ def extra_correlations(study: Study) -> Floats:
 
 @ANALYSIS.table("supplementary", NEEDS_ROWS, requires_option("--extra", lambda study: study.has("extra")))
 def supplementary_table(study: Study) -> Table:
-    filled = matrix_columns(component_columns(study, shaded=True), extra_correlations(study)[:, : study.model.kept])
+    filled = matrix_columns(
+        component_columns(study, shaded=True), extra_correlations(study)[:, : study.model.n_components]
+    )
     return simple_table(
         "table.supplementary",
         *id_and_title_columns("column.indicator", study.data.side_names["extra"], extra_titles(study)),

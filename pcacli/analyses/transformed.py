@@ -24,12 +24,12 @@ from pcacli.blocks import Column, Part, Table
 from pcacli.dataset.chunk import Chunk
 from pcacli.errors import Notice, notice
 from pcacli.i18n import add_phrases, phrase
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
 
-NEEDS_NEW_ROWS = requires("table-needs-new-rows", lambda study: study.new)
+NEEDS_NEW_ROWS = requires("table-needs-new-rows", lambda study: study.has_new_rows)
 
 
 def _outcome_columns(study: Study) -> list[Column]:

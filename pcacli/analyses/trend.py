@@ -53,7 +53,7 @@ class Path(NamedTuple):
 
 
 def find_paths(study: Study) -> list[Path]:
-    count = min(study.model.kept, study.model.rank, MAX_FOLLOWED)
+    count = min(study.model.n_components, study.model.rank, MAX_FOLLOWED)
     periods, scores = (
         study.gather(lambda rows: rows.chunk.side["time"]),
         study.gather(lambda rows: rows.scores[:, :count]),
@@ -82,15 +82,15 @@ def trend_chart(study: Study) -> Chart | Unavailable:
 def _series_chart(study: Study) -> Chart:
     model, say = study.model, phrase_builder(study)
     pair = chosen_pair(study) if has_chosen_axes(study) else None
-    components = pair.components if pair else list(range(min(model.kept, MAX_FOLLOWED)))
+    components = pair.components if pair else list(range(min(model.n_components, MAX_FOLLOWED)))
 
     def plot() -> Plot:
         shown = sampling.scored_sample(study, most=MAX_POINTS)
         axis, x = timeline(study, shown.rows.chunk.side["time"])
         order = np.argsort(x, kind="stable")[: np.count_nonzero(np.isfinite(x))]
-        scores = shown.rows.along(model.leading(max(components) + 1).coefficients)
+        scores = shown.rows.project(model.leading(max(components) + 1).coefficients)
         lines = {title_with_share(study, component): scores[:, component] for component in components}
-        if model.options.ranks and model.kept > 1:
+        if model.options.ranks and model.n_components > 1:
             lines[str(naming.composite_title(study))] = shown.rows.composite
         labels, has_repeats = object_array(shown.titles(study))[order].tolist(), not np.diff(x[order]).all()
         plots = []
@@ -101,8 +101,8 @@ def _series_chart(study: Study) -> Chart:
 
     def note() -> Iterator[Message]:
         yield say("drawn.series")
-        if not pair and len(components) < model.kept:
-            yield say("drawn.first-components", shown=len(components), total=model.kept)
+        if not pair and len(components) < model.n_components:
+            yield say("drawn.first-components", shown=len(components), total=model.n_components)
         yield sampling.sample_note(study, most=MAX_POINTS)
 
     return make_chart("trend", say("figure.series"), plot, note)
@@ -112,7 +112,7 @@ def write_series(study: Study, profile: ReportProfile) -> SectionContent:
     """Give the figure of the scores over time, with each component's high and low."""
     say, paths, are_changes = phrase_builder(study), find_paths(study), study.model.options.diff
     # For new rows, the control chart says more than scores that have no trend.
-    if not paths or (study.new and not any(path.has_trend for path in paths)):
+    if not paths or (study.has_new_rows and not any(path.has_trend for path in paths)):
         return
     sentences = [say("series.figure", figure="trend"), say("series.of-changes") if are_changes else ""]
     # The trend is a part of the answer only where the job is to describe the data.

@@ -15,7 +15,7 @@ from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.numbers import format_quantity
 from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.i18n import Message, add_phrases, phrase, translate
-from pcacli.model.extraction import kept_by, parallel_thresholds
+from pcacli.model.extraction import count_by_rule, parallel_thresholds
 from pcacli.model.model import Model
 from pcacli.model.study import Study, cached
 
@@ -66,8 +66,8 @@ class Retention(NamedTuple):
 
 def eigenvalue_count(model: Model) -> int:
     if model.options.keep == "all":
-        return model.width
-    return max(model.rank, min(model.rows - 1, model.dimension))
+        return model.n_features
+    return max(model.rank, min(model.n_samples - 1, model.dimension))
 
 
 def _rule_in_use(model: Model) -> str:
@@ -94,17 +94,17 @@ def levels_off_at(eigenvalues: Floats) -> int | None:
 def find_retention(study: Study) -> Retention:
     model, keep = study.model, study.model.options.keep
     eigenvalues = model.eigenvalues[: eigenvalue_count(model)]
-    may_keep_none = model.kept == 1 and keep in ("kaiser", "parallel")
+    may_keep_none = model.n_components == 1 and keep in ("kaiser", "parallel")
     # The sampling error of an eigenvalue is that of North and others (1982).
-    gap = min(MAX_CLOSE_GAP, np.sqrt(2 / model.rows))
+    gap = min(MAX_CLOSE_GAP, np.sqrt(2 / model.n_samples))
     variances = (model.sd / model.scale) ** 2
     largest_share = float(variances.max() / variances.sum())
     return Retention(
         rule=_rule_in_use(model),
-        none_passes=may_keep_none and not kept_by(keep, model.eigenvalues, model, model.options.seed),
+        none_passes=may_keep_none and not count_by_rule(keep, model.eigenvalues, model, model.options.seed),
         levels_off_at=levels_off_at(eigenvalues),
-        is_close_cut=model.kept < len(eigenvalues)
-        and eigenvalues[model.kept] > (1 - gap) * eigenvalues[model.kept - 1],
+        is_close_cut=model.n_components < len(eigenvalues)
+        and eigenvalues[model.n_components] > (1 - gap) * eigenvalues[model.n_components - 1],
         dominant=int(variances.argmax()) if largest_share > DOMINANT_SHARE else None,
         dominant_share=largest_share,
     )
@@ -113,7 +113,7 @@ def find_retention(study: Study) -> Retention:
 @cached
 def counts_by_rule(study: Study) -> dict[str, int]:
     model = study.model
-    return {rule: kept_by(rule, model.eigenvalues, model, model.options.seed) for rule in COMPARED_RULES}
+    return {rule: count_by_rule(rule, model.eigenvalues, model, model.options.seed) for rule in COMPARED_RULES}
 
 
 # Tables
@@ -122,7 +122,7 @@ def counts_by_rule(study: Study) -> dict[str, int]:
 @ANALYSIS.table("variance")
 def variance_table(study: Study, max_rows: int | None = None) -> Table:
     model = study.model
-    shown, cumulative = min(eigenvalue_count(model), max_rows or model.width), np.cumsum(model.eigenvalues)
+    shown, cumulative = min(eigenvalue_count(model), max_rows or model.n_features), np.cumsum(model.eigenvalues)
     table = simple_table(
         "table.variance",
         *component_rows(study, [f"PC{number}" for number in range(1, shown + 1)], plain=True),
@@ -136,7 +136,7 @@ def variance_table(study: Study, max_rows: int | None = None) -> Table:
 def leading_eigenvalues_table(study: Study) -> Table:
     """Spare people a long tail of small eigenvalues. Programs still get them all."""
     table, total = variance_table(study), eigenvalue_count(study.model)
-    shown = max(MIN_LISTED, study.model.kept + LISTED_PAST_KEPT)
+    shown = max(MIN_LISTED, study.model.n_components + LISTED_PAST_KEPT)
     if spss.is_requested(study) or total <= max(MAX_LISTED_WHOLE, shown):
         return table
     note = phrase("note.first-eigenvalues", shown=shown, total=total)
@@ -168,7 +168,7 @@ def scree_chart(study: Study) -> Chart:
     model, total = study.model, eigenvalue_count(study.model)
     shown = total
     if total > MAX_DRAWN_WHOLE:
-        shown = min(total, max(MIN_DRAWN, model.kept + DRAWN_PAST_KEPT), MAX_DRAWN)
+        shown = min(total, max(MIN_DRAWN, model.n_components + DRAWN_PAST_KEPT), MAX_DRAWN)
     rule = _rule_in_use(model)
     if rule not in _RULE_LINE_NOTES:
         # Where the rule has no line of its own, correlations get the customary one at 1.
@@ -179,9 +179,11 @@ def scree_chart(study: Study) -> Chart:
         names = [str(naming.component_symbol(study, index, plain=True)) for index in range(shown)]
         series = [Series("line", numbers, values, translate("axis.eigenvalue"), names)]
         series += _rule_series(model, rule, numbers)
-        if model.kept < shown:
-            cut, ends = np.full(2, model.kept + 0.5), np.array([0, values[0]])
-            series.append(Series("guide", cut, ends, translate("legend.kept", count=model.kept), colour=NEUTRAL))
+        if model.n_components < shown:
+            cut, ends = np.full(2, model.n_components + 0.5), np.array([0, values[0]])
+            series.append(
+                Series("guide", cut, ends, translate("legend.kept", count=model.n_components), colour=NEUTRAL)
+            )
         right = Axis(translate("axis.cumulative"), style="percent") if rule == "share" else None
         return Plot(
             Axis(translate("axis.component-number"), style="count"), Axis(translate("axis.eigenvalue")), series, right
@@ -204,7 +206,7 @@ def _rule_series(model: Model, rule: str, numbers: Floats) -> Iterator[Series]:
         level = np.full(2, float(model.options.keep.removesuffix("%")) / 100)
         yield Series("line", numbers, cumulative, translate("axis.cumulative"), colour=1, right=True)
         yield Series("guide", ends, level, model.options.keep, colour=1, right=True)
-        last = slice(model.kept - 1, model.kept)
+        last = slice(model.n_components - 1, model.n_components)
         yield _percent_labels(numbers[last], cumulative[last], cumulative[last])._replace(right=True)
         return
     if rule == "parallel":
@@ -215,7 +217,7 @@ def _rule_series(model: Model, rule: str, numbers: Floats) -> Iterator[Series]:
         yield Series("guide", ends, np.full(2, mean), translate("legend.mean-eigenvalue"), colour=1)
     elif rule:
         yield Series("guide", ends, np.ones(2), "λ = 1", colour=1)
-    first = slice(min(model.kept, MAX_LABELLED_SHARES, count))
+    first = slice(min(model.n_components, MAX_LABELLED_SHARES, count))
     yield _percent_labels(numbers[first], model.eigenvalues[first], model.contributions[first])
 
 
@@ -256,23 +258,23 @@ def rule_name(study: Study) -> Message:
 
 def describe_choice(study: Study) -> Iterator[Message]:
     model, say, retention = study.model, phrase_builder(study), find_retention(study)
-    kept = model.eigenvalues[: model.kept].tolist()
+    kept = model.eigenvalues[: model.n_components].tolist()
     smallest, largest = FIXED_POINT_RANGE
     suits_fixed_point = model.is_standardized or smallest <= min(kept) <= max(kept) < largest
     values = [format_fixed(value) if suits_fixed_point else format_quantity(value) for value in kept]
-    details = {"table": "variance", "count": model.kept, "share": float(model.shares.sum())}
-    if model.kept == 1:
+    details = {"table": "variance", "count": model.n_components, "share": float(model.shares.sum())}
+    if model.n_components == 1:
         yield say("eigenvalues.one", first=values[0], **details)
-    elif model.kept <= MAX_QUOTED:
+    elif model.n_components <= MAX_QUOTED:
         yield say("eigenvalues.few", values=values, **details)
     else:
         yield say("eigenvalues.many", first=values[0], last=values[-1], **details)
     if retention.none_passes:
         yield say("chosen.none", rule=phrase(_RULE_PHRASES[retention.rule]))
     elif retention.rule in ("count", "five", "econ", "all"):
-        yield say("chosen.count", count=model.kept)
+        yield say("chosen.count", count=model.n_components)
     else:
-        yield say("chosen.by-rule", count=model.kept, rule=rule_name(study))
+        yield say("chosen.by-rule", count=model.n_components, rule=rule_name(study))
 
 
 def describe_scree(study: Study) -> Iterator[Message]:
@@ -282,7 +284,7 @@ def describe_scree(study: Study) -> Iterator[Message]:
     else:
         yield say("scree.levels-off", figure="scree", number=retention.levels_off_at + 1)
     if retention.is_close_cut:
-        yield say("variance.close-cut", number=study.model.kept + 1)
+        yield say("variance.close-cut", number=study.model.n_components + 1)
 
 
 add_phrases(

@@ -150,12 +150,12 @@ class PCA(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         model = self._study.model
         n_inputs, n_levels = len(self._unused_means), model.preparation.levels
         positions = [*self._used_columns, *range(n_inputs, n_inputs + n_levels)]
-        self.n_components_ = model.kept
+        self.n_components_ = model.n_components
         self.explained_variance_ = model.variances.copy()
         self.explained_variance_ratio_ = model.shares
         self.mean_ = np.concatenate([self._unused_means, np.zeros(n_levels)])
         self.mean_[positions] = model.mean
-        self.components_ = np.zeros((model.kept, n_inputs + n_levels))
+        self.components_ = np.zeros((model.n_components, n_inputs + n_levels))
         self.components_[:, positions] = (model.coefficients if model.is_rotated else model.vectors).T
 
     def __sklearn_is_fitted__(self) -> bool:

@@ -138,7 +138,7 @@ class Result:
         frame = given.infer_objects()
         if {*model.components} <= {*frame.columns}:
             frame = frame[model.components]
-        if frame.shape[1] != model.kept or frame.select_dtypes("number").shape != frame.shape:
+        if frame.shape[1] != model.n_components or frame.select_dtypes("number").shape != frame.shape:
             with use_language(self._study.display.lang):
                 raise Error("not-scores", names=model.components)
         return pd.DataFrame(model.rebuild(frame.to_numpy(float)), frame.index, model.preparation.undone_names)
@@ -149,7 +149,7 @@ class Result:
 
         display, notices = self._parse(options, ()).display, list[Notice]()
         with use_language(display.lang):
-            chart = registry.build_figure(self._study.shown(display), kind)
+            chart = registry.build_figure(self._study.with_display(display), kind)
             ax = draw_on_axes(chart, display, notices, ax)
             for message in _messages([*chart.notices(), *notices]):
                 warnings.warn(message, stacklevel=2)
@@ -166,7 +166,7 @@ class Result:
     def report(self, path: File, **options: Value) -> list[str]:
         """Write the whole analysis, as `pcacli report -o` does, and return its notices."""
         parsed = self._parse({**options, "output": path}, (*_OUTPUT_OPTIONS, "output"))
-        study = self._study.shown(parsed.display)
+        study = self._study.with_display(parsed.display)
         with use_language(parsed.display.lang):
             if parsed.job.output in ("", "-"):
                 raise UsageError("output-is-a-folder", file=".")

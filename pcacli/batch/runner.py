@@ -168,12 +168,12 @@ class Batch:
 
 def _summarise_fit(study: Study) -> FitSummary:
     model = study.model
-    kmo = math.nan if model.correlation is None else adequacy(model.correlation, model.rows).kmo
-    return FitSummary(study.size, kmo, model.kept, float(model.shares.sum()))
+    kmo = math.nan if model.correlation is None else adequacy(model.correlation, model.n_samples).kmo
+    return FitSummary(study.n_rows, kmo, model.n_components, float(model.shares.sum()))
 
 
 def _with_check(outcome: Outcome, study: Study) -> Outcome:
-    if study.size <= _MAX_CACHED_ROWS:
+    if study.n_rows <= _MAX_CACHED_ROWS:
         outcome = outcome._replace(scores=pipeline.scores_table(study, check=True).whole())
     if study.has("time"):
         years = in_years(next(study.data.chunks()).side["time"])

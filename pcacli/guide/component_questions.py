@@ -10,7 +10,7 @@ from pcacli.guide.interview import Interview, Settings
 from pcacli.guide.job_questions import find_equals_sign, indicator_titles
 from pcacli.guide.table_questions import forget_table
 from pcacli.i18n import Listing, Message, phrase
-from pcacli.model.extraction import kept_by
+from pcacli.model.extraction import count_by_rule
 from pcacli.model.ordinal import MAX_LEVELS
 from pcacli.model.study import Study
 from pcacli.options.values import items
@@ -42,8 +42,8 @@ def ask_components(interview: Interview) -> bool:
         _show_loadings(interview, study)
         rules = _rules_by_count(study)
         choices = _count_choices(study, rules) | _other_choices(study)
-        answer = prompts.select(phrase("ask.count", count=study.model.kept), choices, study.model.kept)
-        if answer == study.model.kept:
+        answer = prompts.select(phrase("ask.count", count=study.model.n_components), choices, study.model.n_components)
+        if answer == study.model.n_components:
             return True
         if isinstance(answer, int):
             _try_change(interview, {"keep": rules.get(answer, [str(answer)])[0]})
@@ -62,7 +62,7 @@ def ask_components(interview: Interview) -> bool:
 
 def _show_loadings(interview: Interview, study: Study) -> None:
     model, names, lines = study.model, naming.titles(study), []
-    for index in range(min(model.kept, MAX_SHOWN_COMPONENTS)):
+    for index in range(min(model.n_components, MAX_SHOWN_COMPONENTS)):
         loadings = model.pattern[:, index]
         largest = (-abs(loadings)).argsort(kind="stable")[:MAX_SHOWN_LOADINGS]
         listing = Listing([phrase("loading", name=names[row], value=float(loadings[row])) for row in largest])
@@ -77,17 +77,17 @@ def _show_loadings(interview: Interview, study: Study) -> None:
 def _rules_by_count(study: Study) -> dict[int, list[str]]:
     """Return the rules that give each count. The one in force comes first."""
     model = study.model
-    rules = {model.kept: [model.options.keep]} if model.options.keep in _RULES else {}
+    rules = {model.n_components: [model.options.keep]} if model.options.keep in _RULES else {}
     usual = ("parallel", "kaiser") if study.is_a(Kind.QUESTIONNAIRE) else ("85%", "80%", "kaiser")
     for rule in (rule for rule in usual if rule != model.options.keep):
-        rules.setdefault(kept_by(rule, model.eigenvalues, model, model.options.seed), []).append(rule)
+        rules.setdefault(count_by_rule(rule, model.eigenvalues, model, model.options.seed), []).append(rule)
     return rules
 
 
 def _count_choices(study: Study, rules: dict[int, list[str]]) -> dict[int, Message]:
     model, choices = study.model, dict[int, Message]()
-    highest = max(MIN_OFFERED_COUNTS, model.kept + COUNTS_BEYOND_KEPT, *rules)
-    for count in range(1, max(model.kept, min(highest, model.rank, model.rows - 1)) + 1):
+    highest = max(MIN_OFFERED_COUNTS, model.n_components + COUNTS_BEYOND_KEPT, *rules)
+    for count in range(1, max(model.n_components, min(highest, model.rank, model.n_samples - 1)) + 1):
         value, share = float(model.eigenvalues[count - 1]), float(model.contributions[:count].sum())
         choices[count] = phrase("choice.count", count=count, value=value, share=share)
         if count in rules:
@@ -103,7 +103,7 @@ def _other_choices(study: Study) -> dict[str, Message]:
         choices["cv"] = phrase("choice.cv")
     if model.is_rotated:
         choices["unrotate"] = phrase("choice.unrotate")
-    elif model.kept > 1 and not model.options.target:
+    elif model.n_components > 1 and not model.options.target:
         choices["rotate"] = phrase("choice.rotate")
     if model.options.polychoric:
         choices["pearson"] = phrase("choice.pearson")
@@ -153,7 +153,7 @@ def ask_names(interview: Interview) -> None:
         return phrase("fault.comma") if len(items(name)) > 1 else ""
 
     names = []
-    for index in range(min(study.model.kept, max(MAX_SHOWN_COMPONENTS, len(earlier)))):
+    for index in range(min(study.model.n_components, max(MAX_SHOWN_COMPONENTS, len(earlier)))):
         question = phrase("ask.component-name", symbol=naming.component_symbol(study, index))
         names.append(prompts.text(question, earlier.get(index, ""), find_fault))
         if not names[-1] and index + 1 >= len(earlier):

@@ -65,7 +65,7 @@ class Interview:
         key = options.reading, options.fitting, tuple(options.questionnaire_defaults())
         if not self._study or self._study[0] != key:
             self._study = key, self._wait_for(lambda: pipeline.analyse([self._source], options, None, for_report=True))
-        return self._study[1].shown(options.display)
+        return self._study[1].with_display(options.display)
 
     def indicators(self) -> list[ColumnSummary]:
         """Return the columns that are ticked."""

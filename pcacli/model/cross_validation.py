@@ -18,12 +18,12 @@ from pcacli.model.extraction import Decomposition
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
 from pcacli.model.scaling import scale_from_moments
-from pcacli.model.steps.step import Part, Sample, applied
+from pcacli.model.steps.step import Part, Sample, apply_steps
 from pcacli.options import FitOptions
-from pcacli.stats import regression
+from pcacli.stats import least_squares
+from pcacli.stats.control_limits import SpeMoments
 from pcacli.stats.eigen import decompose
-from pcacli.stats.limits import SpeMoments
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merge_moments
 
 MIN_TARGETS = 3
 MAX_HELD_OUT_ROWS = 100
@@ -41,7 +41,7 @@ class CrossValidator:
         (name,) = dataset.side_names["target"]
         if known < MIN_TARGETS:
             raise Error("too-few-targets", file=dataset.name, column=name)
-        self._n_folds = known if known <= regression.LEAVE_ONE_OUT_UP_TO else regression.FOLDS
+        self._n_folds = known if known <= least_squares.MAX_LEAVE_ONE_OUT_ROWS else least_squares.FOLDS
         self._permutation = np.random.default_rng(options.seed).permutation(min(known, _MAX_SHUFFLED_ROWS))
         self._folds = self._moments_by_fold()
         self.joint = sum(self._folds[1:], self._folds[0])  # The target is the last column.
@@ -49,12 +49,12 @@ class CrossValidator:
             raise Error("constant-target", file=dataset.name, column=name)
 
     def best_count(self) -> int:
-        return regression.one_standard_error_count(*self._errors)
+        return least_squares.one_standard_error_count(*self._errors)
 
     @property
-    def curve(self) -> regression.CrossValidation:
+    def curve(self) -> least_squares.CrossValidation:
         rmse, se = self._errors
-        return regression.CrossValidation(rmse[1:], se[1:])
+        return least_squares.CrossValidation(rmse[1:], se[1:])
 
     @cached_property
     def _errors(self) -> tuple[Floats, Floats]:
@@ -63,8 +63,10 @@ class CrossValidator:
         options, preparation = self._options, self._decomposition.preparation
         min_training_rows = self.joint.count - max(fold.count for fold in self._folds)
         max_components = min(self._decomposition.system.rank, min_training_rows - 1)
-        splits = map(self._refit_steps, range(self._n_folds)) if preparation.learns else regression.splits(self._folds)
-        return regression.cross_validate(
+        splits = (
+            map(self._refit_steps, range(self._n_folds)) if preparation.learns else least_squares.splits(self._folds)
+        )
+        return least_squares.cross_validate(
             splits, lambda train: scale_from_moments(train, options, preparation.levels), max_components
         )
 
@@ -83,7 +85,7 @@ class CrossValidator:
             for fold in set(membership.tolist()):
                 members = np.flatnonzero(membership == fold)
                 weights = None if part.weights is None else part.weights[members]
-                folds[fold] = merged([folds[fold], Moments.of(joint[members], weights)])
+                folds[fold] = merge_moments([folds[fold], Moments.of(joint[members], weights)])
         return [fold for fold in folds if fold]
 
     def _refit_steps(self, fold: int) -> tuple[Moments, Moments]:
@@ -94,7 +96,10 @@ class CrossValidator:
 
         train = test = None
         for train_part, test_part in _split(self._decomposition.preparation, self._dataset, parts):
-            train, test = merged([train, _joint_moments(train_part)]), merged([test, _joint_moments(test_part)])
+            train, test = (
+                merge_moments([train, _joint_moments(train_part)]),
+                merge_moments([test, _joint_moments(test_part)]),
+            )
         assert train and test, "there are at least three folds, and none is empty"
         return train, test
 
@@ -113,7 +118,7 @@ def _split(
     steps = preparation.refit(Sample(dataset, training_rows)).steps
     for part, is_held_out in parts():
         if preparation.learns:
-            part = part._replace(values=applied(steps, part.chunk, dataset)[0])
+            part = part._replace(values=apply_steps(steps, part.chunk, dataset)[0])
         yield part.take(~is_held_out), part.take(is_held_out)
 
 
@@ -128,11 +133,11 @@ def _target(chunk: Chunk) -> Floats:
 def held_out_spe(model: Projection, dataset: Dataset) -> SpeMoments:
     """Measure the SPE of fitted rows, each against a model that was fitted without it."""
     parts = list(Sample.of(dataset, model.preparation.steps).usable())  # A wide table is in memory in any case.
-    chosen = np.random.default_rng(model.options.seed).permutation(model.rows)[:MAX_HELD_OUT_ROWS]
-    size = max(1, model.rows // _ROWS_PER_HELD_OUT)
+    chosen = np.random.default_rng(model.options.seed).permutation(model.n_samples)[:MAX_HELD_OUT_ROWS]
+    size = max(1, model.n_samples // _ROWS_PER_HELD_OUT)
     spe = []
     for start in progress.track(range(0, len(chosen), size), "progress.validating"):
-        is_held_out = np.isin(np.arange(model.rows), chosen[start : start + size])
+        is_held_out = np.isin(np.arange(model.n_samples), chosen[start : start + size])
         spe += _spe_after_refit(model, dataset, parts, is_held_out).tolist()
     mean = float(np.mean(spe))
     return SpeMoments(mean, mean * float(ratio(np.array(spe), mean).std(ddof=1)))  # Squaring SPE itself may overflow.
@@ -149,5 +154,5 @@ def _spe_after_refit(model: Projection, dataset: Dataset, parts: list[Part], is_
     )
     system = decompose(moments, scale, options.ddof)
     z = (np.vstack([part.values for part in test]) - moments.mean) / scale
-    scores = system.project(z, min(model.kept, system.rank))
+    scores = system.project(z, min(model.n_components, system.rank))
     return np.asarray((np.sum(z**2, axis=1) - np.sum(scores**2, axis=1)).clip(0))

@@ -7,11 +7,11 @@ import numpy as np
 
 from pcacli.arrays import Floats, ratio
 from pcacli.errors import UsageError
-from pcacli.model.model import FIRST_COMPONENTS, WIDEST_SAVED_WHOLE
+from pcacli.model.model import MAX_SAVED_FEATURES, N_LEADING_COMPONENTS
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Ordinal, Projection
 from pcacli.options import FitOptions
-from pcacli.stats import eigen, polychoric, retention, rotation
+from pcacli.stats import eigen, factor_rotation, polychoric, retention
 
 FACTOMINER_COMPONENTS = 5
 
@@ -20,7 +20,7 @@ class Decomposition(NamedTuple):
     """It holds the statistics of the prepared data, or of a matrix, with their eigensystem."""
 
     preparation: Preparation
-    rows: int
+    n_samples: int
     mean: Floats
     sd: Floats
     scale: Floats
@@ -38,7 +38,7 @@ def extract_components(
     if len(orient) > kept:
         raise UsageError("orient-too-many", count=len(orient), kept=kept)
     rank = system.rank
-    vectors = system.vectors(None if n_features <= WIDEST_SAVED_WHOLE else max(kept, min(rank, FIRST_COMPONENTS)))
+    vectors = system.vectors(None if n_features <= MAX_SAVED_FEATURES else max(kept, min(rank, N_LEADING_COMPONENTS)))
     vectors = vectors * eigen.signs(vectors, options.sign, orient)
     axes = None
     if options.rotate and kept > 1:
@@ -50,13 +50,13 @@ def extract_components(
     return Projection(
         options=options,
         preparation=decomposition.preparation,
-        rows=decomposition.rows,
+        n_samples=decomposition.n_samples,
         mean=decomposition.mean,
         sd=decomposition.sd,
         scale=decomposition.scale,
         eigenvalues=system.values,
         eigenvectors=vectors,
-        kept=kept,
+        n_components=kept,
         oriented=tuple(orient),
         axes=axes,
         ordinal=decomposition.ordinal,
@@ -65,20 +65,20 @@ def extract_components(
 
 def _count_components(decomposition: Decomposition, options: FitOptions) -> int:
     n_features, rule = len(decomposition.scale), options.keep
-    max_components = min(decomposition.rows - 1, decomposition.system.count)
+    max_components = min(decomposition.n_samples - 1, decomposition.system.count)
     fixed = {"all": n_features, "econ": max_components, "five": min(FACTOMINER_COMPONENTS, max_components)}
     if rule in fixed:
         return fixed[rule]
     if not rule.isdecimal():
-        return kept_by(rule, decomposition.system.values, decomposition, options.seed)
+        return count_by_rule(rule, decomposition.system.values, decomposition, options.seed)
     if int(rule) > max_components:
         raise UsageError(
-            "keep-too-many", count=rule, most=max_components, rows=decomposition.rows, indicators=n_features
+            "keep-too-many", count=rule, most=max_components, rows=decomposition.n_samples, indicators=n_features
         )
     return int(rule)
 
 
-def kept_by(rule: str, values: Floats, data: Decomposition | Projection, seed: int) -> int:
+def count_by_rule(rule: str, values: Floats, data: Decomposition | Projection, seed: int) -> int:
     """Return how many components pass a rule, which may be none."""
     # An eigenvalue that a step has made zero is no part of the average.
     values = values[: max(int(np.count_nonzero(values)), len(values) - data.preparation.relations)]
@@ -93,9 +93,9 @@ def kept_by(rule: str, values: Floats, data: Decomposition | Projection, seed: i
 
 def parallel_thresholds(data: Decomposition | Projection, seed: int) -> Floats:
     if data.ordinal:
-        return polychoric.parallel_thresholds(data.rows, data.ordinal.shares, seed)
+        return polychoric.parallel_thresholds(data.n_samples, data.ordinal.shares, seed)
     standardized = np.array_equal(data.sd, data.scale)
-    thresholds = retention.parallel_thresholds(data.rows, (data.sd / data.scale) ** 2, standardized, seed)
+    thresholds = retention.parallel_thresholds(data.n_samples, (data.sd / data.scale) ** 2, standardized, seed)
     # Where steps tie the indicators together, fewer eigenvalues share the same variance.
     free = len(data.scale) - data.preparation.relations
     return thresholds[:free] * (len(data.scale) / free)
@@ -103,11 +103,11 @@ def parallel_thresholds(data: Decomposition | Projection, seed: int) -> Floats:
 
 def _rotation_axes(loadings: Floats, spreads: Floats, options: FitOptions, orient: Sequence[int]) -> Floats:
     """Return the rotation, with its components in order of variance and signed by the rule."""
-    axes = rotation.rotate(loadings, options.rotate, options.seed)
+    axes = factor_rotation.rotate(loadings, options.rotate, options.seed)
     # SPSS leaves promax's components in the order of the varimax that it starts from.
     follows_varimax = options.like == "spss" and options.rotate == "promax"
-    ordering = rotation.rotate(loadings, "varimax", options.seed) if follows_varimax else axes
-    variances = rotation.explained(loadings, ordering)
-    pattern = ratio(rotation.pattern(loadings, axes), spreads[:, None])
+    ordering = factor_rotation.rotate(loadings, "varimax", options.seed) if follows_varimax else axes
+    variances = factor_rotation.explained(loadings, ordering)
+    pattern = ratio(factor_rotation.pattern(loadings, axes), spreads[:, None])
     order = np.lexsort((np.abs(pattern).round(6).argmax(axis=0), -(variances / np.sum(spreads**2)).round(8)))
     return axes[:, order] * eigen.signs(pattern[:, order].round(10), options.sign, orient)

@@ -14,15 +14,15 @@ from pcacli.detect.schema import Schema
 from pcacli.errors import Error, UsageError
 from pcacli.io.source import Source
 from pcacli.model.migration import MIGRATIONS
-from pcacli.model.model import WIDEST_SAVED_WHOLE, Clustering, Deferred, Description, Model
+from pcacli.model.model import MAX_SAVED_FEATURES, Clustering, Deferred, Description, Model
 from pcacli.model.preparation import ORDER, Preparation
 from pcacli.model.projection import Ordinal
 from pcacli.model.scaling import scale_from_sd
 from pcacli.model.steps.step import require
 from pcacli.options import LIKE, OPTIONS, FitOptions, ReadOptions, options_of
-from pcacli.stats.limits import SpeMoments
+from pcacli.stats.control_limits import SpeMoments
+from pcacli.stats.least_squares import CrossValidation, LeastSquares, Regression
 from pcacli.stats.moments import ColumnSummary
-from pcacli.stats.regression import CrossValidation, LeastSquares, Regression
 from pcacli.version import VERSION
 
 FORMAT, FORMAT_VERSION = "pcacli-model", 3
@@ -53,16 +53,16 @@ def _to_record(model: Model) -> dict[str, Any]:
         "reading": _changed_options(model.reading),
         "table": model.schema.to_record(),
         "steps": [{"step": step.key, **step.to_record()} for step in model.preparation.steps],
-        "rows": model.rows,
+        "rows": model.n_samples,
         "mean": model.mean,
         "sd": model.sd,
         "scale": model.scale,
         "eigenvalues": model.eigenvalues,
         "eigenvectors": model.eigenvectors,
-        "kept": model.kept,
+        "kept": model.n_components,
         "oriented": model.oriented,
         "axes": model.axes,
-        "correlation": model.correlation if model.width <= WIDEST_SAVED_WHOLE else None,
+        "correlation": model.correlation if model.n_features <= MAX_SAVED_FEATURES else None,
         "ordinal": model.ordinal,
         "description": model.description,
         "composite_range": model.composite_range,
@@ -130,13 +130,13 @@ def _read_model(record: Record) -> Model:
         options=options,
         reading=_read_options(ReadOptions, record["reading"]),
         preparation=preparation,
-        rows=_read_count(record, "rows"),
+        n_samples=_read_count(record, "rows"),
         mean=_read_array(record, "mean", n_features, undefined=bool(options.from_matrix)),
         sd=_read_array(record, "sd", n_features),
         scale=_read_array(record, "scale", n_features),
         eigenvalues=_read_array(record, "eigenvalues", n_features),
         eigenvectors=_read_array(record, "eigenvectors", n_features, -1),
-        kept=kept,
+        n_components=kept,
         oriented=tuple(record["oriented"]),
         axes=_read_array(record, "axes", kept, kept) if "axes" in record else None,
         correlation=_read_array(record, "correlation", n_features, n_features) if "correlation" in record else None,
@@ -274,9 +274,14 @@ def _check_options(model: Model) -> None:
 
 def _check_eigensystem(model: Model) -> None:
     """Check that the numbers agree with each other. Each check relies on those before it."""
-    n_features, kept, values, n_numeric = model.width, model.kept, model.eigenvalues, len(model.preparation.sources)
+    n_features, kept, values, n_numeric = (
+        model.n_features,
+        model.n_components,
+        model.eigenvalues,
+        len(model.preparation.sources),
+    )
     require(len(set(model.names)) == n_features > 1, "names")
-    require(model.rows >= 2, "rows")
+    require(model.n_samples >= 2, "rows")
     require((model.sd > 0).all(), "sd")
     require((model.scale > 0).all(), "scale")
     require(np.allclose(model.scale[:n_numeric] / scale_from_sd(model.sd[:n_numeric], model.options), 1), "scale")

@@ -15,19 +15,19 @@ from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.io.formats import Input
 from pcacli.model.cross_validation import CrossValidator, held_out_spe
 from pcacli.model.extraction import Decomposition, extract_components
-from pcacli.model.model import WIDEST, WIDEST_SAVED_WHOLE, Clustering, Deferred, Model
+from pcacli.model.model import MAX_MATRIX_FEATURES, MAX_SAVED_FEATURES, Clustering, Deferred, Model
 from pcacli.model.ordinal import fit_polychoric
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Ordinal, Projection
-from pcacli.model.rows import fitted_rows
 from pcacli.model.scaling import scale_from_moments, scale_from_sd
+from pcacli.model.scored_rows import fitted_rows
 from pcacli.model.steps.time_series import trend_notices
 from pcacli.model.study import Fit, Study
 from pcacli.model.summarizing import DataSummary, describe, summarize
 from pcacli.options import OPTIONS, FitOptions, Options, ReadOptions, flag
-from pcacli.stats import eigen, regression
-from pcacli.stats.clusters import WARD_UP_TO, Clusters, cluster, sort_clusters
-from pcacli.stats.limits import MIN_HELD_OUT_ROWS
+from pcacli.stats import eigen, least_squares
+from pcacli.stats.clustering import MAX_WARD_ROWS, Clusters, cluster, sort_clusters
+from pcacli.stats.control_limits import MIN_HELD_OUT_ROWS
 from pcacli.stats.moments import to_correlation
 
 _COLUMN_OPTIONS = [name for name, option in OPTIONS.items() if option.names_column]
@@ -77,7 +77,7 @@ def _fit_rows(summary: DataSummary, options: Options, for_report: bool) -> Study
     n_components = validator.best_count() if validator and fitting.keep == "cv" else None
     projection = _drop_unused_rotation(extract_components(decomposition, fitting, orient, n_components), defaults)
     clusters = _cluster_scores(projection, dataset) if fitting.clusters else None
-    is_wide = MIN_HELD_OUT_ROWS <= projection.rows < projection.width
+    is_wide = MIN_HELD_OUT_ROWS <= projection.n_samples < projection.n_features
     model = Model(
         **_fields(projection),
         schema=dataset.schema,
@@ -104,9 +104,9 @@ def _adapt_options(fitting: FitOptions, summary: DataSummary) -> FitOptions:
     side_names, moments = summary.dataset.side_names, summary.moments
     if "weights" in side_names and not fitting.weights:  # An SPSS file may name its own weight.
         fitting = replace(fitting, weights=side_names["weights"][0])
-    if fitting.keep == "all" and len(moments.mean) > WIDEST and moments.square is None:
+    if fitting.keep == "all" and len(moments.mean) > MAX_MATRIX_FEATURES and moments.square is None:
         if fitting.like != "matlab":
-            raise UsageError("too-wide-for-all", most=WIDEST)
+            raise UsageError("too-wide-for-all", most=MAX_MATRIX_FEATURES)
         fitting = replace(fitting, keep="econ")
     return fitting
 
@@ -121,8 +121,8 @@ def _decompose(summary: DataSummary, fitting: FitOptions) -> Decomposition:
         return Decomposition(
             preparation, moments.count, moments.mean, moments.sd(ddof), scale, system, correlation, ordinal
         )
-    system = eigen.decompose(moments, scale, ddof, complete=n_features <= WIDEST_SAVED_WHOLE or fitting.keep == "all")
-    pearson = to_correlation(moments.cross) if n_features <= WIDEST else None
+    system = eigen.decompose(moments, scale, ddof, complete=n_features <= MAX_SAVED_FEATURES or fitting.keep == "all")
+    pearson = to_correlation(moments.cross) if n_features <= MAX_MATRIX_FEATURES else None
     return Decomposition(preparation, moments.count, moments.mean, moments.sd(ddof), scale, system, pearson)
 
 
@@ -163,10 +163,10 @@ def _composite_range(projection: Projection, dataset: Dataset) -> tuple[float, f
 
 
 def _cluster_scores(projection: Projection, dataset: Dataset) -> Clusters:
-    options, max_clusters = projection.options, min(projection.rows, WARD_UP_TO)
+    options, max_clusters = projection.options, min(projection.n_samples, MAX_WARD_ROWS)
     n_clusters = None if options.clusters == "auto" else int(options.clusters)
     if n_clusters and n_clusters > max_clusters:
-        raise UsageError("too-many-clusters", count=n_clusters, rows=projection.rows, most=max_clusters)
+        raise UsageError("too-many-clusters", count=n_clusters, rows=projection.n_samples, most=max_clusters)
     progress.report("progress.clustering", None)
     scores = np.concatenate([rows.scores for rows in fitted_rows(projection, dataset)])
     clusters = cluster(scores, n_clusters, options.seed)
@@ -175,10 +175,12 @@ def _cluster_scores(projection: Projection, dataset: Dataset) -> Clusters:
     return clusters
 
 
-def _regress(projection: Projection, validator: CrossValidator) -> regression.Regression:
+def _regress(projection: Projection, validator: CrossValidator) -> least_squares.Regression:
     joint = validator.joint
-    on_scores = regression.regress(joint, projection.unscaled_coefficients, projection.mean, validator.curve)
-    return on_scores._replace(direct=regression.ordinary_least_squares(joint) if projection.width <= WIDEST else None)
+    on_scores = least_squares.regress(joint, projection.unscaled_coefficients, projection.mean, validator.curve)
+    return on_scores._replace(
+        direct=least_squares.ordinary_least_squares(joint) if projection.n_features <= MAX_MATRIX_FEATURES else None
+    )
 
 
 def _fields(projection: Projection) -> dict[str, Any]:

@@ -13,16 +13,16 @@ from pcacli.arrays import Floats
 from pcacli.detect.schema import Schema
 from pcacli.model.projection import Projection
 from pcacli.options import Options, ReadOptions
-from pcacli.stats import limits
+from pcacli.stats import control_limits
 from pcacli.stats.adequacy import Adequacy, adequacy
+from pcacli.stats.least_squares import Regression
 from pcacli.stats.moments import ColumnSummary
-from pcacli.stats.regression import Regression
 
 T = TypeVar("T")
 
-WIDEST = 1000  # With more indicators, nothing of size p × p is formed unless the rows outnumber them.
-WIDEST_SAVED_WHOLE = 200
-FIRST_COMPONENTS = 10  # A wider model holds this many, kept or not.
+MAX_MATRIX_FEATURES = 1000  # With more indicators, nothing of size p × p is formed unless the rows outnumber them.
+MAX_SAVED_FEATURES = 200
+N_LEADING_COMPONENTS = 10  # A wider model holds this many, kept or not.
 
 
 class Deferred(Generic[T]):
@@ -68,7 +68,7 @@ class Model(Projection):
     composite_range: tuple[float, float] | None = None
     clustering: Clustering | None = None
     regression: Regression | None = None
-    held_out_spe: Deferred[limits.SpeMoments] | None = None  # only with more indicators than rows
+    held_out_spe: Deferred[control_limits.SpeMoments] | None = None  # only with more indicators than rows
 
     @property
     def column_summary(self) -> ColumnSummary:
@@ -88,20 +88,20 @@ class Model(Projection):
     def adequacy(self) -> Adequacy:
         """Return KMO and Bartlett's test. The test holds only for Pearson's correlations, so it always uses those."""
         assert self.correlation is not None, "tables that need the matrix say so"
-        result = adequacy(self.correlation, self.rows)
+        result = adequacy(self.correlation, self.n_samples)
         if self.ordinal and not np.isnan(result.chi2):
-            return result._replace(chi2=adequacy(self.ordinal.pearson, self.rows).chi2)
+            return result._replace(chi2=adequacy(self.ordinal.pearson, self.n_samples).chi2)
         return result
 
     def control_limits(self, alpha: float, new: bool) -> tuple[float, float]:
         """Return the limits of T² and SPE for new or for fitted rows. Either is NaN where it can tell nothing."""
-        n_components = min(self.kept, self.observed.rank, self.rank, self.rows - 1)
-        design = self.rows, n_components, self.options.ddof, alpha, new
+        n_components = min(self.n_components, self.observed.rank, self.rank, self.n_samples - 1)
+        design = self.n_samples, n_components, self.options.ddof, alpha, new
         if self.held_out_spe:
-            spe = limits.box_spe_limit(self.held_out_spe.value, self.eigenvalues, *design)
+            spe = control_limits.box_spe_limit(self.held_out_spe.value, self.eigenvalues, *design)
         else:
-            spe = limits.spe_limit(self.observed.eigenvalues, *design)
-        return limits.t2_limit(*design), spe
+            spe = control_limits.spe_limit(self.observed.eigenvalues, *design)
+        return control_limits.t2_limit(*design), spe
 
     def merge_options(self, options: Options) -> tuple[Model, Options]:
         """Combine this model's options with those of a run, and return the model and the options that result."""

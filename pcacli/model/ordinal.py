@@ -7,7 +7,7 @@ import numpy as np
 from pcacli.arrays import Floats
 from pcacli.errors import Error
 from pcacli.i18n import Listing
-from pcacli.model.model import WIDEST_SAVED_WHOLE
+from pcacli.model.model import MAX_SAVED_FEATURES
 from pcacli.model.steps.step import Sample
 from pcacli.model.summarizing import DataSummary
 from pcacli.stats.polychoric import Polychoric, polychoric
@@ -19,8 +19,8 @@ Batches = Callable[[], Iterable[tuple[Floats, Floats | None]]]  # Each call read
 
 def fit_polychoric(summary: DataSummary) -> Polychoric:
     dataset, names, n_samples = summary.dataset, summary.preparation.names, summary.moments.count
-    if len(names) > WIDEST_SAVED_WHOLE:
-        raise Error("polychoric-too-wide", file=dataset.name, count=len(names), most=WIDEST_SAVED_WHOLE)
+    if len(names) > MAX_SAVED_FEATURES:
+        raise Error("polychoric-too-wide", file=dataset.name, count=len(names), most=MAX_SAVED_FEATURES)
 
     def batches() -> Iterator[tuple[Floats, Floats | None]]:
         return ((part.values, part.weights) for part in Sample.of(dataset, summary.preparation.steps).usable())

@@ -10,7 +10,7 @@ from pcacli.arrays import Floats, ratio
 from pcacli.model.preparation import Preparation
 from pcacli.model.scaling import scaling
 from pcacli.options import FitOptions
-from pcacli.stats import eigen, rotation
+from pcacli.stats import eigen, factor_rotation
 from pcacli.stats.polychoric import Shares
 
 
@@ -40,13 +40,13 @@ class Projection:
 
     options: FitOptions
     preparation: Preparation
-    rows: int
+    n_samples: int
     mean: Floats
     sd: Floats
     scale: Floats  # Z is the prepared data less the mean, over this
     eigenvalues: Floats  # There are p of them.
     eigenvectors: Floats  # Each is a column. A wide table has only the first ones.
-    kept: int
+    n_components: int
     oriented: tuple[int, ...] = ()  # --orient has signed the first components by these indicators.
     axes: Floats | None = None  # the rotation
     ordinal: Ordinal | None = None  # only under --polychoric
@@ -56,7 +56,7 @@ class Projection:
         return self.preparation.names
 
     @property
-    def width(self) -> int:
+    def n_features(self) -> int:
         return len(self.scale)
 
     @property
@@ -76,7 +76,7 @@ class Projection:
     @property
     def dimension(self) -> int:
         """Return how many components there would be if there were enough rows."""
-        return max(self.rank, self.width - self.preparation.relations)
+        return max(self.rank, self.n_features - self.preparation.relations)
 
     @property
     def contributions(self) -> Floats:
@@ -84,17 +84,17 @@ class Projection:
 
     @property
     def vectors(self) -> Floats:
-        return self.eigenvectors[:, : self.kept]
+        return self.eigenvectors[:, : self.n_components]
 
     @property
-    def roots(self) -> Floats:
+    def sqrt_eigenvalues(self) -> Floats:
         """Return the kept components' standard deviations."""
-        return np.sqrt(self.eigenvalues[: self.kept])
+        return np.sqrt(self.eigenvalues[: self.n_components])
 
     @property
     def raw_loadings(self) -> Floats:
         """Return the loadings in the units of Z."""
-        return self.vectors * self.roots
+        return self.vectors * self.sqrt_eigenvalues
 
     def as_correlations(self, loadings: Floats) -> Floats:
         spreads = self.sd / self.scale
@@ -114,7 +114,7 @@ class Projection:
 
     @property
     def plain_components(self) -> list[str]:
-        return [f"PC{number}" for number in range(1, self.kept + 1)]
+        return [f"PC{number}" for number in range(1, self.n_components + 1)]
 
     # From here on, a component is a rotated one if the model was rotated.
 
@@ -124,11 +124,13 @@ class Projection:
 
     @property
     def components(self) -> list[str]:
-        return [f"RC{number}" for number in range(1, self.kept + 1)] if self.is_rotated else self.plain_components
+        return (
+            [f"RC{number}" for number in range(1, self.n_components + 1)] if self.is_rotated else self.plain_components
+        )
 
     @cached_property
     def pattern(self) -> Floats:
-        return self.loadings if self.axes is None else rotation.pattern(self.loadings, self.axes)
+        return self.loadings if self.axes is None else factor_rotation.pattern(self.loadings, self.axes)
 
     @property
     def signed(self) -> Floats:
@@ -137,7 +139,11 @@ class Projection:
 
     @property
     def variances(self) -> Floats:
-        return self.eigenvalues[: self.kept] if self.axes is None else rotation.explained(self.raw_loadings, self.axes)
+        return (
+            self.eigenvalues[: self.n_components]
+            if self.axes is None
+            else factor_rotation.explained(self.raw_loadings, self.axes)
+        )
 
     @property
     def shares(self) -> Floats:
@@ -150,13 +156,13 @@ class Projection:
     @cached_property
     def score_coefficients(self) -> Floats:
         """Return the matrix that turns Z into scores of variance 1."""
-        unit = ratio(self.vectors, self.roots)
+        unit = ratio(self.vectors, self.sqrt_eigenvalues)
         return unit if self.axes is None else unit @ self.axes
 
     @cached_property
     def coefficients(self) -> Floats:
         """Return the matrix that turns Z into the scores."""
-        return self.score_coefficients if self.has_unit_scores else np.where(self.roots > 0, self.vectors, 0)
+        return self.score_coefficients if self.has_unit_scores else np.where(self.sqrt_eigenvalues > 0, self.vectors, 0)
 
     @cached_property
     def is_near_zero(self) -> bool:
@@ -173,9 +179,9 @@ class Projection:
         return ratio(self.shares, self.shares.sum()) if self.options.composite == "normalized" else self.shares
 
     @property
-    def drawable(self) -> int:
+    def n_plottable(self) -> int:
         """Return how many components `leading` can give."""
-        return max(self.kept, min(self.rank, self.eigenvectors.shape[1]))
+        return max(self.n_components, min(self.rank, self.eigenvectors.shape[1]))
 
     @cached_property
     def observed(self) -> Self:
@@ -185,9 +191,9 @@ class Projection:
         """
         if not self.ordinal:
             return self
-        n_kept = min(self.kept, self.rank)
+        n_kept = min(self.n_components, self.rank)
         values, vectors = eigen.decompose_in_blocks(self.ordinal.pearson, self.eigenvectors, n_kept)
-        return replace(self, eigenvalues=values, eigenvectors=vectors, kept=n_kept, axes=None, ordinal=None)
+        return replace(self, eigenvalues=values, eigenvectors=vectors, n_components=n_kept, axes=None, ordinal=None)
 
     def score_covariance(self, coefficients: Floats) -> Floats:
         """Return the covariance, over the fitted rows, of the centred data times these coefficients."""
@@ -198,11 +204,11 @@ class Projection:
         return np.asarray(on_components.T * self.eigenvalues[: len(on_components)] @ on_components)
 
     def leading(self, count: int) -> Leading:
-        more = slice(self.kept, count)
+        more = slice(self.n_components, count)
         vectors, values = self.eigenvectors[:, more], self.eigenvalues[more]
         divisors = np.sqrt(values) if self.has_unit_scores else np.ones(len(values))
         return Leading(
-            [*self.components, *(f"PC{number + 1}" for number in range(self.kept, count))][:count],
+            [*self.components, *(f"PC{number + 1}" for number in range(self.n_components, count))][:count],
             np.hstack([self.unscaled_coefficients, ratio(vectors, divisors) / self.scale[:, None]])[:, :count],
             np.hstack([self.pattern, self.as_correlations(vectors * np.sqrt(values))])[:, :count],
             np.r_[self.shares, self.contributions[more]][:count],
@@ -212,5 +218,5 @@ class Projection:
         """Rebuild rows in the sheet's units from their scores."""
         back = self.raw_loadings if self.has_unit_scores else self.vectors
         if self.axes is not None:
-            back = rotation.pattern(back, self.axes)
+            back = factor_rotation.pattern(back, self.axes)
         return self.preparation.undo(scores @ back.T * self.scale + self.mean)

@@ -12,26 +12,26 @@ from pcacli.dataset.chunk import Chunk
 from pcacli.model.ordinal import Batches, resample_polychoric
 from pcacli.model.preparation import Preparation
 from pcacli.model.projection import Projection
-from pcacli.model.rows import Rows
 from pcacli.model.scaling import scale_from_moments
+from pcacli.model.scored_rows import Rows
 from pcacli.model.steps.step import Sample
 from pcacli.model.study import Study
-from pcacli.stats import eigen, rotation
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats import eigen, factor_rotation
+from pcacli.stats.moments import Moments, merge_moments
 
 _ROWS_FOR_SIGNS = 2000
 _MAX_DRAWS_FOR_SIGNS, _MIN_DRAWS_FOR_SIGNS = 200, 40
 _WORK_FOR_SIGNS = 1e9  # This is a rough count of multiplications.
 
 
-def resampled(study: Study, components: int) -> Iterator[Projection]:
+def bootstrap_projections(study: Study, components: int) -> Iterator[Projection]:
     """Yield a projection for each resample, with its first `components` in the fitted model's order and signs."""
     model = study.model
     rng = np.random.default_rng(model.options.seed)
     held = list(study.rows()) if study.data.is_small else None
 
     def draw_rows(rng: np.random.Generator) -> Iterator[tuple[Rows, Floats]]:
-        counts = _resampler(model.rows, rng)
+        counts = _resampler(model.n_samples, rng)
         for rows in held or study.rows():
             times = counts(len(rows.chunk)).astype(float)
             yield rows, times if rows.weights is None else times * rows.weights
@@ -73,7 +73,7 @@ def _refit_steps(study: Study, draw_rows: Callable[[], Iterable[tuple[Rows, Floa
 
 
 def _moments(batches: Batches) -> Moments:
-    moments = merged(
+    moments = merge_moments(
         Moments.of(rows_where(weights > 0, values), weights[weights > 0])
         for values, weights in batches()
         if weights is not None and weights.any()
@@ -82,7 +82,7 @@ def _moments(batches: Batches) -> Moments:
     return moments
 
 
-def on_fitted_indicators(model: Projection, resample: Projection, matrix: Floats, absent: float) -> Floats:
+def reindex_like_fit(model: Projection, resample: Projection, matrix: Floats, absent: float) -> Floats:
     """Put the rows of a resample's matrix in the fit's order. One that its --top left out is filled with `absent`."""
     if resample.names == model.names:
         return matrix
@@ -92,39 +92,39 @@ def on_fitted_indicators(model: Projection, resample: Projection, matrix: Floats
 
 
 def _aligned_projection(model: Projection, preparation: Preparation, batches: Batches, components: int) -> Projection:
-    options, moments = model.options, replace(_moments(batches), count=model.rows)
+    options, moments = model.options, replace(_moments(batches), count=model.n_samples)
     scale = scale_from_moments(moments, options, preparation.levels)
     if model.ordinal:
-        system = eigen.decompose_matrix(resample_polychoric(batches).correlation, model.width)
+        system = eigen.decompose_matrix(resample_polychoric(batches).correlation, model.n_features)
     else:
         system = eigen.decompose(moments, scale, options.ddof)
     vectors = np.pad(system.vectors(2 * components), ((0, 0), (0, max(0, components - system.count))))
     unaligned = Projection(
         options=options,
         preparation=preparation,
-        rows=model.rows,
+        n_samples=model.n_samples,
         mean=moments.mean,
         sd=moments.sd(options.ddof),
         scale=scale,
         eigenvalues=system.values,
         eigenvectors=vectors,
-        kept=model.kept,
+        n_components=model.n_components,
     )
-    order, signs = eigen.align(model.eigenvectors[:, :components], on_fitted_indicators(model, unaligned, vectors, 0))
+    order, signs = eigen.align(model.eigenvectors[:, :components], reindex_like_fit(model, unaligned, vectors, 0))
     values = np.r_[system.values[order], np.delete(system.values, order)]
     resample = replace(unaligned, eigenvalues=values, eigenvectors=vectors[:, order] * signs)
-    if not (model.is_rotated and resample.roots.all()):  # The drawn rows may be too few to rotate.
+    if not (model.is_rotated and resample.sqrt_eigenvalues.all()):  # The drawn rows may be too few to rotate.
         return resample
-    loadings = on_fitted_indicators(model, resample, resample.loadings, 0)
+    loadings = reindex_like_fit(model, resample, resample.loadings, 0)
     left, _, right = np.linalg.svd(loadings.T @ model.pattern)
-    axes = rotation.rotate(resample.raw_loadings, options.rotate, options.seed, start=left @ right)
-    order, signs = eigen.align(model.pattern, rotation.pattern(loadings, axes))
+    axes = factor_rotation.rotate(resample.raw_loadings, options.rotate, options.seed, start=left @ right)
+    order, signs = eigen.align(model.pattern, factor_rotation.pattern(loadings, axes))
     return replace(resample, axes=axes[:, order] * signs)
 
 
-def signs_by_the_rule(model: Projection, resample: Projection) -> Floats:
+def rule_signs(model: Projection, resample: Projection) -> Floats:
     """Return −1 for each aligned component that a fit of this resample would give the other sign, and else 1."""
-    return eigen.signs(on_fitted_indicators(model, resample, resample.signed, 0), model.options.sign, model.oriented)
+    return eigen.signs(reindex_like_fit(model, resample, resample.signed, 0), model.options.sign, model.oriented)
 
 
 def flip_rates(study: Study) -> Floats:
@@ -133,7 +133,7 @@ def flip_rates(study: Study) -> Floats:
     A long table is thinned first. Resamples of the thinned rows vary more, by √(all rows / those rows).
     """
     model = study.model
-    step = -(-model.rows // _ROWS_FOR_SIGNS)
+    step = -(-model.n_samples // _ROWS_FOR_SIGNS)
     values = study.gather(lambda rows: rows.prepared[-rows.span.start % step :: step])
     weights = np.ones(len(values))
     if model.options.weights:
@@ -146,9 +146,9 @@ def flip_rates(study: Study) -> Floats:
     counts = rng.multinomial(len(values), np.full(len(values), 1 / len(values)), draws)
 
     def margins(weights: Floats) -> Floats:
-        resample = _aligned_projection(model, model.preparation, lambda: [(values, weights)], model.kept)
+        resample = _aligned_projection(model, model.preparation, lambda: [(values, weights)], model.n_components)
         return eigen.sign_margins(resample.signed, model.options.sign)
 
     deviations = np.array([margins(times * weights) for times in counts]) - margins(weights)
     own = eigen.sign_margins(model.signed, model.options.sign)
-    return np.asarray(np.mean(own + deviations * np.sqrt(len(values) / model.rows) < 0, axis=0))
+    return np.asarray(np.mean(own + deviations * np.sqrt(len(values) / model.n_samples) < 0, axis=0))

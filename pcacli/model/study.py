@@ -16,13 +16,13 @@ from pcacli.detect.schema import Kind
 from pcacli.errors import Notice
 from pcacli.model.model import Model
 from pcacli.model.preparation import Preparation
-from pcacli.model.rows import DroppedRows, Rows, fitted_rows
-from pcacli.model.steps.step import applied, skipped_rows
+from pcacli.model.scored_rows import DroppedRows, Rows, fitted_rows
+from pcacli.model.steps.step import apply_steps, skipped_rows
 from pcacli.options import DisplayOptions, ReadOptions
 from pcacli.stats.eigen import Eigensystem
 
 if TYPE_CHECKING:
-    from pcacli.stats.clusters import Clusters
+    from pcacli.stats.clustering import Clusters
 
 T = TypeVar("T")
 
@@ -54,16 +54,16 @@ class Study:
     ) -> None:
         self.model, self.display, self.dataset, self.fit = model, display, dataset, fit
         self.origin = origin  # the file of a saved model or of a matrix
-        self.remembered: dict[object, Any] = {}
+        self.cache: dict[object, Any] = {}
 
-    def shown(self, display: DisplayOptions) -> Study:
+    def with_display(self, display: DisplayOptions) -> Study:
         """Return the same study with other display options."""
         other = copy(self)
         other.display = display
         return other
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"remembered": {}}
+        return vars(self) | {"cache": {}}
 
     @property
     def name(self) -> str:
@@ -75,22 +75,26 @@ class Study:
         return self.dataset
 
     @property
-    def fitted(self) -> bool:
+    def has_fitted_rows(self) -> bool:
         """Return whether the rows at hand are those that the model was fitted to."""
         return self.dataset is not None and self.fit is not None
 
     @property
-    def new(self) -> bool:
+    def has_new_rows(self) -> bool:
         return self.dataset is not None and self.fit is None
 
     @property
-    def size(self) -> int:
-        return self.data.rows if self.new else self.model.rows
+    def n_rows(self) -> int:
+        return self.data.rows if self.has_new_rows else self.model.n_samples
 
     @property
     def n_scored(self) -> int:
         """Return how many rows at hand have scores. With no rows at hand, return how many were fitted."""
-        return self.data.rows - self.losses.count - self.preparation.n_skipped if self.new else self.model.rows
+        return (
+            self.data.rows - self.losses.count - self.preparation.n_skipped
+            if self.has_new_rows
+            else self.model.n_samples
+        )
 
     def is_a(self, kind: Kind) -> bool:
         return kind in self.model.schema.kinds
@@ -107,31 +111,31 @@ class Study:
     @cached_property
     def preparation(self) -> Preparation:
         """Return the model's steps, ready for the rows at hand."""
-        return self.model.preparation.bind(self.data) if self.new else self.model.preparation
+        return self.model.preparation.bind(self.data) if self.has_new_rows else self.model.preparation
 
     def rows(self, dataset: Dataset | None = None) -> Iterator[Rows]:
         """Yield the fitted rows, or every new one. `dataset` may be the same rows with more columns beside them."""
         dataset = dataset or self.data
-        return self.new_rows(dataset.chunks()) if self.new else fitted_rows(self.model, dataset)
+        return self.new_rows(dataset.chunks()) if self.has_new_rows else fitted_rows(self.model, dataset)
 
     def new_rows(self, chunks: Iterator[Chunk]) -> Iterator[Rows]:
         start, losses, steps = 0, DroppedRows(), self.preparation.steps
         for chunk in chunks:
-            values, whole = applied(steps, chunk, self.data)
+            values, whole = apply_steps(steps, chunk, self.data)
             losses.add(chunk, whole | skipped_rows(steps, chunk))
             if not whole.all():
                 losses.unseen |= dict.fromkeys(level for step in steps for level in step.unseen(chunk))
             yield Rows(self.model, chunk, values, start, whole, self.preparation)
             start += len(chunk)
-        self.remembered[DroppedRows] = losses
+        self.cache[DroppedRows] = losses
 
     @property
     def losses(self) -> DroppedRows:
         """Return the rows that gaps or weights kept out of the fit, or the new rows that gaps leave without scores."""
-        if self.new and DroppedRows not in self.remembered:
+        if self.has_new_rows and DroppedRows not in self.cache:
             for _ in self.rows():
                 pass
-        dropped: DroppedRows | None = self.fit.losses if self.fit else self.remembered.get(DroppedRows)
+        dropped: DroppedRows | None = self.fit.losses if self.fit else self.cache.get(DroppedRows)
         return dropped or DroppedRows()
 
     def gather(self, compute: Callable[[Rows], Array]) -> Array:
@@ -144,9 +148,9 @@ def cached(compute: Callable[[Study], T]) -> Callable[[Study], T]:
 
     @wraps(compute)
     def wrapper(study: Study) -> T:
-        if wrapper not in study.remembered:
-            study.remembered[wrapper] = compute(study)
-        result: T = study.remembered[wrapper]
+        if wrapper not in study.cache:
+            study.cache[wrapper] = compute(study)
+        result: T = study.cache[wrapper]
         return result
 
     return wrapper

@@ -10,10 +10,10 @@ from pcacli.errors import Error, UsageError
 from pcacli.io.size_limits import LARGEST
 from pcacli.model.model import Description
 from pcacli.model.preparation import Preparation
-from pcacli.model.rows import DroppedRows
+from pcacli.model.scored_rows import DroppedRows
 from pcacli.model.steps.step import Sample
 from pcacli.options import FitOptions
-from pcacli.stats.moments import Moments, merged, summarize_observed
+from pcacli.stats.moments import Moments, merge_moments, summarize_observed
 
 MAX_SHORTER_SIDE = 10_000  # The rows or the indicators may be more, but not both.
 SAMPLED_CELLS = 500_000
@@ -72,7 +72,9 @@ def _summarize_rows(dataset: Dataset, preparation: Preparation) -> DataSummary:
             continue
         if min(values.shape[1], len(values) + (moments.count if moments else 0)) > MAX_SHORTER_SIDE:
             raise Error("too-big-both-ways", file=dataset.name, most=MAX_SHORTER_SIDE)
-        moments = merged([moments, Moments.of(values, weights, chunk.extent if values is chunk.values else None)])
+        moments = merge_moments(
+            [moments, Moments.of(values, weights, chunk.extent if values is chunk.values else None)]
+        )
         wanted = max(MIN_SAMPLED_ROWS, SAMPLED_CELLS // values.shape[1]) - sum(map(len, first_rows))
         if wanted > 0:
             first_rows.append(values[:wanted])
@@ -109,7 +111,7 @@ def _check_enough_rows(
         raise dataset.too_few_indicators()
     if moments is None or 2 * losses.count > n_rows:
         side = dataset.side_names
-        at_fault = gappy_columns(dataset) or [*side.get("categorical", ()), *side.get("weights", ())]
+        at_fault = columns_with_gaps(dataset) or [*side.get("categorical", ()), *side.get("weights", ())]
         code = "too-many-unfilled" if any(step.fills for step in preparation.steps) else "too-many-gaps"
         raise Error(code, file=dataset.name, count=losses.count, rows=n_rows, columns=at_fault)
     if moments.count < 2:
@@ -117,7 +119,7 @@ def _check_enough_rows(
     return moments
 
 
-def gappy_columns(dataset: Dataset) -> list[str]:
+def columns_with_gaps(dataset: Dataset) -> list[str]:
     """Return the name of each column that has gaps, with their count. The worst comes first."""
     gaps, names = dataset.gaps, dataset.names
     return [f"{names[index]} ({gaps[index]})" for index in np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps)]]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pcacli.errors import UsageError
 from pcacli.options import phrases as phrases
-from pcacli.options.catalogue import AUTOMATIC, FIGURE_FORMATS, DisplayOptions, FitOptions, JobOptions, ReadOptions
 from pcacli.options.declaration import GROUPS, Option, Specs, flag
+from pcacli.options.definitions import AUTOMATIC, FIGURE_FORMATS, DisplayOptions, FitOptions, JobOptions, ReadOptions
 from pcacli.options.values import LAST_ROW, row_bounds, row_spans
 
 __all__ = [

@@ -7,7 +7,7 @@ from pcacli.analyses.common import naming, spss
 from pcacli.analyses.common.analysis import Summary
 from pcacli.blocks import Block, Chart, Report, Section, Table, Text
 from pcacli.errors import Notice, notice
-from pcacli.model.model import WIDEST
+from pcacli.model.model import MAX_MATRIX_FEATURES
 from pcacli.model.study import Study, cached
 
 USUAL_DIGITS = 4
@@ -49,8 +49,8 @@ def report_of_tables(study: Study, names: Iterable[str]) -> Report:
 
 def short_answer(study: Study) -> Report:
     names, notices = ["summary", "variance"], []
-    if study.model.width > WIDEST:
-        notices.append(notice("wide-tables-left-out", most=WIDEST))
+    if study.model.n_features > MAX_MATRIX_FEATURES:
+        notices.append(notice("wide-tables-left-out", most=MAX_MATRIX_FEATURES))
     elif spss.is_requested(study) and not study.model.is_standardized:
         names += "eigenvectors", "loadings", "raw-loadings", "equations"
     else:

@@ -10,7 +10,7 @@ from pcacli.analyses.common.analysis import Conclusion, ReportProfile, SectionCo
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.blocks import Block, Chart, Report, Section, Table, Text
 from pcacli.i18n import Message, phrase
-from pcacli.model.model import WIDEST
+from pcacli.model.model import MAX_MATRIX_FEATURES
 from pcacli.model.study import Study
 from pcacli.report import textbook
 from pcacli.report.compose import notice_collector
@@ -74,7 +74,7 @@ def full_report(study: Study) -> Report:
 
 
 def _follows_steps(study: Study) -> bool:
-    return study.display.steps and not study.new
+    return study.display.steps and not study.has_new_rows
 
 
 def _write_parts(study: Study, profile: ReportProfile) -> Iterator[Part]:
@@ -116,8 +116,8 @@ def _further_tables(study: Study, profile: ReportProfile, shown: Iterable[str]) 
     for section, tables in _TABLES_OF_SECTIONS.items():
         if section not in profile.sections:
             left_out |= tables
-    if study.dataset and study.size * study.model.width > MAX_CELLS_FOR_LARGE_TABLES:
+    if study.dataset and study.n_rows * study.model.n_features > MAX_CELLS_FOR_LARGE_TABLES:
         left_out |= _LARGE_TABLES
-    if study.model.width > WIDEST:
+    if study.model.n_features > MAX_MATRIX_FEATURES:
         left_out.add("equations")
     return [name for name in registry.table_ids() if name not in left_out and registry.has_table(study, name)]

@@ -116,11 +116,11 @@ def choose_profile(study: Study) -> ReportProfile:
         main_figure=main_figure,
         scores_figure=_scores_figure(study, main_figure, "groups" in sections),
         has_circle=_has_circle(study, main_figure),
-        adds_biplot=study.display.steps and 2 < study.model.width <= MAX_BIPLOT_INDICATORS,
+        adds_biplot=study.display.steps and 2 < study.model.n_features <= MAX_BIPLOT_INDICATORS,
         has_ranking=has_ranking,
         has_equations=_has_equations(study, job),
         is_coursework=study.display.steps or (spss.is_requested(study) and job is not SCALES),
-        tabulates_indicators=study.model.width <= max_tabulated,
+        tabulates_indicators=study.model.n_features <= max_tabulated,
         lists_rows=_lists_rows(study),
     )
 
@@ -134,16 +134,16 @@ def _has_ranking(study: Study) -> bool:
     # A panel calls for a ranking, and so do the textbook's steps if nothing else follows them.
     is_expected = is_panel(study) or (display.steps and not (model.clustering or model.regression))
     # But where some indicators count against a row, the highest score need not be the best.
-    return study.fitted and is_expected and not composite.has_mixed_signs(study)
+    return study.has_fitted_rows and is_expected and not composite.has_mixed_signs(study)
 
 
 def _choose_job(study: Study, has_ranking: bool) -> Job:
     model = study.model
-    if study.new:
+    if study.has_new_rows:
         return PREDICT_NEW if model.regression else MONITOR
     if model.regression:
         return PREDICT
-    if has_ranking and study.fitted and is_panel(study):
+    if has_ranking and study.has_fitted_rows and is_panel(study):
         return PANEL
     if has_ranking and model.options.ranks:
         return RANK
@@ -157,7 +157,7 @@ def _choose_job(study: Study, has_ranking: bool) -> Job:
 
 
 def _title(study: Study, job: Job) -> Message:
-    details: dict[str, object] = {"count": study.model.width, "total": study.size, "topic": study.display.topic}
+    details: dict[str, object] = {"count": study.model.n_features, "total": study.n_rows, "topic": study.display.topic}
     if job is PANEL:
         details |= panel.span(study)
     if job is COMPARE:
@@ -181,12 +181,12 @@ def _sections(study: Study, job: Job, has_ranking: bool) -> dict[str, str]:
         "reliability": study.is_a(Kind.QUESTIONNAIRE) or bool(display.scale),
         "ranking": has_ranking,
         "panel": has_ranking and has_scores(study),
-        "outliers": study.new or options.alpha != type(options).alpha,
+        "outliers": study.has_new_rows or options.alpha != type(options).alpha,
     }
     headings = dict(HEADINGS)
-    if study.new:
+    if study.has_new_rows:
         headings["outliers"] = "section.alarms"
-    order = _ORDER_FOR_NEW_ROWS if study.new else [name for name in HEADINGS if name != "model"]
+    order = _ORDER_FOR_NEW_ROWS if study.has_new_rows else [name for name in HEADINGS if name != "model"]
     wanted = [name for name in order if name in display.add or is_usual.get(name, True)]
     return {name: headings[name] for name in wanted if name not in display.skip}
 
@@ -195,9 +195,9 @@ def _suits_biplot(study: Study, job: Job) -> bool:
     """Arrows would crowd a map on which every point is named."""
     if study.display.arrows:
         return True
-    if not 2 < study.model.width <= MAX_BIPLOT_INDICATORS or study.is_a(Kind.CURVES):
+    if not 2 < study.model.n_features <= MAX_BIPLOT_INDICATORS or study.is_a(Kind.CURVES):
         return False
-    if naming.has_named_rows(study) and study.size <= sampling.MAX_ALL_NAMED:
+    if naming.has_named_rows(study) and study.n_rows <= sampling.MAX_ALL_NAMED:
         return job is COMPARE
     return job in (DESCRIBE, COMPARE, CLUSTER)
 
@@ -207,31 +207,35 @@ def _scores_figure(
 ) -> Literal["", "scores", "biplot", "trend"]:
     if study.is_a(Kind.SERIES) and study.has("time"):
         return "trend"
-    if study.model.drawable < 2 or (has_groups and study.group):
+    if study.model.n_plottable < 2 or (has_groups and study.group):
         return ""
     if "scores" in study.display.add or has_chosen_axes(study) or study.display.arrows:
         return main_figure
     if study.is_a(Kind.QUESTIONNAIRE) or is_panel(study):
         return ""
     # Two components hide what goes wrong in a long run of new rows.
-    return "" if study.new and not _lists_rows(study) else main_figure
+    return "" if study.has_new_rows and not _lists_rows(study) else main_figure
 
 
 def _has_circle(study: Study, main_figure: str) -> bool:
     """A biplot shows the same arrows."""
     model = study.model
-    if not 2 < model.width <= MAX_CIRCLE_INDICATORS or model.drawable < 2:
+    if not 2 < model.n_features <= MAX_CIRCLE_INDICATORS or model.n_plottable < 2:
         return False
     if study.has("extra"):
         return True
     if study.is_a(Kind.QUESTIONNAIRE) or study.is_a(Kind.CURVES) or (main_figure == "biplot" and has_scores(study)):
         return False
-    return model.kept > 1 or has_chosen_axes(study)
+    return model.n_components > 1 or has_chosen_axes(study)
 
 
 def _has_equations(study: Study, job: Job) -> bool:
     model = study.model
-    if study.new or model.width > MAX_EQUATION_TERMS or model.width * model.kept > MAX_TERMS_IN_ALL_EQUATIONS:
+    if (
+        study.has_new_rows
+        or model.n_features > MAX_EQUATION_TERMS
+        or model.n_features * model.n_components > MAX_TERMS_IN_ALL_EQUATIONS
+    ):
         return False
     if study.display.steps or job in (RANK, PANEL, PREDICT):
         return True
@@ -241,6 +245,6 @@ def _has_equations(study: Study, job: Job) -> bool:
 def _lists_rows(study: Study) -> bool:
     if study.is_a(Kind.QUESTIONNAIRE):
         return False
-    if study.size <= MAX_LISTED_UNNAMED_ROWS:
+    if study.n_rows <= MAX_LISTED_UNNAMED_ROWS:
         return True
     return naming.has_named_rows(study) and not study.is_a(Kind.SERIES)

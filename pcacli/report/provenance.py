@@ -30,7 +30,7 @@ def arguments(options: ReadOptions | FitOptions | DisplayOptions, with_folders: 
 
 
 def _command(study: Study) -> Iterator[str]:
-    files = [] if study.fitted else [study.origin]
+    files = [] if study.has_fitted_rows else [study.origin]
     for name in files + (list(study.data.files) if study.dataset else []):
         name = PurePath(name).name
         yield "-" if name == "stdin" else shell_quote(f"./{name}" if name.startswith("-") else name)
@@ -40,7 +40,7 @@ def _command(study: Study) -> Iterator[str]:
         if study.is_a(Kind.QUESTIONNAIRE) and not options.like:  # Here a report has other defaults.
             yield from ["--keep", options.keep] if options.keep == OPTIONS["keep"].default else []
             yield from [] if options.rotate else ["--rotate", "none"]
-    elif study.new:
+    elif study.has_new_rows:
         yield from arguments(study.data.reading, with_folders=False)
         yield f"--alpha {study.model.options.alpha:g}"
     yield from arguments(replace(study.display, lang=language()), with_folders=False)
@@ -55,5 +55,5 @@ def provenance(study: Study) -> Provenance:
         if isinstance(source, Source):
             facts.append(phrase("record.checksum", checksum=source.checksum))
     facts.append(phrase("record.version", version=VERSION))
-    has_files = all(isinstance(source, Source) for source in inputs) and (study.fitted or study.origin)
+    has_files = all(isinstance(source, Source) for source in inputs) and (study.has_fitted_rows or study.origin)
     return Provenance(" ".join(["pcacli report", *_command(study)]) if has_files else "", facts)

@@ -53,7 +53,7 @@ def _matrix_symbol(study: Study) -> str:
 def _scale(study: Study) -> SectionContent:
     model, say = study.model, phrase_builder(study)
     _, sentence_key, scale = _SCALINGS[model.scaling]
-    yield Text(say(sentence_key, fitted=model.rows, count=model.width))
+    yield Text(say(sentence_key, fitted=model.n_samples, count=model.n_features))
     yield formula(
         rf"z_{{ij}} = \frac{{x_{{ij}} − \bar{{x}}_j}}{{{scale}}}" if scale else r"z_{ij} = x_{ij} − \bar{x}_j"
     )
@@ -61,7 +61,7 @@ def _scale(study: Study) -> SectionContent:
         mean = r"\bar{x}_j = \frac{1}{n} \sum{i=1}{n}{x_{ij}}"
         sd = rf"s_j = \sqrt{{\frac{{1}}{{{_divisor(study)}}} \sum{{i=1}}{{n}}{{{{(x_{{ij}} − \bar{{x}}_j)}}^2}}}}"
         yield formula(f"{mean}, {sd}" if scale else mean)
-    if study.fitted:
+    if study.has_fitted_rows:
         yield from _example(study, has_scale=bool(scale))
 
 
@@ -74,7 +74,7 @@ def _example(study: Study, has_scale: bool) -> SectionContent:
         yield formula(r"z_{11} = \frac{# − #}{#} = #", value, subtracted, scale, z)
     else:
         yield formula("z_{11} = # − # = #", value, subtracted, z)
-    if model.rows <= MAX_PRINTED_ROWS and model.width <= MAX_PRINTED_COLUMNS:
+    if model.n_samples <= MAX_PRINTED_ROWS and model.n_features <= MAX_PRINTED_COLUMNS:
         yield Text(
             say(
                 "textbook.z-table.standardized" if model.is_standardized else "textbook.z-table.other",
@@ -106,7 +106,7 @@ def _eigensystem(study: Study, profile: ReportProfile) -> SectionContent:
     last = "…" if len(values) > MAX_QUOTED_EIGENVALUES else math("λ_# = #", str(len(values)), float(values[-1]))
     yield Formula((*terms[: len(values) - 1], last))
     if profile.tabulates_indicators:
-        yield Text(say("textbook.eigenvectors", table="eigenvectors", count=study.model.kept))
+        yield Text(say("textbook.eigenvectors", table="eigenvectors", count=study.model.n_components))
         yield replace(components.eigenvectors_table(study), note="")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 
 PERMUTATIONS = 999
-MOST_PERMUTED_CELLS = 1_000_000  # A larger table has rows enough for the limiting distribution.
+MAX_PERMUTED_CELLS = 1_000_000  # A larger table has rows enough for the limiting distribution.
 _CELLS_AT_ONCE = 2_000_000
 
 
@@ -18,29 +18,29 @@ class Anova(NamedTuple):
     r2: Floats
     f: Floats
     p: Floats
-    freedom: tuple[int, int]
+    df: tuple[int, int]
 
 
 def _shares(between: Floats, total: Floats, sizes: Indices) -> tuple[Floats, Floats, tuple[int, int]]:
-    freedom = len(sizes) - 1, int(sizes.sum()) - len(sizes)
+    df = len(sizes) - 1, int(sizes.sum()) - len(sizes)
     r2 = ratio(between, total, np.nan).clip(max=1)
-    return r2, ratio(r2 * freedom[1], (1 - r2) * freedom[0], np.inf), freedom
+    return r2, ratio(r2 * df[1], (1 - r2) * df[0], np.inf), df
 
 
 def one_way(between: Floats, total: Floats, sizes: Indices) -> Anova:
     """Test each column, given its sums of squares."""
     from scipy.special import fdtrc
 
-    r2, f, freedom = _shares(between, total, sizes)
-    return Anova(r2, f, fdtrc(*freedom, f), freedom)
+    r2, f, df = _shares(between, total, sizes)
+    return Anova(r2, f, fdtrc(*df, f), df)
 
 
 def permanova(between: float, total: float, sizes: Indices, shuffled: Floats) -> Anova:
     """Test all the columns together. `shuffled` holds the values of `between` for random groups."""
-    r2, f, freedom = _shares(np.array([between]), np.array([total]), sizes)
+    r2, f, df = _shares(np.array([between]), np.array([total]), sizes)
     as_large = np.count_nonzero(shuffled >= between * (1 - 1e-9))
     p = max((1 + as_large) / (1 + len(shuffled)), smallest_p(sizes))
-    return Anova(r2, f, np.array([p]), freedom)
+    return Anova(r2, f, np.array([p]), df)
 
 
 def smallest_p(sizes: Indices) -> float:

@@ -7,7 +7,7 @@ from pcacli.arrays import Floats, Indices, Texts
 _FEW_GROUPS = 50  # With so few, a matrix product is quicker than adding row by row.
 
 
-def numbered(values: Texts, known: dict[str, int]) -> Indices:
+def factorize(values: Texts, known: dict[str, int]) -> Indices:
     """Number the texts in order of first appearance, going on from those that are known."""
     texts = values.tolist()
     for text in dict.fromkeys(texts):
@@ -30,6 +30,6 @@ def means_by(labels: Indices, values: Floats) -> Floats:
     return sums[sizes > 0] / sizes[sizes > 0, None]
 
 
-def added(sums: Floats, more: Floats) -> Floats:
+def add_group_sums(sums: Floats, more: Floats) -> Floats:
     """Add to running sums by group, where `more` may have groups that are new."""
     return np.pad(sums, ((0, len(more) - len(sums)), (0, 0))) + more

@@ -133,7 +133,7 @@ def to_correlation(covariance: Floats) -> Floats:
     return correlation
 
 
-def merged(parts: Iterable[Moments | None]) -> Moments | None:
+def merge_moments(parts: Iterable[Moments | None]) -> Moments | None:
     total = None
     for part in filter(None, parts):
         total = total + part if total else part

@@ -40,7 +40,7 @@ def test_group_tests_agree_with_aov_in_r_and_adonis2_in_vegan():
 def test_the_limiting_distribution_stands_in_for_permutations_of_many_rows(monkeypatch, seed):
     frame = np.exp(made_up(seed, 600) / 3).assign(set=np.resize(["a", "b", "b", "c"], 600))
     permuted = pcacli.fit(frame, group="set")["group-tests"].p["all"]
-    monkeypatch.setattr(anova, "MOST_PERMUTED_CELLS", 0)
+    monkeypatch.setattr(anova, "MAX_PERMUTED_CELLS", 0)
     assert pcacli.fit(frame, group="set")["group-tests"].p["all"] == pytest.approx(permuted, abs=0.07)
 
 

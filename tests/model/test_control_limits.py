@@ -49,8 +49,8 @@ def test_the_limit_survives_saving_and_pickling_and_an_older_model_keeps_its_own
     del record["held_out_spe"]
     (tmp_path / "old.json").write_text(json.dumps(record | {"version": 2}))
     first, second, third = (np.sum(model.eigenvalues[2:] ** power) for power in (1, 2, 3))
-    freedom = second**3 / third**2
-    pearson = first + (chi2.ppf(0.99, freedom) - freedom) * third / second
+    df = second**3 / third**2
+    pearson = first + (chi2.ppf(0.99, df) - df) * third / second
     close(load(Source("old.json")).control_limits(0.01, True)[1], pearson * 11 / 12 * 143 / 81)
 
 

@@ -23,7 +23,7 @@ def test_every_fit_with_a_target_saves_the_error_of_each_count(keep, tmp_path):
     rmse, se = model.regression.cross_validation
     close(rmse, [3.291739078, 3.461998707, 2.63146579, 2.913450992])
     close(se, [0.9321670043, 0.9987013816, 0.7596341067, 0.8391709026])
-    assert model.regression.cv_rmse == rmse[model.kept - 1]
+    assert model.regression.cv_rmse == rmse[model.n_components - 1]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_every_fit_with_a_target_saves_the_error_of_each_count(keep, tmp_path):
 )
 def test_the_count_is_that_of_selectncomp_onesigma(name, target, expected):
     """The least errors are at 3, 5, 4 and 4 components."""
-    assert model_of(DATA / f"{name}.csv", target=target, keep="cv").kept == expected
+    assert model_of(DATA / f"{name}.csv", target=target, keep="cv").n_components == expected
 
 
 def test_one_component_is_kept_for_a_target_that_nothing_predicts():

@@ -14,7 +14,7 @@ from scipy.special import ndtr
 from scipy.stats import norm
 
 import pcacli
-from pcacli.stats.limits import spe_limit
+from pcacli.stats.control_limits import spe_limit
 from pcacli.stats.polychoric import parallel_thresholds, polychoric
 
 ITEMS = pd.read_csv(DATA / "items.csv")

@@ -83,7 +83,7 @@ def check_the_numbers(frame, options, result):
 
 
 def check_the_prose(result, language, steps):
-    study = result._study.shown(DisplayOptions(steps=steps))
+    study = result._study.with_display(DisplayOptions(steps=steps))
     with use_language(language):
         text = " ".join(getattr(piece, "text", "") for piece in lay_out(outline.full_report(study), Capabilities(), []))
     assert not re.search(r"\bnan\b|\binf\b|--[a-z]|[{}]", text), text

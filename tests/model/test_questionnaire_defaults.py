@@ -41,7 +41,7 @@ def test_each_option_replaces_only_its_own_default(for_report, options, keep, ro
 
 def test_a_report_finds_the_scales_and_says_what_it_assumed():
     model, notices = fitted(answers(), for_report=True)
-    assert model.kept == 3
+    assert model.n_components == 3
     assert "uses -k parallel --rotate varimax." in notices["questionnaire-assumed"]
     assert "uses --rotate varimax." in fitted(answers(), for_report=True, keep=2)[1]["questionnaire-assumed"]
 

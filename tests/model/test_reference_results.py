@@ -11,7 +11,7 @@ import pytest
 from helpers import DATA, USARRESTS, close, run, written
 
 import pcacli
-from pcacli.stats import retention, rotation
+from pcacli.stats import factor_rotation, retention
 
 SWISS = DATA / "swiss.csv"
 
@@ -178,8 +178,8 @@ def test_promax_of_correlated_factors_against_pspp(monkeypatch):
         .199 .206 -.083 .302 .054 .042 -.013 .388  -.074 .411 -.080 -.104 -.044 .434 .078 -.046
         .015 .580 -.252 -.114 -.025 .646 -.041 -.006  .365 .156 -.004 .015 .337 .133 -.013 .067"""
     unrotated, expected = np.hsplit(np.array(both.split(), float).reshape(18, 8), 2)
-    monkeypatch.setattr(rotation, "PROMAX_POWER", 5)
-    pattern = rotation.pattern(unrotated, rotation.rotate(unrotated, "promax", 0))
+    monkeypatch.setattr(factor_rotation, "PROMAX_POWER", 5)
+    pattern = factor_rotation.pattern(unrotated, factor_rotation.rotate(unrotated, "promax", 0))
     pattern = pattern[:, np.abs(expected.T @ pattern).argmax(axis=1)]
     close(pattern * np.sign(pattern.sum(axis=0)), expected, 0.002)
 

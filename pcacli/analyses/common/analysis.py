@@ -7,7 +7,7 @@ from pcacli.blocks import Block, Chart, Table
 from pcacli.blocks.plots import HeatMap, Plot
 from pcacli.errors import Error, UsageError
 from pcacli.i18n import Message, phrase, translate
-from pcacli.model.model import WIDEST
+from pcacli.model.model import MAX_MATRIX_FEATURES
 from pcacli.model.study import Study
 
 
@@ -112,8 +112,10 @@ def requires_option(name: str, condition: Callable[[Study], object]) -> Requirem
 
 
 NEEDS_ROWS = requires("table-needs-rows", lambda study: study.dataset)
-NEEDS_FITTED_ROWS = requires("table-needs-fitted-rows", lambda study: study.fitted)
-NEEDS_CORRELATIONS = requires("table-too-wide", lambda study: study.model.correlation is not None, most=WIDEST)
+NEEDS_FITTED_ROWS = requires("table-needs-fitted-rows", lambda study: study.has_fitted_rows)
+NEEDS_CORRELATIONS = requires(
+    "table-too-wide", lambda study: study.model.correlation is not None, most=MAX_MATRIX_FEATURES
+)
 NEEDS_GROUPS = requires_option("--group", lambda study: study.group)
 
 

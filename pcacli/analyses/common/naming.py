@@ -162,13 +162,13 @@ def is_worded(study: Study) -> bool:
 def has_own_symbols(study: Study) -> bool:
     """Tell whether the indicators are called x1, x2 and so on already."""
     numbers = [name[1:] for name in study.model.names if re.fullmatch("[Xx][1-9][0-9]*", name)]
-    return len(set(numbers)) == study.model.width
+    return len(set(numbers)) == study.model.n_features
 
 
 def symbol_numbers(study: Study) -> list[int]:
     if has_own_symbols(study):
         return [int(name[1:]) for name in study.model.names]
-    return list(range(1, study.model.width + 1))
+    return list(range(1, study.model.n_features + 1))
 
 
 def symbols(study: Study) -> list[Message]:
@@ -256,7 +256,7 @@ def check_names(study: Study) -> None:
         known += [f"{sides[side][0]}:{value}" for value in sorted(values)]
     for name in study.display.new_names:
         # New rows need not hold every group of the fit.
-        is_absent_group = not study.fitted and name.rpartition(":")[0] in known
+        is_absent_group = not study.has_fitted_rows and name.rpartition(":")[0] in known
         if name not in known and name not in _sheet_names(study).short and not is_absent_group:
             raise UsageError("nothing-to-rename", name=name, names=Listing(known, 40))
 
@@ -267,8 +267,8 @@ def check_names(study: Study) -> None:
 def given_names(study: Study) -> list[str]:
     """Return the names of --names."""
     names = items(study.display.names) if study.display.names else []
-    if len(names) > study.model.kept:
-        raise UsageError("too-many-names", count=len(names), kept=study.model.kept)
+    if len(names) > study.model.n_components:
+        raise UsageError("too-many-names", count=len(names), kept=study.model.n_components)
     return names
 
 
@@ -283,7 +283,9 @@ def component_symbol(study: Study, index: int, plain: bool = False) -> Message:
     """Return PC1 in English and F₁ in Chinese."""
     if not study.model.is_rotated:
         return phrase("symbol.component", number=index + 1)
-    return phrase("symbol.unrotated" if plain or index >= study.model.kept else "symbol.rotated", number=index + 1)
+    return phrase(
+        "symbol.unrotated" if plain or index >= study.model.n_components else "symbol.rotated", number=index + 1
+    )
 
 
 def component_title(study: Study, index: int, plain: bool = False) -> Message:

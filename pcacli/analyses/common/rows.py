@@ -8,9 +8,9 @@ from pcacli.analyses.common.naming import row_mention
 from pcacli.arrays import Floats, Indices
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
-from pcacli.stats.clusters import nearest
+from pcacli.stats.clustering import nearest
 
 
 def top_rows(study: Study, compute: Callable[[Rows], Floats], count: int) -> list[list[tuple[float, Message]]]:
@@ -40,7 +40,7 @@ def row_mentions(study: Study, indices: Sequence[int]) -> list[Message]:
 
 
 def has_scores(study: Study) -> bool:
-    return study.fitted or (study.new and study.n_scored > 0)
+    return study.has_fitted_rows or (study.has_new_rows and study.n_scored > 0)
 
 
 def is_panel(study: Study) -> bool:
@@ -55,4 +55,4 @@ def cluster_of(study: Study, rows: Rows, indices: slice | Indices | None = None)
     assert study.model.clustering
     if study.fit and study.fit.clusters:
         return np.asarray(study.fit.clusters.labels[rows.span if indices is None else indices] + 1, float)
-    return np.where(rows.whole, nearest(rows.scores, study.model.clustering.centres) + 1.0, np.nan)
+    return np.where(rows.is_complete, nearest(rows.scores, study.model.clustering.centres) + 1.0, np.nan)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcacli.analyses.common import naming
 from pcacli.arrays import Floats, Indices, ratio
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 from pcacli.stats.grouping import sums_by
 
@@ -40,8 +40,8 @@ def sheet_titles(study: Study, brief: bool = False) -> list[str]:
 def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: int) -> SheetMeans:
     """Average the observed values by label, without the rows labelled −1."""
     model = study.model
-    counts, sums = np.zeros((2, n_groups, model.width))
-    squares, origin = np.zeros(model.width), None
+    counts, sums = np.zeros((2, n_groups, model.n_features))
+    squares, origin = np.zeros(model.n_features), None
     for rows in study.rows():
         labels = label_rows(rows)
         values = _sheet_values(study, rows)[labels >= 0]

@@ -24,7 +24,7 @@ from pcacli.blocks.numbers import NumberFormat
 from pcacli.i18n import phrase
 from pcacli.model.study import Study
 from pcacli.stats.adequacy import correlation_significance
-from pcacli.stats.rotation import OBLIQUE
+from pcacli.stats.factor_rotation import OBLIQUE
 
 DECIMALS = 3
 
@@ -51,18 +51,22 @@ def _variance(study: Study, table: Table) -> Table:
         return [
             (
                 Column(key, phrase(key), group=phrase(heading), blank_gaps=True, decimals=DECIMALS),
-                np.pad(values, (0, model.width - len(values)), constant_values=np.nan),
+                np.pad(values, (0, model.n_features - len(values)), constant_values=np.nan),
             )
             for key, values in figures.items()
         ]
 
-    filled = block("spss.initial", model.eigenvalues) + block("spss.extraction", model.eigenvalues[: model.kept])
+    filled = block("spss.initial", model.eigenvalues) + block(
+        "spss.extraction", model.eigenvalues[: model.n_components]
+    )
     if model.axes is not None:
         # For correlated components SPSS prints the structure's sums of squares, which do not add up.
         sums = np.sum((model.raw_loadings @ model.axes) ** 2, axis=0)
         filled += block("spss.rotation", sums, with_shares=model.options.rotate not in OBLIQUE)
     return simple_table(
-        "table.variance", text_column("column.component", [str(number + 1) for number in range(model.width)]), *filled
+        "table.variance",
+        text_column("column.component", [str(number + 1) for number in range(model.n_features)]),
+        *filled,
     )
 
 
@@ -72,7 +76,7 @@ def _loadings(study: Study, table: Table) -> Table:
     numbered = enumerate(component_columns(study, plain=True, shaded=True), 1)
     columns = [col._replace(title=str(n) if model.is_rotated else col.title, group=heading) for n, col in numbered]
     filled = matrix_columns(columns, model.loadings)
-    for key, values in (("spss.start", np.ones(model.width)), ("spss.extracted", model.communalities)):
+    for key, values in (("spss.start", np.ones(model.n_features)), ("spss.extracted", model.communalities)):
         filled.append((Column(key, phrase(key), group=phrase("spss.communalities"), decimals=DECIMALS), values))
     return indicator_table(study, "table.loadings", *filled, note=phrase("note.loadings"))
 
@@ -82,8 +86,8 @@ def _correlation(study: Study, table: Table) -> Table:
     assert model.correlation is not None
     if model.ordinal:  # The layout's p-values hold only for Pearson's correlations.
         return table
-    matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.rows)])
-    under = [""] * (model.width - 1)
+    matrix = np.vstack([model.correlation, correlation_significance(model.correlation, model.n_samples)])
+    under = [""] * (model.n_features - 1)
     kind = Column("statistic", "", "words"), object_array([phrase("spss.r"), *under, phrase("spss.one-tailed"), *under])
     columns = [col._replace(blank_gaps=True) for col in indicator_columns(study, "number")]
     names = naming.mentions(study) if naming.is_worded(study) else naming.titles(study)

@@ -13,7 +13,7 @@ from pcacli.blocks import Column, Part, Style, Table
 from pcacli.dataset.chunk import Chunk
 from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, phrase
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 FilledColumn = tuple[Column, ArrayLike]
@@ -151,5 +151,5 @@ def row_table(
 ) -> Table:
     """`compute` gives a chunk's columns. It runs only as the table is written."""
     return chunk_table(
-        study, key, columns, lambda: ((rows.chunk, compute(rows)) for rows in study.rows()), length=study.size, **more
+        study, key, columns, lambda: ((rows.chunk, compute(rows)) for rows in study.rows()), length=study.n_rows, **more
     )

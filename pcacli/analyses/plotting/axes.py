@@ -38,7 +38,7 @@ def has_chosen_axes(study: Study) -> bool:
 def chosen_pair(study: Study) -> "Pair | None":
     """Return the pair that --axes names, or None if the data has only one component."""
     components = chosen_components(study)
-    return Pair(study, *components) if max(components) < study.model.drawable else None
+    return Pair(study, *components) if max(components) < study.model.n_plottable else None
 
 
 class Pair:
@@ -88,8 +88,8 @@ class Pair:
 def chosen_components(study: Study) -> list[int]:
     """Return the two components that --axes names, from 0. The default ones may be more than the data has."""
     components = [int(number) - 1 for number in study.display.axes.split(",")]
-    if max(components) >= study.model.drawable and has_chosen_axes(study):
-        raise UsageError("no-such-axis", axes=study.display.axes, most=study.model.drawable)
+    if max(components) >= study.model.n_plottable and has_chosen_axes(study):
+        raise UsageError("no-such-axis", axes=study.display.axes, most=study.model.n_plottable)
     return components
 
 
@@ -107,11 +107,11 @@ def chosen_arrows(study: Study, loadings: Floats, usual_count: int) -> Indices:
 
 
 def arrows_note(study: Study, shown: int) -> Message:
-    if shown == study.model.width:
+    if shown == study.model.n_features:
         return ""
     are_named = study.display.arrows and not study.display.arrows.isdecimal()
     key = "drawn.chosen-arrows" if are_named else "drawn.longest-arrows"
-    return phrase_builder(study)(key, shown=shown, total=study.model.width)
+    return phrase_builder(study)(key, shown=shown, total=study.model.n_features)
 
 
 def indicator_labels(study: Study, indices: Indices) -> list[str]:
@@ -120,9 +120,9 @@ def indicator_labels(study: Study, indices: Indices) -> list[str]:
 
 
 def fewer_indicators_note(study: Study) -> Message:
-    if study.model.width <= MAX_DRAWN_INDICATORS:
+    if study.model.n_features <= MAX_DRAWN_INDICATORS:
         return ""
-    return phrase_builder(study)("drawn.strongest", shown=MAX_DRAWN_INDICATORS, total=study.model.width)
+    return phrase_builder(study)("drawn.strongest", shown=MAX_DRAWN_INDICATORS, total=study.model.n_features)
 
 
 class Timeline(NamedTuple):

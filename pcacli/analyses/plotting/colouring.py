@@ -15,7 +15,7 @@ from pcacli.arrays import Array, Floats, Indices, Mask
 from pcacli.blocks.plots import FAINT, Plot, Series
 from pcacli.errors import UsageError
 from pcacli.i18n import Message, translate
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 MAX_CLASSES = 32  # with a colour and marker of their own
@@ -61,9 +61,9 @@ class LegendKey:
     @property
     def levels(self) -> Levels:
         key = Levels, self.side, sampling.legend_columns(self.study).get(self.side)
-        if key not in self.study.remembered:
-            self.study.remembered[key] = self._count_levels()
-        levels: Levels = self.study.remembered[key]
+        if key not in self.study.cache:
+            self.study.cache[key] = self._count_levels()
+        levels: Levels = self.study.cache[key]
         return levels
 
     def _count_levels(self) -> Levels:
@@ -71,7 +71,7 @@ class LegendKey:
         for rows in sampling.all_rows(self.study):
             if self.side == "colour" and rows.chunk.side["colour"].dtype.kind == "f":
                 return Levels({}, True)
-            sizes.update(np.array(self._texts(rows, rows.span), object)[rows.whole].tolist())
+            sizes.update(np.array(self._texts(rows, rows.span), object)[rows.is_complete].tolist())
         try:
             rising = sorted(sizes, key=lambda name: float(name or "inf"))
         except ValueError:

@@ -13,7 +13,7 @@ from pcacli.blocks.plots import FAINT, NEUTRAL, Series
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Message, translate
 from pcacli.model.study import Study
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merge_moments
 
 OUTSIDE = 0.05  # the share that an ellipse leaves out
 MAX_OUTLINED = 8  # groups, unless outlines are asked for
@@ -39,11 +39,11 @@ def _hotelling_radius(rows: int) -> float:
 def _style(study: Study) -> str:
     """Choose the outline round these rows. New rows get an ellipse of their own only on request."""
     asked, key = study.display.ellipse, class_key(study)
-    if asked == "data" and study.new and not key:
+    if asked == "data" and study.has_new_rows and not key:
         return "none"
     if asked:
         return asked
-    if not key or study.new or len(key.classes) > MAX_OUTLINED:
+    if not key or study.has_new_rows or len(key.classes) > MAX_OUTLINED:
         return "none"
     return "hull" if key.side == "cluster" else "data"  # a cluster is a cut of the rows, not a sample of anything
 
@@ -55,7 +55,7 @@ def _min_rows(study: Study) -> int:
 
 def _group_sizes(study: Study) -> list[int]:
     key = class_key(study)
-    return [key.levels.sizes[name] for name in key.classes] if key else [study.size]
+    return [key.levels.sizes[name] for name in key.classes] if key else [study.n_rows]
 
 
 def notices(study: Study) -> Iterator[Notice]:
@@ -65,12 +65,12 @@ def notices(study: Study) -> Iterator[Notice]:
 
 
 def _has_model_ellipse(study: Study) -> bool:
-    return study.new and study.display.ellipse != "none" and study.model.rows > 2
+    return study.has_new_rows and study.display.ellipse != "none" and study.model.n_samples > 2
 
 
 def outlines(study: Study, pair: Pair) -> Iterator[Series]:
     if _has_model_ellipse(study):
-        rows = study.model.rows
+        rows = study.model.n_samples
         x, y = ellipse(np.zeros(2), pair.covariance, _hotelling_radius(rows) * np.sqrt((rows + 1) / rows))
         yield Series("outline", x, y, translate("legend.model-ellipse"), colour=NEUTRAL)
     if (style := _style(study)) == "none":
@@ -92,12 +92,12 @@ def _moments_and_hulls(study: Study, pair: Pair, with_hulls: bool) -> dict[int, 
     """Map each colour to the moments of its scores and the corners of their hull."""
     key, by_colour = class_key(study), dict[int, tuple[Moments, Floats]]()
     for rows in sampling.all_rows(study):
-        scores = rows.along(pair.coefficients)
+        scores = rows.project(pair.coefficients)
         colours = key.colours(rows, rows.span) if key else np.zeros(len(scores), np.intp)
-        for colour in set(colours[rows.whole].tolist()) - {FAINT}:
-            members = rows.whole & (colours == colour)
+        for colour in set(colours[rows.is_complete].tolist()) - {FAINT}:
+            members = rows.is_complete & (colours == colour)
             before, corners = by_colour.get(colour, (None, np.empty((0, 2))))
-            moments = merged(
+            moments = merge_moments(
                 [before, Moments.of(scores[members], None if rows.weights is None else rows.weights[members])]
             )
             assert moments

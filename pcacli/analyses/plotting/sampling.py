@@ -12,7 +12,7 @@ from pcacli.arrays import Array, Floats, Indices
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.i18n import Message
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 MAX_POINTS = 5000
@@ -42,11 +42,9 @@ def legend_columns(study: Study) -> dict[str, str]:
 def data_with_legend_columns(study: Study) -> Dataset:
     """Return the data with the columns of --colour and --shape added."""
     key = Dataset, study.display.colour, study.display.shape
-    if key not in study.remembered:
-        study.remembered[key] = (
-            study.data.with_figure_columns(asked) if (asked := legend_columns(study)) else study.data
-        )
-    dataset: Dataset = study.remembered[key]
+    if key not in study.cache:
+        study.cache[key] = study.data.with_figure_columns(asked) if (asked := legend_columns(study)) else study.data
+    dataset: Dataset = study.cache[key]
     return dataset
 
 
@@ -56,19 +54,21 @@ def all_rows(study: Study) -> Iterator[Rows]:
 
 def sample(study: Study, flagged_first: bool = False, most: int = MAX_POINTS) -> ShownRows:
     """Return all the rows if they are few. Otherwise take the flagged or the outermost, and others at random."""
-    is_sampled = study.size > most
+    is_sampled = study.n_rows > most
     key = ShownRows, study.display.colour, study.display.shape, (flagged_first, most) if is_sampled else None
-    if key not in study.remembered:
-        indices = _choose_rows(study, flagged_first, most) if is_sampled else np.arange(study.size)
-        study.remembered[key] = ShownRows(_gather_rows(study, indices), indices)
-    shown: ShownRows = study.remembered[key]
+    if key not in study.cache:
+        indices = _choose_rows(study, flagged_first, most) if is_sampled else np.arange(study.n_rows)
+        study.cache[key] = ShownRows(_gather_rows(study, indices), indices)
+    shown: ShownRows = study.cache[key]
     return shown
 
 
 def scored_sample(study: Study, flagged_first: bool = False, most: int = MAX_POINTS) -> ShownRows:
     """Return the sample without the new rows that gaps leave with no scores."""
     rows, indices = sample(study, flagged_first, most)
-    return ShownRows(Rows(study.model, rows.chunk.take(rows.whole), rows.known[rows.whole]), indices[rows.whole])
+    return ShownRows(
+        Rows(study.model, rows.chunk.take(rows.is_complete), rows.known[rows.is_complete]), indices[rows.is_complete]
+    )
 
 
 def _choose_rows(study: Study, flagged_first: bool, most: int) -> Indices:
@@ -79,7 +79,7 @@ def _choose_rows(study: Study, flagged_first: bool, most: int) -> Indices:
         kept = np.r_[by_excess[:_N_OUTERMOST], random.permutation(by_excess[_N_OUTERMOST:])][:_MAX_FLAGGED]
     else:
         special = kept = _outermost_rows(study)
-    ordinary = study.size - len(special)
+    ordinary = study.n_rows - len(special)
     picks = random.choice(ordinary, min(ordinary, most - len(kept)), replace=False)
     # The n-th ordinary row comes after as many special ones as have at most n ordinary rows before them.
     before = np.searchsorted(special - np.arange(len(special)), picks, side="right")
@@ -88,11 +88,11 @@ def _choose_rows(study: Study, flagged_first: bool, most: int) -> Indices:
 
 def _outermost_rows(study: Study) -> Indices:
     """Return the rows furthest from the centre along the first components, which a reader would miss."""
-    coefficients = study.model.leading(min(study.model.drawable, _FIRST_COMPONENTS)).coefficients
+    coefficients = study.model.leading(min(study.model.n_plottable, _FIRST_COMPONENTS)).coefficients
     indices, squares = np.empty(0, np.intp), np.empty(0)
     for rows in study.rows():
         indices = np.r_[indices, np.arange(rows.span.start, rows.span.stop)]
-        squares = np.r_[squares, np.sum(rows.along(coefficients) ** 2, axis=1)]
+        squares = np.r_[squares, np.sum(rows.project(coefficients) ** 2, axis=1)]
         kept = largest_indices(squares, _N_OUTERMOST)
         indices, squares = indices[kept], squares[kept]
     return np.sort(indices)
@@ -103,7 +103,7 @@ def _gather_rows(study: Study, indices: Indices) -> Rows:
     for rows in all_rows(study):
         wanted = np.isin(np.arange(rows.span.start, rows.span.stop), indices)
         chunk = rows.chunk.take(wanted)
-        parts.append((chunk.rows, chunk.labels, rows.known[wanted], rows.whole[wanted], *chunk.side.values()))
+        parts.append((chunk.rows, chunk.labels, rows.known[wanted], rows.is_complete[wanted], *chunk.side.values()))
     numbers, labels, known, whole, *side = (np.concatenate(pieces) for pieces in zip(*parts, strict=True))
     joined = Chunk(0, numbers, np.empty((len(numbers), 0)), dict(zip(chunk.side, side, strict=True)), lambda: [labels])
     return Rows(study.model, joined, known, 0, whole)
@@ -111,16 +111,16 @@ def _gather_rows(study: Study, indices: Indices) -> Rows:
 
 def sample_note(study: Study, flagged_first: bool = False, most: int = MAX_POINTS) -> Message:
     """Say which rows are drawn, if not all of them are."""
-    if study.size <= most:
+    if study.n_rows <= most:
         return ""
     say, (_, indices) = phrase_builder(study), sample(study, flagged_first, most)
     if flagged_first:
         if flagged := len(check_all_rows(study).flags.indices):
             key = "drawn.all-flagged" if flagged <= _MAX_FLAGGED else "drawn.some-flagged"
             kept = min(flagged, _MAX_FLAGGED)
-            return say(key, kept=kept, flagged=flagged, shown=len(indices) - kept, others=study.size - flagged)
-        return say("drawn.sample", shown=len(indices), total=study.size)
-    return say("drawn.outer-sample", outer=_N_OUTERMOST, shown=len(indices) - _N_OUTERMOST, total=study.size)
+            return say(key, kept=kept, flagged=flagged, shown=len(indices) - kept, others=study.n_rows - flagged)
+        return say("drawn.sample", shown=len(indices), total=study.n_rows)
+    return say("drawn.outer-sample", outer=_N_OUTERMOST, shown=len(indices) - _N_OUTERMOST, total=study.n_rows)
 
 
 def count_labels(study: Study, marks: int, usual: int) -> int:
@@ -132,10 +132,10 @@ def count_labels(study: Study, marks: int, usual: int) -> int:
 def count_named_rows(study: Study) -> int:
     """Name all the rows while they are few. Of many, name a few that stand out, if they have names."""
     if naming.has_named_rows(study):
-        usual = study.size if study.size <= MAX_ALL_NAMED else N_FURTHEST_NAMED
+        usual = study.n_rows if study.n_rows <= MAX_ALL_NAMED else N_FURTHEST_NAMED
     else:
-        usual = study.size if study.size <= MAX_ALL_NUMBERED else 0
-    return count_labels(study, study.size, usual)
+        usual = study.n_rows if study.n_rows <= MAX_ALL_NUMBERED else 0
+    return count_labels(study, study.n_rows, usual)
 
 
 def largest_indices(distances: Floats, count: int) -> Indices:

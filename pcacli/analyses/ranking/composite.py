@@ -14,7 +14,7 @@ from pcacli.i18n import Listing, add_phrases
 from pcacli.model.resampling import flip_rates
 from pcacli.model.study import Study, cached
 from pcacli.stats.eigen import sign_margins
-from pcacli.stats.grouping import numbered
+from pcacli.stats.grouping import factorize
 from pcacli.stats.ranks import entropy_weights, ranks
 
 CHECKS = ("first-component", "equal-weights", "entropy")
@@ -46,7 +46,7 @@ def composite_of(study: Study) -> Composite:
     if not study.has("rank_within"):
         return Composite(scores, np.zeros(len(scores), np.intp), [])
     names: dict[str, int] = {}
-    groups = study.gather(lambda rows: numbered(rows.chunk.side["rank_within"], names))
+    groups = study.gather(lambda rows: factorize(rows.chunk.side["rank_within"], names))
     return Composite(scores, groups, list(names))
 
 
@@ -59,7 +59,7 @@ def row_ranks(study: Study) -> Floats:
 @cached
 def rank_intervals(study: Study) -> tuple[Floats, Floats] | None:
     """Return each row's best and worst rank over the middle 95% of resamples, if they were asked for."""
-    if not (study.fitted and study.model.options.bootstrap and bootstrap.can_rank(study)):
+    if not (study.has_fitted_rows and study.model.options.bootstrap and bootstrap.can_rank(study)):
         return None
     return bootstrap.rank_intervals(study, composite_of(study).rank)
 
@@ -81,7 +81,7 @@ def ranks_by_other_convention(study: Study) -> Floats:
 def filled_rows(study: Study) -> Mask:
     """Mark the rows whose scores rest on values that were filled in."""
     if not any(step.fills for step in study.model.preparation.steps):
-        return np.zeros(study.size, bool)
+        return np.zeros(study.n_rows, bool)
     return study.gather(lambda rows: rows.is_filled)
 
 
@@ -111,14 +111,14 @@ def check_scores(study: Study) -> Floats:
     model, description = study.model, study.model.description
     assert description
     spans = description.high - description.low
-    sums, log_sums = np.zeros((2, model.width))
+    sums, log_sums = np.zeros((2, model.n_features))
     for rows in study.rows():
         scaled = (rows.prepared - description.low) / spans
         sums += Extent.of(scaled).sums
         log_sums += np.sum(scaled * np.log(np.where(scaled > 0, scaled, 1)), axis=0)
-    entropy = entropy_weights(sums, log_sums, model.rows) / spans
+    entropy = entropy_weights(sums, log_sums, model.n_samples) / spans
     other_weights = np.column_stack([model.vectors[:, 0] / model.scale, 1 / model.sd, entropy])
-    return study.gather(lambda rows: rows.along(other_weights))
+    return study.gather(lambda rows: rows.project(other_weights))
 
 
 # Notices
@@ -154,11 +154,11 @@ def unstable_signs(study: Study) -> list[UnstableSign]:
     model = study.model
     is_loose = (sign_margins(model.signed, model.options.sign) < FIRM_SIGN_MARGIN) & (model.variances > 0)
     is_loose[: len(model.oriented)] = False
-    if not (study.fitted and is_loose.any()) or model.width > MAX_RESAMPLED_INDICATORS:
+    if not (study.has_fitted_rows and is_loose.any()) or model.n_features > MAX_RESAMPLED_INDICATORS:
         return []
     rates, signs = flip_rates(study), []
     for component in np.flatnonzero(is_loose & (rates >= MIN_FLIP_RATE))[:MAX_SIGN_NOTICES].tolist():
-        flip = np.where(np.arange(model.kept) == component, -1.0, 1.0)
+        flip = np.where(np.arange(model.n_components) == component, -1.0, 1.0)
         change = _compare_ranks(study, _reweighted_ranks(study, flip))
         if change.changed:
             signs.append(UnstableSign(component, float(rates[component]), change))
@@ -192,7 +192,7 @@ def caveats(study: Study) -> Iterator[Notice]:
         change = _compare_ranks(study, ranks_by_other_convention(study))
         if change.changed:
             yield notice("conventions-differ", **_change_details(study, change))
-    if study.fitted and study.model.options.bootstrap and not bootstrap.can_rank(study):
+    if study.has_fitted_rows and study.model.options.bootstrap and not bootstrap.can_rank(study):
         yield notice("no-rank-intervals", most=bootstrap.MAX_STORED_NUMBERS)
 
 

@@ -40,7 +40,7 @@ from pcacli.detect.periods import in_years
 from pcacli.errors import Notice, UsageError, notice
 from pcacli.i18n import Listing, Message, add_phrases, phrase, translate
 from pcacli.model.study import Study, cached
-from pcacli.stats.grouping import numbered
+from pcacli.stats.grouping import factorize
 from pcacli.stats.panels import TwoWayMeans, two_way_means
 from pcacli.stats.ranks import ranks
 
@@ -67,7 +67,7 @@ class Periods(NamedTuple):
 @cached
 def periods_of(study: Study) -> Periods:
     seen: dict[str, int] = {}
-    codes = study.gather(lambda rows: numbered(np.where(rows.whole, rows.chunk.side["time"], ""), seen))
+    codes = study.gather(lambda rows: factorize(np.where(rows.is_complete, rows.chunk.side["time"], ""), seen))
     names = object_array(list(seen))
     order = [code for code in np.argsort(in_years(names), kind="stable").tolist() if names[code]]
     if not order:
@@ -87,7 +87,7 @@ class Panel:
 
     def __init__(self, study: Study, side: str = "") -> None:
         periods, seen = periods_of(study), dict[str, int]()
-        codes = study.gather(lambda rows: numbered(rows.chunk.side[side] if side else rows.chunk.labels, seen))
+        codes = study.gather(lambda rows: factorize(rows.chunk.side[side] if side else rows.chunk.labels, seen))
         self._is_used = periods.of_rows >= 0
         self._weights = _row_weights(study)[self._is_used]
         present, units = np.unique(codes[self._is_used], return_inverse=True)

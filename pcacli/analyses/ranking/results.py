@@ -35,7 +35,7 @@ from pcacli.blocks.formulas import Formula, Math, Node, factor, linear, math, na
 from pcacli.blocks.numbers import Unitless
 from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import Message, add_phrases, phrase, translate
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
 ANALYSIS = Analysis()
@@ -69,7 +69,7 @@ def largest_parts(study: Study, index: int, sign: int) -> Parts:
 
 def heaviest_indicators(study: Study) -> list[int]:
     """Return the indicators with the largest weights. Weights that are printed alike count as equal."""
-    return highest(composite.weights(study).round(3), min(N_NAMED, study.model.width // 2))
+    return highest(composite.weights(study).round(3), min(N_NAMED, study.model.n_features // 2))
 
 
 def group_leaders(study: Study) -> list[int]:
@@ -89,7 +89,7 @@ def count_rows(study: Study) -> tuple[int, int]:
 
 
 def _is_one_component(study: Study) -> bool:
-    return study.model.kept == 1 and study.model.options.composite == "normalized"
+    return study.model.n_components == 1 and study.model.options.composite == "normalized"
 
 
 def _group_titles(study: Study) -> list[str]:
@@ -137,7 +137,7 @@ def results_table(study: Study) -> Table:
 def ranking_table(study: Study) -> Table:
     model, scores, rank = study.model, composite_of(study).scores, composite.row_ranks(study)
     # New rows are put on the fit's scale or on none, so that a row's index never depends on its company.
-    low, high = model.composite_range or ((scores.min(), scores.max()) if study.fitted else (np.nan, np.nan))
+    low, high = model.composite_range or ((scores.min(), scores.max()) if study.has_fitted_rows else (np.nan, np.nan))
     middle = [
         _composite_column(study),
         (column("column.index"), 100 * ratio(scores - low, high - low, np.nan)),
@@ -186,7 +186,7 @@ def ranking_chart(study: Study) -> Chart | Unavailable:
     if is_panel(study) and len(panel.panel_of(study).units) <= MAX_BARS:
         title = say("figure.mean-ranking")
         return make_chart("ranking", title, partial(_plot_units, study), lambda: [panel.explain_means(study)])
-    if study.size > MAX_BARS:
+    if study.n_rows > MAX_BARS:
         title = say("figure.histogram")
         return make_chart("ranking", title, partial(_plot_histogram, study), lambda: [say("drawn.histogram")])
 
@@ -245,7 +245,7 @@ def _plot_histogram(study: Study) -> Plot:
 @ANALYSIS.section("ranking")
 def write_ranking(study: Study, profile: ReportProfile) -> SectionContent:
     say = phrase_builder(study)
-    weights = [] if study.new else [*_describe_weights(study), *_describe_direction(study)]
+    weights = [] if study.has_new_rows else [*_describe_weights(study), *_describe_direction(study)]
     if _is_one_component(study):
         yield Text(say("composite.of-one"), *weights)
     else:
@@ -261,7 +261,7 @@ def write_ranking(study: Study, profile: ReportProfile) -> SectionContent:
 
 def _formula(study: Study) -> Formula:
     model, left, symbols = study.model, name("", phrase("symbol.composite")), components.score_symbols(study)
-    if model.options.composite != "normalized" or not 1 < model.kept <= MAX_FRACTION_TERMS:
+    if model.options.composite != "normalized" or not 1 < model.n_components <= MAX_FRACTION_TERMS:
         return linear(left, model.composite_weights, symbols)
     terms: list[Math] = []
     for share, symbol in zip(model.shares, symbols, strict=True):
@@ -285,7 +285,7 @@ def _describe_direction(study: Study) -> Iterator[Message]:
     if not negative:
         yield say("composite.better-raises" if _has_directions(study) else "composite.higher-raises")
     elif len(negative) > MAX_NAMED:
-        yield say("composite.many-negative", count=len(negative), total=study.model.width)
+        yield say("composite.many-negative", count=len(negative), total=study.model.n_features)
     else:
         indicators = study.model.preparation.indicators
         names, sheet_names = naming.mentions(study), naming.unprepared(study, brief=True)
@@ -302,7 +302,7 @@ def _write_ranks(study: Study, profile: ReportProfile) -> SectionContent:
         *standings.describe_ends(study, ranking, name_rows, say("ranking.measure")),
         *_describe_counts(study, ranking),
     ]
-    if profile.lists_rows or study.size <= MAX_RANKED_UNNAMED_ROWS:
+    if profile.lists_rows or study.n_rows <= MAX_RANKED_UNNAMED_ROWS:
         intervals = say("ranking.intervals", table="results") if composite.rank_intervals(study) else ""
         yield Text(_introduce_table(study), *sentences, intervals)
         yield results_table(study)
@@ -326,7 +326,7 @@ def _introduce_table(study: Study) -> Message:
 
 def _describe_counts(study: Study, ranking: Standings) -> Iterator[Message]:
     say, (above, filled) = phrase_builder(study), count_rows(study)
-    if ranking.total > 1 and study.fitted:
+    if ranking.total > 1 and study.has_fitted_rows:
         yield say("ranking.above-mean", count=above, total=ranking.total)
     if filled:
         yield say("ranking.filled", count=filled)

@@ -79,9 +79,9 @@ def find_standings(study: Study, scores: Floats, from_rows: Callable[[Floats], F
     total = int(is_ranked.sum())
     count = max(1, min(N_NAMED, total // 2))
     top, checks = highest(scores, count), []
-    if study.fitted and total >= MIN_CHECKED:
+    if study.has_fitted_rows and total >= MIN_CHECKED:
         for method, row_scores in zip(composite.CHECKS, composite.check_scores(study).T, strict=True):
-            if method == "first-component" and study.model.kept == 1:
+            if method == "first-component" and study.model.n_components == 1:
                 continue  # it would be checked against itself
             other = from_rows(row_scores)
             correlation = float(np.nan_to_num(spearman(scores[is_ranked], other[is_ranked])))

@@ -36,9 +36,9 @@ from pcacli.blocks.plots import NEUTRAL, Axis, Plot, Series
 from pcacli.errors import Notice, notice
 from pcacli.i18n import Message, add_phrases, phrase, translate
 from pcacli.model.model import Model
-from pcacli.model.rows import Rows
+from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study, cached
-from pcacli.stats.regression import FOLDS, LEAVE_ONE_OUT_UP_TO, Regression, inflation
+from pcacli.stats.least_squares import FOLDS, MAX_LEAVE_ONE_OUT_ROWS, Regression, variance_inflation
 
 ANALYSIS = Analysis()
 
@@ -97,14 +97,14 @@ def standardized_slopes(model: Model) -> Floats:
     fit = regression_of(model)
     sd_ratios = fit.sd_ratios
     if sd_ratios is None:  # A model of format 1 has the target's spread only through its errors.
-        sd = model.sd * np.sqrt(1 - model.options.ddof / model.rows)
+        sd = model.sd * np.sqrt(1 - model.options.ddof / model.n_samples)
         sd_ratios = sd * np.sqrt(1 - fit.r2) / (fit.rmse or np.nan)
     return np.asarray(original_coefficients(model)[1:] * sd_ratios)
 
 
 def largest_slopes(model: Model) -> list[tuple[int, float]]:
     """Return the indicators whose standardized slopes are largest in size, with those slopes."""
-    slopes, count = np.nan_to_num(standardized_slopes(model)), min(N_LARGEST_SLOPES, (model.width + 1) // 2)
+    slopes, count = np.nan_to_num(standardized_slopes(model)), min(N_LARGEST_SLOPES, (model.n_features + 1) // 2)
     return [(int(index), float(slopes[index])) for index in sampling.largest_indices(np.abs(slopes), count)]
 
 
@@ -122,9 +122,9 @@ def _target_sd(model: Model) -> float:
     fit = regression_of(model)
     if 1 - fit.r2 > MIN_UNEXPLAINED:
         return float(fit.rmse / np.sqrt(1 - fit.r2))
-    if fit.sd_ratios is None or fit.rows != model.rows:
+    if fit.sd_ratios is None or fit.rows != model.n_samples:
         return np.nan
-    return float(model.sd.sum() / fit.sd_ratios.sum() * np.sqrt(1 - model.options.ddof / model.rows))
+    return float(model.sd.sum() / fit.sd_ratios.sum() * np.sqrt(1 - model.options.ddof / model.n_samples))
 
 
 def measure_accuracy(model: Model) -> Accuracy:
@@ -157,11 +157,11 @@ def summarize_predictions(study: Study) -> Predictions:
     count = n_flagged = n_observed = 0
     low, high, total, squares = np.inf, -np.inf, 0.0, 0.0
     for rows in study.rows():
-        values = predicted(study, rows)[rows.whole]
-        residuals = observed(rows)[rows.whole] - values
+        values = predicted(study, rows)[rows.is_complete]
+        residuals = observed(rows)[rows.is_complete] - values
         count += len(values)
         low, high = values.min(initial=low), values.max(initial=high)
-        n_flagged += int(np.sum(Check(study, rows).is_flagged[rows.whole]))
+        n_flagged += int(np.sum(Check(study, rows).is_flagged[rows.is_complete]))
         n_observed += int(np.sum(~np.isnan(residuals)))
         total += np.nansum(residuals)
         squares += np.nansum(residuals**2)
@@ -190,7 +190,9 @@ def _term_columns(ids: Sequence[str], titles: Sequence[Message]) -> list[FilledC
 @ANALYSIS.table("regression", _NEEDS_TARGET)
 def regression_table(study: Study, *more: FilledColumn) -> Table:
     model, direct = study.model, regression_of(study.model).direct
-    ordinary = direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.width + 1, np.nan)
+    ordinary = (
+        direct.coefficients * np.r_[1, model.preparation.signs] if direct else np.full(model.n_features + 1, np.nan)
+    )
     return simple_table(
         "table.regression",
         *_term_columns([indicator.term for indicator in model.preparation.indicators], term_titles(study)),
@@ -216,7 +218,7 @@ def regression_components_table(study: Study) -> Table:
     t, p = fit.tests()
     return simple_table(
         "table.regression-components",
-        *_term_columns(model.components, [naming.component_title(study, index) for index in range(model.kept)]),
+        *_term_columns(model.components, [naming.component_title(study, index) for index in range(model.n_components)]),
         (column("column.coefficient", "measure"), fit.coefficients),
         (column("column.se", "measure"), fit.errors),
         (column("column.t"), t),
@@ -264,8 +266,8 @@ def _vif_notices(study: Study) -> Iterator[Notice]:
 @ANALYSIS.table("collinearity", _NEEDS_TARGET, NEEDS_CORRELATIONS)
 def collinearity_table(study: Study) -> Table:
     direct = regression_of(study.model).direct
-    vif = direct.vif if direct else inflation(suitability.correlations(study))
-    filled = column("column.vif"), np.full(study.model.width, np.nan) if vif is None else vif
+    vif = direct.vif if direct else variance_inflation(suitability.correlations(study))
+    filled = column("column.vif"), np.full(study.model.n_features, np.nan) if vif is None else vif
     return replace(indicator_table(study, "table.collinearity", filled), notices=partial(_vif_notices, study))
 
 
@@ -274,12 +276,12 @@ def predictions_table(study: Study) -> Table:
     columns = [column(key, "measure") for key in ("column.observed", "column.predicted", "column.residual")]
     if not study.has("target"):
         columns = [heading if heading.id == "predicted" else heading._replace(only="machines") for heading in columns]
-    if study.new:
+    if study.has_new_rows:
         columns.append(column("column.flagged", "flag")._replace(title=phrase("predictions.outside")))
 
     def compute(rows: Rows) -> list[Floats]:
         actual, estimate = observed(rows), predicted(study, rows)
-        flags = [np.where(rows.whole, Check(study, rows).is_flagged, np.nan)] if study.new else []
+        flags = [np.where(rows.is_complete, Check(study, rows).is_flagged, np.nan)] if study.has_new_rows else []
         return [actual, estimate, actual - estimate, *flags]
 
     return row_table(study, "table.predictions", columns, compute)
@@ -289,7 +291,7 @@ def predictions_table(study: Study) -> Table:
 
 
 def describe_scheme(fit: Regression) -> Message:
-    return phrase("cv.leave-one-out" if fit.rows <= LEAVE_ONE_OUT_UP_TO else "cv.folds", folds=FOLDS)
+    return phrase("cv.leave-one-out" if fit.rows <= MAX_LEAVE_ONE_OUT_ROWS else "cv.folds", folds=FOLDS)
 
 
 @ANALYSIS.figure("cross-validation")
@@ -298,7 +300,7 @@ def cross_validation_chart(study: Study) -> Chart | Unavailable:
         return Unavailable(phrase("lacks.option", option="--target"))
     if not (curve := fit.cross_validation):
         return Unavailable(phrase("lacks.new-fit"))
-    kept, target = study.model.kept, naming.column_title(study, "target")
+    kept, target = study.model.n_components, naming.column_title(study, "target")
     n_drawn = max(MIN_COUNTS_DRAWN, 2 * kept, 2 * measure_accuracy(study.model).best_count)
     rmse, se = curve.rmse[:n_drawn], curve.se[:n_drawn]
 
@@ -327,7 +329,7 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
         return Unavailable(phrase("lacks.option", option="--target"))
     if not study.dataset:
         return NO_ROWS
-    if not any(np.isfinite(observed(rows)[rows.whole]).any() for rows in study.rows()):
+    if not any(np.isfinite(observed(rows)[rows.is_complete]).any() for rows in study.rows()):
         return Unavailable(phrase("lacks.observed"))
     say, target = phrase_builder(study), naming.column_title(study, "target")
 
@@ -338,20 +340,20 @@ def predictions_chart(study: Study) -> Chart | Unavailable:
         xy = np.c_[observed(drawn.rows), predicted(study, drawn.rows)]
         ends = np.array([xy.min(), xy.max()]) if xy.size else np.zeros(2)
         x = Axis(translate("axis.observed", name=target))
-        y = Axis(translate("axis.predicted" if study.new else "axis.fitted", name=target))
+        y = Axis(translate("axis.predicted" if study.has_new_rows else "axis.fitted", name=target))
         diagonal = Plot(x, y, [Series("guide", ends, ends, colour=NEUTRAL)])
         named = sampling.largest_indices(np.abs(xy[:, 0] - xy[:, 1]), sampling.count_named_rows(study))
-        by_alarm = partial(colouring.alarm_colours, Check(study, drawn.rows).is_flagged) if study.new else None
+        by_alarm = partial(colouring.alarm_colours, Check(study, drawn.rows).is_flagged) if study.has_new_rows else None
         return colouring.with_points(study, diagonal, drawn, xy, colouring.colours_of(study, drawn, by_alarm), named)
 
     def note() -> Iterator[Message]:
         yield say("drawn.predictions")
         yield from colouring.colour_notes(study)
         yield sampling.sample_note(study)
-        if 0 < (count := sampling.count_named_rows(study)) < study.size:
+        if 0 < (count := sampling.count_named_rows(study)) < study.n_rows:
             yield say("drawn.worst-named", count=count)
 
-    title = phrase("figure.predictions" if study.new else "figure.fitted-values", name=target)
+    title = phrase("figure.predictions" if study.has_new_rows else "figure.fitted-values", name=target)
     return make_chart("predictions", title, plot, note)
 
 

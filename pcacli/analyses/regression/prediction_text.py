@@ -40,13 +40,13 @@ def write_regression(study: Study, profile: ReportProfile) -> SectionContent:
     if not study.model.regression:
         return
     target = naming.column_title(study, "target")
-    if study.new:
+    if study.has_new_rows:
         yield from _write_predictions(study, profile, target)
         return
     yield from _write_accuracy(study, profile, target)
     yield from _write_fit(study, target)
     yield from _write_coefficients(study, profile, target)
-    if study.fitted:
+    if study.has_fitted_rows:
         yield Text(phrase_builder(study)("regression.figure", figure="predictions"))
         yield predictions_chart(study)
 
@@ -55,7 +55,7 @@ def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> Sectio
     say, fit, accuracy = phrase_builder(study), regression_of(study.model), measure_accuracy(study.model)
     error, sd = format_quantity(accuracy.cv_rmse), format_quantity(accuracy.target_sd)
     is_chosen = study.model.options.keep == "cv"
-    yield Summary(say("regression.summary", target=target, count=study.model.kept, error=error))
+    yield Summary(say("regression.summary", target=target, count=study.model.n_components, error=error))
     if not isnan(accuracy.target_sd):
         key = "regression.target-sd" if accuracy.cv_rmse < accuracy.target_sd else "regression.no-better"
         yield Summary(say(key, target=target, sd=sd))
@@ -75,7 +75,7 @@ def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> Sectio
 
 
 def _write_fit(study: Study, target: str) -> SectionContent:
-    say, fit, kept = phrase_builder(study), regression_of(study.model), study.model.kept
+    say, fit, kept = phrase_builder(study), regression_of(study.model), study.model.n_components
     if kept <= MAX_EQUATION_TERMS:
         yield Text(say("regression.equation", target=target, count=kept, fitted=fit.rows))
         symbols = components.score_symbols(study)
@@ -105,7 +105,7 @@ def _equation_terms(study: Study, profile: ReportProfile) -> Sequence[formulas.M
 
 def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> SectionContent:
     model, say, names = study.model, phrase_builder(study), term_titles(study, brief=True)
-    if model.width <= MAX_EQUATION_TERMS:
+    if model.n_features <= MAX_EQUATION_TERMS:
         coefficients = original_coefficients(model)
         yield Text(say("regression.original"))
         yield formulas.linear(formulas.name(target), coefficients[1:], _equation_terms(study, profile), coefficients[0])
@@ -121,7 +121,7 @@ def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> Se
 
 def _describe_ordinary(study: Study, target: str) -> Iterator[Message]:
     say, fit, ordinary = phrase_builder(study), regression_of(study.model), fit_ordinary(study.model)
-    width, names = study.model.width, term_titles(study, brief=True)
+    width, names = study.model.n_features, term_titles(study, brief=True)
     if not ordinary:
         if fit.rows <= width:
             yield say("ols.too-few-rows", fitted=fit.rows, count=width)

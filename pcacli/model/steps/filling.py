@@ -19,7 +19,7 @@ from pcacli.options import FitOptions
 from pcacli.stats import imputation
 from pcacli.stats.eigen import decompose
 from pcacli.stats.imputation import Imputer
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merge_moments
 
 MAX_MISSING_SHARE = 0.5  # A row that lacks more would get scores that say little about that row.
 MAX_ITERATIONS = 500
@@ -105,12 +105,12 @@ def _fit_imputer(sample: Sample, options: FitOptions, imputer: Imputer) -> tuple
         return part.take(np.any(np.isnan(part.values), axis=1))
 
     # Whole rows never change, so they are summed once.
-    whole = merged(Moments.of(part.values, part.weights) for part in sample.usable())
+    whole = merge_moments(Moments.of(part.values, part.weights) for part in sample.usable())
     held = list(map(rows_with_gaps, _fillable_parts(sample))) if sample.dataset.is_small else None
 
     def filled_moments(imputer: Imputer) -> Moments | None:
         parts = (part for part in held or map(rows_with_gaps, _fillable_parts(sample)) if len(part.values))
-        return merged([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
+        return merge_moments([whole, *(Moments.of(imputer.fill(part.values), part.weights) for part in parts)])
 
     moments, rank = filled_moments(imputer), None
     for _ in progress.track(range(MAX_ITERATIONS), "progress.imputing"):

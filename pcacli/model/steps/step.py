@@ -120,7 +120,7 @@ def read_numbers(numbers: Any, *shape: int) -> Floats:
     return array
 
 
-def applied(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floats, Mask]:
+def apply_steps(steps: Sequence[Step], chunk: Chunk, dataset: Dataset) -> tuple[Floats, Mask]:
     """Return the chunk's values after the steps, and which of its rows are complete."""
     values = chunk.values.copy(order="K") if steps else chunk.values
     for step in steps:
@@ -184,7 +184,7 @@ class Sample(NamedTuple):
     def judged(self) -> Iterator[tuple[Part, Mask]]:
         """Yield every row that no step skips, with whether a fit can use it."""
         for chunk, weights in self.draw():
-            values, whole = applied(self.steps, chunk, self.dataset)
+            values, whole = apply_steps(self.steps, chunk, self.dataset)
             is_usable = whole if weights is None else whole & (weights > 0)
             counts = ~skipped_rows(self.steps, chunk)
             yield Part(chunk, values, weights).take(counts), is_usable[counts]

@@ -14,10 +14,10 @@ from pcacli.detect.periods import in_years
 from pcacli.detect.schema import Kind
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.i18n import Message, phrase
-from pcacli.model.steps.step import Indicator, Sample, Step, applied
+from pcacli.model.steps.step import Indicator, Sample, Step, apply_steps
 from pcacli.options import FitOptions
 from pcacli.stats import series
-from pcacli.stats.grouping import numbered
+from pcacli.stats.grouping import factorize
 
 MAX_CELLS = 50_000_000  # Any row may be another's neighbour in time, so all of them are held at once.
 MAX_ROWS_FOR_TREND = 2000
@@ -50,9 +50,9 @@ def _read_timeline(sample: Sample, by_unit: bool, option: str) -> _Timeline:
     unit_numbers: dict[str, int] = {}
     for chunk in dataset.chunks():
         keys.append(_row_keys(chunk))
-        values.append(applied(sample.steps, chunk, dataset)[0])
+        values.append(apply_steps(sample.steps, chunk, dataset)[0])
         gaps.append(np.isnan(chunk.values))
-        units.append(numbered(chunk.labels, unit_numbers) if by_unit else np.zeros(len(chunk), np.intp))
+        units.append(factorize(chunk.labels, unit_numbers) if by_unit else np.zeros(len(chunk), np.intp))
         periods.append(chunk.side["time"])
     times = in_years(np.concatenate(periods))
     order = np.argsort(np.concatenate(keys), kind="stable")

@@ -28,6 +28,8 @@ def described():
     """A chart of some data, where `shown` holds the display options."""
 
     def chart(kind, data, shown=None, **options):
-        return registry.build_figure(pcacli.fit(data, **options)._study.shown(DisplayOptions(**shown or {})), kind)
+        return registry.build_figure(
+            pcacli.fit(data, **options)._study.with_display(DisplayOptions(**shown or {})), kind
+        )
 
     return chart

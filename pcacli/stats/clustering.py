@@ -7,10 +7,10 @@ import numpy as np
 from pcacli.arrays import Floats, Indices, ratio
 from pcacli.stats.grouping import means_by
 
-WARD_UP_TO = 10_000
-SAMPLE = 2_000
-MOST_AUTOMATIC = 10
-NEARLY_AS_GOOD = 0.05  # Fewer clusters win if their silhouette is this close to the best.
+MAX_WARD_ROWS = 10_000
+MAX_SAMPLED_ROWS = 2_000
+MAX_AUTO_CLUSTERS = 10
+SILHOUETTE_TOLERANCE = 0.05  # Fewer clusters win if their silhouette is this close to the best.
 _WARM_START_ROWS = 100_000
 
 
@@ -30,17 +30,17 @@ def cluster(scores: Floats, count: int | None, seed: int) -> Clusters:
     """
     from scipy.cluster.hierarchy import fcluster, ward
 
-    sample = np.sort(np.random.default_rng(seed).permutation(len(scores))[: max(SAMPLE, count or 0)])
-    whole = len(scores) <= WARD_UP_TO
+    sample = np.sort(np.random.default_rng(seed).permutation(len(scores))[: max(MAX_SAMPLED_ROWS, count or 0)])
+    whole = len(scores) <= MAX_WARD_ROWS
     tree = ward(scores if whole else scores[sample])
 
     def cut(pieces: int) -> Indices:
         return fcluster(tree, pieces, "maxclust").astype(np.intp) - 1
 
     if count is None:
-        counts = range(2, max(2, min(MOST_AUTOMATIC, len(scores) - 1)) + 1)
+        counts = range(2, max(2, min(MAX_AUTO_CLUSTERS, len(scores) - 1)) + 1)
         widths = silhouettes(scores[sample], [cut(n)[sample] if whole else cut(n) for n in counts])
-        count = next(n for n, width in zip(counts, widths, strict=True) if width >= max(widths) - NEARLY_AS_GOOD)
+        count = next(n for n, width in zip(counts, widths, strict=True) if width >= max(widths) - SILHOUETTE_TOLERANCE)
     labels = cut(count) if whole else _k_means(scores, means_by(cut(count), scores[sample]))
     _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
     labels = np.argsort(np.argsort(first))[labels]

@@ -34,17 +34,17 @@ class Rows:
         self.model, self.chunk = model, chunk
         self.preparation = preparation or model.preparation  # New rows bring one that is bound to their data.
         self.known = prepared  # Only the cells that lack a value are NaN.
-        self.whole = np.ones(len(chunk), bool) if whole is None else whole
+        self.is_complete = np.ones(len(chunk), bool) if whole is None else whole
         self.span = slice(start, start + len(chunk))  # among all the study's rows
 
     @cached_property
     def prepared(self) -> Floats:
-        return self.known if self.whole.all() else np.where(self.whole[:, None], self.known, np.nan)
+        return self.known if self.is_complete.all() else np.where(self.is_complete[:, None], self.known, np.nan)
 
     @property
     def is_filled(self) -> Mask:
         """Return whether each row's scores rest on an estimate for a gap. A zero from --missing zero is no estimate."""
-        return np.asarray(self.whole & self.preparation.estimated(self.chunk).any(axis=1))
+        return np.asarray(self.is_complete & self.preparation.estimated(self.chunk).any(axis=1))
 
     @property
     def weights(self) -> Floats | None:
@@ -54,7 +54,7 @@ class Rows:
     def z(self) -> Floats:
         return (self.prepared - self.model.mean) / self.model.scale
 
-    def along(self, coefficients: Floats) -> Floats:
+    def project(self, coefficients: Floats) -> Floats:
         if self.model.is_near_zero:
             product = (coefficients.T @ self.prepared.T).T
             product -= self.model.mean @ coefficients
@@ -63,12 +63,12 @@ class Rows:
 
     @cached_property
     def scores(self) -> Floats:
-        return self.along(self.model.unscaled_coefficients)
+        return self.project(self.model.unscaled_coefficients)
 
     @property
     def plain_scores(self) -> Floats:
         """Return ZV, which is neither rotated nor scaled."""
-        return self.z @ np.where(self.model.roots > 0, self.model.vectors, 0)
+        return self.z @ np.where(self.model.sqrt_eigenvalues > 0, self.model.vectors, 0)
 
     @property
     def composite(self) -> Floats:

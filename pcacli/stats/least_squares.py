@@ -9,9 +9,9 @@ import numpy as np
 from pcacli.arrays import Floats, is_constant, ratio
 from pcacli.stats.adequacy import SINGULAR
 from pcacli.stats.eigen import decompose
-from pcacli.stats.moments import Moments, merged
+from pcacli.stats.moments import Moments, merge_moments
 
-LEAVE_ONE_OUT_UP_TO = 200
+MAX_LEAVE_ONE_OUT_ROWS = 200
 FOLDS = 10
 _RMSE_ROUNDING = 1e-7  # An exact fit leaves this share of the target's spread, as it is found from squares.
 
@@ -94,7 +94,7 @@ def regress(joint: Moments, projection: Floats, centre: Floats, cv: CrossValidat
     return Regression(coefficients, errors, joint.count, freedom, r2, rmse, cv_rmse, sd[:-1] / sd[-1], None, cv)
 
 
-def inflation(correlation: Floats) -> Floats | None:
+def variance_inflation(correlation: Floats) -> Floats | None:
     """Return each indicator's variance inflation factor, or None if some follow exactly from the others."""
     values, vectors = np.linalg.eigh(correlation)
     return None if values[0] <= SINGULAR * values[-1] else np.asarray(vectors**2 @ (1 / values))
@@ -105,7 +105,7 @@ def ordinary_least_squares(joint: Moments) -> LeastSquares | None:
 
     roots, freedom = np.sqrt(joint.sums_of_squares), joint.count - len(joint.mean)
     correlation = ratio(joint.cross, np.outer(roots, roots))
-    if freedom < 0 or (vif := inflation(correlation[:-1, :-1])) is None:
+    if freedom < 0 or (vif := variance_inflation(correlation[:-1, :-1])) is None:
         return None
     standard = np.linalg.solve(correlation[:-1, :-1], correlation[:-1, -1])
     r2 = min(1.0, float(standard @ correlation[:-1, -1]))
@@ -142,9 +142,9 @@ def splits(folds: Sequence[Moments]) -> Iterator[tuple[Moments, Moments]]:
     after = [None, *accumulate(reversed(folds[1:]))]
     before = None
     for fold in folds:
-        if rest := merged([before, after.pop()]):
+        if rest := merge_moments([before, after.pop()]):
             yield rest, fold
-        before = merged([before, fold])
+        before = merge_moments([before, fold])
 
 
 def _residual_sums(train: Moments, test: Moments, scale_of: Callable[[Moments], Floats], max_components: int) -> Floats:
