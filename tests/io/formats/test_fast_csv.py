@@ -138,6 +138,10 @@ def test_what_comes_late_changes_nothing(streaming, quirk, ending):
         ["fit", "d.csv", "--encoding", "gb18030", "--save", "m.json"],
         ["transform", "m.json", "d.csv", "--encoding", "gb18030"],
     )
+    if quirk == "a second table":  # Among new rows, only the user may end the table.
+        run(*commands[0])
+        assert "--rows" in refusal(*commands[1])
+        commands[1].extend(["--rows", ":201"])
     expected = [tables(*command) for command in commands]
     scored = run(*commands[1]).stdout
     streaming()
