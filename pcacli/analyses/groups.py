@@ -345,6 +345,8 @@ def _write_tests(study: Study) -> SectionContent:
     say = phrase_builder(study)
     method = say("groups.method", table="group-tests", permutations=anova.PERMUTATIONS)
     results = [*_describe_overall_test(study), *_describe_best_component(study)]
+    if n_ungrouped := int(find_groups(study).sizes.sum() - find_groups(study).named().sizes.sum()):
+        results.append(say("groups.ungrouped", count=n_ungrouped))
     if is_panel(study) or study.is_a(Kind.SERIES):
         results.append(say("groups.over-time"))
     if study.group == "group":
@@ -495,5 +497,9 @@ add_phrases(
             "各{indicators}中，{name}的组间差异最大，占其方差的 {share:.1%}；其均值以{highest}最高（{high}），{lowest}最低（{low}）。",
         ),
         "symbol.pseudo-f": ("pseudo-F", "伪 F"),
+        "groups.ungrouped": (
+            "The tests leave out {count:words} of the {rows}, which {count:~has|have} no group.",
+            "有 {count} {counter}{rows}没有组别，未参与检验。",
+        ),
     }
 )

@@ -21,6 +21,7 @@ from pcacli.analyses.loading_plots import (
 )
 from pcacli.arrays import Floats
 from pcacli.blocks import Table, Text
+from pcacli.detect.schema import Kind
 from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.study import Study, cached
 
@@ -32,6 +33,8 @@ MIN_LEVEL_WIDTH = 3
 MIN_NOTABLE_HEIGHT = 0.1  # of a curve's coefficient, beside the largest; smaller ones count as zero
 MIN_RUN_SHARE = 0.15  # of a curve's points, that each side of a slope or a curvature must hold
 MIN_RUN_HEIGHT = 0.25  # that each side must reach, beside the largest coefficient
+MIN_SLOPE_FIT = 0.5  # R² of a straight line
+MIN_CURVATURE_FIT = 0.6  # R² of a parabola, which fits more by chance
 POORLY_REPRESENTED = 0.5
 MAX_NAMED = 6  # indicators in a component's description
 MAX_NAMED_IN_SUMMARY = 3
@@ -80,9 +83,18 @@ def find_curve_shape(curve: Floats) -> Shape:
     runs = np.split(notable, np.flatnonzero(np.diff(notable > 0)) + 1)
     if any(len(run) < MIN_RUN_SHARE * len(curve) or np.abs(run).max() < MIN_RUN_HEIGHT for run in runs):
         return "curve"
-    if len(runs) == 2:
+    if len(runs) == 2 and _polynomial_fit(curve, degree=1) >= MIN_SLOPE_FIT:
         return "slope"
-    return "curvature" if len(runs) == 3 else "curve"
+    if len(runs) == 3 and _polynomial_fit(curve, degree=2) >= MIN_CURVATURE_FIT:
+        return "curvature"
+    return "curve"
+
+
+def _polynomial_fit(curve: Floats, degree: int) -> float:
+    """Return the R² of a straight line or a parabola through the coefficients."""
+    powers = np.vander(np.linspace(-1, 1, len(curve)), degree + 1)
+    residuals = curve - powers @ np.linalg.lstsq(powers, curve)[0]
+    return float(1 - residuals.var() / curve.var())
 
 
 @cached
@@ -178,8 +190,8 @@ def _gist(study: Study, index: int) -> Message:
     positive, negative = ([names[indicator] for indicator in side] for side in pattern.sides(MAX_NAMED_IN_SUMMARY))
     if pattern.shape in _SHAPE_CLAUSES:
         return say(_SHAPE_CLAUSES[pattern.shape], number=index + 1)
-    if pattern.shape != "loadings" or naming.is_worded(study):
-        return ""  # A question's number would tell the reader of a summary nothing.
+    if pattern.shape != "loadings" or naming.is_worded(study) or study.is_a(Kind.QUESTIONNAIRE):
+        return ""  # A questionnaire's summary is about its scales, and a question's number would say nothing.
     if positive and negative:
         return say("gist.contrast", number=index + 1, positive=positive, negative=negative)
     return say("gist.largest" if positive else "gist.negative", number=index + 1, names=positive or negative)

@@ -68,6 +68,8 @@ def _describe_scope(study: Study) -> Iterator[Message]:
         yield say("data.matrix", **details)
     elif not study.has_fitted_rows:
         yield say("data.model", fitted=model.n_samples, **details)
+        if model.description and model.description.rows_read > model.n_samples:
+            yield say("data.model-lost", count=model.description.rows_read - model.n_samples)
         if study.has_new_rows:
             yield say("data.new")
     elif not names:
@@ -445,6 +447,10 @@ add_phrases(
         "method.group-means": (
             "Groups are described by the original values of the {indicators}, before any transformation.",
             "描述各组的{indicators}特点时，用的是变换前的原始数值。",
+        ),
+        "data.model-lost": (
+            "Another {count:,} in that table lacked values that the fit needed, and {count:~was|were} left out.",
+            "建模数据中另有 {count} 行缺少所需的数值，未参与拟合。",
         ),
     }
 )

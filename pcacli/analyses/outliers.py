@@ -22,7 +22,7 @@ from pcacli.analyses.common.tables import (
 )
 from pcacli.arrays import Array, Floats, Indices, Mask, Texts, ratio
 from pcacli.blocks import Column, Table
-from pcacli.i18n import add_phrases
+from pcacli.i18n import add_phrases, phrase
 from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study, cached
 from pcacli.stats.imputation import Imputer
@@ -302,7 +302,10 @@ def episodes_table(study: Study) -> Table:
             last,
             (column("column.rows_flagged", "count")._replace(id="flagged"), lasts - firsts + 1),
             *id_and_title_columns(
-                "column.responsible", [study.model.names[cause] for cause in causes], [names[cause] for cause in causes]
+                "column.responsible",
+                [study.model.names[cause] for cause in causes],
+                [names[cause] for cause in causes],
+                phrase("column.commonest-cause"),
             ),
             *files,
         )
@@ -332,5 +335,6 @@ add_phrases(
         "column.rows_flagged": ("Flagged", "报警"),
         "column.first": ("From", "开始"),
         "column.last": ("To", "结束"),
+        "column.commonest-cause": ("Most frequent cause", "最常见的原因"),
     }
 )

@@ -374,12 +374,12 @@ add_phrases(
             "{names:and}的题项少于两个，无法计算 α 系数。",
         ),
         "reliability.all-items": (
-            "For all {count} items together, α is {alpha}.",
-            "全部 {count} 个题项的 α 系数为 {alpha}。",
+            "For all {count} items together, α is {alpha}; this applies only if they all measure one thing and are scored the same way round.",
+            "全部 {count} 个题项的 α 系数为 {alpha}；该值仅在各题测量同一特质且计分方向一致时才有意义。",
         ),
         "reliability.all-unreversed": (
-            "For all {count} items together, without that reversal, α is {alpha}.",
-            "不作上述反向计分时，全部 {count} 个题项的 α 系数为 {alpha}。",
+            "For all {count} items together, without that reversal, α is {alpha}; this applies only if they all measure one thing and are scored the same way round.",
+            "不作上述反向计分时，全部 {count} 个题项的 α 系数为 {alpha}；该值仅在各题测量同一特质且计分方向一致时才有意义。",
         ),
         "items.table": (
             "{table} gives each item's correlation with the sum of the others in its scale, and the scale's α without it.",
@@ -418,8 +418,8 @@ add_phrases(
             "上述结果以{names:and}反向计分为前提。",
         ),
         "reliability.conclusion": (
-            "{names:and} {count:~does|do} not belong clearly to one scale, and should be reviewed before the questionnaire is used again.",
-            "{names:and}的维度归属不够明确，再次使用该问卷前宜加以检查。",
+            "{names:and} {count:~fits its scale|fit their scales} poorly, by {count:~its|their} loadings or {count:~its|their} correlation with the other items, and should be reviewed before the questionnaire is used again.",
+            "从载荷或与同维度其他题项的相关看，{names:and}与所属维度的契合度欠佳，再次使用问卷前宜加以检查。",
         ),
     }
 )

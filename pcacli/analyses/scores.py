@@ -206,8 +206,8 @@ add_phrases(
             "仅{name}就贡献了{number:ordinal}主成分方差的 {share:.1%}。",
         ),
         "summary.influence": (
-            "Over a quarter of a component's variance comes from {count:~|each of }{names:and} alone.",
-            "{names:and}{count:~|各自}占某个主成分方差的四分之一以上。",
+            "Over a quarter of a leading component's variance comes from {count:~|each of }{names:and} alone.",
+            "在靠前的主成分中，{names:and}{count:~|各自}占其中一个的方差的四分之一以上。",
         ),
         "scores.biplot": (
             "{figure} draws the scores and the loadings together.",

@@ -75,6 +75,7 @@ def test_a_rotated_component_is_never_called_a_level():
         (np.where(abs(ALONG) < 0.04, 1.0, -0.3), "curve"),  # a spike in the middle
         (np.where(ALONG > 0.9, 1.0, -0.4), "curve"),  # a step near one end
         (np.sin(8 * ALONG), "curve"),
+        (np.array([-0.2, -0.14, 0.08, 0.15, 0.1, -0.03, 0.7, 0.11, -0.11, -0.62]), "curve"),  # one row's zigzag
         (ALONG * np.exp(-20 * ALONG**2), "curve"),  # a peak that shifts, with flat ends
         (np.exp(-20 * ALONG**2), "curve"),  # a lone peak
         # The short end of a yield curve, which a central bank holds still, must not decide the shape.

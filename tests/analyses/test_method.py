@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, USARRESTS, made_up, report
+from helpers import ROOT, USARRESTS, made_up, report, run
 
 SAMPLES = ROOT / "sample_data"
 
@@ -94,3 +94,12 @@ def test_a_column_with_no_heading_is_not_called_x1():
     made_up(0, 12).set_axis(range(1, 13)).to_csv("d.csv")
     text = report("d.csv")
     assert "no. " in text and "X1 " not in text and "“X1”" not in text
+
+
+def test_rows_that_a_model_or_a_test_left_out_are_counted():
+    frame = made_up(0).assign(kind=["oak", "elm"] * 18 + [None] * 4)
+    frame.loc[:2, "v0"] = np.nan
+    frame.to_csv("d.csv", index=False)
+    assert "The tests leave out four of the observations" in report("d.csv", "--group", "kind")
+    run("fit", "d.csv", "--save", "m.json")
+    assert "Another 3 in that table" in method("m.json")
