@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import USARRESTS, run
+from helpers import USARRESTS
 
 from pcacli.blocks import Chart
 from pcacli.blocks.plots import Axis, Plane, Plot, Series
@@ -100,5 +100,7 @@ def test_the_command_writes_the_same_page_with_a_worker_and_runs_no_module_of_th
     arguments = ["report", str(USARRESTS), "--lang", "zh", "-o", "r.html"]
     subprocess.run([sys.executable, "-P", "-m", "pcacli", *arguments], check=True, capture_output=True)
     with_worker = Path("r.html").read_bytes()
-    run(*arguments, "--force")  # matplotlib is already imported here, so this has no worker.
+    # A process that already has matplotlib starts no worker.
+    without_worker = "import matplotlib, runpy; runpy.run_module('pcacli', run_name='__main__')"
+    subprocess.run([sys.executable, "-P", "-c", without_worker, *arguments, "--force"], check=True, capture_output=True)
     assert Path("r.html").read_bytes() == with_worker and not Path("imported").exists()
