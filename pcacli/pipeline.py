@@ -162,10 +162,10 @@ def build_figure(study: Study, kind: str, output: Output) -> Report:
 
 
 def build_inspection(source: Source, options: Options, output: Output) -> Report:
-    from pcacli.report import inspection
+    from pcacli.report import inspect_report
 
     source.whole()
-    report = inspection.inspect(source, options.reading)
+    report = inspect_report.inspect(source, options.reading)
     if output.holds_one_table:
         return replace(report, sections=[Section("", report.tables_by_id(["columns"]))])
     return report

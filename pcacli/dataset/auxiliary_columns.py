@@ -6,7 +6,7 @@ import numpy as np
 
 from pcacli.arrays import Array, Texts
 from pcacli.detect import vocabulary
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.policy import KEYS, MEASURES, Role
 from pcacli.detect.request import NUMBER_SIDES
 from pcacli.detect.vocabulary import na_is_a_name
@@ -16,7 +16,7 @@ from pcacli.io.cells.block import CellBlock
 _MAX_EXACT_INTEGER = 2**53
 
 
-def read_side(table: Table, block: CellBlock, option: str, columns: Sequence[int] | None) -> Array:
+def read_side(table: PlannedTable, block: CellBlock, option: str, columns: Sequence[int] | None) -> Array:
     """Read the columns of one option. A later file may lack those that nobody asked for."""
     if option in NUMBER_SIDES:
         return block.values[:, columns] if columns else np.full((len(block), 1), np.nan)
@@ -29,7 +29,7 @@ def read_side(table: Table, block: CellBlock, option: str, columns: Sequence[int
     return block.column_texts(columns[0]) if option == "by" else read_classes(table, block, columns[0])
 
 
-def read_classes(table: Table, block: CellBlock, column: int) -> Texts:
+def read_classes(table: PlannedTable, block: CellBlock, column: int) -> Texts:
     """Give a gap no text. `None` is no gap here, as it usually names a control, and `NA` may be North America."""
     texts, is_missing = block.column_texts(column), block.types[:, column] == ct.MISSING
     if is_missing.any():
@@ -38,7 +38,7 @@ def read_classes(table: Table, block: CellBlock, column: int) -> Texts:
     return texts
 
 
-def _read_year_and_part(table: Table, block: CellBlock, year_column: int, part_column: int) -> Texts:
+def _read_year_and_part(table: PlannedTable, block: CellBlock, year_column: int, part_column: int) -> Texts:
     link = "Q" if vocabulary.Name(table.context.names[part_column]).is_one_of(vocabulary.QUARTERS) else "-"
 
     def spell(year: str, part: str) -> str:
@@ -49,13 +49,13 @@ def _read_year_and_part(table: Table, block: CellBlock, year_column: int, part_c
     return np.array(list(map(texts.__getitem__, pairs)), object)
 
 
-def is_measurement(table: Table, column: int) -> bool:
+def is_measurement(table: PlannedTable, column: int) -> bool:
     """Tell whether --colour should shade by this column. A flag of 0 and 1 is better shown as two classes."""
     levels = table.scan.stats.levels.get(column)
     return table.plan.role(column) in (*MEASURES, Role.RESULT, Role.SPARSE) and (levels is None or len(levels) > 2)
 
 
-def read_as_given(table: Table, block: CellBlock, column: int | None) -> Array:
+def read_as_given(table: PlannedTable, block: CellBlock, column: int | None) -> Array:
     """Read a column as the input has it: as numbers where all its cells are plain ones, and otherwise as texts."""
     if column is None:
         return np.full(len(block), "", object)

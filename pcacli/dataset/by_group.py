@@ -13,7 +13,7 @@ import numpy as np
 from pcacli.arrays import Array, Floats, Indices, Texts
 from pcacli.dataset.opening import Opened, PartOfSource
 from pcacli.dataset.stack import HELD_IN_MEMORY, Stack, read_with_retry
-from pcacli.detect.plan import MAX_REVISIONS, Table, plan_table
+from pcacli.detect.plan import MAX_REVISIONS, PlannedTable, plan_table
 from pcacli.detect.request import NUMBER_SIDES, Request
 from pcacli.detect.scan import ColumnScanner, RowScanner
 from pcacli.io.cells import cell_types as ct
@@ -124,7 +124,7 @@ class _GroupedTable:
 
 
 class _RowsByGroup:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: PlannedTable) -> None:
         chosen, counts, context = table.plan.selection, table.scan.counts, table.next_context()
         (self._by,) = chosen.side["by"]
         spelled = np.flatnonzero(counts.count(range(ct.ZERO_LED, ct.EMPTY))).tolist()

@@ -13,7 +13,7 @@ from pcacli.dataset.stack import Stack, read_with_retry, settle
 from pcacli.detect import display, validation
 from pcacli.detect.advice_text import ROLE_NAMES, column_spec, describe_evidence
 from pcacli.detect.column_rules import MIN_INDICATORS
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.policy import KEYS, MEASURES, Decision, Role
 from pcacli.detect.request import Request
 from pcacli.detect.schema import Kind
@@ -134,7 +134,7 @@ def _refusal(stack: Stack) -> Error | None:
     return dataset.too_few_indicators() if len(dataset.names) < MIN_INDICATORS else None
 
 
-def _summarize_columns(table: Table) -> list[ColumnSummary]:
+def _summarize_columns(table: PlannedTable) -> list[ColumnSummary]:
     context, plan, selection = table.context, table.plan, table.plan.selection
     uses = dict.fromkeys(selection.withheld & selection.named, "excepted")
     uses |= dict.fromkeys(selection.withheld & context.hidden, "hidden")
@@ -158,7 +158,7 @@ def _summarize_columns(table: Table) -> list[ColumnSummary]:
     ]
 
 
-def _is_grouping(table: Table, column: int) -> bool:
+def _is_grouping(table: PlannedTable, column: int) -> bool:
     facts = table.facts.columns.get(column)
     return facts is not None and 1 < facts.n_distinct <= min(_MAX_GROUPS, facts.n_filled // 2)
 

@@ -13,7 +13,7 @@ from pcacli.detect.filters import has_filters
 from pcacli.detect.joining import JoinedTable, index_table
 from pcacli.detect.layout import bounds as layouts
 from pcacli.detect.layout.bounds import find_folds
-from pcacli.detect.plan import Table, is_worth_analysing, plan_head
+from pcacli.detect.plan import PlannedTable, is_worth_analysing, plan_head
 from pcacli.detect.request import Request
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.io.cells.block import CellBlock
@@ -29,7 +29,7 @@ _MAX_HEADER_TRIES = 10
 class Opened(NamedTuple):
     """It holds an input's table. If all its rows have been seen, the plan is final and the rows come with it."""
 
-    table: Table
+    table: PlannedTable
     blocks: Iterable[CellBlock] | None = None  # These can be iterated many times.
 
 

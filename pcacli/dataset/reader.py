@@ -16,7 +16,7 @@ from pcacli.dataset.chunk import Chunk, Side
 from pcacli.dataset.opening import Opened
 from pcacli.dataset.stack import Stack, read_with_retry, schema_of, settle
 from pcacli.detect import display, units, validation
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
 from pcacli.detect.schema import Schema
@@ -61,11 +61,11 @@ class Dataset:
 
             self._supplied = [Supplied(*each, self.inputs, self.reading) for each in stack.request.supplied.items()]
 
-    def _table(self, file: int = 0) -> Table:
+    def _table(self, file: int = 0) -> PlannedTable:
         return self._stack.tables[file].table
 
     @property
-    def _tables(self) -> list[Table]:
+    def _tables(self) -> list[PlannedTable]:
         return [opened.table for opened in self._stack.tables]
 
     @property
@@ -315,7 +315,7 @@ class Dataset:
         return validation.too_few_indicators(self._table())
 
 
-def _private_columns(table: Table) -> frozenset[int]:
+def _private_columns(table: PlannedTable) -> frozenset[int]:
     return table.plan.selection.withheld & table.context.hidden.union(table.plan.columns_with(Role.CONTACT))
 
 

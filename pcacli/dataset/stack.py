@@ -13,7 +13,7 @@ from pcacli.dataset.opening import Opened, open_table
 from pcacli.detect import units
 from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.column_stats import ColumnStats
-from pcacli.detect.plan import Table, plan_table
+from pcacli.detect.plan import PlannedTable, plan_table
 from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
 from pcacli.detect.scan import ColumnScanner, RowScanner
@@ -91,7 +91,7 @@ class Stack:
             self.tables.append(open_table(self.inputs[file], self.reading, request))
         return self.tables[file]
 
-    def _check_plans_held(self, tables: list[Table]) -> None:
+    def _check_plans_held(self, tables: list[PlannedTable]) -> None:
         held = [
             table.is_confirmed and table.plan.selection == before.table.plan.selection
             for table, before in zip(tables, self.tables, strict=True)
@@ -114,7 +114,7 @@ class Stack:
 class _FirstFileStats:
     """It adds a later file's rows to the first file's statistics, so that a column is judged by all of its values."""
 
-    def __init__(self, first: Table, stats: ColumnStats, finder: ColumnFinder) -> None:
+    def __init__(self, first: PlannedTable, stats: ColumnStats, finder: ColumnFinder) -> None:
         from pcacli.io.cells.block import NOWHERE, select_columns
 
         columns = [NOWHERE if column is None else column for column in finder.find_all(first.context.names)]
@@ -152,7 +152,7 @@ def _size_in_bytes(data: Input) -> int:
     return int(np.dtype(float).itemsize * n_rows * (n_columns[0] if n_columns else 1))
 
 
-def schema_of(table: Table) -> Schema:
+def schema_of(table: PlannedTable) -> Schema:
     """Return what a model keeps of a table, which is also what later files are matched to."""
     context, plan, selection, names = table.context, table.plan, table.plan.selection, table.context.names
     indicators, wordings = table.names(selection.indicators), context.finder.names.wordings
@@ -185,7 +185,7 @@ def schema_of(table: Table) -> Schema:
     )
 
 
-def _anchors(table: Table, item: int) -> tuple[str, ...]:
+def _anchors(table: PlannedTable, item: int) -> tuple[str, ...]:
     """Return the words for an item's lowest and highest answers, if it has both."""
     column = table.facts.columns[item]
     words = dict(enumerate(column.answers, 1)) or column.value_labels

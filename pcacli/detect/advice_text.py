@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.policy import Decision, Role
 from pcacli.i18n import Message, phrase
 
@@ -52,14 +52,14 @@ def shell_quote(word: str) -> str:
     return "'" + word.replace("'", "'\\''") + "'" if re.search(r'["$`!]', word) else f'"{word}"'
 
 
-def column_spec(table: Table, column: int) -> str:
+def column_spec(table: PlannedTable, column: int) -> str:
     """Return what names a column in an option: its name, or its number if the name would mean another column."""
     name, finder = table.context.names[column], table.context.finder
     is_clear = name.isprintable() and finder.valid_items([name]) == (name,) and finder.columns([name], "") == [column]
     return name if is_clear else str(column + 1)
 
 
-def column_option(option: str, table: Table, columns: Sequence[int]) -> str:
+def column_option(option: str, table: PlannedTable, columns: Sequence[int]) -> str:
     runs: list[list[int]] = []
     for column in columns:
         if runs and runs[-1][-1] == column - 1:

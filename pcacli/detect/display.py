@@ -10,7 +10,7 @@ from pcacli.arrays import Floats
 from pcacli.detect import validation
 from pcacli.detect.advice_text import ROLE_NAMES, column_option, gap_options, shell_quote
 from pcacli.detect.layout.orientation import looks_transposed
-from pcacli.detect.plan import Table, source_line
+from pcacli.detect.plan import PlannedTable, source_line
 from pcacli.detect.policy import MEASURES, Role
 from pcacli.detect.row_rules import RowLabel
 from pcacli.detect.scan import MAX_UNMATCHED_KEYS
@@ -49,12 +49,12 @@ class OmittedColumn(NamedTuple):
     reason: Message
 
 
-def omitted_rows(table: Table) -> list[OmittedRow]:
+def omitted_rows(table: PlannedTable) -> list[OmittedRow]:
     rows = table.plan.summary_rows.items()
     return [OmittedRow(table.context.file, row, _shown_label(table, label)) for row, label in rows]
 
 
-def omitted_columns(table: Table) -> list[OmittedColumn]:
+def omitted_columns(table: PlannedTable) -> list[OmittedColumn]:
     """Leave out what the user or the sheet's owner chose not to use, the rows' labels and their nameless index."""
     selection, reasons = table.plan.selection, unused_columns(table)
     chosen = _chosen_columns(table)
@@ -66,12 +66,12 @@ def omitted_columns(table: Table) -> list[OmittedColumn]:
     ]
 
 
-def _chosen_columns(table: Table) -> set[int]:
+def _chosen_columns(table: PlannedTable) -> set[int]:
     finder, cols = table.context.finder, table.context.reading.cols
     return set(finder.columns(cols, "--cols") if cols else finder.table_columns)
 
 
-def unused_columns(table: Table) -> dict[int, Message]:
+def unused_columns(table: PlannedTable) -> dict[int, Message]:
     """Return why each column is unused, unless it has neither a name nor a cell."""
     context, plan, selection = table.context, table.plan, table.plan.selection
     used = {*selection.indicators, *selection.labels}.union(*(c for o, c in selection.side.items() if o != "class"))
@@ -92,7 +92,7 @@ def unused_columns(table: Table) -> dict[int, Message]:
     return reasons
 
 
-def plan_lines(tables: Sequence[Table], whole: bool = False) -> list[PlanLine]:
+def plan_lines(tables: Sequence[PlannedTable], whole: bool = False) -> list[PlanLine]:
     """Show how these stacked tables are read. Long lists are cut, unless they are wanted `whole`."""
     table, selection = tables[0], tables[0].plan.selection
 
@@ -123,13 +123,13 @@ def plan_lines(tables: Sequence[Table], whole: bool = False) -> list[PlanLine]:
     return lines
 
 
-def _titles(table: Table, columns: Sequence[int]) -> list[Message]:
+def _titles(table: PlannedTable, columns: Sequence[int]) -> list[Message]:
     """Call a column by its place if the sheet gives it no name."""
     names, places = table.context.finder.names, table.context.sheet.places
     return [names.full[column] if names.parts(column) else places.columns([column]) for column in columns]
 
 
-def _has_counted_rows(table: Table) -> bool:
+def _has_counted_rows(table: PlannedTable) -> bool:
     return table.scan.is_complete and table.scan.counts.n_rows > 0
 
 
@@ -147,7 +147,7 @@ def _group_by_reason(reasons: Mapping[int, Message]) -> list[tuple[Message, list
     return list(groups.values())
 
 
-def _describe_rows(tables: Sequence[Table], whole: bool) -> Message:
+def _describe_rows(tables: Sequence[PlannedTable], whole: bool) -> Message:
     table, selection = tables[0], tables[0].plan.selection
     parts: list[Message] = [f"{sum(each.scan.counts.n_rows for each in tables):,}"]
     if selection.labels:
@@ -166,12 +166,12 @@ def _describe_rows(tables: Sequence[Table], whole: bool) -> Message:
     return phrase("plan.left-out", text=text, rows=Listing(left_out, joiner="semicolon")) if left_out else text
 
 
-def _shown_label(table: Table, label: RowLabel) -> str:
+def _shown_label(table: PlannedTable, label: RowLabel) -> str:
     is_shown = any(map(str.isalpha, label.text)) and label.column not in table.plan.selection.withheld
     return " ".join(label.text.split()) if is_shown else ""
 
 
-def _summary_row_names(table: Table) -> Iterator[Message]:
+def _summary_row_names(table: PlannedTable) -> Iterator[Message]:
     """Name each label once, with all its rows."""
     by_label = defaultdict(list)
     for row, label in table.plan.summary_rows.items():
@@ -181,13 +181,13 @@ def _summary_row_names(table: Table) -> Iterator[Message]:
         yield phrase("plan.label-in", label=text, rows=places) if text else places
 
 
-def _cite_rows(table: Table, rows: Mapping[int, RowLabel]) -> Listing:
+def _cite_rows(table: PlannedTable, rows: Mapping[int, RowLabel]) -> Listing:
     places = {row: table.context.sheet.places.rows([row]) for row in rows}
     texts = {row: _shown_label(table, label) for row, label in rows.items()}
     return _cut([phrase("cited", name=places[row], value=text) if text else places[row] for row, text in texts.items()])
 
 
-def _things_to_check(table: Table) -> Iterator[Notice]:
+def _things_to_check(table: PlannedTable) -> Iterator[Notice]:
     """Yield what stays in on one sign, and whatever else the table's owner should look at."""
     context, rows = table.context, table.scan.rows
     if table.plan.doubtful_rows:
@@ -212,14 +212,14 @@ def _things_to_check(table: Table) -> Iterator[Notice]:
         yield notice("may-be-missing", columns=_cut(table.names(codes)), options=options)
 
 
-def _notice_of_rows_below(table: Table) -> Iterator[Notice]:
+def _notice_of_rows_below(table: PlannedTable) -> Iterator[Notice]:
     skipped, context = table.scan.rows.skipped, table.context
     if skipped.end:
         row, option = context.sheet.places.rows([skipped.end]), f"--rows {table.scan.counts.first_row}:{skipped.last}"
         yield notice("skipped-below", row=row, count=skipped.n_below, option=option)
 
 
-def _except_rows_option(table: Table) -> str:
+def _except_rows_option(table: PlannedTable) -> str:
     """Name the rows by their labels where --except-rows looks for those. A class would name other rows too."""
     rows = table.plan.doubtful_rows
     labels = [column for column in table.plan.selection.labels if table.plan.role(column) != Role.CLASS]
@@ -228,7 +228,7 @@ def _except_rows_option(table: Table) -> str:
     return "--except-rows " + ",".join(map(str, rows))
 
 
-def column_doubts(table: Table) -> dict[int, Role]:
+def column_doubts(table: PlannedTable) -> dict[int, Role]:
     """Return what each doubtful indicator may be. A range in --cols may take in what is surely no measurement."""
     plan, selection = table.plan, table.plan.selection
     if table.context.is_plain:
@@ -241,7 +241,7 @@ def column_doubts(table: Table) -> dict[int, Role]:
     return {column: doubts[column] for column in sorted(doubts) if column not in selection.named_singly}
 
 
-def _doubtful_columns(table: Table) -> Iterator[Notice]:
+def _doubtful_columns(table: PlannedTable) -> Iterator[Notice]:
     plan, selection, context = table.plan, table.plan.selection, table.context
     by_doubt = defaultdict(list)
     for column, doubt in column_doubts(table).items():
@@ -260,7 +260,7 @@ def _doubtful_columns(table: Table) -> Iterator[Notice]:
         yield notice("uncoded-answers", columns=_cut(table.names(columns)), answers=shell_quote(",".join(answers)))
 
 
-def _doubtful_shape(table: Table) -> Iterator[Notice]:
+def _doubtful_shape(table: PlannedTable) -> Iterator[Notice]:
     selection, reading = table.plan.selection, table.context.reading
     if len(selection.indicators) < 2:
         return
@@ -281,7 +281,7 @@ def _are_orthonormal(values: Floats) -> bool:
     return bool(np.abs(values.T @ values - np.eye(values.shape[1])).max() < 0.02)
 
 
-def _sums_of_neighbours(table: Table) -> list[int]:
+def _sums_of_neighbours(table: PlannedTable) -> list[int]:
     """Find the indicators that add up a run of two or more others, just before or just after them."""
     columns = table.plan.selection.indicators
     if not 2 < len(columns) <= _MAX_COLUMNS_FOR_SUMS:
@@ -304,7 +304,7 @@ def _sums_of_neighbours(table: Table) -> list[int]:
     return sums
 
 
-def _gap_codes(table: Table) -> dict[int, float]:
+def _gap_codes(table: PlannedTable) -> dict[int, float]:
     """Find the likes of −999 among measurements from 3 to 40, by column."""
     stats, codes = table.scan.stats, {}
     columns = np.array(table.plan.selection.indicators if stats.n_rows else [], np.intp)
@@ -318,7 +318,7 @@ def _gap_codes(table: Table) -> dict[int, float]:
     return codes
 
 
-def notices(table: Table) -> list[Notice]:
+def notices(table: PlannedTable) -> list[Notice]:
     """Return all that was skipped, decided or doubted. New rows get no plan, so all their notices are ordinary."""
     context = table.context
     in_plan = [*_notices_of_rows_left_out(table), *_notices_of_columns_left_out(table), *_things_to_check(table)]
@@ -329,12 +329,12 @@ def notices(table: Table) -> list[Notice]:
     return [*of_sheet, *_notices_of_layout(table), *in_plan, *_notices_of_cells(table)]
 
 
-def row_notices(table: Table) -> list[Notice]:
+def row_notices(table: PlannedTable) -> list[Notice]:
     """Return the notices of a long table that still hold when it has been pivoted."""
     return [*_notices_of_layout(table), *_notice_of_rows_below(table), *_notices_of_rows_left_out(table)]
 
 
-def _notices_of_layout(table: Table) -> Iterator[Notice]:
+def _notices_of_layout(table: PlannedTable) -> Iterator[Notice]:
     context, rows, places = table.context, table.scan.rows, table.context.sheet.places
     yield from (*context.sheet.notices, *context.layout.notices)
     if rows.columns_outside:
@@ -353,7 +353,7 @@ def _notices_of_layout(table: Table) -> Iterator[Notice]:
         yield notice("unmatched", file=context.joined.file, count=rows.n_unmatched, keys=keys)
 
 
-def _notices_of_rows_left_out(table: Table) -> Iterator[Notice]:
+def _notices_of_rows_left_out(table: PlannedTable) -> Iterator[Notice]:
     filtered = table.scan.rows.filtered
     if table.plan.summary_rows:
         yield notice("totals", rows=_cite_rows(table, table.plan.summary_rows))
@@ -363,7 +363,7 @@ def _notices_of_rows_left_out(table: Table) -> Iterator[Notice]:
         yield notice("rows-excepted", rows=table.context.sheet.places.rows(filtered.excepted))
 
 
-def _notices_of_columns_left_out(table: Table) -> Iterator[Notice]:
+def _notices_of_columns_left_out(table: PlannedTable) -> Iterator[Notice]:
     selection = table.plan.selection
     if table.context.request.schema:
         if contacts := [column for column in table.plan.columns_with(Role.CONTACT) if column in selection.withheld]:
@@ -378,7 +378,7 @@ def _notices_of_columns_left_out(table: Table) -> Iterator[Notice]:
         yield notice("left-out", columns=table.context.finder.describe_columns(columns), reason=reason)
 
 
-def _notices_of_cells(table: Table) -> Iterator[Notice]:
+def _notices_of_cells(table: PlannedTable) -> Iterator[Notice]:
     context, counts, selection = table.context, table.scan.counts, table.plan.selection
     describe, numbers = context.finder.describe_columns, selection.numbers
     if table.plan.decimal == (Mark.COMMA, True) and not context.reading.decimal:

@@ -57,7 +57,7 @@ class Plan(NamedTuple):
         )
 
 
-class Table(NamedTuple):
+class PlannedTable(NamedTuple):
     """A table that has been scanned and planned, with the means to read its rows again."""
 
     scan: Scan
@@ -89,7 +89,7 @@ class Table(NamedTuple):
         return RowScanner(context, collects=False).blocks(context.sheet.blocks())
 
 
-def plan_head(context: TableContext) -> tuple[Table, list[CellBlock]]:
+def plan_head(context: TableContext) -> tuple[PlannedTable, list[CellBlock]]:
     """Plan a table from its sheet's head, and return the head's rows of data too. Most sheets are all head."""
     filters = True
     while True:
@@ -107,7 +107,7 @@ def plan_head(context: TableContext) -> tuple[Table, list[CellBlock]]:
         context = table.next_context()
 
 
-def plan_table(scan: Scan) -> Table:
+def plan_table(scan: Scan) -> PlannedTable:
     context, facts = scan.context, table_facts(scan)
     decisions, scales = decide_columns(facts, context.reading.as_, context.request.keep_sparse)
     try:
@@ -119,7 +119,7 @@ def plan_table(scan: Scan) -> Table:
     decimal = decimals.decide_mark(scan, selection.numbers)
     table_kinds, curves = _find_kinds(context, facts, decisions, selection)
     plan = Plan(decisions, selection, scales, summary_rows, doubtful_rows, decimal, table_kinds, curves)
-    return Table(scan, facts, plan, *_revise_assumptions(scan, plan, key_columns))
+    return PlannedTable(scan, facts, plan, *_revise_assumptions(scan, plan, key_columns))
 
 
 def source_line(context: TableContext, area: str = "") -> PlanLine:
@@ -224,7 +224,7 @@ def _judge_side_blocks(scan: Scan) -> Mapping[int, bool]:
     return joined_side_blocks
 
 
-def is_worth_analysing(table: Table) -> bool:
+def is_worth_analysing(table: PlannedTable) -> bool:
     """Tell whether a sheet that was not asked for holds enough, whatever the options choose from it."""
     plan, scan = table.plan, table.scan
     n_measures = sum(plan.role(column) in MEASURES for column in table.context.finder.table_columns)

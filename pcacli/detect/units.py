@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.schema import Schema
 from pcacli.errors import Error
 from pcacli.io.cells import cell_types as ct
@@ -14,7 +14,7 @@ _UNIT_PUNCTUATION = "()[]（）/-— "
 _FAR_LARGER, _LARGER = 10, 3  # times
 
 
-def units_of(table: Table) -> tuple[str, ...]:
+def units_of(table: PlannedTable) -> tuple[str, ...]:
     """Return each indicator's unit, which is empty for bare numbers."""
     counts, columns = table.scan.counts, table.plan.selection.indicators
     if not counts.has(ct.WITH_UNIT):
@@ -23,18 +23,18 @@ def units_of(table: Table) -> tuple[str, ...]:
     return tuple(table.context.unit_of(counts, column) if has_units[column] else "" for column in columns)
 
 
-def sizes_of(table: Table) -> tuple[float, ...]:
+def sizes_of(table: PlannedTable) -> tuple[float, ...]:
     """Return each indicator's largest value."""
     return tuple(table.scan.stats.sizes[table.plan.selection.indicators].tolist())
 
 
-def unit_row_of(table: Table, names: Sequence[str]) -> dict[str, str]:
+def unit_row_of(table: PlannedTable, names: Sequence[str]) -> dict[str, str]:
     units = table.context.layout.names.units
     pairs = zip(names, table.plan.selection.indicators, strict=True) if units else ()
     return {name: unit for name, column in pairs if (unit := units.get(column))}
 
 
-def check(schema: Schema, tables: Sequence[Table]) -> None:
+def check(schema: Schema, tables: Sequence[PlannedTable]) -> None:
     """Raise an error if any unit differs. Where the schema has no unit, the first file that has one sets it."""
     units = list(schema.units or [""] * len(schema.indicators))
     unit_row = dict(schema.unit_row)
@@ -47,7 +47,7 @@ def check(schema: Schema, tables: Sequence[Table]) -> None:
             units = _check_cells(table, units, schema.sizes)
 
 
-def _check_row_against_cells(table: Table, schema: Schema) -> None:
+def _check_row_against_cells(table: PlannedTable, schema: Schema) -> None:
     """Catch `g` under the name where the fit had `5 kg` in its cells, or the other way round."""
     own_row = unit_row_of(table, schema.indicators)
     if not (schema.units and (own_row or schema.unit_row)):
@@ -59,7 +59,7 @@ def _check_row_against_cells(table: Table, schema: Schema) -> None:
             raise _units_error(table, index, unit, before)
 
 
-def _check_cells(table: Table, units: list[str], sizes: Sequence[float]) -> list[str]:
+def _check_cells(table: PlannedTable, units: list[str], sizes: Sequence[float]) -> list[str]:
     own_units, own_sizes = units_of(table), sizes_of(table)
     for index, (unit, before) in enumerate(zip(own_units, units, strict=True)):
         bare, marked = (sizes[index], own_sizes[index]) if unit else (own_sizes[index], sizes[index])
@@ -73,7 +73,7 @@ def _check_cells(table: Table, units: list[str], sizes: Sequence[float]) -> list
     ]
 
 
-def _units_error(table: Table, index: int, unit: str, before: str) -> Error:
+def _units_error(table: PlannedTable, index: int, unit: str, before: str) -> Error:
     column = table.context.finder.describe_column(table.plan.selection.indicators[index])
     return Error("units-differ", file=table.context.file, column=column, unit=unit or "1", before=before or "1")
 

@@ -12,7 +12,7 @@ from pcacli.detect.advice_text import ROLE_NAMES, column_option, gap_options, sh
 from pcacli.detect.column_rules import MIN_INDICATORS
 from pcacli.detect.column_spec import normalize
 from pcacli.detect.context import find_unknown_answers
-from pcacli.detect.plan import Table
+from pcacli.detect.plan import PlannedTable
 from pcacli.detect.policy import MIN_ITEMS, Role
 from pcacli.detect.questionnaire import off_scale_values
 from pcacli.detect.schema import Kind
@@ -65,7 +65,7 @@ class CellProblem:
         return list(self.texts) if may_be_gaps and len(self.texts) <= MAX_GAP_SPELLINGS else []
 
 
-def check_table(table: Table, read_blocks: ReadBlocks) -> None:
+def check_table(table: PlannedTable, read_blocks: ReadBlocks) -> None:
     errors = [_cell_error(table, problem) for problem in find_cell_problems(table, read_blocks)]
     if not table.context.request.schema:
         errors = [*(unusable_column(table, column) for column in _unusable_columns(table)), *errors]
@@ -74,7 +74,7 @@ def check_table(table: Table, read_blocks: ReadBlocks) -> None:
         raise errors[0].joined_with(errors[1:])
 
 
-def _unusable_columns(table: Table) -> list[int]:
+def _unusable_columns(table: PlannedTable) -> list[int]:
     """Return the columns that an option names as numbers, but that hold none that vary."""
     selection, facts, request = table.plan.selection, table.facts, table.context.request
     if request.schema:
@@ -90,7 +90,7 @@ def _unusable_columns(table: Table) -> list[int]:
     return [column for column in sorted(named) if not is_usable(column)]
 
 
-def unusable_column(table: Table, column: int) -> Error:
+def unusable_column(table: PlannedTable, column: int) -> Error:
     role = Role.CONSTANT if table.facts.is_constant[column] else table.plan.role(column)
     context = table.context
     return Error(
@@ -98,7 +98,7 @@ def unusable_column(table: Table, column: int) -> Error:
     )
 
 
-def find_cell_problems(table: Table, read_blocks: ReadBlocks) -> list[CellProblem]:
+def find_cell_problems(table: PlannedTable, read_blocks: ReadBlocks) -> list[CellProblem]:
     """Find the cells that are no numbers, and the skip codes. If there are any, that takes one more pass."""
     counts, selection = table.scan.counts, table.plan.selection
     # New rows need no target, so whatever stands in its column does not stop them.
@@ -120,7 +120,7 @@ def find_cell_problems(table: Table, read_blocks: ReadBlocks) -> list[CellProble
     return sorted(problems.values(), key=lambda problem: (problem.cells[0].column, problem.code))
 
 
-def _bad_cells(table: Table, block: CellBlock, column: int, codes: list[float]) -> Iterator[tuple[str, Mask]]:
+def _bad_cells(table: PlannedTable, block: CellBlock, column: int, codes: list[float]) -> Iterator[tuple[str, Mask]]:
     counts, types = table.scan.counts, block.types[:, column]
     is_stray = counts.are_stray(column, block)
     for cell_type in set(types[is_stray].tolist()):
@@ -130,7 +130,7 @@ def _bad_cells(table: Table, block: CellBlock, column: int, codes: list[float]) 
         yield "skip-code", is_code
 
 
-def _add_cells(problem: CellProblem, table: Table, block: CellBlock, column: int, is_bad: Mask) -> None:
+def _add_cells(problem: CellProblem, table: PlannedTable, block: CellBlock, column: int, is_bad: Mask) -> None:
     problem.count += int(is_bad.sum())
     problem.columns[column] = None
     if len(problem.texts) <= MAX_GAP_SPELLINGS:
@@ -142,7 +142,7 @@ def _add_cells(problem: CellProblem, table: Table, block: CellBlock, column: int
         problem.cells.append(BadCell(address, block.text(index, column), column))
 
 
-def _cell_error(table: Table, problem: CellProblem) -> Error:
+def _cell_error(table: PlannedTable, problem: CellProblem) -> Error:
     quoted = [f"{cell.address} “{cell.text[:MAX_QUOTED_LENGTH]}”" for cell in problem.cells[:MAX_QUOTED_CELLS]]
     columns, spellings = list(problem.columns), sorted(problem.gap_spellings)
     if problem.code == "skip-code":
@@ -162,7 +162,7 @@ def _cell_error(table: Table, problem: CellProblem) -> Error:
     )
 
 
-def values_off_the_scale(table: Table) -> dict[int, tuple[set[float], set[float]]]:
+def values_off_the_scale(table: PlannedTable) -> dict[int, tuple[set[float], set[float]]]:
     """Return each item's values that are just off its scale, and its skip codes."""
     scales, schema = table.plan.scales, table.context.request.schema
     if schema:
@@ -172,14 +172,14 @@ def values_off_the_scale(table: Table) -> dict[int, tuple[set[float], set[float]
     return {column: off_scale_values(table.scan.stats.levels.get(column, ()), scales[column]) for column in items}
 
 
-def skip_codes(table: Table) -> dict[int, set[float]]:
+def skip_codes(table: PlannedTable) -> dict[int, set[float]]:
     """Only in a sure questionnaire is a value far off the scale sure to be a code."""
     if Kind.QUESTIONNAIRE not in table.plan.kinds:
         return {}
     return {column: codes for column, (_, codes) in values_off_the_scale(table).items() if codes}
 
 
-def _shape_errors(table: Table) -> Iterator[Error]:
+def _shape_errors(table: PlannedTable) -> Iterator[Error]:
     """A table that is surely not rows by indicators, or not of the stated kind, names the option that reads it."""
     context, plan, file = table.context, table.plan, table.context.file
     if context.reading.as_ == Kind.PANEL and Kind.PANEL not in plan.kinds:
@@ -201,7 +201,7 @@ def _shape_errors(table: Table) -> Iterator[Error]:
                 yield Error("unknown-answers", file=file, columns=described, answers=shell_quote(",".join(answers)))
 
 
-def is_matrix(table: Table) -> bool:
+def is_matrix(table: PlannedTable) -> bool:
     """Recognise a correlation or covariance matrix: as many rows as indicators, and the same across as down."""
     columns, n_rows, stats = table.plan.selection.indicators, table.facts.n_rows, table.scan.stats
     n_extra = len(columns) - n_rows
@@ -226,7 +226,7 @@ def is_matrix(table: Table) -> bool:
     return is_exact or has_own_names or bool((corner.diagonal() == 1).all())
 
 
-def suggest_pivot(table: Table) -> str:
+def suggest_pivot(table: PlannedTable) -> str:
     """Return what --pivot should be if the table is a long one, with one value to a row."""
     plan, facts, indicators = table.plan, table.facts.columns, table.plan.selection.indicators
     if table.context.reading.pivot or not 0 < len(indicators) <= MIN_ITEMS or not facts.keys() >= set(indicators):
@@ -243,7 +243,7 @@ def suggest_pivot(table: Table) -> str:
     return "=".join(table.names([names, values])) if is_long else ""
 
 
-def _repeat_for_each_name(table: Table, keys: Sequence[int], names: int) -> bool:
+def _repeat_for_each_name(table: PlannedTable, keys: Sequence[int], names: int) -> bool:
     """Tell whether the other keys repeat, but with another indicator's name each time."""
     texts = table.scan.stats.sample_texts
     samples = list(zip(*(texts(column) for column in keys if column != names), strict=True))
@@ -252,7 +252,7 @@ def _repeat_for_each_name(table: Table, keys: Sequence[int], names: int) -> bool
     return n_pairs >= 0.9 * len(samples) and (is_one_name or len(set(samples)) <= 0.75 * len(samples))
 
 
-def unknown_answers(table: Table) -> list[tuple[list[int], list[str]]]:
+def unknown_answers(table: PlannedTable) -> list[tuple[list[int], list[str]]]:
     """Return each set of columns with answers in words whose order only the user knows, and those words."""
     selection, texts = table.plan.selection, table.scan.stats.texts
     if table.context.request.schema or table.context.is_plain:
@@ -261,7 +261,7 @@ def unknown_answers(table: Table) -> list[tuple[list[int], list[str]]]:
     return find_unknown_answers({c: texts[c] for c in sorted(texts) if not (table.facts.is_numeric[c] or c in barred)})
 
 
-def too_few_indicators(table: Table) -> Error:
+def too_few_indicators(table: PlannedTable) -> Error:
     """The plan that goes with this error shows what each column was taken for."""
     n_worded = sum(not table.facts.is_numeric[column] for column in table.plan.columns_with(Role.CLASS))
     file, count = table.context.file, len(table.plan.selection.indicators)

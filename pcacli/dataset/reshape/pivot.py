@@ -10,7 +10,7 @@ from pcacli.detect import display
 from pcacli.detect.column_spec import ColumnFinder
 from pcacli.detect.context import locate
 from pcacli.detect.filters import parse_condition
-from pcacli.detect.plan import Table, plan_head
+from pcacli.detect.plan import PlannedTable, plan_head
 from pcacli.detect.policy import Role
 from pcacli.detect.request import Request
 from pcacli.errors import Error, UsageError, notice
@@ -120,7 +120,7 @@ def _depends_on(codes: Indices, key: Indices) -> bool:
     return bool((codes == codes[_first_rows(key)][key]).all())
 
 
-def _is_key(table: Table, column: int, codes: Indices, indicator: Indices) -> bool:
+def _is_key(table: PlannedTable, column: int, codes: Indices, indicator: Indices) -> bool:
     """`city` and `year` tell rows apart. The `unit` of each indicator does not, nor a serial number, nor an error."""
     is_measured = table.plan.role(column) == Role.NUMBER and not table.scan.stats.is_whole[column]
     describes_indicators = codes.any() and _depends_on(codes, indicator)
@@ -143,7 +143,7 @@ def _check_keys(finder: ColumnFinder, keys: dict[int, Indices], indicator: Indic
             )
 
 
-def _wide_sheet(table: Table, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
+def _wide_sheet(table: PlannedTable, block: CellBlock, names: int, values: int, labels: list[int]) -> Sheet:
     context, finder = table.context, table.context.finder
     indicator, titles = block.factorize(names)
     is_named = indicator != (titles.index("") if "" in titles else NOWHERE)
