@@ -52,8 +52,7 @@ def fit_study(data: Data, keywords: Mapping[str, Any]) -> Study:
     keywords, supplied = split_supplied_values(keywords)
     options = parse_keywords(keywords, (*_FIT_OPTIONS, *_DISPLAY_OPTIONS))
     with use_language(options.display.lang):
-        # A frame is copied, so that sorting or dropping its rows in place cannot relabel the results.
-        inputs = [_shallow_copy(source) for source in to_inputs(data)]
+        inputs = [_snapshot(source) for source in to_inputs(data)]
         study = fitting.fit(inputs, options, supplied)
     for source in inputs:
         if isinstance(source, Source) and study.dataset and study.dataset.is_small:
@@ -215,8 +214,16 @@ class Result:
         return f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:44rem">{content}</div>'
 
 
-def _shallow_copy(data: Any) -> Any:
-    return data.copy(deep=False) if hasattr(data, "iloc") else data
+def _snapshot(data: Any) -> Any:
+    """Copy data that its owner could change, because tables such as `scores` read it again later."""
+    if hasattr(data, "iloc"):
+        import pandas as pd
+
+        has_copy_on_write = not pd.__version__.startswith("2.")
+        return data.copy(deep=not has_copy_on_write)
+    if isinstance(data, np.ndarray) and data.flags.writeable:
+        return data.copy(order="K")
+    return data
 
 
 def _messages(notices: Iterable[Notice]) -> list[str]:

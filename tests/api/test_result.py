@@ -88,6 +88,14 @@ def test_it_shows_as_html():
     assert "2.4802" in shown and "<svg" in shown and "<b>" not in shown
 
 
+@pytest.mark.parametrize("wrap", [np.asarray, pd.DataFrame])
+def test_changing_large_data_afterwards_changes_no_score(wrap):
+    data = wrap(np.random.default_rng(0).normal(size=(30_000, 5)))
+    result = pcacli.fit(data, keep=2)
+    data += 100
+    assert abs(result["scores"]["PC1"].mean()) < 1e-9  # Scores of fitted rows are centred.
+
+
 def test_sorting_the_frame_afterwards_relabels_nothing():
     frame = FRAME.copy()
     result = pcacli.fit(frame)

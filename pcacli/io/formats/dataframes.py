@@ -21,7 +21,7 @@ from pcacli.options import ReadOptions
 
 BLOCK_CELLS, MIN_BLOCK_ROWS, BLOCKS_AHEAD = 1_000_000, 1000, 2
 MIN_POLARS_ROWS = 100_000  # With fewer rows, polars does not repay the time of its import.
-_MAX_COPIED_CELLS = 100_000  # A small array is copied, so that changing it afterwards changes no result.
+_MAX_COPIED_CELLS = 100_000  # A small array is copied column by column, the order in which it is read fastest.
 _MAX_CONVERTED_CELLS = 2000
 _SAMPLED_ROWS = 60
 _BLOCKS_PER_SLICE = 4  # Each slice of a Parquet file has its row groups unpacked again.
