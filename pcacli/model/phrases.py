@@ -125,13 +125,17 @@ add_phrases(
             "--diff gives no scores for the first period, because nothing comes before it ({count:row|rows}).",
             "首期没有上一期可供 --diff 比较，因此没有得分（{count} 行）。",
         ),
+        "skipped-periods": (
+            "Periods are missing from the table, so {count:change spans|changes span} a longer time than the others do. To leave such a change out, add the missing period as a row with no values.",
+            "表中缺少部分时期，因此有 {count} 行差分跨越的时间比其他行更长。若要排除这些差分，请把缺少的时期补为数值留空的行。",
+        ),
         "shared-trend": (
             "Most indicators ({count} of {total}) drift over time, which makes them correlate even if they are unrelated. Add --diff to analyse their changes; for prices, also name them in --log to get returns.",
             "{total} 个指标中有 {count} 个随时间漂移，即使互不相关也会显得相关。加上 --diff 可改为分析变化量；若是价格，再用 --log 指定这些列即得收益率。",
         ),
         "prepared.diff": ("Δ{name}", "Δ{name}"),
         "step.diff": (
-            "Each value was replaced by its change from the previous period{within}{returns}. The first period has no change, and is left out.",
+            "Each value was replaced by its change from the previous period in the table{within}{returns}. The first period has no change, and is left out.",
             "{within}对各指标作一阶差分，即以本期值减去上期值{returns}。首期没有差分值，不参与分析。",
         ),
         "step.diff-returns": (

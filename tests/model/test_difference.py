@@ -133,3 +133,20 @@ def test_random_walks_and_noisy_trends_drift(n_samples):
     noise, times = np.random.default_rng(0).normal(size=(n_samples, 500)), np.arange(float(n_samples))
     assert drifts(noise.cumsum(axis=0), times).mean() > 0.85
     assert drifts(2 * times[:, None] / times.std() + noise, times).all()
+
+
+@pytest.mark.parametrize(
+    ("periods", "blank", "is_noted"),
+    [
+        ([2010, 2011, 2012, 2013, 2020, 2021, 2022], None, True),
+        ([2010, 2011, 2012, 2013, 2019, 2020, 2021, 2022], 2019, False),  # as the note advises
+        (range(2000, 2035, 5), None, False),
+        (pd.date_range("2020-01-01", periods=14, freq="MS").strftime("%Y-%m-%d"), None, False),
+        (pd.bdate_range("2020-01-01", periods=20).delete([8, 9, 10, 11, 12]).strftime("%Y-%m-%d"), None, False),
+    ],
+)
+def test_a_change_across_missing_periods_is_noted_but_a_holiday_is_not(periods, blank, is_noted):
+    frame = made_up(0, len(periods), 3).set_axis(pd.Index(periods, name="period"))
+    frame.loc[frame.index == blank] = np.nan
+    notices = pcacli.fit(frame, diff=True, time="period").notices
+    assert any("1 change spans a longer time" in each for each in notices) == is_noted

@@ -10,7 +10,7 @@ import numpy as np
 from pcacli.arrays import ROUNDING, Array, Extent, Floats, Indices, Mask, Texts
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
-from pcacli.detect.periods import in_years
+from pcacli.detect.periods import DAYS_IN_A_YEAR, in_years
 from pcacli.detect.schema import Kind
 from pcacli.errors import Error, Notice, UsageError, notice
 from pcacli.i18n import Message, phrase
@@ -21,6 +21,8 @@ from pcacli.stats.grouping import factorize
 
 MAX_CELLS = 50_000_000  # Any row may be another's neighbour in time, so all of them are held at once.
 MAX_ROWS_FOR_TREND = 2000
+LONG_STEP = 1.5  # times the median step between periods
+LONGEST_HOLIDAY = 14 / DAYS_IN_A_YEAR  # Markets close for some days, and their prices then skip no period.
 _ROWS_PER_FILE = 2**40
 
 
@@ -138,6 +140,7 @@ class Difference(_TimeStep):
     key = "diff"
     _is_first: Mask
     _previous_gaps: Mask
+    _n_long_steps = 0
 
     def __init__(self, by_unit: bool, follows_log: bool = False) -> None:
         super().__init__(by_unit)
@@ -162,6 +165,8 @@ class Difference(_TimeStep):
         step._is_first = previous < 0
         step._previous_gaps = timeline.gaps[previous] & ~step._is_first[:, None]
         step.n_skipped = int(np.count_nonzero(step._is_first))
+        has_change = ~np.isnan(step._results).all(axis=1)
+        step._n_long_steps = _count_long_steps((timeline.times - timeline.times[previous])[has_change])
         return step
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
@@ -187,7 +192,16 @@ class Difference(_TimeStep):
         return super().details(names) | {"returns": phrase("step.diff-returns") if self.follows_log else ""}
 
     def notices(self) -> list[Notice]:
-        return [notice("first-periods", count=self.n_skipped)]
+        notices = [notice("first-periods", count=self.n_skipped)]
+        if self._n_long_steps:
+            notices.append(notice("skipped-periods", count=self._n_long_steps))
+        return notices
+
+
+def _count_long_steps(steps: Floats) -> int:
+    if not len(steps):
+        return 0
+    return int(np.count_nonzero(steps > max(LONG_STEP * np.median(steps), LONGEST_HOLIDAY)))
 
 
 def _changes(values: Floats, previous: Indices) -> Floats:
