@@ -25,7 +25,7 @@ from pcacli.analyses.outliers import Check, Episode, check_all_rows, limits_of
 from pcacli.analyses.plotting import sampling
 from pcacli.analyses.plotting.axes import Timeline, timeline
 from pcacli.analyses.plotting.colouring import alarm_colours
-from pcacli.arrays import Array, Floats, Indices
+from pcacli.arrays import Array, Floats, Indices, ratio
 from pcacli.blocks import Chart, Table, Text
 from pcacli.blocks.numbers import format_quantity
 from pcacli.blocks.plots import FAINT, NEUTRAL, Axis, Plot, Series
@@ -40,6 +40,8 @@ MAX_BLAME_BARS = 15
 MAX_LABELLED_ALARMS = 12  # where there are more, none stands out
 MAX_LISTED_ALARMS = 30
 MIN_CHARTED_ROWS = 5
+MIN_ROWS_FOR_SHIFT = 10
+MIN_MEAN_SHIFT = 1  # standard deviations
 LOGARITHMIC_FROM = 12  # times the limit, which would otherwise lie flat on the axis
 _STATISTICS = ("T²", "SPE")
 
@@ -223,7 +225,7 @@ def blame_chart(study: Study) -> Chart | Unavailable:
         return Plot(Axis(translate("axis.blame"), style="percent"), Axis(categories=names.tolist()), series)
 
     def note() -> Iterator[Message]:
-        yield say("drawn.blame")
+        yield say("drawn.blame", spe=say("blame.part" if outliers.leaves_one_direction(study) else "blame.fall"))
         if study.model.n_features > MAX_BLAME_BARS:
             yield say("drawn.largest-bars", shown=MAX_BLAME_BARS, total=study.model.n_features)
 
@@ -255,6 +257,8 @@ def write_outliers(study: Study, profile: ReportProfile) -> SectionContent:
         study.has_new_rows and study.model.regression
     ):  # The summary of predictions counts the flagged rows itself.
         yield Summary(*_describe_answer(study, longest))
+    if study.has_new_rows and not alarms.beyond_chance and alarms.checked >= MIN_ROWS_FOR_SHIFT:
+        yield Summary(*_describe_mean_shift(study))
     yield Summary(*_describe_gaps(study))
     if alarms.beyond_chance:
         yield Conclusion(*(_describe_cause(study, longest) if longest else ()), *_describe_kind(study))
@@ -278,6 +282,19 @@ def _describe_gaps(study: Study) -> Iterator[Message]:
         yield say("alarms.with-gaps", count=checks.with_gaps, name=name)
     if checks.checked < checks.rows:
         yield say("alarms.unchecked", count=checks.rows - checks.checked, total=checks.rows)
+
+
+def _describe_mean_shift(study: Study) -> Iterator[Message]:
+    """Each row is checked on its own, so all of them can shift together and stay within the limits."""
+    model = study.model.observed
+    sums, counts = np.zeros((2, model.n_features))
+    for rows in study.rows():
+        sums += np.nansum(rows.known - model.mean, axis=0)
+        counts += np.count_nonzero(~np.isnan(rows.known), axis=0)
+    shifts = np.where(counts >= MIN_ROWS_FOR_SHIFT, np.abs(ratio(sums, counts * model.sd)), 0)
+    if shifts.max() >= MIN_MEAN_SHIFT:
+        name = naming.unnegated_mentions(study)[int(shifts.argmax())]
+        yield phrase("summary.mean-shift", name=name, sds=format_fixed(shifts.max(), 1))
 
 
 def _describe_answer(study: Study, longest: Episode | None) -> Iterator[Message]:
@@ -423,6 +440,10 @@ add_phrases(
             "{count:,} of the {total:,} {rows} checked {count:~is|are} flagged, which chance alone could explain.",
             "所检查的 {total} {counter}{rows}中有 {count} 个超限，尚在偶然波动的范围内。",
         ),
+        "summary.mean-shift": (
+            "However, the mean of {name} lies {sds} standard deviations from its mean in the model's data.",
+            "不过，{name}的均值与建模数据的均值相差 {sds} 个标准差。",
+        ),
         "summary.out-of-control": (
             "{count:,} of the {total:,} {rows} checked {count:~is|are} out of control.",
             "所检查的 {total} {counter}{rows}中有 {count} 个失控。",
@@ -456,8 +477,13 @@ add_phrases(
         "figure.control": ("Control chart of {names:and}", "{names:and}控制图"),
         "figure.outliers": ("SPE against T²", "T² 与 SPE 散点图"),
         "drawn.blame": (
-            "Each bar is a share of the blame, averaged over the alarms. In an alarm on T², the blame is the {indicator}'s part of T²; in one on SPE, it is how far SPE would fall if that {indicator} alone were corrected. Bars point left for values that were lower than the model expects, and right for those that were higher.",
-            "条形长度为该{indicator}的贡献份额，按各次报警取平均。T² 超限时，贡献为该{indicator}在 T² 中所占的部分；SPE 超限时，贡献为单独校正该{indicator}后 SPE 的下降量。取值低于模型预期的部分向左，高于预期的部分向右。",
+            "Each bar is a share of the blame, averaged over the alarms. In an alarm on T², the blame is the {indicator}'s part of T²; in one on SPE, it is {spe}. Bars point left for values that were lower than the model expects, and right for those that were higher.",
+            "条形长度为该{indicator}的贡献份额，按各次报警取平均。T² 超限时，贡献为该{indicator}在 T² 中所占的部分；SPE 超限时，贡献为{spe}。取值低于模型预期的部分向左，高于预期的部分向右。",
+        ),
+        "blame.part": ("its part of SPE", "它在 SPE 中所占的部分"),
+        "blame.fall": (
+            "how far SPE would fall if that {indicator} alone were corrected",
+            "单独校正该{indicator}后 SPE 的下降量",
         ),
         "drawn.t2-and-spe": (
             "Hotelling's T² measures distance from the centre along the retained components, and the squared prediction error (SPE) measures what those leave unexplained.",

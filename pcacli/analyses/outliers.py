@@ -42,6 +42,10 @@ def limits_of(study: Study) -> tuple[float, float]:
     return study.model.control_limits(study.model.options.alpha, new=not study.has_fitted_rows)
 
 
+def leaves_one_direction(study: Study) -> bool:
+    return study.model.n_components >= study.model.n_features - 1
+
+
 @cached
 def _imputer(study: Study) -> Imputer:
     """Give a gap the value that the model finds likeliest, so that only a row's own values can set it apart."""
@@ -59,6 +63,7 @@ class Check:
     def __init__(self, study: Study, rows: Rows) -> None:
         model = study.model.observed
         self._names, self._known = model.names, rows.known
+        self._leaves_one_direction = leaves_one_direction(study)
         n_components = min(model.n_components, model.rank)
         self._vectors, self._values = model.vectors[:, :n_components], model.eigenvalues[:n_components]
         self._z = rows.z if rows.is_complete.all() else (_imputer(study).fill(rows.known) - model.mean) / model.scale
@@ -82,12 +87,17 @@ class Check:
     def blame(self) -> Floats:
         """Return each indicator's part in each flagged row, which is negative where its value is too low.
 
-        That is its part in T², or by how much SPE would fall if it alone were corrected.
+        That is its part in T², or by how much SPE would fall if it alone were corrected. If the components leave only
+        one direction, correcting any indicator would bring SPE to zero, so the blame is its part in SPE.
         """
         flagged = self.is_flagged
         z, residuals = self._z[flagged], self._residuals[flagged]
         in_t2 = (z * (self._scores[flagged] / self._values @ self._vectors.T)).clip(0) * np.sign(z)
-        in_spe = residuals * np.abs(residuals) / (1 - np.sum(self._vectors**2, axis=1)).clip(_MIN_RESIDUAL_VARIANCE)
+        if self._leaves_one_direction:
+            in_spe = (z * residuals).clip(0) * np.sign(z)
+        else:
+            variances = (1 - np.sum(self._vectors**2, axis=1)).clip(_MIN_RESIDUAL_VARIANCE)
+            in_spe = residuals * np.abs(residuals) / variances
         return np.where(np.isnan(self._known[flagged]), 0, np.where(self._by_t2[flagged, None], in_t2, in_spe))
 
     @cached_property

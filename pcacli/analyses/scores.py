@@ -207,7 +207,7 @@ add_phrases(
         ),
         "summary.influence": (
             "Over a quarter of a leading component's variance comes from {count:~|each of }{names:and} alone.",
-            "在靠前的主成分中，{names:and}{count:~|各自}占其中一个的方差的四分之一以上。",
+            "{names:and}{count:~|各自}贡献了某个靠前的主成分四分之一以上的方差。",
         ),
         "scores.biplot": (
             "{figure} draws the scores and the loadings together.",

@@ -302,8 +302,8 @@ add_phrases(
             "平行分析中特征值高于随机数据",
         ),
         "keep.cv": (
-            "the fewest whose cross-validated error is within one standard error of the least",
-            "交叉验证误差与最小误差相差不超过一个标准误且个数最少",
+            "the fewest whose cross-validated error is within one standard error of the least, as R's pls package defines it",
+            "交叉验证误差与最小误差相差不超过一个标准误（按 R 的 pls 包的定义）且个数最少",
         ),
         "keep.econ": ("all that the rows allow", "样品数所允许的全部"),
         "keep.all": ("all of them", "全部保留"),

@@ -119,3 +119,25 @@ def test_a_run_gets_a_main_cause_only_if_that_causes_most_of_it(n_by_v1, is_name
     text = report("m.json", "new.csv")
     assert ("v1 is the main cause" in text) == ("v1 averaged" in text) == is_named
     assert ("no one indicator is the main cause" in text) != is_named
+
+
+@pytest.mark.parametrize("faulty", ["v0", "v1", "v2"])
+def test_the_faulty_indicator_is_blamed_when_the_components_leave_one_direction(faulty):
+    old = made_up(0, 200, 2).set_axis(["v0", "v1"], axis=1)
+    old["v2"] = old.v0 / old.v0.std() + old.v1 / old.v1.std() + np.random.default_rng(1).normal(0, 0.05, 200)
+    old.to_csv("old.csv", index=False)
+    row = old.mean().to_frame().T
+    row[faulty] += old[faulty].std()
+    row.to_csv("new.csv", index=False)
+    run("fit", "old.csv", "-k", 2, "--as", "plain", "--save", "m.json")
+    assert f"with {faulty} higher than expected" in report("m.json", "new.csv")
+
+
+@pytest.mark.parametrize(("shift", "is_said"), [(1.5, True), (0.5, False)])
+def test_a_shift_of_every_row_is_told_although_none_is_flagged(new, shift, is_said):
+    old = pd.read_csv("old.csv")
+    new += shift
+    largest = ((new.mean() - old.mean()) / old.std()).abs()
+    text = monitor(new)
+    assert "lie within the control limits" in text
+    assert (f"the mean of {largest.idxmax()} lies {largest.max():.1f} standard deviations" in text) == is_said
