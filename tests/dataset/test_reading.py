@@ -122,6 +122,11 @@ def test_ambiguous_text_is_refused(content, words):
     assert words in refusal("fit", written("d.csv", content))
 
 
+def test_paragraphs_in_a_quoted_cell_are_no_swallowed_rows():
+    remark = "Fined $4,800,000, in all.\n\nIt was closed, sold, and opened again.\nSee above, and below."
+    gives(CLEAN, written("d.csv", CLEAN.assign(Remark=["", remark, *[""] * 10]).to_csv()))
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [
