@@ -151,8 +151,7 @@ def _find_kinds(
     if schema := context.request.schema:
         return schema.kinds, Curves(schema.positions, schema.are_maturities)
     stated, labels, time = context.reading.as_, selection.labels, selection.side.get("time", [])
-    roles = {column: decision.role for column, decision in decisions.items()}
-    is_questionnaire = stated == Kind.QUESTIONNAIRE or are_mostly_items(context, facts, roles, selection.indicators)
+    is_questionnaire = stated == Kind.QUESTIONNAIRE or are_mostly_items(context, facts, decisions, selection.indicators)
     curves = Curves()
     if not (is_questionnaire or context.is_plain):
         curves = kinds.find_curves([context.names[c] for c in selection.indicators], is_stated=stated == Kind.CURVES)

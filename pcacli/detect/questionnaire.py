@@ -62,8 +62,9 @@ def find_battery(columns: Mapping[int, ColumnFacts], table: TableFacts, is_state
     if len(scales) < min_items or (not (is_stated or stated) and _are_counts(scales, candidates)):
         return None
     # Among many genes `g001 … g300`, a few have counts that are small enough to pass for answers.
-    n_far_off = sum(columns[index].high > HIGHEST_ANSWER for index in questions - scales.keys())
-    if n_far_off > len(scales) and not (is_stated or stated):
+    others = [columns[index] for index in questions - scales.keys()]
+    n_measurements = sum(column.high > HIGHEST_ANSWER or not column.is_whole for column in others)
+    if n_measurements > len(scales) and not (is_stated or stated):
         return None
     if not (is_numbered or is_stated or table.is_survey_export):
         return Battery(scales, False, [], [])

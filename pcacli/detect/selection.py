@@ -82,8 +82,11 @@ def select_columns(
     if request.schema:
         indicators, side, labels = _match_schema(request.schema, context, named)
     else:
-        choose = _chosen_indicators if named.cols else _default_indicators
-        indicators, side, labels = choose(context, table, roles, named), named.side, named.labels
+        if named.cols:
+            indicators = _chosen_indicators(context, table, roles, named)
+        else:
+            indicators = _default_indicators(context, table, decisions, named)
+        side, labels = named.side, named.labels
         weights = [column for column, role in roles.items() if role == Role.WEIGHT]
         if weights and "weights" not in {*side, *request.supplied} and weights[0] not in {*indicators, *named.taken}:
             side = side | {"weights": weights}
@@ -129,14 +132,14 @@ def _match_schema(
 
 
 def _default_indicators(
-    context: TableContext, table: TableFacts, roles: Mapping[int, Role], named: _NamedColumns
+    context: TableContext, table: TableFacts, decisions: Mapping[int, Decision], named: _NamedColumns
 ) -> list[int]:
     """Return all measurements, or of a questionnaire only what is numbered like its items or lies on their scale."""
     usable = (*MEASURES, Role.CONSTANT) if context.request.keep_constants else MEASURES
-    barred = named.taken | named.withheld | {column for column, role in roles.items() if role not in usable}
+    barred = named.taken | named.withheld | {c for c, decision in decisions.items() if decision.role not in usable}
     columns = [column for column in context.finder.table_columns if column not in barred]
-    if are_mostly_items(context, table, roles, columns):
-        return [column for column in columns if roles.get(column) == Role.ITEM]
+    if are_mostly_items(context, table, decisions, columns):
+        return [column for column in columns if decisions.get(column, Decision()).role == Role.ITEM]
     return columns
 
 
@@ -155,9 +158,11 @@ def _chosen_indicators(
     return [column for column in named.allowed(named.cols) if column not in barred]
 
 
-def are_mostly_items(context: TableContext, table: TableFacts, roles: Mapping[int, Role], columns: list[int]) -> bool:
-    """Tell whether the items outnumber the other columns. A total score and the time taken do not count."""
-    items = {column for column, role in roles.items() if role == Role.ITEM}
+def are_mostly_items(
+    context: TableContext, table: TableFacts, decisions: Mapping[int, Decision], columns: list[int]
+) -> bool:
+    """Tell whether the items on the scale outnumber the other columns. A total and the time taken do not count."""
+    items = {c for c, decision in decisions.items() if decision.role == Role.ITEM and decision.doubt != Role.OFF_SCALE}
     if not items or (n_items := len(items.intersection(columns))) < 2:
         return False
     others = [table.columns[column].name for column in columns if column not in items and column in table.columns]

@@ -293,3 +293,17 @@ def test_a_few_small_counts_among_many_numbered_columns_make_no_questionnaire():
     frame.loc[3, "Q2"] = 14
     found = gives(frame, frame)
     assert not found.kinds
+
+
+def test_a_few_whole_scores_among_many_fractions_of_one_stem_make_no_questionnaire():
+    fractions = pd.DataFrame(np.random.default_rng(0).uniform(0, 10, (60, 20)).round(2)).add_prefix("Q1")
+    frame = pd.concat([ITEMS, fractions], axis=1)
+    found = gives(frame, frame)
+    assert not found.kinds and "another scale" not in found.notices["doubtful"]
+
+
+def test_numbered_columns_off_the_scale_do_not_help_the_items_to_outnumber_the_rest():
+    sizes = pd.DataFrame(np.random.default_rng(0).integers(20, 90, (60, 8)))
+    sizes.columns = ["class_size", "class_hours", "class_cost", "class_area", "pay", "weight", "height", "pulse"]
+    frame = pd.concat([ITEMS, sizes], axis=1)
+    assert not gives(frame, frame).kinds
