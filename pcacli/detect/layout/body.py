@@ -25,6 +25,7 @@ _MAX_NOTE_NUMBERS = 2
 _MIN_BRACKETED_ROWS = 3
 _MIN_UNLABELLED_ROWS = 3
 _SIZE_RATIO = 5
+_MAX_OFFSET, _MAX_OFFSET_OF_A_PART = 0.1, 0.4  # A mean within so many standard deviations counts as zero.
 
 
 class SkippedRows(NamedTuple):
@@ -47,9 +48,13 @@ class _Break:
         self.has_empty_row = self.has_note = self.has_header = False
 
     @property
-    def is_marked(self) -> bool:
-        """Whether there is more to the break than an empty row, or than the header of a new page."""
-        return bool(self.caption) or self.has_note or (self.has_empty_row and self.has_header)
+    def has_words(self) -> bool:
+        return bool(self.caption) or self.has_note or self.has_header
+
+    @property
+    def is_new_page(self) -> bool:
+        """Whether the header comes again with nothing else, as it does on each page of a printed table."""
+        return self.has_header and not (self.caption or self.has_note or self.has_empty_row)
 
 
 class _RowFacts:
@@ -307,7 +312,7 @@ class BodyReader:
         if self._first_label is None:
             self._first_label, self._has_sections = rows.label(row), bool(break_.caption or break_.has_note)
             return False
-        if not (break_.is_marked or break_.has_empty_row):
+        if not (break_.has_words or break_.has_empty_row):
             return False
         ahead = row + np.flatnonzero(np.cumprod(~rows.is_like_a_header[row : row + _LOOK_AHEAD_ROWS]))
         ahead = ahead[rows.is_data[ahead]]
@@ -316,14 +321,14 @@ class BodyReader:
             return True
         lack_labels = break_.has_empty_row and not rows.is_labelled[ahead[:_MIN_UNLABELLED_ROWS]].any()
         starts_over = bool(self._first_label) and rows.label(row) == self._first_label
-        if not (lack_labels or (break_.is_marked and (starts_over or not self._has_sections))):
+        if not (lack_labels or (break_.has_words and (starts_over or not self._has_sections))):
             return False
         # A section such as `Downstream` may hold far smaller things, so there the size alone shows nothing.
         is_section = bool(break_.caption) and not (lack_labels or row_words.names_derived_values(break_.caption))
         below = rows.block.values[ahead][:, self.layout.numeric_columns]
-        if _are_of_another_kind(self._values_above(rows, row), below, by_size=not is_section):
+        if _are_of_another_kind(self._values_above(rows, row), below, by_size=not (is_section or break_.is_new_page)):
             return True
-        is_headed = break_.has_header and self.layout.label_column is None
+        is_headed = break_.has_header and not break_.is_new_page and self.layout.label_column is None
         if self._may_end and (lack_labels or (not self._has_sections and (break_.caption or starts_over or is_headed))):
             self._sections.append(break_.start)
         return False
@@ -386,7 +391,10 @@ def _are_of_another_kind(above: Floats, below: Floats, by_size: bool) -> bool:
     is_larger = typical > _SIZE_RATIO * np.nanmax(sizes_above, axis=0)
     is_signed = np.nanmin(below, axis=0) < 0
     turns_negative = is_signed & (np.nanmin(above, axis=0) >= 0)
-    return bool(np.mean(turns_negative | ((is_smaller | is_larger) & (by_size | is_signed))) > 0.5)
+    # Firms that make a loss turn negative too, but only computed values centre on zero.
+    max_offset = _MAX_OFFSET if len(below) < _LOOK_AHEAD_ROWS else _MAX_OFFSET_OF_A_PART
+    is_centred = np.abs(np.nanmean(below, axis=0)) <= max_offset * np.nanstd(below, axis=0)
+    return bool(np.mean((turns_negative & is_centred) | ((is_smaller | is_larger) & (by_size | is_signed))) > 0.5)
 
 
 def _fill_few_columns(rows: _RowFacts, ahead: Indices, n_used_columns: int) -> bool:

@@ -16,6 +16,7 @@ BELOW = {
     "the same header under a note": ["Source: a yearbook, 2020", "", HEADER, *OTHER_LINES],
     "a caption, the same header and other rows": ["", "Last year", HEADER, *OTHER_LINES],
     "a captioned table with none": ["", "Percent of total", *(f"part {n},1,2,3,{n}" for n in range(4))],
+    "z-scores straight under the header again": [HEADER, *Z_LINES],
     "z-scores under a caption": ["Standardized", *Z_LINES],
     "z-scores under the same header": ["z", HEADER, *Z_LINES],
     "a matrix straight beneath": CLEAN.corr().to_csv().splitlines(),
@@ -90,6 +91,23 @@ def test_numbers_of_the_same_kind_go_on_past_a_heading(between, label):
     lines = [line.replace("Area", label) for line in AFTER_LINES]
     found = gives(pd.concat([CLEAN, AFTER]), text(HEADER, *LINES, *between, *lines))
     assert {"skipped-notes", "repeated-header"} & found.notices.keys()
+
+
+@pytest.mark.parametrize("between", [["", "Southern region"], ["", HEADER], [HEADER]])
+def test_losses_of_the_same_size_go_on_past_a_heading(between):
+    profits = CLEAN.abs()
+    losses = profits.mul([-1, 1, -1] * 4, axis=0).rename(lambda label: label.replace("Area", "Town"))
+    gives(pd.concat([profits, losses]), profits.to_csv() + text(*between, *losses.to_csv().splitlines()[1:]))
+
+
+def test_centred_values_of_the_same_size_are_another_table():
+    amounts = CLEAN.abs()
+    gives(amounts, amounts.to_csv() + text("Part 2", *(amounts - amounts.mean()).to_csv().splitlines()[1:]))
+
+
+def test_a_new_page_may_hold_far_smaller_things():
+    lines = [line.replace("Area", "Town") for line in SMALL_LINES]
+    assert set(gives(pd.concat([CLEAN, SMALL]), text(HEADER, *LINES, HEADER, *lines)).notices) == {"repeated-header"}
 
 
 def test_a_section_of_larger_things_goes_on_in_a_table_that_has_sections():
