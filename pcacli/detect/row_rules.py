@@ -27,6 +27,7 @@ MOST_COLUMNS = 0.75
 MIN_SHARE_OF_A_SUM = 0.9
 _MAX_MENTIONS = 20  # If none of these is a subtotal, `Average` is just one of the column's values.
 _MAX_DESIGN_LEVELS = 5
+_MAX_SECTION_ROWS, _SUM_TOLERANCE = 200, 0.001
 
 
 class RowLabel(NamedTuple):
@@ -52,6 +53,35 @@ def _totals(values: Floats) -> Floats:
     return np.array([np.where(is_known, values, 0), is_known]).swapaxes(0, 1)
 
 
+class _SectionSums:
+    """It finds the rows that add up all those since the last such row, whatever they are called."""
+
+    def __init__(self, columns: Indices) -> None:
+        self._columns, self.candidates = columns, list[int]()
+        self._sums, self._n_rows = np.zeros(len(columns)), 0  # These describe the section at hand.
+
+    def add(self, block: CellBlock) -> None:
+        start = 0
+        while start < len(block) and self._n_rows < _MAX_SECTION_ROWS:
+            values = block.values[start : start + _MAX_SECTION_ROWS - self._n_rows, self._columns]
+            values = np.where(values == values, values, 0)
+            sums = self._sums + values.cumsum(axis=0)
+            n_agreeing = (np.abs(2 * values - sums) < _SUM_TOLERANCE * np.abs(values)).sum(axis=1)
+            is_sum = (n_agreeing > 1) & (2 * n_agreeing > (values != 0).sum(axis=1))
+            is_sum[: max(0, 2 - self._n_rows)] = False  # A section has at least two rows.
+            if is_sum.any():
+                start += int(is_sum.argmax()) + 1
+                self.candidates.append(int(block.rows[start - 1]))
+                self._sums, self._n_rows = np.zeros(len(self._columns)), 0
+            else:
+                start += len(values)
+                self._sums, self._n_rows = sums[-1], self._n_rows + len(values)
+
+    def rows(self) -> list[int]:
+        """Small counts add up by chance now and then, but not section after section to the table's end."""
+        return self.candidates if len(self.candidates) > 1 and self._n_rows <= MIN_OTHER_ROWS else []
+
+
 class RowCollector:
     """It takes each block of a pass in turn. `label_columns` may name a row, and the likeliest comes first."""
 
@@ -62,6 +92,7 @@ class RowCollector:
         self.top: list[CellBlock] = []
         self.foot: list[CellBlock] = []
         self.totals: Floats = np.zeros((2, len(self.columns)))  # These leave out the mentions.
+        self.section_sums = _SectionSums(self.columns)
         self.n_rows = 0
         self._searched = list(label_columns) if reads_labels else []
         self._n_mentions = Counter[int]()
@@ -73,6 +104,8 @@ class RowCollector:
         last_rows = block.part(slice(-SAMPLE_ROWS, None))
         self.foot = [last_rows] if len(block) >= SAMPLE_ROWS else [*self.foot[-SAMPLE_ROWS:], last_rows]
         self.n_rows += len(block)
+        if self.reads_labels:
+            self.section_sums.add(block)
         self.has_text |= not set(self.label_columns).isdisjoint(block.non_plain_columns.tolist())
         start, n_before = 0, len(self.mentions)
         for index, label in sorted(self._find_mentions(block).items()):
@@ -367,4 +400,7 @@ def decide_rows(collector: RowCollector, is_measured: Mask) -> tuple[dict[int, R
     doubtful = [row for row in sorted(guesses) if decide(guesses[row]).doubt]
     if len(doubtful) > max(MIN_OTHER_ROWS, collector.n_rows / 4):  # Such labels are then the table's own categories.
         doubtful = []
-    return {row: rows.labels[row] for row in sorted(summaries)}, {row: rows.labels[row] for row in doubtful}
+    marked = {row: rows.labels[row] for row in doubtful}
+    for row in set(collector.section_sums.rows()) - summaries - marked.keys():
+        marked[row] = RowLabel("", collector.label_columns[0])
+    return {row: rows.labels[row] for row in sorted(summaries)}, dict(sorted(marked.items()))

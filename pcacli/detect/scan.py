@@ -151,7 +151,8 @@ class RowScanner:
         keep, is_excepted = self.filter.apply(block)
         if self.on_excepted and is_excepted.any():
             self.on_excepted(block.take(is_excepted))
-        is_candidate = np.isin(block.rows, [each.row for each in mentions])
+        sums = self.collector.section_sums.candidates if self.collector else []
+        is_candidate = np.isin(block.rows, [*(each.row for each in mentions), *sums])
         is_candidate[:EDGE_ROWS] = is_candidate[-EDGE_ROWS:] = True
         self._unwanted_candidates.update(block.rows[is_candidate & ~keep].tolist())
         return block.take(keep)

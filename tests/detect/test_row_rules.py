@@ -191,3 +191,19 @@ def test_a_label_that_names_other_rows_too_is_no_sign():
     firms = pd.concat([CLEAN, CLEAN + 1, CLEAN + 2, CLEAN.min().to_frame().T])
     firms = firms.set_axis(pd.Index(["BNK"] * 14 + ["MIN"] * 4 + ["AGR"] * 18 + ["MIN"], name="sector"))
     assert "--except-rows 38" in gives(firms, firms).notices["doubtful-rows"]
+
+
+@pytest.mark.parametrize("label", ["", "Nord"])
+@pytest.mark.parametrize("n_sections", [3, 40])
+def test_subtotals_without_a_summary_word_are_marked(label, n_sections):
+    sections = [CLEAN.sample(4, random_state=seed) for seed in range(n_sections)]
+    lines = [line for part in sections for line in (*part.to_csv().splitlines()[1:], f"{label},{numbers(part.sum())}")]
+    rows = ",".join(str(6 + 5 * section) for section in range(n_sections))
+    assert f"--except-rows {rows} " in seen(text(HEADER, *lines)).notices["doubtful-rows"]
+    assert "doubtful-rows" not in gives(pd.concat(sections), text(HEADER, *lines), except_rows=rows).notices
+
+
+def test_small_counts_that_add_up_by_chance_are_not_marked():
+    counts = pd.DataFrame([[1, 2, 1], [2, 1, 3], [3, 3, 4]] * 2 + [[2, 5, 1], [4, 1, 3], [1, 4, 6], [5, 2, 2]] * 2)
+    frame = counts.set_axis(["oak", "ash", "elm"], axis=1)
+    assert "doubtful-rows" not in gives(frame, frame).notices
