@@ -203,6 +203,7 @@ def _things_to_check(table: PlannedTable) -> Iterator[Notice]:
     if not context.request.schema:
         yield from _doubtful_columns(table)
         yield from _doubtful_shape(table)
+        yield from _names_given_once(table)
     off_scale = {column: near | far for column, (near, far) in validation.values_off_the_scale(table).items()}
     if columns := [column for column, values in off_scale.items() if values]:
         options = gap_options(map(cell_text, sorted(set().union(*off_scale.values()))))
@@ -273,6 +274,14 @@ def _doubtful_shape(table: PlannedTable) -> Iterator[Notice]:
         heading = corner.title if corner and table.plan.role(selection.labels[0]) != Role.PERIOD else ""
         if looks_transposed(heading, table.names(selection.indicators), sample):
             yield notice("may-be-turned")
+
+
+def _names_given_once(table: PlannedTable) -> Iterator[Notice]:
+    """Mark a first column that names only the first row of each unit, as merged cells do when they are saved as CSV."""
+    column = table.context.finder.table_columns[0]
+    facts, is_withheld = table.facts.columns.get(column), column in table.plan.selection.withheld
+    if facts and table.plan.role(column) == Role.TEXT and facts.is_mostly_empty and not is_withheld:
+        yield notice("names-given-once", column=_titles(table, [column])[0], count=facts.n_filled)
 
 
 def _are_orthonormal(values: Floats) -> bool:

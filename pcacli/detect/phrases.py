@@ -259,6 +259,10 @@ add_phrases(
             "The columns look like the eigenvectors of an earlier analysis, and not like data; check the file and --sheet",
             "各列像是先前分析得到的特征向量，而不是原始数据；请核对文件和 --sheet",
         ),
+        "names-given-once": (
+            "{column} is filled in only {count:row|rows}; if each name stands for the rows below it too, copy it into them",
+            "{column} 只有 {count} 行有内容；若每个名称也适用于其下各行，请在表中向下填充",
+        ),
         "may-be-another-table": (
             "{row:capital} may start another table; --rows :{last} ends the table above it",
             "{row}可能是另一个表格的开始；可用 --rows :{last} 只读取其上方",

@@ -144,3 +144,12 @@ def test_a_nameless_index_is_not_called_x1():
     for frame in (CLEAN.reset_index(), CLEAN.reset_index(drop=True)):
         result = run("report", saved(frame.to_csv()), "--composite", "normalized", "--format", "md")
         assert "column A" in result.stderr and "X1" not in result.stdout + result.stderr
+
+
+def test_names_that_stand_only_in_each_unit_s_first_row_are_marked():
+    panel = CLEAN.reset_index(drop=True).assign(Year=[2019, 2020, 2021] * 4)
+    towns = pd.Series(np.repeat(["Ash", "Elm", "Oak", "Yew"], 3), name="Town")
+    once = towns.mask(towns.duplicated())
+    assert "Town is filled in only 4 rows" in plan(saved(pd.concat([once, panel], axis=1)))["Check"]
+    assert "Check" not in plan(saved(pd.concat([towns, panel], axis=1)))
+    assert "Check" not in plan(saved(pd.concat([CLEAN.reset_index(), once.rename("Remark")], axis=1)))
