@@ -226,6 +226,8 @@ def _except_rows_option(table: PlannedTable) -> str:
     labels = [column for column in table.plan.selection.labels if table.plan.role(column) != Role.CLASS]
     if all(_shown_label(table, each) and each.column in labels and "," not in each.text for each in rows.values()):
         return "--except-rows " + shell_quote(",".join(dict.fromkeys(" ".join(e.text.split()) for e in rows.values())))
+    if any(table.facts.is_numeric[column] for column in table.plan.selection.labels):
+        return "--except-rows " + ",".join(f"{row}:{row}" for row in rows)  # A bare number would be read as a label.
     return "--except-rows " + ",".join(map(str, rows))
 
 

@@ -153,3 +153,14 @@ def test_names_that_stand_only_in_each_unit_s_first_row_are_marked():
     assert "Town is filled in only 4 rows" in plan(saved(pd.concat([once, panel], axis=1)))["Check"]
     assert "Check" not in plan(saved(pd.concat([towns, panel], axis=1)))
     assert "Check" not in plan(saved(pd.concat([CLEAN.reset_index(), once.rename("Remark")], axis=1)))
+
+
+def test_the_option_for_a_marked_row_takes_no_row_that_has_its_number_for_a_label():
+    values = CLEAN.abs().set_axis(pd.Index(range(1, 13), name="ID"))
+    parts = [values[start : start + 4] for start in (0, 4, 8)]
+    sums = ["," + ",".join(map(str, part.sum())) + "\n" for part in parts]
+    path = saved(
+        "ID," + ",".join(NAMES) + "\n" + "".join(p.to_csv(header=False) + s for p, s in zip(parts, sums, strict=True))
+    )
+    option = re.search("; --except-rows (.*) leaves", plan(path)["Check"])[1]
+    gives(values, path, except_rows=option)

@@ -102,7 +102,8 @@ def test_losses_of_the_same_size_go_on_past_a_heading(between):
 
 def test_centred_values_of_the_same_size_are_another_table():
     amounts = CLEAN.abs()
-    gives(amounts, amounts.to_csv() + text("Part 2", *(amounts - amounts.mean()).to_csv().splitlines()[1:]))
+    centred = (amounts - amounts.mean()).to_csv().splitlines()[1:]
+    gives(amounts, amounts.to_csv() + text("Part 2", *centred), head=4000)
 
 
 def test_a_new_page_may_hold_far_smaller_things():
