@@ -275,6 +275,8 @@ def _summarize(study: Study) -> Iterator[Message]:
         yield say("summary.rotated", method=rotation.method_name(study), **details)
     else:
         yield say("summary.components", **details)
+    if model.options.diff:
+        yield phrase("summary.changes")
     if names := naming.given_names(study):
         key = "summary.names" if len(names) == model.n_components else "summary.first-names"
         yield say(key, names=[phrase("quoted", text=name) for name in names], count=len(names))
@@ -333,6 +335,10 @@ add_phrases(
         "means.weak": (
             "{component:capital} ({symbol}, {share:.1%}) has no {loading} of {least} or more in size; the largest is that of {largest}.",
             "{component}（{symbol}，{share:.1%}）上各{loading}的绝对值均小于 {least}，最大的是{largest}。",
+        ),
+        "summary.changes": (
+            "The analysis is of the changes from one period to the next, not the values themselves.",
+            "分析的是相邻两期之间的变化，而非原始数值。",
         ),
         "gist.level": (
             "the {number:ordinal} component measures the overall level",

@@ -246,8 +246,8 @@ add_phrases(
             "{cells} 个缺失值以相应{indicator}的均值填补。",
         ),
         "step.iterative": (
-            "The {cells:,} missing {cells:~value was|values were} estimated from the other {indicators} by regularised iterative principal components (Josse and Husson, 2012).",
-            "{cells} 个缺失值用正则化迭代主成分法（Josse 和 Husson，2012）由其余{indicators}估计。",
+            "The {cells:,} missing {cells:~value was|values were} estimated from the other {indicators} by regularised iterative principal components (Josse and Husson, 2012), with {rank:component|components}.",
+            "{cells} 个缺失值用正则化迭代主成分法（Josse 和 Husson，2012，取 {rank} 个主成分）由其余{indicators}估计。",
         ),
         "step.interpolate": (
             "The {cells:,} missing {cells:~value was|values were} filled by linear interpolation in time{within}:",

@@ -24,7 +24,7 @@ from pcacli.i18n.catalogue import PHRASES, language
 MAX_LISTED_ITEMS = 20
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SPACED_IN_CHINESE = r"[A-Za-z0-9₀-₉%²α-ω−]"
+_SPACED_IN_CHINESE = r"[A-Za-z0-9₀-₉%²Α-ω−]"
 
 
 @dataclass(frozen=True)

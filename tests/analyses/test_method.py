@@ -1,5 +1,7 @@
 """The method states everything that was done to the data, and nothing that was not."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -103,3 +105,30 @@ def test_rows_that_a_model_or_a_test_left_out_are_counted():
     assert "The tests leave out four of the observations" in report("d.csv", "--group", "kind")
     run("fit", "d.csv", "--save", "m.json")
     assert "Another 3 in that table" in method("m.json")
+
+
+@pytest.mark.parametrize(("how", "name"), [("clr", "clr(v0)"), ("snv", "SNV(v0)"), ("sum", "v0 (share)")])
+def test_a_normalized_indicator_does_not_go_by_its_bare_name(how, name):
+    made_up(0).abs().to_csv("d.csv", index=False)
+    assert name in report("d.csv", "--normalize", how)
+
+
+def test_the_method_counts_replaced_zeros_and_the_components_that_fill_gaps():
+    frame = made_up(0).abs()
+    frame.iloc[:3, 0], frame.iloc[5, 1] = 0, None
+    frame.to_csv("d.csv", index=False)
+    assert "after 3 zeros had been replaced" in method("d.csv", "--normalize", "clr")
+    assert "with 3 components" in method("d.csv", "--missing", "iterative", "-k", 3)
+
+
+def test_the_summary_of_changes_says_that_they_are_changes():
+    made_up(0).rename_axis("Year").rename(lambda row: 1980 + row).to_csv("d.csv")
+    assert "is of the changes" in report("d.csv", "--diff").split("\n## ")[1]
+    assert "is of the changes" not in report("d.csv")
+    assert not re.search("[一-鿿]Δ", report("d.csv", "--diff", "--lang", "zh"))
+
+
+def test_a_place_along_a_normalized_curve_goes_by_its_bare_name():
+    made_up(0, width=12).set_axis(range(850, 862), axis=1).add_suffix(" nm").to_csv("d.csv", index=False)
+    text = report("d.csv", "--normalize", "snv")
+    assert "highest at 8" in text and "at SNV(" not in text

@@ -114,7 +114,10 @@ def _were_prepared_alike(study: Study) -> bool:
     if not preparation.steps:
         return False
     marks = {indicator.marks for indicator in preparation.indicators}
-    return marks in ({("prepared.log",)}, {("prepared.log1p",)})
+    unsaid = ["prepared.log", "prepared.log1p"]
+    if study.is_a(Kind.CURVES):  # There a name stands for a place along the curve.
+        unsaid += ["prepared.sum", "prepared.snv", "prepared.clr"]
+    return any(marks == {(mark,)} for mark in unsaid)
 
 
 def is_negated(study: Study, index: int) -> bool:

@@ -63,12 +63,20 @@ def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
     say, panel, namer = phrase_builder(study), panel_of(study), partial(name_units, study)
     if ranking.total > 1:
         yield standings.describe_leaders(study, ranking, namer, say("panel.mean-composite"))
-        record = find_record(panel, ranking.first[0])
-        if len(ranking.first) == 1 and record.periods < panel.n_periods:
-            yield say("panel.leader-absent", name=namer(ranking.first)[0], count=record.periods, total=panel.n_periods)
+        yield from _describe_absences(study, ranking)
         yield from standings.describe_caveats(study, ranking, namer, panel.count_periods(composite.filled_rows(study)))
     if unranked := unranked_units(study):
         yield say("panel.unranked", names=standings.name_or_count(study, namer, unranked), count=len(unranked))
+
+
+def _describe_absences(study: Study, ranking: Standings) -> Iterator[Message]:
+    """Count the periods of the leader, and of whichever unit in the summary has the fewest, if they lack any."""
+    say, panel = phrase_builder(study), panel_of(study)
+    named = [*ranking.top[:MAX_NAMED], *ranking.last[:MAX_NAMED]]
+    periods = {unit: find_record(panel, unit).periods for unit in named}
+    for unit in dict.fromkeys([named[0], min(named, key=periods.__getitem__)]):
+        if periods[unit] < panel.n_periods:
+            yield say("panel.absent", name=name_units(study, [unit])[0], count=periods[unit], total=panel.n_periods)
 
 
 def _describe_path(study: Study, course: Course) -> Message:
@@ -145,7 +153,7 @@ add_phrases(
             "{names}与其余对象没有共同的时期，只给出简单平均值，不参与排名。",
         ),
         "panel.mean-composite": ("mean {composite}", "{composite}均值"),
-        "panel.leader-absent": (
+        "panel.absent": (
             "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
             "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
         ),

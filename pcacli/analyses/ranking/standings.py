@@ -20,6 +20,7 @@ from pcacli.stats.ranks import ranks, spearman
 N_NAMED = 3  # at each end of a ranking
 MAX_NAMED = 5  # in any one list; more are counted instead
 MIN_CHECKED = 3  # two things are in the same order or the opposite one, which says little
+MIN_SHIFT, MIN_SHARE_SHIFTED = 3, 0.25  # a move by so many places, and by this share of all, is a caveat
 CLOSE_AGREEMENT = 0.9  # a Spearman correlation under this is a caveat for the summary
 
 Namer = Callable[[Sequence[int]], list[Message]]
@@ -32,6 +33,7 @@ class Check(NamedTuple):
     spearman: float
     first: list[int]
     top: list[int]  # those that it ranks within as many places as `Standings.top` holds
+    places: dict[int, int]  # the rank that it gives to each of those that the summary names
 
 
 class Standings(NamedTuple):
@@ -59,6 +61,16 @@ class Standings(NamedTuple):
         return [check for check in self.checks if not set(check.first) & set(self.first)]
 
     @property
+    def largest_shift(self) -> tuple[int, Check] | None:
+        """Return the one at either end that a check moves furthest, with that check, if the move is a large one."""
+        own = _places(self.scores, [*self.top, *self.last])
+        shifts = [(abs(check.places[index] - own[index]), index, check) for check in self.checks for index in own]
+        if not shifts:
+            return None
+        shift, index, check = max(shifts, key=lambda each: each[0])
+        return (index, check) if shift >= max(MIN_SHIFT, MIN_SHARE_SHIFTED * self.total) else None
+
+    @property
     def always_on_top(self) -> list[int]:
         return [index for index in self.top if all(index in check.top for check in self.checks)]
 
@@ -73,20 +85,26 @@ def highest(values: Floats, count: int) -> list[int]:
     return indices
 
 
+def _places(scores: Floats, indices: list[int]) -> dict[int, int]:
+    known = np.flatnonzero(~np.isnan(scores))
+    return dict(zip(indices, ranks(scores[known])[known.searchsorted(indices)].tolist(), strict=True))
+
+
 def find_standings(study: Study, scores: Floats, from_rows: Callable[[Floats], Floats] = np.asarray) -> Standings:
     """`from_rows` turns a score for each row into one for each thing that is ranked."""
     is_ranked = ~np.isnan(scores)
     total = int(is_ranked.sum())
     count = max(1, min(N_NAMED, total // 2))
-    top, checks = highest(scores, count), []
+    top, last, checks = highest(scores, count), highest(-scores, 1), []
     if study.has_fitted_rows and total >= MIN_CHECKED:
         for method, row_scores in zip(composite.CHECKS, composite.check_scores(study).T, strict=True):
             if method == "first-component" and study.model.n_components == 1:
                 continue  # it would be checked against itself
             other = from_rows(row_scores)
             correlation = float(np.nan_to_num(spearman(scores[is_ranked], other[is_ranked])))
-            checks.append(Check(method, correlation, highest(other, 1), highest(other, len(top))))
-    return Standings(scores, total, highest(scores, 1), top, highest(-scores, 1), highest(-scores, count), checks)
+            places = _places(np.where(is_ranked, other, np.nan), [*top, *last])
+            checks.append(Check(method, correlation, highest(other, 1), highest(other, len(top)), places))
+    return Standings(scores, total, highest(scores, 1), top, last, highest(-scores, count), checks)
 
 
 def checks_table(study: Study, methods: Sequence[str], correlations: Sequence[float]) -> Table:
@@ -167,6 +185,10 @@ def describe_caveats(study: Study, ranking: Standings, name: Namer, filled: Arra
         yield phrase("caveat.weak-agreement", method=method, least=least)
     if ranking.dissenting_checks:
         yield phrase("caveat.other-leaders", clauses=_other_leaders(study, ranking, name))
+    if ranking.largest_shift:
+        index, check = ranking.largest_shift
+        method = _method_name(study, check.method)
+        yield phrase("caveat.shift", name=name([index])[0], place=check.places[index], method=method)
     if partly_filled := [index for index in [*ranking.top, *ranking.last] if filled[index]]:
         yield phrase("caveat.filled", names=name_or_count(study, name, partly_filled), count=len(partly_filled))
 
@@ -238,6 +260,10 @@ add_phrases(
             "排名受赋权方法的影响，与按{method}所得排名的斯皮尔曼相关系数为 {least}。",
         ),
         "caveat.other-leaders": ("First place is not firm: {clauses}.", "首位并不稳固：{clauses}。"),
+        "caveat.shift": (
+            "By {method}, {name} is in place {place:,} instead.",
+            "若按{method}排名，{name}则列第 {place} 位。",
+        ),
         "caveat.filled": (
             "The {count:~score|scores} of {names} {count:~rests|rest} in part on values that were filled in.",
             "{names}的得分部分依据填补的数值。",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from pcacli.arrays import Floats, Mask, ratio
 from pcacli.dataset.chunk import Chunk
 from pcacli.dataset.reader import Dataset
 from pcacli.errors import Notice, notice
+from pcacli.i18n import Message
 from pcacli.model.scaling import scale_from_moments
 from pcacli.model.steps.step import Part, Sample, Step, read_numbers, require
 from pcacli.options import FitOptions
@@ -75,6 +76,9 @@ class Estimates(Step):
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
         return np.where(_is_fillable(values)[:, None], self.imputer.fill(values), values)
+
+    def details(self, names: Sequence[Message]) -> dict[str, object]:
+        return {"rank": self.imputer.factors.shape[1]}
 
     def notices(self) -> Iterator[Notice]:
         if not self.converged:

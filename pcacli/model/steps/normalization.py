@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -22,6 +22,8 @@ ZERO_REPLACEMENT = 0.65
 class _RowStep(Step):
     """Its key is the value of --normalize that asks for it."""
 
+    mark: ClassVar[str]  # This phrase names an indicator after the step, whose correlations are not the sheet's.
+
     @classmethod
     def from_options(cls, options: FitOptions, sample: Sample) -> Self | None:
         return cls() if options.normalize == cls.key else None
@@ -32,7 +34,10 @@ class _RowStep(Step):
 
     def rename_columns(self, indicators: list[Indicator]) -> list[Indicator]:
         function = "share" if self.key == "sum" else self.key
-        return [column._replace(term=f"{function}({column.term})") for column in indicators]
+        return [
+            column._replace(term=f"{function}({column.term})", marks=(*column.marks, self.mark))
+            for column in indicators
+        ]
 
     @property
     def relations(self) -> int:
@@ -50,7 +55,7 @@ class _RowStep(Step):
 class Shares(_RowStep):
     """It gives each value as a share of its row's sum."""
 
-    key = "sum"
+    key, mark = "sum", "prepared.sum"
     formula = r"y_{ij} = \frac{x_{ij}}{\sum{k=1}{p}{x_{ik}}}"
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
@@ -64,7 +69,7 @@ class Shares(_RowStep):
 class StandardNormalVariate(_RowStep):
     """It subtracts each row's own mean, and divides by the row's own standard deviation."""
 
-    key = "snv"
+    key, mark = "snv", "prepared.snv"
     formula = r"y_{ij} = \frac{x_{ij} − m_i}{d_i}"
 
     def apply(self, values: Floats, chunk: Chunk, dataset: Dataset) -> Floats:
@@ -77,7 +82,7 @@ class StandardNormalVariate(_RowStep):
 class LogRatios(_RowStep):
     """It gives Aitchison's centred log-ratios, which are logarithms less their row's mean."""
 
-    key = "clr"
+    key, mark = "clr", "prepared.clr"
     formula = r"y_{ij} = ln x_{ij} − \frac{1}{p} \sum{k=1}{p}{ln x_{ik}}"
     learns = True
 
@@ -120,4 +125,4 @@ class LogRatios(_RowStep):
         return super().undo(values, undoable)
 
     def details(self, names: Sequence[Message]) -> dict[str, object]:
-        return {"zeros": phrase("step.clr-zeros") if self.zeros else ""}
+        return {"zeros": phrase("step.clr-zeros", count=self.zeros) if self.zeros else ""}

@@ -68,6 +68,12 @@ def test_the_mean_falls_when_every_town_falls_though_strong_ones_join():
     assert "Oak is estimated from 1 of the 3 periods" in text
 
 
+def test_a_town_that_ranks_last_on_one_period_is_said_to():
+    summary = report(*write_levels([[5, 4, 3], [6, 5, 4], [9, 8, 8], [np.nan, np.nan, 0]])).split("\n## ")[1]
+    assert "Oak ranks last" in summary and "Oak is estimated from 1 of the 3 periods" in summary
+    assert summary.count("is estimated from") == 1
+
+
 def test_falls_are_never_called_gains():
     job = write_levels([[9, 8, 7], [8, 6, 4], [7, 4, 1], [6, 5.5, 5.2]])
     english, chinese = report(*job), report(*job, "--lang", "zh")

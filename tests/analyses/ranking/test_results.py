@@ -58,6 +58,10 @@ def test_standings_and_checks_against_pandas_and_scipy(seed):
     assert len(found.dissenting_checks) == sum(other.argmax() != own.argmax() for other in others)
     stays = set.intersection(*(set(np.argsort(-scores)[:3]) for scores in (own, *others)))
     assert set(found.always_on_top) == stays
+    named = [*np.argsort(-own)[:3], own.argmin()]
+    places = [stats.rankdata(-scores, "min")[named] for scores in (own, *others)]
+    close([[check.places[row] for row in named] for check in found.checks], places[1:])
+    assert bool(found.largest_shift) == (np.abs(np.array(places[1:]) - places[0]).max() >= len(frame) / 4)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -155,3 +159,12 @@ def test_the_conclusion_says_what_lies_behind_the_leader_as_the_sheet_has_it():
     frame.iloc[0] = [25, 20, 20, -26]
     conclusion = ranking_report(frame, "-k", 1, "--negative", "v3").partition("Conclusion")[2]
     assert "r0x gains most from below-average v3 and above-average v0" in conclusion
+
+
+def test_the_summary_gives_the_other_place_of_a_row_that_other_weights_move_far():
+    frame = alike().assign(v0=lambda frame: 100 * frame.v0)
+    assert "instead" not in summary_of(ranking_report(frame, "--covariance", "-k", 1))
+    frame.iloc[0] = [frame.v0.max() + 50, 17, 17, 17]
+    place = stats.rankdata(-stats.zscore(frame).mean(axis=1))[0]
+    summary = summary_of(ranking_report(frame, "--covariance", "-k", 1))
+    assert f"By equal weights, r0x is in place {place:.0f} instead" in summary
