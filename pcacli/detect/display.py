@@ -281,8 +281,9 @@ def _doubtful_shape(table: PlannedTable) -> Iterator[Notice]:
 def _names_given_once(table: PlannedTable) -> Iterator[Notice]:
     """Mark a first column that names only the first row of each unit, as merged cells do when they are saved as CSV."""
     column = table.context.finder.table_columns[0]
-    facts, is_withheld = table.facts.columns.get(column), column in table.plan.selection.withheld
-    if facts and table.plan.role(column) == Role.TEXT and facts.is_mostly_empty and not is_withheld:
+    if table.plan.role(column) != Role.TEXT or column in table.plan.selection.withheld:
+        return
+    if (facts := table.facts.columns.get(column)) and facts.is_mostly_empty and facts.n_distinct > 1:
         yield notice("names-given-once", column=_titles(table, [column])[0], count=facts.n_filled)
 
 

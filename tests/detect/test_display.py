@@ -152,6 +152,7 @@ def test_names_that_stand_only_in_each_unit_s_first_row_are_marked():
     once = towns.mask(towns.duplicated())
     assert "Town is filled in only 4 rows" in plan(saved(pd.concat([once, panel], axis=1)))["Check"]
     assert "Check" not in plan(saved(pd.concat([towns, panel], axis=1)))
+    assert "Check" not in plan(saved(pd.concat([once[:1], panel], axis=1)))
     assert "Check" not in plan(saved(pd.concat([CLEAN.reset_index(), once.rename("Remark")], axis=1)))
 
 
