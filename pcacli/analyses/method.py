@@ -139,15 +139,14 @@ def _describe_losses(study: Study) -> Iterator[Message]:
         return
     say, causes, others = phrase_builder(study), list(gaps.describe_lost_groups(study)), gaps.row_names(study)
     why = gaps.why_lost(study) if study.model.options.missing == "drop" else phrase("lost.unfillable")
+    key, n_read = "data.lost", study.data.rows
     if study.model.options.diff:
-        why = phrase("lost.no-change")
+        key, n_read = "data.lost-changes", n_read - study.preparation.n_skipped
     if causes and others.total:
         names = phrase("aside", text=others) if others.total <= MAX_NAMED else ""
         causes.append(say("lost.more", count=others.total, names=names))
     which = phrase("data.because", causes=join_clauses(causes)) if causes else _named_if_few(others)
-    yield say(
-        "data.lost", count=study.losses.count, read=study.data.rows, left=study.model.n_samples, why=why, names=which
-    )
+    yield say(key, count=study.losses.count, read=n_read, left=study.model.n_samples, why=why, names=which)
 
 
 def _describe_span(study: Study) -> Iterator[Message]:
@@ -439,7 +438,10 @@ add_phrases(
         "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
         "data.namely": (": {names:and}", "，即{names:and}"),
         "data.because": (": {causes}", "：{causes}"),
-        "lost.no-change": ("a gap in that period or the one before", "本期或上期有缺失值"),
+        "data.lost-changes": (
+            "Of the {read:,} changes, {count:words} had a gap in that period or the one before and {count:~was|were} left out{names}. That leaves {left:,}.",
+            "差分后的 {read} 个观测中有 {count} 个因本期或上期有缺失值而剔除{names}。实际参与分析的有 {left} 个。",
+        ),
         "method.cluster-means": (
             "Clusters and groups are described by the original values of the {indicators}, before any transformation.",
             "描述各类、各组的{indicators}特点时，用的是变换前的原始数值。",

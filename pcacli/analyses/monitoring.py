@@ -352,14 +352,13 @@ def _describe_cause(study: Study, episode: Episode) -> Iterator[Message]:
 
 def _describe_furthest(study: Study) -> Message:
     flags, index = check_all_rows(study).flags, furthest_flags(study)[0]
-    cause = int(flags.causes[index])
-    is_high = flags.too_high[index] != naming.is_negated(study, cause)
-    return phrase(
-        "alarms.furthest",
-        name=row_mentions(study, [int(flags.indices[index])])[0],
-        times=format_quantity(flags.excess[index], 3),
-        cause=phrase("alarms.too-high" if is_high else "alarms.too-low", name=naming.unnegated_mentions(study)[cause]),
-    )
+    row, names = int(flags.indices[index]), naming.unnegated_mentions(study)
+    causes = [
+        phrase("alarms.too-high" if is_high != naming.is_negated(study, cause) else "alarms.too-low", name=names[cause])
+        for cause, is_high in outliers.causes_of_row(study, row).items()
+    ]
+    times = format_quantity(flags.excess[index], 3)
+    return phrase("alarms.furthest", name=row_mentions(study, [row])[0], times=times, causes=causes)
 
 
 def _describe_blame(study: Study) -> Message:
@@ -407,8 +406,8 @@ add_phrases(
             "超限最多的 {count} 个见{table}。",
         ),
         "alarms.furthest": (
-            "The furthest out is {name}, at {times} times its limit, with {cause}.",
-            "超限最多的是{name}，为控制限的 {times} 倍，主要原因是{cause}。",
+            "The furthest out is {name}, at {times} times its limit, with {causes:and}.",
+            "超限最多的是{name}，为控制限的 {times} 倍，主要原因是{causes:and}。",
         ),
         "alarms.too-high": ("{name} higher than expected", "{name}高于预期"),
         "alarms.too-low": ("{name} lower than expected", "{name}低于预期"),

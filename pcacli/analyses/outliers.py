@@ -105,17 +105,18 @@ class Check:
         return np.argsort(-np.abs(self.blame).round(9), axis=1, kind="stable")[:, :MAX_BLAMED]
 
     @property
-    def causes(self) -> tuple[Indices, Mask]:
-        """Return for each flagged row the indicator most to blame, and whether its value is too high."""
-        first = self._most_to_blame[:, 0]
-        return first, self.blame[np.arange(len(first)), first] > 0
+    def causes(self) -> Indices:
+        """Return for each flagged row the indicator most to blame."""
+        return self._most_to_blame[:, 0]
+
+    def responsible_indicators(self) -> list[Indices]:
+        """Return for each flagged row the indicators with at least half as much blame as the first."""
+        sizes = np.take_along_axis(np.abs(self.blame), self._most_to_blame, axis=1)
+        return [indices[kept] for indices, kept in zip(self._most_to_blame, sizes >= sizes[:, :1] / 2, strict=True)]
 
     def responsible(self, indicator_names: Sequence[str]) -> Texts:
-        """Name for each flagged row the indicators with at least half as much blame as the first."""
-        sizes = np.take_along_axis(np.abs(self.blame), self._most_to_blame, axis=1)
         names, texts = object_array(indicator_names), np.full(len(self.t2), "", object)
-        named = zip(self._most_to_blame, sizes >= sizes[:, :1] / 2, strict=True)
-        texts[self.is_flagged] = ["; ".join(names[indices[kept]]) for indices, kept in named]
+        texts[self.is_flagged] = ["; ".join(names[indices]) for indices in self.responsible_indicators()]
         return texts
 
     @property
@@ -178,7 +179,6 @@ class Flags(NamedTuple):
     rows: Indices  # in their sheets
     excess: Floats  # how many times its limit each is
     causes: Indices  # the indicator most to blame
-    too_high: Mask  # whether that indicator is too high, as it was prepared
 
 
 class CheckSummary(NamedTuple):
@@ -228,7 +228,7 @@ def check_chunks(study: Study, all_rows: Iterator[Rows]) -> Iterator[tuple[Rows,
         check = Check(study, rows)
         flagged = np.flatnonzero(check.is_flagged)
         files = np.full(len(flagged), rows.chunk.file)
-        parts.append((rows.span.start + flagged, files, rows.chunk.rows[flagged], check.excess[flagged], *check.causes))
+        parts.append((rows.span.start + flagged, files, rows.chunk.rows[flagged], check.excess[flagged], check.causes))
         shares = ratio(check.blame, np.abs(check.blame).sum(axis=1, keepdims=True))
         blame += [shares.clip(0).sum(axis=0), (-shares).clip(0).sum(axis=0)]
         counts += np.r_[len(rows.chunk), check.checked.sum(), np.sum(check.checked & ~rows.is_complete), check.counts]
@@ -245,6 +245,14 @@ def check_all_rows(study: Study) -> CheckSummary:
             pass
     result: CheckSummary = study.cache[CheckSummary]
     return result
+
+
+def causes_of_row(study: Study, index: int) -> dict[int, bool]:
+    """Return the indicators that are responsible for one flagged row, each with whether its value is too high."""
+    rows = next(rows for rows in study.rows() if index < rows.span.stop)
+    check = Check(study, rows)
+    flag = np.count_nonzero(check.is_flagged[: index - rows.span.start])
+    return {cause: bool(check.blame[flag, cause] > 0) for cause in check.responsible_indicators()[flag].tolist()}
 
 
 def _commonest(causes: Indices) -> tuple[int, int]:

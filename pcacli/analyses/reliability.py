@@ -323,8 +323,8 @@ add_phrases(
             "未旋转的主成分不能当作维度，因此只给出全部题项的结果。请加上 --rotate varimax，或用 --scale 指定各维度。",
         ),
         "items-run-against": (
-            "Some items run against the rest of their scale: {names}. If they are worded in reverse, name them with --reverse.",
-            "以下题项与所在维度的其余题项方向相反：{names}。若是反向题，请用 --reverse 指明。",
+            "Some items run against the rest of their scale: {names}. Check their wording: --reverse should name the items that are worded in reverse, and no others.",
+            "以下题项与所在维度的其余题项方向相反：{names}。请核对题意：--reverse 应当指明且只指明反向题。",
         ),
         "all-items": ("All items", "全部题项"),
         "table.items": ("Each item within its scale", "题项分析"),
@@ -406,12 +406,12 @@ add_phrases(
             "{count} 个维度的克隆巴赫 α 系数为 {low}～{high}。",
         ),
         "reliability.unreversed": (
-            "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, as reverse-worded items do.",
-            "{names:and}与所在维度的其余题项方向相反，可能是反向题。",
+            "{names:and} {count:~runs|run} against the other items of {count:~its scale|their scales}, so {count:~its|their} scoring should be checked.",
+            "{names:and}与所在维度的其余题项方向相反，宜核对其计分方向。",
         ),
         "reliability.understated": (
-            "This understates the reliability if {names:and} {count:~is|are} worded in reverse, as the correlations suggest.",
-            "从相关系数看，{names:and}可能是反向题；若确实如此，则信度被低估。",
+            "This understates the reliability if {names:and} {count:~is|are} scored the wrong way round, as the correlations suggest.",
+            "从相关系数看，{names:and}的计分方向可能有误；若确实如此，则信度被低估。",
         ),
         "reliability.assumption": (
             "This assumes that {names:and} {count:~is|are} scored in reverse.",

@@ -98,7 +98,7 @@ add_phrases(
             "{total} {counter}{rows}、{count} 个{indicators}的主成分分析",
         ),
         "title.questionnaire": (
-            "Components and reliability of a {count}-item questionnaire",
+            "Components and reliability of a questionnaire of {count} items",
             "{count} 题问卷的主成分分析与信度检验",
         ),
         "title.ranking": (
@@ -166,7 +166,7 @@ add_phrases(
             "{first}至{last} {total} 个{units}{topic}的主成分综合评价",
         ),
         "title.questionnaire-topic": (
-            "Components and reliability of a {count}-item questionnaire on {topic}",
+            "Components and reliability of {count} questionnaire items on {topic}",
             "{topic}问卷的主成分分析与信度检验",
         ),
         "title.new-topic": ("Monitoring report on the {topic} of new {rows}", "新{rows}{topic}的监控报告"),

@@ -82,6 +82,7 @@ def test_a_complete_year_that_loses_its_change_is_not_said_to_have_gaps():
     frame.loc[5, "v0"] = np.nan
     frame.to_csv("d.csv", index=False)
     text = method("d.csv", "--diff")
+    assert "Of the 19 changes, two had" in text and "That leaves 17" in text
     assert text.index("first period") < text.index(
         "a gap in that period or the one before and were left out: 2005 and 2006"
     )

@@ -141,3 +141,10 @@ def test_a_shift_of_every_row_is_told_although_none_is_flagged(new, shift, is_sa
     text = monitor(new)
     assert "lie within the control limits" in text
     assert (f"the mean of {largest.idxmax()} lies {largest.max():.1f} standard deviations" in text) == is_said
+
+
+def test_two_indicators_that_share_the_blame_for_a_row_are_both_named(new):
+    new.loc[20, "v3"] += 6
+    new.loc[70, ["v0", "v1"]] += [9, -8.5]
+    causes = re.search(r"no. 71, at .*? its limit, with (.*?)\.", monitor(new))[1]
+    assert sorted(causes.split(" and ")) == ["v0 higher than expected", "v1 lower than expected"]

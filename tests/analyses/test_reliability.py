@@ -84,7 +84,9 @@ def test_the_users_scales_reverse_nothing_unasked():
     assert list(table.index) == ["Pay", "Mixed", "Lone", "all"]
     close(table.alpha, [cronbach(frame.iloc[:, :5]), cronbach(frame[["Q4", "Q5"]]), np.nan, cronbach(frame)])
     assert reliability.unreversed_items(result._study, reliability.find_scales(result._study)) == [1, 2]
-    assert "if Q2 and Q3 are worded in reverse" in report("survey.csv", "--scale", scales[0])
+    assert "if Q2 and Q3 are scored the wrong way round" in report("survey.csv", "--scale", scales[0])
+    overdone = report("survey.csv", "--scale", scales[0], "--reverse", "Q2,Q3,Q4")
+    assert "if Q4 (reversed) is scored the wrong way round" in overdone and "worded in reverse" not in overdone
 
     mended = pcacli.fit(frame, scale=scales, reverse="Q2,Q3")
     close(mended["reliability"].alpha["Pay"], cronbach(survey(2).iloc[:, :5]))

@@ -127,14 +127,15 @@ def _describe_changes(study: Study, changes: Changes) -> Iterator[Message]:
 
 
 def _describe_record(study: Study, ranking: Standings) -> Iterator[Message]:
+    """Count the leader's first places. In an unbalanced panel they may show only that its rivals were absent."""
     panel = panel_of(study)
-    if len(ranking.first) != 1 or ranking.total < 2 or panel.n_periods < 2:
+    if len(ranking.first) != 1 or ranking.total < 2 or panel.n_periods < 2 or not panel.is_balanced:
         return
     say, record = phrase_builder(study), find_record(panel, ranking.first[0])
     key = "panel.always-first" if record.firsts == panel.n_periods else "panel.record"
     yield say(key, name=name_units(study, ranking.first)[0], count=record.firsts, total=record.periods)
     latest = highest(panel.in_period(panel.n_periods - 1), 1)
-    if panel.is_balanced and ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
+    if ranking.first[0] not in latest and len(latest) <= MAX_NAMED:
         yield say("panel.latest-leader", names=name_units(study, latest), last=span(study)["last"])
 
 
@@ -194,8 +195,8 @@ add_phrases(
             "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
         ),
         "panel.record": (
-            "Period by period, {name} is first in {count:,} of its {total:period|periods}.",
-            "分期来看，{name}在有得分的 {total} 期中有 {count} 期居首。",
+            "Period by period, {name} is first in {count:,} of the {total:period|periods}.",
+            "分期来看，{name}在 {total} 期中有 {count} 期居首。",
         ),
         "panel.always-first": ("{name} is first in every period.", "{name}历期均居首位。"),
         "panel.latest-leader": ("In {last}, first place goes to {names:and}.", "{last}居首的是{names:and}。"),

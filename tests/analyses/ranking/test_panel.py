@@ -94,10 +94,15 @@ def test_a_town_that_shares_no_period_has_a_plain_mean_and_no_rank():
 
 @pytest.mark.parametrize(
     ("last", "claim"),
-    [(9, "Ash is first in every period"), (7, "2 of its 3 periods. In 2022, first place goes to Elm")],
+    [(9, "Ash is first in every period"), (7, "2 of the 3 periods. In 2022, first place goes to Elm")],
 )
 def test_the_leader_s_record(last, claim):
     assert claim in report(*write_levels([[9, 9, last], [7, 7, 7.5], [5, 4, 5], [3, 2, 1]]))
+
+
+def test_first_places_are_not_counted_where_a_rival_was_absent():
+    text = report(*write_levels([[9, 9, 9], [np.nan, np.nan, 9.2], [5, 4, 6], [3, 2, 4]]))
+    assert "Ash ranks first" in text and "is first in" not in text
 
 
 def test_figures_follow_the_table():
