@@ -11,8 +11,9 @@ demo: setup
 test: setup
 	$(BIN)/python -m pytest -q -n auto
 
+# This also skips the second reading of each sheet, as a large file, which takes most of those tests' time.
 test-quick: setup
-	$(BIN)/python -m pytest -q -n auto -m "not slow"
+	QUICK_TESTS=1 $(BIN)/python -m pytest -q -n auto -m "not slow"
 
 # With the oldest version of each library that pyproject.toml allows, in an environment of its own.
 test-lowest: setup

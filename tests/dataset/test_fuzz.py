@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from helpers import DATA, UNTIDY, run, written
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -56,6 +57,7 @@ OPTIONS += [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(sheets, st.sampled_from(",;\t "), st.sampled_from(OPTIONS), st.sampled_from(["report", "inspect"]))
 def test_any_sheet(rows, separator, options, command):
@@ -63,6 +65,7 @@ def test_any_sheet(rows, separator, options, command):
     assert run(command, "d.csv", *options, "--format", "json", status=None).exit_code in (0, 1, 2)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.text("0123:,：，BCZb*[]=-. Output²", max_size=8),
@@ -72,6 +75,7 @@ def test_any_range(spec, option):
     assert run("fit", UNTIDY / "clean.csv", option, spec, status=None).exit_code in (0, 1, 2)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.data(), st.sampled_from([None, 0, -1, 99, 0.5, 1e308, "", "x", [], [1], [[1]], {}, True]))
 def test_any_edit_of_a_model(data, value):

@@ -47,6 +47,7 @@ def test_bad_values_are_named_by_cell():
     assert "constant" in refusal("fit", UNTIDY / "constant.csv", "--target", "Rate")
 
 
+@pytest.mark.slow
 @linux_only
 def test_limits_hold_under_a_cap_on_memory_and_time():
     with zipfile.ZipFile(shutil.copy(SAMPLE, "bomb.xlsx"), "a", zipfile.ZIP_DEFLATED) as archive:

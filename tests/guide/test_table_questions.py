@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 from helpers import made_up, written
 
+pytestmark = pytest.mark.slow
+
 DOWN, CTRL_A = "\x1b[B", "\x01"
 
 

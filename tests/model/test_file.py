@@ -35,6 +35,7 @@ def new_answers():
     return "new.csv"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", RELEASED, ids=lambda path: path.stem)
 def test_released_models_score_as_their_own_release_did(model):
     expected = pd.read_csv(model.with_suffix(".csv"), dtype={"responsible": str})

@@ -59,6 +59,7 @@ def test_two_categories_give_psych_s_tetrachoric():
     close(result["correlation"].A1[1:5], [-0.52901223, -0.27004346, -0.18798234, -0.15385742], 1e-4)
 
 
+@pytest.mark.slow
 def test_rotated_loadings_and_scores_against_psych_principal_and_after_saving():
     """psych's first component is the second here, and its varimax stops early."""
     result = pcacli.fit(ITEMS, polychoric=True, keep=2, rotate="varimax")

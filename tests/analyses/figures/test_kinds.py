@@ -46,6 +46,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "language"), list(zip(AWKWARD, ["en", "zh", "en", "en", "zh"], strict=True)))
 def test_whatever_applies_is_drawn_with_a_caption_about_the_data(name, language):
     data, options = AWKWARD[name]

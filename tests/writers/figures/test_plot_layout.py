@@ -41,6 +41,7 @@ def test_further_panels_share_the_room_of_the_axes_given():
     assert (left.get_xlabel(), lower.get_xlabel()) == ("", "time")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["", "85x70mm"])
 @pytest.mark.parametrize("kind", ["groups", "heat", "bars", "scale"])
 def test_nothing_is_cut_off_at_the_edges(kind, size):
