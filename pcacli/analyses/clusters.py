@@ -227,6 +227,8 @@ def _describe_method(study: Study) -> Iterator[Message]:
     say, count = phrase_builder(study), len(_clustering(study).centres)
     method = phrase("clusters.ward" if study.model.n_samples <= MAX_WARD_ROWS else "clusters.k-means")
     yield say("clusters.method", method=method, count=count)
+    if "weights" in study.model.schema.side:
+        yield say("clusters.unweighted", column=naming.column_title(study, "weights"))
     if study.model.options.clusters == "auto":
         yield say(
             "clusters.automatic", most=min(MAX_AUTO_CLUSTERS, study.model.n_samples - 1), margin=SILHOUETTE_TOLERANCE
@@ -317,6 +319,10 @@ add_phrases(
         "clusters.k-means": (
             "k-means, started from Ward's clusters of a sample",
             "K 均值法（以抽样数据的 Ward 聚类结果为初值）",
+        ),
+        "clusters.unweighted": (
+            "The clusters, and the means and standard deviations by which they are described, are not weighted by {column}.",
+            "聚类以及描述各类所用的均值、标准差均未按{column}加权。",
         ),
         "clusters.method": (
             "The {rows} were divided into {count:words} {count:~cluster|clusters} by {method}, on the Euclidean distances between their scores.",

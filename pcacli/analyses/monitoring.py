@@ -72,7 +72,7 @@ def find_blame(study: Study) -> Blame:
 
 def find_shift(study: Study, episode: Episode) -> Shift | None:
     """Measure the episode's main cause, unless a step has taken it out of the sheet's units."""
-    model, cause = study.model, episode.cause
+    model, cause = study.model, episode.causes[0]
     if not all(step.fills or step.key == "negative" for step in model.preparation.steps):
         return None
     flagged = check_all_rows(study).flags.indices[episode.first : episode.last + 1]
@@ -326,7 +326,7 @@ def _episode_details(study: Study, episode: Episode) -> dict[str, Any]:
         "first": first,
         "last": phrase("episode.the-end") if ends[1] == checks.rows - 1 else last,
         "count": episode.flagged,
-        "cause": naming.unnegated_mentions(study)[episode.cause],
+        "cause": naming.unnegated_mentions(study)[episode.causes[0]],
         "caused": phrase("episode.all" if episode.caused == episode.flagged else "episode.some", count=episode.caused),
     }
 

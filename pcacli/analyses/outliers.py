@@ -208,8 +208,8 @@ class Episode(NamedTuple):
 
     first: int  # an index among the flags
     last: int
-    cause: int  # the indicator that is most often to blame
-    caused: int  # how many of the flags it is most to blame for
+    causes: list[int]  # the indicator that is most often to blame, or all that tie for that
+    caused: int  # how many of the flags each is most to blame for
 
     @property
     def has_main_cause(self) -> bool:
@@ -255,9 +255,9 @@ def causes_of_row(study: Study, index: int) -> dict[int, bool]:
     return {cause: bool(check.blame[flag, cause] > 0) for cause in check.responsible_indicators()[flag].tolist()}
 
 
-def _commonest(causes: Indices) -> tuple[int, int]:
+def _commonest(causes: Indices) -> tuple[list[int], int]:
     counts = np.bincount(causes)
-    return int(counts.argmax()), int(counts.max())
+    return np.flatnonzero(counts == counts.max()).tolist(), int(counts.max())
 
 
 @cached
@@ -265,7 +265,7 @@ def alarms(study: Study) -> Alarms:
     checks = check_all_rows(study)
     if not len(checks.flags.indices):
         return Alarms(checks.rows, checks.checked, 0, "", beyond_chance=False)
-    cause = study.model.names[_commonest(checks.flags.causes)[0]]
+    cause = "; ".join(study.model.names[index] for index in _commonest(checks.flags.causes)[0][:MAX_BLAMED])
     return Alarms(checks.rows, checks.checked, len(checks.flags.indices), cause, _are_beyond_chance(study))
 
 
@@ -311,7 +311,7 @@ def episodes_table(study: Study) -> Table:
     episodes, flags, names = episodes_of(study), check_all_rows(study).flags, naming.unprepared(study, brief=True)
     firsts, lasts = (np.array([episode[end] for episode in episodes], np.intp) for end in (0, 1))
     files = [(heading, object_array(study.data.files)[flags.files[firsts]]) for heading in source_column(study)]
-    causes = [episode.cause for episode in episodes]
+    causes = [episode.causes[:MAX_BLAMED] for episode in episodes]
 
     def between(first: FilledColumn, last: FilledColumn) -> Table:
         return simple_table(
@@ -321,8 +321,8 @@ def episodes_table(study: Study) -> Table:
             (column("column.rows_flagged", "count")._replace(id="flagged"), lasts - firsts + 1),
             *id_and_title_columns(
                 "column.responsible",
-                [study.model.names[cause] for cause in causes],
-                [names[cause] for cause in causes],
+                ["; ".join(study.model.names[cause] for cause in tied) for tied in causes],
+                ["; ".join(names[cause] for cause in tied) for tied in causes],
                 phrase("column.commonest-cause"),
             ),
             *files,

@@ -418,8 +418,8 @@ add_phrases(
             "上述结果以{names:and}反向计分为前提。",
         ),
         "reliability.conclusion": (
-            "{names:and} {count:~fits its scale|fit their scales} poorly, by {count:~its|their} loadings or {count:~its|their} correlation with the other items, and should be reviewed before the questionnaire is used again.",
-            "从载荷或与同维度其他题项的相关看，{names:and}与所属维度的契合度欠佳，再次使用问卷前宜加以检查。",
+            "{names:and} {count:~is|are} not clearly tied to just one scale, by {count:~its|their} loadings or {count:~its|their} correlation with the other items, and should be reviewed before the questionnaire is used again.",
+            "从载荷或与同维度其他题项的相关看，{names:and}的维度归属不够明确，再次使用问卷前宜加以检查。",
         ),
     }
 )

@@ -161,7 +161,9 @@ def write_suitability(study: Study, profile: ReportProfile) -> SectionContent:
 def _write_correlations(study: Study, profile: ReportProfile) -> SectionContent:
     model, say, names, strength = study.model, phrase_builder(study), naming.mentions(study), find_strength(study)
     pair = {"first": names[strength.first], "second": names[strength.second], "r": format_fixed(strength.strongest)}
-    if strength.pairs == 1:
+    if model.preparation.levels:
+        finding: Message = ""  # The levels of one category are correlated whatever the data.
+    elif strength.pairs == 1:
         finding = say("correlations.of-two", **pair)
     else:
         counts = {"notable": strength.notable_pairs, "pairs": strength.pairs, "least": NOTABLE_CORRELATION}
@@ -176,7 +178,7 @@ def _write_correlations(study: Study, profile: ReportProfile) -> SectionContent:
     elif model.n_features > 2:
         yield Text(say("correlations.in-figure", figure="correlation"), finding)
         yield correlation_chart(study)
-    else:
+    elif finding:
         yield Text(finding)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import NEEDS_ROWS, Analysis, SectionContent, requires_option
-from pcacli.analyses.common.tables import component_columns, id_and_title_columns, matrix_columns, simple_table
+from pcacli.analyses.common.tables import column, component_columns, id_and_title_columns, matrix_columns, simple_table
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.arrays import Floats, is_constant, ratio
 from pcacli.blocks import Table, Text
@@ -16,8 +16,8 @@ ANALYSIS = Analysis()
 
 
 @cached
-def extra_correlations(study: Study) -> Floats:
-    """Return the correlation of each column of --extra with every component that can be drawn."""
+def _joint_moments(study: Study) -> list[Moments | None]:
+    """Return the moments of the scores with each column of --extra, over the rows in which it has a value."""
     coefficients = study.model.leading(study.model.n_plottable).coefficients
     joint: list[Moments | None] = [None for _ in study.data.side_names["extra"]]
     for rows in study.rows():
@@ -26,7 +26,13 @@ def extra_correlations(study: Study) -> Floats:
             if (known := rows.is_complete & ~np.isnan(values)).any():
                 weights = None if rows.weights is None else rows.weights[known]
                 joint[index] = merge_moments([joint[index], Moments.of(np.c_[along, values][known], weights)])
-    matrix = np.full((len(joint), coefficients.shape[1]), np.nan)
+    return joint
+
+
+def extra_correlations(study: Study) -> Floats:
+    """Return the correlation of each column of --extra with every component that can be drawn."""
+    joint = _joint_moments(study)
+    matrix = np.full((len(joint), study.model.leading(study.model.n_plottable).coefficients.shape[1]), np.nan)
     for index, moments in enumerate(joint):
         if moments and not is_constant(moments.low, moments.high)[-1]:
             roots = np.sqrt(moments.sums_of_squares)
@@ -39,6 +45,9 @@ def supplementary_table(study: Study) -> Table:
     filled = matrix_columns(
         component_columns(study, shaded=True), extra_correlations(study)[:, : study.model.n_components]
     )
+    counts = [moments.count if moments else 0 for moments in _joint_moments(study)]
+    if min(counts) < study.n_rows:
+        filled = [*filled, (column("column.rows", "count")._replace(only="people"), counts)]
     return simple_table(
         "table.supplementary",
         *id_and_title_columns("column.indicator", study.data.side_names["extra"], extra_titles(study)),

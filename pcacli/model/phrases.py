@@ -135,8 +135,8 @@ add_phrases(
         ),
         "prepared.diff": ("Δ{name}", "Δ{name}"),
         "step.diff": (
-            "Each value was replaced by its change from the previous period in the table{within}{returns}. The first period has no change, and is left out.",
-            "{within}对各指标作一阶差分，即以本期值减去上期值{returns}。首期没有差分值，不参与分析。",
+            "Each value was replaced by its change from the previous period in the table{within}{returns}. The first period has no change, and is left out.{longer}",
+            "{within}对各指标作一阶差分，即以本期值减去上期值{returns}。首期没有差分值，不参与分析。{longer}",
         ),
         "step.diff-returns": (
             ", and the change in a logarithm is a return, or rate of growth",
@@ -222,6 +222,10 @@ add_phrases(
             "KMO 由多分格相关系数计算，Bartlett 球形检验则采用 Pearson 相关系数。",
         ),
         "singular.smoothed": ("the polychoric matrix had to be smoothed", "多分格相关矩阵经过了平滑处理"),
+        "step.diff-longer": (
+            " As periods are missing from the table, {count:change spans|changes span} a longer time than the others.",
+            "因表中缺少部分时期，有 {count} 个差分跨越的时间比其余的更长。",
+        ),
         "step.within-units": (", within each unit", "在各对象内部"),
         "step.clr-zeros": (
             ", after {count:zero|zeros} had been replaced by 0.65 of the least positive value in the same column",

@@ -133,3 +133,11 @@ def test_a_place_along_a_normalized_curve_goes_by_its_bare_name():
     made_up(0, width=12).set_axis(range(850, 862), axis=1).add_suffix(" nm").to_csv("d.csv", index=False)
     text = report("d.csv", "--normalize", "snv")
     assert "highest at 8" in text and "at SNV(" not in text
+
+
+def test_the_method_counts_the_changes_that_span_a_missing_period():
+    frame = made_up(0).rename_axis("Year").rename(lambda row: 1980 + row)
+    frame.drop([1990, 1991]).to_csv("d.csv")
+    assert "1 change spans a longer time" in method("d.csv", "--diff")
+    frame.to_csv("d.csv")
+    assert "longer time" not in method("d.csv", "--diff")

@@ -148,3 +148,9 @@ def test_two_indicators_that_share_the_blame_for_a_row_are_both_named(new):
     new.loc[70, ["v0", "v1"]] += [9, -8.5]
     causes = re.search(r"no. 71, at .*? its limit, with (.*?)\.", monitor(new))[1]
     assert sorted(causes.split(" and ")) == ["v0 higher than expected", "v1 lower than expected"]
+
+
+def test_causes_that_tie_in_an_episode_are_all_named(new):
+    new.loc[50:52, "v2"] += 9
+    new.loc[53:55, "v0"] += 9
+    assert "v0; v2" in monitor(new)

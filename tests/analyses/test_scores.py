@@ -22,3 +22,11 @@ def test_a_rows_influence_is_on_the_rotated_components_that_the_report_uses():
     (row,) = [row for row in advice.find_influential_rows(result._study) if row.sheet_row == 8]
     assert row.component == np.argmax(shares > 0.25)
     close(row.share, shares[row.component])
+
+
+def test_a_supplementary_column_with_gaps_shows_how_many_rows_it_has():
+    frame = made_up(0)
+    frame.loc[:12, "v5"] = np.nan
+    frame.to_csv("d.csv", index=False)
+    row = next(line for line in report("d.csv", "--extra", "v5").splitlines() if line.startswith("| v5"))
+    assert row.split("|")[-2].strip() == str(frame.v5.count())

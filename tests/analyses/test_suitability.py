@@ -45,3 +45,8 @@ def test_random_walks_are_not_called_suitable_but_their_changes_are():
     frame.assign(year=range(1900, 2020)).to_csv("d.csv", index=False)
     assert "drift over time" in report("d.csv") and "the data suit" not in report("d.csv")
     assert "the data suit" in report("d.csv", "--diff")
+
+
+def test_the_levels_of_one_category_are_not_called_the_strongest_pair():
+    made_up(0).assign(sex=["f", "m"] * 20).to_csv("d.csv", index=False)
+    assert "The strongest is" not in report("d.csv", "--categorical", "sex")

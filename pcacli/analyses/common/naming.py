@@ -128,8 +128,12 @@ def is_negated(study: Study, index: int) -> bool:
 
 def unnegated_mentions(study: Study) -> list[Message]:
     """Name the indicators for a sentence that calls their values high or low as the sheet has them."""
-    names = zip(unprepared(study, brief=True), mentions(study), strict=True)
-    return [plain if is_negated(study, index) else prepared for index, (plain, prepared) in enumerate(names)]
+    names, plain_names = mentions(study), unprepared(study, brief=True)
+    for index, indicator in enumerate(study.model.preparation.indicators):
+        if is_negated(study, index):
+            marks = tuple(mark for mark in indicator.marks if mark != "prepared.negative")
+            names[index] = indicator._replace(marks=marks).title(plain_names[index])
+    return names
 
 
 def input_titles(study: Study) -> Sequence[str]:

@@ -463,8 +463,8 @@ add_phrases(
         ),
         "panel.plain-means": ("Each mean is taken over all the periods.", "均值为各期得分的简单平均。"),
         "panel.adjusted-means": (
-            "As the {units} do not all have a score in every period, the means come from a least-squares fit with an effect for each of them and for each period, so that none gains or loses by the periods it lacks.",
-            "由于并非每个{units}各期都有得分，均值由个体与时期双向固定效应的最小二乘拟合得到，以消除所缺时期不同带来的影响。",
+            "As the {units} do not all have a score in every period, the means come from a least-squares fit with an effect for each of them and for each period.",
+            "由于并非每个{units}各期都有得分，均值由个体与时期双向固定效应的最小二乘拟合得到。",
         ),
         "table.panel": ("The {composite} by period, with its mean and rank", "各期{composite}与排名"),
         "table.periods": ("The {composite} over time", "{composite}的各期均值与标准差"),

@@ -70,13 +70,13 @@ def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
 
 
 def _describe_absences(study: Study, ranking: Standings) -> Iterator[Message]:
-    """Count the periods of the leader, and of whichever unit in the summary has the fewest, if they lack any."""
+    """Count the periods of each unit that the summary names, if it lacks any."""
     say, panel = phrase_builder(study), panel_of(study)
-    named = [*ranking.top[:MAX_NAMED], *ranking.last[:MAX_NAMED]]
-    periods = {unit: find_record(panel, unit).periods for unit in named}
-    for unit in dict.fromkeys([named[0], min(named, key=periods.__getitem__)]):
-        if periods[unit] < panel.n_periods:
-            yield say("panel.absent", name=name_units(study, [unit])[0], count=periods[unit], total=panel.n_periods)
+    periods = {unit: find_record(panel, unit).periods for unit in [*ranking.top[:MAX_NAMED], *ranking.last[:MAX_NAMED]]}
+    if units := [unit for unit, count in periods.items() if count < panel.n_periods]:
+        pairs = zip(name_units(study, units), units, strict=True)
+        counts = [say("panel.present", name=name, count=periods[unit]) for name, unit in pairs]
+        yield say("panel.absent", counts=counts, count=len(units), total=panel.n_periods)
 
 
 def _describe_path(study: Study, course: Course) -> Message:
@@ -155,9 +155,10 @@ add_phrases(
         ),
         "panel.mean-composite": ("mean {composite}", "{composite}均值"),
         "panel.absent": (
-            "The mean of {name} is estimated from {count:,} of the {total:,} periods.",
-            "{name}在 {total} 期中只有 {count} 期有得分，其均值为估计值。",
+            "Of the {total:,} periods, {counts:and}, so {count:~its mean is an estimate|their means are estimates}.",
+            "在 {total} 期中，{counts}，其均值为估计值。",
         ),
+        "panel.present": ("{name} has a score in only {count:,}", "{name}只有 {count} 期有得分"),
         "panel.mean": ("the mean score of the {units}", "各{units}的平均得分"),
         "panel.adjusted-mean": (
             "the mean score, adjusted for which {units} are present,",

@@ -37,6 +37,7 @@ from pcacli.blocks.plots import Axis, Plot, Series
 from pcacli.i18n import Message, add_phrases, phrase, translate
 from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
+from pcacli.stats.ranks import ranks
 
 ANALYSIS = Analysis()
 
@@ -77,6 +78,14 @@ def group_leaders(study: Study) -> list[int]:
     leaders = np.flatnonzero(composite.row_ranks(study) == 1)
     ordered: list[int] = leaders[np.argsort(composite_of(study).groups[leaders], kind="stable")].tolist()
     return ordered
+
+
+def doubtful_group_leaders(study: Study) -> list[int]:
+    """Return the groups' leaders to which some other weighting does not give first place."""
+    if not study.has_fitted_rows:
+        return []
+    other_ranks = np.array([ranks(scores, composite_of(study).groups) for scores in composite.check_scores(study).T])
+    return [leader for leader in group_leaders(study) if other_ranks[:, leader].max() > 1]
 
 
 def count_rows(study: Study) -> tuple[int, int]:
@@ -270,7 +279,7 @@ def _formula(study: Study) -> Formula:
 
 
 def _describe_weights(study: Study) -> Iterator[Message]:
-    say, names, weights = phrase_builder(study), naming.unprepared(study, brief=True), composite.weights(study)
+    say, names, weights = phrase_builder(study), naming.unnegated_mentions(study), composite.weights(study)
     heaviest = heaviest_indicators(study)
     if len(heaviest) == len(names) or len(heaviest) > MAX_NAMED:
         yield say("composite.weights-table", table="weights")
@@ -282,7 +291,9 @@ def _describe_weights(study: Study) -> Iterator[Message]:
 def _describe_direction(study: Study) -> Iterator[Message]:
     """Speak of the values as the sheet has them, so that an indicator where less is better is not turned round."""
     say, negative = phrase_builder(study), composite.negative_indicators(study).tolist()
-    if not negative:
+    if not negative and study.model.options.diff:
+        yield say("composite.none-negative")
+    elif not negative:
         yield say("composite.better-raises" if _has_directions(study) else "composite.higher-raises")
     elif len(negative) > MAX_NAMED:
         yield say("composite.many-negative", count=len(negative), total=study.model.n_features)
@@ -326,7 +337,8 @@ def _introduce_table(study: Study) -> Message:
 
 def _describe_counts(study: Study, ranking: Standings) -> Iterator[Message]:
     say, (above, filled) = phrase_builder(study), count_rows(study)
-    if ranking.total > 1 and study.has_fitted_rows:
+    # With weights, zero is not the mean of the scores that the table lists.
+    if ranking.total > 1 and study.has_fitted_rows and "weights" not in study.model.schema.side:
         yield say("ranking.above-mean", count=above, total=ranking.total)
     if filled:
         yield say("ranking.filled", count=filled)
@@ -351,6 +363,8 @@ def _describe_group_leaders(study: Study) -> Iterator[Message]:
         pairs = zip(row_mentions(study, leaders), leaders, strict=True)
         cited = [phrase("cited", name=label, value=titles[groups[index]] or "–") for label, index in pairs]
         yield phrase("ranking.group-leaders", column=naming.column_title(study, "rank_within"), names=cited)
+        if doubtful := doubtful_group_leaders(study):
+            yield phrase("ranking.doubtful-leaders", names=row_mentions(study, doubtful), count=len(doubtful))
 
 
 def _describe_parts(study: Study, ranking: Standings) -> Iterator[Message]:
@@ -388,6 +402,7 @@ add_phrases(
             "No coefficient is negative, so a higher score means larger values overall.",
             "各系数均不为负，故得分越高，各{indicators}的取值总体越大。",
         ),
+        "composite.none-negative": ("No coefficient is negative.", "各系数均不为负。"),
         "composite.better-raises": (
             "No coefficient is negative, so a higher score means better values overall.",
             "各系数均不为负，故得分越高，各{indicators}的表现总体越好。",
@@ -432,6 +447,10 @@ add_phrases(
         "ranking.group-leaders": (
             "Within each {column}, first place goes to {names:and}.",
             "按{column}分别排名，居首的是{names:and}。",
+        ),
+        "ranking.doubtful-leaders": (
+            "Under at least one other weighting, {names:and} {count:~loses that place|lose those places}.",
+            "其中{names:and}在至少一种其他赋权方法下不再居首。",
         ),
         "ranking.measure": ("{composite}", "{composite}"),
         "ranking.measure-overall": ("{composite} over all the groups", "{composite}在不分组时"),

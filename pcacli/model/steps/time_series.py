@@ -189,7 +189,10 @@ class Difference(_TimeStep):
         ]
 
     def details(self, names: Sequence[Message]) -> dict[str, object]:
-        return super().details(names) | {"returns": phrase("step.diff-returns") if self.follows_log else ""}
+        return super().details(names) | {
+            "returns": phrase("step.diff-returns") if self.follows_log else "",
+            "longer": phrase("step.diff-longer", count=self._n_long_steps) if self._n_long_steps else "",
+        }
 
     def notices(self) -> list[Notice]:
         notices = [notice("first-periods", count=self.n_skipped)]

@@ -65,13 +65,12 @@ def test_a_town_that_is_last_in_its_only_good_years_ranks_last():
 def test_the_mean_falls_when_every_town_falls_though_strong_ones_join():
     text = report(*write_levels([[5, 4, 3], [6, 5, 4], [np.nan, 30, 29], [np.nan, np.nan, 40]]))
     assert "are present, fell from" in text and "rose from" not in text
-    assert "Oak is estimated from 1 of the 3 periods" in text
+    assert "Oak has a score in only 1 and Fir has a score in only 2, so their" in text
 
 
 def test_a_town_that_ranks_last_on_one_period_is_said_to():
     summary = report(*write_levels([[5, 4, 3], [6, 5, 4], [9, 8, 8], [np.nan, np.nan, 0]])).split("\n## ")[1]
-    assert "Oak ranks last" in summary and "Oak is estimated from 1 of the 3 periods" in summary
-    assert summary.count("is estimated from") == 1
+    assert "Oak ranks last" in summary and "Of the 3 periods, Oak has a score in only 1, so its" in summary
 
 
 def test_falls_are_never_called_gains():

@@ -168,3 +168,25 @@ def test_the_summary_gives_the_other_place_of_a_row_that_other_weights_move_far(
     place = stats.rankdata(-stats.zscore(frame).mean(axis=1))[0]
     summary = summary_of(ranking_report(frame, "--covariance", "-k", 1))
     assert f"By equal weights, r0x is in place {place:.0f} instead" in summary
+
+
+@pytest.mark.parametrize(("lead", "is_firm"), [(-3, False), (9, True)])
+def test_a_group_s_leader_that_other_weights_would_change_is_a_caveat(lead, is_firm):
+    frame = alike().assign(v0=lambda frame: 100 * frame.v0)
+    frame.iloc[:2] = [[frame.v0.max() + 50, *[20 + each] * 3] for each in (9, lead)]
+    frame["zone"] = np.resize(["east", "west"], 30)
+    summary = summary_of(ranking_report(frame, "--covariance", "-k", 1, "--rank-within", "zone"))
+    assert ("other weighting, r1x loses that place" in summary) != is_firm and "r0x loses" not in summary
+
+
+def test_a_ranking_of_changes_does_not_speak_of_the_values():
+    frame = alike().cumsum().set_axis(pd.Index(range(1990, 2020), name="Year"))
+    text = ranking_report(frame.assign(v1=-frame.v1), "--diff", "--negative", "v1")
+    assert "most weight to Δv" in text and "values overall" not in text and "-average v" not in text
+
+
+def test_weighted_rows_are_not_measured_against_a_plain_mean():
+    frame = alike().assign(size=np.arange(30) % 7 + 1.5)
+    assert "Zero is the mean" in ranking_report(frame)
+    text = ranking_report(frame, "--weights", "size", "--clusters", 2)
+    assert "Zero is the mean" not in text and "are not weighted by size" in text
