@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,6 +8,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("helpers", "sheets")
+os.environ["MPLBACKEND"] = "agg"  # On a desktop, pyplot would open windows.
 
 
 @pytest.fixture(autouse=True)
