@@ -21,6 +21,7 @@ from pcacli.stats.moments import Moments, merge_moments
 
 _ROWS_FOR_SIGNS = 2000
 _MAX_DRAWS_FOR_SIGNS, _MIN_DRAWS_FOR_SIGNS = 200, 40
+_MAX_QUICKLY_ROTATED = 10
 _WORK_FOR_SIGNS = 1e9  # This is a rough count of multiplications.
 
 
@@ -140,7 +141,8 @@ def flip_rates(study: Study) -> Floats:
         weights = study.gather(lambda rows: np.asarray(rows.weights)[-rows.span.start % step :: step])
     affordable = _WORK_FOR_SIGNS / (values.size * min(values.shape))
     draws = int(np.clip(affordable, _MIN_DRAWS_FOR_SIGNS, _MAX_DRAWS_FOR_SIGNS))
-    if model.ordinal:  # Each draw then estimates a whole polychoric matrix.
+    # Each draw then estimates a whole polychoric matrix, or rotates many components.
+    if model.ordinal or (model.is_rotated and model.n_components > _MAX_QUICKLY_ROTATED):
         draws = _MIN_DRAWS_FOR_SIGNS
     rng = np.random.default_rng(model.options.seed)
     counts = rng.multinomial(len(values), np.full(len(values), 1 / len(values)), draws)

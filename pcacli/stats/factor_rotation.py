@@ -21,7 +21,8 @@ def rotate(loadings: Floats, method: str, seed: int, start: Floats | None = None
     starts = [np.linalg.qr(rng.normal(size=(count, count)))[0] for _ in range(tries)] if start is None else [start]
     criterion = "varimax" if method == "promax" else method
     rough = min((_minimize(normal, criterion, axes, ROUGH) for axes in starts), key=lambda result: round(result[0], 8))
-    axes = _minimize(normal, criterion, rough[1], CONVERGED)[1]
+    # Only a resample has a start. Its last digits do not matter, and can take fifty times as long to settle.
+    axes = _minimize(normal, criterion, rough[1], CONVERGED)[1] if start is None else rough[1]
     if method != "promax":
         return axes
     rotated = normal @ axes
