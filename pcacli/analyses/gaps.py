@@ -189,8 +189,8 @@ add_phrases(
             "已排除 {count} 个缺失过多而无法填补或权重为零的行（{rows}）。-t dropped 可列出它们。",
         ),
         "gaps-filled": (
-            "Filled {count:gap|gaps} with {how}, in {columns}.",
-            "已用{how}填补 {count} 个缺失值：{columns}。",
+            "Filled {count:gap|gaps} with {how}. The gaps in the whole table are in {columns}.",
+            "已用{how}填补 {count} 个缺失值。全表的缺失值分布于：{columns}。",
         ),
         "lost.gaps-or-weight": ("missing values or no weight", "有缺失值或权重为零"),
         "lost.gaps": ("missing values", "有缺失值"),

@@ -24,7 +24,7 @@ from pcacli.analyses.score_plots import biplot_chart, scores_chart
 from pcacli.arrays import Array, Floats, ratio
 from pcacli.blocks import Column, Table, Text
 from pcacli.blocks.formulas import linear, name
-from pcacli.i18n import Message, add_phrases, phrase
+from pcacli.i18n import Listing, Message, add_phrases, phrase
 from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 
@@ -113,6 +113,14 @@ def write_scores(study: Study, profile: ReportProfile) -> SectionContent:
     yield from _write_influential_rows(study)
 
 
+def _explain_symbols(study: Study) -> Message:
+    """The table of statistics is the usual key to the symbols, but a given matrix has no such table."""
+    if study.model.description or naming.has_own_symbols(study):
+        return ""
+    names = naming.mentions(study)
+    return phrase_builder(study)("equations.symbols", names=Listing(names, len(names)))
+
+
 def write_equations(study: Study) -> SectionContent:
     """Write the equations of the scores themselves, so that one symbol has one meaning."""
     model, say = study.model, phrase_builder(study)
@@ -129,7 +137,7 @@ def write_equations(study: Study) -> SectionContent:
         key = "equations.of-vectors"  # No table has shown them.
     numbers = naming.symbol_numbers(study)
     meaning = say(terms_key, table="describe", turned=turned, first=numbers[0], second=numbers[1])
-    yield Text(say(key, terms=meaning, count=model.n_components))
+    yield Text(_explain_symbols(study), say(key, terms=meaning, count=model.n_components))
     terms = [name("", phrase(symbol_key, number=number)) for number in numbers]
     for symbol, vector in zip(components.score_symbols(study), model.coefficients.T.tolist(), strict=True):
         yield linear(symbol, vector, terms)
@@ -182,6 +190,10 @@ add_phrases(
             "Z{first:sub}、Z{second:sub} 等为 X{first:sub}、X{second:sub} 等{table:aside}按前述方法变换后的值{turned}",
         ),
         "symbol.scaled": ("Z{number:sub}", "Z{number:sub}"),
+        "equations.symbols": (
+            "X₁, X₂ and so on stand for {names:and}, in that order.",
+            "X₁、X₂ 等依次表示{names:and}。",
+        ),
         "equations.turned": (", each reversed first where less is better", "（逆向指标先取相反数）"),
         "equations.rotated": ("With {terms}, the rotated components are", "记 {terms}，旋转后各主成分的表达式为"),
         "equations.plain": ("With {terms}, the {count:~component is|components are}", "记 {terms}，主成分的表达式为"),

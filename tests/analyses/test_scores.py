@@ -30,3 +30,11 @@ def test_a_supplementary_column_with_gaps_shows_how_many_rows_it_has():
     frame.to_csv("d.csv", index=False)
     row = next(line for line in report("d.csv", "--extra", "v5").splitlines() if line.startswith("| v5"))
     assert row.split("|")[-2].strip() == str(frame.v5.count())
+
+
+def test_the_symbols_of_a_given_matrix_have_a_key():
+    frame = made_up(0, width=3).set_axis(["oak", "ash", "elm"], axis=1)
+    frame.corr().to_csv("matrix.csv")
+    frame.to_csv("d.csv", index=False)
+    assert "stand for oak, ash and elm, in that order" in report("matrix.csv", "--from-matrix", 40)
+    assert "in that order" not in report("d.csv")

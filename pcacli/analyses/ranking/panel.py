@@ -101,6 +101,10 @@ class Panel:
     def is_balanced(self) -> bool:
         return len(self.scores) == len(self.units) * self.n_periods
 
+    @property
+    def row_units(self) -> Indices:
+        return np.asarray(self.cell_units[self._cells])
+
     def cell_means(self, row_values: Floats) -> Floats:
         sums = np.bincount(self._cells, row_values[self._is_used] * self._weights)
         return ratio(sums, np.bincount(self._cells, self._weights))
@@ -141,6 +145,13 @@ def panel_of(study: Study) -> Panel:
 @cached
 def _group_panel(study: Study) -> Panel:
     return Panel(study, str(study.group))
+
+
+def groups_keep_their_units(study: Study) -> bool:
+    """Tell whether each group has the same units in every period."""
+    units, groups = panel_of(study), _group_panel(study)
+    n_memberships = len(np.unique(units.row_units * len(groups.units) + groups.row_units))
+    return units.is_balanced and n_memberships == len(units.units)
 
 
 @cached
@@ -483,8 +494,8 @@ add_phrases(
         "legend.mean": ("Mean of all", "总平均"),
         "drawn.unit-lines": ("Each line but the black one is one of the {units}.", "除黑线外，每条线代表一个{units}。"),
         "drawn.group-lines": (
-            "Each line but the black one is the plain mean of a group.",
-            "除黑线外，每条线为一组的简单平均值。",
+            "Each line but the black one is the mean of a group.",
+            "除黑线外，每条线为一组的平均值。",
         ),
         "drawn.some-units": (
             "Of the other {total:,} {units}, {shown} are drawn, taken evenly through the ranking.",

@@ -16,6 +16,7 @@ from pcacli.analyses.ranking.panel import (
     find_course,
     find_record,
     group_periods_table,
+    groups_keep_their_units,
     mention_period,
     name_units,
     panel_chart,
@@ -90,10 +91,11 @@ def _describe_path(study: Study, course: Course) -> Message:
 def _describe_course(study: Study, course: Course) -> Message:
     say, periods = phrase_builder(study), periods_of(study).names
     start, end = format_fixed(course.start), format_fixed(course.end)
+    mean = "panel.weighted-mean" if study.has("weights") else "panel.mean"
     key = "panel.mean-rose" if course.end > course.start else "panel.mean-fell"
     return say(
         "panel.mean-same" if start == end else key,
-        mean=say("panel.mean" if panel_of(study).is_balanced else "panel.adjusted-mean"),
+        mean=say(mean if panel_of(study).is_balanced else "panel.adjusted-mean"),
         first=mention_period(study, periods[course.first]),
         last=mention_period(study, periods[course.last]),
         start=start,
@@ -106,16 +108,22 @@ def _write_trend(study: Study, course: Course | None, is_tabulated: bool) -> Sec
     sentences = [say("panel.periods", table="periods") if is_tabulated else "", say("panel.figure", figure="trend")]
     if course and course.peak != course.trough and panel_of(study).is_balanced:
         sentences.append(_describe_path(study, course))
+    if study.has("weights"):
+        sentences.append(say("panel.weighted", column=naming.column_title(study, "weights")))
     yield Text(*sentences)
     if is_tabulated:
         yield periods_table(study)
     yield trend_chart(study)
     if changes.total > 1:
         yield Text(*_describe_changes(study, changes))
-    if study.group and is_tabulated:
-        means = say("panel.groups", table="group-periods", column=naming.column_title(study, study.group))
-        yield Text(means, "" if panel_of(study).is_balanced else say("panel.groups-unbalanced"))
-        yield group_periods_table(study)
+    if study.group:
+        column = naming.column_title(study, study.group)
+        means = say("panel.groups", table="group-periods", column=column) if is_tabulated else ""
+        caveat = "" if groups_keep_their_units(study) else say("panel.groups-change")
+        if means or caveat:
+            yield Text(means, caveat)
+        if is_tabulated:
+            yield group_periods_table(study)
 
 
 def _describe_changes(study: Study, changes: Changes) -> Iterator[Message]:
@@ -160,6 +168,7 @@ add_phrases(
         ),
         "panel.present": ("{name} has a score in only {count:,}", "{name}只有 {count} 期有得分"),
         "panel.mean": ("the mean score of the {units}", "各{units}的平均得分"),
+        "panel.weighted-mean": ("the weighted mean score of the {units}", "各{units}的加权平均得分"),
         "panel.adjusted-mean": (
             "the mean score, adjusted for which {units} are present,",
             "按各期{units}构成调整后的平均得分",
@@ -191,9 +200,13 @@ add_phrases(
         "panel.gains": ("The largest {count:~gain was that|gains were those} of {names}.", "上升最多的是{names}。"),
         "panel.losses": ("The largest {count:~loss was that|losses were those} of {names}.", "下降最多的是{names}。"),
         "panel.groups": ("{table} gives the means by {column}.", "按{column}计算的各期均值见{table}。"),
-        "panel.groups-unbalanced": (
-            "These are plain means, so a change may reflect which {units} are present.",
-            "这些均为简单平均值，其变化可能源于各期所含{units}的不同。",
+        "panel.weighted": (
+            "The means of the periods and of any groups are weighted by {column}, apart from any that are called adjusted.",
+            "除调整后的均值外，各期及各组的均值均按{column}加权。",
+        ),
+        "panel.groups-change": (
+            "The groups do not hold the same {units} in every period, so a change in a group's mean may reflect only who is in it.",
+            "各组所含的{units}并非每期相同，组均值的变化可能只是源于其构成的不同。",
         ),
         "panel.record": (
             "Period by period, {name} is first in {count:,} of the {total:period|periods}.",

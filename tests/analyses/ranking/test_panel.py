@@ -129,3 +129,15 @@ def test_units_that_are_numbers_are_named_by_their_column():
     frame, _ = random_panel(0, [])
     frame.assign(town=frame.town.map(ord)).drop(columns="zone").to_csv("d.csv", index=False)
     assert re.search(r"town \d\d ranks first", report("d.csv", "--label", "town", "--time", "year", *RANKED))
+
+
+@pytest.mark.parametrize("moves", [False, True])
+def test_groups_that_change_their_towns_and_weighted_means_are_said_to(moves):
+    job = write_levels([[9, 8, 7], [8, 6, 4], [7, 4, 1], [6, 5.5, 5.2]])
+    frame = pd.read_csv("d.csv").assign(zone=np.repeat(["east", "west"], 6), people=np.repeat([1.5, 2, 9, 4], 3))
+    if moves:
+        frame.loc[2, "zone"] = "west"
+    frame.to_csv("d.csv", index=False)
+    text = report(*job, "--group", "zone", "--weights", "people")
+    assert ("do not hold the same towns" in text) == moves
+    assert "the weighted mean score" in text and "are weighted by people, apart" in text and "plain mean" not in text
