@@ -30,6 +30,7 @@ from pcacli.stats.imputation import Imputer
 ANALYSIS = Analysis()
 
 MAX_BLAMED = 3  # indicators that are named for one row
+MAX_CORRECTED_SDS = 3  # from its mean, that a value may lie once it is corrected
 MAX_EPISODE_STEP = 3  # rows from one flag of an episode to the next
 MIN_EPISODE_FLAGS = 5
 UNLIKELY = 0.01  # flags with less chance than this among ordinary rows are no false alarms
@@ -63,6 +64,7 @@ class Check:
     def __init__(self, study: Study, rows: Rows) -> None:
         model = study.model.observed
         self._names, self._known = model.names, rows.known
+        self._plausible = MAX_CORRECTED_SDS * model.sd / model.scale
         self._leaves_one_direction = leaves_one_direction(study)
         n_components = min(model.n_components, model.rank)
         self._vectors, self._values = model.vectors[:, :n_components], model.eigenvalues[:n_components]
@@ -97,7 +99,10 @@ class Check:
             in_spe = (z * residuals).clip(0) * np.sign(z)
         else:
             variances = (1 - np.sum(self._vectors**2, axis=1)).clip(_MIN_RESIDUAL_VARIANCE)
-            in_spe = residuals * np.abs(residuals) / variances
+            # An indicator that the components all but fix could explain anything, but only by an absurd value.
+            reach = np.maximum(np.abs(z), self._plausible)
+            corrections = z - (z - residuals / variances).clip(-reach, reach)
+            in_spe = np.abs(corrections) * (2 * residuals - corrections * variances)
         return np.where(np.isnan(self._known[flagged]), 0, np.where(self._by_t2[flagged, None], in_t2, in_spe))
 
     @cached_property

@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 from helpers import close, made_up, refusal, report, run, tables, transformed
 
+import pcacli
+
 
 @pytest.fixture
 def new():
@@ -154,3 +156,13 @@ def test_causes_that_tie_in_an_episode_are_all_named(new):
     new.loc[50:52, "v2"] += 9
     new.loc[53:55, "v0"] += 9
     assert "v0; v2" in monitor(new)
+
+
+def test_an_ordinary_value_is_not_blamed_because_the_components_all_but_fix_it():
+    random = np.random.default_rng(0)
+    common, own = random.normal(size=(2, 300, 1))
+    values = np.c_[common + 0.5 * random.normal(size=(300, 4)) + 0.25 * own * [1, -1, 0, 0], own]
+    old = pd.DataFrame(values, columns=list("abcde"))
+    wild = old.mean() + old.std() * [4, -4, 0, 0, 0.5]
+    result = pcacli.fit(old, keep=2)
+    assert sorted(result.transform(wild.to_frame().T, check=True).responsible.iloc[0].split("; ")) == ["a", "b"]
