@@ -139,6 +139,7 @@ def write_bootstrap(study: Study, profile: ReportProfile) -> SectionContent:
     value, low, high = map(format_quantity, (stability.eigenvalue, stability.low, stability.high))
     yield Text(
         say("bootstrap.method", count=study.model.options.bootstrap),
+        say("bootstrap.fixed-fills") if study.model.description and study.model.description.n_filled else "",
         say("bootstrap.eigenvalue", table="bootstrap-variance", value=value, low=low, high=high),
     )
     yield bootstrap_variance_table(study)
@@ -156,6 +157,10 @@ add_phrases(
         "bootstrap-too-large": (
             "With this many indicators and components, --bootstrap can hold at most {most} resamples. Lower it, or -k.",
             "指标和主成分较多，--bootstrap 最多只能是 {most}。请减小它或 -k。",
+        ),
+        "bootstrap.fixed-fills": (
+            "The filled values were the same in every resample, so the intervals leave out their uncertainty.",
+            "各次重抽样所用的填补值相同，故区间未计入填补的不确定性。",
         ),
         "bootstrap.method": (
             "To see how far the results depend on these particular {rows}, the analysis was repeated on {count:,} resamples drawn with replacement. Each interval holds the middle 95% of the results.",

@@ -19,7 +19,7 @@ from pcacli.analyses.common.analysis import (
     requires_option,
 )
 from pcacli.analyses.common.rows import cluster_of, has_scores, row_mentions
-from pcacli.analyses.common.sheet_means import SheetMeans, sheet_means, sheet_titles
+from pcacli.analyses.common.sheet_means import SheetMeans, explain_sheet_means, sheet_means, sheet_titles
 from pcacli.analyses.common.tables import (
     column,
     indicator_columns,
@@ -246,7 +246,9 @@ def _write_profiles(study: Study, profile: ReportProfile) -> SectionContent:
     lists_members = are_named and are_described and study.n_rows <= MAX_LISTED_ROWS
     means = say("clusters.means", table="cluster-profiles")
     # New rows are too few or too unlike the fitted ones for their own mean to be a standard.
-    yield Text(means, say("clusters.rule") if are_described and study.has_fitted_rows else "")
+    yield Text(
+        means, explain_sheet_means(study), say("clusters.rule") if are_described and study.has_fitted_rows else ""
+    )
     if are_described:
         for cluster in clusters:
             yield Text(*_describe_cluster(study, cluster, lists_members, is_ranked), role="item")

@@ -25,7 +25,7 @@ from pcacli.analyses.common.analysis import (
     requires,
 )
 from pcacli.analyses.common.rows import has_scores, is_panel
-from pcacli.analyses.common.sheet_means import sheet_means, sheet_titles
+from pcacli.analyses.common.sheet_means import explain_sheet_means, sheet_means, sheet_titles
 from pcacli.analyses.common.tables import (
     FilledColumn,
     column,
@@ -353,7 +353,7 @@ def _write_tests(study: Study) -> SectionContent:
         yield Text(method)
         yield Summary(*results)
         if compare_groups(study).overall.p[0] < SIGNIFICANT:
-            yield Conclusion(_describe_best_indicator(study))
+            yield Conclusion(_describe_best_indicator(study), explain_sheet_means(study))
     else:  # A test on the sheet's own classes is one that nobody asked for.
         yield Text(method, *results)
     yield group_tests_table(study)

@@ -235,7 +235,7 @@ def _write_descriptions(study: Study, profile: ReportProfile) -> SectionContent:
         sentences.append(say("means.others", count=model.n_components - count, share=float(model.shares[count:].sum())))
     if not components.are_read_from_eigenvectors(study):
         sentences.append(_describe_coverage(study))
-    yield Text(introduction, *sentences)
+    yield Text(introduction, say("components.latent") if model.ordinal else "", *sentences)
     yield from evidence
     if spss.is_requested(study) and not model.is_standardized and profile.tabulates_indicators:
         yield Text(say("read-from.raw", table="raw-loadings"))
@@ -275,6 +275,8 @@ def _summarize(study: Study) -> Iterator[Message]:
         yield say("summary.rotated", method=rotation.method_name(study), **details)
     else:
         yield say("summary.components", **details)
+    if model.ordinal:
+        yield say("variance.latent")
     if model.options.diff:
         yield phrase("summary.changes")
     if names := naming.given_names(study):
@@ -299,6 +301,8 @@ def _conclude(study: Study) -> Iterator[Message]:
         yield say("conclusion.nothing-lost")
         return
     yield say("conclusion.loss", count=model.n_components, width=model.n_features, share=1 - float(model.shares.sum()))
+    if model.ordinal:
+        yield say("variance.latent")
     poor = [
         name
         for name, value in zip(naming.mentions(study), model.communalities, strict=True)
@@ -335,6 +339,14 @@ add_phrases(
         "means.weak": (
             "{component:capital} ({symbol}, {share:.1%}) has no {loading} of {least} or more in size; the largest is that of {largest}.",
             "{component}（{symbol}，{share:.1%}）上各{loading}的绝对值均小于 {least}，最大的是{largest}。",
+        ),
+        "variance.latent": (
+            "That is the variance of the continuous variables that are assumed to lie behind the ordered values.",
+            "这里的方差是就各有序取值背后假定的连续变量而言的。",
+        ),
+        "components.latent": (
+            "Here each {indicator} stands for the continuous variable behind it, whose correlations are usually stronger than those of the observed values.",
+            "这里各{indicator}均指其背后的连续变量，其相关性通常强于观测值之间的相关性。",
         ),
         "summary.changes": (
             "The analysis is of the changes from one period to the next, not the values themselves.",

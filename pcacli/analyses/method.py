@@ -58,7 +58,7 @@ def write_data(study: Study, profile: ReportProfile) -> SectionContent:
     # Which rows are lost to changes can be understood only after the changes have been introduced.
     before, after = ([], losses) if study.model.options.diff else (losses, [])
     yield from _write_preparation(study, profile, opening + before)
-    yield Text(*after, *_describe_extraction(study), *_describe_conventions(study), *_describe_means(study, profile))
+    yield Text(*after, *_describe_extraction(study), *_describe_conventions(study))
 
 
 def _describe_scope(study: Study) -> Iterator[Message]:
@@ -120,13 +120,6 @@ def _describe_omitted_columns(study: Study) -> Message:
         return say("data.many-omitted-columns", count=len(columns))
     names = [phrase("cited", name=phrase("quoted", text=column.name), value=column.reason) for column in columns]
     return say("data.omitted-columns", count=len(columns), names=names)
-
-
-def _describe_means(study: Study, profile: ReportProfile) -> Iterator[Message]:
-    model = study.model
-    is_transformed = any(not step.fills and step.key != "top" for step in model.preparation.steps)
-    if is_transformed and not model.options.diff and (model.clustering or "groups" in profile.sections):
-        yield phrase_builder(study)("method.cluster-means" if model.clustering else "method.group-means")
 
 
 def _named_if_few(names: Sequence[Message] | Listing) -> Message:
@@ -441,14 +434,6 @@ add_phrases(
         "data.lost-changes": (
             "Of the {read:,} changes, {count:words} had a gap in that period or the one before and {count:~was|were} left out{names}. That leaves {left:,}.",
             "差分后的 {read} 个观测中有 {count} 个因本期或上期有缺失值而剔除{names}。实际参与分析的有 {left} 个。",
-        ),
-        "method.cluster-means": (
-            "Clusters and groups are described by the original values of the {indicators}, before any transformation.",
-            "描述各类、各组的{indicators}特点时，用的是变换前的原始数值。",
-        ),
-        "method.group-means": (
-            "Groups are described by the original values of the {indicators}, before any transformation.",
-            "描述各组的{indicators}特点时，用的是变换前的原始数值。",
         ),
         "data.model-lost": (
             "Another {count:,} in that table lacked values that the fit needed, and {count:~was|were} left out.",

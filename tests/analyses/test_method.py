@@ -1,6 +1,7 @@
 """The method states everything that was done to the data, and nothing that was not."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -90,7 +91,7 @@ def test_a_complete_year_that_loses_its_change_is_not_said_to_have_gaps():
 
 @pytest.mark.parametrize(("options", "is_said"), [(["--log", ":"], True), ([], False)])
 def test_clusters_of_transformed_data_are_said_to_be_described_by_the_original_values(options, is_said):
-    assert ("before any transformation" in method(USARRESTS, "--clusters", 2, *options)) == is_said
+    assert ("before any transformation" in report(USARRESTS, "--clusters", 2, *options)) == is_said
 
 
 def test_a_column_with_no_heading_is_not_called_x1():
@@ -141,3 +142,25 @@ def test_the_method_counts_the_changes_that_span_a_missing_period():
     assert "1 change spans a longer time" in method("d.csv", "--diff")
     frame.to_csv("d.csv")
     assert "longer time" not in method("d.csv", "--diff")
+
+
+def test_weighted_errors_and_ellipses_are_said_to_be_weighted():
+    made_up(0).assign(people=np.arange(40) % 7 + 1.5, zone=["east", "west"] * 20).to_csv("d.csv", index=False)
+    assert "are weighted by people" in report("d.csv", "--weights", "people", "--target", "v0").split("\n## ")[1]
+    for options in ([], ["--weights", "people"]):
+        text = report("d.csv", "--group", "zone", *options, "-o", "r.md") + Path("r.md").read_text("utf-8")
+        assert ("in proportion to people" in text) == bool(options)
+
+
+def test_intervals_are_said_to_leave_out_the_filling():
+    frame = made_up(0)
+    frame.iloc[3, 1] = None
+    frame.to_csv("d.csv", index=False)
+    assert "same in every resample" in report("d.csv", "--bootstrap", 20, "--missing", "mean")
+    assert "same in every resample" not in report("d.csv", "--bootstrap", 20)
+
+
+def test_polychoric_figures_are_not_claimed_for_the_answers_themselves():
+    (made_up(0, 200).rank(pct=True) * 3).round().astype(int).to_csv("d.csv", index=False)
+    text = report("d.csv", "--polychoric", "--as", "plain")
+    assert text.count("assumed to lie behind") == 2 and "variable behind it" in text

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcacli.analyses.common import naming
 from pcacli.arrays import Floats, Indices, ratio
+from pcacli.i18n import Message, add_phrases, phrase
 from pcacli.model.scored_rows import Rows
 from pcacli.model.study import Study
 from pcacli.stats.grouping import sums_by
@@ -60,3 +61,19 @@ def sheet_means(study: Study, label_rows: Callable[[Rows], Indices], n_groups: i
     sd = np.sqrt(ratio(total, (n_samples - 1).clip(0)))
     offset = 0.0 if origin is None else origin
     return SheetMeans(means + offset, overall + offset, sd, np.nan_to_num(ratio(between, total)).clip(max=1))
+
+
+def explain_sheet_means(study: Study) -> Message:
+    """Say that the means are the sheet's own, where the analysis was of something else."""
+    is_transformed = any(not step.fills and step.key != "top" for step in study.model.preparation.steps)
+    return phrase("means.original") if is_transformed and not study.model.options.diff else ""
+
+
+add_phrases(
+    {
+        "means.original": (
+            "These figures are for the original values, before any transformation.",
+            "这里用的是变换前的原始数值。",
+        ),
+    }
+)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcacli.analyses.common import naming
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.plotting import sampling
 from pcacli.analyses.plotting.axes import Pair
@@ -123,5 +124,7 @@ def outline_notes(study: Study) -> Iterator[Message]:
     sizes, least = _group_sizes(study), _min_rows(study)
     if max(sizes, default=0) >= least:
         yield say(_NOTES[style])
+        if style != "hull" and study.has("weights"):
+            yield say("outline.weighted", column=naming.column_title(study, "weights"))
         if min(sizes) < least:
             yield say("drawn.small-groups", least=least)

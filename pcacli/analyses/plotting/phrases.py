@@ -24,6 +24,10 @@ add_phrases(
             "An ellipse is the 95% confidence region of the mean of its {rows} (Hotelling's T²).",
             "椭圆为相应{rows}均值的 95% 置信域（Hotelling T²）。",
         ),
+        "outline.weighted": (
+            "For this, each point counts in proportion to {column}.",
+            "计算椭圆时，各点按{column}加权。",
+        ),
         "outline.hull": ("An outline is the convex hull of its {rows}.", "多边形为相应{rows}的凸包。"),
         "drawn.small-groups": (
             "A group of fewer than {least} {rows} has none.",

@@ -59,6 +59,8 @@ def _write_accuracy(study: Study, profile: ReportProfile, target: str) -> Sectio
     if not isnan(accuracy.target_sd):
         key = "regression.target-sd" if accuracy.cv_rmse < accuracy.target_sd else "regression.no-better"
         yield Summary(say(key, target=target, sd=sd))
+    if "weights" in study.model.schema.side:
+        yield Summary(say("regression.weighted", column=naming.column_title(study, "weights")))
     if is_chosen:
         yield Summary(say("regression.optimistic"))
     if profile.is_coursework and fit.freedom:
@@ -179,6 +181,7 @@ add_phrases(
             "That is no less than the standard deviation of {target} ({sd}), so the regression is of little use for prediction.",
             "这不小于{target}的标准差（{sd}），因此该回归几乎没有预测价值。",
         ),
+        "regression.weighted": ("These figures are weighted by {column}.", "以上数值均按{column}加权。"),
         "regression.optimistic": (
             "The same cross-validation chose the number of components, so the error for new {rows} may be somewhat larger.",
             "主成分个数也是由这次交叉验证选定的，对新{rows}的误差可能略大。",
