@@ -80,7 +80,7 @@ def find_skewed(study: Study) -> list[int]:
 
 @cached
 def find_influential_rows(study: Study) -> list[InfluentialRow]:
-    """Find each such row once, with the first component that it drives."""
+    """Find each such row, once for each component that it drives."""
     model, description = study.model, study.model.description
     if not (description and study.has_fitted_rows) or study.has("weights") or model.n_samples < MIN_ROWS_TO_JUDGE:
         return []
@@ -95,8 +95,8 @@ def find_influential_rows(study: Study) -> list[InfluentialRow]:
     influential = []
     for rows in study.rows():
         shares = rows.project(coefficients) ** 2 / totals
-        for row in np.flatnonzero((shares > limit).any(axis=1)).tolist():
-            component, name = int((shares[row] > limit).argmax()), naming.row_mention(study, rows.chunk, row)
+        for row, component in np.argwhere(shares > limit).tolist():
+            name = naming.row_mention(study, rows.chunk, row)
             influential.append(
                 InfluentialRow(name, int(rows.chunk.rows[row]), component, float(shares[row, component]))
             )

@@ -276,7 +276,9 @@ def _summarize(study: Study) -> Iterator[Message]:
     else:
         yield say("summary.components", **details)
     if model.ordinal:
-        yield say("variance.latent")
+        yield say("summary.latent")
+    if "weights" in model.schema.side:
+        yield say("summary.weighted", column=naming.column_title(study, "weights"))
     if model.options.diff:
         yield phrase("summary.changes")
     if names := naming.given_names(study):
@@ -302,7 +304,7 @@ def _conclude(study: Study) -> Iterator[Message]:
         return
     yield say("conclusion.loss", count=model.n_components, width=model.n_features, share=1 - float(model.shares.sum()))
     if model.ordinal:
-        yield say("variance.latent")
+        yield say("conclusion.latent")
     poor = [
         name
         for name, value in zip(naming.mentions(study), model.communalities, strict=True)
@@ -340,9 +342,17 @@ add_phrases(
             "{component:capital} ({symbol}, {share:.1%}) has no {loading} of {least} or more in size; the largest is that of {largest}.",
             "{component}（{symbol}，{share:.1%}）上各{loading}的绝对值均小于 {least}，最大的是{largest}。",
         ),
-        "variance.latent": (
+        "summary.latent": (
             "That is the variance of the continuous variables that are assumed to lie behind the ordered values.",
             "这里的方差是就各有序取值背后假定的连续变量而言的。",
+        ),
+        "conclusion.latent": (
+            "This again concerns the continuous variables that are assumed to lie behind the values.",
+            "这同样是就假定的连续变量而言的。",
+        ),
+        "summary.weighted": (
+            "In finding the components, the {rows} count in proportion to {column}.",
+            "提取主成分时，各{rows}按{column}加权。",
         ),
         "components.latent": (
             "Here each {indicator} stands for the continuous variable behind it, whose correlations are usually stronger than those of the observed values.",

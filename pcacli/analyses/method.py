@@ -219,10 +219,11 @@ def _describe_conventions(study: Study) -> Iterator[Message]:
         which = phrase("method.the-others" if model.oriented else "method.each")
         # Where the coefficients sum to zero, as under --normalize clr, the largest of them decides.
         sums = model.signed[:, len(model.oriented) :].sum(axis=0)
+        what = phrase("method.rotated-loading" if model.is_rotated else "method.coefficient")
         if model.options.sign == "largest" or abs(sums).max() <= ZERO_SUM:
-            yield say("method.sign.largest", which=which)
+            yield say("method.sign.largest", which=which, what=what)
         else:
-            yield say("method.sign.sum" if abs(sums).min() > ZERO_SUM else "method.sign.mixed", which=which)
+            yield say("method.sign.sum" if abs(sums).min() > ZERO_SUM else "method.sign.mixed", which=which, what=what)
     if model.has_unit_scores and not (model.options.from_matrix or model.ordinal):
         yield say("method.unit-scores")
 
@@ -416,17 +417,19 @@ add_phrases(
         ),
         "method.the-others": ("Each of the others is", "其余主成分"),
         "method.each": ("Each component is", "各主成分"),
+        "method.coefficient": ("coefficient", "系数"),
+        "method.rotated-loading": ("rotated loading", "旋转后载荷"),
         "method.sign.sum": (
-            "{which} oriented so that its coefficients sum to a positive value.",
-            "{which}的方向以系数之和大于零为准。",
+            "{which} oriented so that its {what}s sum to a positive value.",
+            "{which}的方向以{what}之和大于零为准。",
         ),
         "method.sign.largest": (
-            "{which} oriented so that its largest coefficient is positive.",
-            "{which}的方向以绝对值最大的系数大于零为准。",
+            "{which} oriented so that its largest {what} is positive.",
+            "{which}的方向以绝对值最大的{what}大于零为准。",
         ),
         "method.sign.mixed": (
-            "{which} oriented so that its coefficients sum to a positive value or, if they sum to zero, so that the largest is positive.",
-            "{which}的方向以系数之和大于零为准；和为零时，以绝对值最大的系数大于零为准。",
+            "{which} oriented so that its {what}s sum to a positive value or, if they sum to zero, so that the largest is positive.",
+            "{which}的方向以{what}之和大于零为准；和为零时，以绝对值最大的{what}大于零为准。",
         ),
         "method.unit-scores": ("Scores are scaled to variance 1.", "主成分得分已标准化（方差为 1）。"),
         "data.namely": (": {names:and}", "，即{names:and}"),

@@ -143,6 +143,8 @@ def _note(study: Study, key: str) -> Iterator[Message]:
     say = phrase_builder(study)
     yield say("drawn.t2-and-spe" if np.isfinite(limits_of(study)).all() else "drawn.one-statistic")
     yield say(key, level=f"{100 * (1 - study.model.options.alpha):.10g}%")
+    if not study.display.labels and outliers.alarms(study).flagged > MAX_LABELLED_ALARMS:
+        yield phrase("drawn.few-alarms-named", most=MAX_LABELLED_ALARMS)
     yield sampling.sample_note(study, flagged_first=True)
 
 
@@ -411,6 +413,10 @@ add_phrases(
         ),
         "alarms.too-high": ("{name} higher than expected", "{name}高于预期"),
         "alarms.too-low": ("{name} lower than expected", "{name}低于预期"),
+        "drawn.few-alarms-named": (
+            "Alarms have no labels where a chart has more than {most} of them.",
+            "超限点多于 {most} 个的图不标名称。",
+        ),
         "alarms.chart": ("{figure} is the control chart.", "控制图见{figure}。"),
         "alarms.blame": (
             "Averaged over the alarms, the largest contributions are those of {names:and}{figure:aside}.",
@@ -514,7 +520,7 @@ add_phrases(
         ),
         "episodes.table": (
             "{table} lists the episodes, which are runs of at least {least:words} alarms, each at most {step:words} {rows} after the one before.",
-            "将前后相隔不超过{step:words}{counter}{rows}、连续{least:words}次及以上的报警视为一段持续异常，见{table}。",
+            "若报警连续出现{least:words}次及以上，且每次都在上一次之后的{step:words}{counter}{rows}之内，则视为一段持续异常，见{table}。",
         ),
         "episode.cause": ("{cause} is the main cause of {caused}", "{caused}的主要原因是{cause}"),
         "episode.no-cause": (

@@ -65,9 +65,8 @@ def scores_table(study: Study) -> Table:
         return [*rows.scores.T, groups, object_array([titles[value] for value in groups.tolist()])]
 
     note = phrase("note.unit-scores" if study.model.has_unit_scores else "note.plain-scores")
-    return row_table(
-        study, "table.scores", columns, compute, note="" if study.has_new_rows or study.model.ordinal else note
-    )
+    has_that_variance = not (study.has_new_rows or study.model.ordinal or study.has("weights"))
+    return row_table(study, "table.scores", columns, compute, note=note if has_that_variance else "")
 
 
 @ANALYSIS.table("row-contribution", NEEDS_FITTED_ROWS)
@@ -163,7 +162,8 @@ def _write_influential_rows(study: Study) -> SectionContent:
     say, influential = phrase_builder(study), advice.find_influential_rows(study)
     if influential:
         yield Text(*(say("influence", name=row.name, number=row.component + 1, share=row.share) for row in influential))
-        yield Summary(say("summary.influence", names=[row.name for row in influential], count=len(influential)))
+        names = list({str(row.name): row.name for row in influential}.values())
+        yield Summary(say("summary.influence", names=names, count=len(names)))
 
 
 add_phrases(

@@ -149,7 +149,10 @@ def test_weighted_errors_and_ellipses_are_said_to_be_weighted():
     assert "are weighted by people" in report("d.csv", "--weights", "people", "--target", "v0").split("\n## ")[1]
     for options in ([], ["--weights", "people"]):
         text = report("d.csv", "--group", "zone", *options, "-o", "r.md") + Path("r.md").read_text("utf-8")
-        assert ("in proportion to people" in text) == bool(options)
+        assert ("each point counts in proportion to people" in text) == bool(options)
+        assert ("count in proportion to people" in text.split("\n## ")[1]) == bool(options)
+        scores = report("d.csv", *options, "-t", "scores")
+        assert ("eigenvalue as their variance" in scores) != bool(options)
 
 
 def test_intervals_are_said_to_leave_out_the_filling():
@@ -164,3 +167,13 @@ def test_polychoric_figures_are_not_claimed_for_the_answers_themselves():
     (made_up(0, 200).rank(pct=True) * 3).round().astype(int).to_csv("d.csv", index=False)
     text = report("d.csv", "--polychoric", "--as", "plain")
     assert text.count("assumed to lie behind") == 2 and "variable behind it" in text
+
+
+def test_the_sign_rule_names_the_numbers_that_it_looks_at():
+    assert "its coefficients sum to" in method(USARRESTS)
+    assert "its rotated loadings sum to" in method(USARRESTS, "--rotate", "varimax")
+
+
+@pytest.mark.parametrize("kept", [1, 2])
+def test_one_component_s_slopes_are_not_ranked_by_their_effect(kept):
+    assert ("影响最大" in report(USARRESTS, "--target", "Murder", "-k", kept, "--lang", "zh")) == (kept == 2)

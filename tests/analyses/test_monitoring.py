@@ -1,6 +1,7 @@
 """What a report claims of new rows, on made-up data whose faults are known."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -166,3 +167,11 @@ def test_an_ordinary_value_is_not_blamed_because_the_components_all_but_fix_it()
     wild = old.mean() + old.std() * [4, -4, 0, 0, 0.5]
     result = pcacli.fit(old, keep=2)
     assert sorted(result.transform(wild.to_frame().T, check=True).responsible.iloc[0].split("; ")) == ["a", "b"]
+
+
+@pytest.mark.parametrize("n_alarms", [12, 13])
+def test_a_chart_says_why_many_alarms_have_no_labels(new, n_alarms):
+    new.loc[: n_alarms - 1, "v1"] += 9
+    monitor(new)
+    run("report", "m.json", "new.csv", "-o", "r.md")
+    assert ("Alarms have no labels" in Path("r.md").read_text("utf-8")) == (n_alarms > 12)

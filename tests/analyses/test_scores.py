@@ -1,6 +1,7 @@
 """What the section on scores claims."""
 
 import numpy as np
+import pandas as pd
 from helpers import close, made_up, report
 
 import pcacli
@@ -38,3 +39,15 @@ def test_the_symbols_of_a_given_matrix_have_a_key():
     frame.to_csv("d.csv", index=False)
     assert "stand for oak, ash and elm, in that order" in report("matrix.csv", "--from-matrix", 40)
     assert "in that order" not in report("d.csv")
+
+
+def test_a_row_that_drives_two_components_is_named_for_both_and_once_in_the_summary():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(np.repeat(random.normal(size=(200, 2)), 3, axis=1) + 0.2 * random.normal(size=(200, 6)))
+    frame = frame.add_prefix("v")
+    frame.iloc[5] = 14
+    frame.to_csv("d.csv", index=False)
+    text = report("d.csv", "--covariance", "-k", 2, "--rotate", "varimax")
+    scores = pcacli.fit(frame, covariance=True, keep=2, rotate="varimax")["scores"].iloc[:, -2:]
+    assert (scores.iloc[5] ** 2 / (scores**2).sum() > 0.25).all()
+    assert text.count("By itself, no. 6") == 2 and "comes from no. 6 alone" in text

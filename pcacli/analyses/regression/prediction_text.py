@@ -114,7 +114,8 @@ def _write_coefficients(study: Study, profile: ReportProfile, target: str) -> Se
     yield Text(say("regression.coefficients", table="regression"), *_describe_ordinary(study, target))
     if profile.tabulates_indicators:
         yield regression_table_with_vif(study)
-    if regression_of(model).f_test()[1] < SIGNIFICANT:
+    # With one component, the slopes only repeat its loadings, whatever the target.
+    if model.n_components > 1 and regression_of(model).f_test()[1] < SIGNIFICANT:
         slopes = [
             phrase("cited", name=names[index], value=format_fixed(slope)) for index, slope in largest_slopes(model)
         ]
