@@ -20,6 +20,7 @@ from pcacli.analyses.common.rows import has_scores, top_rows
 from pcacli.analyses.common.tables import component_columns, object_array, row_table
 from pcacli.analyses.common.wording import phrase_builder
 from pcacli.analyses.plotting.axes import chosen_components
+from pcacli.analyses.ranking.composite import filled_rows
 from pcacli.analyses.score_plots import biplot_chart, scores_chart
 from pcacli.arrays import Array, Floats, ratio
 from pcacli.blocks import Column, Table, Text
@@ -146,6 +147,8 @@ def _describe_extremes(study: Study) -> Iterator[Message]:
     for index, (highest, lowest) in enumerate(find_extremes(study) if study.n_rows > 1 else ()):
         component = naming.component_mention(study, index)
         yield phrase("scores.ends", component=component, high=highest, low=lowest, count=len(highest))
+    if n_filled := int(np.count_nonzero(filled_rows(study))):
+        yield phrase_builder(study)("scores.filled", count=n_filled)
 
 
 def _introduce_map(study: Study, figure: str) -> Message:
@@ -200,6 +203,10 @@ add_phrases(
         "equations.of-vectors": (
             "With {terms}, and the unit eigenvectors for coefficients, the {count:~component is|components are}",
             "记 {terms}，以特征向量（载荷除以相应特征值的平方根）为系数，得主成分的表达式",
+        ),
+        "scores.filled": (
+            "Gaps were filled for {count:,} of the {rows}, whose scores and places therefore rest in part on values that were not observed.",
+            "有 {count} {counter}{rows}的部分数值经过填补，其得分和位次并非全部依据观测值。",
         ),
         "scores.ends": (
             "On {component}, {high:and} {count:~scores|score} highest, and {low:and} lowest.",

@@ -51,3 +51,11 @@ def test_a_row_that_drives_two_components_is_named_for_both_and_once_in_the_summ
     scores = pcacli.fit(frame, covariance=True, keep=2, rotate="varimax")["scores"].iloc[:, -2:]
     assert (scores.iloc[5] ** 2 / (scores**2).sum() > 0.25).all()
     assert text.count("By itself, no. 6") == 2 and "comes from no. 6 alone" in text
+
+
+def test_the_highest_scores_stand_beside_the_count_of_filled_rows():
+    frame = made_up(0, 20)
+    frame.iloc[[3, 8], 1] = None
+    frame.to_csv("d.csv", index=False)
+    assert "lowest. Gaps were filled for 2 of the" in report("d.csv", "--missing", "mean")
+    assert "Gaps were filled" not in report("d.csv")
