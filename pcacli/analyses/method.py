@@ -219,7 +219,7 @@ def _describe_conventions(study: Study) -> Iterator[Message]:
         which = phrase("method.the-others" if model.oriented else "method.each")
         # Where the coefficients sum to zero, as under --normalize clr, the largest of them decides.
         sums = model.signed[:, len(model.oriented) :].sum(axis=0)
-        what = phrase("method.rotated-loading" if model.is_rotated else "method.coefficient")
+        what = phrase("method.rotated-loading" if model.is_rotated else "word.coefficient")
         if model.options.sign == "largest" or abs(sums).max() <= ZERO_SUM:
             yield say("method.sign.largest", which=which, what=what)
         else:
@@ -417,7 +417,6 @@ add_phrases(
         ),
         "method.the-others": ("Each of the others is", "其余主成分"),
         "method.each": ("Each component is", "各主成分"),
-        "method.coefficient": ("coefficient", "系数"),
         "method.rotated-loading": ("rotated loading", "旋转后载荷"),
         "method.sign.sum": (
             "{which} oriented so that its {what}s sum to a positive value.",

@@ -213,7 +213,7 @@ class Episode(NamedTuple):
 
     first: int  # an index among the flags
     last: int
-    causes: list[int]  # the indicator that is most often to blame, or all that tie for that
+    causes: list[int]  # the indicator that is most often to blame, or the first few that tie for that
     caused: int  # how many of the flags each is most to blame for
 
     @property
@@ -254,7 +254,7 @@ def check_all_rows(study: Study) -> CheckSummary:
 
 def causes_of_row(study: Study, index: int) -> dict[int, bool]:
     """Return the indicators that are responsible for one flagged row, each with whether its value is too high."""
-    rows = next(rows for rows in study.rows() if index < rows.span.stop)
+    rows = study.rows_holding(index)
     check = Check(study, rows)
     flag = np.count_nonzero(check.is_flagged[: index - rows.span.start])
     return {cause: bool(check.blame[flag, cause] > 0) for cause in check.responsible_indicators()[flag].tolist()}
@@ -262,7 +262,7 @@ def causes_of_row(study: Study, index: int) -> dict[int, bool]:
 
 def _commonest(causes: Indices) -> tuple[list[int], int]:
     counts = np.bincount(causes)
-    return np.flatnonzero(counts == counts.max()).tolist(), int(counts.max())
+    return np.flatnonzero(counts == counts.max())[:MAX_BLAMED].tolist(), int(counts.max())
 
 
 @cached
@@ -270,7 +270,7 @@ def alarms(study: Study) -> Alarms:
     checks = check_all_rows(study)
     if not len(checks.flags.indices):
         return Alarms(checks.rows, checks.checked, 0, "", beyond_chance=False)
-    cause = "; ".join(study.model.names[index] for index in _commonest(checks.flags.causes)[0][:MAX_BLAMED])
+    cause = "; ".join(study.model.names[index] for index in _commonest(checks.flags.causes)[0])
     return Alarms(checks.rows, checks.checked, len(checks.flags.indices), cause, _are_beyond_chance(study))
 
 
@@ -316,7 +316,7 @@ def episodes_table(study: Study) -> Table:
     episodes, flags, names = episodes_of(study), check_all_rows(study).flags, naming.unprepared(study, brief=True)
     firsts, lasts = (np.array([episode[end] for episode in episodes], np.intp) for end in (0, 1))
     files = [(heading, object_array(study.data.files)[flags.files[firsts]]) for heading in source_column(study)]
-    causes = [episode.causes[:MAX_BLAMED] for episode in episodes]
+    causes = [episode.causes for episode in episodes]
 
     def between(first: FilledColumn, last: FilledColumn) -> Table:
         return simple_table(

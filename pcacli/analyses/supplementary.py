@@ -32,7 +32,7 @@ def _joint_moments(study: Study) -> list[Moments | None]:
 def extra_correlations(study: Study) -> Floats:
     """Return the correlation of each column of --extra with every component that can be drawn."""
     joint = _joint_moments(study)
-    matrix = np.full((len(joint), study.model.leading(study.model.n_plottable).coefficients.shape[1]), np.nan)
+    matrix = np.full((len(joint), study.model.n_plottable), np.nan)
     for index, moments in enumerate(joint):
         if moments and not is_constant(moments.low, moments.high)[-1]:
             roots = np.sqrt(moments.sums_of_squares)

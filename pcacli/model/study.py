@@ -118,6 +118,10 @@ class Study:
         dataset = dataset or self.data
         return self.new_rows(dataset.chunks()) if self.has_new_rows else fitted_rows(self.model, dataset)
 
+    def rows_holding(self, index: int) -> Rows:
+        """Return the chunk that holds the row with this index among all the study's rows."""
+        return next(rows for rows in self.rows() if index < rows.span.stop)
+
     def new_rows(self, chunks: Iterator[Chunk]) -> Iterator[Rows]:
         start, losses, steps = 0, DroppedRows(), self.preparation.steps
         for chunk in chunks:

@@ -142,7 +142,8 @@ def test_the_largest_difference_is_in_the_sheets_units_where_less_is_better(seed
     text = report_on(frame, "--group", "set", "--negative", ",".join(values))
     sentence = next(line for line in text.splitlines() if "the groups differ most in" in line)
     assert f"most in {name}, where they account for {r2[name]:.1%}" in sentence
-    assert f"for {means[name].idxmin()} to" in sentence and f"for {means[name].idxmax()}." in sentence
+    ending = f"for {means[name].idxmax()}. These figures are for the original values, before any transformation."
+    assert f"for {means[name].idxmin()} to" in sentence and sentence.endswith(ending)
 
 
 def test_a_test_that_nobody_asked_for_stays_out_of_the_summary():

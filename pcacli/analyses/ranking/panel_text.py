@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from pcacli.analyses.common import naming
 from pcacli.analyses.common.analysis import Analysis, Conclusion, ReportProfile, SectionContent, Summary
 from pcacli.analyses.common.rows import is_panel
@@ -73,8 +75,9 @@ def _describe_answer(study: Study, ranking: Standings) -> Iterator[Message]:
 def _describe_absences(study: Study, ranking: Standings) -> Iterator[Message]:
     """Count the periods of each unit that the summary names, if it lacks any."""
     say, panel = phrase_builder(study), panel_of(study)
-    periods = {unit: find_record(panel, unit).periods for unit in [*ranking.top[:MAX_NAMED], *ranking.last[:MAX_NAMED]]}
-    if units := [unit for unit, count in periods.items() if count < panel.n_periods]:
+    periods = np.bincount(panel.cell_units).tolist()
+    named = dict.fromkeys([*ranking.top[:MAX_NAMED], *ranking.last[:MAX_NAMED]])
+    if units := [unit for unit in named if periods[unit] < panel.n_periods]:
         pairs = zip(name_units(study, units), units, strict=True)
         counts = [say("panel.present", name=name, count=periods[unit]) for name, unit in pairs]
         yield say("panel.absent", counts=counts, count=len(units), total=panel.n_periods)

@@ -61,7 +61,7 @@ class Parts(NamedTuple):
 
 def largest_parts(study: Study, index: int, sign: int) -> Parts:
     """Find what raises a row's score most, or with a sign of −1 what lowers it most."""
-    rows = next(rows for rows in study.rows() if index < rows.span.stop)
+    rows = study.rows_holding(index)
     z = rows.z[index - rows.span.start]
     terms = z * composite.coefficients(study)
     is_high = [(value > 0) != naming.is_negated(study, indicator) for indicator, value in enumerate(z.tolist())]

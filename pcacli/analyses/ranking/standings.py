@@ -185,8 +185,8 @@ def describe_caveats(study: Study, ranking: Standings, name: Namer, filled: Arra
         yield phrase("caveat.weak-agreement", method=method, least=least)
     if ranking.dissenting_checks:
         yield phrase("caveat.other-leaders", clauses=_other_leaders(study, ranking, name))
-    if ranking.largest_shift:
-        index, check = ranking.largest_shift
+    if shift := ranking.largest_shift:
+        index, check = shift
         method = _method_name(study, check.method)
         yield phrase("caveat.shift", name=name([index])[0], place=check.places[index], method=method)
     if partly_filled := [index for index in [*ranking.top, *ranking.last] if filled[index]]:

@@ -45,10 +45,12 @@ def split_rows(text: str, separator: str) -> list[list[str]]:
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:
     """Recognise `"Area 6,1,2⏎Area 7,3,4⏎"`, where two stray quotes turn the rows between them into one cell."""
+    if cell.count(separator) < max(2, width - 1):
+        return False
     lines = [line for line in cell.split("\n") if line.strip()]
     n_numbers = sum(is_number(part) for line in lines for part in line.split(separator))
     # Paragraphs of prose have commas too, but few numbers between them.
-    return cell.count(separator) >= max(2, width - 1) and n_numbers >= max(2, len(lines))
+    return n_numbers >= max(2, len(lines))
 
 
 def quote_state(piece: bytes, separator: str) -> Literal["closed", "open", "loose"]:
